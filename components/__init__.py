@@ -1,0 +1,1 @@
+"""Plain data: everything that the game knows, and nothing that it does."""

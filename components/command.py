@@ -1,0 +1,17 @@
+"""The one way to ride a bike, shared by people, rivals and bots."""
+
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class Command:
+    """Held states. The simulation finds the presses."""
+
+    throttle: float = 0.0  # 0 to 1
+    brake: float = 0.0  # 0 to 1
+    steer: float = 0.0  # -1 left to 1 right
+    rear_brake: bool = False
+    boost: bool = False
+    kick_left: bool = False
+    kick_right: bool = False
+    reset: bool = False

@@ -1,0 +1,85 @@
+"""The race, and each rider's part in it."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from pyglm.glm import dvec3
+
+
+class Outcome(StrEnum):
+    FINISHED = "finished"
+    STALLED = "stalled"
+    TIMEOUT = "timeout"
+
+
+@dataclass(slots=True)
+class Race:
+    laps: int
+    green_tick: int  # when the countdown ends
+    combat: bool = True
+    boost: bool = True
+    sets_records: bool = True
+    head_start_s: float = 0.0  # the time already ridden, in a resumed stage
+    started: bool = False
+    clock_s: float = 0.0  # at the end of the current tick
+    outcome: Outcome | None = None
+
+
+@dataclass(slots=True)
+class Dice:
+    """A seeded stream of random numbers."""
+
+    state: int
+
+
+@dataclass(slots=True)
+class Rider:
+    name: str
+    livery: int
+    grid_slot: int  # 0 is pole
+
+
+@dataclass(slots=True)
+class Progress:
+    last_position: dvec3
+    last_gate_tick: int
+    gates_earned: int = 0  # over the whole race; the first is the start line
+    next_gate: int = 0
+    to_gate_m: float = 0.0  # along the road; negative once the gate is behind
+    ridden_m: float = 0.0  # from the start line, for ranking
+    lap: int = 0  # 0 until the first crossing
+    lap_started_s: float = 0.0
+    lap_times_s: list[float] = field(default_factory=list)
+    finish_time_s: float | None = None
+    place: int = 0
+    missed_gate: bool = False
+    wrong_way: bool = False
+    off_course: bool = False
+
+
+@dataclass(slots=True)
+class Standings:
+    order: list[int] = field(default_factory=list)
+    passes: dict[tuple[int, int], int] = field(default_factory=dict)  # (passer, passed): tick, until it lasts
+    gate_times_s: dict[int, float] = field(default_factory=dict)  # when each gate was first earned
+    gaps_s: dict[int, float] = field(default_factory=dict)  # to that time, at each rider's newest gate
+
+
+@dataclass(slots=True)
+class PitStop:
+    since_tick: int | None = None  # when the bike stopped in the box
+    done: bool = False
+
+
+@dataclass(slots=True)
+class Tally:
+    top_speed_mps: float = 0.0
+    off_road_s: float = 0.0
+    crashes: int = 0
+    recoveries: int = 0  # apart from those that follow a crash
+    attacks: int = 0
+    kicks_landed: int = 0
+    kicks_taken: int = 0
+    bumps: int = 0
+    overtakes: int = 0
+    takedowns: int = 0

@@ -1,0 +1,169 @@
+"""The rules' figures. `data/rules.toml` explains each; a time there in `_s` arrives here in `_ticks`."""
+
+from dataclasses import dataclass
+
+from components.specs import Span
+
+
+@dataclass(frozen=True, slots=True)
+class SurfaceRule:
+    grip: float
+    drive: float
+    bleed_per_s: float
+
+
+@dataclass(frozen=True, slots=True)
+class SurfaceRules:
+    blend_ticks: int
+    bleed_above_mps: float
+    road: SurfaceRule
+    shoulder: SurfaceRule
+    terrain: SurfaceRule
+    platform: SurfaceRule
+
+
+@dataclass(frozen=True, slots=True)
+class ContactRules:
+    scenery_bounce: float
+    scenery_friction: float
+    bike_bounce: float
+    tumble_bounce: float
+    tumble_friction: float
+    separation_mps: float
+
+
+@dataclass(frozen=True, slots=True)
+class AssistRules:
+    corner_cut: float
+    corner_slip_ratio: Span
+    traction_cut: float
+    traction_speed_mps: Span
+    traction_slip_ratio: Span
+    traction_yaw_rps: Span
+    brake_reach_m: float
+    brake_max: float
+    brake_lift_above: float
+    brake_onset: Span
+    brake_bend_allowance: float
+
+
+@dataclass(frozen=True, slots=True)
+class DraftRules:
+    behind_m: Span
+    half_width_m: float
+    min_speed_mps: float
+    build_s: float
+    extra_drive: float
+    pass_within_m: float
+    pass_speed_mps: float
+    pass_refill: float
+    pass_cooldown_ticks: int
+
+
+@dataclass(frozen=True, slots=True)
+class KickRules:
+    windup_ticks: int
+    active_ticks: int
+    recovery_ticks: int
+    across_m: Span
+    along_m: float
+    vertical_m: float
+    min_alignment: float
+    push_mps: float
+    stability_cost: float
+    grace_ticks: int
+    stagger_slip_mps2: float
+    stagger_grip: float
+
+
+@dataclass(frozen=True, slots=True)
+class HarmRules:
+    steady_after_ticks: int
+    steady_per_s: float
+    bump_closing_mps: Span
+    bump_max_cost: float
+    bump_cooldown_ticks: int
+    wall_mps: Span
+    ground_mps: Span
+    impact_max_cost: float
+    impact_max_damage: float
+    impact_cooldown_ticks: int
+    blame_ticks: int
+    tumble_ticks: int
+    rider_mass_kg: float
+    throw_up_mps: float
+
+
+@dataclass(frozen=True, slots=True)
+class SparkRules:
+    hit_mps: Span
+    scrape_mps: Span
+    side_facing_below: float
+    min_severity: float
+    interval_ticks: int
+
+
+@dataclass(frozen=True, slots=True)
+class RaceRules:
+    countdown_ticks: int
+    line_m: float
+    row_spacing_m: float
+    grid_offset_m: float
+    max_step_mps: float
+    corridor_below_m: float
+    corridor_above_m: float
+    missed_beyond_m: float
+    wrong_way_mps: float
+    overtake_ticks: int
+    stalled_ticks: int
+    timeout_pace_mps: float
+    pit_ticks: int
+    pit_stopped_mps: float
+
+
+@dataclass(frozen=True, slots=True)
+class RecoveryRules:
+    behind_gate_m: float
+    protection_ticks: int
+    step_back_m: float
+    max_steps_back: int
+    spot_radius_m: float
+    far_m: float
+    below_m: float
+    airborne_ticks: int
+
+
+@dataclass(frozen=True, slots=True)
+class WatchdogRules:
+    still_mps: float
+    still_ticks: int
+    busy_mps: Span
+    busy_ticks: int
+    crawl_ticks: int
+    gain_m: float
+    max_distance_m: float
+    budget: int
+
+
+@dataclass(frozen=True, slots=True)
+class IncidentRules:
+    before_ticks: int
+    after_ticks: int
+    per_race: int
+    kept_files: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    gravity_mps2: float
+    surfaces: SurfaceRules
+    contacts: ContactRules
+    assists: AssistRules
+    draft: DraftRules
+    kick: KickRules
+    harm: HarmRules
+    sparks: SparkRules
+    race: RaceRules
+    recovery: RecoveryRules
+    watchdog: WatchdogRules
+    incidents: IncidentRules

@@ -1,0 +1,115 @@
+"""A bike's settings, apart from its state. `data/bikes` and `data/handling` explain each figure."""
+
+from dataclasses import dataclass
+
+Span = tuple[float, float]  # a factor rises linearly from 0 at the first value to 1 at the second
+
+
+@dataclass(frozen=True, slots=True)
+class SuspensionSpec:
+    ride_height_m: float
+    axle_offset_m: float
+    probe_radius_m: float
+    travel_m: float
+    spring_per_s2: float
+    damper_per_s: float
+    max_push_mps2: float
+    forgive_gap_m: float
+    forgive_ticks: int
+    forgive_opening_mps: float
+
+
+@dataclass(frozen=True, slots=True)
+class SteeringSpec:
+    response_s: float
+    tightest_radius_m: float
+    paddle_mps: float
+    slip_removal_per_s: float
+    fade_slip_ratio: Span
+    align_per_s: float
+    air_level_per_s: float
+    max_lean_deg: float
+
+
+@dataclass(frozen=True, slots=True)
+class SlideSpec:
+    min_speed_mps: float
+    loosen_s: float
+    regrip_s: float
+    extra_yaw: float
+    side_grip_loss: float
+    extra_slip_ratio: float
+
+
+@dataclass(frozen=True, slots=True)
+class EngineSpec:
+    limiter_mps: float
+    rolling_mps2: float
+    drag_per_m: float
+    reverse_mps: float
+    reverse_mps2: float
+    gear_top_mps: tuple[float, ...]
+    downshift_share: float
+    idle_rpm: float
+    redline_rpm: float
+
+
+@dataclass(frozen=True, slots=True)
+class BoostSpec:
+    limiter_mps: float
+    extra_drive: float
+    drain_per_s: float
+    refill_per_s: float
+    min_speed_mps: float
+    min_throttle: float
+
+
+@dataclass(frozen=True, slots=True)
+class BrakeSpec:
+    rear_mps2: float
+    max_speed_share_per_tick: float
+    wins_above: float
+    fresh_press: Span
+    stopped_mps: float
+    fail_safe: float
+    heat_per_j_per_kg: float
+    cooling_per_s: float
+    fade_above: float
+    faded_power: float
+
+
+@dataclass(frozen=True, slots=True)
+class TyreSpec:
+    free_slip_mps: float
+    braking_as_slip: float
+    heat_per_m: float
+    wear_per_m: float
+    cooling_per_s: float
+    overheat: Span
+    heat_grip_loss: float
+    wear_grip_loss: float
+
+
+@dataclass(frozen=True, slots=True)
+class BikeSpec:
+    name: str
+    mass_kg: float
+    half_length_m: float
+    radius_m: float
+    grip_upgrade: float
+    damage_power_loss: float
+    suspension: SuspensionSpec
+    steering: SteeringSpec
+    slide: SlideSpec
+    engine: EngineSpec
+    boost: BoostSpec
+    brakes: BrakeSpec
+    tyres: TyreSpec
+
+
+@dataclass(frozen=True, slots=True)
+class Handling:
+    engine_mps2: float
+    grip_mps2: float
+    brake_mps2: float
+    traction_control: bool

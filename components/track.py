@@ -1,0 +1,145 @@
+"""A built track: the one surface that physics, gates, rivals and meshes all read."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+from pyglm.glm import dvec2, dvec3
+from pymunk import Space
+
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+
+class Surface(IntEnum):
+    ROAD = 0
+    SHOULDER = 1
+    TERRAIN = 2
+    PLATFORM = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Station:
+    """One row of the ribbon's arrays as plain floats, which per-bike maths reads far faster."""
+
+    x: float
+    y: float
+    z: float
+    ahead_x: float
+    ahead_z: float
+    curvature: float
+    grade: float
+    bank: float
+    twist: float  # change of bank per metre
+    road: tuple[float, float]
+    shoulder: tuple[float, float]
+    verge: tuple[float, float]
+    foot: tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Ribbon:
+    """The road as evenly spaced cross-sections. A circuit's last row repeats its first.
+
+    Outward from the centre line come road, shoulder and verge, all in one banked plane, and then a
+    skirt that slopes down into the terrain and ends at its foot. Each edge is a (left, right) pair of
+    distances from the centre line. Barriers stand on the verge's edge.
+    """
+
+    closed: bool
+    length_m: float
+    start_m: float  # the first row's distance: negative on a stage, for the run-up
+    step_m: float
+    skirt_slope: float
+    centre: Floats  # x, y, z
+    ahead: Floats  # unit x, z
+    curvature: Floats  # 1/m, right positive
+    grade: Floats
+    bank: Floats  # rise per metre to the right
+    road: Floats
+    shoulder: Floats
+    verge: Floats
+    foot: Floats
+    bridge: Flags
+    stations: tuple[Station, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Terrain:
+    """Square tiles of heights, indexed [x, z], covering only the land near the road."""
+
+    cell_m: float
+    tile_cells: int
+    heights: dict[tuple[int, int], Floats]
+    road_gaps: dict[tuple[int, int], Floats]  # each vertex's distance from the verge
+
+
+@dataclass(frozen=True, slots=True)
+class Solid:
+    """An upright obstacle, a capsule in plan: a length of barrier, a trunk, a boulder."""
+
+    start: dvec2
+    end: dvec2
+    radius_m: float
+    bottom_m: float
+    top_m: float
+
+
+@dataclass(frozen=True, slots=True)
+class Gate:
+    index: int
+    distance_m: float
+    centre: dvec3
+    ahead: dvec3  # level
+    left_m: float
+    right_m: float
+
+
+@dataclass(frozen=True, slots=True)
+class PitBox:
+    along_m: tuple[float, float]
+    lateral_m: tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Patch:
+    """One terrain tile's worth of one scenery model."""
+
+    model: str
+    instances: Floats  # x, y, z, scale, turn, shade
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    id: str
+    name: str
+    revision: str  # changes whenever the road does
+    theme: str
+    seed: int
+    ribbon: Ribbon
+    terrain: Terrain
+    barriers: tuple[Floats, ...]  # runs of x, y, z along their feet, with the road on their right
+    solids: tuple[Solid, ...]
+    solid_index: Space  # each shape's collision type is its place in `solids`
+    gates: tuple[Gate, ...]
+    pit: PitBox | None
+    patches: tuple[Patch, ...]
+
+
+@dataclass(slots=True)
+class RoadPosition:
+    """Where a body is in the road's own terms."""
+
+    station: int = 0
+    fraction: float = 0.0  # of the way to the next station
+    distance_m: float = 0.0
+    lateral_m: float = 0.0  # right positive
+
+
+@dataclass(slots=True)
+class Neighbours:
+    """The nearest other bikes along the road."""
+
+    ahead: list[int] = field(default_factory=list)
+    behind: list[int] = field(default_factory=list)

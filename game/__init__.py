@@ -1,0 +1,1 @@
+"""The application: command line, files, race assembly and screens."""

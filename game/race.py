@@ -1,0 +1,121 @@
+"""Putting a race together: the world, its riders, and the systems that run it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from components.bike import (
+    Assists,
+    Bike,
+    Boost,
+    Brakes,
+    Demand,
+    Footing,
+    Gearbox,
+    Grip,
+    Pedals,
+    Slipstream,
+    Steering,
+    Tyres,
+)
+from components.body import Body, Collider
+from components.combat import Kick, Sparks, Stability
+from components.command import Command
+from components.controls import Controls, Feel, Player
+from components.race import Dice, PitStop, Progress, Race, Rider, Standings, Tally
+from components.recovery import Recovery, StallLedger, Watchdog
+from components.rival import Personality, Rival, RivalRules, Route
+from components.rules import Rules
+from components.specs import BikeSpec, Handling
+from components.track import Neighbours, RoadPosition, Track
+from game import tuning
+from game.schedule import add_simulation
+from systems.ai.route import plan_route
+from systems.maths import roll
+from systems.rules.spots import grid_spot, put_on_road
+from systems.rules.standings import rank
+from systems.schedule import App
+from systems.world import World
+
+
+@dataclass(frozen=True)
+class RaceSetup:
+    """Everything that decides a race. Starting the same setup again gives the same race."""
+
+    track: Track
+    laps: int = 2
+    riders: int = 8
+    difficulty: str = "normal"
+    handling: str = "arcade"
+    seed: int = 0
+    combat: bool = True
+    boost: bool = True
+    players: int = 0  # how many of the riders, from the back of the grid, are people
+    autopilot: bool = False
+    brake_assist: bool = True
+
+    @property
+    def bike(self) -> Bike:
+        return Bike(tuning.load("bikes/stock", BikeSpec), tuning.load(f"handling/{self.handling}", Handling))
+
+    @cached_property
+    def route(self) -> Route:
+        line, gravity = tuning.load("rivals", RivalRules).line, tuning.load("rules", Rules).gravity_mps2
+        return plan_route(self.track.ribbon, self.bike.spec, self.bike.handling, line, gravity)
+
+
+def start_race(setup: RaceSetup) -> tuple[App, World]:
+    app = App()
+    add_simulation(app)
+    world = build_world(setup)
+    app.start(world)
+    return app, world
+
+
+def build_world(setup: RaceSetup) -> World:
+    world, track = World(), setup.track
+    rules, rivals = tuning.load("rules", Rules), tuning.load("rivals", RivalRules)
+    race = Race(setup.laps if track.ribbon.closed else 1, rules.race.countdown_ticks, setup.combat, setup.boost)
+    dice = Dice(setup.seed % 2**64)
+    world.spawn(race, rules, rivals, dice, Standings(), StallLedger(rules.watchdog.budget))
+    world.spawn(track)
+    for part in (*track.gates, *track.patches):
+        world.spawn(part)
+
+    # Without a player, an eighth rival wears the player's livery.
+    cast = [*enumerate(rivals.roster, start=1), *([] if setup.players else [(0, rivals.reserve)])]
+    field = sorted(range(setup.riders - setup.players), key=lambda _: roll(dice))
+    for slot, number in enumerate(field):
+        repeat, (livery, personality) = number // len(cast), cast[number % len(cast)]
+        name = f"{personality.name} {repeat + 1}" if repeat else personality.name
+        _make_rival(world, _spawn_bike(world, setup, Rider(name, livery, slot)), setup, personality)
+    for seat in range(setup.players):
+        entity = _spawn_bike(world, setup, Rider(rivals.player.name, 0, len(field) + seat))
+        world.add(entity, Player(seat))
+        if setup.autopilot:
+            _make_rival(world, entity, setup, rivals.player)
+        else:
+            world.add(entity, Controls(tuning.load("feel", Feel)), Assists(setup.brake_assist))
+    rank(world, 0.0)
+    return world
+
+
+def _spawn_bike(world: World, setup: RaceSetup, rider: Rider) -> int:
+    bike = setup.bike
+    spec, body = bike.spec, Body(bike.spec.mass_kg)
+    entity = world.spawn(
+        *(rider, bike, body, Collider(spec.half_length_m, spec.radius_m, spec.suspension.ride_height_m)),
+        *(Command(), Pedals(), Footing(), Steering(), Demand(), Grip(bike.handling.grip_mps2)),
+        *(Boost(), Slipstream(), Tyres(), Brakes(), Gearbox(), Kick(), Stability(), Sparks()),
+        *(RoadPosition(), Neighbours(), Recovery(), PitStop(), Tally(), setup.route),
+        Progress(body.position, last_gate_tick=world.single(Race).green_tick),
+    )
+    put_on_road(world, entity, grid_spot(setup.track, world.single(Rules).race, rider.grid_slot))
+    return entity
+
+
+def _make_rival(world: World, entity: int, setup: RaceSetup, personality: Personality) -> None:
+    rules = world.single(RivalRules)
+    level = rules.difficulties[setup.difficulty]
+    edge = (personality.pace + roll(world.single(Dice), -rules.form, rules.form)) * level.spread
+    lane_m = world.get(entity, RoadPosition).lateral_m
+    world.add(entity, Rival(personality, level, level.pace + edge, level.straight_pace + edge, lane_m=lane_m), Watchdog())

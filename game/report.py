@@ -1,0 +1,73 @@
+"""A race as data: the results, and telemetry rows."""
+
+from dataclasses import asdict
+from typing import Any
+
+from components.bike import Footing
+from components.body import Body
+from components.combat import Stability
+from components.command import Command
+from components.race import Progress, Race, Rider, Tally
+from components.track import RoadPosition, Track
+from systems.snapshot import state_hash
+from systems.world import World
+
+KMH_PER_MPS = 3.6
+
+
+def results(world: World, cpu_s: float) -> dict[str, Any]:
+    track, race = world.single(Track), world.single(Race)
+    riders = [_rider_result(*row[1:]) for row in world.query(Rider, Progress, Tally)]
+    return {
+        "track": track.id,
+        "track_length_m": round(track.ribbon.length_m, 1),
+        "laps": race.laps,
+        "race_s": round(race.clock_s, 3),
+        "cpu_s": round(cpu_s, 3),
+        "state_hash": state_hash(world),
+        "outcome": race.outcome,
+        "riders": sorted(riders, key=lambda rider: rider["place"]),
+    }
+
+
+def _rider_result(rider: Rider, progress: Progress, tally: Tally) -> dict[str, Any]:
+    return {
+        "name": rider.name,
+        "place": progress.place,
+        "finished": progress.finish_time_s is not None,
+        "time_s": None if progress.finish_time_s is None else round(progress.finish_time_s, 3),
+        "lap_times_s": [round(lap, 3) for lap in progress.lap_times_s],
+        "top_speed_kmh": round(tally.top_speed_mps * KMH_PER_MPS, 1),
+        "off_road_s": round(tally.off_road_s, 2),
+        "crashes": tally.crashes,
+        "recoveries": tally.recoveries,
+        "attacks": tally.attacks,
+        "kicks_landed": tally.kicks_landed,
+        "kicks_taken": tally.kicks_taken,
+        "bumps": tally.bumps,
+        "overtakes": tally.overtakes,
+        "takedowns": tally.takedowns,
+    }
+
+
+def telemetry(world: World) -> list[dict[str, Any]]:
+    """A row for each rider."""
+    return [
+        {
+            "t": round(world.single(Race).clock_s, 3),
+            "rider": rider.name,
+            "position": [round(axis, 3) for axis in body.position],
+            "velocity": [round(axis, 3) for axis in body.velocity],
+            "distance_m": round(road.distance_m, 3),
+            "lateral_m": round(road.lateral_m, 3),
+            "gate": progress.next_gate,
+            "lap": progress.lap,
+            "grounded": footing.supported,
+            "stability": round(stability.value, 3),
+            "command": asdict(command),
+            "approach_target": None,
+        }
+        for _, rider, body, road, progress, footing, stability, command in world.query(
+            Rider, Body, RoadPosition, Progress, Footing, Stability, Command
+        )
+    ]

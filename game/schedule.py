@@ -1,0 +1,90 @@
+"""Every built-in system, in order."""
+
+from typing import TYPE_CHECKING
+
+from systems.ai import cool_down, riding, traffic
+from systems.input import commands
+from systems.physics import (
+    assists,
+    bike_contacts,
+    boost,
+    brakes,
+    draft,
+    engine,
+    grip,
+    ground_contacts,
+    instruments,
+    integrator,
+    motion,
+    pedals,
+    steering,
+    suspension,
+    wear,
+)
+from systems.road import neighbours, ribbon
+from systems.rules import crashes, harm, kicks, marshal, pit, progress, recovery, sparks, standings, tally, watchdog
+from systems.schedule import App, Phase
+
+AT_60_HZ, AT_20_HZ, AT_10_HZ = 2, 6, 12
+
+
+def add_simulation(app: App) -> None:
+    app.add_system(marshal.run_clock, Phase.INPUT)
+    app.add_system(commands.command_from_controls, Phase.INPUT)
+
+    app.add_system(neighbours.find_neighbours, Phase.AI, every=AT_20_HZ)
+    app.add_system(riding.choose_speeds, Phase.AI, every=AT_60_HZ)
+    app.add_system(traffic.read_traffic, Phase.AI)
+    app.add_system(riding.steer_rivals, Phase.AI, every=AT_60_HZ)
+    app.add_system(riding.work_pedals, Phase.AI, every=AT_60_HZ)
+    app.add_system(riding.reset_when_lost, Phase.AI, every=AT_10_HZ)
+
+    app.add_system(suspension.suspend, Phase.SUSPENSION)
+    app.add_system(grip.size_friction_circle, Phase.SUSPENSION)
+
+    app.add_system(pedals.read_pedals, Phase.DRIVE)
+    app.add_system(assists.watch_bends, Phase.DRIVE, every=AT_20_HZ)
+    app.add_system(assists.assist_braking, Phase.DRIVE)
+    app.add_system(assists.assist_cornering, Phase.DRIVE)
+    app.add_system(assists.control_traction, Phase.DRIVE)
+    app.add_system(boost.burn_boost, Phase.DRIVE)
+    app.add_system(draft.draft, Phase.DRIVE, every=AT_10_HZ)
+    app.add_system(engine.drive, Phase.DRIVE)
+    app.add_system(brakes.brake, Phase.DRIVE)
+
+    app.add_system(steering.steer, Phase.GRIP)
+    app.add_system(grip.grip_road, Phase.GRIP)
+    app.add_system(wear.wear_tyres, Phase.GRIP, every=AT_10_HZ)
+    app.add_system(wear.heat_brakes, Phase.GRIP, every=AT_10_HZ)
+    app.add_system(instruments.lean, Phase.GRIP)
+    app.add_system(instruments.shift_gears, Phase.GRIP, every=AT_20_HZ)
+
+    app.add_system(integrator.integrate, Phase.MOTION)
+    app.add_system(bike_contacts.collide_bikes, Phase.MOTION)
+    app.add_system(ground_contacts.bottom_out, Phase.MOTION)
+    app.add_system(ground_contacts.tumble, Phase.MOTION)
+    app.add_system(motion.move, Phase.MOTION)
+    app.add_system(suspension.move_platforms, Phase.MOTION)
+    app.add_system(ribbon.follow_road, Phase.MOTION)
+
+    app.add_system(kicks.kick, Phase.COMBAT)
+    app.add_system(harm.suffer_bumps, Phase.COMBAT)
+    app.add_system(harm.suffer_impacts, Phase.COMBAT)
+    app.add_system(sparks.report_impacts, Phase.COMBAT)
+    app.add_system(crashes.judge_crashes, Phase.COMBAT)
+    app.add_system(harm.steady, Phase.COMBAT, every=AT_20_HZ)
+    app.add_system(draft.reward_close_passes, Phase.COMBAT, every=AT_20_HZ)
+
+    app.add_system(progress.earn_gates, Phase.PROGRESS)
+    app.add_system(progress.watch_course, Phase.PROGRESS, every=AT_20_HZ)
+    app.add_system(standings.time_gaps, Phase.PROGRESS)
+    app.add_system(standings.rank, Phase.PROGRESS, every=AT_20_HZ)
+    app.add_system(pit.service, Phase.PROGRESS, every=AT_10_HZ)
+    app.add_system(cool_down.relieve_finishers, Phase.PROGRESS)
+    app.add_system(marshal.call_outcome, Phase.PROGRESS, every=AT_20_HZ)
+
+    app.add_system(recovery.notice_lost, Phase.RECOVERY, every=AT_20_HZ)
+    app.add_system(watchdog.watch_for_stalls, Phase.RECOVERY, every=AT_10_HZ)
+    app.add_system(recovery.recover, Phase.RECOVERY)
+    app.add_system(tally.tally_riding, Phase.RECOVERY, every=AT_10_HZ)
+    app.add_system(tally.tally_events, Phase.RECOVERY)

@@ -1,0 +1,48 @@
+"""A plan becomes a track."""
+
+import hashlib
+
+from components.rules import Rules
+from components.theme import Theme
+from components.track import Track
+from game import tuning
+from game.tracks.barriers import barrier_runs, barrier_solids, build_gates, fenced_sides
+from game.tracks.centreline import Centreline, trace
+from game.tracks.crossings import bridge_crossings, find_crossings, room_beside
+from game.tracks.plan import Building, Plan
+from game.tracks.ribbon import build_ribbon
+from game.tracks.scatter import scatter
+from game.tracks.terrain import build_terrain
+from systems.road.solids import index_solids
+
+
+def build_track(track_id: str, plan: Plan) -> Track:
+    return build_along(track_id, plan, trace(plan, tuning.load("building", Building)))
+
+
+def build_along(track_id: str, plan: Plan, line: Centreline) -> Track:
+    building, theme = tuning.load("building", Building), tuning.load(f"themes/{plan.theme}", Theme)
+    crossings = find_crossings(line)
+    line = bridge_crossings(line, crossings, building)
+    room = room_beside(line, crossings)
+    ribbon, pit = build_ribbon(line, room, building)
+    terrain = build_terrain(ribbon, theme.relief, plan.seed, building)
+    fenced = fenced_sides(ribbon, line.barriers, room, terrain, building)
+    barriers = barrier_runs(ribbon, fenced)
+    patches, obstacles = scatter(ribbon, terrain, fenced, theme, plan.seed)
+    solids = (*barrier_solids(barriers, building), *obstacles)
+    return Track(
+        id=track_id,
+        name=plan.name,
+        revision=hashlib.sha256(repr((plan.closed, plan.points)).encode()).hexdigest()[:16],
+        theme=plan.theme,
+        seed=plan.seed,
+        ribbon=ribbon,
+        terrain=terrain,
+        barriers=barriers,
+        solids=solids,
+        solid_index=index_solids(solids),
+        gates=build_gates(ribbon, fenced, tuning.load("rules", Rules).race.line_m, building),
+        pit=pit,
+        patches=patches,
+    )

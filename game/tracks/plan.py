@@ -1,0 +1,79 @@
+"""What a track file says, whatever its format, and the figures that building follows."""
+
+from dataclasses import dataclass
+
+from components.specs import Span
+
+
+class LayoutError(Exception):
+    """No road can be built through these points."""
+
+    def __init__(self, cause: str, point: int | None = None) -> None:
+        super().__init__(cause)
+        self.point = point
+
+
+@dataclass(frozen=True, slots=True)
+class ControlPoint:
+    x: float  # east
+    y: float  # north
+    half_widths: tuple[float, float]  # left, right
+    height: float | None = None
+    bank_deg: float = 0.0
+    radius: float | None = None
+    # These hold from this point to the next.
+    barriers: tuple[bool, bool] = (True, True)
+    bridge: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    name: str
+    closed: bool
+    theme: str
+    seed: int
+    points: tuple[ControlPoint, ...]
+    easing_m: float  # how gradually bends begin
+
+
+@dataclass(frozen=True, slots=True)
+class Building:
+    """`data/building.toml` explains each figure."""
+
+    length_m: Span
+    max_points: int
+    max_coordinate_m: float
+    width_m: Span
+    min_radius_m: float
+    max_grade: float
+    step_m: float
+    drawn_easing_m: float
+    surveyed_easing_m: float
+    default_width_m: float
+    default_theme: str
+    run_up_m: float
+    run_out_m: float
+    shoulder_m: float
+    verge_m: float
+    run_off_m: float
+    run_off_radius_m: Span
+    flare: float
+    skirt_m: float
+    skirt_slope: float
+    clearance_m: float
+    bridge_ramp_m: float
+    bridge_half_span_m: float
+    bridge_shoulder_m: float
+    fence_within_m: float
+    fence_drop_m: float
+    barrier_height_m: float
+    barrier_radius_m: float
+    gate_spacing_m: float
+    min_gates: int
+    open_corridor_m: float
+    pit_along_m: Span
+    pit_width_m: float
+    cell_m: float
+    tile_cells: int
+    terrain_reach_m: float
+    terrain_sink_m: float

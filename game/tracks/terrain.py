@@ -1,0 +1,89 @@
+"""Land that meets the road and rises away from it."""
+
+import numpy as np
+
+from components.theme import Relief
+from components.track import Floats, Ribbon, Terrain
+from game.tracks.plan import Building
+from systems.arrays import blur, noise, rightward, smoothstep
+
+COARSE_M = 40.0  # spacing of the rows that shape the far land
+NEAR_M = 70.0  # the road shapes the land in detail out to here
+GORGE_M = 9.0  # how far the land falls away under a bridge
+FAR_GAP_M = 1e3
+
+
+def build_terrain(ribbon: Ribbon, relief: Relief, seed: int, building: Building) -> Terrain:
+    tile_m = building.cell_m * building.tile_cells
+    stride = max(1, round(COARSE_M / ribbon.step_m))
+    keys = _tiles_near(ribbon.centre[::stride, ::2], tile_m, building.terrain_reach_m)
+    steps = np.arange(building.tile_cells + 1) * building.cell_m
+    x, z = np.broadcast_arrays(
+        keys[:, 0, None, None] * tile_m + steps[:, None], keys[:, 1, None, None] * tile_m + steps
+    )
+    rolling = noise(x / relief.hill_size_m, z / relief.hill_size_m, seed, octaves=4)
+    rough = noise(x / 34.0, z / 34.0, seed + 1, octaves=2) - 0.5
+    bed = ribbon.centre.copy()
+    bed[:, 1] -= GORGE_M * smoothstep(0.15, 1.0, blur(ribbon.bridge * 1.0, 10.0 / ribbon.step_m, ribbon.closed))
+
+    terrain = Terrain(building.cell_m, building.tile_cells, {}, {})
+    for index, (tile_x, tile_z) in enumerate(keys.tolist()):
+        vertices = np.column_stack([x[index].ravel(), z[index].ravel()])
+        level, distance = _level(vertices, bed[::stride], building.terrain_reach_m + 2 * tile_m)
+        hills = smoothstep(25.0, relief.rise_over_m, distance) * (rolling[index].ravel() - relief.level)
+        natural = level + hills * relief.height_m + rough[index].ravel() * relief.roughness_m
+        heights, gaps = _meet_road(vertices, natural, ribbon, bed, building)
+        terrain.heights[tile_x, tile_z] = heights.reshape(x[index].shape)
+        terrain.road_gaps[tile_x, tile_z] = np.where(gaps < NEAR_M, gaps, np.maximum(distance - 15, NEAR_M)).reshape(
+            x[index].shape
+        )
+    return terrain
+
+
+def _tiles_near(points: Floats, tile_m: float, reach_m: float) -> np.ndarray:
+    reach = int(np.ceil(reach_m / tile_m))
+    offsets = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1).T
+    offsets = offsets[np.linalg.norm(offsets, axis=1) * tile_m <= reach_m + tile_m / 2]
+    occupied = np.unique(np.floor(points / tile_m).astype(int), axis=0)
+    return np.unique((occupied[:, None] + offsets).reshape(-1, 2), axis=0)
+
+
+def _rows_near(vertices: Floats, road: Floats, reach_m: float) -> np.ndarray:
+    outside = np.maximum(vertices[0] - road[:, ::2], road[:, ::2] - vertices[-1]).clip(min=0.0)
+    return np.flatnonzero(np.hypot(outside[:, 0], outside[:, 1]) <= reach_m)
+
+
+def _level(vertices: Floats, road: Floats, reach_m: float) -> tuple[Floats, Floats]:
+    """The height of the road hereabouts, and the distance to it.
+
+    Each weight falls to zero within the reach, so tiles agree on the vertices that they share.
+    """
+    road = road[_rows_near(vertices, road, reach_m)]
+    squared = (vertices[:, :1] - road[:, 0]) ** 2 + (vertices[:, 1:] - road[:, 2]) ** 2
+    weights = ((reach_m**2 - squared).clip(min=0.0) / (squared + COARSE_M**2)) ** 2
+    return (weights * road[:, 1]).sum(axis=1) / weights.sum(axis=1), np.sqrt(squared.min(axis=1))
+
+
+def _meet_road(
+    vertices: Floats, natural: Floats, ribbon: Ribbon, bed: Floats, building: Building
+) -> tuple[Floats, Floats]:
+    """Heights that blend into the verge without ever poking through, and each vertex's gap to the verge."""
+    rows = 2 * _rows_near(vertices, bed[::2], NEAR_M + float(ribbon.verge.max()))
+    if not len(rows):
+        return natural, np.full_like(natural, FAR_GAP_M)
+    ahead, right = ribbon.ahead[rows], rightward(ribbon.ahead[rows])
+    dx, dz = vertices[:, :1] - bed[rows, 0], vertices[:, 1:] - bed[rows, 2]
+    along, lateral = dx * ahead[:, 0] + dz * ahead[:, 1], dx * right[:, 0] + dz * right[:, 1]
+    on_ribbon = lateral.clip(-ribbon.verge[rows, 0], ribbon.verge[rows, 1])
+    gaps = np.sqrt(along**2 + (lateral - on_ribbon) ** 2)
+    nearest = gaps.min(axis=1)
+
+    weights = ((NEAR_M - gaps).clip(min=0.0) / (gaps + 3.0)) ** 2
+    weights *= weights
+    edge = (weights * (bed[rows, 1] + ribbon.bank[rows] * on_ribbon)).sum(axis=1) / (weights.sum(axis=1) + 1e-30)
+    heights = edge + (natural - edge) * smoothstep(4.0, 0.75 * NEAR_M, nearest) - building.terrain_sink_m
+
+    # If all three corners of a triangle are under the road's plane, so is all of the triangle.
+    planes = ribbon.centre[rows, 1] + ribbon.grade[rows] * along + ribbon.bank[rows] * lateral
+    ceiling = np.where(gaps <= building.cell_m * 2**0.5 + ribbon.step_m, planes, np.inf).min(axis=1)
+    return np.minimum(heights, ceiling - building.terrain_sink_m), nearest

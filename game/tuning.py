@@ -1,0 +1,38 @@
+"""The figures in `data/`, as typed records."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+from components.clock import TICK_HZ
+from game.files import check_format, decode, parse_toml, read_text
+from game.paths import bundled
+
+T = TypeVar("T")
+
+
+def load(name: str, kind: type[T]) -> T:
+    """Read `data/<name>.toml`. The records are frozen, so every race shares them."""
+    record: T = _load(name, kind)  # type: ignore[arg-type]
+    return record
+
+
+def names(folder: str) -> list[str]:
+    return sorted(path.stem for path in (bundled("data") / folder).glob("*.toml"))
+
+
+@cache
+def _load(name: str, kind: type) -> Any:
+    path = bundled("data") / f"{name}.toml"
+    text = read_text(path)
+    document = parse_toml(path, text)
+    check_format(path, document)
+    return decode(path, _with_ticks(document), kind, text)
+
+
+def _with_ticks(table: dict[str, Any]) -> dict[str, Any]:
+    """Offer every time `x_s` as `x_ticks` too. Each record takes the form that it declares."""
+    converted = {key: _with_ticks(value) if isinstance(value, dict) else value for key, value in table.items()}
+    for key, value in table.items():
+        if key.endswith("_s") and isinstance(value, int | float):
+            converted[f"{key.removesuffix('_s')}_ticks"] = round(value * TICK_HZ)
+    return converted

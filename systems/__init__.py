@@ -1,0 +1,1 @@
+"""Behaviour: functions that read and write components, and keep no simulation state of their own."""

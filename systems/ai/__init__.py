@@ -1,0 +1,1 @@
+"""Rivals. They see the race, and write the same command that a player does."""

@@ -1,0 +1,113 @@
+"""How fast a bike can take a line, worked out from the road's geometry and the bike's own figures."""
+
+import math
+
+import numpy as np
+
+from components.rival import LineRules, Route
+from components.specs import BikeSpec, Handling
+from components.track import Floats, Ribbon
+from systems.ai.line import racing_line
+from systems.arrays import blur, cross, curvature, slope, unit
+from systems.road.ribbon import points_across
+
+UNLIMITED_MPS = 110.0  # far above the limiter, so that a share of it is still flat out
+LANE_EASING_M = 5.0
+STOP_SHORT_M = 20.0  # of the wall at the end of a stage
+
+
+def plan_route(ribbon: Ribbon, spec: BikeSpec, handling: Handling, rules: LineRules, gravity: float) -> Route:
+    room = np.minimum(ribbon.road - rules.edge_margin_m, ribbon.verge - rules.barrier_margin_m).clip(min=0.0)
+    left, right = -room[:, 0], room[:, 1]
+    offsets = racing_line(ribbon, left, right, rules.spacing_m)
+    grip, brake = handling.grip_mps2 * spec.grip_upgrade, handling.brake_mps2 * spec.grip_upgrade
+
+    def follow(lateral: Floats, easing_m: float) -> tuple[Floats, Floats, list[float]]:
+        points = points_across(ribbon, lateral)
+        bends = blur(curvature(points[:, ::2], ribbon.closed), easing_m / ribbon.step_m, ribbon.closed)
+        profile = _Profile(ribbon, points, bends, grip, brake, gravity)
+        profile.brake_for_bends()
+        if profile.slow_for_jumps(spec, rules.max_flight_drift_m):
+            profile.brake_for_bends()
+        return points, bends, profile.speeds
+
+    points, bends, line_mps = follow(offsets, ribbon.step_m / 2)
+    heading = unit(slope(points[:, ::2], 1.0, ribbon.closed))
+    lanes = [follow(lateral, LANE_EASING_M)[2] for lateral in (left, 0 * left, right)]
+    return Route(
+        offset_m=offsets.tolist(),
+        angle_rad=np.arctan2(cross(ribbon.ahead, heading), (ribbon.ahead * heading).sum(axis=1)).tolist(),
+        curvature=bends.tolist(),
+        limits_m=list(zip(left.tolist(), right.tolist(), strict=True)),
+        line_mps=line_mps,
+        lane_mps=list(zip(*lanes, strict=True)),
+        grip_mps2=grip,
+    )
+
+
+class _Profile:
+    """The greatest speed at each station from which everything further on can still be made."""
+
+    def __init__(
+        self, ribbon: Ribbon, points: Floats, bends: Floats, grip: float, brake: float, gravity: float
+    ) -> None:
+        self.ribbon, self.grip, self.brake, self.gravity = ribbon, grip, brake, gravity
+        self.cells = len(points) - 1
+        self.heights: list[float] = points[:, 1].tolist()
+        self.bends: list[float] = np.abs(bends).tolist()
+        self.steps: list[float] = np.linalg.norm(np.diff(points[:, ::2], axis=0), axis=1).tolist()
+        # A bank that falls towards the inside lends some of gravity to the turn.
+        lent = -gravity * ribbon.bank * np.sign(bends)
+        self.lent: list[float] = lent.tolist()
+        cornering = np.sqrt((grip + lent) / np.maximum(np.abs(bends), 1e-6))
+        self.speeds: list[float] = np.minimum(cornering, UNLIMITED_MPS).tolist()
+        if not ribbon.closed:
+            stop = round(STOP_SHORT_M / ribbon.step_m)
+            self.speeds[-stop:] = [0.0] * stop
+
+    def brake_for_bends(self) -> None:
+        """Work backward: v₀² = v₁² + 2·a·d, where braking has only the grip that the turn leaves."""
+        speeds, cells = self.speeds, self.cells
+        start = speeds.index(min(speeds)) if self.ribbon.closed else cells
+        for back in range(1, cells + 1):
+            here = (start - back) % cells
+            onward = here + 1
+            if self.ribbon.closed:
+                speeds[cells] = speeds[0]
+            turning = speeds[onward] ** 2 * self.bends[onward] - self.lent[onward]
+            braking = min(self.brake, math.sqrt(max(self.grip**2 - turning**2, 0.0)))
+            climb_m = self.heights[onward] - self.heights[here]
+            squared = speeds[onward] ** 2 + 2 * max(braking * self.steps[here] + self.gravity * climb_m, 0.0)
+            speeds[here] = min(speeds[here], math.sqrt(squared))
+        if self.ribbon.closed:
+            speeds[cells] = speeds[0]
+
+    def slow_for_jumps(self, spec: BikeSpec, max_drift_m: float) -> bool:
+        """In the air there is no steering or braking, so a crest is taken no faster than its landing allows."""
+        top_mps = spec.boost.limiter_mps
+        crests = -slope(self.ribbon.grade, self.ribbon.step_m, self.ribbon.closed)
+        slowed = False
+        for crest in np.flatnonzero(crests[:-1] * top_mps**2 > self.gravity).tolist():
+            speed = allowed = min(self.speeds[crest], top_mps)
+            while speed > 10.0 and not self._lands_well(crest, speed, spec.suspension.travel_m, max_drift_m):
+                speed -= 1.0
+            if speed < allowed:
+                self.speeds[crest], slowed = speed, True
+        return slowed
+
+    def _lands_well(self, station: int, speed: float, travel_m: float, max_drift_m: float) -> bool:
+        height, grade = self.heights[station], self.ribbon.stations[station].grade
+        angle = drift_m = 0.0
+        while self.ribbon.closed or station < self.cells - 1:
+            step = self.steps[station]
+            station = (station + 1) % self.cells
+            drop = self.gravity * step / speed**2
+            height, grade = height + (grade - drop / 2) * step, grade - drop
+            if height <= self.heights[station]:
+                return True
+            if height > self.heights[station] + travel_m:
+                angle += self.bends[station] * step
+                drift_m += angle * step
+                if drift_m > max_drift_m or speed > self.speeds[station] + 1.0:
+                    return False
+        return False

@@ -1,0 +1,1 @@
+"""The bike: forces, their integration, and collisions."""

@@ -1,0 +1,31 @@
+"""Semi-implicit Euler: forces change the velocity here, and `motion` then moves the body by it."""
+
+from pyglm.glm import cross, dmat3, dquat, dvec3, normalize, quat_cast
+
+from components.body import Body
+from components.rules import Rules
+from systems.world import World
+
+FORWARD, UP = dvec3(0, 0, -1), dvec3(0, 1, 0)
+
+
+def integrate(world: World, dt: float) -> None:
+    fall = UP * (-world.single(Rules).gravity_mps2 * dt)
+    for _, body in world.query(Body):
+        body.previous_position = body.position
+        turned = body.previous_orientation = body.orientation
+        body.velocity = body.velocity + body.force * (dt / body.mass_kg) + fall
+        body.force = dvec3()
+        # dq/dt = ½·ω·q
+        turned = body.orientation = normalize(dquat(1.0, body.spin * (0.5 * dt)) * turned)
+        body.forward, body.up = turned * FORWARD, turned * UP
+
+
+def place(body: Body, position: dvec3, forward: dvec3, up: dvec3) -> None:
+    """Put a body somewhere at rest, with no past for frames to interpolate from."""
+    right = normalize(cross(forward, up))
+    body.forward, body.up = cross(up, right), dvec3(up)
+    body.position, body.previous_position = dvec3(position), dvec3(position)
+    body.orientation = quat_cast(dmat3(right, up, -body.forward))
+    body.previous_orientation = dquat(body.orientation)
+    body.velocity, body.spin, body.force, body.nudge = dvec3(), dvec3(), dvec3(), dvec3()

@@ -1,0 +1,1 @@
+"""The rules of the race: fighting, crashing, progress and recovery."""

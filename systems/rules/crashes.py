@@ -1,0 +1,60 @@
+"""A crash parts rider and bike, and leaves both to tumble until recovery."""
+
+from dataclasses import replace
+
+from pyglm.glm import cross, dvec3
+
+from components.bike import Bike, Footing, Steering, Wheel
+from components.body import Body, Collider, Tumble
+from components.combat import Crash, CrashReason, Stability, ThrownRider
+from components.events import Crashed, SceneryContact
+from components.race import Dice
+from components.rules import Rules
+from components.track import RoadPosition
+from systems.maths import roll
+from systems.physics.integrator import UP, place
+from systems.rules.harm import impact_severity
+from systems.world import World
+
+SEAT_HEIGHT_M = 0.45  # above the bike's reference
+RIDER_RADIUS_M = 0.3
+TOPPLE_RPS = 7.0
+
+
+def judge_crashes(world: World, dt: float) -> None:
+    rules = world.single(Rules).harm
+    for contact in world.events(SceneryContact):
+        if impact_severity(rules, contact) >= 1.0:
+            crash(world, contact.body, CrashReason.LANDING if contact.ground else CrashReason.OBSTACLE)
+    for entity, stability in world.query(Stability):
+        if stability.value <= 0.0:
+            crash(world, entity, CrashReason.UNSEATED)
+
+
+def crash(world: World, entity: int, reason: CrashReason) -> None:
+    """Throw the rider off. Anything but a ridden bike is left as it is."""
+    bike = world.find(entity, Bike)
+    if bike is None or not bike.ridden:
+        return
+    bike.ridden = False
+    world.get(entity, Collider).ghost = True
+    hanging = [Wheel(-bike.spec.suspension.travel_m, touching=False) for _ in range(2)]
+    world.add(entity, Crash(reason, world.tick), Tumble(bike.spec.radius_m), Steering(), Footing(*hanging, False))
+
+    body, stability = world.get(entity, Body), world.get(entity, Stability)
+    recent = world.tick - stability.blamed_tick <= world.single(Rules).harm.blame_ticks
+    away = -stability.kicked_from if recent else roll(world.single(Dice), -1.0, 1.0)
+    body.spin = body.forward * (TOPPLE_RPS * away) + body.up * roll(world.single(Dice), -3.0, 3.0)
+    _throw_rider(world, entity, body, away)
+    world.send(Crashed(entity, reason, stability.blamed if recent else None))
+
+
+def _throw_rider(world: World, entity: int, bike: Body, away: float) -> None:
+    rules = world.single(Rules).harm
+    rider = Body(rules.rider_mass_kg)
+    place(rider, bike.position + UP * SEAT_HEIGHT_M, bike.forward, bike.up)
+    right = cross(bike.forward, bike.up)
+    rider.velocity = bike.velocity + dvec3(0.0, rules.throw_up_mps, 0.0) + right * away
+    rider.spin = (bike.forward * away - right) * TOPPLE_RPS * 0.7
+    shape = Collider(0.0, RIDER_RADIUS_M, RIDER_RADIUS_M, ghost=True)
+    world.spawn(ThrownRider(entity), rider, shape, Tumble(RIDER_RADIUS_M), replace(world.get(entity, RoadPosition)))

@@ -1,0 +1,45 @@
+"""Who is where, by how much, and who has passed whom."""
+
+from components.events import GateEarned, Overtook
+from components.race import Progress, Race, Standings
+from components.rules import Rules
+from systems.world import World
+
+
+def time_gaps(world: World, dt: float) -> None:
+    for event in world.events(GateEarned):
+        standings = world.single(Standings)
+        first_s = standings.gate_times_s.setdefault(event.count, event.time_s)
+        standings.gate_times_s[event.count] = min(first_s, event.time_s)
+        standings.gaps_s[event.bike] = max(0.0, event.time_s - first_s)
+
+
+def rank(world: World, dt: float) -> None:
+    standings = world.single(Standings)
+    field = dict(world.query(Progress))
+    order = standings.order = [entity for entity in standings.order if entity in field]
+    order += [entity for entity, progress in field.items() if not progress.place]
+    keys = {entity: _sort_key(progress) for entity, progress in field.items()}
+    # An insertion sort: each swap of neighbours is one rider passing another.
+    for index in range(1, len(order)):
+        while index and keys[order[index]] < keys[order[index - 1]]:
+            passed, passer = order[index - 1 : index + 1]
+            order[index - 1 : index + 1] = passer, passed
+            if standings.passes.pop((passed, passer), None) is None and world.single(Race).started:
+                standings.passes[passer, passed] = world.tick
+            index -= 1
+    for place, entity in enumerate(order, start=1):
+        field[entity].place = place
+    _confirm_passes(world, standings)
+
+
+def _sort_key(progress: Progress) -> tuple[bool, float]:
+    finish_s = progress.finish_time_s
+    return (True, -progress.ridden_m) if finish_s is None else (False, finish_s)
+
+
+def _confirm_passes(world: World, standings: Standings) -> None:
+    before_tick = world.tick - world.single(Rules).race.overtake_ticks
+    for pair in [pair for pair, tick in standings.passes.items() if tick <= before_tick]:
+        del standings.passes[pair]
+        world.send(Overtook(*pair))

@@ -1,0 +1,142 @@
+"""The entity store, with its events and clock."""
+
+import itertools
+import weakref
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar, overload
+
+import esper
+
+from components.clock import TICK_S
+
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+D = TypeVar("D")
+E = TypeVar("E")
+F = TypeVar("F")
+G = TypeVar("G")
+
+_names = (f"world {number}" for number in itertools.count())
+_abandoned: list[str] = []
+
+
+class World:
+    """Entities and their components. Any number of worlds can take turns on one thread."""
+
+    def __init__(self) -> None:
+        self.tick = 0
+        self.blend = 1.0  # where the frame being drawn lies between the last two ticks
+        self.system_seconds: dict[str, float] = {}
+        self._name = next(_names)
+        self._queries: dict[tuple[type, ...], list[Any]] = {}
+        self._singles: dict[type, Any] = {}
+        self._events: dict[type, list[Any]] = {}
+        self._enter()
+        # esper keeps worlds in module state. They are dropped here rather than by the garbage
+        # collector, which could strike in the middle of another world's call.
+        while _abandoned:
+            esper.delete_world(_abandoned.pop())
+        weakref.finalize(self, _abandoned.append, self._name)
+
+    @property
+    def time(self) -> float:
+        """Seconds simulated so far, the countdown included."""
+        return self.tick * TICK_S
+
+    def spawn(self, *components: object) -> int:
+        self._reshape()
+        return esper.create_entity(*components)
+
+    def despawn(self, entity: int) -> None:
+        """Remove an entity at once. One that is already gone stays gone."""
+        self._reshape()
+        if esper.entity_exists(entity):
+            esper.delete_entity(entity, immediate=True)
+
+    def add(self, entity: int, *components: object) -> None:
+        """Attach components, replacing any of the same type. Slow: use fields for state that flickers."""
+        self._reshape()
+        for component in components:
+            esper.add_component(entity, component)
+
+    def remove(self, entity: int, *kinds: type) -> None:
+        self._reshape()
+        for kind in kinds:
+            if esper.has_component(entity, kind):
+                esper.remove_component(entity, kind)
+
+    def get(self, entity: int, kind: type[A]) -> A:
+        if esper.current_world != self._name:
+            self._enter()
+        return esper.component_for_entity(entity, kind)
+
+    def find(self, entity: int, kind: type[A]) -> A | None:
+        """Like `get`, but None when the entity or the component is absent."""
+        self._enter()
+        return esper.try_component(entity, kind)
+
+    def single(self, kind: type[A]) -> A:
+        """The component of a type that the world has exactly one of."""
+        component: A | None = self._singles.get(kind)
+        if component is None:
+            rows = self.query(kind)
+            if len(rows) != 1:
+                raise LookupError(f"expected one {kind.__name__} in the world, found {len(rows)}")
+            component = self._singles[kind] = rows[0][1]
+        return component
+
+    def entities(self) -> Iterator[tuple[int, tuple[object, ...]]]:
+        """Every entity with all its components."""
+        self._enter()
+        return iter([(each, esper.components_for_entity(each)) for each in sorted(esper.get_entities())])
+
+    # fmt: off
+    @overload
+    def query(self, a: type[A], /) -> Sequence[tuple[int, A]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], /) -> Sequence[tuple[int, A, B]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], c: type[C], /) -> Sequence[tuple[int, A, B, C]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], c: type[C], d: type[D], /,
+              ) -> Sequence[tuple[int, A, B, C, D]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], c: type[C], d: type[D], e: type[E], /,
+              ) -> Sequence[tuple[int, A, B, C, D, E]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], c: type[C], d: type[D], e: type[E], f: type[F], /,
+              ) -> Sequence[tuple[int, A, B, C, D, E, F]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], c: type[C], d: type[D], e: type[E], f: type[F], g: type[G], /,
+              ) -> Sequence[tuple[int, A, B, C, D, E, F, G]]: ...
+    # fmt: on
+    def query(self, *kinds: type) -> Sequence[Any]:
+        """A row of (entity, *components) for each entity that has them all, in entity order."""
+        rows = self._queries.get(kinds)
+        if rows is None:
+            self._enter()
+            found: list[tuple[int, tuple[Any, ...]]] = esper.get_components(*kinds)
+            rows = self._queries[kinds] = sorted((entity, *parts) for entity, parts in found)
+        return rows
+
+    def send(self, event: object) -> None:
+        self._events.setdefault(type(event), []).append(event)
+
+    def events(self, kind: type[A]) -> Sequence[A]:
+        """In a tick, the events sent so far during it; in a frame, all those since the last frame."""
+        return self._events.get(kind, ())
+
+    def swap_events(self, events: dict[type, list[Any]]) -> dict[type, list[Any]]:
+        """Replace the current events, and return them. For the schedule."""
+        replaced, self._events = self._events, events
+        return replaced
+
+    def _enter(self) -> None:
+        if esper.current_world != self._name:
+            esper.switch_world(self._name)
+
+    def _reshape(self) -> None:
+        self._enter()
+        self._queries.clear()
+        self._singles.clear()
