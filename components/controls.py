@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Generic, TypeVar
 
 
 class Action(StrEnum):
@@ -24,6 +25,21 @@ class MenuAction(StrEnum):
     DOWN = "down"
     ACCEPT = "accept"
     BACK = "back"
+
+
+A = TypeVar("A", Action, MenuAction)
+
+
+@dataclass(frozen=True, slots=True)
+class Layout(Generic[A]):
+    keys: dict[A, tuple[str, ...]]
+    buttons: dict[A, tuple[str, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Bindings:
+    riding: Layout[Action]
+    menu: Layout[MenuAction]
 
 
 @dataclass(frozen=True, slots=True)

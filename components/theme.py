@@ -52,6 +52,7 @@ class Sky:
 @dataclass(frozen=True, slots=True)
 class Land:
     ground: tuple[Colour, Colour]
+    canopy: float
     rock: Colour
     shoulder: Colour
     asphalt: Colour

@@ -106,7 +106,7 @@ class PitBox:
 class Patch:
     """One terrain tile's worth of one scenery model."""
 
-    model: str
+    kind: int  # which of the theme's scatters
     instances: Floats  # x, y, z, scale, turn, shade
 
 

@@ -30,7 +30,9 @@ def read_text(path: Path) -> str:
     if len(raw) > MAX_FILE_MB * 2**20:
         raise UserError(f"{path}: larger than the limit of {MAX_FILE_MB} MB")
     try:
-        text = raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+        text = raw.decode(
+            "utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+        )
     except UnicodeDecodeError:
         text = raw.decode("cp1252", errors="replace")
     if "\0" in text:
@@ -54,7 +56,9 @@ def check_format(path: Path, document: dict[str, Any]) -> None:
     if version is None:
         raise UserError(f"{path}: 'format' is missing. Begin the file with: format = {FORMAT}")
     if type(version) is not int or version != FORMAT:
-        raise UserError(f"{path}: format {version!r} is not one that this version of Rampage reads ({FORMAT})")
+        raise UserError(
+            f"{path}: format {version!r} is not one that this version of Rampage reads ({FORMAT})"
+        )
 
 
 def decode(path: Path, document: object, kind: type[T], text: str = "", keys: Iterable[str] = ()) -> T:

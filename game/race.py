@@ -74,7 +74,9 @@ def start_race(setup: RaceSetup) -> tuple[App, World]:
 def build_world(setup: RaceSetup) -> World:
     world, track = World(), setup.track
     rules, rivals = tuning.load("rules", Rules), tuning.load("rivals", RivalRules)
-    race = Race(setup.laps if track.ribbon.closed else 1, rules.race.countdown_ticks, setup.combat, setup.boost)
+    race = Race(
+        setup.laps if track.ribbon.closed else 1, rules.race.countdown_ticks, setup.combat, setup.boost
+    )
     dice = Dice(setup.seed % 2**64)
     world.spawn(race, rules, rivals, dice, Standings(), StallLedger(rules.watchdog.budget))
     world.spawn(track)
@@ -118,4 +120,8 @@ def _make_rival(world: World, entity: int, setup: RaceSetup, personality: Person
     level = rules.difficulties[setup.difficulty]
     edge = (personality.pace + roll(world.single(Dice), -rules.form, rules.form)) * level.spread
     lane_m = world.get(entity, RoadPosition).lateral_m
-    world.add(entity, Rival(personality, level, level.pace + edge, level.straight_pace + edge, lane_m=lane_m), Watchdog())
+    world.add(
+        entity,
+        Rival(personality, level, level.pace + edge, level.straight_pace + edge, lane_m=lane_m),
+        Watchdog(),
+    )

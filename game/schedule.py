@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from systems.ai import cool_down, riding, traffic
+from systems.camera import follow
 from systems.input import commands
 from systems.physics import (
     assists,
@@ -21,9 +22,27 @@ from systems.physics import (
     suspension,
     wear,
 )
+from systems.render import animation
+from systems.render.hud import news
 from systems.road import neighbours, ribbon
-from systems.rules import crashes, harm, kicks, marshal, pit, progress, recovery, sparks, standings, tally, watchdog
+from systems.rules import (
+    crashes,
+    harm,
+    kicks,
+    marshal,
+    pit,
+    progress,
+    recovery,
+    sparks,
+    standings,
+    tally,
+    watchdog,
+)
 from systems.schedule import App, Phase
+
+if TYPE_CHECKING:
+    from systems.render.hud.display import Display
+    from systems.render.scene import Scene
 
 AT_60_HZ, AT_20_HZ, AT_10_HZ = 2, 6, 12
 
@@ -88,3 +107,13 @@ def add_simulation(app: App) -> None:
     app.add_system(recovery.recover, Phase.RECOVERY)
     app.add_system(tally.tally_riding, Phase.RECOVERY, every=AT_10_HZ)
     app.add_system(tally.tally_events, Phase.RECOVERY)
+
+
+def add_view(app: App, scene: "Scene", display: "Display") -> None:
+    app.add_system(follow.follow_bikes, Phase.CAMERA)
+
+    app.add_system(animation.animate_riders, Phase.RENDER)
+    app.add_system(scene.draw, Phase.RENDER)
+    app.add_system(news.time_splits, Phase.RENDER)
+    app.add_system(news.gather_news, Phase.RENDER)
+    app.add_system(display.draw, Phase.RENDER)

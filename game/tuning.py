@@ -31,7 +31,9 @@ def _load(name: str, kind: type) -> Any:
 
 def _with_ticks(table: dict[str, Any]) -> dict[str, Any]:
     """Offer every time `x_s` as `x_ticks` too. Each record takes the form that it declares."""
-    converted = {key: _with_ticks(value) if isinstance(value, dict) else value for key, value in table.items()}
+    converted = {
+        key: _with_ticks(value) if isinstance(value, dict) else value for key, value in table.items()
+    }
     for key, value in table.items():
         if key.endswith("_s") and isinstance(value, int | float):
             converted[f"{key.removesuffix('_s')}_ticks"] = round(value * TICK_HZ)

@@ -56,9 +56,15 @@ def trace(plan: Plan, building: Building) -> Centreline:
     is_apex = np.array([node.is_apex for node in nodes])
     has_height = is_apex & np.array([owner.height is not None for owner in owners])
     heights = np.array([owner.height or 0.0 for owner in owners])
-    height = curve.ease(drawn_m, node_m[has_height], heights[has_height], period) if has_height.any() else 0 * rows_m
+    height = (
+        curve.ease(drawn_m, node_m[has_height], heights[has_height], period)
+        if has_height.any()
+        else 0 * rows_m
+    )
     bank = curve.ease(drawn_m, node_m, -np.tan(np.radians([owner.bank_deg for owner in owners])), period)
-    widths = [curve.ease(drawn_m, node_m, side, period) for side in np.array([o.half_widths for o in owners]).T]
+    widths = [
+        curve.ease(drawn_m, node_m, side, period) for side in np.array([o.half_widths for o in owners]).T
+    ]
     behind = np.searchsorted(node_m[is_apex], drawn_m % period if period else drawn_m, side="right") - 1
     nearest = np.rint(np.interp(drawn_m, node_m[is_apex], np.arange(len(points)))).astype(int)
     line = Centreline(
@@ -91,7 +97,9 @@ def _usable_points(plan: Plan, building: Building) -> list[int]:
     numbers: list[int] = []
     for number, point in enumerate(points):
         if not (abs(point.x) <= building.max_coordinate_m and abs(point.y) <= building.max_coordinate_m):
-            raise LayoutError(f"x and y must be numbers within {building.max_coordinate_m:,.0f} m of zero", number)
+            raise LayoutError(
+                f"x and y must be numbers within {building.max_coordinate_m:,.0f} m of zero", number
+            )
         if not (narrowest <= sum(point.half_widths) <= widest and min(point.half_widths) >= narrowest / 4):
             left, right = point.half_widths
             raise LayoutError(
@@ -129,7 +137,9 @@ def _check_length(length_m: float, building: Building) -> None:
 def _check_rideable(line: Centreline, building: Building) -> None:
     bends, grades = np.abs(curvature(line.plan, line.closed)), np.abs(np.diff(line.height)) / line.step_m
     if bends.max() * building.min_radius_m > 1.0:
-        cause = f"the bend here has a radius of {1 / bends.max():.1f} m. The least is {building.min_radius_m:g} m"
+        cause = (
+            f"the bend here has a radius of {1 / bends.max():.1f} m. The least is {building.min_radius_m:g} m"
+        )
         raise LayoutError(cause, int(line.source[bends.argmax()]))
     if grades.max() > building.max_grade:
         cause = f"the road here has a slope of {grades.max():.0%}. The most is {building.max_grade:.0%}"
@@ -138,8 +148,12 @@ def _check_rideable(line: Centreline, building: Building) -> None:
 
 def _with_run_up_and_out(line: Centreline, building: Building) -> Centreline:
     before, after = round(building.run_up_m / line.step_m), round(building.run_out_m / line.step_m)
-    run_up = line.plan[0] - unit(line.plan[1] - line.plan[0]) * line.step_m * np.arange(before, 0, -1)[:, None]
-    run_out = line.plan[-1] + unit(line.plan[-1] - line.plan[-2]) * line.step_m * np.arange(1, after + 1)[:, None]
+    run_up = (
+        line.plan[0] - unit(line.plan[1] - line.plan[0]) * line.step_m * np.arange(before, 0, -1)[:, None]
+    )
+    run_out = (
+        line.plan[-1] + unit(line.plan[-1] - line.plan[-2]) * line.step_m * np.arange(1, after + 1)[:, None]
+    )
     rows = np.clip(np.arange(-before, len(line.plan) + after), 0, len(line.plan) - 1)
     return replace(
         line,

@@ -52,7 +52,9 @@ def find_crossings(line: Centreline) -> list[tuple[int, int]]:
             if is_known or _apart_m(line, np.array([a]), b)[0] < 4 * line.step_m:
                 continue
             if abs(sine[i, j]) < MIN_CROSSING_SINE * line.step_m**2:
-                raise LayoutError("the road runs along itself here. Cross at 15° or more", int(line.source[b]))
+                raise LayoutError(
+                    "the road runs along itself here. Cross at 15° or more", int(line.source[b])
+                )
             if len(found) == MAX_CROSSINGS:
                 raise LayoutError(f"the road crosses itself more than {MAX_CROSSINGS} times")
             found.append((a, b))
@@ -74,7 +76,9 @@ def bridge_crossings(line: Centreline, crossings: list[tuple[int, int]], buildin
         bridge |= from_upper <= span_m
     for a, b in crossings:
         if abs(height[a] - height[b]) < HEADROOM_M:
-            cause = f"there is no room for a bridge here. Give one road {building.clearance_m:g} m more height"
+            cause = (
+                f"there is no room for a bridge here. Give one road {building.clearance_m:g} m more height"
+            )
             raise LayoutError(cause, int(line.source[b]))
     return replace(line, height=height, bridge=bridge)
 

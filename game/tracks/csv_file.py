@@ -32,14 +32,18 @@ def read_csv(path: Path, text: str, building: Building) -> tuple[Plan, Callable[
     if text.count("\n") > 2 * building.max_points:
         raise UserError(f"{path}: more than the limit of {building.max_points:,} points")
     lines = text.split("\n")
-    separator = max(SEPARATORS, key=lambda each: sum(_is_data(_cells(line, each)) for line in lines[:SAMPLE_LINES]))
+    separator = max(
+        SEPARATORS, key=lambda each: sum(_is_data(_cells(line, each)) for line in lines[:SAMPLE_LINES])
+    )
     rows = [(number, cells) for number, line in enumerate(lines, 1) if any(cells := _cells(line, separator))]
     first = next((index for index, (_, cells) in enumerate(rows) if _is_data(cells)), None)
     if first is None:
         raise UserError(f"{path}: no rows of numbers. Expected x, y, width to the right, width to the left")
     columns = _find_columns(path, rows[:first], rows[first])
     # A typo in the first row of data must not pass for a title.
-    body = [row for row in rows[:first] if sum(_number(cell) is not None for cell in row[1]) > 1] + rows[first:]
+    body = [row for row in rows[:first] if sum(_number(cell) is not None for cell in row[1]) > 1] + rows[
+        first:
+    ]
     body = [row for row in body if not row[1][0].startswith("#") and _named_columns(row[1]) != columns]
     width = len(rows[first][1])
     points = tuple(_point(path, row, columns, width, building) for row in body)
@@ -83,10 +87,14 @@ def _find_columns(path: Path, above: list[Row], first: Row) -> dict[str, int]:
         columns = _named_columns(cells)
         if "x" in columns and "y" in columns:
             if ("left" in columns) != ("right" in columns):
-                raise UserError(f"{path}, line {number}: there is a width for one side only. Name both, or 'width'")
+                raise UserError(
+                    f"{path}, line {number}: there is a width for one side only. Name both, or 'width'"
+                )
             return columns
         if "degrees" in columns and len(cells) > 1:
-            raise UserError(f"{path}, line {number}: these are degrees, but the columns must be x and y in metres")
+            raise UserError(
+                f"{path}, line {number}: these are degrees, but the columns must be x and y in metres"
+            )
     number, cells = first
     count = max(index for index, cell in enumerate(cells, 1) if cell)
     if count not in UNNAMED_COLUMNS:

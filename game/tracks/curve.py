@@ -27,7 +27,9 @@ def nodes_of(points: Sequence[ControlPoint], closed: bool) -> list[Node]:
     legs = [spots[(index + 1) % count] - spots[index] for index in range(count)]
     inner = range(count) if closed else range(1, count - 1)
     turns = {index: _angle(legs[index - 1], legs[index]) for index in inner}
-    cuts = [(point.radius or 0.0) * math.tan(abs(turns.get(index, 0.0)) / 2) for index, point in enumerate(points)]
+    cuts = [
+        (point.radius or 0.0) * math.tan(abs(turns.get(index, 0.0)) / 2) for index, point in enumerate(points)
+    ]
 
     nodes = []
     for index, spot in enumerate(spots):
@@ -41,16 +43,23 @@ def nodes_of(points: Sequence[ControlPoint], closed: bool) -> list[Node]:
         if index not in turns:
             nodes.append(Node(spot, _unit(before if index else after), index, True))
         elif cuts[index]:
-            nodes += _corner(index, spot - _unit(before) * cuts[index], _unit(before), turns[index], cuts[index])
+            nodes += _corner(
+                index, spot - _unit(before) * cuts[index], _unit(before), turns[index], cuts[index]
+            )
         else:
-            nodes.append(Node(spot, _through(before, after, bool(cuts[index - 1]), bool(cuts[onward])), index, True))
+            nodes.append(
+                Node(spot, _through(before, after, bool(cuts[index - 1]), bool(cuts[onward])), index, True)
+            )
     return nodes
 
 
 def _corner(point: int, entry: complex, heading: complex, turn: float, cut_m: float) -> list[Node]:
     centre = entry + heading * 1j * cut_m / math.tan(turn / 2)
     rotations = (complex(math.cos(turn * share), math.sin(turn * share)) for share in (0.0, 0.5, 1.0))
-    return [Node(centre + (entry - centre) * by, heading * by, point, step == 1) for step, by in enumerate(rotations)]
+    return [
+        Node(centre + (entry - centre) * by, heading * by, point, step == 1)
+        for step, by in enumerate(rotations)
+    ]
 
 
 def _through(before: complex, after: complex, from_corner: bool, to_corner: bool) -> complex:

@@ -27,7 +27,9 @@ def build_ribbon(line: Centreline, room: Floats, building: Building) -> tuple[Ri
 
     distances = line.start_m + np.arange(len(road)) * step_m
     first, last = building.pit_along_m
-    by_pit = smoothstep(first - 24, first - 4, distances) * smoothstep(last + 24, last + 4, distances) * closed
+    by_pit = (
+        smoothstep(first - 24, first - 4, distances) * smoothstep(last + 24, last + 4, distances) * closed
+    )
     pit_side = int(reach[by_pit > 0, 1].min() >= reach[by_pit > 0, 0].min() - 1.0) if closed else 1
     shoulder = road + building.shoulder_m
     shoulder[:, pit_side] += by_pit * (building.pit_width_m + 0.6 - building.shoulder_m)
@@ -41,7 +43,9 @@ def build_ribbon(line: Centreline, room: Floats, building: Building) -> tuple[Ri
 
     centre = np.column_stack([line.plan[:, 0], line.height, line.plan[:, 1]])
     ahead, grade = unit(slope(line.plan, step_m, closed)), slope(line.height, step_m, closed)
-    scalars = np.column_stack([centre, ahead, bends, grade, line.bank, slope(line.bank, step_m, closed)]).tolist()
+    scalars = np.column_stack(
+        [centre, ahead, bends, grade, line.bank, slope(line.bank, step_m, closed)]
+    ).tolist()
     edges = zip(*(map(tuple, edge.tolist()) for edge in (road, shoulder, verge, foot)), strict=True)
     ribbon = Ribbon(
         closed=closed,

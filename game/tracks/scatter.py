@@ -27,10 +27,12 @@ def scatter(
         keep = (gap > kind.road_gap_m[0]) & (gap < kind.road_gap_m[1]) & (random.random(len(x)) < thinning)
         keep[keep] = noise(x[keep] / CLUMP_M, z[keep] / CLUMP_M, seed + number, octaves=2) > kind.clearings
         tile, cells, x, z, gap = tile[keep], cells[keep], x[keep], z[keep], gap[keep]
-        scale, turn, shade = random.uniform((kind.scale[0], 0, 0), (kind.scale[1], 2 * np.pi, 1), (len(x), 3)).T
+        scale, turn, shade = random.uniform(
+            (kind.scale[0], 0, 0), (kind.scale[1], 2 * np.pi, 1), (len(x), 3)
+        ).T
         instances = np.column_stack([x, _sample(heights, tile, cells), z, scale, turn, shade])
         parts = np.split(instances, np.flatnonzero(np.diff(tile)) + 1)
-        patches += [Patch(kind.model, part) for part in parts if len(part)]
+        patches += [Patch(number, part) for part in parts if len(part)]
         if kind.solid_radius_m and len(open_road):
             solids += _solids(kind, instances[gap < SOLID_WITHIN_M], open_road)
     return tuple(patches), solids
@@ -50,7 +52,12 @@ def _sample(grids: Floats, tile: np.ndarray, cells: Floats) -> Floats:
     """Interpolate over the terrain's own triangles."""
     i, j = cells.astype(int).T
     u, v = (cells % 1.0).T
-    h00, h10, h01, h11 = grids[tile, i, j], grids[tile, i + 1, j], grids[tile, i, j + 1], grids[tile, i + 1, j + 1]
+    h00, h10, h01, h11 = (
+        grids[tile, i, j],
+        grids[tile, i + 1, j],
+        grids[tile, i, j + 1],
+        grids[tile, i + 1, j + 1],
+    )
     first = h00 + (h10 - h00) * u + (h01 - h00) * v
     return np.where(u + v <= 1.0, first, h11 + (h01 - h11) * (1 - u) + (h10 - h11) * (1 - v))
 

@@ -24,7 +24,9 @@ def build_terrain(ribbon: Ribbon, relief: Relief, seed: int, building: Building)
     rolling = noise(x / relief.hill_size_m, z / relief.hill_size_m, seed, octaves=4)
     rough = noise(x / 34.0, z / 34.0, seed + 1, octaves=2) - 0.5
     bed = ribbon.centre.copy()
-    bed[:, 1] -= GORGE_M * smoothstep(0.15, 1.0, blur(ribbon.bridge * 1.0, 10.0 / ribbon.step_m, ribbon.closed))
+    bed[:, 1] -= GORGE_M * smoothstep(
+        0.15, 1.0, blur(ribbon.bridge * 1.0, 10.0 / ribbon.step_m, ribbon.closed)
+    )
 
     terrain = Terrain(building.cell_m, building.tile_cells, {}, {})
     for index, (tile_x, tile_z) in enumerate(keys.tolist()):
@@ -34,9 +36,9 @@ def build_terrain(ribbon: Ribbon, relief: Relief, seed: int, building: Building)
         natural = level + hills * relief.height_m + rough[index].ravel() * relief.roughness_m
         heights, gaps = _meet_road(vertices, natural, ribbon, bed, building)
         terrain.heights[tile_x, tile_z] = heights.reshape(x[index].shape)
-        terrain.road_gaps[tile_x, tile_z] = np.where(gaps < NEAR_M, gaps, np.maximum(distance - 15, NEAR_M)).reshape(
-            x[index].shape
-        )
+        terrain.road_gaps[tile_x, tile_z] = np.where(
+            gaps < NEAR_M, gaps, np.maximum(distance - 15, NEAR_M)
+        ).reshape(x[index].shape)
     return terrain
 
 
@@ -80,7 +82,9 @@ def _meet_road(
 
     weights = ((NEAR_M - gaps).clip(min=0.0) / (gaps + 3.0)) ** 2
     weights *= weights
-    edge = (weights * (bed[rows, 1] + ribbon.bank[rows] * on_ribbon)).sum(axis=1) / (weights.sum(axis=1) + 1e-30)
+    edge = (weights * (bed[rows, 1] + ribbon.bank[rows] * on_ribbon)).sum(axis=1) / (
+        weights.sum(axis=1) + 1e-30
+    )
     heights = edge + (natural - edge) * smoothstep(4.0, 0.75 * NEAR_M, nearest) - building.terrain_sink_m
 
     # If all three corners of a triangle are under the road's plane, so is all of the triangle.

@@ -44,9 +44,13 @@ def read_toml(path: Path, text: str, building: Building) -> tuple[Plan, Callable
     file = decode(path, document, TrackFile, text, TrackFile.__struct_fields__ + Point.__struct_fields__)
     theme, themes = file.theme or building.default_theme, tuning.names("themes")
     if theme not in themes:
-        raise UserError(f"{locate(path, text, 'theme')}: unknown theme {theme!r}. {did_you_mean(theme, themes)}")
+        raise UserError(
+            f"{locate(path, text, 'theme')}: unknown theme {theme!r}. {did_you_mean(theme, themes)}"
+        )
     points = tuple(_control_point(point, file, building) for point in file.points)
-    plan = Plan(file.name or path.stem, file.kind == "circuit", theme, file.seed, points, building.drawn_easing_m)
+    plan = Plan(
+        file.name or path.stem, file.kind == "circuit", theme, file.seed, points, building.drawn_easing_m
+    )
     return plan, lambda index: locate(path, text, f"points[{index}]")
 
 

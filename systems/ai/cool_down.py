@@ -14,4 +14,8 @@ def relieve_finishers(world: World, dt: float) -> None:
             rules = world.single(RivalRules)
             easy = rules.difficulties["easy"]
             world.remove(finished.bike, Controls, Assists)
-            world.add(finished.bike, Command(), Rival(rules.player, easy, easy.pace, easy.straight_pace, in_lane=False))
+            world.add(
+                finished.bike,
+                Command(),
+                Rival(rules.player, easy, easy.pace, easy.straight_pace, in_lane=False),
+            )

@@ -48,13 +48,20 @@ def _straighten(
     before = (right[behind] / heading[behind]).imag / in_m
     after = (right[onward] / heading).imag / out_m
     own = -(right / heading[behind]).imag / in_m - (right / heading).imag / out_m
-    base = np.angle(heading / heading[behind]) - before * offsets[behind] - own * offsets - after * offsets[onward]
+    base = (
+        np.angle(heading / heading[behind])
+        - before * offsets[behind]
+        - own * offsets
+        - after * offsets[onward]
+    )
     spacing_m = (in_m + out_m) / 2
     weight = inner / spacing_m
     # Moving a point also stretches its legs, which spreads the turns at their ends over more road.
     bend = np.angle(heading / heading[behind]) * weight
     per_metre = (SHORTNESS - (bend**2 + bend[onward] ** 2) / 2) / 2
-    stretch = inner * (per_metre[behind] * (right / heading[behind]).real - per_metre * (right / heading).real)
+    stretch = inner * (
+        per_metre[behind] * (right / heading[behind]).real - per_metre * (right / heading).real
+    )
 
     size = weight * (np.abs(before) + np.abs(own) + np.abs(after))
     rate = 1 / (size * np.abs(own) + (size * np.abs(before))[onward] + (size * np.abs(after))[behind] + 1e-9)

@@ -21,7 +21,9 @@ ALWAYS_SPARE = 0.3  # of the grip, for braking, however hard the turn
 
 def steer_rivals(world: World, dt: float) -> None:
     ribbon, rules = world.single(Track).ribbon, world.single(RivalRules).riding
-    for entity, rival, route, command, bike, body, road in world.query(Rival, Route, Command, Bike, Body, RoadPosition):
+    for entity, rival, route, command, bike, body, road in world.query(
+        Rival, Route, Command, Bike, Body, RoadPosition
+    ):
         seconds = rules.to_lane_s if rival.in_lane else rules.to_line_s
         share = rival.lane_share = move_towards(rival.lane_share, float(rival.in_lane), dt / seconds)
         station, here = road.station, ribbon.stations[road.station]
@@ -31,10 +33,15 @@ def steer_rivals(world: World, dt: float) -> None:
             course, speed = body.forward, SLOWEST_MPS
 
         # The bend that will be under the bike by the time the steering has responded.
-        soon = station_ahead(ribbon, station, speed * bike.spec.steering.response_s + road.fraction * ribbon.step_m)
+        soon = station_ahead(
+            ribbon, station, speed * bike.spec.steering.response_s + road.fraction * ribbon.step_m
+        )
         offsets, angles = route.offset_m, route.angle_rad
         lateral = offsets[station] + (offsets[station + 1] - offsets[station]) * road.fraction
-        angle, bend = angles[station] + (angles[station + 1] - angles[station]) * road.fraction, route.curvature[soon]
+        angle, bend = (
+            angles[station] + (angles[station + 1] - angles[station]) * road.fraction,
+            route.curvature[soon],
+        )
         if share:
             lane = clamp(rival.lane_m, *route.limits_m[soon])
             centre_bend = ribbon.stations[soon].curvature
@@ -45,7 +52,8 @@ def steer_rivals(world: World, dt: float) -> None:
         # Pure pursuit of a point ahead, measured against the line so that bends are not cut.
         aim_m = clamp(speed * rules.aim_s, *rules.aim_m)
         heading = math.atan2(
-            course.z * here.ahead_x - course.x * here.ahead_z, course.x * here.ahead_x + course.z * here.ahead_z
+            course.z * here.ahead_x - course.x * here.ahead_z,
+            course.x * here.ahead_x + course.z * here.ahead_z,
         )
         heading -= here.curvature * road.fraction * ribbon.step_m
         error = math.remainder(angle + math.atan((lateral - road.lateral_m) / aim_m) - heading, math.tau)
@@ -59,7 +67,9 @@ def choose_speeds(world: World, dt: float) -> None:
         Rival, Route, Footing, Grip, RoadPosition, Progress
     ):
         speed = footing.forward_mps if footing.forward_mps > 0.0 else 0.0
-        station = station_ahead(ribbon, road.station, speed * rules.speed_response_s + road.fraction * ribbon.step_m)
+        station = station_ahead(
+            ribbon, road.station, speed * rules.speed_response_s + road.fraction * ribbon.step_m
+        )
         target = bend_speed(rival, route, rules, station, road)
         if rival.difficulty.brake_early_s:
             early = station_ahead(ribbon, station, speed * rival.difficulty.brake_early_s)
@@ -67,7 +77,9 @@ def choose_speeds(world: World, dt: float) -> None:
         # Bend speeds go with the root of the grip, whatever has taken it away.
         rival.target_mps = target * math.sqrt(grip.available_mps2 / route.grip_mps2)
         if progress.finish_time_s is not None:
-            rival.target_mps = min(rival.target_mps, _cool_down_speed(ribbon, route, rules, road, progress.place))
+            rival.target_mps = min(
+                rival.target_mps, _cool_down_speed(ribbon, route, rules, road, progress.place)
+            )
 
 
 def bend_speed(rival: Rival, route: Route, rules: RidingRules, station: int, road: RoadPosition) -> float:
@@ -78,12 +90,18 @@ def bend_speed(rival: Rival, route: Route, rules: RidingRules, station: int, roa
     if not off_line:
         return on_line
     left, middle, right = route.lane_mps[station]
-    edge, limit_m = (right, route.limits_m[station][1]) if road.lateral_m > 0 else (left, route.limits_m[station][0])
-    in_lane = (middle + (edge - middle) * clamp(road.lateral_m / (limit_m or 1.0), 0.0, 1.0)) * rules.lane_pace
+    edge, limit_m = (
+        (right, route.limits_m[station][1]) if road.lateral_m > 0 else (left, route.limits_m[station][0])
+    )
+    in_lane = (
+        middle + (edge - middle) * clamp(road.lateral_m / (limit_m or 1.0), 0.0, 1.0)
+    ) * rules.lane_pace
     return on_line + (in_lane - on_line) * off_line if in_lane < on_line else on_line
 
 
-def _cool_down_speed(ribbon: Ribbon, route: Route, rules: RidingRules, road: RoadPosition, place: int) -> float:
+def _cool_down_speed(
+    ribbon: Ribbon, route: Route, rules: RidingRules, road: RoadPosition, place: int
+) -> float:
     """After the flag: an easy lap of a circuit, or a stop in finishing order at the end of a stage."""
     if ribbon.closed:
         return rules.cool_down_mps
@@ -93,7 +111,9 @@ def _cool_down_speed(ribbon: Ribbon, route: Route, rules: RidingRules, road: Roa
 
 def work_pedals(world: World, dt: float) -> None:
     race, rules = world.single(Race), world.single(RivalRules).riding
-    for _, rival, command, bike, footing, grip, boost in world.query(Rival, Command, Bike, Footing, Grip, Boost):
+    for _, rival, command, bike, footing, grip, boost in world.query(
+        Rival, Command, Bike, Footing, Grip, Boost
+    ):
         speed, engine = footing.forward_mps, bike.spec.engine
         allowed = rival.target_mps
         if rival.follow_mps is not None and rival.follow_mps < allowed:
@@ -118,7 +138,9 @@ def work_pedals(world: World, dt: float) -> None:
         if allowed < 0.5:
             command.throttle, command.brake = 0.0, float(speed > 1.0 or command.brake > 0.0)
         elif wanted < 0.0 and speed > 1.0:  # any slower, and a fresh press could select reverse
-            command.brake = clamp(min(-wanted, max(spare, ALWAYS_SPARE * circle)) / bike.handling.brake_mps2, 0.0, 1.0)
+            command.brake = clamp(
+                min(-wanted, max(spare, ALWAYS_SPARE * circle)) / bike.handling.brake_mps2, 0.0, 1.0
+            )
         else:
             command.brake = 0.0
 

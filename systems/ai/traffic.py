@@ -42,12 +42,20 @@ def read_traffic(world: World, dt: float) -> None:
         others = _look_around(world, ribbon, rules, route, road, speed, near)
         view = View(rules, road.lateral_m, speed, min(rival.target_mps, speed + EAGERNESS_MPS), others)
         soon = station_ahead(ribbon, road.station, speed * LINE_PREVIEW_S)
-        _choose_lane(rival, view, route.offset_m[road.station], route.offset_m[soon], route.limits_m[soon], world.tick)
+        _choose_lane(
+            rival, view, route.offset_m[road.station], route.offset_m[soon], route.limits_m[soon], world.tick
+        )
         rival.follow_mps = following_speed(view, rival.lane_m if rival.in_lane else route.offset_m[soon])
 
 
 def _look_around(
-    world: World, ribbon: Ribbon, rules: TrafficRules, route: Route, road: RoadPosition, speed: float, near: Neighbours
+    world: World,
+    ribbon: Ribbon,
+    rules: TrafficRules,
+    route: Route,
+    road: RoadPosition,
+    speed: float,
+    near: Neighbours,
 ) -> list[Other]:
     others = []
     for entity in near.ahead + near.behind:
@@ -60,7 +68,9 @@ def _look_around(
         stopping_m = max(speed - their_speed, 0.0) ** 2 / (2 * rules.follow_mps2)
         is_ghost = world.get(entity, Collider).ghost and gap_m < 0.0
         if gap_m < 3 * rules.length_m + max(closing_m, stopping_m) and not is_ghost:
-            others.append(Other(gap_m, there.lateral_m, their_speed, there.lateral_m - route.offset_m[there.station]))
+            others.append(
+                Other(gap_m, there.lateral_m, their_speed, there.lateral_m - route.offset_m[there.station])
+            )
     return others
 
 
@@ -78,7 +88,8 @@ def _choose_lane(
         return
     lanes = [clamp(view.lateral_m + steps * rules.lane_step_m, *limits_m) for steps in (0, -1, 1, -2, 2)]
     cost, lane_m = min(
-        (_lane_cost(view, lane, line_soon_m) + rules.change_cost * abs(lane - view.lateral_m), lane) for lane in lanes
+        (_lane_cost(view, lane, line_soon_m) + rules.change_cost * abs(lane - view.lateral_m), lane)
+        for lane in lanes
     )
     if min(cost, on_line) < present - rules.change_cost:
         rival.in_lane = cost < on_line

@@ -23,7 +23,9 @@ def command_from_controls(world: World, dt: float) -> None:
 
         direction = (Action.RIGHT in down) - (Action.LEFT in down)
         controls.key_steer = ramp_steering(feel, controls.key_steer, direction, dt)
-        command.steer = clamp(controls.key_steer + past_dead_zone(controls.stick, feel.stick_dead_zone), -1.0, 1.0)
+        command.steer = clamp(
+            controls.key_steer + past_dead_zone(controls.stick, feel.stick_dead_zone), -1.0, 1.0
+        )
         command.throttle = _pedal(Action.THROTTLE in down, controls.throttle_trigger, feel)
         command.brake = _pedal(Action.BRAKE in down, controls.brake_trigger, feel)
         command.rear_brake = Action.REAR_BRAKE in down

@@ -63,7 +63,9 @@ def control_traction(world: World, dt: float) -> None:
     for _, assists, bike, pedals, footing, steering in world.query(Assists, Bike, Pedals, Footing, Steering):
         assists.traction = 1.0
         if bike.handling.traction_control and pedals.throttle > 0.0 and not pedals.rear_brake:
-            assists.traction = traction_control(rules, footing.forward_mps, footing.slip_mps, steering.yaw_rps)
+            assists.traction = traction_control(
+                rules, footing.forward_mps, footing.slip_mps, steering.yaw_rps
+            )
             pedals.throttle *= assists.traction
 
 

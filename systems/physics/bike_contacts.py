@@ -17,7 +17,9 @@ WITHIN_M = 3.5  # two bike lengths' halves, and a head-on tick at top speed
 def collide_bikes(world: World, dt: float) -> None:
     rules = world.single(Rules).contacts
     # Sweep and prune: sorted along one axis, each bike need only look at the next few.
-    field = sorted([(row[1].position.x, row) for row in world.query(Body, Collider, Bike) if not row[2].ghost])
+    field = sorted(
+        [(row[1].position.x, row) for row in world.query(Body, Collider, Bike) if not row[2].ghost]
+    )
     for rank, (x, first) in enumerate(field, start=1):
         while rank < len(field) and field[rank][0] - x < WITHIN_M:
             second = field[rank][1]

@@ -56,7 +56,9 @@ def _slide(world: World, entity: int, body: Body, shape: Collider, step: dvec3, 
 
 def _first_touch(body: Body, shape: Collider, at: dvec3, step: dvec3, solids: list[Solid]) -> Touch | None:
     spine = spine_of(body, shape, at.xz)
-    touches = (sweep(spine, step.xz, (each.start, each.end), shape.radius_m + each.radius_m) for each in solids)
+    touches = (
+        sweep(spine, step.xz, (each.start, each.end), shape.radius_m + each.radius_m) for each in solids
+    )
     return min(filter(None, touches), key=lambda touch: (touch.fraction, -touch.depth_m), default=None)
 
 

@@ -83,7 +83,9 @@ def _carry(wheel: Wheel, body: Body, spec: SuspensionSpec, gravity_mps2: float) 
         return is_forgiven(spec, gap_m, wheel.lost_ticks, opening_mps)
     wheel.lost_ticks = 0
     # The spring is preloaded with the bike's weight, so that it rests at ride height.
-    push = gravity_mps2 * normal.y + spec.spring_per_s2 * wheel.compression_m - spec.damper_per_s * opening_mps
+    push = (
+        gravity_mps2 * normal.y + spec.spring_per_s2 * wheel.compression_m - spec.damper_per_s * opening_mps
+    )
     body.force += normal * (clamp(push, 0.0, spec.max_push_mps2) * 0.5 * body.mass_kg)
     return True
 

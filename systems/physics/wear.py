@@ -15,7 +15,9 @@ def wear_tyres(world: World, dt: float) -> None:
             slid_m = (braking_mps + (sliding_mps if sliding_mps > 0.0 else 0.0)) * dt
         tyres.heat = clamp(tyres.heat * (1.0 - spec.cooling_per_s * dt) + slid_m * spec.heat_per_m, 0.0, 1.0)
         tyres.wear = clamp(tyres.wear + slid_m * spec.wear_per_m, 0.0, 1.0)
-        tyres.grip = 1.0 - spec.heat_grip_loss * ramp(tyres.heat, spec.overheat) - spec.wear_grip_loss * tyres.wear
+        tyres.grip = (
+            1.0 - spec.heat_grip_loss * ramp(tyres.heat, spec.overheat) - spec.wear_grip_loss * tyres.wear
+        )
 
 
 def heat_brakes(world: World, dt: float) -> None:

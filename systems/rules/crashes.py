@@ -39,7 +39,9 @@ def crash(world: World, entity: int, reason: CrashReason) -> None:
     bike.ridden = False
     world.get(entity, Collider).ghost = True
     hanging = [Wheel(-bike.spec.suspension.travel_m, touching=False) for _ in range(2)]
-    world.add(entity, Crash(reason, world.tick), Tumble(bike.spec.radius_m), Steering(), Footing(*hanging, False))
+    world.add(
+        entity, Crash(reason, world.tick), Tumble(bike.spec.radius_m), Steering(), Footing(*hanging, False)
+    )
 
     body, stability = world.get(entity, Body), world.get(entity, Stability)
     recent = world.tick - stability.blamed_tick <= world.single(Rules).harm.blame_ticks
@@ -57,4 +59,6 @@ def _throw_rider(world: World, entity: int, bike: Body, away: float) -> None:
     rider.velocity = bike.velocity + dvec3(0.0, rules.throw_up_mps, 0.0) + right * away
     rider.spin = (bike.forward * away - right) * TOPPLE_RPS * 0.7
     shape = Collider(0.0, RIDER_RADIUS_M, RIDER_RADIUS_M, ghost=True)
-    world.spawn(ThrownRider(entity), rider, shape, Tumble(RIDER_RADIUS_M), replace(world.get(entity, RoadPosition)))
+    world.spawn(
+        ThrownRider(entity), rider, shape, Tumble(RIDER_RADIUS_M), replace(world.get(entity, RoadPosition))
+    )

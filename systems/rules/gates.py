@@ -21,5 +21,8 @@ def crossing(gate: Gate, start: dvec3, end: dvec3, rules: RaceRules) -> float | 
     fraction = before / (before - after)
     at = start + (end - start) * fraction - gate.centre
     lateral_m = at.z * gate.ahead.x - at.x * gate.ahead.z
-    inside = -gate.left_m <= lateral_m <= gate.right_m and -rules.corridor_below_m <= at.y <= rules.corridor_above_m
+    inside = (
+        -gate.left_m <= lateral_m <= gate.right_m
+        and -rules.corridor_below_m <= at.y <= rules.corridor_above_m
+    )
     return fraction if inside else None

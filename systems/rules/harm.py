@@ -30,7 +30,9 @@ def suffer_bumps(world: World, dt: float) -> None:
             world.send(Bumped(entity, other))
             if world.tick >= stability.grace_until_tick:
                 # Between equal bikes each takes over half the closing speed; a heavier one feels less.
-                felt_mps = min(contact.closing_mps, 2 * contact.impulse_ns / world.get(entity, Bike).spec.mass_kg)
+                felt_mps = min(
+                    contact.closing_mps, 2 * contact.impulse_ns / world.get(entity, Bike).spec.mass_kg
+                )
                 unsettle(stability, rules.bump_max_cost * ramp(felt_mps, rules.bump_closing_mps), world.tick)
                 if entity == contact.struck:
                     blame(stability, other, world.tick)

@@ -47,7 +47,9 @@ def recover(world: World, dt: float) -> None:
             _respawn(world, entity, reason)
         # Finishers are out of the race, so they cannot decide it for others.
         collider.ghost = (
-            not bike.ridden or world.tick < recovery.protected_until_tick or progress.finish_time_s is not None
+            not bike.ridden
+            or world.tick < recovery.protected_until_tick
+            or progress.finish_time_s is not None
         )
 
 
@@ -67,5 +69,7 @@ def _respawn(world: World, entity: int, reason: RecoveryReason) -> None:
     kick = world.get(entity, Kick)
     world.add(entity, Stability(), Kick(left_held=kick.left_held, right_held=kick.right_held))
     world.get(entity, Bike).ridden = True
-    world.get(entity, Recovery).protected_until_tick = world.tick + world.single(Rules).recovery.protection_ticks
+    world.get(entity, Recovery).protected_until_tick = (
+        world.tick + world.single(Rules).recovery.protection_ticks
+    )
     world.send(Recovered(entity, reason))

@@ -19,12 +19,18 @@ def watch_for_stalls(world: World, dt: float) -> None:
     for _, watchdog, recovery, progress, bike, body in world.query(Watchdog, Recovery, Progress, Bike, Body):
         just_placed = watchdog.protected_until_tick != recovery.protected_until_tick
         watchdog.protected_until_tick = recovery.protected_until_tick
-        if not (started and bike.ridden) or progress.finish_time_s is not None or recovery.pending is not None:
+        if (
+            not (started and bike.ridden)
+            or progress.finish_time_s is not None
+            or recovery.pending is not None
+        ):
             watchdog.window = None
             continue
         to_gate_m = distance(body.position, gates[progress.next_gate].centre)
         window = None if just_placed else watchdog.window
-        watchdog.window = observe(rules, window, world.tick, progress.gates_earned, to_gate_m, length(body.velocity))
+        watchdog.window = observe(
+            rules, window, world.tick, progress.gates_earned, to_gate_m, length(body.velocity)
+        )
         if ledger.budget and watchdog.window is not None and is_stalled(rules, watchdog.window, world.tick):
             ledger.budget -= 1
             recovery.pending = RecoveryReason.STALLED

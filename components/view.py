@@ -1,0 +1,105 @@
+"""Cameras, and how the race is shown. None of this is simulation state."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from pyglm.glm import dquat, dvec3
+
+from components.specs import Span
+from components.theme import Colour
+
+Ink = tuple[float, float, float, float]  # red, green, blue and opacity, from 0 to 1
+
+
+@dataclass(frozen=True, slots=True)
+class Mount:
+    """`data/view.toml` explains each figure."""
+
+    behind_m: float
+    height_m: float
+    aim_height_m: float
+    aim_ahead_m: float
+    swing_s: float
+    roll_share: float
+    bearing_deg: float = 0.0
+    on_rider: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Quality:
+    samples: int
+    detail_m: float
+    scenery_m: float
+    fine_terrain_m: float
+    draw_m: float
+    anisotropy: float
+
+
+@dataclass(frozen=True, slots=True)
+class Livery:
+    main: Colour
+    trim: Colour
+    stripes: tuple[float, float, float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class ViewRules:
+    fov_deg: Span
+    fov_speed_mps: Span
+    fov_boost_share: float
+    look_into_bends_s: float
+    ground_clearance_m: float
+    hit_freeze_s: float
+    player_cameras: tuple[str, ...]
+    cameras: dict[str, Mount]
+    qualities: dict[str, Quality]
+    liveries: tuple[Livery, ...]
+
+
+@dataclass(slots=True)
+class Camera:
+    view_only: ClassVar[bool] = True
+
+    target: int
+    mount: str = "chase"
+    viewport: tuple[float, float, float, float] = (0.0, 0.0, 1.0, 1.0)  # left, bottom, width, height of 1
+    looking_back: bool = False
+    settled: bool = False  # false makes the next frame a cut
+    bearing_rad: float = 0.0
+    climb: float = 0.0
+    anchor_y: float = 0.0
+    rush: float = 0.0  # 0 to 1, from speed and boost
+    position: dvec3 = field(default_factory=dvec3)
+    orientation: dquat = field(default_factory=dquat)
+    fov_deg: float = 60.0
+
+
+@dataclass(slots=True)
+class Hud:
+    """On a camera that shows one."""
+
+    view_only: ClassVar[bool] = True
+
+    visible: bool = True
+    banner: str = ""
+    banner_note: str = ""
+    banner_from_s: float = -1e9
+    gate_times_s: dict[int, float] = field(default_factory=dict)  # into the current lap, by gate
+    best_gate_times_s: dict[int, float] = field(default_factory=dict)
+    gap_to_best_s: float | None = None
+
+
+@dataclass(slots=True)
+class Pose:
+    """A rider's animation, eased from frame to frame."""
+
+    view_only: ClassVar[bool] = True
+
+    wheel_rad: float = 0.0
+    lean_rad: float = 0.0
+    tuck: float = 0.0
+    dive: float = 0.0  # the chassis' pitch under braking (positive) and drive
+    kick: float = 0.0  # -1 drawn back, 1 at full reach
+    flinch: float = 0.0  # towards the right positive
+    cheer: float = 0.0
+    frozen_s: float = 0.0

@@ -1,0 +1,1 @@
+"""A module for each command, with a `run(options)` that returns the exit status."""

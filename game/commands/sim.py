@@ -1,0 +1,67 @@
+"""`rampage sim`: an all-rival race with no window."""
+
+import json
+import time
+from argparse import Namespace
+from pathlib import Path
+from typing import Any, TextIO
+
+from components.clock import TICK_HZ
+from components.race import Outcome, Race
+from game.commands.options import race_setup
+from game.errors import UserError
+from game.race import RaceSetup, start_race
+from game.report import results, telemetry
+from game.tracks.catalogue import find_track
+
+TELEMETRY_TICKS = TICK_HZ // 10
+
+
+def run(options: Namespace) -> int:
+    setup = race_setup(options)
+    if options.telemetry is None:
+        report = simulate(setup)
+    else:
+        report = _simulate_with_telemetry(setup, options.telemetry, find_track(options.track))
+    print(json.dumps(report) if options.json else _table(report))
+    return 0 if report["outcome"] is Outcome.FINISHED else 1
+
+
+def simulate(setup: RaceSetup, telemetry_file: TextIO | None = None) -> dict[str, Any]:
+    app, world = start_race(setup)
+    race, started = world.single(Race), time.process_time()
+    while race.outcome is None:
+        if (
+            telemetry_file
+            and world.tick >= race.green_tick
+            and (world.tick - race.green_tick) % TELEMETRY_TICKS == 0
+        ):
+            telemetry_file.writelines(f"{json.dumps(row)}\n" for row in telemetry(world))
+        app.tick(world)
+    return results(world, time.process_time() - started)
+
+
+def _simulate_with_telemetry(setup: RaceSetup, path: Path, track_path: Path) -> dict[str, Any]:
+    try:
+        if path.exists() and path.samefile(track_path):
+            raise UserError(f"{path}: that is the track's own file. Give the telemetry another name")
+        with path.open("w", encoding="utf-8") as file:
+            return simulate(setup, file)
+    except OSError as error:
+        raise UserError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def _table(report: dict[str, Any]) -> str:
+    lines = [
+        f"{report['track']}, {report['laps']} x {report['track_length_m']:,.0f} m: {report['outcome']} after "
+        f"{report['race_s']:.1f} s ({report['race_s'] / max(report['cpu_s'], 1e-3):.0f} times real time)",
+        f"{'':3} {'rider':<11}{'time s':>9}{'best lap':>10}{'top km/h':>10}{'kicks':>7}{'crashes':>9}{'recoveries':>12}",
+    ]
+    for rider in report["riders"]:
+        total = f"{rider['time_s']:.2f}" if rider["finished"] else "-"
+        best = f"{min(rider['lap_times_s']):.2f}" if rider["lap_times_s"] else "-"
+        lines.append(
+            f"{rider['place']:>3} {rider['name']:<11}{total:>9}{best:>10}{rider['top_speed_kmh']:>10.0f}"
+            f"{rider['kicks_landed']:>7}{rider['crashes']:>9}{rider['recoveries']:>12}"
+        )
+    return "\n".join(lines)

@@ -1,0 +1,50 @@
+"""Showing a race: the renderer for a track, and the camera and frame systems for each race on it."""
+
+from typing import Any
+
+from components.controls import Player
+from components.race import Rider
+from components.theme import Theme
+from components.track import Track
+from components.view import Camera, Hud, Pose, ViewRules
+from game import tuning
+from game.graphics import quality_for
+from game.paths import bundled
+from game.schedule import add_view
+from systems.render.atlas import Atlas
+from systems.render.canvas import Canvas
+from systems.render.gl import Gpu
+from systems.render.hud.display import Display
+from systems.render.scene import Scene
+from systems.render.target import Target
+from systems.schedule import App
+from systems.world import World
+
+FONT = "fonts/BarlowCondensed-BoldItalic.ttf"
+
+
+class View:
+    def __init__(self, gpu: Gpu, output: Any, size: tuple[int, int], quality: str | None) -> None:
+        """`output` is the framebuffer to draw into. Without a quality, the renderer's name picks one."""
+        self._gpu, self._rules = gpu, tuning.load("view", ViewRules)
+        self._quality = self._rules.qualities[quality or quality_for(gpu.context.info["GL_RENDERER"])]
+        self.target = Target(gpu, output, size, self._quality.samples)
+        self.canvas = Canvas(gpu, Atlas(gpu, (bundled("data") / FONT).read_bytes()))
+        self._scene: tuple[Track, Scene] | None = None
+
+    def show(self, app: App, world: World, mount: str = "chase") -> tuple[Camera, Hud]:
+        """Make a race's frames draw it, from behind the player."""
+        world.spawn(self._rules)
+        for entity, _ in world.query(Rider):
+            world.add(entity, Pose())
+        camera, hud = Camera(world.query(Player)[0][0], mount), Hud()
+        world.spawn(camera, hud)
+        track = world.single(Track)
+        if self._scene is None or self._scene[0] is not track:
+            theme = tuning.load(f"themes/{track.theme}", Theme)
+            self._scene = (
+                track,
+                Scene(self._gpu, self.target, world, theme, self._quality, self.canvas.atlas.lettering),
+            )
+        add_view(app, self._scene[1], Display(self.canvas, self.target))
+        return camera, hud

@@ -1,0 +1,57 @@
+"""The window, and the loop that runs in it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import perf_counter
+
+import pygame
+
+from components.controls import Bindings
+from game import tuning
+from game.graphics import window_gpu
+from game.race import RaceSetup
+from game.screens.riding import Mode, RaceScreen
+from game.view import View
+from systems.input.devices import Devices
+from systems.schedule import App
+from systems.world import World
+
+MAX_FPS = 250  # for drivers that ignore vsync
+
+
+class Window:
+    def __init__(self, view: View, devices: Devices, screen: RaceScreen) -> None:
+        self.view, self.screen = view, screen
+        self._devices = devices
+
+    def run(self) -> None:
+        limiter, last = pygame.time.Clock(), perf_counter()
+        while self.screen.mode is not Mode.CLOSED:
+            now = perf_counter()
+            self.frame(now - last)
+            last = now
+            limiter.tick(MAX_FPS)
+
+    def frame(self, frame_s: float) -> None:
+        for event in pygame.event.get():
+            if event.type == pygame.QUIT:
+                self.screen.close()
+                return
+            self._devices.handle(event)
+        self.view.target.size = pygame.display.get_window_size()
+        self.screen.frame(frame_s)
+        pygame.mouse.set_visible(self.screen.mode is not Mode.RIDING)
+        if self.view.target.drawing:
+            pygame.display.flip()
+
+
+@contextmanager
+def open_window(
+    setup: RaceSetup, size: tuple[int, int], quality: str | None, equip: Callable[[App, World], None]
+) -> Iterator[Window]:
+    with window_gpu(size) as gpu:
+        view, devices = (
+            View(gpu, gpu.context.screen, size, quality),
+            Devices(tuning.load("bindings", Bindings)),
+        )
+        yield Window(view, devices, RaceScreen(setup, view, devices, equip))

@@ -1,0 +1,109 @@
+"""Cameras follow the interpolated pose, damped by time rather than by frame."""
+
+import math
+
+from pyglm.glm import angleAxis, cross, dquat, dvec3, length, mix, normalize, quatLookAt, slerp
+
+from components.bike import Bike, Boost, Steering
+from components.body import Body
+from components.events import Recovered
+from components.track import RoadPosition, Track
+from components.view import Camera, Mount, ViewRules
+from systems.maths import clamp, damp, ramp
+from systems.physics.integrator import FORWARD, UP
+from systems.road.ground import ground_under
+from systems.road.solids import first_blocked
+from systems.world import World
+
+BOB_S = 0.06
+CLIMB_S = 0.22
+RUSH_S = 0.45
+MAX_BOB_M = 0.45
+LENS_RADIUS_M = 0.3
+
+
+def drawn_pose(world: World, body: Body) -> tuple[dvec3, dquat]:
+    """Where a body is at the moment of this frame, between its last two ticks."""
+    return (
+        mix(body.previous_position, body.position, world.blend),
+        slerp(body.previous_orientation, body.orientation, world.blend),
+    )
+
+
+def follow_bikes(world: World, dt: float) -> None:
+    rules = world.single(ViewRules)
+    for _, camera in world.query(Camera):
+        if any(event.bike == camera.target for event in world.events(Recovered)):
+            camera.settled = False
+        ridden = world.get(camera.target, Bike).ridden
+        mount = rules.cameras[camera.mount]
+        if not ridden and mount.on_rider:
+            mount = rules.cameras["chase"]
+        position, orientation = drawn_pose(world, world.get(camera.target, Body))
+        _ease(world, camera, mount, position, orientation * FORWARD if ridden else None, dt)
+        _aim(world, camera, mount, position)
+        camera.settled = True
+
+
+def _ease(
+    world: World, camera: Camera, mount: Mount, position: dvec3, forward: dvec3 | None, dt: float
+) -> None:
+    """`forward` is None while the bike tumbles, and the camera holds its bearing."""
+    rules = world.single(ViewRules)
+
+    def share(time_constant_s: float) -> float:
+        return damp(dt, time_constant_s) if camera.settled else 1.0
+
+    speed = length(world.get(camera.target, Body).velocity)
+    boosting = world.get(camera.target, Boost).firing
+    rush = ramp(speed, rules.fov_speed_mps) * (1 - rules.fov_boost_share) + boosting * rules.fov_boost_share
+    camera.rush += (rush - camera.rush) * share(RUSH_S)
+    camera.fov_deg = rules.fov_deg[0] + (rules.fov_deg[1] - rules.fov_deg[0]) * camera.rush
+    if forward is not None:
+        turn = math.remainder(math.atan2(forward.x, -forward.z) - camera.bearing_rad, math.tau)
+        camera.bearing_rad += turn * share(mount.swing_s)
+        camera.climb += (forward.y - camera.climb) * share(CLIMB_S)
+    # Riding along the slope first leaves only the bumps to be smoothed.
+    camera.anchor_y += camera.climb * speed * dt
+    camera.anchor_y += (position.y - camera.anchor_y) * (1.0 if mount.on_rider else share(BOB_S))
+    camera.anchor_y = clamp(camera.anchor_y, position.y - MAX_BOB_M, position.y + MAX_BOB_M)
+
+
+def _aim(world: World, camera: Camera, mount: Mount, position: dvec3) -> None:
+    rules, steering = world.single(ViewRules), world.get(camera.target, Steering)
+    if camera.looking_back and mount.on_rider:
+        mount = rules.cameras["chase"]
+    round_bike = math.radians(mount.bearing_deg) + math.pi * camera.looking_back
+    facing = math.cos(round_bike)
+
+    def heading(bearing_rad: float) -> dvec3:
+        return dvec3(math.sin(bearing_rad), camera.climb * facing, -math.cos(bearing_rad))
+
+    ahead = heading(camera.bearing_rad + round_bike)
+    anchor = dvec3(position.x, camera.anchor_y, position.z)
+    # Closing in as the view widens keeps the bike about the same size.
+    closer = (
+        math.tan(math.radians(rules.fov_deg[0] / 2)) / math.tan(math.radians(camera.fov_deg / 2))
+    ) ** 0.85
+    eye = anchor - ahead * (mount.behind_m * closer) + UP * mount.height_m
+    swing_m = 1.35 if mount.on_rider else 0.25
+    eye = eye + cross(ahead, UP) * (math.sin(steering.lean_rad) * swing_m * facing)
+    if mount.on_rider:
+        eye = eye - UP * ((1 - math.cos(steering.lean_rad)) * swing_m)
+    else:
+        eye = _clear_of_scenery(world, camera.target, anchor + UP * 0.6, eye)
+
+    into_bend = steering.yaw_rps * rules.look_into_bends_s * max(facing, 0.0)
+    aim = anchor + heading(camera.bearing_rad + round_bike + 2 * into_bend) * mount.aim_ahead_m
+    roll = angleAxis(steering.lean_rad * mount.roll_share * facing, FORWARD)
+    camera.position = eye
+    camera.orientation = quatLookAt(normalize(aim + UP * mount.aim_height_m - eye), UP) * roll
+
+
+def _clear_of_scenery(world: World, target: int, subject: dvec3, eye: dvec3) -> dvec3:
+    track = world.single(Track)
+    blocked = first_blocked(track, subject, eye, LENS_RADIUS_M)
+    if blocked is not None:
+        eye = mix(subject, eye, max(blocked, 0.3))
+    ground, _, _ = ground_under(track, eye, world.get(target, RoadPosition).station)
+    return dvec3(eye.x, max(eye.y, ground + world.single(ViewRules).ground_clearance_m), eye.z)

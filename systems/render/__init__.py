@@ -1,0 +1,1 @@
+"""Drawing: meshes and textures made by code, passes that draw them, and the HUD."""

@@ -1,0 +1,1 @@
+"""The head-up display. It keeps to the edges of the view."""

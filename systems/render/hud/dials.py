@@ -1,0 +1,114 @@
+"""Bottom right: speed, gear, boost and stability, and the bike's condition when it matters."""
+
+from collections.abc import Iterator
+
+from components.bike import Assists, Bike, Boost, Brakes, Footing, Gearbox, Slipstream, Steering, Tyres
+from components.combat import Stability
+from components.race import Race
+from components.rules import Rules
+from components.view import Ink
+from systems.maths import clamp, ramp
+from systems.render.canvas import (
+    AMBER,
+    BLACK,
+    CYAN,
+    FAINT,
+    GLASS,
+    GREEN,
+    GREY,
+    RED,
+    WHITE,
+    Align,
+    Canvas,
+    faded,
+)
+from systems.render.hud.style import MARGIN
+from systems.world import World
+
+RADIUS = 88
+SWEEP_DEG = 128
+KMH_PER_MPS = 3.6
+WORTH_SHOWING = 0.05
+
+
+def _up_to(share: float) -> tuple[float, float]:
+    return -SWEEP_DEG, SWEEP_DEG * (2 * clamp(share, 0.0, 1.0) - 1)
+
+
+def stability_ink(value: float) -> Ink:
+    return GREEN if value > 0.72 else AMBER if value > 0.36 else RED
+
+
+def draw_dial(canvas: Canvas, world: World, bike: int) -> None:
+    x, y = canvas.width - MARGIN - RADIUS, canvas.height - MARGIN - RADIUS - 50
+    boost, gear = world.get(bike, Boost), world.get(bike, Gearbox).gear
+    speed = abs(world.get(bike, Footing).forward_mps)
+    canvas.disc(x, y, RADIUS, GLASS)
+    canvas.arc(x, y, RADIUS - 7, 10, _up_to(1.0), FAINT)
+    canvas.arc(
+        x,
+        y,
+        RADIUS - 7,
+        10,
+        _up_to(speed / world.get(bike, Bike).spec.boost.limiter_mps),
+        CYAN if boost.firing else AMBER,
+    )
+    canvas.text(f"{speed * KMH_PER_MPS:.0f}", x - 2, y - 8, 68, WHITE, Align.CENTRE)
+    canvas.text("KM/H", x - 2, y + 30, 17, GREY, Align.CENTRE)
+    canvas.panel(x - 18, y + 46, 32, 30, WHITE)
+    canvas.text("R" if gear < 0 else str(gear), x - 3, y + 61, 28, BLACK, Align.CENTRE)
+
+    stability = world.get(bike, Stability).value
+    gauges = [("STABILITY", stability, stability_ink(stability))]
+    if world.single(Race).boost:
+        gauges.insert(0, ("BOOST", boost.charge, WHITE if boost.firing else GREY if boost.spent else CYAN))
+    for row, (label, share, ink) in enumerate(gauges):
+        _gauge(canvas, y + RADIUS + 5 + row * 25, label, share, ink)
+
+
+def _gauge(canvas: Canvas, y: float, label: str, share: float | None, ink: Ink) -> None:
+    left = canvas.width - MARGIN - 2 * RADIUS - 8
+    canvas.panel(left, y, 2 * RADIUS + 8, 22, GLASS)
+    canvas.text(label, left + 9, y + 11, 16, WHITE if share is not None else ink)
+    if share is not None:
+        canvas.bar(left + 82, y + 6, 2 * RADIUS - 83, 10, share, ink)
+
+
+def draw_condition(canvas: Canvas, world: World, bike: int) -> None:
+    bottom = canvas.height - MARGIN - 2 * RADIUS - 80
+    for row, (label, share, ink) in enumerate(condition(world, bike)):
+        _gauge(canvas, bottom - row * 25, label, share, ink)
+
+
+def condition(world: World, bike: int) -> Iterator[tuple[str, float | None, Ink]]:
+    """What is helping or hurting the bike now: a label, a level if it has one, and a colour."""
+    state, tyres, brakes = world.get(bike, Bike), world.get(bike, Tyres), world.get(bike, Brakes)
+    if state.damage > WORTH_SHOWING:
+        yield "DAMAGE", state.damage, RED
+    if tyres.wear > 2 * WORTH_SHOWING:
+        yield "TYRE WEAR", tyres.wear, AMBER
+    if tyres.heat > 0.8 * state.spec.tyres.overheat[0]:
+        yield "TYRE HEAT", tyres.heat, RED if tyres.heat > state.spec.tyres.overheat[0] else AMBER
+    if brakes.heat > 0.8 * state.spec.brakes.fade_above:
+        yield ("BRAKE FADE", brakes.heat, RED) if brakes.power < 1.0 else ("BRAKE HEAT", brakes.heat, AMBER)
+    if (strength := world.get(bike, Slipstream).strength) > WORTH_SHOWING:
+        yield "SLIPSTREAM", strength, CYAN
+    if (
+        world.tick - world.get(bike, Boost).close_pass_tick
+        < world.single(Rules).draft.pass_cooldown_ticks / 2
+    ):
+        yield "CLOSE PASS  +BOOST", None, CYAN
+    if world.get(bike, Steering).looseness > 0.5:
+        yield "REAR-BRAKE SLIDE", None, AMBER
+    yield from _assists(world, bike)
+
+
+def _assists(world: World, bike: int) -> Iterator[tuple[str, None, Ink]]:
+    assists = world.find(bike, Assists)
+    sliding = ramp(abs(world.get(bike, Footing).slip_ratio), world.single(Rules).assists.corner_slip_ratio)
+    if assists is not None and assists.lifting:
+        yield "BRAKE ASSIST", None, AMBER
+    if assists is not None and assists.traction < 1.0:
+        yield "TRACTION CONTROL", None, AMBER
+    elif sliding > 4 * WORTH_SHOWING:
+        yield "CORNER ASSIST", None, faded(AMBER, 0.8)

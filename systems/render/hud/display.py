@@ -1,0 +1,29 @@
+"""Each camera's HUD."""
+
+from components.view import Camera, Hud
+from systems.render.canvas import Canvas
+from systems.render.hud import dials, markers, minimap, notices, timing
+from systems.render.lens import Lens
+from systems.render.target import Target
+from systems.world import World
+
+
+class Display:
+    def __init__(self, canvas: Canvas, target: Target) -> None:
+        self._canvas, self._target = canvas, target
+
+    def draw(self, world: World, dt: float) -> None:
+        canvas = self._canvas
+        for _, camera, hud in world.query(Camera, Hud):
+            if not (hud.visible and self._target.drawing):
+                continue
+            lens, bike = Lens(camera, self._target.size), camera.target
+            canvas.begin(lens.viewport)
+            markers.draw_markers(canvas, world, bike, lens)
+            timing.draw_standings(canvas, world, bike)
+            timing.draw_times(canvas, world, bike, hud)
+            minimap.draw_minimap(canvas, world, bike)
+            dials.draw_dial(canvas, world, bike)
+            dials.draw_condition(canvas, world, bike)
+            notices.draw_notices(canvas, world, bike, hud)
+            canvas.end()

@@ -1,0 +1,68 @@
+"""What the HUD remembers from one frame to the next: splits, and the latest news."""
+
+from components.combat import CrashReason
+from components.events import Crashed, GateEarned, LapCompleted, Recovered, Serviced
+from components.race import Progress, Race, Rider
+from components.recovery import RecoveryReason
+from components.track import Track
+from components.view import Camera, Hud
+from systems.render.hud.style import clock, ordinal_suffix
+from systems.world import World
+
+CRASH_NOTES = {
+    CrashReason.UNSEATED: "LOST BALANCE",
+    CrashReason.OBSTACLE: "HARD HIT",
+    CrashReason.LANDING: "HARD LANDING",
+}
+
+
+def time_splits(world: World, dt: float) -> None:
+    """Compare each gate with the same gate on the rider's best lap."""
+    for _, camera, hud in world.query(Camera, Hud):
+        progress = world.get(camera.target, Progress)
+        for lap in world.events(LapCompleted):
+            if lap.bike == camera.target:
+                if lap.time_s <= min(progress.lap_times_s):
+                    hud.best_gate_times_s = hud.gate_times_s
+                hud.gate_times_s, hud.gap_to_best_s = {}, None
+        for earned in world.events(GateEarned):
+            gate = (earned.count - 1) % len(world.single(Track).gates)
+            if earned.bike == camera.target and gate and earned.time_s > progress.lap_started_s:
+                split_s = hud.gate_times_s[gate] = earned.time_s - progress.lap_started_s
+                if gate in hud.best_gate_times_s:
+                    hud.gap_to_best_s = split_s - hud.best_gate_times_s[gate]
+
+
+def gather_news(world: World, dt: float) -> None:
+    for _, camera, hud in world.query(Camera, Hud):
+        if news := _lap_news(world, camera.target) or _other_news(world, camera.target):
+            (hud.banner, hud.banner_note), hud.banner_from_s = news, world.time
+
+
+def _lap_news(world: World, bike: int) -> tuple[str, str] | None:
+    for lap in world.events(LapCompleted):
+        if lap.bike == bike:
+            left, place = world.single(Race).laps - lap.lap, world.get(bike, Progress).place
+            if not left:
+                return "FINISH", f"{place}{ordinal_suffix(place)} PLACE"
+            return "FINAL LAP" if left == 1 else f"LAP {lap.lap + 1}", clock(lap.time_s)
+    return None
+
+
+def _other_news(world: World, bike: int) -> tuple[str, str] | None:
+    for crashed in world.events(Crashed):
+        culprit = crashed.takedown_by
+        if crashed.bike == bike:
+            by = "" if culprit is None else f"TAKEN DOWN BY {world.get(culprit, Rider).name.upper()}"
+            return "CRASH", by or CRASH_NOTES[crashed.reason]
+        if culprit == bike:
+            return "TAKEDOWN", world.get(crashed.bike, Rider).name.upper()
+    for recovered in world.events(Recovered):
+        if recovered.bike == bike and recovered.reason not in (
+            RecoveryReason.CRASH,
+            RecoveryReason.REQUESTED,
+        ):
+            return "BACK ON TRACK", recovered.reason.upper()
+    if any(serviced.bike == bike for serviced in world.events(Serviced)):
+        return "GOOD AS NEW", "TYRES, BRAKES AND BODYWORK"
+    return None

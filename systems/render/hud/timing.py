@@ -1,0 +1,57 @@
+"""Top left, the place and the standings. Top right, the lap and the times."""
+
+from components.race import Progress, Race, Rider, Standings
+from components.track import Track
+from components.view import Hud
+from systems.render.canvas import AMBER, BLACK, GLASS, GREEN, GREY, RED, WHITE, Align, Canvas
+from systems.render.hud.style import MARGIN, around, clock, livery_inks, ordinal_suffix
+from systems.world import World
+
+ROWS, ROW_HEIGHT = 8, 23
+
+
+def draw_standings(canvas: Canvas, world: World, bike: int) -> None:
+    standings, place = world.single(Standings), world.get(bike, Progress).place
+    if len(standings.order) == 1:
+        return
+    canvas.panel(MARGIN + 4, MARGIN - 4, 168, 76, GLASS)
+    x = MARGIN + 20 + canvas.text(str(place), MARGIN + 18, MARGIN + 34, 82, AMBER)
+    canvas.text(ordinal_suffix(place), x + 6, MARGIN + 18, 32, AMBER)
+    canvas.text(f"/{len(standings.order)}", x + 3, MARGIN + 51, 32, GREY)
+    for row, entity in enumerate(around(standings.order, bike, ROWS)):
+        y, is_own = MARGIN + 78 + row * ROW_HEIGHT, entity == bike
+        ink, place = BLACK if is_own else WHITE, world.get(entity, Progress).place
+        canvas.panel(MARGIN, y, 166, ROW_HEIGHT - 2, AMBER if is_own else GLASS)
+        for offset, stripe in zip((30, 35), livery_inks(world, entity), strict=True):
+            canvas.panel(MARGIN + offset, y + 3, 5, ROW_HEIGHT - 8, stripe)
+        canvas.text(str(place), MARGIN + 15, y + 10.5, 17, ink, Align.CENTRE)
+        canvas.text(world.get(entity, Rider).name.upper(), MARGIN + 47, y + 10.5, 17, ink)
+        if place > 1 and entity in standings.gaps_s:
+            gap = f"+{standings.gaps_s[entity]:.1f}"
+            canvas.text(gap, MARGIN + 159, y + 10.5, 17, BLACK if is_own else GREY, Align.RIGHT)
+
+
+def draw_times(canvas: Canvas, world: World, bike: int, hud: Hud) -> None:
+    race, progress, track = world.single(Race), world.get(bike, Progress), world.single(Track)
+    left, right = canvas.width - MARGIN - 176, canvas.width - MARGIN - 14
+    canvas.panel(left + 4, MARGIN - 4, 176, 54, GLASS)
+    if track.ribbon.closed:
+        label, value = "LAP", f"{max(progress.lap, 1)}/{race.laps}"
+    else:
+        label, value = (
+            "KM LEFT",
+            f"{max(track.ribbon.length_m - track.gates[0].distance_m - progress.ridden_m, 0) / 1000:.1f}",
+        )
+    canvas.text(label, left + 18, MARGIN + 31, 22, GREY)
+    canvas.text(value, right + 2, MARGIN + 23, 48, WHITE, Align.RIGHT)
+
+    rows = [("TIME", clock(progress.finish_time_s or race.clock_s), WHITE)]
+    if progress.lap_times_s:
+        rows.append(("BEST", clock(min(progress.lap_times_s)), WHITE))
+    if hud.gap_to_best_s is not None:
+        rows.append(("GAP", f"{hud.gap_to_best_s:+.2f}", RED if hud.gap_to_best_s > 0 else GREEN))
+    for row, (label, value, ink) in enumerate(rows):
+        y = MARGIN + 54 + row * 33
+        canvas.panel(left - 2, y, 176, 30, GLASS)
+        canvas.text(label, left + 12, y + 16, 18, GREY)
+        canvas.text(value, right - 2, y + 15, 27, ink, Align.RIGHT)

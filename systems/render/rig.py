@@ -1,0 +1,135 @@
+"""A matrix for each bone of the bike and its rider, in the bike model's own space."""
+
+import math
+from typing import NamedTuple
+
+from pyglm.glm import cross, dot, length, mat4, mix, normalize, rotate, scale, translate, vec3, vec4
+
+from components.bike import Footing
+from components.view import Pose
+from systems.maths import clamp
+from systems.render.models import bike as model
+
+X, Y, Z = vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)
+FRONT_AXLE, REAR_AXLE, PIVOT = vec3(model.FRONT_AXLE), vec3(model.REAR_AXLE), vec3(model.SWINGARM_PIVOT)
+VISIBLE_TRAVEL_M = 0.09  # the model's forks are shorter than the simulation's travel
+DIVE_RAD = 0.045
+HIDDEN = scale(vec3(0.0))
+KICK_REACH_M = 1.05
+
+
+class Figure(NamedTuple):
+    """Where a rider's body is. Each pair is left, right."""
+
+    hips: vec3
+    spine: vec3  # unit, from hips to neck
+    right: vec3
+    gaze: vec3
+    hands: tuple[vec3, vec3]
+    feet: tuple[vec3, vec3]
+    knees: tuple[vec3, vec3]  # the directions that they point in
+
+
+def sink(footing: Footing) -> float:
+    """How far to raise the model so that its wheels stay on the ground when the real travel exceeds its own."""
+    compression = (footing.front.compression_m + footing.rear.compression_m) / 2
+    return max(compression - VISIBLE_TRAVEL_M, 0.0)
+
+
+def chassis_of(pose: Pose) -> mat4:
+    return translate(PIVOT) * rotate(-pose.dive * DIVE_RAD, X) * translate(-PIVOT)
+
+
+def bike_bones(pose: Pose, footing: Footing, flame: float) -> list[mat4]:
+    raised = sink(footing)
+    front, rear = (
+        Y * clamp(wheel.compression_m - raised, -VISIBLE_TRAVEL_M, VISIBLE_TRAVEL_M)
+        for wheel in (footing.front, footing.rear)
+    )
+    spin, chassis = rotate(-pose.wheel_rad, X), chassis_of(pose)
+    swing = rotate(-rear.y / (REAR_AXLE.z - PIVOT.z), X)
+    return [
+        chassis,
+        translate(front),
+        translate(FRONT_AXLE + front) * spin,
+        translate(PIVOT) * swing * translate(-PIVOT),
+        translate(REAR_AXLE + rear) * spin,
+        chassis * translate(vec3(model.EXHAUST_TIP)) * scale(vec3(flame)),
+    ]
+
+
+def seated(pose: Pose, kick_side: int, time_s: float) -> Figure:
+    hang = clamp(pose.lean_rad / 0.9, -1.0, 1.0)
+    reach, coil = max(pose.kick, 0.0), max(-pose.kick, 0.0)
+    hips = vec3(
+        0.15 * hang + 0.08 * reach * kick_side + 0.05 * pose.flinch,
+        0.92 - 0.04 * abs(hang),
+        0.3 + 0.1 * pose.tuck,
+    )
+    rise = 0.78 - 0.5 * pose.tuck + 0.5 * pose.cheer
+    sway = 0.22 * hang - (0.4 * reach + 0.25 * coil) * kick_side + 0.75 * pose.flinch
+    spine = normalize(vec3(sway, math.sin(rise), -math.cos(rise)))
+
+    hands = [vec3(model.GRIP) * vec3(side, 1, 1) for side in (-1, 1)]
+    hands[0] = mix(hands[0], vec3(-0.3, 1.85 + 0.1 * math.sin(time_s * 9), 0.0), pose.cheer)
+    feet = [vec3(model.PEG) * vec3(side, 1, 1) for side in (-1, 1)]
+    knees = [vec3(side * (0.3 + 1.1 * max(hang * side, 0.0)), 0.2, -1.0) for side in (-1, 1)]
+    leg = kick_side > 0
+    feet[leg] = mix(
+        mix(feet[leg], vec3(0.46 * kick_side, 0.82, 0.22), coil),
+        vec3(KICK_REACH_M * kick_side, 0.8, 0.12),
+        reach,
+    )
+    knees[leg] = mix(knees[leg], vec3(0.3 * kick_side, 1.0, -0.7), max(reach, coil))
+    gaze = normalize(vec3(0.35 * hang + 1.2 * max(reach, coil) * kick_side, -0.05, -1.0))
+    right = normalize(vec3(1.0, -0.6 * sway, 0.0))
+    return Figure(hips, spine, right, gaze, (hands[0], hands[1]), (feet[0], feet[1]), (knees[0], knees[1]))
+
+
+def sprawling(time_s: float) -> Figure:
+    """About the centre of a thrown rider's body."""
+    left, right = math.sin(time_s * 11), math.cos(time_s * 13)
+    return Figure(
+        hips=vec3(0, -0.15, 0.05),
+        spine=normalize(vec3(0, 1, -0.4)),
+        right=X,
+        gaze=normalize(vec3(0, -0.4, -1)),
+        hands=(vec3(-0.55, 0.4 + 0.2 * left, -0.25), vec3(0.55, 0.4 + 0.2 * right, -0.25)),
+        feet=(vec3(-0.3, -0.65, 0.25 * right), vec3(0.3, -0.65, 0.25 * left)),
+        knees=(-Z, -Z),
+    )
+
+
+def rider_bones(figure: Figure) -> list[mat4]:
+    hips, spine = figure.hips, figure.spine
+    back = normalize(cross(figure.right, spine))
+    across = cross(spine, back)
+    neck = hips + spine * model.TORSO_M
+    arms, legs = [], []
+    for side, hand, foot, knee in zip((-1, 1), figure.hands, figure.feet, figure.knees, strict=True):
+        shoulder = neck + across * (0.18 * side) - spine * 0.06
+        arms.append(_limb(shoulder, hand, vec3(side, -0.7, 0.4), model.UPPER_ARM_M, model.FOREARM_M))
+        legs.append(_limb(hips + across * (0.1 * side), foot, knee, model.THIGH_M, model.SHIN_M))
+    head = _bone(neck + spine * 0.1 + back * 0.07, figure.gaze, Y)
+    return [
+        _bone(hips, spine, back),
+        head,
+        *(pair[part] for limbs in (arms, legs) for part in (0, 1) for pair in limbs),
+    ]
+
+
+def _limb(root: vec3, tip: vec3, bend: vec3, upper_m: float, lower_m: float) -> tuple[mat4, mat4]:
+    """Two bones from `root` towards `tip`, with their joint towards `bend` (the law of cosines)."""
+    along = normalize(tip - root)
+    span = clamp(length(tip - root), 0.1, upper_m + lower_m - 1e-3)
+    to_joint = (span * span + upper_m * upper_m - lower_m * lower_m) / (2 * span)
+    outward = normalize(bend - along * dot(bend, along))
+    joint = root + along * to_joint + outward * math.sqrt(max(upper_m * upper_m - to_joint * to_joint, 0.0))
+    return _bone(root, normalize(joint - root), outward), _bone(
+        joint, normalize(root + along * span - joint), outward
+    )
+
+
+def _bone(origin: vec3, along: vec3, up: vec3) -> mat4:
+    right = normalize(cross(along, up))
+    return mat4(vec4(right, 0), vec4(cross(right, along), 0), vec4(-along, 0), vec4(origin, 1))
