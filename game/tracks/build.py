@@ -34,7 +34,7 @@ def build_along(track_id: str, plan: Plan, line: Centreline) -> Track:
     return Track(
         id=track_id,
         name=plan.name,
-        revision=hashlib.sha256(repr((plan.closed, plan.points)).encode()).hexdigest()[:16],
+        revision=hashlib.sha256(repr((plan.closed, plan.run_off_m, plan.points)).encode()).hexdigest()[:16],
         theme=plan.theme,
         seed=plan.seed,
         ribbon=ribbon,

@@ -25,6 +25,7 @@ class Centreline:
     length_m: float
     start_m: float
     step_m: float
+    run_off_m: float
     plan: Floats  # x, z
     height: Floats
     bank: Floats  # rise per metre to the right
@@ -72,6 +73,7 @@ def trace(plan: Plan, building: Building) -> Centreline:
         length_m=length_m,
         start_m=0.0,
         step_m=step_m,
+        run_off_m=plan.run_off_m,
         plan=_lookup(rows_m, eased_m, eased),
         height=blur(height, HEIGHT_EASING_M / step_m, plan.closed),
         bank=blur(bank, BANK_EASING_M / step_m, plan.closed),

@@ -48,7 +48,15 @@ def read_csv(path: Path, text: str, building: Building) -> tuple[Plan, Callable[
     width = len(rows[first][1])
     points = tuple(_point(path, row, columns, width, building) for row in body)
     seed = zlib.crc32(repr([(round(point.x), round(point.y)) for point in points[:9]]).encode())
-    plan = Plan(path.stem, _is_loop(points), building.default_theme, seed, points, building.surveyed_easing_m)
+    plan = Plan(
+        path.stem,
+        _is_loop(points),
+        building.default_theme,
+        seed,
+        points,
+        building.surveyed_easing_m,
+        building.run_off_m,
+    )
     return plan, lambda index: f"{path}, line {body[index][0]}"
 
 

@@ -34,6 +34,7 @@ class Plan:
     seed: int
     points: tuple[ControlPoint, ...]
     easing_m: float  # how gradually bends begin
+    run_off_m: float
 
 
 @dataclass(frozen=True, slots=True)

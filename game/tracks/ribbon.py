@@ -70,7 +70,7 @@ def build_ribbon(line: Centreline, room: Floats, building: Building) -> tuple[Ri
 
 def _run_off(line: Centreline, bends: Floats, building: Building) -> Floats:
     tight_m, gentle_m = building.run_off_radius_m
-    outside = smoothstep(1 / gentle_m, 1 / tight_m, np.column_stack([bends, -bends])) * building.run_off_m
+    outside = smoothstep(1 / gentle_m, 1 / tight_m, np.column_stack([bends, -bends])) * line.run_off_m
     late = np.arange(len(outside)) - round(RUN_OFF_LATE_M / line.step_m)
     outside = np.maximum(outside, outside[late % (len(outside) - 1) if line.closed else np.maximum(late, 0)])
     return -limit_slope(-outside, building.flare * line.step_m, line.closed)

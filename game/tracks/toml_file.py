@@ -35,6 +35,7 @@ class TrackFile(Struct, forbid_unknown_fields=True):
     seed: Annotated[int, Meta(ge=0)] = 0
     width: float | None = None
     barriers: Barriers = "both"
+    run_off: Annotated[float, Meta(ge=0, le=25)] | None = None
 
 
 def read_toml(path: Path, text: str, building: Building) -> tuple[Plan, Callable[[int], str]]:
@@ -48,8 +49,15 @@ def read_toml(path: Path, text: str, building: Building) -> tuple[Plan, Callable
             f"{locate(path, text, 'theme')}: unknown theme {theme!r}. {did_you_mean(theme, themes)}"
         )
     points = tuple(_control_point(point, file, building) for point in file.points)
+    run_off_m = building.run_off_m if file.run_off is None else file.run_off
     plan = Plan(
-        file.name or path.stem, file.kind == "circuit", theme, file.seed, points, building.drawn_easing_m
+        file.name or path.stem,
+        file.kind == "circuit",
+        theme,
+        file.seed,
+        points,
+        building.drawn_easing_m,
+        run_off_m,
     )
     return plan, lambda index: locate(path, text, f"points[{index}]")
 

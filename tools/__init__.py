@@ -1,0 +1,1 @@
+"""Measurements and plots for people working on the game. Each has a `make` target."""
