@@ -1,72 +1,10 @@
-"""Rivals: who they are, the route that they know, and what they have decided."""
+"""A rival: the route that it knows, and what it has decided."""
 
 from dataclasses import dataclass
 
 from components.clock import LONG_AGO
-from components.specs import Span
-
-
-@dataclass(frozen=True, slots=True)
-class Difficulty:
-    pace: float
-    straight_pace: float
-    brake_early_s: float
-    spread: float
-
-
-@dataclass(frozen=True, slots=True)
-class Personality:
-    name: str
-    pace: float = 0.0
-
-
-@dataclass(frozen=True, slots=True)
-class LineRules:
-    edge_margin_m: float
-    barrier_margin_m: float
-    spacing_m: float
-    max_flight_drift_m: float
-
-
-@dataclass(frozen=True, slots=True)
-class RidingRules:
-    aim_s: float
-    aim_m: Span
-    speed_response_s: float
-    lane_pace: float
-    to_lane_s: float
-    to_line_s: float
-    boost_above: float
-    boost_headroom_mps: float
-    boost_max_turn: float
-    cool_down_mps: float
-
-
-@dataclass(frozen=True, slots=True)
-class TrafficRules:
-    width_m: float
-    length_m: float
-    lane_step_m: float
-    horizon_s: float
-    follow_s: float
-    follow_mps2: float
-    commit_ticks: int
-    off_line_cost: float
-    change_cost: float
-
-
-@dataclass(frozen=True, slots=True)
-class RivalRules:
-    """`data/rivals.toml` explains each figure."""
-
-    form: float
-    line: LineRules
-    riding: RidingRules
-    traffic: TrafficRules
-    difficulties: dict[str, Difficulty]
-    player: Personality
-    reserve: Personality
-    roster: tuple[Personality, ...]
+from components.combat import Side
+from components.rival_rules import Difficulty, Personality
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,9 +26,32 @@ class Rival:
     difficulty: Difficulty
     pace: float  # the share of the route's bend speeds that it dares today
     straight_pace: float  # and of the limiter
+    # Where.
     in_lane: bool = True  # holding `lane_m` rather than following the racing line
     lane_m: float = 0.0
     lane_share: float = 1.0  # eases between the line (0) and the lane (1)
     committed_until_tick: int = LONG_AGO
+    on_errand: bool = False  # an approach or a pit stop has chosen the lane, and `errand_mps`
+    pitting: bool = False
+    # How fast.
     target_mps: float = 0.0  # what the route allows
+    errand_mps: float = 0.0
     follow_mps: float | None = None  # what the traffic allows
+    overcook_until_tick: int = LONG_AGO
+    governor_until_tick: int = LONG_AGO
+    traffic_brake: float = 0.0
+    traffic_until_tick: int = LONG_AGO
+
+
+@dataclass(slots=True)
+class Temper:
+    """A rival's part in the fighting."""
+
+    victim: int | None = None  # set during an approach
+    kick_side: Side = Side.RIGHT
+    give_up_tick: int = LONG_AGO
+    kicks_left: int = 0
+    reserved: bool = False  # from deciding to kick until the kick can no longer hit
+    rest_until_tick: int = LONG_AGO
+    grudge: int | None = None
+    grudge_until_tick: int = LONG_AGO

@@ -84,6 +84,7 @@ class Solid:
     radius_m: float
     bottom_m: float
     top_m: float
+    is_barrier: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +123,7 @@ class Track:
     barriers: tuple[Floats, ...]  # runs of x, y, z along their feet, with the road on their right
     solids: tuple[Solid, ...]
     solid_index: Space  # each shape's collision type is its place in `solids`
+    has_obstacles: bool  # solids other than barriers
     gates: tuple[Gate, ...]
     pit: PitBox | None
     patches: tuple[Patch, ...]

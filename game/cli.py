@@ -10,7 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
 
-from components.rival import RivalRules
+from components.rival_rules import RivalRules
 from components.view import ViewRules
 from game import tuning
 from game.errors import UserError, did_you_mean

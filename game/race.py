@@ -23,7 +23,8 @@ from components.command import Command
 from components.controls import Controls, Feel, Player
 from components.race import Dice, PitStop, Progress, Race, Rider, Standings, Tally
 from components.recovery import Recovery, StallLedger, Watchdog
-from components.rival import Personality, Rival, RivalRules, Route
+from components.rival import Rival, Route, Temper
+from components.rival_rules import Personality, RivalRules
 from components.rules import Rules
 from components.specs import BikeSpec, Handling
 from components.track import Neighbours, RoadPosition, Track
@@ -118,10 +119,8 @@ def _spawn_bike(world: World, setup: RaceSetup, rider: Rider) -> int:
 def _make_rival(world: World, entity: int, setup: RaceSetup, personality: Personality) -> None:
     rules = world.single(RivalRules)
     level = rules.difficulties[setup.difficulty]
-    edge = (personality.pace + roll(world.single(Dice), -rules.form, rules.form)) * level.spread
-    lane_m = world.get(entity, RoadPosition).lateral_m
-    world.add(
-        entity,
-        Rival(personality, level, level.pace + edge, level.straight_pace + edge, lane_m=lane_m),
-        Watchdog(),
-    )
+    form = roll(world.single(Dice), -rules.form, rules.form)
+    pace = level.pace + (personality.pace + form) * level.spread
+    straight_pace = level.straight_pace + (personality.straight_pace + form) * level.spread
+    rival = Rival(personality, level, pace, straight_pace, lane_m=world.get(entity, RoadPosition).lateral_m)
+    world.add(entity, rival, Temper(), Watchdog())

@@ -8,6 +8,7 @@ from components.body import Body
 from components.combat import Stability
 from components.command import Command
 from components.race import Progress, Race, Rider, Tally
+from components.rival import Temper
 from components.track import RoadPosition, Track
 from systems.snapshot import state_hash
 from systems.world import World
@@ -65,9 +66,14 @@ def telemetry(world: World) -> list[dict[str, Any]]:
             "grounded": footing.supported,
             "stability": round(stability.value, 3),
             "command": asdict(command),
-            "approach_target": None,
+            "approach_target": _approach_target(world, entity),
         }
-        for _, rider, body, road, progress, footing, stability, command in world.query(
+        for entity, rider, body, road, progress, footing, stability, command in world.query(
             Rider, Body, RoadPosition, Progress, Footing, Stability, Command
         )
     ]
+
+
+def _approach_target(world: World, entity: int) -> str | None:
+    temper = world.find(entity, Temper)
+    return None if temper is None or temper.victim is None else world.get(temper.victim, Rider).name

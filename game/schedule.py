@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from systems.ai import cool_down, riding, traffic
+from systems.ai import aiming, approaches, attacks, cool_down, footwork, pace, pitting, traffic
 from systems.camera import follow
 from systems.input import commands
 from systems.physics import (
@@ -44,7 +44,7 @@ if TYPE_CHECKING:
     from systems.render.hud.display import Display
     from systems.render.scene import Scene
 
-AT_60_HZ, AT_20_HZ, AT_10_HZ = 2, 6, 12
+AT_30_HZ, AT_20_HZ, AT_10_HZ = 4, 6, 12
 
 
 def add_simulation(app: App) -> None:
@@ -52,11 +52,16 @@ def add_simulation(app: App) -> None:
     app.add_system(commands.command_from_controls, Phase.INPUT)
 
     app.add_system(neighbours.find_neighbours, Phase.AI, every=AT_20_HZ)
-    app.add_system(riding.choose_speeds, Phase.AI, every=AT_60_HZ)
+    app.add_system(pace.misjudge_bends, Phase.AI, every=AT_10_HZ)
+    app.add_system(pace.choose_speeds, Phase.AI, every=AT_30_HZ)
+    app.add_system(pitting.plan_pit_stops, Phase.AI, every=AT_10_HZ)
+    app.add_system(approaches.start_approaches, Phase.AI, every=AT_10_HZ)
+    app.add_system(approaches.pursue, Phase.AI, every=AT_20_HZ)
     app.add_system(traffic.read_traffic, Phase.AI)
-    app.add_system(riding.steer_rivals, Phase.AI, every=AT_60_HZ)
-    app.add_system(riding.work_pedals, Phase.AI, every=AT_60_HZ)
-    app.add_system(riding.reset_when_lost, Phase.AI, every=AT_10_HZ)
+    app.add_system(aiming.steer_rivals, Phase.AI, every=AT_30_HZ)
+    app.add_system(footwork.work_pedals, Phase.AI, every=AT_30_HZ)
+    app.add_system(footwork.reset_when_lost, Phase.AI, every=AT_10_HZ)
+    app.add_system(attacks.attack, Phase.AI, every=AT_20_HZ)
 
     app.add_system(suspension.suspend, Phase.SUSPENSION)
     app.add_system(grip.size_friction_circle, Phase.SUSPENSION)
@@ -87,6 +92,7 @@ def add_simulation(app: App) -> None:
     app.add_system(ribbon.follow_road, Phase.MOTION)
 
     app.add_system(kicks.kick, Phase.COMBAT)
+    app.add_system(approaches.bear_grudges, Phase.COMBAT)
     app.add_system(harm.suffer_bumps, Phase.COMBAT)
     app.add_system(harm.suffer_impacts, Phase.COMBAT)
     app.add_system(sparks.report_impacts, Phase.COMBAT)
@@ -105,6 +111,7 @@ def add_simulation(app: App) -> None:
     app.add_system(recovery.notice_lost, Phase.RECOVERY, every=AT_20_HZ)
     app.add_system(watchdog.watch_for_stalls, Phase.RECOVERY, every=AT_10_HZ)
     app.add_system(recovery.recover, Phase.RECOVERY)
+    app.add_system(footwork.start_afresh, Phase.RECOVERY)
     app.add_system(tally.tally_riding, Phase.RECOVERY, every=AT_10_HZ)
     app.add_system(tally.tally_events, Phase.RECOVERY)
 

@@ -4,6 +4,9 @@ from argparse import Namespace
 from dataclasses import replace
 
 from game.commands.options import race_setup
+from game.saves.checkpoint import load_checkpoint
+from game.saves.records import Records
+from game.saves.writer import Writer
 from game.window import open_window
 
 
@@ -11,6 +14,12 @@ def run(options: Namespace) -> int:
     setup = replace(
         race_setup(options), players=1, autopilot=options.autopilot, brake_assist=not options.no_brake_assist
     )
-    with open_window(setup, options.size, options.quality, lambda app, world: None) as window:
-        window.run()
+    checkpoint = load_checkpoint(setup.track) if options.resume else None
+    with Writer() as writer:
+        records = Records(writer, checkpoint)
+        try:
+            with open_window(setup, options.size, options.quality, records.equip) as window:
+                window.run()
+        finally:
+            records.flush()
     return 0

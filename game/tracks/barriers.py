@@ -55,6 +55,7 @@ def barrier_solids(runs: tuple[Floats, ...], building: Building) -> list[Solid]:
             building.barrier_radius_m,
             min(a[1], b[1]) - FOOTING_M,
             max(a[1], b[1]) + building.barrier_height_m,
+            is_barrier=True,
         )
         for run in runs
         for a, b in pairwise(run.tolist())

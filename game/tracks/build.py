@@ -42,6 +42,7 @@ def build_along(track_id: str, plan: Plan, line: Centreline) -> Track:
         barriers=barriers,
         solids=solids,
         solid_index=index_solids(solids),
+        has_obstacles=bool(obstacles),
         gates=build_gates(ribbon, fenced, tuning.load("rules", Rules).race.line_m, building),
         pit=pit,
         patches=patches,

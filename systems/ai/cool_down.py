@@ -4,7 +4,8 @@ from components.bike import Assists
 from components.command import Command
 from components.controls import Controls
 from components.events import Finished
-from components.rival import Rival, RivalRules
+from components.rival import Rival
+from components.rival_rules import RivalRules
 from systems.world import World
 
 

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from components.rival import LineRules, Route
+from components.rival import Route
+from components.rival_rules import LineRules
 from components.specs import BikeSpec, Handling
 from components.track import Floats, Ribbon
 from systems.ai.line import racing_line

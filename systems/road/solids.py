@@ -7,7 +7,8 @@ from pyglm.glm import dvec2, dvec3
 
 from components.track import Solid, Track
 
-_EVERYTHING = pymunk.ShapeFilter()
+_BARRIER, _OBSTACLE = 1, 2
+_EVERYTHING, _OBSTACLES = pymunk.ShapeFilter(), pymunk.ShapeFilter(mask=_OBSTACLE)
 
 
 def index_solids(solids: Sequence[Solid]) -> pymunk.Space:
@@ -20,6 +21,7 @@ def index_solids(solids: Sequence[Solid]) -> pymunk.Space:
         else:
             shape = pymunk.Segment(space.static_body, start, end, solid.radius_m)
         shape.collision_type = number
+        shape.filter = pymunk.ShapeFilter(categories=_BARRIER if solid.is_barrier else _OBSTACLE)
         space.add(shape)
     return space
 
@@ -31,9 +33,17 @@ def clearance(track: Track, point: dvec2, up_to_m: float) -> float:
 
 
 def solids_near(track: Track, point: dvec3, reach_m: float, half_height_m: float) -> list[Solid]:
-    hits = track.solid_index.point_query((point.x, point.z), reach_m, _EVERYTHING)
-    found = (track.solids[number] for number in sorted(hit.shape.collision_type for hit in hits))
+    found = _within(track, point.x, point.z, reach_m, _EVERYTHING)
     return [each for each in found if each.bottom_m - half_height_m < point.y < each.top_m + half_height_m]
+
+
+def obstacles_near(track: Track, x: float, z: float, reach_m: float) -> list[Solid]:
+    return _within(track, x, z, reach_m, _OBSTACLES)
+
+
+def _within(track: Track, x: float, z: float, reach_m: float, kinds: pymunk.ShapeFilter) -> list[Solid]:
+    hits = track.solid_index.point_query((x, z), reach_m, kinds)
+    return [track.solids[number] for number in sorted(hit.shape.collision_type for hit in hits)]
 
 
 def first_blocked(track: Track, start: dvec3, end: dvec3, radius_m: float = 0.0) -> float | None:

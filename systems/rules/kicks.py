@@ -4,6 +4,7 @@ from pyglm.glm import cross, dot
 
 from components.bike import Footing
 from components.body import Body, Collider
+from components.clock import TICK_S
 from components.combat import Kick, KickPhase, Side, Stability
 from components.command import Command
 from components.events import KickAnnounced, KickLanded
@@ -84,17 +85,29 @@ def targets(world: World, entity: int, side: Side) -> list[int]:
     return [
         other
         for other in near.ahead + near.behind
-        if in_reach(rules, kicker, body := world.get(other, Body), side)
+        if side_in_reach(rules, kicker, body := world.get(other, Body)) is side
         and not world.get(other, Collider).ghost
         and first_blocked(track, kicker.position, body.position) is None
     ]
 
 
-def in_reach(rules: KickRules, kicker: Body, target: Body, side: Side) -> bool:
-    offset = target.position - kicker.position
-    return (
-        abs(dot(offset, kicker.forward)) <= rules.along_m
-        and rules.across_m[0] <= dot(offset, cross(kicker.forward, kicker.up)) * side <= rules.across_m[1]
+def predicted_side(world: World, rules: KickRules, entity: int, other: int, margin_m: float) -> Side | None:
+    """The side on which the other bike will be within reach, with this much to spare, once a wind-up is over."""
+    seconds = (rules.windup_ticks + rules.active_ticks / 4) * TICK_S
+    return side_in_reach(rules, world.get(entity, Body), world.get(other, Body), seconds, margin_m)
+
+
+def side_in_reach(
+    rules: KickRules, kicker: Body, target: Body, after_s: float = 0.0, margin_m: float = 0.0
+) -> Side | None:
+    offset = target.position - kicker.position + (target.velocity - kicker.velocity) * after_s
+    if not abs(dot(offset, kicker.forward)) <= rules.along_m - margin_m:
+        return None
+    across_m = dot(offset, cross(kicker.forward, kicker.up))
+    if (
+        rules.across_m[0] + margin_m <= abs(across_m) <= rules.across_m[1] - margin_m
         and abs(dot(offset, kicker.up)) <= rules.vertical_m
         and dot(kicker.forward, target.forward) >= rules.min_alignment
-    )
+    ):
+        return Side.RIGHT if across_m > 0.0 else Side.LEFT
+    return None

@@ -77,28 +77,33 @@ def longer_stops(record):
     record.expect_no_mishap(*rides.values())
 
 
-def rear_brake_slide(record):
-    """Thrown into a turn with the rear brake on, held for two seconds, then powered out."""
-    ride = Ride(roads.ring(52.0, width=60.0)).put(45, -8.0, kmh=115).run(0.05)
+def _slide(record, release_s):
+    """Thrown into a turn at full throttle with the rear brake on, then powered out of it."""
+    ride = Ride(roads.ring(52.0, width=60.0)).put(45, -8.0, kmh=100).run(0.05)
     ride.command(throttle=1.0, steer=1.0, rear_brake=True)
     slips, traction = [], []
-    for elapsed in ride.ticks(3.5):
-        if elapsed == 2.0:
-            ride.command(throttle=1.0, steer=1.0)
-        elif elapsed == 2.4:
-            ride.command(throttle=1.0, steer=0.3)
+    for elapsed in ride.ticks(release_s + 1.3):
+        if elapsed >= release_s:
+            ride.command(throttle=1.0, steer=1.0 if elapsed < release_s + 0.4 else 0.3)
         slips.append(abs(ride[Footing].slip_ratio))
         traction.append(ride[Assists].traction)
-        record.trace("sideways share", elapsed, slips[-1])
-        record.trace("throttle left by traction control", elapsed, traction[-1])
+        record.trace(f"sideways share, held {release_s} s", elapsed, slips[-1])
+        record.trace(f"traction control, held {release_s} s", elapsed, traction[-1])
+    return ride, slips, traction
+
+
+def rear_brake_slide(record):
+    held, slips, traction = _slide(record, 2.0)
     record.expect("least sideways share while held", min(slips[80:240]), low=0.3)
-    record.expect("greatest sideways share", max(slips), high=0.8)
+    record.expect("greatest sideways share", max(slips), high=0.6)
     record.expect("throttle cut while held", 1 - min(traction[:240]), 0, 0)
-    record.expect("throttle cut on release", 1 - min(traction), 0.05, 0.7)
+    record.expect("sideways share 1.3 s after release", slips[-1], high=0.03)
+
+    flicked, slips, traction = _slide(record, 0.55)
+    record.expect("throttle cut on release in mid-swing", 1 - min(traction), 0.05, 0.7)
     record.expect("times that it cuts in", sum(a == 1 > b for a, b in pairwise(traction)), 1, 1)
-    record.expect("throttle cut at the end", 1 - traction[-1], 0, 0)
-    record.expect("sideways share at the end", slips[-1], high=0.03)
-    record.expect_no_mishap(ride)
+    record.expect("throttle cut 1.3 s later", 1 - traction[-1], 0, 0)
+    record.expect_no_mishap(held, flicked)
 
 
 FIXTURES = [sideways_impulse, launch, stops, longer_stops, rear_brake_slide]

@@ -7,7 +7,9 @@ from pyglm import glm
 
 from components.bike import Bike
 from components.body import Body, Collider
+from components.clock import TICK_HZ
 from components.events import Recovered
+from components.recovery import Recovery
 from components.track import RoadPosition
 from systems.physics import bike_contacts, motion
 from systems.road.ground import ground_under
@@ -15,17 +17,17 @@ from systems.road.solids import first_blocked
 from systems.schedule import Entry
 from tests.support.ride import Ride
 
+REGROUP_S = 10
+
 
 def ride_at_random(track, seconds, seed, riders=8):
     """Raises AssertionError at the first NaN, bike through a wall or the ground, or collision that adds energy."""
     ride, dice = Ride(track, bikes=riders, seed=seed, laps=99), random.Random(seed)
     _audit_collisions(ride)
-    for rank, bike in enumerate(
-        ride.bikes
-    ):  # in two packs, so that bikes meet each other and all of the track
-        ride.put(100 + (0.13 * seed + 0.5 * (rank % 2)) % 0.9 * track.ribbon.length_m + 4 * rank, bike=bike)
     steady = dict.fromkeys(ride.bikes, False)
     for _ in ride.ticks(seconds):
+        if ride.world.tick % (REGROUP_S * TICK_HZ) == 1:
+            _regroup(ride, dice)
         for bike in ride.bikes:
             _check(ride, bike)
             if dice.random() < 0.012:
@@ -34,6 +36,15 @@ def ride_at_random(track, seconds, seed, riders=8):
             if steady[bike]:  # spells of real riding, so that the next blunder is at speed and somewhere new
                 ride.cruise(220, bike=bike, boost=True)
     return ride
+
+
+def _regroup(ride, dice):
+    """Random riders scatter, so they are gathered somewhere new to meet each other, and all of the track."""
+    distance_m, kmh = dice.uniform(0.05, 0.9) * ride.track.ribbon.length_m, dice.uniform(20, 220)
+    for rank, bike in enumerate(ride.bikes):
+        if ride[Bike, bike].ridden:
+            ride.put(distance_m + 3 * (rank // 3), 1.2 * (rank % 3 - 1), kmh, bike=bike)
+            ride[Recovery, bike].protected_until_tick = 0
 
 
 def _any_command(dice):

@@ -5,12 +5,14 @@ from pyglm.glm import dvec3
 from components.body import Body, Collider
 from components.combat import Kick, KickPhase, Side, Stability
 from components.race import Race, Rider
+from components.rival import Temper
+from components.rules import Rules
 from components.track import Neighbours
 from systems.camera.follow import drawn_pose
 from systems.render.canvas import BLACK, GLASS, RED, WHITE, Align, Canvas, faded
 from systems.render.hud.dials import stability_ink
 from systems.render.lens import Lens
-from systems.rules.kicks import targets
+from systems.rules.kicks import predicted_side, targets
 from systems.world import World
 
 OVERHEAD = dvec3(0, 1.15, 0)
@@ -42,9 +44,17 @@ def _mark_target(canvas: Canvas, world: World, target: int, lens: Lens) -> None:
 
 def threats(world: World, bike: int) -> dict[Side, bool]:
     """The sides that an attack is coming from, and whether its kick has begun."""
-    near, found = world.get(bike, Neighbours), {}
-    for other in near.ahead + near.behind:
-        kick = world.get(other, Kick)
-        if kick.phase in (KickPhase.WINDUP, KickPhase.ACTIVE) and bike in targets(world, other, kick.side):
+    near, rules = world.get(bike, Neighbours), world.single(Rules).kick
+    found: dict[Side, bool] = {}
+    for other in (
+        [entity for entity, temper in world.query(Temper) if temper.victim == bike] + near.ahead + near.behind
+    ):
+        kick, temper = world.get(other, Kick), world.find(other, Temper)
+        if kick.phase in (KickPhase.WINDUP, KickPhase.ACTIVE) and (
+            bike in targets(world, other, kick.side)
+            or predicted_side(world, rules, other, bike, 0.0) is kick.side
+        ):
             found[Side(-kick.side)] = True
+        elif temper is not None and temper.victim == bike:
+            found.setdefault(Side(-temper.kick_side), False)
     return found

@@ -1,0 +1,131 @@
+"""How rivals ride and fight. `data/rivals.toml` explains each figure."""
+
+from dataclasses import dataclass
+
+from components.specs import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Difficulty:
+    pace: float
+    straight_pace: float
+    brake_early_s: float
+    spread: float
+    appetite: float
+
+
+@dataclass(frozen=True, slots=True)
+class Personality:
+    name: str
+    pace: float = 0.0
+    straight_pace: float = 0.0
+    brake_early: float = 1.0
+    overcook: float = 0.0
+    aggression: float = 1.0
+    chain: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class LineRules:
+    edge_margin_m: float
+    barrier_margin_m: float
+    spacing_m: float
+    max_flight_drift_m: float
+
+
+@dataclass(frozen=True, slots=True)
+class RidingRules:
+    aim_s: float
+    aim_m: Span
+    speed_response_s: float
+    lane_pace: float
+    to_lane_s: float
+    to_line_s: float
+    least_braking: float
+    boost_above: float
+    boost_headroom_mps: float
+    boost_max_turn: float
+    overcooked_pace: float
+    overcook_ticks: int
+    cool_down_mps: float
+
+
+@dataclass(frozen=True, slots=True)
+class GovernorRules:
+    min_speed_mps: float
+    min_steer: float
+    min_grip_lost: float
+    min_slip_ratio: float
+    cut_per_slip: float
+    cut_per_steer: float
+    cut_per_wear: float
+    max_cut: float
+    brake_over_mps: float
+    brake: float
+    hold_ticks: int
+    spin_slip_ratio: Span
+    spin_cut: float
+
+
+@dataclass(frozen=True, slots=True)
+class TrafficRules:
+    width_m: float
+    length_m: float
+    lane_step_m: float
+    horizon_s: float
+    follow_s: float
+    follow_mps2: float
+    commit_ticks: int
+    off_line_cost: float
+    change_cost: float
+    brake_hold_ticks: int
+
+
+@dataclass(frozen=True, slots=True)
+class AttackRules:
+    most_attacks: int
+    most_approaches: int
+    truce_ticks: int
+    approaches_per_s: float
+    opportunities_per_s: float
+    easy_for_s: float
+    gentle_grip: float
+    ahead_m: float
+    behind_m: float
+    like_speed_mps: float
+    player_interest: float
+    beside_m: float
+    edge_m: float
+    room_m: float
+    closing_per_s: float
+    max_closing_mps: float
+    reach_margin_m: float
+    give_up_ticks: int
+    rest_s: Span
+    retry_ticks: int
+    grudge_ticks: int
+    grudge_reach: float
+    grudge_chain: int
+
+
+@dataclass(frozen=True, slots=True)
+class PitRules:
+    decide_m: Span
+    lap_share_in_bends: float
+    lap_share_under_power: float
+    braking: float
+
+
+@dataclass(frozen=True, slots=True)
+class RivalRules:
+    form: float
+    line: LineRules
+    riding: RidingRules
+    governor: GovernorRules
+    traffic: TrafficRules
+    attack: AttackRules
+    pit: PitRules
+    difficulties: dict[str, Difficulty]
+    player: Personality
+    reserve: Personality
+    roster: tuple[Personality, ...]

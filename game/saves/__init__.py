@@ -1,0 +1,1 @@
+"""What the game writes into the user's folder."""

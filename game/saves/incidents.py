@@ -1,0 +1,129 @@
+"""The seconds around each thing that goes wrong for a player, kept for working out why."""
+
+import os
+from collections import deque
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from components.bike import Bike, Footing
+from components.body import Body
+from components.clock import TICK_HZ
+from components.combat import Stability
+from components.command import Command
+from components.controls import Player
+from components.events import Crashed, Damaged, ProgressRefused, Recovered
+from components.race import Progress, Rider
+from components.rules import Rules
+from components.track import RoadPosition, Track
+from game.files import FORMAT
+from game.paths import user_folder
+from game.saves.writer import Writer
+from systems.world import World
+
+Sample = dict[str, Any]
+
+
+@dataclass(slots=True)
+class Incident:
+    """The file's content."""
+
+    format: int
+    track: str
+    revision: str
+    rider: str
+    tick_hz: int
+    tick: int
+    causes: list[str]
+    samples: list[Sample]
+    cut_short: bool = False
+
+
+@dataclass(slots=True)
+class Tape:
+    """One bike's recent past, and its incidents that are still being recorded."""
+
+    recent: deque[Sample]
+    unfinished: list[Incident] = field(default_factory=list)
+    count: int = 0
+
+
+class IncidentRecorder:
+    """For one race. It only watches: nothing in the simulation depends on it."""
+
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+        self._tapes: dict[int, Tape] = {}
+        self._kept_files = 0
+
+    def watch(self, world: World, dt: float) -> None:
+        rules = world.single(Rules).incidents
+        self._kept_files = rules.kept_files
+        for bike, _, rider in world.query(Player, Rider):
+            if bike not in self._tapes:
+                self._tapes[bike] = Tape(deque(maxlen=rules.before_ticks + 1))
+            tape, sample = self._tapes[bike], _sample(world, bike)
+            tape.recent.append(sample)
+            for incident in tape.unfinished:
+                incident.samples.append(sample)
+            # Grinding along a wall is one incident, not one for each knock.
+            known = {cause for incident in tape.unfinished for cause in incident.causes}
+            causes = _causes(world, bike)
+            if not known.issuperset(causes) and tape.count < rules.per_race:
+                track = world.single(Track)
+                header = FORMAT, track.id, track.revision, rider.name, TICK_HZ, world.tick
+                tape.unfinished.append(Incident(*header, causes, list(tape.recent)))
+                tape.count += 1
+            if tape.unfinished and world.tick - tape.unfinished[0].tick >= rules.after_ticks:
+                self._save(tape.unfinished.pop(0))
+
+    def flush(self) -> None:
+        """Save what there is of the incidents that the end of the race has cut short."""
+        for tape in self._tapes.values():
+            while tape.unfinished:
+                self._save(replace(tape.unfinished.pop(0), cut_short=True))
+
+    def _save(self, incident: Incident) -> None:
+        folder = user_folder() / "incidents"
+        name = f"incident-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{os.getpid()}-{incident.tick}.json"
+        self._writer.save(folder / name, incident)
+        self._writer.run(folder, lambda: _prune(folder, self._kept_files))
+
+
+def _prune(folder: Path, keep: int) -> None:
+    for path in sorted(folder.glob("incident-*.json"), reverse=True)[keep:]:
+        path.unlink(missing_ok=True)
+
+
+def _causes(world: World, bike: int) -> list[str]:
+    return [
+        *("refused progress" for event in world.events(ProgressRefused) if event.bike == bike),
+        *("damage" for event in world.events(Damaged) if event.bike == bike),
+        *(f"crash: {event.reason}" for event in world.events(Crashed) if event.bike == bike),
+        *(f"recovery: {event.reason}" for event in world.events(Recovered) if event.bike == bike),
+    ]
+
+
+def _sample(world: World, bike: int) -> Sample:
+    body, footing, progress = world.get(bike, Body), world.get(bike, Footing), world.get(bike, Progress)
+    road = world.get(bike, RoadPosition)
+    return {
+        "tick": world.tick,
+        "command": replace(world.get(bike, Command)),
+        "position": body.position.to_tuple(),
+        "velocity": body.velocity.to_tuple(),
+        "orientation": body.orientation.to_tuple(),
+        "distance_m": road.distance_m,
+        "lateral_m": road.lateral_m,
+        "support": footing.surface.name.lower() if footing.supported else None,
+        "support_normal": footing.normal.to_tuple(),
+        "support_velocity": footing.rear.support_velocity.to_tuple(),
+        "compression_m": (footing.front.compression_m, footing.rear.compression_m),
+        "slip_mps": footing.slip_mps,
+        "stability": world.get(bike, Stability).value,
+        "damage": world.get(bike, Bike).damage,
+        "gates_earned": progress.gates_earned,
+        "next_gate": progress.next_gate,
+        "missed_gate": progress.missed_gate,
+    }

@@ -1,0 +1,108 @@
+"""A rival's pedals: route and bend speed, then the grip governor, then traffic and its brake hold."""
+
+import math
+
+from components.bike import Bike, Boost, Footing, Grip, Tyres
+from components.clock import LONG_AGO
+from components.command import Command
+from components.events import Finished, Recovered
+from components.race import Progress, Race
+from components.rival import Rival
+from components.rival_rules import RidingRules, RivalRules
+from systems.ai.governor import Feeling, ease_in_spin, govern, hold_brake
+from systems.maths import clamp
+from systems.physics.engine import road_load
+from systems.world import World
+
+STOP_BELOW_MPS = 0.5
+CREEPING_MPS = 1.0  # slower than this, a fresh press of the brake could select reverse
+LEAST_DRIVE_MPS2 = 0.5
+
+
+def work_pedals(world: World, dt: float) -> None:
+    may_boost, rules, tick = world.single(Race).boost, world.single(RivalRules), world.tick
+    riding = rules.riding
+    for _, rival, command, bike, footing, grip, tyres, boost in world.query(
+        Rival, Command, Bike, Footing, Grip, Tyres, Boost
+    ):
+        speed, steer, allowed = footing.forward_mps, command.steer, rival.target_mps
+        boosting = may_boost and boost_pays(riding, rival, boost, speed, steer)
+        limiter_mps = bike.spec.boost.limiter_mps if boosting else bike.spec.engine.limiter_mps
+        content = rival.errand_mps if rival.on_errand else limiter_mps * rival.straight_pace
+        # Above its cruising speed a rival rolls off; it brakes only for a reason.
+        if content < allowed:
+            allowed = content if rival.on_errand or content > speed else speed - (speed - content) / 16
+        throttle, brake = pedals_for(riding, bike, grip, speed, steer, allowed, limiter_mps)
+
+        if grip.lost or tick < rival.governor_until_tick or abs(footing.slip_ratio) > 0.01:
+            felt = Feeling(speed, steer, grip.lost, footing.slip_ratio, tyres.wear)
+            throttle, brake, rival.governor_until_tick = govern(
+                rules.governor, felt, throttle, brake, rival.governor_until_tick, tick
+            )
+            throttle = ease_in_spin(rules.governor, throttle, footing.slip_ratio)
+
+        wanted = 0.0
+        if rival.follow_mps is not None and rival.follow_mps < allowed:
+            following, wanted = pedals_for(riding, bike, grip, speed, steer, rival.follow_mps, limiter_mps)
+            throttle = following if following < throttle else throttle
+        if wanted or rival.traffic_brake:
+            rival.traffic_brake, rival.traffic_until_tick = hold_brake(
+                wanted, rival.traffic_brake, rival.traffic_until_tick, tick, rules.traffic.brake_hold_ticks
+            )
+            brake = max(brake, rival.traffic_brake)
+
+        if speed < CREEPING_MPS:
+            brake = float(allowed < STOP_BELOW_MPS and command.brake > 0.0)
+        command.throttle, command.brake, command.boost = throttle, brake, boosting and throttle > 0.9
+
+
+def boost_pays(rules: RidingRules, rival: Rival, boost: Boost, speed_mps: float, steer: float) -> bool:
+    """With a clear road, room to gain speed before the next bend, and grip to spare."""
+    headroom_mps = speed_mps + rules.boost_headroom_mps
+    return (
+        (boost.firing or boost.charge > rules.boost_above)
+        and not rival.on_errand
+        and rival.target_mps > headroom_mps
+        and (rival.follow_mps is None or rival.follow_mps > headroom_mps)
+        and abs(steer) < rules.boost_max_turn
+    )
+
+
+def pedals_for(
+    rules: RidingRules,
+    bike: Bike,
+    grip: Grip,
+    speed_mps: float,
+    steer: float,
+    wanted_mps: float,
+    limiter_mps: float,
+) -> tuple[float, float]:
+    """The throttle and brake that reach a speed, while leaving the turn its share of the friction circle."""
+    if wanted_mps < STOP_BELOW_MPS:
+        return 0.0, 1.0
+    load = road_load(bike.spec.engine, speed_mps)
+    needed = (wanted_mps - speed_mps) / rules.speed_response_s + load
+    spare = math.sqrt(1.0 - steer * steer)
+    if needed < 0.0:
+        most = grip.available_mps2 * (spare if spare > rules.least_braking else rules.least_braking)
+        return 0.0, clamp(clamp(-needed, 0.0, most) / bike.handling.brake_mps2, 0.0, 1.0)
+    share = speed_mps / limiter_mps
+    full = bike.handling.engine_mps2 * (1.0 - share * share) + load
+    drive = clamp(needed, 0.0, grip.available_mps2 * spare + load)
+    return clamp(drive / (full if full > LEAST_DRIVE_MPS2 else LEAST_DRIVE_MPS2), 0.0, 1.0), 0.0
+
+
+def reset_when_lost(world: World, dt: float) -> None:
+    """A rival that has missed a gate presses reset, as a player would."""
+    for _, command, progress, _ in world.query(Command, Progress, Rival):
+        command.reset = progress.missed_gate and not command.reset
+
+
+def start_afresh(world: World, dt: float) -> None:
+    """A recovery or the finish clears a rival's holds and plans."""
+    events: list[Recovered | Finished] = [*world.events(Recovered), *world.events(Finished)]
+    for event in events:
+        if rival := world.find(event.bike, Rival):
+            rival.governor_until_tick = rival.traffic_until_tick = rival.overcook_until_tick = LONG_AGO
+            rival.traffic_brake, rival.follow_mps = 0.0, None
+            rival.in_lane = rival.pitting = rival.on_errand = False

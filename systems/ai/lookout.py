@@ -1,0 +1,80 @@
+"""What a rival sees on the road around it: bikes, fallen riders and obstacles."""
+
+from typing import NamedTuple
+
+from components.bike import Bike, Footing
+from components.body import Body
+from components.combat import ThrownRider
+from components.rival import Route
+from components.rival_rules import TrafficRules
+from components.track import Neighbours, RoadPosition, Track
+from systems.road.ribbon import gap_along, project, station_ahead
+from systems.road.solids import obstacles_near
+from systems.world import World
+
+EAGERNESS_MPS = 4.0  # how much faster than now a rival expects to be, if the route allows
+CAST_S, LEAST_CAST_M = 2.6, 30.0
+
+
+class Other(NamedTuple):
+    gap_m: float  # ahead positive
+    lateral_m: float
+    speed_mps: float
+    off_line_m: float
+    clear_m: float  # how far to one side a bike must be to pass it
+    solid: bool
+
+
+def look_around(
+    world: World, rules: TrafficRules, route: Route, road: RoadPosition, speed: float, near: Neighbours
+) -> list[Other]:
+    track, others = world.single(Track), []
+    ribbon = track.ribbon
+    for entity in near.ahead + near.behind + [rider for rider, _ in world.query(ThrownRider)]:
+        there = world.get(entity, RoadPosition)
+        gap_m = gap_along(ribbon, road.distance_m, there.distance_m)
+        if gap_m < -4 * rules.length_m:
+            continue
+        bike = world.find(entity, Bike)
+        if solid := bike is not None and bike.ridden:
+            their_mps = world.get(entity, Footing).forward_mps
+        else:
+            here, velocity = ribbon.stations[there.station], world.get(entity, Body).velocity
+            their_mps = velocity.x * here.ahead_x + velocity.z * here.ahead_z
+        closing = speed + EAGERNESS_MPS - their_mps
+        matters_m = closing * (rules.horizon_s + closing / (4 * rules.follow_mps2)) if closing > 0.0 else 0.0
+        if gap_m < 3 * rules.length_m + matters_m and (solid or gap_m > 0.0):
+            off_line_m = there.lateral_m - route.offset_m[there.station]
+            others.append(Other(gap_m, there.lateral_m, their_mps, off_line_m, rules.width_m, solid))
+    return others + _obstacles(track, rules, route, road, speed) if track.has_obstacles else others
+
+
+def _obstacles(
+    track: Track, rules: TrafficRules, route: Route, road: RoadPosition, speed: float
+) -> list[Other]:
+    """Cast a circle over the road ahead, and keep what stands on the road itself."""
+    ribbon, reach_m, others = track.ribbon, max(speed * CAST_S, LEAST_CAST_M) / 2, []
+    middle = station_ahead(ribbon, road.station, reach_m)
+    for solid in obstacles_near(track, ribbon.stations[middle].x, ribbon.stations[middle].z, reach_m + 10.0):
+        centre = (solid.start + solid.end) / 2
+        station, fraction, lateral_m = project(ribbon, centre.x, centre.y, middle)
+        there = ribbon.stations[station]
+        size_m = solid.radius_m + abs(project(ribbon, solid.end.x, solid.end.y, station)[2] - lateral_m)
+        gap_m = gap_along(ribbon, road.distance_m, ribbon.start_m + (station + fraction) * ribbon.step_m)
+        on_road = (
+            abs(lateral_m) - size_m < there.road[lateral_m > 0.0]
+            and solid.bottom_m < there.y + 1.0 < solid.top_m + 1.0
+        )
+        if on_road and gap_m > -size_m - rules.length_m:
+            near_side_m = max(gap_m - size_m, min(gap_m, 0.0))
+            others.append(
+                Other(
+                    near_side_m,
+                    lateral_m,
+                    0.0,
+                    lateral_m - route.offset_m[station],
+                    size_m + rules.width_m,
+                    True,
+                )
+            )
+    return others

@@ -1,0 +1,88 @@
+"""The speed that the route allows a rival now."""
+
+import math
+
+from components.bike import Footing, Grip
+from components.race import Dice, Progress
+from components.rival import Rival, Route
+from components.rival_rules import RidingRules, RivalRules
+from components.track import Ribbon, RoadPosition, Track
+from systems.maths import clamp, ramp, roll
+from systems.road.ribbon import station_ahead
+from systems.world import World
+
+OFF_LINE_M = (0.8, 3.0)  # from the racing line's speeds to the lane's
+HARD_STOP = 0.7  # a bend that needs less than this share of the present speed
+HARD_STOP_WITHIN_S = 1.6
+PARKING_M, PARKING_PLACES = 4.0, 20
+
+
+def choose_speeds(world: World, dt: float) -> None:
+    ribbon, rules = world.single(Track).ribbon, world.single(RivalRules).riding
+    for _, rival, route, footing, grip, road, progress in world.query(
+        Rival, Route, Footing, Grip, RoadPosition, Progress
+    ):
+        speed = footing.forward_mps if footing.forward_mps > 0.0 else 0.0
+        station = station_ahead(
+            ribbon, road.station, speed * rules.speed_response_s + road.fraction * ribbon.step_m
+        )
+        if world.tick < rival.overcook_until_tick:
+            target = route.line_mps[station] * rules.overcooked_pace
+        else:
+            early_m = speed * rival.difficulty.brake_early_s * rival.personality.brake_early
+            target = bend_speed(rival, route, rules, road, station, station_ahead(ribbon, station, early_m))
+        # Bend speeds go with the root of the grip, whatever has taken it away.
+        rival.target_mps = target * math.sqrt(grip.available_mps2 / route.grip_mps2)
+        if progress.finish_time_s is not None:
+            rival.target_mps = min(
+                rival.target_mps, _cool_down_speed(ribbon, route, rules, road, progress.place)
+            )
+
+
+def bend_speed(
+    rival: Rival, route: Route, rules: RidingRules, road: RoadPosition, near: int, far: int
+) -> float:
+    """The lower of the speeds at two stations, for a rival that stays as far off the line as it is now."""
+    station = far if route.line_mps[far] < route.line_mps[near] else near
+    on_line = route.line_mps[station] * rival.pace
+    off_line = ramp(abs(road.lateral_m - route.offset_m[road.station]), OFF_LINE_M)
+    if rival.lane_share > off_line:
+        off_line = rival.lane_share
+    if not off_line:
+        return on_line
+    left, middle, right = route.lane_mps[near]
+    side = road.lateral_m > 0.0
+    outward = clamp(road.lateral_m / (route.limits_m[near][side] or 1.0), 0.0, 1.0)
+    in_lane = (middle + ((right if side else left) - middle) * outward) * rules.lane_pace
+    return on_line + (in_lane - on_line) * off_line if in_lane < on_line else on_line
+
+
+def _cool_down_speed(
+    ribbon: Ribbon, route: Route, rules: RidingRules, road: RoadPosition, place: int
+) -> float:
+    """After the flag: an easy lap of a circuit, or a stop in finishing order at the end of a stage."""
+    if ribbon.closed:
+        return rules.cool_down_mps
+    end_m = ribbon.start_m + (len(ribbon.stations) - 1) * ribbon.step_m
+    stop_m = end_m - PARKING_M * (8 + min(place, PARKING_PLACES))
+    return math.sqrt(route.grip_mps2 * max(stop_m - road.distance_m, 0.0))
+
+
+def misjudge_bends(world: World, dt: float) -> None:
+    """A late braker sometimes arrives far too fast. Better riders do it less."""
+    ribbon, rules = world.single(Track).ribbon, world.single(RivalRules).riding
+    for _, rival, route, footing, road in world.query(Rival, Route, Footing, RoadPosition):
+        speed = footing.forward_mps
+        if not rival.personality.overcook or speed <= 0.0 or rival.on_errand:
+            continue
+        before, now = (
+            station_ahead(ribbon, road.station, speed * (HARD_STOP_WITHIN_S - ago)) for ago in (dt, 0.0)
+        )
+        comes_into_view = (
+            route.line_mps[now] * rival.pace < speed * HARD_STOP <= route.line_mps[before] * rival.pace
+        )
+        if (
+            comes_into_view
+            and roll(world.single(Dice)) < rival.personality.overcook * rival.difficulty.spread**2
+        ):
+            rival.overcook_until_tick = world.tick + rules.overcook_ticks

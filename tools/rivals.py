@@ -1,0 +1,98 @@
+"""The rivals' pace and racing, measured: `python -m tools.rivals [SEEDS]`."""
+
+import statistics
+import subprocess
+import sys
+from multiprocessing import Pool
+
+from components.race import Progress
+from game.commands.sim import simulate
+from game.race import RaceSetup
+from tests.support import roads
+from tests.support.fights import players_fights
+from tests.support.newcomer import newcomers_race
+
+CIRCUITS = ("blackpine", "desert", "city")
+DIFFICULTIES = ("expert", "hard", "normal", "easy")
+
+
+def race(track, setup):
+    return simulate(RaceSetup(roads.named(track), **setup))
+
+
+def fights(track, seed):
+    return players_fights(roads.named(track), seed)
+
+
+def newcomers_place(track, seed):
+    return newcomers_race(roads.named(track), rivals=7, difficulty="easy", seed=seed)[Progress].place
+
+
+def total(report, figure):
+    return sum(rider[figure] for rider in report["riders"])
+
+
+def pace(pool):
+    lines = [roads.SHARED / "roads/racelines" / path.name for path in roads.REAL_CIRCUITS]
+    yardstick = subprocess.check_output(
+        [sys.executable, roads.SHARED / "tools/ideal_lap.py", *lines], text=True
+    )
+    ideals = [float(row.split()[1]) for row in yardstick.splitlines()]
+    print(f"Lap 2, alone and without boost, over the ideal lap of {len(ideals)} real circuits")
+    print(f"{'':10}{'median':>8}{'worst':>8}{'most off road s':>17}{'crashes':>9}{'recoveries':>12}")
+    for difficulty in DIFFICULTIES:
+        setup = {"riders": 1, "difficulty": difficulty, "boost": False}
+        reports = pool.starmap(race, [(str(path), setup) for path in roads.REAL_CIRCUITS])
+        ratios = [
+            report["riders"][0]["lap_times_s"][1] / ideal
+            for report, ideal in zip(reports, ideals, strict=True)
+        ]
+        off_road, crashes, recoveries = (
+            [total(each, figure) for each in reports] for figure in ("off_road_s", "crashes", "recoveries")
+        )
+        print(
+            f"{difficulty:<10}{statistics.median(ratios):>8.3f}{max(ratios):>8.3f}{max(off_road):>17.1f}{sum(crashes):>9}{sum(recoveries):>12}",
+            flush=True,
+        )
+
+
+def racing(pool, seeds):
+    print(f"\nTwo laps, eight riders, normal: means of {len(seeds)} seeds")
+    figures = ("kicks_landed", "overtakes", "crashes", "recoveries", "bumps")
+    print(
+        f"{'':22}{'finished':>9}{''.join(f'{each:>13}' for each in figures)}{'winners':>9}{'widest win s':>14}"
+    )
+    for combat in True, False:
+        for track in CIRCUITS:
+            reports = pool.starmap(race, [(track, {"seed": seed, "combat": combat}) for seed in seeds])
+            done = [report for report in reports if report["outcome"] == "finished"]
+            means = "".join(
+                f"{statistics.mean(total(each, figure) for each in reports):>13.2f}" for figure in figures
+            )
+            winners = {report["riders"][0]["name"] for report in done}
+            widest = max(report["riders"][1]["time_s"] - report["riders"][0]["time_s"] for report in done)
+            print(
+                f"{track + ('' if combat else ', no combat'):<22}{len(done):>9}{means}{len(winners):>9}{widest:>14.1f}",
+                flush=True,
+            )
+
+
+def player(pool, seeds):
+    print(
+        "\nA player who never kicks, at the field's pace from the back: mean (least). The newcomer, on easy"
+    )
+    print(f"{'':12}{'rival in reach':>16}{'attacked':>12}{'newcomer: worst place':>24}")
+    for track in CIRCUITS:
+        counts = zip(*pool.starmap(fights, [(track, seed) for seed in seeds]), strict=True)
+        in_reach, attacked = (f"{statistics.mean(each):.1f} ({min(each)})" for each in counts)
+        places = pool.starmap(newcomers_place, [(track, seed) for seed in seeds[:5]])
+        print(f"{track:<12}{in_reach:>16}{attacked:>12}{max(places):>24}", flush=True)
+
+
+if __name__ == "__main__":
+    seeds = range(int(sys.argv[1]) if len(sys.argv) > 1 else 20)
+    with Pool() as pool:
+        if roads.REAL_CIRCUITS:
+            pace(pool)
+        racing(pool, seeds)
+        player(pool, seeds)
