@@ -29,11 +29,13 @@ class Rival:
     # Where.
     in_lane: bool = True  # holding `lane_m` rather than following the racing line
     lane_m: float = 0.0
+    lane_drift_mps: float = 0.0  # how fast the lane itself moves across the road, on an errand
     lane_share: float = 1.0  # eases between the line (0) and the lane (1)
     committed_until_tick: int = LONG_AGO
     on_errand: bool = False  # an approach or a pit stop has chosen the lane, and `errand_mps`
     pitting: bool = False
     # How fast.
+    urge: float = 0.0  # added to both paces while it stalks someone
     target_mps: float = 0.0  # what the route allows
     errand_mps: float = 0.0
     follow_mps: float | None = None  # what the traffic allows
@@ -53,5 +55,8 @@ class Temper:
     kicks_left: int = 0
     reserved: bool = False  # from deciding to kick until the kick can no longer hit
     rest_until_tick: int = LONG_AGO
+    mark: int | None = None  # who it is working its way towards
+    mark_until_tick: int = LONG_AGO
+    avenged: int | None = None
     grudge: int | None = None
     grudge_until_tick: int = LONG_AGO

@@ -38,6 +38,7 @@ class RidingRules:
     aim_s: float
     aim_m: Span
     speed_response_s: float
+    most_pace: float
     lane_pace: float
     to_lane_s: float
     to_line_s: float
@@ -93,18 +94,23 @@ class AttackRules:
     ahead_m: float
     behind_m: float
     like_speed_mps: float
-    player_interest: float
+    stalks_per_s: float
+    stalk_ticks: int
+    stalk_within_m: float
+    stalk_pace: float
+    level_m: float
+    level_interest: float
     beside_m: float
     edge_m: float
     room_m: float
     closing_per_s: float
-    max_closing_mps: float
+    dropping_back_mps2: float
+    closing_mps: Span
     reach_margin_m: float
     give_up_ticks: int
     rest_s: Span
     retry_ticks: int
     grudge_ticks: int
-    grudge_reach: float
     grudge_chain: int
 
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from systems.ai import aiming, approaches, attacks, cool_down, footwork, pace, pitting, traffic
+from systems.ai import aiming, approaches, attacks, cool_down, footwork, grudges, pace, pitting, traffic
 from systems.camera import follow
 from systems.input import commands
 from systems.physics import (
@@ -53,6 +53,7 @@ def add_simulation(app: App) -> None:
 
     app.add_system(neighbours.find_neighbours, Phase.AI, every=AT_20_HZ)
     app.add_system(pace.misjudge_bends, Phase.AI, every=AT_10_HZ)
+    app.add_system(grudges.stalk, Phase.AI, every=AT_10_HZ)
     app.add_system(pace.choose_speeds, Phase.AI, every=AT_30_HZ)
     app.add_system(pitting.plan_pit_stops, Phase.AI, every=AT_10_HZ)
     app.add_system(approaches.start_approaches, Phase.AI, every=AT_10_HZ)
@@ -92,7 +93,7 @@ def add_simulation(app: App) -> None:
     app.add_system(ribbon.follow_road, Phase.MOTION)
 
     app.add_system(kicks.kick, Phase.COMBAT)
-    app.add_system(approaches.bear_grudges, Phase.COMBAT)
+    app.add_system(grudges.bear_grudges, Phase.COMBAT)
     app.add_system(harm.suffer_bumps, Phase.COMBAT)
     app.add_system(harm.suffer_impacts, Phase.COMBAT)
     app.add_system(sparks.report_impacts, Phase.COMBAT)

@@ -11,7 +11,7 @@ from systems.world import World
 def snapshot(world: World) -> list[object]:
     """Everything that can change. Frozen components are settings, and view components belong to frames."""
     entities = (
-        sorted((type(part).__qualname__, _plain(part)) for part in parts if _is_state(part))
+        sorted((type(part).__qualname__, plain(part)) for part in parts if _is_state(part))
         for _, parts in world.entities()
     )
     return [world.tick, *(parts for parts in entities if parts)]
@@ -25,14 +25,14 @@ def _is_state(component: Any) -> bool:
     return not component.__dataclass_params__.frozen and not getattr(component, "view_only", False)
 
 
-def _plain(value: Any) -> object:
+def plain(value: Any) -> object:
     if isinstance(value, Enum):
         return value.name
     if value is None or isinstance(value, int | float | str):
         return value
     if is_dataclass(value):
-        return [(each.name, _plain(getattr(value, each.name))) for each in fields(value)]
+        return [(each.name, plain(getattr(value, each.name))) for each in fields(value)]
     if isinstance(value, dict):
-        return [_plain(item) for item in value.items()]
+        return [plain(item) for item in value.items()]
     # Vectors go by element too: their own repr keeps only six digits.
-    return [_plain(item) for item in (sorted(value) if isinstance(value, set) else value)]
+    return [plain(item) for item in (sorted(value) if isinstance(value, set) else value)]

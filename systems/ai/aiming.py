@@ -39,7 +39,7 @@ def steer_rivals(world: World, dt: float) -> None:
             lane = rival.lane_m if rival.pitting else clamp(rival.lane_m, *route.limits_m[soon])
             centre_bend = ribbon.stations[soon].curvature
             lateral += (lane - lateral) * share
-            angle -= angle * share
+            angle += (rival.on_errand * rival.lane_drift_mps / speed - angle) * share
             bend += (centre_bend / clamp(1.0 - centre_bend * lane, 0.3, 2.0) - bend) * share
 
         # Pure pursuit of a point ahead, measured against the line so that bends are not cut.

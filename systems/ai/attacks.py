@@ -9,7 +9,7 @@ from components.rival import Rival, Temper
 from components.rival_rules import AttackRules, RivalRules
 from components.rules import KickRules, Rules
 from components.track import Neighbours, RoadPosition, Track
-from systems.ai.approaches import is_open_season, road_is_easy
+from systems.ai.openings import is_open_season, road_is_easy
 from systems.maths import roll
 from systems.rules.kicks import predicted_side
 from systems.world import World
@@ -49,7 +49,7 @@ def _candidates(
     chance = rules.opportunities_per_s * rival.personality.aggression * rival.difficulty.appetite * dt
     if roll(world.single(Dice)) < chance:
         return near.ahead + near.behind
-    return [other for other in near.ahead + near.behind if other == temper.grudge]
+    return [other for other in near.ahead + near.behind if other == temper.mark]
 
 
 def _commit(world: World, rules: AttackRules, kick: KickRules, temper: Temper) -> None:

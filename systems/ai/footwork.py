@@ -2,7 +2,7 @@
 
 import math
 
-from components.bike import Bike, Boost, Footing, Grip, Tyres
+from components.bike import Bike, Boost, Footing, Grip, Slipstream, Tyres
 from components.clock import LONG_AGO
 from components.command import Command
 from components.events import Finished, Recovered
@@ -11,7 +11,7 @@ from components.rival import Rival
 from components.rival_rules import RidingRules, RivalRules
 from systems.ai.governor import Feeling, ease_in_spin, govern, hold_brake
 from systems.maths import clamp
-from systems.physics.engine import road_load
+from systems.physics.engine import limiter, road_load
 from systems.world import World
 
 STOP_BELOW_MPS = 0.5
@@ -22,20 +22,21 @@ LEAST_DRIVE_MPS2 = 0.5
 def work_pedals(world: World, dt: float) -> None:
     may_boost, rules, tick = world.single(Race).boost, world.single(RivalRules), world.tick
     riding = rules.riding
-    for _, rival, command, bike, footing, grip, tyres, boost in world.query(
-        Rival, Command, Bike, Footing, Grip, Tyres, Boost
+    for entity, rival, command, bike, footing, grip, boost, slipstream in world.query(
+        Rival, Command, Bike, Footing, Grip, Boost, Slipstream
     ):
         speed, steer, allowed = footing.forward_mps, command.steer, rival.target_mps
         boosting = may_boost and boost_pays(riding, rival, boost, speed, steer)
-        limiter_mps = bike.spec.boost.limiter_mps if boosting else bike.spec.engine.limiter_mps
-        content = rival.errand_mps if rival.on_errand else limiter_mps * rival.straight_pace
+        limiter_mps = limiter(bike.spec, boosting, slipstream.strength)
+        content = rival.errand_mps if rival.on_errand else limiter_mps * (rival.straight_pace + rival.urge)
         # Above its cruising speed a rival rolls off; it brakes only for a reason.
         if content < allowed:
             allowed = content if rival.on_errand or content > speed else speed - (speed - content) / 16
         throttle, brake = pedals_for(riding, bike, grip, speed, steer, allowed, limiter_mps)
 
         if grip.lost or tick < rival.governor_until_tick or abs(footing.slip_ratio) > 0.01:
-            felt = Feeling(speed, steer, grip.lost, footing.slip_ratio, tyres.wear)
+            tyres = world.find(entity, Tyres)
+            felt = Feeling(speed, steer, grip.lost, footing.slip_ratio, tyres.wear if tyres else None)
             throttle, brake, rival.governor_until_tick = govern(
                 rules.governor, felt, throttle, brake, rival.governor_until_tick, tick
             )

@@ -31,7 +31,7 @@ def plan_pit_stops(world: World, dt: float) -> None:
         elif stop.done or to_box_m < middle_m - box.along_m[1]:
             rival.pitting = rival.on_errand = False
         elif to_box_m < EDGE_FROM_M:
-            rival.on_errand = rival.in_lane = True
+            rival.on_errand, rival.in_lane, rival.lane_drift_mps = True, True, 0.0
             rival.lane_m = lane_m if to_box_m < TURN_IN_M else route.limits_m[road.station][lane_m > 0.0]
             rival.errand_mps = math.sqrt(
                 2

@@ -2,7 +2,7 @@
 
 from components.bike import Bike, Boost, Demand, Footing, Pedals, Slipstream
 from components.rules import Rules
-from components.specs import EngineSpec
+from components.specs import BikeSpec, EngineSpec
 from systems.maths import clamp
 from systems.world import World
 
@@ -28,14 +28,20 @@ def drive(world: World, dt: float) -> None:
         if pedals.reverse:
             demand.drive_mps2 = -engine.reverse_mps2 * _headroom(-forward_mps, engine.reverse_mps) - load
             continue
-        raised, extra = (1.0, spec.boost.extra_drive) if boost.firing else (slipstream.strength, 0.0)
-        limiter_mps = engine.limiter_mps + (spec.boost.limiter_mps - engine.limiter_mps) * raised
+        limiter_mps = limiter(spec, boost.firing, slipstream.strength)
+        extra = spec.boost.extra_drive if boost.firing else 0.0
         power = (1.0 + extra + draft_drive * slipstream.strength) * (
             1.0 - spec.damage_power_loss * bike.damage
         )
         # The handling mode's figure is net of road load, so the engine makes that up as well.
         full = bike.handling.engine_mps2 * power * footing.drive * _headroom(forward_mps, limiter_mps) + load
         demand.drive_mps2 = pedals.throttle * full if full > 0.0 else 0.0
+
+
+def limiter(spec: BikeSpec, boosting: bool, slipstream: float) -> float:
+    """A slipstream raises the limiter as far as boost does, and no further."""
+    normal_mps = spec.engine.limiter_mps
+    return normal_mps + (spec.boost.limiter_mps - normal_mps) * (1.0 if boosting else slipstream)
 
 
 def road_load(engine: EngineSpec, speed_mps: float) -> float:

@@ -13,6 +13,7 @@ from game.tracks.build import build_along, build_track
 from game.tracks.catalogue import load_track
 from game.tracks.centreline import trace
 from game.tracks.plan import Building, ControlPoint, Plan
+from systems.road.solids import index_solids
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
 REAL_CIRCUITS = sorted((SHARED / "roads/circuits").glob("*.csv"))
@@ -62,6 +63,11 @@ def oval(fenced=True, run_off_m=13.0):
 def figure_of_eight():
     turns = [math.tau * step / 80 + 0.6 for step in range(80)]
     return build_track("eight", plan_of([(300 * math.sin(t), 130 * math.sin(2 * t)) for t in turns], True))
+
+
+def with_obstacle(solid):
+    solids = (*straight().solids, solid)
+    return replace(straight(), solids=solids, solid_index=index_solids(solids), has_obstacles=True)
 
 
 OVAL_TOML = """format = 1

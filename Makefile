@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+RUNNABLE := .venv/.runnable
+TESTABLE := .venv/.testable
+
+.PHONY: run test lint proving-ground rivals newcomer soak tracks check-install
+
+run: $(RUNNABLE)
+	$(BIN)/rampage $(ARGS)
+
+test: $(TESTABLE)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -q $(ARGS)
+
+lint: $(TESTABLE)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+proving-ground: $(TESTABLE)
+	$(BIN)/python -m tools.proving_ground
+
+rivals newcomer soak: $(TESTABLE)
+	$(BIN)/python -m tools.$@ $(ARGS)
+
+tracks: $(TESTABLE)
+	$(BIN)/python -m tools.plot_tracks $(ARGS)
+
+check-install:
+	PYTHON=$(PYTHON) bash tools/check_install.sh
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Rampage needs Python 3.11 or later. Name one like this: make run PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+$(RUNNABLE): pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+$(TESTABLE): pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@ $(RUNNABLE)

@@ -1,0 +1,58 @@
+"""Who a rival is after, and how it changes its pace to get near enough for an approach."""
+
+from components.body import Collider
+from components.controls import Player
+from components.events import KickLanded
+from components.race import Dice
+from components.rival import Rival, Temper
+from components.rival_rules import AttackRules, RivalRules
+from components.track import Neighbours, RoadPosition, Track
+from systems.ai.openings import is_open_season
+from systems.maths import clamp, roll
+from systems.road.ribbon import gap_along
+from systems.world import World
+
+
+def bear_grudges(world: World, dt: float) -> None:
+    for landed in world.events(KickLanded):
+        kicker, victim = world.find(landed.bike, Temper), world.find(landed.victim, Temper)
+        if kicker is not None and kicker.grudge == landed.victim:
+            kicker.grudge, kicker.avenged = None, landed.victim
+        is_revenge = kicker is not None and kicker.avenged == landed.victim  # which ends the feud
+        if victim is not None and not is_revenge and not world.find(landed.victim, Player):
+            victim.grudge, victim.avenged, victim.rest_until_tick = landed.bike, None, world.tick
+            victim.grudge_until_tick = world.tick + world.single(RivalRules).attack.grudge_ticks
+
+
+def stalk(world: World, dt: float) -> None:
+    """Push on after a mark that is ahead, or wait for one behind. It is all within the bike's own limits."""
+    ribbon, rules = world.single(Track).ribbon, world.single(RivalRules).attack
+    for entity, rival, temper, road in world.query(Rival, Temper, RoadPosition):
+        if world.tick >= temper.grudge_until_tick:
+            temper.grudge = None
+        if temper.grudge is not None:
+            temper.mark = temper.grudge
+        elif world.tick >= temper.mark_until_tick:
+            temper.mark = None
+        rival.urge = 0.0
+        if world.tick < temper.rest_until_tick or not is_open_season(world):
+            temper.mark = None
+        elif temper.mark is None:
+            _pick_on_a_player(world, rules, entity, rival, temper, dt)
+        elif not world.get(temper.mark, Collider).ghost:
+            gap_m = gap_along(ribbon, road.distance_m, world.get(temper.mark, RoadPosition).distance_m)
+            if abs(gap_m) < rules.stalk_within_m:
+                rival.urge = rules.stalk_pace * clamp(gap_m / rules.level_m, -1.0, 1.0)
+
+
+def _pick_on_a_player(
+    world: World, rules: AttackRules, entity: int, rival: Rival, temper: Temper, dt: float
+) -> None:
+    near = world.get(entity, Neighbours)
+    chance = rules.stalks_per_s * rival.personality.aggression * rival.difficulty.appetite * dt
+    for player, _ in world.query(Player):
+        is_near = player in near.ahead or player in near.behind
+        if is_near and roll(world.single(Dice)) < chance:
+            stalkers = sum(other.mark == player for _, other in world.query(Temper))
+            if stalkers < rules.most_approaches:
+                temper.mark, temper.mark_until_tick = player, world.tick + rules.stalk_ticks

@@ -1,0 +1,96 @@
+"""Whether there is an opening for a fight: the time, the road and the room for it."""
+
+import math
+
+from components.bike import Bike, Demand, Footing, Grip
+from components.body import Collider
+from components.combat import Side
+from components.race import Race
+from components.rival import Rival, Route, Temper
+from components.rival_rules import AttackRules, RivalRules
+from components.track import Neighbours, RoadPosition, Track
+from systems.road.ribbon import gap_along, station_ahead
+from systems.world import World
+
+SLOWEST_FIGHT_MPS = 12.0
+SAME_LANE_M = 1.0
+LEAST_SPARE_MPS2 = 0.3
+LOOK_EVERY_S = 0.5
+
+
+def is_open_season(world: World) -> bool:
+    race = world.single(Race)
+    return race.combat and world.tick >= race.green_tick + world.single(RivalRules).attack.truce_ticks
+
+
+def road_is_easy(world: World, entity: int, seconds: float) -> bool:
+    """No need to brake, and only gentle bends, for this long."""
+    ribbon, rules = world.single(Track).ribbon, world.single(RivalRules)
+    route, speed = world.get(entity, Route), world.get(entity, Footing).forward_mps
+    rival = world.get(entity, Rival)
+    if speed < SLOWEST_FIGHT_MPS:
+        return False
+    start, steps = world.get(entity, RoadPosition).station, math.ceil(seconds / LOOK_EVERY_S)
+    for step in range(steps + 1):
+        station = station_ahead(ribbon, start, speed * seconds * step / steps)
+        turning = speed * speed * abs(ribbon.stations[station].curvature)
+        if (
+            turning > rules.attack.gentle_grip * route.grip_mps2
+            or route.line_mps[station] * (rival.pace + rival.urge) < speed
+        ):
+            return False
+    return True
+
+
+def time_to_draw_level(world: World, rules: AttackRules, entity: int, victim: int, gap_m: float) -> float:
+    """Waiting for someone is easy. Catching them takes power that they are not using: gap = v·t + a·t² / 2."""
+    if gap_m <= 0.0:
+        return math.sqrt(-gap_m / rules.dropping_back_mps2) * 0.8
+    bike, speed = world.get(entity, Bike), world.get(entity, Footing).forward_mps
+    faster = speed - world.get(victim, Footing).forward_mps
+    full = bike.handling.engine_mps2 * (1.0 - (speed / bike.spec.engine.limiter_mps) ** 2)
+    spare = max((full - acceleration(world, victim)) / 2, LEAST_SPARE_MPS2)  # it fades as the speed builds
+    return (math.sqrt(faster * faster + 2 * spare * gap_m) - faster) / spare
+
+
+def acceleration(world: World, bike: int) -> float:
+    return world.get(bike, Grip).along_mps2 + world.get(bike, Demand).road_load_mps2
+
+
+def open_side(world: World, rules: AttackRules, entity: int, victim: int, preferred: Side) -> Side | None:
+    sides = (
+        side for side in (preferred, Side(-preferred)) if _can_draw_level(world, rules, entity, victim, side)
+    )
+    return next(sides, None)
+
+
+def _can_draw_level(world: World, rules: AttackRules, entity: int, victim: int, kick_side: Side) -> bool:
+    ribbon, length_m = world.single(Track).ribbon, world.single(RivalRules).traffic.length_m
+    here, there = world.get(entity, RoadPosition), world.get(victim, RoadPosition)
+    gap_m, spot_m = (
+        gap_along(ribbon, here.distance_m, there.distance_m),
+        there.lateral_m - kick_side * rules.beside_m,
+    )
+    left_m, right_m = ribbon.stations[there.station].road
+    theirs = world.find(victim, Temper)
+    must_cross = (there.lateral_m - here.lateral_m) * kick_side < 0.0
+    if (
+        world.get(entity, Collider).ghost
+        or world.get(victim, Collider).ghost
+        or (theirs is not None and theirs.victim == entity)
+        or not -rules.behind_m <= gap_m <= rules.ahead_m
+        or not rules.edge_m - left_m <= spot_m <= right_m - rules.edge_m
+        or (must_cross and abs(gap_m) < 1.5 * length_m)
+    ):
+        return False
+    near = world.get(entity, Neighbours)
+    for third in near.ahead + near.behind:
+        at = world.get(third, RoadPosition)
+        along_m = gap_along(ribbon, here.distance_m, at.distance_m)
+        on_the_way = min(gap_m, 0.0) - length_m < along_m < max(gap_m, 0.0) + length_m
+        # Alongside, anywhere between here and the spot is in the way; further off, only the spot's lane is.
+        from_m = here.lateral_m if abs(along_m) < 2 * length_m else spot_m
+        in_path = min(from_m, spot_m) - SAME_LANE_M < at.lateral_m < max(from_m, spot_m) + SAME_LANE_M
+        if third != victim and on_the_way and in_path:
+            return False
+    return True

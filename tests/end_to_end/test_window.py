@@ -1,0 +1,153 @@
+import subprocess
+import sys
+import time
+
+import pygame
+import pytest
+
+from components.bike import Boost, Footing, Steering
+from components.command import Command
+from components.race import Progress, Race, Tally
+from components.track import RoadPosition
+from game.race import RaceSetup, start_race
+from game.screens.riding import Mode
+from systems.snapshot import state_hash
+from tests.support import roads
+from tests.support.desktop import VirtualPad, playing, x_server
+
+
+@pytest.fixture(autouse=True)
+def offscreen(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
+
+
+def xdotool(*words):
+    subprocess.run(["xdotool", *words], check=True, timeout=30)
+    time.sleep(0.15)
+
+
+def ride_on_x11():
+    with playing(roads.straight(), riders=1) as game:
+        xdotool("windowfocus", "--sync", str(pygame.display.get_wm_info()["window"]))
+        game.play(3, drawing=False).play(0.1, drawing=True)
+        xdotool("keydown", "w")
+        assert game.play(2)[Footing].forward_mps > 25
+        xdotool("keydown", "Right", "keydown", "Shift_L")
+        assert game.play(0.3)[Steering].yaw_rps > 0.3
+        assert game[Boost].firing
+        xdotool("keyup", "Right", "keyup", "Shift_L", "keyup", "w", "keydown", "s", "key", "q")
+        assert game.play(2)[Footing].forward_mps == pytest.approx(0, abs=0.01)
+        assert game[Tally].attacks == 1
+
+        pad = VirtualPad()
+        xdotool("keyup", "s")
+        game.play()
+        pad.trigger("RIGHT", 0.5)
+        assert 3 < game.play(0.6)[Footing].forward_mps < 5
+
+        xdotool("key", "Escape")
+        assert game.play(0.1, drawing=True).screen.mode is Mode.PAUSED
+        xdotool("key", "Up", "key", "Return")
+        assert game.play().screen.mode is Mode.CLOSED
+
+
+def test_real_key_presses_and_a_pad_ride_the_bike_in_a_real_window(monkeypatch):
+    with x_server() as display:
+        monkeypatch.setenv("DISPLAY", display)
+        monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
+        # In a process of its own, because Xlib ends any process whose server goes away.
+        script = "from tests.end_to_end.test_window import ride_on_x11; ride_on_x11()"
+        done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=200)
+    assert done.returncode == 0, done.stderr
+
+
+def test_a_pad_has_analogue_triggers_a_dead_zone_and_its_buttons():
+    with playing(roads.straight(width=60.0), riders=1) as game:
+        pad = VirtualPad()
+        game.play(3)
+        assert (game[Command].throttle, game[Command].brake) == (0, 0)
+        pad.trigger("RIGHT", 0.52).stick("LEFTX", 0.1)
+        assert game.play(1)[Command].throttle == pytest.approx(0.5, abs=0.01)
+        assert game[Footing].forward_mps == pytest.approx(7.8, abs=0.5)
+        assert game[Command].steer == 0
+        pad.stick("LEFTX", -0.56).trigger("LEFT", 0.28)
+        assert game.play()[Command].steer == pytest.approx(-0.5, abs=0.01)
+        assert game[Command].brake == pytest.approx(0.25, abs=0.01)
+        for button, field in {
+            "A": "boost",
+            "X": "rear_brake",
+            "LEFTSHOULDER": "kick_left",
+            "RIGHTSHOULDER": "kick_right",
+            "BACK": "reset",
+        }.items():
+            pad.button(button, True)
+            assert getattr(game.play()[Command], field)
+            pad.button(button, False)
+        pad.stick("RIGHTY", 1.0).press(game, "Y")
+        assert (game.screen.camera.mount, game.screen.camera.looking_back) == ("far", True)
+
+
+def test_an_unplugged_pad_pauses_and_rides_again_when_plugged_back():
+    with playing(roads.straight(), riders=1) as game:
+        pad = VirtualPad()
+        game.play(3)
+        pad.trigger("RIGHT", 1.0)
+        game.play(0.5)
+        pad.unplug()
+        assert game.play().screen.mode is Mode.PAUSED
+        pad = VirtualPad()
+        game.play()
+        pad.button("A", True)
+        assert game.play().screen.mode is Mode.RIDING
+        assert game[Command] == Command()  # neither the old trigger, nor the menu's A as boost
+        pad.trigger("RIGHT", 1.0)
+        assert game.play()[Command].throttle == pytest.approx(1, abs=0.01)
+
+
+def test_pausing_freezes_everything_and_lost_focus_lets_go_of_the_keys():
+    with playing(roads.oval()) as game:
+        game.key("W", True).play(4)
+        pygame.event.post(pygame.event.Event(pygame.WINDOWFOCUSLOST))
+        frozen = state_hash(game.play().screen.world)
+        assert game.screen.mode is Mode.PAUSED
+        assert state_hash(game.play(1).play(0.1, drawing=True).screen.world) == frozen
+        assert game.tap("ESCAPE")[Command].throttle == 0
+        assert game.screen.mode is Mode.RIDING
+
+
+def test_a_restart_in_mid_kick_and_mid_boost_is_a_fresh_race():
+    with playing(roads.oval(), seed=5) as game:
+        game.key("W", True).key("K", True).play(5).tap("E")
+        assert game[Boost].firing
+        game.tap("ESCAPE", "DOWN", "RETURN").play(4)
+        app, fresh = start_race(RaceSetup(roads.oval(), players=1, seed=5))
+        while fresh.tick < game.screen.world.tick:
+            app.tick(fresh)
+        assert state_hash(game.screen.world) == state_hash(fresh)
+
+
+def test_an_autopilot_race_runs_to_its_results_and_can_be_raced_again():
+    with playing(roads.oval(), autopilot=True, laps=1) as game:
+        for _ in range(40):
+            game.play(1).play(1 / 30, drawing=True)
+        assert game.screen.mode is Mode.RESULTS
+        assert game.screen.world.single(Race).outcome == "finished"
+        game.tap("RETURN")
+        assert game.screen.mode is Mode.RIDING
+        assert game[Progress].gates_earned == 0
+        assert game[RoadPosition].distance_m == pytest.approx(20, abs=0.1)
+
+
+@pytest.mark.parametrize("driver", ["dummy", ""])
+def test_without_gl_or_a_display_the_message_says_what_is_missing(driver, oval_file, monkeypatch):
+    if sys.platform != "linux":
+        pytest.skip("other systems always have a display")
+    monkeypatch.setenv("SDL_VIDEODRIVER", driver)
+    for name in "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR":
+        monkeypatch.delenv(name, raising=False)
+    done = subprocess.run(
+        [sys.executable, "-m", "game", "race", oval_file], capture_output=True, text=True, timeout=60
+    )
+    assert done.returncode == 1
+    assert "Traceback" not in done.stderr
+    assert "libgl1 libegl1 libgl1-mesa-dri" in done.stderr or (not driver and "no display" in done.stderr)

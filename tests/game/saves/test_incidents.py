@@ -1,0 +1,71 @@
+import json
+from contextlib import contextmanager
+
+from pyglm.glm import dvec3
+
+from components.body import Body
+from game.saves.records import Records
+from game.saves.writer import Writer
+from tests.support import roads
+from tests.support.ride import Ride
+
+
+@contextmanager
+def recording(**options):
+    ride = Ride(roads.straight(), **options)
+    with Writer() as writer:
+        records = Records(writer)
+        records.equip(ride.app, ride.world)
+        yield ride
+        records.flush()
+
+
+def incidents(home):
+    return [json.loads(path.read_text()) for path in sorted(home.glob("incidents/*.json"))]
+
+
+def test_a_clean_ride_and_a_rivals_troubles_write_nothing(home):
+    with recording(rivals=1) as ride:
+        ride.put(200, kmh=200, heading_deg=90, bike=ride.rivals[0]).command(throttle=1.0).run(4)
+    assert incidents(home) == []
+
+
+def test_five_seconds_before_and_two_after_are_kept(home):
+    with recording() as ride:
+        ride.command(throttle=0.5).run(6).command(reset=True).run(3)
+    [incident] = incidents(home)
+    assert (incident["causes"], incident["cut_short"]) == (["recovery: requested"], False)
+    assert [sample["tick"] - incident["tick"] for sample in incident["samples"]] == [*range(-600, 241)]
+    before = incident["samples"][599]
+    assert (before["command"]["throttle"], before["support"], before["support_normal"]) == (
+        0.5,
+        "road",
+        [0, 1, 0],
+    )
+    assert before["velocity"][2] < -20
+    assert {"support_velocity", "compression_m", "slip_mps", "stability", "next_gate"} <= set(before)
+
+
+def test_each_kind_of_trouble_is_recorded_and_quitting_marks_the_last_as_cut_short(home):
+    with recording() as ride:
+        ride.put(200, kmh=200, heading_deg=90).run(5)
+        ride[Body].position += dvec3(0, 0, -40)
+        ride.run(0.5)
+    assert [(each["causes"], each["cut_short"]) for each in incidents(home)] == [
+        (["damage", "crash: obstacle"], False),
+        (["recovery: crash"], False),
+        (["refused progress"], True),
+    ]
+
+
+def test_a_race_writes_at_most_24_and_the_folder_is_pruned(home):
+    folder = home / "incidents"
+    folder.mkdir(parents=True)
+    (folder / "my notes.txt").write_text("keep")
+    for number in range(90):
+        (folder / f"incident-2000-{number:02}.json").write_text("{}")
+    with recording() as ride:
+        for _ in range(26):
+            ride.command(reset=True).run(0.1).command().run(2)
+    assert (len(incidents(home)), sum(map(bool, incidents(home)))) == (100, 24)
+    assert (folder / "my notes.txt").exists()

@@ -1,0 +1,250 @@
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+from pyglm.glm import dvec2
+
+from components.bike import Bike, Boost, Tyres
+from components.body import Body
+from components.clock import LONG_AGO
+from components.combat import Kick, KickPhase, Side
+from components.events import (
+    BikeContact,
+    Bumped,
+    Crashed,
+    KickAnnounced,
+    KickLanded,
+    Recovered,
+    SceneryContact,
+    Serviced,
+)
+from components.race import Progress, Rider, Tally
+from components.recovery import Recovery, RecoveryReason
+from components.rival import Rival, Temper
+from components.rival_rules import RivalRules
+from components.track import RoadPosition, Solid
+from game import tuning
+from game.commands.sim import simulate
+from game.race import RaceSetup
+from systems.render.hud.markers import threats
+from systems.schedule import Phase
+from systems.snapshot import plain
+from tests.support import roads
+from tests.support.ride import Ride
+
+ROSTER = {each.name: each for each in tuning.load("rivals", RivalRules).roster}
+
+
+def with_rival(name, track=None, **options):
+    """A commanded bike and one rival, long after the start."""
+    ride = Ride(track or roads.straight(), rivals=1, **options)
+    ride.rival = ride.rivals[0]
+    ride[Rival, ride.rival].personality = ROSTER[name]
+    ride.race.green_tick = -10_000
+    return ride
+
+
+def test_the_ai_writes_only_commands_and_its_own_plans():
+    ride, before = Ride(roads.oval(), bikes=0, rivals=4), []
+    ride.race.green_tick = -10_000
+
+    def bikes_state():
+        return [
+            plain([ride[kind, bike] for kind in (Body, Boost, Tyres, Kick, Progress)]) for bike in ride.rivals
+        ]
+
+    def compare(world, dt):
+        assert bikes_state() == before.pop()
+
+    ride.app.add_system(lambda world, dt: before.append(bikes_state()), Phase.INPUT, every=12)
+    ride.app.add_system(compare, Phase.AI, every=12)
+    assert min(ride.run(3)[RoadPosition, bike].distance_m for bike in ride.rivals) > 60
+    assert len({(ride[Bike, bike].spec, ride[Bike, bike].handling) for bike in ride.rivals}) == 1
+
+
+@roads.needs_real_roads
+@pytest.mark.parametrize("circuit", ["Norisring", "Shanghai"])
+def test_an_expert_laps_close_to_the_ideal_and_cleanly(circuit):
+    line = roads.SHARED / f"roads/racelines/{circuit}.csv"
+    ideal_s = float(
+        subprocess.check_output([sys.executable, roads.SHARED / "tools/ideal_lap.py", line]).split()[1]
+    )
+    track = roads.named(str(roads.SHARED / f"roads/circuits/{circuit}.csv"))
+    [rider] = simulate(RaceSetup(track, riders=1, difficulty="expert", boost=False))["riders"]
+    assert rider["lap_times_s"][1] / ideal_s <= 1.04
+    assert (rider["off_road_s"] < 1, rider["crashes"], rider["recoveries"]) == (True, 0, 0)
+
+
+def test_the_line_stays_inside_the_road_and_is_straighter_than_its_middle():
+    ride = Ride(roads.named("city"))
+    route, ribbon = ride.setup.route, ride.track.ribbon
+    assert all(
+        -left + 0.4 < offset < right - 0.4
+        for offset, (left, right) in zip(route.offset_m, ribbon.road, strict=True)
+    )
+    assert max(map(abs, route.curvature)) < 0.7 * abs(ribbon.curvature).max()
+
+
+def test_the_route_knows_about_bank_and_handling():
+    def speed(bank_deg, handling="arcade"):
+        return Ride(roads.ring(80.0, bank_deg=bank_deg), handling=handling).setup.route.line_mps[100]
+
+    assert speed(0.0, "simulation") < speed(-10.0) < speed(0.0) < speed(10.0)
+
+
+def test_the_route_slows_for_a_crest_that_would_throw_a_bike_past_its_braking_point():
+    def speed_at_crest(crest_m):
+        track = roads.shaped(lambda distance_m: -0.2 * max(0.0, distance_m - crest_m))
+        return Ride(track).setup.route.line_mps[round((crest_m - track.ribbon.start_m) / 2)]
+
+    assert speed_at_crest(1020) < 0.8 * speed_at_crest(300)
+
+
+@pytest.mark.parametrize("kmh", [0, 100])
+def test_a_rival_passes_a_slow_or_parked_bike_without_touching_it(kmh):
+    ride = with_rival("Vesper").put(330, kmh=kmh)
+    ride.put(200, kmh=180, bike=ride.rival)
+    for _ in ride.ticks(9):
+        ride.cruise(kmh)
+    assert ride[RoadPosition, ride.rival].distance_m > ride[RoadPosition].distance_m + 30
+    assert not ride.events(BikeContact)
+
+
+def test_with_no_way_past_a_rival_follows_without_ramming():
+    ride = Ride(roads.straight(width=4.0), rivals=1, combat=False).put(280, kmh=70)
+    ride.put(200, kmh=180, bike=ride.rivals[0])
+    for _ in ride.ticks(8):
+        ride.cruise(70)
+    assert not ride.events(Bumped)
+    assert ride[RoadPosition, ride.rivals[0]].distance_m > ride[RoadPosition].distance_m - 8
+
+
+@pytest.mark.parametrize("lateral_m", [-1.0, 0.0, 2.0])
+def test_a_rival_goes_round_an_obstacle(lateral_m):
+    spot = dvec2(lateral_m, -500)
+    ride = (
+        Ride(roads.with_obstacle(Solid(spot, spot, 2.0, -1, 2)), bikes=0, rivals=1).put(200, kmh=180).run(9)
+    )
+    assert (ride.events(SceneryContact), ride[RoadPosition].distance_m > 540) == ([], True)
+
+
+@pytest.mark.parametrize(("lateral_m", "heading_deg"), [(9.0, 60), (0.0, 180), (-9.2, -90)])
+def test_a_rival_rejoins_after_a_mistake(lateral_m, heading_deg):
+    ride = Ride(roads.straight(), bikes=0, rivals=1).put(200, lateral_m, 0, heading_deg).run(7)
+    assert (abs(ride[RoadPosition].lateral_m) < 7, ride.speed() > 20, ride.events(Recovered)) == (
+        True,
+        True,
+        [],
+    )
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_first_corner_is_clean(seed):
+    ride = Ride(roads.named("city"), bikes=0, rivals=8, seed=seed).run(12)
+    assert min(ride[RoadPosition, bike].distance_m for bike in ride.rivals) > 400
+    assert not ride.events(Crashed) + ride.events(SceneryContact)
+
+
+@pytest.mark.parametrize(("laps", "stops"), [(40, 1), (3, 0)])
+def test_a_rival_pits_only_when_that_is_quicker_over_the_race(laps, stops):
+    ride = Ride(roads.ring(150.0), bikes=0, rivals=1, laps=laps)
+    ride[Tyres].wear = ride[Bike].damage = 0.9
+    assert len(ride.run(40).events(Serviced)) == stops
+    assert (ride.speed() > 30, ride.events(Recovered)) == (True, [])
+
+
+def test_a_recovery_clears_a_rivals_holds():
+    ride = Ride(roads.straight(), bikes=0, rivals=1).put(200, kmh=100).run(0.01)
+    rival = ride[Rival]
+    rival.governor_until_tick = rival.traffic_until_tick = 10
+    ride[Recovery].pending = RecoveryReason.REQUESTED
+    ride.tick()
+    assert rival.governor_until_tick == rival.traffic_until_tick == LONG_AGO
+
+
+def steady_victim(ride, seconds, lateral_m=0.0, each=lambda: None):
+    for _ in ride.ticks(seconds):
+        ride.cruise(170, lateral_m)
+        each()
+    return ride
+
+
+def test_an_approach_is_announced_draws_level_without_boost_kicks_and_then_rests():
+    ride, seen = with_rival("Magpie").put(110, kmh=170), []
+    ride.put(100, -3, 170, bike=ride.rival)
+
+    def watch():
+        if ride[Temper, ride.rival].victim:
+            apart_m = ride[Body].position - ride[Body, ride.rival].position
+            seen.append(
+                (ride.world.tick, threats(ride.world, ride.bike), ride[Boost, ride.rival].firing, apart_m)
+            )
+
+    steady_victim(ride, 16, each=watch)
+    (announced, _), *later = ride.log[KickAnnounced]
+    assert ride.log[KickLanded][0][0] - announced in range(26, 43)
+    assert announced - seen[0][0] > 60, "time to brake, swerve or kick first"
+    assert all(warnings for _, warnings, _, _ in seen)
+    assert not any(boosting for tick, _, boosting, _ in seen if seen[0][0] + 8 < tick < announced)
+    apart_m = next(apart for tick, _, _, apart in seen if tick == announced + 26)
+    assert (abs(apart_m.x), apart_m.z) == (pytest.approx(1.15, abs=0.3), pytest.approx(0, abs=0.9))
+    assert all(tick - announced >= (0.88 + 5) * 120 for tick, _ in later)
+
+
+def test_the_brawler_chains_kicks_and_the_clean_racer_starts_nothing():
+    def kicks_by(name):
+        ride = with_rival(name).put(104, kmh=170)
+        ride.put(100, -3, 170, bike=ride.rival)
+        return [tick for tick, _ in steady_victim(ride, 10).log[KickLanded]]
+
+    assert kicks_by("Vesper") == []
+    first, second, *_ = kicks_by("Brick")
+    assert second - first < 2.5 * 120
+
+
+def test_kick_even_the_clean_racer_and_it_comes_after_you():
+    ride = with_rival("Vesper").put(100, -1.1, 170)
+    ride.put(100, 0, 170, bike=ride.rival)[Rival, ride.rival].straight_pace = 170 / 210
+    ride[Boost, ride.rival].charge = 0.0
+    ride.cruise(170, -1.1, kick_right=True).tick()
+    steady_victim(ride, 12, -1.1)
+    assert ride.events(KickLanded)[0] == KickLanded(ride.bike, ride.rival, Side.RIGHT)
+    assert ride[Tally].kicks_taken >= 1
+
+
+def test_no_approach_comes_within_1_85_m_of_the_edge():
+    ride = with_rival("Brick", roads.straight(width=5.0)).put(106, kmh=170)
+    ride.put(100, -1.5, 170, bike=ride.rival)
+    approaches = []
+    steady_victim(ride, 5, each=lambda: approaches.append(ride[Temper, ride.rival].victim))
+    assert not any(approaches)
+
+
+def test_at_most_two_attacks_and_two_approaches_run_at_once():
+    ride, most_kicks, most_approaches = Ride(roads.straight(), bikes=0, rivals=14, difficulty="hard"), 0, 0
+    for bike in ride.rivals:
+        ride[Rival, bike].personality = replace(ROSTER["Brick"], aggression=50.0)
+    for _ in ride.ticks(25):
+        kicking = sum(
+            kick.phase in (KickPhase.WINDUP, KickPhase.ACTIVE) for _, kick in ride.world.query(Kick)
+        )
+        hunts = {bike: temper.victim for bike, temper in ride.world.query(Temper) if temper.victim}
+        assert not any(hunts.get(victim) == bike for bike, victim in hunts.items())
+        most_kicks, most_approaches = max(most_kicks, kicking), max(most_approaches, len(hunts))
+    assert (most_kicks, most_approaches) == (2, 2)
+
+
+def test_the_late_braker_sometimes_overcooks_a_bend():
+    def time_off_road(personality):
+        ride = Ride(roads.oval(), bikes=0, rivals=1)
+        ride[Rival].personality = personality
+        return ride.run(25)[Tally].off_road_s
+
+    assert time_off_road(ROSTER["Vesper"]) == 0 < time_off_road(replace(ROSTER["Fuse"], overcook=1.0))
+
+
+def test_the_seven_rivals_have_their_own_names_and_liveries():
+    riders = [rider for _, rider in Ride(roads.oval(), rivals=7).world.query(Rider)]
+    assert {rider.name for rider in riders} == {*ROSTER, "You"}
+    assert {rider.livery for rider in riders} == set(range(8))

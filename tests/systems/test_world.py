@@ -1,0 +1,96 @@
+import gc
+from dataclasses import dataclass
+
+import esper
+import pytest
+from pyglm.glm import dvec3
+
+from components.body import Body
+from game.pacing import Pacer
+from systems.schedule import App, Phase
+from systems.snapshot import state_hash
+from systems.world import World
+
+
+@dataclass(slots=True)
+class Count:
+    value: float = 0
+
+
+@dataclass(slots=True)
+class Tag:
+    pass
+
+
+def test_queries_are_in_entity_order_whatever_the_history():
+    world = World()
+    entities = [world.spawn(Count(number)) for number in range(300)]
+    chosen = entities[::-37]
+    for entity in chosen:
+        world.add(entity, Tag())
+    assert [row[0] for row in world.query(Tag, Count)] == sorted(chosen)
+    world.despawn(chosen[0])
+    world.despawn(chosen[0])
+    world.remove(chosen[1], Tag)
+    assert [row[0] for row in world.query(Tag, Count)] == sorted(chosen[2:])
+    assert world.find(chosen[0], Count) is None
+
+
+def test_two_worlds_take_turns_and_are_freed():
+    first, second = World(), World()
+    a, b = first.spawn(Count(1)), second.spawn(Count(2))
+    assert (first.get(a, Count).value, second.get(b, Count).value, first.single(Count).value) == (1, 2, 1)
+    before = len(esper.list_worlds())
+    for _ in range(20):
+        World()
+    gc.collect()
+    assert len(esper.list_worlds()) <= before + 1
+
+
+def test_single_insists_on_exactly_one():
+    with pytest.raises(LookupError, match="one Count in the world, found 0"):
+        World().single(Count)
+
+
+def test_systems_run_by_phase_and_then_in_the_order_added():
+    app, world, calls = App(), World(), []
+    app.add_system(lambda world, dt: calls.append("late"), Phase.RECOVERY)
+    app.add_system(lambda world, dt: calls.append("first"), Phase.DRIVE)
+    app.add_system(lambda world, dt: calls.append(round(dt * 120)), Phase.DRIVE, every=2)
+    app.add_system(lambda world, dt: calls.append("frame"), Phase.RENDER)
+    app.tick(world)
+    app.tick(world)
+    assert calls == ["first", 2, "late", "first", "late"]
+
+
+def test_an_event_lasts_a_tick_and_a_frame_sees_each_one_once():
+    app, world, in_ticks, in_frames = App(), World(), [], []
+    app.add_system(lambda world, dt: world.send(Count(world.tick)), Phase.AI)
+    app.add_system(lambda world, dt: in_ticks.append(len(world.events(Count))), Phase.GRIP)
+    app.add_system(
+        lambda world, dt: in_frames.append([each.value for each in world.events(Count)]), Phase.RENDER
+    )
+    for ticks in 3, 0, 1:
+        for _ in range(ticks):
+            app.tick(world)
+        app.frame(world, 0.01)
+    assert (in_ticks, in_frames) == ([1, 1, 1, 1], [[0, 1, 2], [], [3]])
+
+
+def test_catching_up_is_capped_and_the_rest_of_a_tick_becomes_the_blend():
+    world = World()
+    pacer = Pacer(App(), world)
+    pacer.advance(2.5 / 120)
+    assert (world.tick, world.blend) == (2, pytest.approx(0.5))
+    pacer.advance(10.0)
+    assert world.tick == 17
+
+
+def test_the_hash_sees_any_component_down_to_the_last_bit():
+    def hashed(x, count):
+        world = World()
+        world.spawn(Body(1.0, dvec3(x, 0, 0)), Count(count))
+        return state_hash(world)
+
+    assert hashed(1.0, 0) == hashed(1.0, 0)
+    assert len({hashed(1.0, 0), hashed(1.0 + 2**-52, 0), hashed(1.0, 1)}) == 3
