@@ -17,6 +17,7 @@ class Route:
     limits_m: list[tuple[float, float]]  # the furthest left and right that a rival aims
     line_mps: list[float]
     lane_mps: list[tuple[float, float, float]]  # holding the left limit, the middle, or the right limit
+    to_jump_m: list[float]  # to the nearest crest that can throw a bike, ahead or behind
     grip_mps2: float  # what the speeds assume
 
 

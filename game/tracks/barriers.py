@@ -71,7 +71,10 @@ def build_gates(ribbon: Ribbon, fenced: Flags, line_m: float, building: Building
         at = road_position(ribbon, line_m + index * span_m / spaces)
         centre, forward, _ = frame_at(ribbon, at)
         # Past a barrier by a little, so that a bike that is scraping along it is still inside.
-        left, right = ribbon.verge[at.station] + np.where(fenced[at.station], 0.5, building.open_corridor_m)
+        # In the open it reaches further, except on the inside of a bend, where that would be a short cut.
+        inside = np.array([-1, 1]) * ribbon.curvature[at.station] > 1 / building.run_off_radius_m[1]
+        open_m = np.where(inside, building.inside_corridor_m, building.open_corridor_m)
+        left, right = ribbon.verge[at.station] + np.where(fenced[at.station], 0.5, open_m)
         ahead = normalize(dvec3(forward.x, 0.0, forward.z))
         gates.append(Gate(index, at.distance_m, centre, ahead, float(left), float(right)))
     return tuple(gates)

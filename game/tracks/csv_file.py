@@ -40,11 +40,10 @@ def read_csv(path: Path, text: str, building: Building) -> tuple[Plan, Callable[
     if first is None:
         raise UserError(f"{path}: no rows of numbers. Expected x, y, width to the right, width to the left")
     columns = _find_columns(path, rows[:first], rows[first])
-    # A typo in the first row of data must not pass for a title.
-    body = [row for row in rows[:first] if sum(_number(cell) is not None for cell in row[1]) > 1] + rows[
-        first:
-    ]
-    body = [row for row in body if not row[1][0].startswith("#") and _named_columns(row[1]) != columns]
+    # Below a header, a typo in the first row of data must not pass for a title.
+    headers = [index for index in range(first) if _named_columns(rows[index][1]) == columns]
+    early = [row for row in rows[headers[-1] + 1 : first] if _count_numbers(row[1])] if headers else []
+    body = [row for row in early + rows[first:] if _is_data(row[1]) or not _is_remark(row[1], columns)]
     width = len(rows[first][1])
     points = tuple(_point(path, row, columns, width, building) for row in body)
     seed = zlib.crc32(repr([(round(point.x), round(point.y)) for point in points[:9]]).encode())
@@ -77,13 +76,22 @@ def _number(cell: str) -> float | None:
         return None
 
 
+def _count_numbers(cells: list[str]) -> int:
+    return sum(_number(cell) is not None for cell in cells)
+
+
 def _is_data(cells: list[str]) -> bool:
-    return sum(_number(cell) is not None for cell in cells) > 1 and not cells[0].startswith("#")
+    return _count_numbers(cells) > 1 and not cells[0].startswith("#")
+
+
+def _is_remark(cells: list[str], columns: dict[str, int]) -> bool:
+    """A comment, or the header again where two files were joined."""
+    return cells[0].startswith("#") or _named_columns(cells) == columns
 
 
 def _named_columns(cells: list[str]) -> dict[str, int]:
     columns: dict[str, int] = {}
-    for index, cell in enumerate(cells):
+    for index, cell in enumerate(cells[1:] if cells[0] == "#" else cells):
         words = set(re.findall(r"[a-z]+", re.sub(r"([a-z])([A-Z])", r"\1 \2", cell).lower()))
         if role := next((role for role, names in COLUMN_WORDS.items() if words & names), None):
             columns.setdefault(role, index)

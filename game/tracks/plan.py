@@ -72,6 +72,7 @@ class Building:
     gate_spacing_m: float
     min_gates: int
     open_corridor_m: float
+    inside_corridor_m: float
     pit_along_m: Span
     pit_width_m: float
     cell_m: float

@@ -72,7 +72,7 @@ def _meet_road(
     """Heights that blend into the verge without ever poking through, and each vertex's gap to the verge."""
     rows = 2 * _rows_near(vertices, bed[::2], NEAR_M + float(ribbon.verge.max()))
     if not len(rows):
-        return natural, np.full_like(natural, FAR_GAP_M)
+        return natural - building.terrain_sink_m, np.full_like(natural, FAR_GAP_M)
     ahead, right = ribbon.ahead[rows], rightward(ribbon.ahead[rows])
     dx, dz = vertices[:, :1] - bed[rows, 0], vertices[:, 1:] - bed[rows, 2]
     along, lateral = dx * ahead[:, 0] + dz * ahead[:, 1], dx * right[:, 0] + dz * right[:, 1]

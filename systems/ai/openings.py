@@ -24,7 +24,7 @@ def is_open_season(world: World) -> bool:
 
 
 def road_is_easy(world: World, entity: int, seconds: float) -> bool:
-    """No need to brake, and only gentle bends, for this long."""
+    """No need to brake, no jump, and only gentle bends, for this long."""
     ribbon, rules = world.single(Track).ribbon, world.single(RivalRules)
     route, speed = world.get(entity, Route), world.get(entity, Footing).forward_mps
     rival = world.get(entity, Rival)
@@ -34,10 +34,9 @@ def road_is_easy(world: World, entity: int, seconds: float) -> bool:
     for step in range(steps + 1):
         station = station_ahead(ribbon, start, speed * seconds * step / steps)
         turning = speed * speed * abs(ribbon.stations[station].curvature)
-        if (
-            turning > rules.attack.gentle_grip * route.grip_mps2
-            or route.line_mps[station] * (rival.pace + rival.urge) < speed
-        ):
+        is_gentle = turning <= rules.attack.gentle_grip * route.grip_mps2
+        is_level = route.to_jump_m[station] > speed * LOOK_EVERY_S
+        if not (is_gentle and is_level and route.line_mps[station] * (rival.pace + rival.urge) >= speed):
             return False
     return True
 

@@ -7,12 +7,13 @@ import numpy as np
 from components.rival import Route
 from components.rival_rules import LineRules
 from components.specs import BikeSpec, Handling
-from components.track import Floats, Ribbon
+from components.track import Flags, Floats, Ribbon
 from systems.ai.line import racing_line
-from systems.arrays import blur, cross, curvature, slope, unit
+from systems.arrays import blur, cross, curvature, limit_slope, slope, unit
 from systems.road.ribbon import points_across
 
 UNLIMITED_MPS = 110.0  # far above the limiter, so that a share of it is still flat out
+FAR_M = 1e6
 LANE_EASING_M = 5.0
 STOP_SHORT_M = 20.0  # of the wall at the end of a stage
 
@@ -23,12 +24,14 @@ def plan_route(ribbon: Ribbon, spec: BikeSpec, handling: Handling, rules: LineRu
     offsets = racing_line(ribbon, left, right, rules.spacing_m)
     grip, brake = handling.grip_mps2 * spec.grip_upgrade, handling.brake_mps2 * spec.grip_upgrade
 
+    jumps = -slope(ribbon.grade, ribbon.step_m, ribbon.closed) * spec.boost.limiter_mps**2 > gravity
+
     def follow(lateral: Floats, easing_m: float) -> tuple[Floats, Floats, list[float]]:
         points = points_across(ribbon, lateral)
         bends = blur(curvature(points[:, ::2], ribbon.closed), easing_m / ribbon.step_m, ribbon.closed)
         profile = _Profile(ribbon, points, bends, grip, brake, gravity)
         profile.brake_for_bends()
-        if profile.slow_for_jumps(spec, rules.max_flight_drift_m):
+        if profile.slow_for_jumps(jumps, spec, rules.max_flight_drift_m):
             profile.brake_for_bends()
         return points, bends, profile.speeds
 
@@ -42,6 +45,7 @@ def plan_route(ribbon: Ribbon, spec: BikeSpec, handling: Handling, rules: LineRu
         limits_m=list(zip(left.tolist(), right.tolist(), strict=True)),
         line_mps=line_mps,
         lane_mps=list(zip(*lanes, strict=True)),
+        to_jump_m=limit_slope(np.where(jumps, 0.0, FAR_M), ribbon.step_m, ribbon.closed).tolist(),
         grip_mps2=grip,
     )
 
@@ -83,12 +87,11 @@ class _Profile:
         if self.ribbon.closed:
             speeds[cells] = speeds[0]
 
-    def slow_for_jumps(self, spec: BikeSpec, max_drift_m: float) -> bool:
+    def slow_for_jumps(self, jumps: Flags, spec: BikeSpec, max_drift_m: float) -> bool:
         """In the air there is no steering or braking, so a crest is taken no faster than its landing allows."""
         top_mps = spec.boost.limiter_mps
-        crests = -slope(self.ribbon.grade, self.ribbon.step_m, self.ribbon.closed)
         slowed = False
-        for crest in np.flatnonzero(crests[:-1] * top_mps**2 > self.gravity).tolist():
+        for crest in np.flatnonzero(jumps[:-1]).tolist():
             speed = allowed = min(self.speeds[crest], top_mps)
             while speed > 10.0 and not self._lands_well(crest, speed, spec.suspension.travel_m, max_drift_m):
                 speed -= 1.0

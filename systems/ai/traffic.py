@@ -15,7 +15,6 @@ from systems.world import World
 TURNS = 12  # each rival plans on one tick in this many
 BLOCKED = 10.0
 LINE_PREVIEW_S = 0.55
-LANE_STEPS = (0, -1, 1, -2, 2)
 ROLLING_MPS = 1.5  # a rival never quite stops behind something, so that it can steer round it
 
 
@@ -89,10 +88,12 @@ def _choose_lane(
     present = BLOCKED if not is_free else _lane_cost(view, lane_m, line_soon_m) if rival.in_lane else on_line
     if present <= rules.off_line_cost and not rival.in_lane:
         return  # no lane can beat it
-    lanes = {
-        clamp(clamp(view.lateral_m + steps * rules.lane_step_m, *limits_m), left, right)
-        for steps in LANE_STEPS
-    }
+    # Straight on, a step to either side, or just clear of the nearest thing in the way.
+    spots = [view.lateral_m + steps * rules.lane_step_m for steps in (0, -1, 1)]
+    if ahead := [other for other in view.others if other.gap_m > 0.0]:
+        nearest = min(ahead)
+        spots += [nearest.lateral_m + side * (nearest.clear_m + 0.02) for side in (-1, 1)]
+    lanes = {clamp(clamp(spot, *limits_m), left, right) for spot in spots}
     cost, lane_m = min(
         [
             (_lane_cost(view, lane, line_soon_m) + rules.change_cost * abs(lane - view.lateral_m), lane)

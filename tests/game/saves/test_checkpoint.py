@@ -51,7 +51,7 @@ def test_finishing_a_stage_forgets_its_checkpoint():
         ({"revision": "0"}, "has been changed"),
         ({"length_m": 2000}, "2,000 m"),
         ({"gate": -1}, "gate -1"),
-        ({"gate": 82}, "gate 82"),
+        ({"gate": 83}, "gate 83"),
         ({"gate": 2.5}, "whole number"),
         ({"time_s": -1}, "not a time"),
         ({"format": 2}, "format 2"),

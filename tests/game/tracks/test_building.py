@@ -76,7 +76,7 @@ def test_a_road_that_crosses_itself_gets_a_bridge_that_can_be_ridden_over_and_un
     track = roads.figure_of_eight()
     ribbon = track.ribbon
     at_crossing = np.hypot(ribbon.centre[:, 0], ribbon.centre[:, 2]) < 2
-    assert set(ribbon.centre[at_crossing, 1].round()) == {0, 7}
+    assert set(ribbon.centre[at_crossing, 1].round(1)) == {0, 7.5}
     assert np.abs(ribbon.grade).max() < 0.06
     ride = Ride(track, bikes=0, rivals=1, laps=1)
     ride.until(lambda: ride[Progress].finish_time_s, 60)

@@ -115,7 +115,7 @@ def test_a_track_file_as_people_save_it_reads_like_a_clean_one(tmp_path, content
         ("x = 100, y = 200", "x = nan, y = 200", "line 6: x and y"),
         ("width = 16", "width = 0", "line 7: the road is 0 + 0 m wide"),
         ("35, bank", "95, bank", "line 5: the next point is 100 m away"),
-        ("35, bank", "1, bank", "line 6: the bend here"),
+        ("x = 0, y = 0 },", "x = 0, y = 0 }, { x = 1, y = 90 }, { x = 2, y = 20 },", "line 4: the bend here"),
         ("height = 3", "height = 300", "slope"),
         ('name = "Oval"', 'theme = "forrest"', "line 2: unknown theme 'forrest'. Did you mean 'forest'?"),
         ('name = "Oval"', 'kind = "loop"', "line 2: kind"),

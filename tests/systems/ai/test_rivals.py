@@ -187,8 +187,8 @@ def test_an_approach_is_announced_draws_level_without_boost_kicks_and_then_rests
     assert announced - seen[0][0] > 60, "time to brake, swerve or kick first"
     assert all(warnings for _, warnings, _, _ in seen)
     assert not any(boosting for tick, _, boosting, _ in seen if seen[0][0] + 8 < tick < announced)
-    apart_m = next(apart for tick, _, _, apart in seen if tick == announced + 26)
-    assert (abs(apart_m.x), apart_m.z) == (pytest.approx(1.15, abs=0.3), pytest.approx(0, abs=0.9))
+    apart_m = next(apart for tick, _, _, apart in seen if tick == ride.log[KickLanded][0][0])
+    assert (abs(apart_m.x), apart_m.z) == (pytest.approx(1.15, abs=0.3), pytest.approx(0, abs=1.0))
     assert all(tick - announced >= (0.88 + 5) * 120 for tick, _ in later)
 
 

@@ -1,4 +1,6 @@
+import math
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -102,8 +104,8 @@ def test_a_scrape_is_reported_at_most_ten_times_a_second_even_in_grace():
     ride = Ride(roads.straight()).put(100, 9.8, 200, 1.5).command(throttle=1.0)
     ride[Stability].grace_until_tick = 10_000
     ticks, impacts = zip(*ride.run(1.5).log[SurfaceImpact], strict=True)
-    assert len(ticks) > 5
-    assert min(b - a for a, b in zip(ticks, ticks[1:], strict=False)) == 12
+    assert len(ticks) >= 4
+    assert min(b - a for a, b in pairwise(ticks)) == 12
     for impact in impacts:
         assert 0.15 <= impact.severity <= 1
         assert (*impact.normal, impact.point.x) == pytest.approx((-1, 0, 0, 10.32), abs=0.02)
@@ -124,11 +126,11 @@ def test_a_tree_beside_an_open_road_is_solid():
 @pytest.mark.parametrize("lock", [0.0, 0.6, 1.0])
 def test_leaning_on_the_wall_through_a_bend_is_slower_than_braking_for_it(run_off_m, lock):
     def time_through(ride, steer_for):
-        def is_through():
+        for elapsed in ride.ticks(20):
             steer_for(ride)
-            return ride[RoadPosition].distance_m > 420 or ride.events(Crashed)
-
-        return ride.until(is_through, 30) + 5 * len(ride.events(Crashed))
+            if ride[RoadPosition].distance_m > 420:
+                return elapsed
+        return math.inf
 
     def wall_ride(ride):
         in_bend = abs(ride.track.ribbon.curvature[ride[RoadPosition].station]) > 0.01

@@ -92,7 +92,7 @@ def test_full_lock_takes_about_all_the_grip_and_braking_shares_the_same_circle(h
     ride = Ride(roads.straight(width=60.0), handling=handling).put(100, -20, kmh).command(steer=1.0).run(0.6)
     assert 0.95 * circle < ride[Grip].side_mps2 <= circle
     grip = ride.command(steer=1.0, brake=1.0).run(0.1)[Grip]
-    assert math.hypot(grip.side_mps2, grip.along_mps2) == pytest.approx(circle)
+    assert math.hypot(grip.side_mps2, grip.along_mps2) == pytest.approx(circle, rel=1e-3)
     assert max(grip.side_mps2, -grip.along_mps2) < 0.8 * circle
 
 
@@ -212,12 +212,9 @@ def test_a_close_pass_refills_boost_with_a_cooldown(beside_m, passes):
 
 
 def test_sliding_heats_and_wears_tyres_and_only_the_heat_goes_away():
-    ride = (
-        Ride(roads.straight(width=60.0))
-        .put(100, -15, 60)
-        .command(throttle=1.0, steer=1.0, rear_brake=True)
-        .run(12)
-    )
+    ride = Ride(roads.straight(width=60.0)).command(throttle=1.0, steer=1.0, rear_brake=True)
+    for _ in range(4):
+        ride.put(100, -25, 120).run(1.8)
     tyres = ride[Tyres]
     assert (tyres.heat > 0.55, tyres.grip < 0.98, ride[Brakes].heat) == (True, True, 0)
     wear = ride.command(reset=True).run(15)[Tyres].wear

@@ -56,7 +56,9 @@ def test_protection_lasts_two_and_a_half_seconds_and_is_from_bikes_but_not_walls
 
 def test_a_spot_with_an_obstacle_on_it_is_stepped_back_from():
     ride = Ride(roads.with_obstacle(Solid(dvec2(-2, -97), dvec2(-2, -97), 1.0, -1, 2))).put(110)
-    assert ride.command(reset=True).run(0.1)[RoadPosition].distance_m == pytest.approx(94, abs=0.1)
+    assert ride.command(reset=True).run(0.1)[RoadPosition].distance_m == pytest.approx(
+        ride.track.gates[2].distance_m - 6
+    )
 
 
 def test_eight_riders_crashing_at_one_spot_all_get_going_again():
@@ -103,32 +105,17 @@ def watched(track):
     return ride
 
 
-def standstill():
-    return watched(roads.straight()).put(105), lambda ride: None
-
-
-def circles():
-    return watched(roads.straight()).put(105, 3, 25, 180), lambda ride: ride.command(throttle=0.03, steer=1.0)
-
-
-def wall_slide():
-    return watched(roads.straight()).put(305, -9.9, 40, 181), lambda ride: ride.command(
-        throttle=0.1, steer=0.002
-    )
-
-
-def crawl():
-    return watched(roads.straight()).put(105, 3, 6, 180), lambda ride: ride.command(throttle=0.02, steer=1.0)
-
-
 @pytest.mark.parametrize(
-    ("staging", "stated_s"), [(standstill, 6.5), (circles, 8), (wall_slide, 8), (crawl, 15)]
+    ("lateral_m", "kmh", "heading_deg", "steer", "stated_s"),
+    [(0, 0, 0, 0, 6.5), (0, 25, 90, 1, 8), (-9.9, 40, 180.5, 0, 8), (0, 6, 90, 1, 15)],
+    ids=["standstill", "circles", "wall slide", "crawl"],
 )
-def test_a_stalled_rival_is_recovered_exactly_once_at_the_stated_time(staging, stated_s):
-    ride, carry_on = staging()
+def test_a_stalled_rival_is_recovered_exactly_once_at_the_stated_time(
+    lateral_m, kmh, heading_deg, steer, stated_s
+):
+    ride = watched(roads.straight()).put(305, lateral_m, kmh, heading_deg)
     while not ride.events(Recovered) and ride.world.time < 20:
-        carry_on(ride)
-        ride.tick()
+        ride.command(throttle=float(ride.speed() * 3.6 < kmh), steer=float(steer)).tick()
     assert ride.world.time == pytest.approx(stated_s, abs=0.02)
     ride.command(throttle=1.0).run(16)
     assert ride.events(Recovered) == [Recovered(ride.bike, RecoveryReason.STALLED)]
