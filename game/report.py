@@ -10,10 +10,9 @@ from components.command import Command
 from components.race import Progress, Race, Rider, Tally
 from components.rival import Temper
 from components.track import RoadPosition, Track
+from systems.maths import KMH_PER_MPS
 from systems.snapshot import state_hash
 from systems.world import World
-
-KMH_PER_MPS = 3.6
 
 
 def results(world: World, cpu_s: float) -> dict[str, Any]:

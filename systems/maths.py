@@ -4,6 +4,8 @@ import math
 
 from components.race import Dice
 
+KMH_PER_MPS = 3.6
+
 
 def clamp(value: float, low: float, high: float) -> float:
     return low if value < low else high if value > high else value

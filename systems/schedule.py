@@ -47,7 +47,7 @@ class App:
         self._unseen_events: dict[type, list[Any]] = {}
 
     def add_system(self, system: System, phase: Phase, every: int = 1) -> None:
-        """Run `system(world, dt)` in a phase. A tick system can run only on every nth tick, with a longer dt."""
+        """Run `system(world, dt)` in a phase. A tick system may run on every nth tick, with a longer dt."""
         entries = self.tick_systems if phase < Phase.CAMERA else self.frame_systems
         entries.append(Entry(f"{system.__module__}.{system.__qualname__}", system, phase, every))
         entries.sort(key=lambda entry: entry.phase)

@@ -17,7 +17,8 @@ def main():
         print(name)
         for figure in record.figures:
             print(
-                f"  {figure.name:<68}{figure.value:>9.4g}   {figure.bounds:<16}{'' if figure.holds else 'FAILS'}"
+                f"  {figure.name:<68}{figure.value:>9.4g}   {figure.bounds:<16}"
+                + "FAILS" * (not figure.holds)
             )
 
     traced = {name: record.traces for name, record in records.items() if record.traces}

@@ -59,9 +59,8 @@ def pace(pool):
 def racing(pool, seeds):
     print(f"\nTwo laps, eight riders, normal: means of {len(seeds)} seeds")
     figures = ("kicks_landed", "overtakes", "crashes", "recoveries", "bumps")
-    print(
-        f"{'':22}{'finished':>9}{''.join(f'{each:>13}' for each in figures)}{'winners':>9}{'widest win s':>14}"
-    )
+    headings = "".join(f"{each:>13}" for each in figures)
+    print(f"{'':22}{'finished':>9}{headings}{'winners':>9}{'widest win s':>14}")
     for combat in True, False:
         for track in CIRCUITS:
             reports = pool.starmap(race, [(track, {"seed": seed, "combat": combat}) for seed in seeds])
@@ -71,8 +70,9 @@ def racing(pool, seeds):
             )
             winners = {report["riders"][0]["name"] for report in done}
             widest = max(report["riders"][1]["time_s"] - report["riders"][0]["time_s"] for report in done)
+            label = track if combat else f"{track}, no combat"
             print(
-                f"{track + ('' if combat else ', no combat'):<22}{len(done):>9}{means}{len(winners):>9}{widest:>14.1f}",
+                f"{label:<22}{len(done):>9}{means}{len(winners):>9}{widest:>14.1f}",
                 flush=True,
             )
 

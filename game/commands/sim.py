@@ -55,7 +55,8 @@ def _table(report: dict[str, Any]) -> str:
     lines = [
         f"{report['track']}, {report['laps']} x {report['track_length_m']:,.0f} m: {report['outcome']} after "
         f"{report['race_s']:.1f} s ({report['race_s'] / max(report['cpu_s'], 1e-3):.0f} times real time)",
-        f"{'':3} {'rider':<11}{'time s':>9}{'best lap':>10}{'top km/h':>10}{'kicks':>7}{'crashes':>9}{'recoveries':>12}",
+        f"{'':3} {'rider':<11}{'time s':>9}{'best lap':>10}{'top km/h':>10}"
+        f"{'kicks':>7}{'crashes':>9}{'recoveries':>12}",
     ]
     for rider in report["riders"]:
         total = f"{rider['time_s']:.2f}" if rider["finished"] else "-"

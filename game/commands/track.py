@@ -17,4 +17,5 @@ def run(options: Namespace) -> int:
 def _summary(plan: Plan) -> str:
     line = trace(plan, tuning.load("building", Building))
     climb_m = line.height.max() - line.height.min()
-    return f"{'circuit' if plan.closed else 'stage':<9}{line.length_m:>6,.0f} m long{climb_m:>6.0f} m high   {plan.name}"
+    kind = "circuit" if plan.closed else "stage"
+    return f"{kind:<9}{line.length_m:>6,.0f} m long{climb_m:>6.0f} m high   {plan.name}"

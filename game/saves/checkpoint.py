@@ -47,7 +47,7 @@ class CheckpointKeeper:
         track = world.single(Track)
         for earned in world.events(GateEarned):
             gate = earned.count - 1
-            if gate and not track.ribbon.closed and world.find(earned.bike, Player):
+            if gate and not track.ribbon.closed and world.find(earned.bike, Player) is not None:
                 checkpoint = Checkpoint(
                     FORMAT, track.id, track.revision, track.ribbon.length_m, gate, earned.time_s
                 )
@@ -91,7 +91,9 @@ def _misfit(checkpoint: Checkpoint, track: Track) -> str | None:
     if checkpoint.revision != track.revision:
         return "the road has been changed since this checkpoint was saved"
     if not abs(checkpoint.length_m - track.ribbon.length_m) <= SAME_LENGTH_M:
-        return f"this checkpoint is for a road of {checkpoint.length_m:,.0f} m, not {track.ribbon.length_m:,.0f} m"
+        return (
+            f"this checkpoint is for {checkpoint.length_m:,.0f} m of road, not {track.ribbon.length_m:,.0f} m"
+        )
     if not 0 <= checkpoint.gate < len(track.gates) - 1:
         return f"gate {checkpoint.gate} is not one of the stage's checkpoints, 0 to {len(track.gates) - 2}"
     if not 0.0 <= checkpoint.time_s < math.inf:

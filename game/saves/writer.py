@@ -12,7 +12,7 @@ from game.files import write_atomically
 
 
 class Writer:
-    """Jobs run in order, and leaving the `with` block waits for them. A failure is one notice, and no more."""
+    """Jobs run in order, and leaving the `with` block waits for them. A failure is reported once."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(max_workers=1)

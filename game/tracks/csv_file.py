@@ -115,7 +115,8 @@ def _find_columns(path: Path, above: list[Row], first: Row) -> dict[str, int]:
     count = max(index for index, cell in enumerate(cells, 1) if cell)
     if count not in UNNAMED_COLUMNS:
         raise UserError(
-            f"{path}, line {number}: cannot tell what {count} columns mean. Add a header such as: x,y,right,left"
+            f"{path}, line {number}: cannot tell what {count} columns mean. "
+            "Add a header such as: x,y,right,left"
         )
     return {role: index for index, role in enumerate(UNNAMED_COLUMNS[count])}
 

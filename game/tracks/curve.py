@@ -63,7 +63,7 @@ def _corner(point: int, entry: complex, heading: complex, turn: float, cut_m: fl
 
 
 def _through(before: complex, after: complex, from_corner: bool, to_corner: bool) -> complex:
-    """The heading at a plain point: along the straight to a corner, or else along the circle through three."""
+    """The heading at a plain point: along the straight to a corner, or the circle through three."""
     if from_corner != to_corner:
         return _unit(before if from_corner else after)
     return _unit(_unit(before) * abs(after) + _unit(after) * abs(before) or after)

@@ -59,7 +59,7 @@ def _sample(grids: Floats, tile: np.ndarray, cells: Floats) -> Floats:
         grids[tile, i + 1, j + 1],
     )
     first = h00 + (h10 - h00) * u + (h01 - h00) * v
-    return np.where(u + v <= 1.0, first, h11 + (h01 - h11) * (1 - u) + (h10 - h11) * (1 - v))
+    return np.asarray(np.where(u + v <= 1.0, first, h11 + (h01 - h11) * (1 - u) + (h10 - h11) * (1 - v)))
 
 
 def _solids(kind: Scatter, instances: Floats, open_road: Floats) -> list[Solid]:

@@ -25,7 +25,7 @@ def build_terrain(ribbon: Ribbon, relief: Relief, seed: int, building: Building)
     rough = noise(x / 34.0, z / 34.0, seed + 1, octaves=2) - 0.5
     bed = ribbon.centre.copy()
     bed[:, 1] -= GORGE_M * smoothstep(
-        0.15, 1.0, blur(ribbon.bridge * 1.0, 10.0 / ribbon.step_m, ribbon.closed)
+        0.15, 1.0, blur(ribbon.bridge.astype(float), 10.0 / ribbon.step_m, ribbon.closed)
     )
 
     terrain = Terrain(building.cell_m, building.tile_cells, {}, {})

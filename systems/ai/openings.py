@@ -42,7 +42,7 @@ def road_is_easy(world: World, entity: int, seconds: float) -> bool:
 
 
 def time_to_draw_level(world: World, rules: AttackRules, entity: int, victim: int, gap_m: float) -> float:
-    """Waiting for someone is easy. Catching them takes power that they are not using: gap = v·t + a·t² / 2."""
+    """Waiting for someone is easy. Catching them takes power that they leave unused: gap = v·t + a·t² / 2."""
     if gap_m <= 0.0:
         return math.sqrt(-gap_m / rules.dropping_back_mps2) * 0.8
     bike, speed = world.get(entity, Bike), world.get(entity, Footing).forward_mps

@@ -88,7 +88,7 @@ class _Profile:
             speeds[cells] = speeds[0]
 
     def slow_for_jumps(self, jumps: Flags, spec: BikeSpec, max_drift_m: float) -> bool:
-        """In the air there is no steering or braking, so a crest is taken no faster than its landing allows."""
+        """Nobody steers or brakes in the air, so a crest is taken no faster than its landing allows."""
         top_mps = spec.boost.limiter_mps
         slowed = False
         for crest in np.flatnonzero(jumps[:-1]).tolist():

@@ -1,6 +1,6 @@
 """Semi-implicit Euler: forces change the velocity here, and `motion` then moves the body by it."""
 
-from pyglm.glm import cross, dmat3, dquat, dvec3, normalize, quat_cast
+from pyglm.glm import cross, dquat, dvec3, normalize, quatLookAt
 
 from components.body import Body
 from components.rules import Rules
@@ -17,7 +17,8 @@ def integrate(world: World, dt: float) -> None:
         body.velocity = body.velocity + body.force * (dt / body.mass_kg) + fall
         body.force = dvec3()
         # dq/dt = ½·ω·q
-        turned = body.orientation = normalize(dquat(1.0, body.spin * (0.5 * dt)) * turned)
+        half = body.spin * (0.5 * dt)
+        turned = body.orientation = normalize(dquat(1.0, half.x, half.y, half.z) * turned)
         body.forward, body.up = turned * FORWARD, turned * UP
 
 
@@ -26,6 +27,6 @@ def place(body: Body, position: dvec3, forward: dvec3, up: dvec3) -> None:
     right = normalize(cross(forward, up))
     body.forward, body.up = cross(up, right), dvec3(up)
     body.position, body.previous_position = dvec3(position), dvec3(position)
-    body.orientation = quat_cast(dmat3(right, up, -body.forward))
+    body.orientation = quatLookAt(body.forward, up)
     body.previous_orientation = dquat(body.orientation)
     body.velocity, body.spin, body.force, body.nudge = dvec3(), dvec3(), dvec3(), dvec3()

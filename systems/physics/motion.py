@@ -63,7 +63,7 @@ def _first_touch(body: Body, shape: Collider, at: dvec3, step: dvec3, solids: li
 
 
 def rebound(body: Body, normal: dvec3, bounce: float, friction: float) -> tuple[float, float]:
-    """Bounce off a fixed surface, with Coulomb friction. Returns the sliding speed and the impulse per mass."""
+    """Bounce off a fixed surface, with Coulomb friction. Returns sliding speed and impulse per mass."""
     closing = -dot(body.velocity, normal)
     along = body.velocity + normal * closing
     sliding, impulse = length(along), closing * (1.0 + bounce)

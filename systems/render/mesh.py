@@ -76,13 +76,13 @@ class Mesh:
 
 def linear(colour: ArrayLike) -> Floats:
     """From sRGB of 0 to 255, by the same gamma of 2 that the shaders undo with a square root."""
-    return (np.asarray(colour, dtype=float) / 255) ** 2
+    return np.square(np.asarray(colour, dtype=np.float64) / 255)
 
 
 def from_triangles(positions: Floats, triangles: np.ndarray) -> Mesh:
     """Smooth and white."""
     faces, count = np.repeat(_face_normals(positions, triangles), 3, axis=0), len(positions)
-    normals = np.column_stack([np.bincount(triangles.ravel(), axis, count) for axis in faces.T])
+    normals = np.array([np.bincount(triangles.ravel(), axis, count) for axis in faces.T], dtype=float).T
     return Mesh(positions, unit(normals), np.ones((count, 3)), np.zeros((count, 4)), triangles)
 
 

@@ -3,7 +3,20 @@
 import math
 from typing import NamedTuple
 
-from pyglm.glm import cross, dot, length, mat4, mix, normalize, rotate, scale, translate, vec3, vec4
+from pyglm.glm import (
+    cross,
+    dot,
+    length,
+    mat4,
+    mat4_cast,
+    mix,
+    normalize,
+    quatLookAt,
+    rotate,
+    scale,
+    translate,
+    vec3,
+)
 
 from components.bike import Footing
 from components.view import Pose
@@ -31,7 +44,7 @@ class Figure(NamedTuple):
 
 
 def sink(footing: Footing) -> float:
-    """How far to raise the model so that its wheels stay on the ground when the real travel exceeds its own."""
+    """How far to raise the model to keep its wheels on the ground when the real travel exceeds its own."""
     compression = (footing.front.compression_m + footing.rear.compression_m) / 2
     return max(compression - VISIBLE_TRAVEL_M, 0.0)
 
@@ -131,5 +144,4 @@ def _limb(root: vec3, tip: vec3, bend: vec3, upper_m: float, lower_m: float) -> 
 
 
 def _bone(origin: vec3, along: vec3, up: vec3) -> mat4:
-    right = normalize(cross(along, up))
-    return mat4(vec4(right, 0), vec4(cross(right, along), 0), vec4(-along, 0), vec4(origin, 1))
+    return translate(origin) * mat4_cast(quatLookAt(along, up))

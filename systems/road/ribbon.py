@@ -86,4 +86,5 @@ def frame_at(ribbon: Ribbon, at: RoadPosition) -> tuple[dvec3, dvec3, dvec3]:
 def points_across(ribbon: Ribbon, lateral_m: Floats) -> Floats:
     """One point on the road's plane for each station."""
     right = rightward(ribbon.ahead)
-    return ribbon.centre + np.column_stack([right[:, 0], ribbon.bank, right[:, 1]]) * lateral_m[:, None]
+    across = np.column_stack([right[:, 0], ribbon.bank, right[:, 1]])
+    return np.asarray(ribbon.centre + across * lateral_m[:, None])

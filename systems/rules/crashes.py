@@ -38,9 +38,13 @@ def crash(world: World, entity: int, reason: CrashReason) -> None:
         return
     bike.ridden = False
     world.get(entity, Collider).ghost = True
-    hanging = [Wheel(-bike.spec.suspension.travel_m, touching=False) for _ in range(2)]
+    front, rear = (Wheel(-bike.spec.suspension.travel_m, touching=False) for _ in range(2))
     world.add(
-        entity, Crash(reason, world.tick), Tumble(bike.spec.radius_m), Steering(), Footing(*hanging, False)
+        entity,
+        Crash(reason, world.tick),
+        Tumble(bike.spec.radius_m),
+        Steering(),
+        Footing(front, rear, supported=False),
     )
 
     body, stability = world.get(entity, Body), world.get(entity, Stability)

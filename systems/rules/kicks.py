@@ -92,7 +92,7 @@ def targets(world: World, entity: int, side: Side) -> list[int]:
 
 
 def predicted_side(world: World, rules: KickRules, entity: int, other: int, margin_m: float) -> Side | None:
-    """The side on which the other bike will be within reach, with this much to spare, once a wind-up is over."""
+    """The side on which the other bike will be in reach, with this much to spare, after a wind-up."""
     seconds = (rules.windup_ticks + rules.active_ticks / 4) * TICK_S
     return side_in_reach(rules, world.get(entity, Body), world.get(other, Body), seconds, margin_m)
 

@@ -11,7 +11,8 @@ from game.cli import main
 from game.graphics import headless_gpu
 from tests.support.desktop import needing_gl
 
-RIDER_FIELDS = "name place finished time_s lap_times_s top_speed_kmh off_road_s crashes recoveries attacks kicks_landed kicks_taken bumps overtakes"
+RIDER_FIELDS = """name place finished time_s lap_times_s top_speed_kmh off_road_s crashes recoveries
+attacks kicks_landed kicks_taken bumps overtakes"""
 WITHOUT_GRAPHICS = (
     "import sys; sys.modules.update(pygame=None, moderngl=None); from game.cli import main; sys.exit(main())"
 )

@@ -41,7 +41,7 @@ def _side_by_side(kmh, side):
 
 def _fight(record, ride, kmh, side, presses, seconds, name):
     """The victim rides straight on. The kicker stays beside them, and taps at the given times."""
-    kicker, victim = ride.bikes
+    _, victim = ride.bikes
     for elapsed in ride.ticks(seconds):
         tap = {"kick_right" if side > 0 else "kick_left": any(abs(elapsed - at) < 0.02 for at in presses)}
         there = ride[RoadPosition, victim]

@@ -21,7 +21,7 @@ REGROUP_S = 10
 
 
 def ride_at_random(track, seconds, seed, riders=8):
-    """Raises AssertionError at the first NaN, bike through a wall or the ground, or collision that adds energy."""
+    """Fails at the first NaN, bike through a wall or the ground, or collision that adds energy."""
     ride, dice = Ride(track, bikes=riders, seed=seed, laps=99), random.Random(seed)
     _audit_collisions(ride)
     steady = dict.fromkeys(ride.bikes, False)

@@ -7,7 +7,7 @@ from components.combat import Stability
 from components.race import Race
 from components.rules import Rules
 from components.view import Ink
-from systems.maths import clamp, ramp
+from systems.maths import KMH_PER_MPS, clamp, ramp
 from systems.render.canvas import (
     AMBER,
     BLACK,
@@ -27,7 +27,6 @@ from systems.world import World
 
 RADIUS = 88
 SWEEP_DEG = 128
-KMH_PER_MPS = 3.6
 WORTH_SHOWING = 0.05
 
 

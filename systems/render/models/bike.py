@@ -1,4 +1,4 @@
-"""A sport bike and its rider. The origin is on the ground between the wheels, and the nose points along -Z."""
+"""A sport bike and its rider. The origin is on the ground between the wheels; the nose points along -Z."""
 
 from enum import IntEnum, auto
 
@@ -29,10 +29,10 @@ class Bone(IntEnum):
     TORSO = auto()
     HEAD = auto()
     # Each left limb is followed by its right.
-    UPPER_ARM = auto()
-    FOREARM = UPPER_ARM + 2
-    THIGH = FOREARM + 2
-    SHIN = THIGH + 2
+    UPPER_ARM = 8
+    FOREARM = 10
+    THIGH = 12
+    SHIN = 14
 
 
 BONES = Bone.SHIN + 2

@@ -152,7 +152,8 @@ def _written(word: np.ndarray, height_m: float) -> Mesh:
 
 
 def _on_road(ribbon: Ribbon, distance_m: float, lateral_m: float) -> Floats:
-    return np.array(frame_at(ribbon, road_position(ribbon, distance_m, lateral_m))[0]) + (0, PAINT_M, 0)
+    point = frame_at(ribbon, road_position(ribbon, distance_m, lateral_m))[0]
+    return np.array([point.x, point.y + PAINT_M, point.z])
 
 
 def _paint(ribbon: Ribbon, along_m: tuple[float, float], across_m: tuple[float, float]) -> Mesh:
