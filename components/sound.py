@@ -1,0 +1,183 @@
+"""What is heard and felt. None of this is simulation state."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import ClassVar
+
+from components.specs import Span
+
+SAMPLE_HZ = 48_000
+
+
+class Sound(StrEnum):
+    # Loops.
+    PULLING = auto()
+    COASTING = auto()
+    CRACKLE = auto()
+    WIND = auto()
+    SQUEAL = auto()
+    GRAVEL = auto()
+    SCRAPE = auto()
+    BOOST = auto()
+    MUSIC = auto()
+    # Played once.
+    SHIFT = auto()
+    IGNITE = auto()
+    WHOOSH = auto()
+    HIT = auto()
+    IMPACT = auto()
+    CRASH = auto()
+    COUNT = auto()
+    GO = auto()
+    LAP = auto()
+    FINISH = auto()
+    MENU_MOVE = auto()
+    MENU_CHOOSE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Tone:
+    """A request for a sound."""
+
+    sound: Sound
+    gain: float = 1.0
+    pan: float = 0.0  # -1 left to 1 right
+    source: int = 0  # tells one bike's engine from another's
+    rpm: float = 0.0  # of an engine, as heard
+
+
+@dataclass(frozen=True, slots=True)
+class Exhaust:
+    """`data/sound.toml` explains each figure, here and below."""
+
+    firings: tuple[tuple[float, float], ...]
+    resonances: tuple[tuple[float, float, float], ...]
+    pulse_cutoff_hz: Span
+    roughness: Span
+
+
+@dataclass(frozen=True, slots=True)
+class EngineSoundRules:
+    flywheel_rpm_per_s: float
+    clutch_rpm: float
+    load_response_s: float
+    shift_cut_s: float
+    idle_gain: float
+    crackle_rpm: Span
+    crackle_fade_s: float
+    rivals_heard: int
+    rival_gain: float
+    detune: float
+
+
+@dataclass(frozen=True, slots=True)
+class Hearing:
+    full_within_m: float
+    fade_out_m: Span
+    widest_pan: float
+    sound_mps: float
+
+
+@dataclass(frozen=True, slots=True)
+class RideSoundRules:
+    wind_mps: Span
+    squeal_slip_mps: Span
+    gravel_mps: Span
+    shoulder_gravel: float
+    scrape_mps: Span
+    scrape_fade_s: float
+    impact_mps: Span
+
+
+@dataclass(frozen=True, slots=True)
+class RumbleRules:
+    jolt_fade_s: float
+    kicked: float
+    kicking: float
+    curb: float
+    rough: float
+    slide: float
+    boost: float
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    roots: tuple[int, ...]
+    drums: str
+    bass: str
+    arpeggio: bool = False
+    lead: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    beats_per_minute: float
+    key_hz: float
+    scale: tuple[int, ...]
+    drums: dict[str, tuple[str, str, str]]
+    lines: dict[str, str]
+    sections: tuple[Section, ...]
+
+
+@dataclass(slots=True)
+class SoundSettings:
+    """The player's choices. Volumes run from 0 to 1, and a change is heard at once."""
+
+    view_only: ClassVar[bool] = True
+
+    master: float
+    engine: float
+    effects: float
+    music: float
+    rumble: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SoundRules:
+    defaults: SoundSettings
+    paused_music: float
+    levels: dict[Sound, float]
+    exhaust: Exhaust
+    engine: EngineSoundRules
+    hearing: Hearing
+    ride: RideSoundRules
+    rumble: RumbleRules
+    score: Score
+
+
+@dataclass(slots=True)
+class Listener:
+    """On the camera through which the race is heard. Systems fill the two lists, and playback takes them."""
+
+    view_only: ClassVar[bool] = True
+
+    loops: list[Tone] = field(default_factory=list)  # a loop that is left out of a frame fades away
+    cues: list[Tone] = field(default_factory=list)  # sounds to start
+    paused: bool = False
+    count: int | None = None  # the countdown's last number
+    boosting: bool = False
+    scrape: float = 0.0
+
+
+@dataclass(slots=True)
+class EngineNote:
+    """A bike's engine as it sounds, eased from frame to frame."""
+
+    view_only: ClassVar[bool] = True
+
+    gear: int = 1
+    rpm: float = 0.0
+    load: float = 0.0
+    cut_s: float = 0.0  # left of a gear shift's ignition cut
+    unburnt: float = 0.0  # fuel in the exhaust, 0 to 1, which crackles once the throttle is shut
+
+
+@dataclass(slots=True)
+class Rumble:
+    """Beside the listener: how hard a pad's two motors should run, from 0 to 1."""
+
+    view_only: ClassVar[bool] = True
+
+    jolt: float = 0.0  # what is left of the last blow
+    heavy: float = 0.0
+    light: float = 0.0

@@ -1,0 +1,1 @@
+"""Every sound in the game, made from arithmetic and seeded noise."""
