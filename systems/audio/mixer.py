@@ -1,0 +1,86 @@
+"""From tones to stereo samples."""
+
+import math
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from components.sound import Sound, SoundRules, SoundSettings, Tone
+from systems.audio.bank import Bank
+from systems.audio.synth.signals import Samples
+from systems.audio.voice import Voice, silence
+from systems.maths import clamp
+
+ENGINE_SOUNDS = (Sound.PULLING, Sound.COASTING, Sound.CRACKLE, Sound.SHIFT)
+MENU_SOUNDS = (Sound.MENU_MOVE, Sound.MENU_CHOOSE)
+MAX_CUES = 12
+MAX_RPM = 30_000.0
+KNEE, CEILING = 0.6, 0.97  # of full scale
+
+
+class Mixer:
+    def __init__(self, bank: Bank) -> None:
+        self._bank = bank
+        self._loops: dict[tuple[Sound, int], Voice] = {}
+        self._cues: list[tuple[Tone, Voice]] = []
+
+    def aim(self, loops: Iterable[Tone], cues: Iterable[Tone], volumes: Mapping[Sound, float]) -> None:
+        """From now on, glide to just these loops, and start these cues."""
+        for voice in self._loops.values():
+            voice.aim_gains = silence()
+        for tone in filter(_is_playable, loops):
+            samples, rate = self._bank.find(tone)
+            voice = self._loops.setdefault((tone.sound, tone.source), Voice(samples, True, rate))
+            voice.samples, voice.aim_rate, voice.aim_gains = samples, rate, _gains(tone, volumes)
+        self._loops = {key: voice for key, voice in self._loops.items() if voice.audible}
+
+        for tone in filter(_is_playable, cues):
+            if len(self._cues) < MAX_CUES:
+                self._cues.append((tone, Voice(self._bank.find(tone)[0], False, gains=_gains(tone, volumes))))
+        for tone, voice in self._cues:
+            voice.aim_gains = _gains(tone, volumes)
+
+    def forecast(self, frames: int) -> Samples:
+        """What comes next if nothing changes, as a left and a right row."""
+        mix = np.zeros((2, frames), dtype=np.float32)
+        for voice in self._voices():
+            voice.add_to(mix)
+        return limit(mix)
+
+    def advance(self, frames: int) -> None:
+        for voice in self._voices():
+            voice.advance(frames)
+        self._cues = [(tone, voice) for tone, voice in self._cues if not voice.over]
+
+    def _voices(self) -> list[Voice]:
+        return [*self._loops.values(), *(voice for _, voice in self._cues)]
+
+
+def volumes(settings: SoundSettings, rules: SoundRules, paused: bool) -> dict[Sound, float]:
+    """Pausing silences the race, lowers the music, and leaves the menus alone."""
+    race = 0.0 if paused else settings.master
+    return (
+        dict.fromkeys(Sound, race * settings.effects)
+        | dict.fromkeys(ENGINE_SOUNDS, race * settings.engine)
+        | dict.fromkeys(MENU_SOUNDS, settings.master * settings.effects)
+        | {Sound.MUSIC: settings.master * settings.music * (rules.paused_music if paused else 1.0)}
+    )
+
+
+def limit(mix: Samples) -> Samples:
+    """Unchanged below the knee; above it, bent smoothly towards the ceiling."""
+    if mix.min() >= -KNEE and mix.max() <= KNEE:
+        return mix
+    below, room = mix.clip(-KNEE, KNEE), np.float32(CEILING - KNEE)
+    return np.asarray(below + room * np.tanh((mix - below) / room))
+
+
+def _is_playable(tone: Tone) -> bool:
+    return math.isfinite(tone.gain + tone.pan) and 0.0 <= tone.rpm <= MAX_RPM
+
+
+def _gains(tone: Tone, volumes: Mapping[Sound, float]) -> Samples:
+    """The same power wherever it is panned."""
+    gain, pan = tone.gain * volumes[tone.sound], clamp(tone.pan, -1.0, 1.0)
+    gain = min(gain, 1.0) if gain > 0.0 else 0.0  # this way round, NaN is silence
+    return np.array([[gain * math.sqrt(1 - pan)], [gain * math.sqrt(1 + pan)]], dtype=np.float32)

@@ -1,0 +1,80 @@
+"""Keeping the speaker fed, however unevenly the frames come.
+
+A short queue runs dry in a hitch, and a long one makes every sound late. So the queue is long, but it is
+only a forecast: each update takes back what has not been played, and splices in a newer one.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from components.sound import SAMPLE_HZ, Listener, Sound, SoundRules, SoundSettings, Tone
+from systems.audio.bank import Bank
+from systems.audio.mixer import Mixer, volumes
+from systems.audio.speaker import DEVICE_FRAMES, Speaker, open_speaker
+from systems.audio.synth.signals import Samples, frames_in
+from systems.audio.voice import MAX_FRAMES
+from systems.world import World
+
+FORECAST_FRAMES = MAX_FRAMES
+LEAD_FRAMES = DEVICE_FRAMES  # left as they are, for the device to take while the forecast is being mixed
+UPDATE_FRAMES = frames_in(0.04)  # between updates, unless there is a sound to start
+SPLICE_FRAMES = frames_in(0.004)
+TAIL_FRAMES = frames_in(0.03)  # a forecast ends by fading out, so that running dry is not a click
+
+_SPLICE = np.linspace(0.0, 1.0, SPLICE_FRAMES, dtype=np.float32)[:, None]
+_TAIL = np.linspace(1.0, 0.0, TAIL_FRAMES, dtype=np.float32)[:, None]
+
+
+class Playback:
+    """It outlasts a race, so the music plays on through a restart."""
+
+    def __init__(self, speaker: Speaker, mixer: Mixer) -> None:
+        self._speaker, self._mixer = speaker, mixer
+        self._queue: Samples = np.zeros((0, 2), dtype=np.float32)  # as it was last written
+
+    def play(self, world: World, dt: float) -> None:
+        listener = world.single(Listener)
+        queued = self._speaker.queued_frames
+        heard = FORECAST_FRAMES + LEAD_FRAMES - queued  # of the last forecast, once the new one begins
+        if listener.cues or heard >= UPDATE_FRAMES:
+            levels = volumes(world.single(SoundSettings), world.single(SoundRules), listener.paused)
+            self._mixer.advance(heard)
+            self._mixer.aim([*listener.loops, Tone(Sound.MUSIC)], listener.cues, levels)
+            self._send(np.stack(tuple(self._mixer.forecast(FORECAST_FRAMES)), axis=1), queued)
+
+    def fade_out(self) -> None:
+        """Returns once it is quiet, so that closing the device is not a click."""
+        self._send(np.zeros((FORECAST_FRAMES, 2), dtype=np.float32), self._speaker.queued_frames)
+        time.sleep(4 * DEVICE_FRAMES / SAMPLE_HZ)
+
+    def _send(self, forecast: Samples, queued_before: int) -> None:
+        forecast[-TAIL_FRAMES:] *= _TAIL
+        with self._speaker.held():
+            queued = self._speaker.queued_frames
+            unplayed = self._queue[len(self._queue) - queued :]
+            self._queue = splice(unplayed, forecast, LEAD_FRAMES - (queued_before - queued))
+            self._speaker.replace_queue(self._queue)
+
+
+@contextmanager
+def open_playback(rules: SoundRules) -> Iterator[Playback | None]:
+    """None without an audio device, and then no sound is even made."""
+    with open_speaker() as speaker:
+        playback = None if speaker is None else Playback(speaker, Mixer(Bank(rules)))
+        yield playback
+        if playback is not None:
+            playback.fade_out()
+
+
+def splice(old: Samples, new: Samples, start: int) -> Samples:
+    """Cross-fade from `old` to `new`, which begins at `start` in it. Below 0, `new` is joined late."""
+    if start < 0:
+        new, start = new[min(-start, len(new) - SPLICE_FRAMES) :], 0
+    end = start + SPLICE_FRAMES
+    head = np.zeros((end, 2), dtype=np.float32)
+    head[: len(old)] = old[:end]
+    head[start:] += (new[:SPLICE_FRAMES] - head[start:]) * _SPLICE
+    return np.concatenate([head, new[SPLICE_FRAMES:]])
