@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from systems.ai import aiming, approaches, attacks, cool_down, footwork, grudges, pace, pitting, traffic
+from systems.audio import cues, engines, hearing, ride, rumble
 from systems.camera import follow
 from systems.input import commands
 from systems.physics import (
@@ -41,6 +42,8 @@ from systems.rules import (
 from systems.schedule import App, Phase
 
 if TYPE_CHECKING:
+    from systems.audio.playback import Playback
+    from systems.input.devices import Devices
     from systems.render.hud.display import Display
     from systems.render.scene import Scene
 
@@ -115,6 +118,19 @@ def add_simulation(app: App) -> None:
     app.add_system(footwork.start_afresh, Phase.RECOVERY)
     app.add_system(tally.tally_riding, Phase.RECOVERY, every=AT_10_HZ)
     app.add_system(tally.tally_events, Phase.RECOVERY)
+
+
+def add_sound(app: App, playback: "Playback | None", devices: "Devices") -> None:
+    app.add_system(engines.rev_engines, Phase.AUDIO)
+    app.add_system(engines.voice_engines, Phase.AUDIO)
+    app.add_system(ride.voice_ride, Phase.AUDIO)
+    app.add_system(cues.count_down, Phase.AUDIO)
+    app.add_system(cues.cue_events, Phase.AUDIO)
+    if playback is not None:
+        app.add_system(playback.play, Phase.AUDIO)
+    app.add_system(hearing.forget_tones, Phase.AUDIO)
+    app.add_system(rumble.feel_ride, Phase.AUDIO)
+    app.add_system(devices.shake_pads, Phase.AUDIO)
 
 
 def add_view(app: App, scene: "Scene", display: "Display") -> None:

@@ -1,22 +1,25 @@
 """The window, and the loop that runs in it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from time import perf_counter
 
 import pygame
 
 from components.controls import Bindings
+from components.sound import SoundRules
 from game import tuning
 from game.graphics import window_gpu
 from game.race import RaceSetup
 from game.screens.riding import Mode, RaceScreen
 from game.view import View
+from systems.audio.playback import open_playback
 from systems.input.devices import Devices
 from systems.schedule import App
 from systems.world import World
 
 MAX_FPS = 250  # for drivers that ignore vsync
+ENTER_KEYS = (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER)
 
 
 class Window:
@@ -37,7 +40,10 @@ class Window:
             if event.type == pygame.QUIT:
                 self.screen.close()
                 return
-            self._devices.handle(event)
+            if _asks_for_fullscreen(event):
+                _toggle_fullscreen()
+            else:
+                self._devices.handle(event)
         self.view.target.size = pygame.display.get_window_size()
         self.screen.frame(frame_s)
         pygame.mouse.set_visible(self.screen.mode is not Mode.RIDING)
@@ -45,13 +51,25 @@ class Window:
             pygame.display.flip()
 
 
+def _asks_for_fullscreen(event: pygame.event.Event) -> bool:
+    if event.type != pygame.KEYDOWN:
+        return False
+    with_alt = bool(event.mod & pygame.KMOD_ALT)
+    return event.scancode == pygame.KSCAN_F11 or (with_alt and event.scancode in ENTER_KEYS)
+
+
+def _toggle_fullscreen() -> None:
+    with suppress(pygame.error):  # where there is no such thing, the race goes on in its window
+        pygame.display.toggle_fullscreen()
+
+
 @contextmanager
 def open_window(
     setup: RaceSetup, size: tuple[int, int], quality: str | None, equip: Callable[[App, World], None]
 ) -> Iterator[Window]:
-    with window_gpu(size) as gpu:
+    with window_gpu(size) as gpu, open_playback(tuning.load("sound", SoundRules)) as playback:
         view, devices = (
             View(gpu, gpu.context.screen, size, quality),
             Devices(tuning.load("bindings", Bindings)),
         )
-        yield Window(view, devices, RaceScreen(setup, view, devices, equip))
+        yield Window(view, devices, RaceScreen(setup, view, devices, playback, equip))

@@ -3,9 +3,10 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-# Refuse anything newer than the GL that macOS offers, and never touch the real user's folder or screen.
+# Refuse anything newer than the GL that macOS offers, and never touch the user's folder, screen or speakers.
 os.environ |= {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330"}
 os.environ |= {"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+os.environ["SDL_AUDIODRIVER"] = "dummy"
 pytest.register_assert_rewrite("tests.support")
 
 settings.register_profile(

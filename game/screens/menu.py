@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from components.controls import MenuAction
+from components.sound import Sound
 from systems.render.canvas import AMBER, BLACK, GLASS, GREY, WHITE, Align, Canvas
 
 Choice = tuple[str, Callable[[], None]]
@@ -15,16 +16,19 @@ class Menu:
         self.choices, self.focus = choices, 0
         self._back = back
 
-    def handle(self, actions: Sequence[MenuAction]) -> None:
-        """Stops at the first choice made, so that pressing twice in a frame counts once."""
+    def handle(self, actions: Sequence[MenuAction]) -> Sound | None:
+        """Returns the sound to make. Stops at the first choice, so that two presses in a frame count once."""
+        sound = None
         for action in actions:
             if action is MenuAction.ACCEPT:
-                return self.choices[self.focus][1]()
+                self.choices[self.focus][1]()
+                return Sound.MENU_CHOOSE
             if action is MenuAction.BACK and self._back is not None:
-                return self._back()
-            step = (action is MenuAction.DOWN) - (action is MenuAction.UP)
-            self.focus = (self.focus + step) % len(self.choices)
-        return None
+                self._back()
+                return Sound.MENU_CHOOSE
+            if step := (action is MenuAction.DOWN) - (action is MenuAction.UP):
+                self.focus, sound = (self.focus + step) % len(self.choices), Sound.MENU_MOVE
+        return sound
 
     def draw(self, canvas: Canvas, x: float, y: float, using_pad: bool) -> None:
         for index, (label, _) in enumerate(self.choices):

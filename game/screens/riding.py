@@ -1,17 +1,23 @@
 """One race in a window: riding, paused, or on the results."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from enum import Enum, auto
 
 from components.controls import Action, Controls
 from components.race import Progress, Race
+from components.sound import Sound, SoundRules, Tone
 from components.view import ViewRules
+from game import tuning
 from game.pacing import Pacer
 from game.race import RaceSetup, start_race
+from game.schedule import add_sound
 from game.screens.menu import Menu
 from game.screens.pause import draw_pause
 from game.screens.results import draw_results
 from game.view import View
+from systems.audio.hearing import give_ears
+from systems.audio.playback import Playback
 from systems.input.devices import Devices
 from systems.schedule import App
 from systems.world import World
@@ -28,16 +34,25 @@ class Mode(Enum):
 
 class RaceScreen:
     def __init__(
-        self, setup: RaceSetup, view: View, devices: Devices, equip: Callable[[App, World], None]
+        self,
+        setup: RaceSetup,
+        view: View,
+        devices: Devices,
+        playback: Playback | None,
+        equip: Callable[[App, World], None],
     ) -> None:
         """`equip` is given each new race, the restarted ones too, to add what else it needs."""
         self._setup, self._view, self._devices, self._equip = setup, view, devices, equip
+        self._playback, self._sound_rules = playback, tuning.load("sound", SoundRules)
+        self.sound_settings = replace(self._sound_rules.defaults)  # a copy, which every race here shares
         self._start("chase")
 
     def _start(self, mount: str) -> None:
         self.app, self.world = start_race(self._setup)
         self._equip(self.app, self.world)
         self.camera, self._hud = self._view.show(self.app, self.world, mount)
+        self._listener = give_ears(self.world, self.camera, self._sound_rules, self.sound_settings)
+        add_sound(self.app, self._playback, self._devices)
         self._pacer = Pacer(self.app, self.world)
         self._enter(Mode.RIDING)
 
@@ -61,9 +76,11 @@ class RaceScreen:
     def _read_devices(self) -> None:
         taps, menu_taps, interrupted = self._devices.take_presses()
         if self._menu is not None:
-            self._menu.handle(menu_taps)
+            if sound := self._menu.handle(menu_taps):
+                self._listener.cues.append(Tone(sound))
         elif Action.PAUSE in taps or (interrupted and not self._setup.autopilot):
             self._enter(Mode.PAUSED)
+            self._listener.cues.append(Tone(Sound.MENU_CHOOSE))
         else:
             mounts = self.world.single(ViewRules).player_cameras
             self.camera.mount = mounts[
@@ -86,6 +103,7 @@ class RaceScreen:
             Mode.RESULTS: Menu([("RACE AGAIN", restart), ("QUIT", self.close)]),
         }.get(mode)
         self._hud.visible, self.camera.looking_back = mode is Mode.RIDING, False
+        self._listener.paused = mode in (Mode.PAUSED, Mode.CLOSED)
         self._devices.release_all()
         for _, controls in self.world.query(Controls):
             controls.taps.clear()

@@ -6,6 +6,8 @@ import pygame
 from pygame._sdl2 import controller
 
 from components.controls import Action, Bindings, Controls, Layout, MenuAction
+from components.sound import Rumble
+from systems.world import World
 
 A = TypeVar("A", Action, MenuAction)
 Control = tuple[int, int]  # a device (the keyboard, or a pad's instance id), and its key or button
@@ -13,6 +15,8 @@ Control = tuple[int, int]  # a device (the keyboard, or a pad's instance id), an
 KEYBOARD = -1
 AXIS_RANGE = 32767
 FLICK = (0.35, 0.6)  # a stick counts as a button: released below, pressed above
+MOTOR_STEPS = 20  # SDL tells a pad only of changes, and a wireless one lags if there is one every frame
+RUMBLE_MS = 300  # renewed each frame, so that a game that hangs leaves the pad still
 
 
 class Devices:
@@ -71,6 +75,16 @@ class Devices:
     @property
     def looking_back(self) -> bool:
         return Action.LOOK_BACK in self._held.values() or self._axis(pygame.CONTROLLER_AXIS_RIGHTY) > FLICK[1]
+
+    def shake_pads(self, world: World, dt: float) -> None:
+        """A system. A pad that has been put down for the keyboard stays still."""
+        rumble = world.single(Rumble)
+        heavy, light = (
+            round(speed * MOTOR_STEPS) / MOTOR_STEPS * self.using_pad
+            for speed in (rumble.heavy, rumble.light)
+        )
+        for pad in self._pads.values():
+            pad.rumble(heavy, light, RUMBLE_MS)
 
     def _open(self, device_index: int) -> None:
         try:

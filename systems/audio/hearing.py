@@ -1,0 +1,55 @@
+"""Where a sound seems to come from. Distance is from the rider, and left and right are the screen's."""
+
+from pyglm.glm import dot, dvec3, length
+
+from components.body import Body
+from components.race import Rider
+from components.sound import EngineNote, Hearing, Listener, Rumble, Sound, SoundRules, SoundSettings, Tone
+from components.view import Camera
+from systems.maths import clamp, ramp
+from systems.world import World
+
+RIGHT = dvec3(1, 0, 0)
+HEAD_M = 1.0  # a sound this far to one side is panned half way
+DOPPLER_LIMITS = (0.5, 2.0)
+
+
+def give_ears(world: World, camera: Camera, rules: SoundRules, settings: SoundSettings) -> Listener:
+    """Add what the audio systems need to a race."""
+    world.spawn(rules, settings)
+    for entity, _ in world.query(Rider):
+        world.add(entity, EngineNote())
+    listener = Listener()
+    world.add(next(entity for entity, each in world.query(Camera) if each is camera), listener, Rumble())
+    return listener
+
+
+def heard_from(world: World, camera: Camera, source: int, sound: Sound, gain: float = 1.0) -> Tone:
+    """A sound that a body makes."""
+    offset = world.get(source, Body).position - world.get(camera.target, Body).position
+    share, pan = locate(world.single(SoundRules).hearing, offset, camera.orientation * RIGHT)
+    return Tone(sound, gain * share, pan, source)
+
+
+def locate(hearing: Hearing, offset: dvec3, right: dvec3) -> tuple[float, float]:
+    """The gain and the pan of a sound this far from the ear."""
+    distance_m = length(offset)
+    spread = hearing.full_within_m / max(distance_m, hearing.full_within_m)
+    pan = hearing.widest_pan * dot(offset, right) / (distance_m + HEAD_M)
+    return spread * (1.0 - ramp(distance_m, hearing.fade_out_m)), pan
+
+
+def doppler(hearing: Hearing, ear: Body, source: Body) -> float:
+    """The factor on a pitch: (c + the ear's speed towards the source) ÷ (c + the source's speed away)."""
+    offset = source.position - ear.position
+    away = offset / max(length(offset), HEAD_M)
+    arriving_mps = hearing.sound_mps + dot(ear.velocity, away)
+    leaving_mps = hearing.sound_mps + dot(source.velocity, away)
+    return clamp(arriving_mps / max(leaving_mps, 1.0), *DOPPLER_LIMITS)
+
+
+def forget_tones(world: World, dt: float) -> None:
+    """Last in the phase, whether or not there was a speaker to play them."""
+    for _, listener in world.query(Listener):
+        listener.loops.clear()
+        listener.cues.clear()
