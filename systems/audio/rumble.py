@@ -2,6 +2,7 @@
 
 from components.bike import Boost, Footing
 from components.events import Crashed, KickLanded
+from components.race import Progress
 from components.sound import Listener, Rumble, SoundRules, SoundSettings
 from components.track import Surface
 from components.view import Camera
@@ -17,7 +18,8 @@ def feel_ride(world: World, dt: float) -> None:
     rules = world.single(SoundRules)
     for _, camera, listener, rumble in world.query(Camera, Listener, Rumble):
         bike = camera.target
-        if listener.paused or not world.single(SoundSettings).rumble:
+        finished = world.get(bike, Progress).finish_time_s is not None
+        if listener.paused or finished or not world.single(SoundSettings).rumble:
             rumble.jolt = rumble.heavy = rumble.light = 0.0
             continue
         rumble.jolt = max(_blow(world, bike), rumble.jolt * (1.0 - damp(dt, rules.rumble.jolt_fade_s)))

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from components.track import Floats
 from systems.audio.synth.signals import Samples, frames_in
 
 MAX_FRAMES = frames_in(0.5)  # that can be mixed at once
@@ -29,7 +30,7 @@ def silence() -> Samples:
 class Voice:
     samples: Samples
     looping: bool
-    rate: float = 1.0  # the samples' frames for each one that is played; only a loop's may differ from 1
+    rate: float = 1.0  # the samples' frames for each one that is played; only an engine's differs from 1
     aim_rate: float = 1.0
     gains: Samples = field(default_factory=silence)
     aim_gains: Samples = field(default_factory=silence)
@@ -71,4 +72,19 @@ class Voice:
         places = (self.rate - self.aim_rate) * _GAP_SUMMED[:frames]
         places += self.aim_rate * _FRAMES[:frames]
         places += self.position
-        return self.samples.take(places.astype(np.intp), axis=1, mode="wrap")
+        return _between(self.samples, places)
+
+
+def _between(loop: Samples, places: Floats) -> Samples:
+    """Linear interpolation, in a mono loop whose length is a power of two."""
+    whole = places.astype(np.intp)
+    places -= whole
+    row, last = loop[0], loop.shape[1] - 1
+    whole &= last
+    before = row.take(whole)
+    whole += 1
+    rise = row.take(whole, mode="wrap")
+    rise -= before
+    rise *= places.astype(np.float32)
+    rise += before
+    return rise[None]

@@ -12,7 +12,7 @@ from components.track import Floats
 from systems.audio.synth.signals import unit_rms
 
 CYCLES = 16
-LOOP_FRAMES = CYCLES * 4096  # so fine that playback needs no interpolation
+LOOP_FRAMES = CYCLES * 4096
 BANDS_RPM: list[float] = np.geomspace(1500.0, 15000.0, 20).tolist()
 TOP_HZ = 7000.0
 RASP = 0.3  # gas noise, against the pulse that it rides on
