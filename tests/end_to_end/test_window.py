@@ -2,15 +2,19 @@ import subprocess
 import sys
 import time
 
+import moderngl
+import numpy as np
 import pygame
 import pytest
 
 from components.bike import Boost, Footing, Steering
 from components.command import Command
 from components.race import Progress, Race, Tally
+from components.sound import Listener, Rumble, Sound, SoundRules, SoundSettings
 from components.track import RoadPosition
 from game.race import RaceSetup, start_race
 from game.screens.riding import Mode
+from systems.schedule import Phase
 from systems.snapshot import state_hash
 from tests.support import roads
 from tests.support.desktop import VirtualPad, playing, x_server
@@ -51,12 +55,48 @@ def ride_on_x11():
         assert game.play().screen.mode is Mode.CLOSED
 
 
-def test_real_key_presses_and_a_pad_ride_the_bike_in_a_real_window(monkeypatch):
+def drawn_size(game):
+    """How far the picture reaches, read back from the window itself."""
+    view = game.play(0.1, drawing=True).window.view
+    game.screen.frame(0.0)  # without the flip, after which the back buffer may hold anything
+    width, height = pygame.display.get_window_size()
+    screen = moderngl.get_context().screen
+    assert screen.viewport == (0, 0, *view.target.size)
+    picture = np.frombuffer(screen.read((0, 0, width, height)), np.uint8).reshape(height, width, 3)
+    lit = picture.any(axis=2)
+    return int((lit.mean(axis=0) > 0.9).sum()), int((lit.mean(axis=1) > 0.9).sum())
+
+
+def resize_on_x11():
+    with playing(roads.straight(), riders=1) as game:
+        window = str(pygame.display.get_wm_info()["window"])
+        xdotool("windowfocus", "--sync", window)
+        assert drawn_size(game) == (640, 360)
+        for size in (300, 420), (720, 480):
+            xdotool("windowsize", "--sync", window, *map(str, size))
+            assert drawn_size(game) == size
+
+        # Filling the screen is a window manager's job and Xvfb has none, so this goes by SDL's word.
+        xdotool("key", "F11")
+        assert game.play(0.1, drawing=True).window.view.target.size == (800, 600)
+        assert moderngl.get_context().screen.viewport == (0, 0, 800, 600)
+        assert pygame.display.is_fullscreen()
+        assert game.screen.mode is Mode.RIDING
+        xdotool("key", "Escape")
+        game.play()
+        xdotool("key", "alt+Return")
+        assert drawn_size(game) == (720, 480)
+        assert not pygame.display.is_fullscreen()
+        assert game.screen.mode is Mode.PAUSED  # that Enter chose nothing in the menu
+
+
+@pytest.mark.parametrize("scene", [ride_on_x11, resize_on_x11])
+def test_real_key_presses_in_a_real_window(scene, monkeypatch):
     with x_server() as display:
         monkeypatch.setenv("DISPLAY", display)
         monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
         # In a process of its own, because Xlib ends any process whose server goes away.
-        script = "from tests.end_to_end.test_window import ride_on_x11; ride_on_x11()"
+        script = f"from tests.end_to_end.test_window import {scene.__name__} as scene; scene()"
         done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=200)
     assert done.returncode == 0, done.stderr
 
@@ -136,6 +176,59 @@ def test_an_autopilot_race_runs_to_its_results_and_can_be_raced_again():
         assert game.screen.mode is Mode.RIDING
         assert game[Progress].gates_earned == 0
         assert game[RoadPosition].distance_m == pytest.approx(20, abs=0.1)
+
+
+def test_without_an_audio_device_the_race_is_silent_and_finishes(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no such driver")
+    with playing(roads.ring(50.0), autopilot=True, laps=1, riders=1) as game:
+        assert game.play(22).screen.mode is Mode.RESULTS
+        assert not any("Playback" in name for name in game.screen.world.system_seconds)
+        assert game.screen.world.single(Listener).loops == []  # they do not pile up unplayed
+
+
+def test_menus_tick_and_the_volumes_outlast_a_restart():
+    heard = []
+
+    def overhear(app, world):
+        app.add_system(lambda world, dt: heard.extend(world.single(Listener).cues), Phase.CAMERA)
+
+    with playing(roads.straight(), overhear, riders=1) as game:
+        game.screen.world.single(SoundSettings).music = 0.123
+        assert game.tap("ESCAPE").screen.world.single(Listener).paused
+        world = game.tap("DOWN", "RETURN").screen.world
+        assert [tone.sound for tone in heard] == [Sound.MENU_CHOOSE, Sound.MENU_MOVE, Sound.MENU_CHOOSE]
+        assert not world.single(Listener).paused
+        assert world.single(SoundSettings).music == 0.123 != world.single(SoundRules).defaults.music
+        assert any("Playback" in name for name in world.system_seconds)
+
+
+def test_a_pad_rumbles_unless_paused_switched_off_or_put_down():
+    with playing(roads.straight(), riders=1) as game:
+        pad, settings = VirtualPad(), game.screen.sound_settings
+        game.play(3)
+        pad.trigger("RIGHT", 1.0)
+        game.play(0.5)
+        assert pad.motors == (0, 0)
+        pad.button("A", True)
+        game.play()
+        assert pad.motors == pytest.approx((0.3, 0), abs=0.01)
+        settings.rumble = False
+        assert game.play()[Boost].firing
+        assert pad.motors == (0, 0)
+
+        settings.rumble = True
+        pad.button("A", False)
+        game.screen.world.single(Rumble).jolt = 1.0
+        game.play(1 / 30)
+        assert min(pad.motors) > 0.7
+        game.key("W", True).play(1 / 30)
+        assert pad.motors == (0, 0)
+        pad.button("Y", True)
+        game.play(1 / 30)
+        assert min(pad.motors) > 0.4
+        pad.button("START", True)
+        game.play(1 / 30)
+        assert pad.motors == (0, 0)
 
 
 @pytest.mark.parametrize("driver", ["dummy", ""])

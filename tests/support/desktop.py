@@ -5,7 +5,7 @@ import os
 import shutil
 import subprocess
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
+from typing import ClassVar
 
 import pygame
 import pytest
@@ -13,6 +13,7 @@ import pytest
 from game.errors import MachineError
 from game.race import RaceSetup
 from game.window import open_window
+from systems.audio.speaker import pygames_sdl
 
 
 def unavailable(reason):
@@ -60,7 +61,7 @@ class Game:
 
     def key(self, name, down):
         kind = pygame.KEYDOWN if down else pygame.KEYUP
-        pygame.event.post(pygame.event.Event(kind, scancode=getattr(pygame, f"KSCAN_{name}")))
+        pygame.event.post(pygame.event.Event(kind, scancode=getattr(pygame, f"KSCAN_{name}"), mod=0))
         return self
 
     def tap(self, *names):
@@ -75,21 +76,34 @@ def playing(track, equip=lambda app, world: None, **setup):
         yield Game(window).play()
 
 
+RumbleCallback = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16)
+
+
+class PadDescription(ctypes.Structure):
+    """SDL_VirtualJoystickDesc, with names for the fields that are used."""
+
+    _fields_ = (
+        *((name, ctypes.c_uint16) for name in ("version", "type", "axes", "buttons")),
+        ("_hats_and_ids", ctypes.c_uint16 * 4),
+        ("_masks", ctypes.c_uint32 * 2),
+        ("_name_and_earlier_callbacks", ctypes.c_void_p * 4),
+        ("rumble", RumbleCallback),
+        ("_later_callbacks", ctypes.c_void_p * 3),
+    )
+
+
 class VirtualPad:
     """Attached inside SDL itself, so the game meets it exactly as it would a real one."""
 
+    _callbacks: ClassVar = []  # SDL stops a pad's motors as it shuts down, perhaps after the pad has gone
+
     def __init__(self):
-        package = Path(pygame.__file__).parent
-        libraries = [
-            *package.parent.glob("pygame*.libs/libSDL2-2*"),
-            *package.glob(".dylibs/libSDL2-2*"),
-            *package.glob("SDL2.dll"),
-        ]
-        if not libraries:
-            unavailable("cannot find pygame's own SDL")
-        self._sdl = ctypes.CDLL(str(libraries[0]))
+        self.motors = (0.0, 0.0)  # heavy and light, as SDL last set them
+        self._callbacks.append(RumbleCallback(self._rumble))
+        self._sdl = pygames_sdl()
         self._sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
-        self._index = self._sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)
+        description = PadDescription(version=1, type=1, axes=6, buttons=15, rumble=self._callbacks[-1])
+        self._index = self._sdl.SDL_JoystickAttachVirtualEx(ctypes.byref(description))
         self._handle = ctypes.c_void_p(self._sdl.SDL_JoystickOpen(self._index))
         self.trigger("LEFT", 0.0).trigger("RIGHT", 0.0)
 
@@ -114,3 +128,7 @@ class VirtualPad:
 
     def unplug(self):
         self._sdl.SDL_JoystickDetachVirtual(self._index)
+
+    def _rumble(self, _, heavy, light):
+        self.motors = heavy / 0xFFFF, light / 0xFFFF
+        return 0
