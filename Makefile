@@ -3,7 +3,7 @@ BIN := .venv/bin
 RUNNABLE := .venv/.runnable
 TESTABLE := .venv/.testable
 
-.PHONY: run test lint proving-ground rivals newcomer soak tracks check-install
+.PHONY: run test lint proving-ground rivals newcomer soak tracks sound-check check-install
 
 run: $(RUNNABLE)
 	$(BIN)/rampage $(ARGS)
@@ -25,6 +25,9 @@ rivals newcomer soak: $(TESTABLE)
 
 tracks: $(TESTABLE)
 	$(BIN)/python -m tools.plot_tracks $(ARGS)
+
+sound-check: $(TESTABLE)
+	$(BIN)/python -m tools.sound_check $(ARGS)
 
 check-install:
 	PYTHON=$(PYTHON) bash tools/check_install.sh
