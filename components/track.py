@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from pyglm.glm import dvec2, dvec3
 from pymunk import Space
 
+from components.theme import LandmarkKind
+
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
@@ -108,7 +110,36 @@ class Patch:
     """One terrain tile's worth of one scenery model."""
 
     kind: int  # which of the theme's scatters
+    model: str
     instances: Floats  # x, y, z, scale, turn, shade
+
+
+@dataclass(frozen=True, slots=True)
+class Landmark:
+    model: str
+    kind: LandmarkKind
+    side: int  # -1 left, 1 right
+    rows: slice  # of the ribbon
+    place: dvec3  # the middle of its plot, level with the verge
+    text: str
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        return (-1, 1) if self.kind.layout == "both" else (self.side,)
+
+
+@dataclass(frozen=True, slots=True)
+class Lake:
+    level_m: float
+    centre: tuple[float, float]  # x, z
+    radius_m: float  # the water's edge is under the land
+
+
+@dataclass(frozen=True, slots=True)
+class Sea:
+    level_m: float
+    side: int  # of the road
+    towards: tuple[float, float]  # unit x, z; zero round an island
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,10 +154,13 @@ class Track:
     barriers: tuple[Floats, ...]  # runs of x, y, z along their feet, with the road on their right
     solids: tuple[Solid, ...]
     solid_index: Space  # each shape's collision type is its place in `solids`
-    has_obstacles: bool  # solids other than barriers
+    has_obstacles: bool  # solids other than barriers and walls
     gates: tuple[Gate, ...]
     pit: PitBox | None
     patches: tuple[Patch, ...]
+    landmarks: tuple[Landmark, ...]
+    lakes: tuple[Lake, ...]
+    sea: Sea | None
 
 
 @dataclass(slots=True)

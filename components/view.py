@@ -1,7 +1,7 @@
 """Cameras, and how the race is shown. None of this is simulation state."""
 
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from pyglm.glm import dquat, dvec3
 
@@ -23,11 +23,18 @@ class Mount:
     roll_share: float
     bearing_deg: float = 0.0
     on_rider: bool = False
+    trackside: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Quality:
+    per_pixel: bool
+    finish: Literal["none", "fxaa", "hdr"]
     samples: int
+    shadow_pixels: int
+    shadow_reach_m: tuple[float, ...]
+    shadow_refresh_m: float
+    particle_share: float
     detail_m: float
     scenery_m: float
     fine_terrain_m: float
@@ -37,9 +44,31 @@ class Quality:
 
 @dataclass(frozen=True, slots=True)
 class Livery:
+    number: int
     main: Colour
     trim: Colour
     stripes: tuple[float, float, float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Shake:
+    most_deg: float
+    fade_s: float
+    kicked: float
+    kicking: float
+    crash: float
+    off_road: float
+    boost: float
+
+
+@dataclass(frozen=True, slots=True)
+class Posts:
+    every_m: float
+    past_m: float
+    height_m: float
+    frame_m: float
+    fov_deg: Span
+    after_finish_s: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +79,22 @@ class ViewRules:
     look_into_bends_s: float
     ground_clearance_m: float
     hit_freeze_s: float
+    shake: Shake
+    posts: Posts
     player_cameras: tuple[str, ...]
     cameras: dict[str, Mount]
     qualities: dict[str, Quality]
     liveries: tuple[Livery, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Motion:
+    """Camera effects that make some people queasy."""
+
+    shake: bool = True
+    roll: bool = True
+    blur: bool = True
+    zoom: bool = True
 
 
 @dataclass(slots=True)
@@ -63,12 +104,16 @@ class Camera:
     target: int
     mount: str = "chase"
     viewport: tuple[float, float, float, float] = (0.0, 0.0, 1.0, 1.0)  # left, bottom, width, height of 1
+    motion: Motion = field(default_factory=Motion)
     looking_back: bool = False
     settled: bool = False  # false makes the next frame a cut
     bearing_rad: float = 0.0
     climb: float = 0.0
     anchor_y: float = 0.0
     rush: float = 0.0  # 0 to 1, from speed and boost
+    blur: float = 0.0
+    jolt: float = 0.0  # 0 to 1, fading after a hit
+    post: dvec3 | None = None  # where it stands, while it is a trackside camera
     position: dvec3 = field(default_factory=dvec3)
     orientation: dquat = field(default_factory=dquat)
     fov_deg: float = 60.0

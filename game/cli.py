@@ -66,6 +66,10 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     race.add_argument("--autopilot", action="store_true", help="let a rival ride for you")
     race.add_argument("--no-brake-assist", action="store_true", help="do all your own braking")
     race.add_argument("--resume", action="store_true", help="carry on a stage from your last checkpoint")
+    race.add_argument("--no-shake", action="store_true", help="hits and rough ground do not shake the camera")
+    race.add_argument("--no-roll", action="store_true", help="the horizon stays level")
+    race.add_argument("--no-blur", action="store_true", help="no speed blur or speed lines")
+    race.add_argument("--no-zoom", action="store_true", help="the view does not widen with speed")
 
     sim = _race_command(commands, "sim", "run an all-rival race with no window, as fast as it goes", seed=0)
     sim.add_argument("--json", action="store_true", help="print the results as one JSON object")

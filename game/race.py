@@ -81,7 +81,7 @@ def build_world(setup: RaceSetup) -> World:
     dice = Dice(setup.seed % 2**64)
     world.spawn(race, rules, rivals, dice, Standings(), StallLedger(rules.watchdog.budget))
     world.spawn(track)
-    for part in (*track.gates, *track.patches):
+    for part in (*track.gates, *track.patches, *track.landmarks):
         world.spawn(part)
 
     # Without a player, an eighth rival wears the player's livery.

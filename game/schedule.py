@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from systems.ai import aiming, approaches, attacks, cool_down, footwork, grudges, pace, pitting, traffic
 from systems.audio import cues, engines, hearing, ride, rumble
-from systems.camera import follow
+from systems.camera import follow, shake, trackside
 from systems.input import commands
 from systems.physics import (
     assists,
@@ -24,6 +24,7 @@ from systems.physics import (
     wear,
 )
 from systems.render import animation
+from systems.render.effects import emitters
 from systems.render.hud import news
 from systems.road import neighbours, ribbon
 from systems.rules import (
@@ -135,8 +136,14 @@ def add_sound(app: App, playback: "Playback | None", devices: "Devices") -> None
 
 def add_view(app: App, scene: "Scene", display: "Display") -> None:
     app.add_system(follow.follow_bikes, Phase.CAMERA)
+    app.add_system(trackside.watch_from_posts, Phase.CAMERA)
+    app.add_system(shake.shake_cameras, Phase.CAMERA)
 
     app.add_system(animation.animate_riders, Phase.RENDER)
+    app.add_system(emitters.move_particles, Phase.RENDER)
+    app.add_system(emitters.burst_on_hits, Phase.RENDER)
+    app.add_system(emitters.trail_from_bikes, Phase.RENDER)
+    app.add_system(emitters.flatten_scenery, Phase.RENDER)
     app.add_system(scene.draw, Phase.RENDER)
     app.add_system(news.time_splits, Phase.RENDER)
     app.add_system(news.gather_news, Phase.RENDER)

@@ -2,11 +2,14 @@
 
 from typing import Any
 
+import numpy as np
+
 from components.controls import Player
+from components.effects import EffectRules, Flattened, Particles, SkidMarks
 from components.race import Rider
 from components.theme import Theme
 from components.track import Track
-from components.view import Camera, Hud, Pose, ViewRules
+from components.view import Camera, Hud, Motion, Pose, ViewRules
 from game import tuning
 from game.graphics import quality_for
 from game.paths import bundled
@@ -28,7 +31,8 @@ class View:
         """`output` is the framebuffer to draw into. Without a quality, the renderer's name picks one."""
         self._gpu, self._rules = gpu, tuning.load("view", ViewRules)
         self._quality = self._rules.qualities[quality or quality_for(gpu.context.info["GL_RENDERER"])]
-        self.target = Target(gpu, output, size, self._quality.samples)
+        self.target = Target(gpu, output, size, self._quality)
+        self.motion = Motion()
         self.canvas = Canvas(gpu, Atlas(gpu, (bundled("data") / FONT).read_bytes()))
         self._scene: tuple[Track, Scene] | None = None
 
@@ -37,11 +41,17 @@ class View:
         world.spawn(self._rules)
         for entity, _ in world.query(Rider):
             world.add(entity, Pose())
-        camera, hud = Camera(world.query(Player)[0][0], mount), Hud()
+        camera, hud = Camera(world.query(Player)[0][0], mount, motion=self.motion), Hud()
         world.spawn(camera, hud)
         track = world.single(Track)
+        theme = tuning.load(f"themes/{track.theme}", Theme)
+        frail = [patch.instances[:, :3] for patch in track.patches if theme.scatter[patch.kind].breaks]
+        particles, flattened = (
+            Particles(self._quality.particle_share),
+            Flattened(np.vstack([np.empty((0, 3)), *frail])),
+        )
+        world.spawn(tuning.load("effects", EffectRules), particles, SkidMarks(), flattened)
         if self._scene is None or self._scene[0] is not track:
-            theme = tuning.load(f"themes/{track.theme}", Theme)
             self._scene = (
                 track,
                 Scene(self._gpu, self.target, world, theme, self._quality, self.canvas.atlas.lettering),

@@ -8,6 +8,7 @@ import pygame
 
 from components.controls import Bindings
 from components.sound import SoundRules
+from components.view import Motion
 from game import tuning
 from game.graphics import window_gpu
 from game.race import RaceSetup
@@ -65,11 +66,16 @@ def _toggle_fullscreen() -> None:
 
 @contextmanager
 def open_window(
-    setup: RaceSetup, size: tuple[int, int], quality: str | None, equip: Callable[[App, World], None]
+    setup: RaceSetup,
+    size: tuple[int, int],
+    quality: str | None,
+    motion: Motion,
+    equip: Callable[[App, World], None],
 ) -> Iterator[Window]:
     with window_gpu(size) as gpu, open_playback(tuning.load("sound", SoundRules)) as playback:
         view, devices = (
             View(gpu, gpu.context.screen, size, quality),
             Devices(tuning.load("bindings", Bindings)),
         )
+        view.motion = motion
         yield Window(view, devices, RaceScreen(setup, view, devices, playback, equip))

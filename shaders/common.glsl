@@ -1,9 +1,20 @@
 // What every 3D shader shares. Light is summed in linear units, and haze is mixed in display colours.
+// Positions are relative to the eye, so that single precision is enough however far out a track goes.
+// The preset defines PER_PIXEL, CASCADES and HDR.
+
+#if VERTEX
+#define VARYING out
+#else
+#define VARYING in
+#endif
 
 layout(std140) uniform Frame {
-    mat4 from_eye; // takes a position relative to the eye to clip space
+    mat4 from_eye; // to clip space
     mat4 to_ray;
+    mat4 to_shadow[3];
     vec3 eye;
+    vec3 shadow_texel; // in metres, for each cascade
+    vec3 clock;        // seconds
     vec3 to_sun;
     vec3 sun;
     vec3 shade;
@@ -11,23 +22,38 @@ layout(std140) uniform Frame {
     vec3 zenith;
     vec3 haze;
     vec3 glow;
-    vec3 fog; // 1 / haze distance, draw distance
+    vec3 fog;  // 1 / haze distance, draw distance
+    vec3 snow; // the heights at which it starts and is complete
 };
 
-const float MAIN_PAINT = 1.0, TRIM_PAINT = 2.0, GLOWING = 3.0, BRAKE_LIGHT = 4.0;
+const float MAIN_PAINT = 1.0, TRIM_PAINT = 2.0, GLOWING = 3.0, BRAKE_LIGHT = 4.0, NEON = 5.0, WINDOWS = 6.0;
 
-vec3 light_on(vec3 normal) {
-    return sun * max(dot(normal, to_sun), 0.0) + mix(bounce, shade, 0.5 + 0.5 * normal.y) * 1.35;
+// `baked` is lamplight, and how open the sky is. `sunny` is what the shadow map lets through.
+vec3 light_on(vec3 normal, vec4 baked, float sunny) {
+    // A low sun is wrapped round a little, or level ground would hardly show its shadows.
+    float facing = clamp(dot(normal, to_sun) * 1.1 + 0.12 * normal.y, 0.0, 1.0);
+    return (sun * (facing * sunny) + mix(bounce, shade, 0.5 + 0.5 * normal.y) * 1.2) * baked.a + baked.rgb;
 }
 
-// A soft shoulder for the highlights, then a gamma of 2.
+// A filmic curve: a toe for contrast, and a long shoulder.
+vec3 tone(vec3 linear) {
+    return linear * (1.75 * linear + 0.16) / (linear * (1.7 * linear + 0.62) + 0.2);
+}
+
+// A gamma of 2. With HDR, the tone curve waits until the whole picture is there.
 vec3 to_display(vec3 linear) {
-    return sqrt(linear * 1.25 / (1.0 + 0.45 * linear));
+    return sqrt(HDR == 1 ? linear : tone(linear));
 }
 
 vec3 haze_towards(vec3 direction) {
     float sunward = 0.5 + 0.5 * dot(direction, to_sun);
-    return mix(haze, glow, sunward * sunward * sunward);
+    return mix(haze, glow, sunward * sunward);
+}
+
+vec3 sky_towards(vec3 direction) {
+    float low = 1.0 - max(direction.y, 0.0);
+    low *= low;
+    return mix(zenith, haze_towards(direction), low * low);
 }
 
 // The haze's colour, and how much of a point it hides. It is complete at the draw distance.
@@ -40,4 +66,9 @@ vec4 haze_over(vec3 offset) {
 vec3 hazed(vec3 display, vec3 offset) {
     vec4 veil = haze_over(offset);
     return mix(display, veil.rgb, veil.a);
+}
+
+float hash(vec2 cell) {
+    vec2 mixed = fract(cell * vec2(0.3183, 0.3671) + 0.71) * 23.0;
+    return fract(mixed.x * mixed.y * (mixed.x + mixed.y));
 }

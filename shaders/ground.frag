@@ -1,9 +1,18 @@
 #version 330 core
-in vec3 lit, veil;
+#include "surface.glsl"
 in vec2 plan;
 uniform sampler2D grain;
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(lit * (0.65 + 0.7 * texture(grain, plan / 14.0).r) + veil, 1.0);
+    float speck = texture(grain, plan).r;
+#if PER_PIXEL
+    speck = 0.6 * speck + 0.4 * texture(grain, plan * 0.13).r;
+    // Steep ground shows its facets.
+    vec3 facet = normalize(cross(dFdx(offset), dFdy(offset)));
+    vec3 normal = normalize(mix(facing, facet, smoothstep(0.97, 0.85, facing.y)));
+    pixel = vec4(shown(vec3(0.66 + 0.68 * speck), vec3(0.0), normal), 1.0);
+#else
+    pixel = vec4(shown(vec3(0.72 + 0.56 * speck), vec3(0.0)), 1.0);
+#endif
 }

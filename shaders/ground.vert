@@ -1,14 +1,11 @@
 #version 330 core
-#include "common.glsl"
+#include "surface.glsl"
 in vec3 position, normal, colour;
-out vec3 lit, veil;
+in vec4 baked;
 out vec2 plan;
 
 void main() {
-    vec3 offset = position - eye;
-    vec4 over = haze_over(offset);
-    lit = to_display(colour * light_on(normal)) * (1.0 - over.a);
-    veil = over.rgb * over.a;
-    plan = position.xz;
-    gl_Position = from_eye * vec4(offset, 1.0);
+    // Height shears the texture, which turns its grain into strata on a slope.
+    plan = (position.xz + position.y * vec2(3.0, 1.5)) / 14.0;
+    put_surface(position - eye, normal, colour, baked, true);
 }

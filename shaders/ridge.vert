@@ -1,4 +1,5 @@
 #version 330 core
+// The horizon, which travels with the camera.
 #include "common.glsl"
 in vec3 position, normal, colour;
 uniform float level, height;
@@ -6,7 +7,9 @@ out vec3 shown;
 
 void main() {
     vec3 offset = position + vec3(0.0, level - eye.y, 0.0);
-    float hidden = mix(1.0, 0.42, smoothstep(-0.05, 0.6, position.y / height));
-    shown = mix(to_display(colour * light_on(normal)), haze_towards(normalize(offset)), hidden);
+    float far = smoothstep(2000.0, 6500.0, length(position.xz));
+    float hidden = mix(1.0, 0.3 + 0.3 * far, smoothstep(-0.08, 0.5, position.y / height));
+    vec3 light = light_on(normal, vec4(0.0, 0.0, 0.0, 1.0), 1.0);
+    shown = mix(to_display(colour * light), haze_towards(normalize(offset)), hidden);
     gl_Position = from_eye * vec4(offset, 1.0);
 }

@@ -1,12 +1,13 @@
 #version 330 core
 // Markings are worked out per pixel, so they stay sharp at a grazing angle without anisotropic filtering.
-in vec4 road, lit;
-in vec3 veil, verge;
+#include "surface.glsl"
+in vec4 road, verge;
 uniform sampler2D grain;
 uniform vec3 asphalt, gravel;
+uniform float wetness;
 out vec4 pixel;
 
-const vec3 PAINT = vec3(0.92, 0.91, 0.86), KERB_RED = vec3(0.84, 0.16, 0.13);
+const vec3 PAINT = vec3(0.86, 0.85, 0.8), KERB_RED = vec3(0.78, 0.17, 0.14);
 
 // How much of a pixel `blur` wide, centred on x, a stripe about zero covers.
 float stripe(float x, float half_width, float blur) {
@@ -20,19 +21,32 @@ float dashes(float x, float period, float share, float blur) {
 
 void main() {
     vec2 blur = fwidth(road.xy) + 1e-4;
-    float speck = texture(grain, road.xy / vec2(3.5, 9.0)).r;
-    float past_edge = road.z;
+    float speck = texture(grain, road.xy / vec2(2.6, 7.0)).r;
+    float past_edge = road.z, bend = verge.a;
 
-    float rubber = clamp(1.0 - abs(road.w) / 2.2, 0.0, 1.0) * (0.1 + 0.16 * lit.a);
-    vec3 colour = asphalt * (0.8 + 0.42 * speck - rubber);
+    float rubber = clamp(1.0 - abs(road.w) / 2.0, 0.0, 1.0) * (0.07 + 0.2 * bend);
+    float wear = 0.84 + 0.32 * speck;
+    vec3 shine = vec3(0.0);
+#if PER_PIXEL
+    float streaks = texture(grain, road.xy / vec2(9.0, 420.0)).r, patches = texture(grain, road.xy / vec2(40.0, 90.0)).r;
+    rubber *= 2.0 * streaks;
+    wear += 0.2 * (streaks + patches - 1.0);
+#if HDR
+    vec3 view = normalize(offset);
+    float grazing = pow(1.0 - abs(dot(view, facing)), 4.0);
+    float puddle = wetness * mix(0.35, 1.0, smoothstep(0.46, 0.56, patches));
+    shine = sky_towards(reflect(view, facing)) * sqrt(grazing * (0.03 + 0.6 * puddle) * baked_light.a * float(past_edge < 0.0));
+    wear -= 0.25 * puddle;
+#endif
+#endif
+    vec3 colour = asphalt * (wear - rubber);
     float lines = stripe(past_edge + 0.3, 0.1, blur.x) + stripe(road.x, 0.08, blur.x) * dashes(road.y, 12.0, 0.35, blur.y);
-    colour = mix(colour, PAINT, lines * (0.55 + 0.6 * speck));
+    colour = mix(colour, PAINT, lines * clamp(2.2 * speck - 0.15, 0.0, 1.0));
 
     vec3 kerb = mix(PAINT, KERB_RED, dashes(road.y, 4.0, 0.5, blur.y)) * (0.85 + 0.3 * speck);
-    float on_kerb = step(0.3, lit.a) * clamp((0.9 - past_edge) / blur.x + 0.5, 0.0, 1.0);
+    float on_kerb = step(0.3, bend) * clamp((0.9 - past_edge) / blur.x + 0.5, 0.0, 1.0);
     vec3 shoulder = mix(gravel * (0.6 + 0.8 * speck), kerb, on_kerb);
-    colour = mix(colour, shoulder, clamp(past_edge / blur.x + 0.5, 0.0, 1.0)) * lit.rgb;
-
-    float overgrown = clamp((past_edge - 2.2 + 1.6 * speck) * 2.5, 0.0, 1.0);
-    pixel = vec4(mix(colour, verge * (0.65 + 0.7 * speck), overgrown) + veil, 1.0);
+    colour = mix(colour, shoulder, clamp(past_edge / blur.x + 0.5, 0.0, 1.0));
+    colour = mix(colour, verge.rgb * (0.72 + 0.56 * speck), clamp((past_edge - 2.4 + 2.0 * speck) * 2.5, 0.0, 1.0));
+    pixel = vec4(shown(colour * 2.5, shine), 1.0);
 }

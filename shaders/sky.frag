@@ -6,18 +6,30 @@ uniform vec3 cloud;
 uniform float cover;
 out vec4 pixel;
 
+float density_at(vec2 spot) {
+    return textureLod(clouds, spot, 0.0).r - (1.0 - cover);
+}
+
 void main() {
     vec3 direction = normalize(ray);
-    float up = max(direction.y, 0.0);
-    float low = (1.0 - up) * (1.0 - up);
-    vec3 horizon = haze_towards(direction);
-    vec3 colour = mix(zenith, horizon, low * (1.0 - up));
+    float up = max(direction.y, 0.0), from_sun = 1.0 - dot(direction, to_sun);
+    vec3 colour = sky_towards(direction);
+#if NIGHT
+    vec2 stars = direction.xz / (1.0 + up) * 190.0;
+    colour += step(0.992, hash(floor(stars))) * smoothstep(0.35, 0.05, length(fract(stars) - 0.5)) * up * 1.6;
+#endif
 
-    float density = textureLod(clouds, direction.xz / (up + 0.18) * vec2(0.13, 0.24), 0.0).r - (1.0 - cover);
-    vec3 billow = mix(cloud, mix(horizon, zenith, 0.3), clamp(density * 3.0, 0.0, 0.8));
-    colour = mix(colour, billow, smoothstep(0.0, 0.14, density) * min(up * 5.0, 0.85));
+    vec2 spot = direction.xz / (up + 0.16) * vec2(0.12, 0.19) + clock.x * 0.0006;
+    float density = density_at(spot);
+#if PER_PIXEL
+    // Brighter where the cloud thins towards the sun.
+    float unlit = clamp(0.35 + (density_at(spot + to_sun.xz * 0.014) - density) * 9.0 + density * 1.5, 0.0, 1.0);
+#else
+    float unlit = clamp(density * 4.5, 0.0, 0.9);
+#endif
+    vec3 billow = mix(cloud, mix(colour, haze, 0.5) * 0.9, unlit);
+    colour = mix(colour, billow, smoothstep(0.0, 0.06, density) * min(up * 7.0, 0.92));
 
-    float from_sun = 1.0 - dot(direction, to_sun);
-    colour += glow * (0.0016 / (from_sun + 0.003)) + clamp((0.0005 - from_sun) * 9000.0, 0.0, 1.0);
-    pixel = vec4(colour, 1.0);
+    float disc = clamp((0.0005 - from_sun) * 9000.0, 0.0, 1.0) * (HDR == 1 ? 2.5 : 1.0);
+    pixel = vec4(colour + (glow * (0.0022 / (from_sun + 0.005)) + disc) * (NIGHT == 1 ? 0.35 : 1.0), 1.0);
 }

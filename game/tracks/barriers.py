@@ -10,6 +10,7 @@ from components.track import Flags, Floats, Gate, Ribbon, Solid, Terrain
 from game.tracks.plan import Building
 from systems.arrays import limit_slope
 from systems.road.ground import terrain_heights
+from systems.road.margins import runs_of
 from systems.road.ribbon import frame_at, points_across, road_position
 
 LEAD_IN_M = 24.0  # a barrier starts this far before the danger
@@ -34,8 +35,7 @@ def barrier_runs(ribbon: Ribbon, fenced: Flags) -> tuple[Floats, ...]:
     runs = []
     edges = [points_across(ribbon, sign * ribbon.verge[:, side]) for side, sign in enumerate((-1, 1))]
     for side, edge in enumerate(edges):
-        bounds = np.flatnonzero(np.diff(fenced[:, side], prepend=False, append=False)).reshape(-1, 2)
-        for first, end in bounds:
+        for first, end in runs_of(fenced[:, side]):
             rows = np.arange(first, end)
             has_post = (rows % POST_EVERY_ROWS == 0) | (np.abs(ribbon.curvature[rows]) > TIGHT_BEND)
             has_post[[0, -1]] = True

@@ -3,15 +3,17 @@
 import hashlib
 
 from components.rules import Rules
-from components.theme import Theme
+from components.theme import LandmarkKinds, Theme
 from components.track import Track
 from game import tuning
 from game.tracks.barriers import barrier_runs, barrier_solids, build_gates, fenced_sides
 from game.tracks.centreline import Centreline, trace
 from game.tracks.crossings import bridge_crossings, find_crossings, room_beside
+from game.tracks.earthworks import lake_at, sea_beside
+from game.tracks.landmarks import choose_landmarks, landmark_solids, place_landmarks
 from game.tracks.plan import Building, Plan
 from game.tracks.ribbon import build_ribbon
-from game.tracks.scatter import scatter
+from game.tracks.scatter import Grounds, scatter
 from game.tracks.terrain import build_terrain
 from systems.road.solids import index_solids
 
@@ -26,11 +28,21 @@ def build_along(track_id: str, plan: Plan, line: Centreline) -> Track:
     line = bridge_crossings(line, crossings, building)
     room = room_beside(line, crossings)
     ribbon, pit = build_ribbon(line, room, building)
-    terrain = build_terrain(ribbon, theme.relief, plan.seed, building)
+    kinds = tuning.load("landmarks", LandmarkKinds)
+    if plan.sites is None:
+        landmarks = choose_landmarks(ribbon, theme.works.landmarks, kinds)
+    else:
+        landmarks = place_landmarks(ribbon, plan.sites, kinds)
+    sea = sea_beside(ribbon, theme.relief)
+    lakes = tuple(lake_at(ribbon, each) for each in landmarks if each.kind.layout == "lake")
+    terrain = build_terrain(ribbon, theme.relief, plan.seed, building, landmarks, sea, lakes)
     fenced = fenced_sides(ribbon, line.barriers, room, terrain, building)
     barriers = barrier_runs(ribbon, fenced)
-    patches, obstacles = scatter(ribbon, terrain, fenced, theme, plan.seed)
-    solids = (*barrier_solids(barriers, building), *obstacles)
+    patches, obstacles = scatter(
+        Grounds(ribbon, terrain, landmarks, sea, lakes), fenced, theme.scatter, plan.seed
+    )
+    walls = [solid for landmark in landmarks for solid in landmark_solids(ribbon, landmark)]
+    solids = (*barrier_solids(barriers, building), *walls, *obstacles)
     return Track(
         id=track_id,
         name=plan.name,
@@ -46,4 +58,7 @@ def build_along(track_id: str, plan: Plan, line: Centreline) -> Track:
         gates=build_gates(ribbon, fenced, tuning.load("rules", Rules).race.line_m, building),
         pit=pit,
         patches=patches,
+        landmarks=landmarks,
+        lakes=lakes,
+        sea=sea,
     )

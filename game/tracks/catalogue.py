@@ -42,4 +42,4 @@ def with_plan(path: Path, use: Callable[[Plan], T]) -> T:
     try:
         return use(plan)
     except LayoutError as error:
-        raise UserError(f"{path if error.point is None else where(error.point)}: {error}") from None
+        raise UserError(f"{where(error)}: {error}") from None

@@ -9,7 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from game.errors import UserError
-from game.tracks.plan import Building, ControlPoint, Plan
+from game.tracks.plan import Building, ControlPoint, LayoutError, Plan
 
 Row = tuple[int, list[str]]  # a line's number, and its cells
 
@@ -27,8 +27,8 @@ COLUMN_WORDS = {
 }
 
 
-def read_csv(path: Path, text: str, building: Building) -> tuple[Plan, Callable[[int], str]]:
-    """The plan, and a function that says where in the file each of its points is."""
+def read_csv(path: Path, text: str, building: Building) -> tuple[Plan, Callable[[LayoutError], str]]:
+    """The plan, and a function that says where in the file a fault in its layout is."""
     if text.count("\n") > 2 * building.max_points:
         raise UserError(f"{path}: more than the limit of {building.max_points:,} points")
     lines = text.split("\n")
@@ -56,7 +56,7 @@ def read_csv(path: Path, text: str, building: Building) -> tuple[Plan, Callable[
         building.surveyed_easing_m,
         building.run_off_m,
     )
-    return plan, lambda index: f"{path}, line {body[index][0]}"
+    return plan, lambda fault: str(path) if fault.point is None else f"{path}, line {body[fault.point][0]}"
 
 
 def _cells(line: str, separator: str) -> list[str]:

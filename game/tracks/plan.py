@@ -8,9 +8,9 @@ from components.specs import Span
 class LayoutError(Exception):
     """No road can be built through these points."""
 
-    def __init__(self, cause: str, point: int | None = None) -> None:
+    def __init__(self, cause: str, point: int | None = None, landmark: int | None = None) -> None:
         super().__init__(cause)
-        self.point = point
+        self.point, self.landmark = point, landmark
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +27,17 @@ class ControlPoint:
 
 
 @dataclass(frozen=True, slots=True)
+class Site:
+    """Where a landmark is wanted."""
+
+    model: str
+    at_m: float
+    side: int
+    length_m: float | None = None
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Plan:
     name: str
     closed: bool
@@ -35,6 +46,7 @@ class Plan:
     points: tuple[ControlPoint, ...]
     easing_m: float  # how gradually bends begin
     run_off_m: float
+    sites: tuple[Site, ...] | None = None  # None leaves them to the theme
 
 
 @dataclass(frozen=True, slots=True)

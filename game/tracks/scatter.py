@@ -1,70 +1,169 @@
-"""Trees and rocks, strewn over the terrain."""
+"""A theme's scenery, strewn over the land or lined up along the road."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
+from numpy.random import Generator
 from pyglm.glm import dvec2
 
-from components.theme import Scatter, Theme
-from components.track import Flags, Floats, Patch, Ribbon, Solid, Terrain
-from systems.arrays import noise, smoothstep
+from components.theme import Scatter
+from components.track import Flags, Floats, Lake, Landmark, Patch, Ribbon, Sea, Solid, Terrain
+from game.tracks.landmarks import footprint, rectangle, walls_round
+from systems.arrays import blur, noise, rightward, smoothstep
+from systems.road.ground import terrain_heights
+from systems.road.margins import gaps_to_road
 
-SOLID_WITHIN_M = 60.0  # of a stretch without a barrier; a bike is recovered before it gets any further
+SOLID_WITHIN_M = 85.0  # of a stretch without a barrier; a bike is recovered before it gets any further
 CLUMP_M = 90.0
+EXACT_WITHIN_M = 16.0  # the terrain's own gaps to the road are only good to a cell
+SIGNED_RADIUS_M = 100.0
+SIGN_TURN_RAD = 0.6
+ON_DECK_M = 0.6  # things this near the verge can stand on a bridge
+ABOVE_WATER_M = 1.2
+
+
+@dataclass(frozen=True, slots=True)
+class Grounds:
+    """What scenery has to fit round."""
+
+    ribbon: Ribbon
+    terrain: Terrain
+    landmarks: Sequence[Landmark]
+    sea: Sea | None
+    lakes: Sequence[Lake]
 
 
 def scatter(
-    ribbon: Ribbon, terrain: Terrain, fenced: Flags, theme: Theme, seed: int
+    grounds: Grounds, fenced: Flags, kinds: Sequence[Scatter], seed: int
 ) -> tuple[tuple[Patch, ...], list[Solid]]:
-    keys = np.array(list(terrain.heights))
-    heights, gaps = np.array(list(terrain.heights.values())), np.array(list(terrain.road_gaps.values()))
-    open_road = ribbon.centre[~fenced.all(axis=1)][::8, ::2]
+    open_road = grounds.ribbon.centre[~fenced.all(axis=1)][::8, ::2]
+    tile_m = grounds.terrain.cell_m * grounds.terrain.tile_cells
     patches, solids = [], []
-    for number, kind in enumerate(theme.scatter):
+    for number, kind in enumerate(kinds):
         random = np.random.default_rng([seed, number])
-        tile, cells = _jittered_grid(len(keys), terrain, kind.spacing_m, random)
-        x, z = ((keys[tile] * terrain.tile_cells + cells) * terrain.cell_m).T
-        gap = _sample(gaps, tile, cells)
-        thinning = 1.0 - (1.0 - kind.far_share) * smoothstep(40.0, 160.0, gap)
-        keep = (gap > kind.road_gap_m[0]) & (gap < kind.road_gap_m[1]) & (random.random(len(x)) < thinning)
-        keep[keep] = noise(x[keep] / CLUMP_M, z[keep] / CLUMP_M, seed + number, octaves=2) > kind.clearings
-        tile, cells, x, z, gap = tile[keep], cells[keep], x[keep], z[keep], gap[keep]
-        scale, turn, shade = random.uniform(
-            (kind.scale[0], 0, 0), (kind.scale[1], 2 * np.pi, 1), (len(x), 3)
-        ).T
-        instances = np.column_stack([x, _sample(heights, tile, cells), z, scale, turn, shade])
-        parts = np.split(instances, np.flatnonzero(np.diff(tile)) + 1)
-        patches += [Patch(number, part) for part in parts if len(part)]
+        spots = (_over_land if kind.placing in ("strewn", "blocks") else _along_road)(grounds, kind, random)
+        spots = spots[noise(spots[:, 0] / CLUMP_M, spots[:, 2] / CLUMP_M, seed + number, 2) >= kind.clearings]
+        scale, shade = random.uniform((kind.scale[0], 0), (kind.scale[1], 1), (len(spots), 2)).T
+        instances = np.column_stack([spots[:, :3], scale, spots[:, 3], shade])
+        instances = instances[_has_room(grounds, kind, instances)]
+        # Wires run from each instance to the next, so those stay in one patch and in order.
+        tiles = np.floor(instances[:, :3:2] / tile_m) @ (2**24, 1) * (not kind.wired)
+        groups = tiles * len(kind.models) + random.integers(len(kind.models), size=len(tiles))
+        order = groups.argsort(kind="stable")
+        for part in np.split(order, np.flatnonzero(np.diff(groups[order])) + 1) if len(order) else ():
+            patches.append(
+                Patch(number, kind.models[int(groups[part[0]] % len(kind.models))], instances[part])
+            )
         if kind.solid_radius_m and len(open_road):
-            solids += _solids(kind, instances[gap < SOLID_WITHIN_M], open_road)
+            solids += _solids(kind, instances[_is_within(instances, open_road, SOLID_WITHIN_M)])
     return tuple(patches), solids
 
 
-def _jittered_grid(
-    tiles: int, terrain: Terrain, spacing_m: float, random: np.random.Generator
-) -> tuple[np.ndarray, Floats]:
-    """For each spot, its tile, and its place in that tile measured in cells."""
-    across = max(1, round(terrain.tile_cells * terrain.cell_m / spacing_m))
-    grid = np.tile(np.mgrid[:across, :across].reshape(2, -1).T, (tiles, 1))
-    cells = (grid + random.uniform(0.05, 0.95, grid.shape)) * terrain.tile_cells / across
-    return np.repeat(np.arange(tiles), across**2), cells
+def _over_land(grounds: Grounds, kind: Scatter, random: Generator) -> Floats:
+    """Rows of x, y, z and turn, on a jittered grid."""
+    terrain, (nearest_m, furthest_m) = grounds.terrain, kind.road_gap_m
+    keys, gaps = np.array(list(terrain.heights)), np.array(list(terrain.road_gaps.values()))
+    across = max(1, round(terrain.tile_cells * terrain.cell_m / kind.spacing_m))
+    tiles = np.flatnonzero(gaps.min(axis=(1, 2)) < furthest_m)
+    grid = np.tile(np.mgrid[:across, :across].reshape(2, -1).T, (len(tiles), 1))
+    jitter = 0.45 if kind.placing == "strewn" else 0.08
+    cells = (grid + 0.5 + random.uniform(-jitter, jitter, grid.shape)) * terrain.tile_cells / across
+    tile = np.repeat(tiles, across**2)
+    gap, _ = _sample(gaps, tile, cells)
+    thinning = 1.0 - (1.0 - kind.far_share) * smoothstep(40.0, 160.0, gap)
+    keep = (gap > nearest_m) & (gap < furthest_m) & (random.random(len(gap)) < thinning)
+    tile, cells, gap = tile[keep], cells[keep], gap[keep]
+
+    plan = (keys[tile] * terrain.tile_cells + cells) * terrain.cell_m
+    height, rise = _sample(np.array(list(terrain.heights.values())), tile, cells)
+    keep, doubtful = rise / terrain.cell_m < kind.max_slope, gap < nearest_m + EXACT_WITHIN_M
+    keep[doubtful] &= gaps_to_road(grounds.ribbon, plan[doubtful], nearest_m) >= nearest_m
+    quarters = random.uniform(0, 4, len(gap))
+    turn = (quarters if kind.placing == "strewn" else quarters.round()) * np.pi / 2
+    return np.asarray(np.column_stack([plan[:, 0], height, plan[:, 1], turn])[keep])
 
 
-def _sample(grids: Floats, tile: np.ndarray, cells: Floats) -> Floats:
-    """Interpolate over the terrain's own triangles."""
-    i, j = cells.astype(int).T
-    u, v = (cells % 1.0).T
-    h00, h10, h01, h11 = (
-        grids[tile, i, j],
-        grids[tile, i + 1, j],
-        grids[tile, i, j + 1],
-        grids[tile, i + 1, j + 1],
-    )
-    first = h00 + (h10 - h00) * u + (h01 - h00) * v
-    return np.asarray(np.where(u + v <= 1.0, first, h11 + (h01 - h11) * (1 - u) + (h10 - h11) * (1 - v)))
+def _sample(grids: Floats, tile: np.ndarray, cells: Floats) -> tuple[Floats, Floats]:
+    """The value over the terrain's own triangles, and how much it changes across a cell."""
+    (i, j), (u, v) = cells.astype(int).T, (cells % 1.0).T
+    h00, h10, h01, h11 = (grids[tile, i + di, j + dj] for dj in (0, 1) for di in (0, 1))
+    is_first = u + v <= 1.0
+    along_u, along_v = np.where(is_first, h10 - h00, h11 - h01), np.where(is_first, h01 - h00, h11 - h10)
+    values = np.where(is_first, h00, h11 - along_u - along_v) + along_u * u + along_v * v
+    return values, np.hypot(along_u, along_v)
 
 
-def _solids(kind: Scatter, instances: Floats, open_road: Floats) -> list[Solid]:
-    return [
-        Solid(dvec2(x, z), dvec2(x, z), kind.solid_radius_m * scale, y - 2.0, y + kind.solid_height_m * scale)
-        for x, y, z, scale, _, _ in instances.tolist()
-        if np.hypot(open_road[:, 0] - x, open_road[:, 1] - z).min() < SOLID_WITHIN_M + 25.0
-    ]
+def _along_road(grounds: Grounds, kind: Scatter, random: Generator) -> Floats:
+    """Rows of x, y, z and turn. Each model's +X points at the road."""
+    ribbon, spots = grounds.ribbon, []
+    bends = blur(ribbon.curvature, 4.0, ribbon.closed)
+    for side in kind.sides:
+        column, stagger = int(side > 0), 0.5 * (side > 0)
+        along = np.arange(
+            stagger * kind.spacing_m / ribbon.step_m, len(bends) - 1, kind.spacing_m / ribbon.step_m
+        )
+        rows = along.astype(int)
+        wanted = ~ribbon.bridge[rows] | (kind.placing == "lined" and kind.road_gap_m[1] <= ON_DECK_M)
+        if kind.placing == "bends":
+            wanted &= bends[rows] * -side > 1 / SIGNED_RADIUS_M
+        along, rows = along[wanted], rows[wanted]
+        gap, verge = random.uniform(*kind.road_gap_m, len(rows)), ribbon.verge[rows, column]
+        out = gap + (ribbon.shoulder[rows, column] if kind.placing == "verge" else verge)
+        outward = side * rightward(ribbon.ahead[rows])
+        points = (
+            ribbon.centre[rows] + (ribbon.centre[rows + 1] - ribbon.centre[rows]) * (along % 1.0)[:, None]
+        )
+        points[:, ::2] += outward * out[:, None]
+        points[:, 1] += side * ribbon.bank[rows] * out - (out - verge).clip(min=0.0) * ribbon.skirt_slope
+        off_ribbon = out > ribbon.foot[rows, column] + ON_DECK_M
+        points[off_ribbon, 1] = terrain_heights(grounds.terrain, points[off_ribbon])
+        turn = np.arctan2(outward[:, 1], -outward[:, 0]) - side * SIGN_TURN_RAD * (kind.placing == "bends")
+        if kind.placing == "verge":
+            spots.append(np.column_stack([points, random.uniform(0, math.tau, len(rows))])[~off_ribbon])
+        else:
+            clear = (
+                gaps_to_road(ribbon, points[:, ::2], kind.road_gap_m[0]) >= 0.93 * kind.road_gap_m[0] - 0.1
+            )
+            spots.append(np.column_stack([points, turn])[clear])
+    return np.concatenate(spots)
+
+
+def _has_room(grounds: Grounds, kind: Scatter, instances: Floats) -> Flags:
+    """Within its band of altitude, out of the water, and clear of the landmarks."""
+    height = instances[:, 1]
+    altitude = height - grounds.ribbon.centre[:, 1].min()
+    keep = (altitude > kind.altitude_m[0]) & (altitude * (0.8 + 0.4 * instances[:, 5]) < kind.altitude_m[1])
+    if grounds.sea is not None:
+        keep &= height > grounds.sea.level_m + ABOVE_WATER_M
+    for lake in grounds.lakes:
+        keep &= ~_is_within(instances, np.array([lake.centre]), lake.radius_m) | (
+            height > lake.level_m + ABOVE_WATER_M
+        )
+    is_furniture = kind.placing == "verge" or kind.road_gap_m[1] < 1.5
+    for landmark in grounds.landmarks:
+        if landmark.kind.layout != "lake" and (landmark.kind.roof_m or not is_furniture):
+            reach_m = landmark.kind.depth_m / 2 + kind.solid_radius_m * kind.scale[1] + 2.0
+            keep &= ~_is_within(instances, footprint(grounds.ribbon, landmark)[::2, ::2], reach_m)
+    return np.asarray(keep)
+
+
+def _is_within(instances: Floats, plan: Floats, reach_m: float) -> Flags:
+    """Whether each instance is near any of some (x, z) points."""
+    spots = instances[:, :3:2]
+    near = np.zeros(len(spots), dtype=bool)
+    for part in np.array_split(plan, len(plan) // 32 + 1):
+        boxed = ((spots > part.min(axis=0) - reach_m) & (spots < part.max(axis=0) + reach_m)).all(axis=1)
+        near[boxed] |= (np.linalg.norm(spots[boxed, None] - part, axis=2) < reach_m).any(axis=1)
+    return near
+
+
+def _solids(kind: Scatter, instances: Floats) -> Iterator[Solid]:
+    for x, y, z, scale, turn, _ in instances.tolist():
+        centre, radius_m, height_m = dvec2(x, z), kind.solid_radius_m * scale, kind.solid_height_m * scale
+        if kind.square:
+            across = dvec2(math.cos(turn), -math.sin(turn)) * radius_m
+            yield from walls_round(rectangle(centre, across, dvec2(-across.y, across.x)), y, height_m)
+        else:
+            yield Solid(centre, centre, radius_m, y - 2.0, y + height_m)

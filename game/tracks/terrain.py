@@ -1,9 +1,12 @@
 """Land that meets the road and rises away from it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from components.theme import Relief
-from components.track import Floats, Ribbon, Terrain
+from components.track import Floats, Lake, Landmark, Ribbon, Sea, Terrain
+from game.tracks.earthworks import Groundworks, with_basin, with_shore
 from game.tracks.plan import Building
 from systems.arrays import blur, noise, rightward, smoothstep
 
@@ -13,7 +16,15 @@ GORGE_M = 9.0  # how far the land falls away under a bridge
 FAR_GAP_M = 1e3
 
 
-def build_terrain(ribbon: Ribbon, relief: Relief, seed: int, building: Building) -> Terrain:
+def build_terrain(
+    ribbon: Ribbon,
+    relief: Relief,
+    seed: int,
+    building: Building,
+    landmarks: Sequence[Landmark],
+    sea: Sea | None,
+    lakes: Sequence[Lake],
+) -> Terrain:
     tile_m = building.cell_m * building.tile_cells
     stride = max(1, round(COARSE_M / ribbon.step_m))
     keys = _tiles_near(ribbon.centre[::stride, ::2], tile_m, building.terrain_reach_m)
@@ -23,23 +34,44 @@ def build_terrain(ribbon: Ribbon, relief: Relief, seed: int, building: Building)
     )
     rolling = noise(x / relief.hill_size_m, z / relief.hill_size_m, seed, octaves=4)
     rough = noise(x / 34.0, z / 34.0, seed + 1, octaves=2) - 0.5
-    bed = ribbon.centre.copy()
-    bed[:, 1] -= GORGE_M * smoothstep(
-        0.15, 1.0, blur(ribbon.bridge.astype(float), 10.0 / ribbon.step_m, ribbon.closed)
-    )
+    bed, works = _road_bed(ribbon, sea), Groundworks(ribbon, landmarks)
+    coarse = np.column_stack([bed, rightward(ribbon.ahead)])[::stride]
 
     terrain = Terrain(building.cell_m, building.tile_cells, {}, {})
     for index, (tile_x, tile_z) in enumerate(keys.tolist()):
         vertices = np.column_stack([x[index].ravel(), z[index].ravel()])
-        level, distance = _level(vertices, bed[::stride], building.terrain_reach_m + 2 * tile_m)
+        level, distance, side = _level(vertices, coarse, building.terrain_reach_m + 2 * tile_m)
         hills = smoothstep(25.0, relief.rise_over_m, distance) * (rolling[index].ravel() - relief.level)
-        natural = level + hills * relief.height_m + rough[index].ravel() * relief.roughness_m
-        heights, gaps = _meet_road(vertices, natural, ribbon, bed, building)
+        natural = (
+            level + _terraced(hills * relief.height_m, relief) + rough[index].ravel() * relief.roughness_m
+        )
+        if sea is not None:
+            natural = with_shore(vertices, natural, sea, side * sea.side, distance)
+        for lake in lakes:
+            natural = with_basin(vertices, natural, lake)
+        heights, gaps = _meet_road(vertices, natural, ribbon, bed, works, building)
         terrain.heights[tile_x, tile_z] = heights.reshape(x[index].shape)
         terrain.road_gaps[tile_x, tile_z] = np.where(
             gaps < NEAR_M, gaps, np.maximum(distance - 15, NEAR_M)
         ).reshape(x[index].shape)
     return terrain
+
+
+def _road_bed(ribbon: Ribbon, sea: Sea | None) -> Floats:
+    """The land under the road: a gorge under each bridge, or an inlet where there is a sea."""
+    bed = ribbon.centre.copy()
+    depth_m = GORGE_M if sea is None else bed[:, 1] - sea.level_m + GORGE_M
+    easing_m = 10.0 if sea is None else 22.0
+    bridged = blur(ribbon.bridge.astype(float), easing_m / ribbon.step_m, ribbon.closed)
+    bed[:, 1] -= depth_m * smoothstep(0.3, 1.0, bridged)
+    return bed
+
+
+def _terraced(heights: Floats, relief: Relief) -> Floats:
+    if not relief.terrace_m:
+        return heights
+    steps, part = np.divmod(heights / relief.terrace_m, 1.0)
+    return np.asarray((steps + 0.15 * part + 0.85 * smoothstep(0.4, 0.6, part)) * relief.terrace_m)
 
 
 def _tiles_near(points: Floats, tile_m: float, reach_m: float) -> np.ndarray:
@@ -51,23 +83,26 @@ def _tiles_near(points: Floats, tile_m: float, reach_m: float) -> np.ndarray:
 
 
 def _rows_near(vertices: Floats, road: Floats, reach_m: float) -> np.ndarray:
-    outside = np.maximum(vertices[0] - road[:, ::2], road[:, ::2] - vertices[-1]).clip(min=0.0)
+    outside = np.maximum(vertices[0] - road[:, :3:2], road[:, :3:2] - vertices[-1]).clip(min=0.0)
     return np.flatnonzero(np.hypot(outside[:, 0], outside[:, 1]) <= reach_m)
 
 
-def _level(vertices: Floats, road: Floats, reach_m: float) -> tuple[Floats, Floats]:
-    """The height of the road hereabouts, and the distance to it.
+def _level(vertices: Floats, road: Floats, reach_m: float) -> tuple[Floats, Floats, Floats]:
+    """The height of the road hereabouts, the distance to it, and which side of it this is (right positive).
 
-    Each weight falls to zero within the reach, so tiles agree on the vertices that they share.
+    Rows of `road` are x, y, z and the x and z of its right. Each weight falls to zero within the reach, so tiles agree on the vertices that they share.
     """
     road = road[_rows_near(vertices, road, reach_m)]
-    squared = (vertices[:, :1] - road[:, 0]) ** 2 + (vertices[:, 1:] - road[:, 2]) ** 2
+    dx, dz = vertices[:, :1] - road[:, 0], vertices[:, 1:] - road[:, 2]
+    squared = dx**2 + dz**2
     weights = ((reach_m**2 - squared).clip(min=0.0) / (squared + COARSE_M**2)) ** 2
-    return (weights * road[:, 1]).sum(axis=1) / weights.sum(axis=1), np.sqrt(squared.min(axis=1))
+    weights /= weights.sum(axis=1, keepdims=True)
+    sides = (dx * road[:, 3] + dz * road[:, 4]) / np.sqrt(squared + 1.0)
+    return weights @ road[:, 1], np.sqrt(squared.min(axis=1)), (weights * sides).sum(axis=1)
 
 
 def _meet_road(
-    vertices: Floats, natural: Floats, ribbon: Ribbon, bed: Floats, building: Building
+    vertices: Floats, natural: Floats, ribbon: Ribbon, bed: Floats, works: Groundworks, building: Building
 ) -> tuple[Floats, Floats]:
     """Heights that blend into the verge without ever poking through, and each vertex's gap to the verge."""
     rows = 2 * _rows_near(vertices, bed[::2], NEAR_M + float(ribbon.verge.max()))
@@ -85,7 +120,8 @@ def _meet_road(
     edge = (weights * (bed[rows, 1] + ribbon.bank[rows] * on_ribbon)).sum(axis=1) / (
         weights.sum(axis=1) + 1e-30
     )
-    heights = edge + (natural - edge) * smoothstep(4.0, 0.75 * NEAR_M, nearest) - building.terrain_sink_m
+    heights = edge + (natural - edge) * smoothstep(4.0, 0.75 * NEAR_M, nearest)
+    heights = works.shape(vertices, heights, edge, nearest) - building.terrain_sink_m
 
     # If all three corners of a triangle are under the road's plane, so is all of the triangle.
     planes = ribbon.centre[rows, 1] + ribbon.grade[rows] * along + ribbon.bank[rows] * lateral

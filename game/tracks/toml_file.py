@@ -1,18 +1,20 @@
 """The hand-editable track format."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from components.theme import LandmarkKinds
 from game import tuning
 from game.errors import UserError, did_you_mean
 from game.files import check_format, decode, locate, parse_toml
-from game.tracks.plan import Building, ControlPoint, Plan
+from game.tracks.plan import Building, ControlPoint, LayoutError, Plan, Site
 
 Barriers = Literal["both", "left", "right", "none"]
-CHOICE_KEYS = ("kind", "theme", "barriers")
+CHOICE_KEYS = ("kind", "theme", "barriers", "model", "side")
+MAX_LANDMARKS = 1000
 
 
 class Point(Struct, forbid_unknown_fields=True):
@@ -26,6 +28,14 @@ class Point(Struct, forbid_unknown_fields=True):
     bridge: bool = False
 
 
+class Landmark(Struct, forbid_unknown_fields=True):
+    model: str
+    at: Annotated[float, Meta(ge=0, le=1e6)]
+    side: Literal["left", "right"] = "right"
+    length: Annotated[float, Meta(ge=40, le=2000)] | None = None
+    text: Annotated[str, Meta(max_length=40)] = ""
+
+
 class TrackFile(Struct, forbid_unknown_fields=True):
     format: int
     points: list[Point]
@@ -36,13 +46,15 @@ class TrackFile(Struct, forbid_unknown_fields=True):
     width: float | None = None
     barriers: Barriers = "both"
     run_off: Annotated[float, Meta(ge=0, le=25)] | None = None
+    landmarks: Annotated[list[Landmark], Meta(max_length=MAX_LANDMARKS)] | None = None
 
 
-def read_toml(path: Path, text: str, building: Building) -> tuple[Plan, Callable[[int], str]]:
-    """The plan, and a function that says where in the file each of its points is."""
+def read_toml(path: Path, text: str, building: Building) -> tuple[Plan, Callable[[LayoutError], str]]:
+    """The plan, and a function that says where in the file a fault in its layout is."""
     document = _folded(parse_toml(path, text))
     check_format(path, document)
-    file = decode(path, document, TrackFile, text, TrackFile.__struct_fields__ + Point.__struct_fields__)
+    keys = [key for table in (TrackFile, Point, Landmark) for key in table.__struct_fields__]
+    file = decode(path, document, TrackFile, text, keys)
     theme, themes = file.theme or building.default_theme, tuning.names("themes")
     if theme not in themes:
         raise UserError(
@@ -58,17 +70,33 @@ def read_toml(path: Path, text: str, building: Building) -> tuple[Plan, Callable
         points,
         building.drawn_easing_m,
         run_off_m,
+        None if file.landmarks is None else tuple(_sites(path, text, file.landmarks)),
     )
-    return plan, lambda index: locate(path, text, f"points[{index}]")
+
+    def where(fault: LayoutError) -> str:
+        if fault.landmark is not None:
+            return locate(path, text, f"landmarks[{fault.landmark}]")
+        return str(path) if fault.point is None else locate(path, text, f"points[{fault.point}]")
+
+    return plan, where
+
+
+def _sites(path: Path, text: str, landmarks: list[Landmark]) -> Iterator[Site]:
+    models = list(tuning.load("landmarks", LandmarkKinds).kinds)
+    for number, each in enumerate(landmarks):
+        if each.model not in models:
+            place = locate(path, text, f"landmarks[{number}]")
+            raise UserError(f"{place}: unknown landmark {each.model!r}. {did_you_mean(each.model, models)}")
+        yield Site(each.model, each.at, 1 if each.side == "right" else -1, each.length, each.text)
 
 
 def _folded(table: dict[str, Any]) -> dict[str, Any]:
-    """Keys and choices in lower case, for this table and its points."""
+    """Keys and choices in lower case, for this table and those listed in it."""
     folded = {}
     for key, value in table.items():
         if key.lower() in CHOICE_KEYS and isinstance(value, str):
             value = value.strip().lower()
-        elif key.lower() == "points" and isinstance(value, list):
+        elif key.lower() in ("points", "landmarks") and isinstance(value, list):
             value = [_folded(point) if isinstance(point, dict) else point for point in value]
         folded[key if key.lower() in table else key.lower()] = value
     return folded

@@ -58,7 +58,10 @@ def _ease(
     boosting = world.get(camera.target, Boost).firing
     rush = ramp(speed, rules.fov_speed_mps) * (1 - rules.fov_boost_share) + boosting * rules.fov_boost_share
     camera.rush += (rush - camera.rush) * share(RUSH_S)
-    camera.fov_deg = rules.fov_deg[0] + (rules.fov_deg[1] - rules.fov_deg[0]) * camera.rush
+    camera.fov_deg = (
+        rules.fov_deg[0] + (rules.fov_deg[1] - rules.fov_deg[0]) * camera.rush * camera.motion.zoom
+    )
+    camera.blur = camera.rush**2 * camera.motion.blur * (not mount.bearing_deg)
     if forward is not None:
         turn = math.remainder(math.atan2(forward.x, -forward.z) - camera.bearing_rad, math.tau)
         camera.bearing_rad += turn * share(mount.swing_s)
@@ -95,7 +98,7 @@ def _aim(world: World, camera: Camera, mount: Mount, position: dvec3) -> None:
 
     into_bend = steering.yaw_rps * rules.look_into_bends_s * max(facing, 0.0)
     aim = anchor + heading(camera.bearing_rad + round_bike + 2 * into_bend) * mount.aim_ahead_m
-    roll = angleAxis(steering.lean_rad * mount.roll_share * facing, FORWARD)
+    roll = angleAxis(steering.lean_rad * mount.roll_share * facing * camera.motion.roll, FORWARD)
     camera.position = eye
     camera.orientation = quatLookAt(normalize(aim + UP * mount.aim_height_m - eye), UP) * roll
 

@@ -41,9 +41,11 @@ class Atlas:
 
     def lettering(self, word: str) -> np.ndarray:
         """A word as rows of booleans, cropped to its ink."""
-        ink = self._coverage(word, 72) > 127
-        rows = np.flatnonzero(ink.any(axis=1))
-        return np.asarray(ink[rows[0] : rows[-1] + 1])
+        ink = self._coverage(f" {''.join(filter(str.isprintable, word))} ", 72) > 127
+        if not ink.any():
+            return np.zeros((1, 1), dtype=bool)
+        rows, columns = np.nonzero(ink)
+        return np.asarray(ink[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1])
 
     def sprite(self, key: Hashable, draw: Callable[[], np.ndarray]) -> Sprite:
         """The picture known as `key`. The first time, `draw` gives its rows of coverage, 0 to 255."""

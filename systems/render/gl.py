@@ -1,13 +1,16 @@
 """The little of OpenGL that the renderer needs. Objects are freed once nothing refers to them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import moderngl
 import numpy as np
 
+from components.view import Quality
+
 MESH_LAYOUT = {"position": 3, "normal": 3, "colour": 3, "extra": 4}
+SHADOW_UNIT = 2
 
 Layout = Mapping[str, int]  # attribute names, and how many floats each has
 
@@ -33,21 +36,29 @@ class Gpu:
     def __init__(self, context: Any, sources: Mapping[str, str]) -> None:
         self.context = context
         self._sources = sources
-        self._programs: dict[tuple[str, str], Program] = {}
+        self._programs: dict[tuple[str, str, str], Program] = {}
         context.gc_mode = "context_gc"
 
-    def program(self, vertex: str, fragment: str) -> Program:
-        if (vertex, fragment) not in self._programs:
+    def program(self, vertex: str, fragment: str, **switches: int) -> Program:
+        """Each switch becomes a #define."""
+        key = vertex, fragment, "".join(f"#define {name} {value:d}\n" for name, value in switches.items())
+        if key not in self._programs:
             handle = self.context.program(
-                vertex_shader=self._source(f"{vertex}.vert"), fragment_shader=self._source(f"{fragment}.frag")
+                vertex_shader=self._source(f"{vertex}.vert").replace(
+                    "\n", f"\n#define VERTEX 1\n{key[2]}", 1
+                ),
+                fragment_shader=self._source(f"{fragment}.frag").replace(
+                    "\n", f"\n#define VERTEX 0\n{key[2]}", 1
+                ),
             )
             if (block := handle.get("Frame", None)) is not None:
                 block.binding = 0
-            self._programs[vertex, fragment] = Program(handle)
-        return self._programs[vertex, fragment]
+            self._programs[key] = Program(handle)
+            self._programs[key].set(shadow_map=SHADOW_UNIT)
+        return self._programs[key]
 
     def _source(self, name: str) -> str:
-        return re.sub(r'#include "(.+)"', lambda include: self._sources[include[1]], self._sources[name])
+        return re.sub(r'#include "(.+)"', lambda include: self._source(include[1]), self._sources[name])
 
     def buffer(self, values: np.ndarray, kind: str = "f4") -> Any:
         return self.context.buffer(np.ascontiguousarray(values, dtype=kind))
@@ -74,11 +85,10 @@ class Gpu:
             program, (self.buffer(np.array([(-1, -1), (3, -1), (-1, 3)])), {"corner": 2})
         )
 
-    def texture(self, pixels: np.ndarray, anisotropy: float = 1.0) -> Any:
-        """A repeating, mipmapped texture of one channel, from values of 0 to 1."""
-        texture = self.context.texture(
-            pixels.shape[::-1], 1, (pixels.clip(0, 1) * 255).astype("u1").tobytes()
-        )
+    def texture(self, pixels: np.ndarray, anisotropy: float = 1.0, fine: bool = False) -> Any:
+        """A repeating, mipmapped texture of one channel, from values of 0 to 1. A fine one has 16 bits."""
+        values = (pixels.clip(0, 1) * (65535 if fine else 255)).astype("u2" if fine else "u1")
+        texture = self.context.texture(pixels.shape[::-1], 1, values.tobytes(), dtype="nu2" if fine else "f1")
         texture.build_mipmaps()
         # Blending between mipmap levels doubles a software renderer's texture cost.
         texture.filter = (
@@ -93,12 +103,80 @@ class Gpu:
         self.context.depth_func = "<="
         self.context.fbo.depth_mask = True
 
+    def casting(self) -> None:
+        """Both faces, so that a wall or a roof with only one still casts a shadow."""
+        self.opaque()
+        self.context.disable(moderngl.CULL_FACE)
+
     def translucent(self) -> None:
+        """With premultiplied colours."""
         self.context.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
+        self.context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
         self.context.fbo.depth_mask = False
+
+    def additive(self) -> None:
+        self.context.enable_only(moderngl.BLEND)
+        self.context.blend_func = moderngl.ONE, moderngl.ONE
 
     def overlay(self) -> None:
         self.context.enable_only(moderngl.BLEND)
+        self.context.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
+
+
+class Model:
+    """Vertices that can be drawn lit, or into a shadow map."""
+
+    def __init__(self, program_for: Callable[[bool], Program], array_for: Callable[[Program], Any]) -> None:
+        self._program_for, self._array_for = program_for, array_for
+        self._passes: dict[bool, tuple[Program, Any]] = {}
+        self.program = self._pass(False)[0]
+
+    def _pass(self, casting: bool) -> tuple[Program, Any]:
+        if casting not in self._passes:
+            program = self._program_for(casting)
+            self._passes[casting] = program, self._array_for(program)
+        return self._passes[casting]
+
+    def set(self, casting: bool, **uniforms: Any) -> None:
+        self._pass(casting)[0].set(**uniforms)
+
+    def array(self, casting: bool = False) -> Any:
+        return self._pass(casting)[1]
+
+
+class Shaders:
+    """The shaders as one quality preset compiles them."""
+
+    def __init__(self, gpu: Gpu, quality: Quality) -> None:
+        self.gpu, self.quality = gpu, quality
+
+    def program(self, vertex: str, fragment: str, **switches: int) -> Program:
+        quality = self.quality
+        preset = {
+            "PER_PIXEL": quality.per_pixel,
+            "CASCADES": len(quality.shadow_reach_m),
+            "HDR": quality.finish == "hdr",
+        }
+        return self.gpu.program(vertex, fragment, **(preset | switches))
+
+    def model(
+        self,
+        name: str,
+        vertices: np.ndarray,
+        layout: Layout,
+        indices: np.ndarray,
+        instances: tuple[Any, Layout] | None = None,
+        **switches: int,
+    ) -> Model:
+        gpu, switches = self.gpu, {"GLAZED": False, "INSTANCED": instances is not None} | switches
+        buffers = (gpu.buffer(vertices), layout), gpu.buffer(indices, "u4"), instances
+
+        def program_for(casting: bool) -> Program:
+            if casting:  # as if lit per pixel, which leaves the vertex shader the least to do
+                return self.program(name, "depth", **(switches | {"PER_PIXEL": True, "GLAZED": False}))
+            return self.program(name, name, **switches)
+
+        return Model(program_for, lambda program: gpu.vertex_array(program, *buffers))
 
 
 def refill(buffer: Any, content: bytes) -> None:

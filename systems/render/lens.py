@@ -1,4 +1,4 @@
-"""One camera's view of one frame: its matrices, and what it can see."""
+"""One view of one frame, a camera's or the sun's: its matrix, and what it can see."""
 
 import math
 
@@ -7,37 +7,40 @@ from pyglm import glm
 
 from components.track import Flags, Floats
 from components.view import Camera
+from systems.render.target import pixels_of
 
 NEAR_M, FAR_M = 0.2, 9000.0
 NARROWEST_ASPECT = 4 / 3  # a narrower view keeps this one's width
 
 
-class Lens:
-    def __init__(self, camera: Camera, target_size: tuple[int, int]) -> None:
-        left, bottom, width, height = (
-            round(share * size) for share, size in zip(camera.viewport, target_size * 2, strict=True)
-        )
-        self.viewport = (left, bottom, max(width, 1), max(height, 1))
-        aspect = self.viewport[2] / self.viewport[3]
-        half_height = math.tan(math.radians(camera.fov_deg / 2)) * max(1.0, NARROWEST_ASPECT / aspect)
-        self.eye = camera.position
-        rotation = glm.mat4_cast(glm.conjugate(camera.orientation))
-        projection = glm.dmat4(glm.perspective(2 * math.atan(half_height), aspect, NEAR_M, FAR_M))
-        self.from_eye = projection * rotation  # for directions, and for points relative to the eye
-        sides = [
-            (1, 0, -half_height * aspect),
-            (-1, 0, -half_height * aspect),
-            (0, 1, -half_height),
-            (0, -1, -half_height),
-        ]
-        self._inward = np.array([camera.orientation * glm.normalize(glm.dvec3(*side)) for side in sides])
-        self._eye = np.array(self.eye)
+class Frustum:
+    """Distances are always from the camera's eye, so that a shadow's detail matches its caster's."""
+
+    def __init__(self, eye: glm.dvec3, from_eye: glm.dmat4, casting: bool) -> None:
+        self.eye = eye
+        self.from_eye = from_eye  # for directions, and for points relative to the eye
+        self.casting = casting  # into a shadow map
+        rows = np.array(glm.transpose(from_eye).to_list())
+        planes = rows[3] + np.concatenate([rows[:3], -rows[:3]])
+        self._planes = planes / np.linalg.norm(planes[:, :3], axis=1, keepdims=True)
+        self._eye = np.array(eye)
 
     def look_at(self, centres: Floats, radii: Floats | float) -> tuple[Flags, Floats]:
         """For each sphere, whether any of it is in view, and how far away its centre is."""
         offsets = centres - self._eye
-        return (self._inward @ offsets.T).min(axis=0) > -radii, np.sqrt(
-            np.einsum("ij,ij->i", offsets, offsets)
+        inside_m = (self._planes[:, :3] @ offsets.T + self._planes[:, 3:]).min(axis=0)
+        return inside_m > -radii, np.sqrt(np.einsum("ij,ij->i", offsets, offsets))
+
+
+class Lens(Frustum):
+    def __init__(self, camera: Camera, target_size: tuple[int, int]) -> None:
+        self.viewport = pixels_of(camera, target_size)
+        self.orientation = camera.orientation
+        aspect = self.viewport[2] / self.viewport[3]
+        half_height = math.tan(math.radians(camera.fov_deg / 2)) * max(1.0, NARROWEST_ASPECT / aspect)
+        projection = glm.dmat4(glm.perspective(2 * math.atan(half_height), aspect, NEAR_M, FAR_M))
+        super().__init__(
+            camera.position, projection * glm.mat4_cast(glm.conjugate(camera.orientation)), False
         )
 
     def on_screen(self, point: glm.dvec3) -> tuple[float, float] | None:

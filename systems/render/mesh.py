@@ -1,6 +1,6 @@
-"""A small kit for describing models. Faces wind anticlockwise, seen from outside."""
+"""Meshes, and what can be done to them. Faces wind anticlockwise, seen from outside."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Self
@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike
 from components.track import Floats
 from systems.arrays import unit
 
+LUMPS = np.array([(12.9, 4.1, 7.3), (3.7, 9.2, 5.9), (6.1, 8.3, 11.7)])
+
 
 class Paint(IntEnum):
     """What a model's shader does with a vertex's colour."""
@@ -20,6 +22,8 @@ class Paint(IntEnum):
     TRIM = 2
     GLOWING = 3
     BRAKE_LIGHT = 4
+    NEON = 5  # glows in the instance's colour
+    WINDOWS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +31,7 @@ class Mesh:
     positions: Floats
     normals: Floats
     colours: Floats  # linear
-    extras: Floats  # four for the shader: on models paint, gloss and bone
+    extras: Floats  # four for the shader: on models paint, gloss, bone, and whether snow settles
     triangles: np.ndarray
 
     def painted(
@@ -41,6 +45,20 @@ class Mesh:
         extras = self.extras.copy()
         extras[:, 2] = bone
         return replace(self, extras=extras)
+
+    def holding_snow(self) -> Self:
+        extras = self.extras.copy()
+        extras[:, 3] = 1.0
+        return replace(self, extras=extras)
+
+    def shaded(self, dark_y: float, light_y: float) -> Self:
+        """Darker low down, where less sky reaches."""
+        light = np.interp(self.positions[:, 1], (dark_y, light_y), (0.45, 1.15))
+        return replace(self, colours=self.colours * light[:, None])
+
+    def lumpy(self, amount: float) -> Self:
+        """Displaced by position, so that vertices in the same place move together."""
+        return replace(self, positions=self.positions + amount * np.sin(self.positions.round(4) @ LUMPS))
 
     def moved(self, offset: ArrayLike) -> Self:
         return replace(self, positions=self.positions + np.asarray(offset))
@@ -60,15 +78,28 @@ class Mesh:
         cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
         return self.transformed([(1, 0, 0), (0, cos, sin), (0, -sin, cos)])
 
+    def turned(self, degrees: float) -> Self:
+        """About Y: positive swings the nose left."""
+        cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+        return self.transformed([(cos, 0, -sin), (0, 1, 0), (sin, 0, cos)])
+
+    def fourfold(self) -> "Mesh":
+        return merge(self.turned(90 * quarter) for quarter in range(4))
+
     def mirrored(self) -> "Mesh":
         """This and its reflection, left to right."""
         return merge([self, self.scaled(-1, 1, 1)])
 
     def faceted(self) -> "Mesh":
-        corners = self.triangles.ravel()
-        normals = np.repeat(unit(_face_normals(self.positions, self.triangles)), 3, axis=0)
+        corners = self.without_slivers().triangles.ravel()
+        normals = np.repeat(unit(_face_normals(self.positions, corners.reshape(-1, 3))), 3, axis=0)
         triangles = np.arange(len(corners)).reshape(-1, 3)
         return Mesh(self.positions[corners], normals, self.colours[corners], self.extras[corners], triangles)
+
+    def without_slivers(self) -> Self:
+        """Without the triangles of no area that a lathe leaves on its axis."""
+        areas = np.linalg.norm(_face_normals(self.positions, self.triangles), axis=1)
+        return replace(self, triangles=self.triangles[areas > 1e-9])
 
     def vertices(self) -> Floats:
         return np.hstack([self.positions, self.normals, self.colours, self.extras])
@@ -115,77 +146,3 @@ def repeat(mesh: Mesh, places: Floats, ahead: Floats) -> Mesh:
         np.tile(mesh.extras, (len(places), 1)),
         (mesh.triangles + firsts).reshape(-1, 3),
     )
-
-
-def grid_triangles(rows: int, columns: int, wrap: bool = False) -> np.ndarray:
-    """Seen with rows going away and columns going right, the faces are towards you."""
-    index = np.arange(rows * columns).reshape(rows, columns)
-    if wrap:
-        index = np.hstack([index, index[:, :1]])
-    near_left, near_right, far_left, far_right = (
-        index[:-1, :-1],
-        index[:-1, 1:],
-        index[1:, :-1],
-        index[1:, 1:],
-    )
-    return np.stack([near_left, near_right, far_left, far_left, near_right, far_right], axis=-1).reshape(
-        -1, 3
-    )
-
-
-def sheet(points: ArrayLike, wrap: bool = False) -> Mesh:
-    """A surface through a grid of points; with `wrap`, each row is a ring."""
-    grid = np.asarray(points, dtype=float)
-    return from_triangles(grid.reshape(-1, 3), grid_triangles(grid.shape[0], grid.shape[1], wrap))
-
-
-def loft(
-    sections: Sequence[tuple[float, ...]], sides: int, squareness: float = 2.0, taper: float = 0.0
-) -> Mesh:
-    """A closed body through (z, bottom, top, half width) sections, from nose to tail.
-
-    Squareness 2 is an ellipse. A positive taper narrows the top, and a negative one the bottom.
-    """
-    ends = [(z, (low + high) / 2, (low + high) / 2, 0.0) for z, low, high, _ in (sections[0], sections[-1])]
-    z, low, high, half = np.array([ends[0], *sections, ends[1]]).T[:, :, None]
-    angles = np.linspace(0, 2 * np.pi, sides, endpoint=False) + np.pi / 2
-    across, up = (
-        np.sign(wave) * np.abs(wave) ** (2 / squareness) for wave in (np.cos(angles), np.sin(angles))
-    )
-    x, y = half * across * (1 - taper * up) / (1 + abs(taper) / 2), low + (high - low) * (up + 1) / 2
-    return sheet(np.stack([x, y, z + 0 * x], axis=-1), wrap=True)
-
-
-def lathe(profile: Sequence[tuple[float, float]], sides: int) -> Mesh:
-    """A (radius, y) profile turned about Y. Its outside is on the right as it rises."""
-    radius, y = np.array(profile).T[:, :, None]
-    angles = np.linspace(0, 2 * np.pi, sides, endpoint=False)
-    return sheet(
-        np.stack([radius * np.cos(angles), y + 0 * angles, -radius * np.sin(angles)], axis=-1), wrap=True
-    )
-
-
-def ball(radius: float, sides: int) -> Mesh:
-    angles = np.linspace(0, np.pi, sides * 2 // 3 + 1)
-    return lathe([(radius * np.sin(angle), -radius * np.cos(angle)) for angle in angles], sides)
-
-
-def rod(start: ArrayLike, end: ArrayLike, radius: float, sides: int, end_radius: float | None = None) -> Mesh:
-    run = np.subtract(end, start).astype(float)
-    length, along, tip = float(np.linalg.norm(run)), unit(run), radius if end_radius is None else end_radius
-    across = unit(np.cross(along, (0, 0, 1) if abs(along[2]) < 0.9 else (0, 1, 0)))
-    profile = [(0, 0), (radius, 0), (radius, 0), (tip, length), (tip, length), (0, length)]
-    return lathe(profile, sides).transformed([across, along, np.cross(across, along)]).moved(start)
-
-
-def box(centre: ArrayLike, size: tuple[float, float, float]) -> Mesh:
-    corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
-    rings = np.array([[(x, y, z) for x, y in corners] for z in (-0.5, 0.5)]).reshape(-1, 3)
-    triangles = np.vstack([grid_triangles(2, 4, wrap=True), [(0, 2, 1), (0, 3, 2), (4, 5, 6), (4, 6, 7)]])
-    return from_triangles(rings * size, triangles).faceted().moved(centre)
-
-
-def panel(corners: ArrayLike) -> Mesh:
-    """A flat convex polygon."""
-    points = np.asarray(corners, dtype=float)
-    return from_triangles(points, np.array([(0, index, index + 1) for index in range(1, len(points) - 1)]))

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from pyglm.glm import (
     cross,
+    dmat4,
     dot,
+    dvec3,
     length,
     mat4,
     mat4_cast,
@@ -18,10 +20,13 @@ from pyglm.glm import (
     vec3,
 )
 
-from components.bike import Footing
+from components.bike import Bike, Footing
+from components.body import Body
 from components.view import Pose
+from systems.camera.follow import drawn_pose
 from systems.maths import clamp
 from systems.render.models import bike as model
+from systems.world import World
 
 X, Y, Z = vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)
 FRONT_AXLE, REAR_AXLE, PIVOT = vec3(model.FRONT_AXLE), vec3(model.REAR_AXLE), vec3(model.SWINGARM_PIVOT)
@@ -47,6 +52,19 @@ def sink(footing: Footing) -> float:
     """How far to raise the model to keep its wheels on the ground when the real travel exceeds its own."""
     compression = (footing.front.compression_m + footing.rear.compression_m) / 2
     return max(compression - VISIBLE_TRAVEL_M, 0.0)
+
+
+def placed(world: World, body: Body) -> dmat4:
+    position, orientation = drawn_pose(world, body)
+    return translate(position) * mat4_cast(orientation)
+
+
+def leaning(world: World, bike: int) -> dmat4:
+    """From the model's space to the world's. It leans about the line on which its tyres touch."""
+    pose = world.get(bike, Pose)
+    drop_m = world.get(bike, Bike).spec.suspension.ride_height_m - sink(world.get(bike, Footing))
+    lean = rotate(-pose.lean_rad - 0.18 * pose.flinch, dvec3(Z))
+    return placed(world, world.get(bike, Body)) * translate(dvec3(0, -drop_m, 0)) * lean
 
 
 def chassis_of(pose: Pose) -> mat4:

@@ -1,6 +1,7 @@
 """The 3D view: each camera draws the passes in turn."""
 
 import math
+from functools import partial
 
 import numpy as np
 from pyglm import glm
@@ -11,15 +12,23 @@ from components.rules import Rules
 from components.theme import Theme
 from components.track import Patch, Track
 from components.view import Camera, Quality, ViewRules
+from systems.render.backdrop import Backdrop
 from systems.render.bikes import Bikes
-from systems.render.gl import Gpu, refill
+from systems.render.effects import glows, marks, particles
+from systems.render.gl import Gpu, Shaders, refill
+from systems.render.lamps import Lamps
 from systems.render.landscape import Landscape
-from systems.render.lens import Lens
+from systems.render.lens import Frustum, Lens
 from systems.render.mesh import linear
-from systems.render.models.trackside import Lettering
+from systems.render.models.signs import Lettering
 from systems.render.scenery import Scenery
+from systems.render.shadows import ShadowMap
+from systems.render.sprites import Sprites
 from systems.render.target import Target
 from systems.world import World
+
+BIKE_SHADOWS_M = 100.0  # cascades with a longer reach are too coarse to show one
+NO_SHADOWS = bytes(3 * 64), glm.vec4()
 
 
 class Scene:
@@ -28,56 +37,108 @@ class Scene:
     def __init__(
         self, gpu: Gpu, target: Target, world: World, theme: Theme, quality: Quality, lettering: Lettering
     ) -> None:
-        self._gpu, self._target = gpu, target
+        self._gpu, self._target, self._theme, self._quality = gpu, target, theme, quality
+        track, shaders = world.single(Track), Shaders(gpu, quality)
         line_m = np.array(world.query(Route)[0][1].offset_m)
+        self._lamps = Lamps(track, theme)
         self._landscape = Landscape(
-            gpu, world.single(Track), theme, quality, line_m, world.single(Rules).race, lettering
+            shaders, track, theme, self._lamps, line_m, world.single(Rules).race, lettering
         )
-        self._bikes = Bikes(gpu, world.single(ViewRules), quality)
+        self._backdrop = Backdrop(shaders, track, theme)
+        self._bikes = Bikes(
+            shaders, world.single(ViewRules), self._lamps.bake(track.ribbon.centre), lettering
+        )
+        planted: dict[tuple[int, str], list[Patch]] = {}
+        for _, patch in world.query(Patch):
+            planted.setdefault((patch.kind, patch.model), []).append(patch)
         self._scenery = [
-            Scenery(gpu, kind, patches, quality)
-            for number, kind in enumerate(theme.scatter)
-            if (patches := [patch for _, patch in world.query(Patch) if patch.kind == number])
+            Scenery(shaders, theme.scatter[kind], patches) for (kind, _), patches in planted.items()
         ]
-        light, sky = theme.light, theme.sky
-        bearing, height = math.radians(light.sun_bearing_deg), math.radians(light.sun_height_deg)
-        self._sun = glm.dvec3(
-            math.sin(bearing) * math.cos(height), math.sin(height), -math.cos(bearing) * math.cos(height)
-        )
-        # The rest of `Frame` in common.glsl, in its order.
-        rows = [self._sun, linear(light.sun) * light.sun_strength, linear(light.shade), linear(light.bounce)]
-        rows += [np.divide(colour, 255) for colour in (sky.zenith, sky.haze, sky.glow)]
-        rows += [(1 / sky.haze_m, quality.draw_m, 0.0)]
-        self._lighting = np.pad(np.array(rows), [(0, 0), (0, 1)]).astype("f4").tobytes()
+        self._sprites = Sprites(gpu, shaders)
+        self._shadow_maps: list[ShadowMap] = []
+        self._sun = _towards_sun(theme)
+        self._lighting = _lighting(track, theme, quality)
         self._frame = gpu.stream()
 
     def draw(self, world: World, dt: float) -> None:
-        gpu, mounts = self._gpu, world.single(ViewRules).cameras
         if not self._target.drawing:
             return
+        cameras = [camera for _, camera in world.query(Camera)]
+        while len(self._shadow_maps) < len(cameras):
+            self._shadow_maps.append(ShadowMap(self._gpu, self._quality, self._sun))
         self._target.begin_scene()
-        for _, camera in world.query(Camera):
+        for camera, shadow_map in zip(cameras, self._shadow_maps, strict=False):
             lens = Lens(camera, self._target.size)
-            gpu.context.viewport = lens.viewport
-            parts = (
-                glm.mat4(lens.from_eye),
-                glm.mat4(glm.inverse(lens.from_eye)),
-                glm.vec4(glm.vec3(lens.eye), 0),
-            )
-            refill(self._frame, b"".join(part.to_bytes() for part in parts) + self._lighting)
-            self._frame.bind_to_uniform_block(0)
+            self._bikes.pose(world, lens, camera.target if _is_riders_view(world, camera) else None)
+            if shadow_map.update(lens, partial(self._cast, world)):
+                self._target.resume_scene()
+            self._gpu.context.viewport = lens.viewport
+            self._look_through(world, lens, *shadow_map.bind(lens.eye))
+            self._draw_solids(world, lens)
+            self._draw_sprites(world, camera, lens)
+        self._target.end_scene(cameras)
 
-            is_riders = (
-                mounts[camera.mount].on_rider
-                and not camera.looking_back
-                and world.get(camera.target, Bike).ridden
-            )
-            gpu.opaque()
-            self._bikes.draw(world, lens, camera.target if is_riders else None)
-            for scenery in self._scenery:
-                scenery.draw(lens)
-            self._landscape.draw_ground(lens)
-            self._landscape.draw_horizon()
-            gpu.translucent()
-            self._bikes.draw_shadows(world, lens, self._sun)
-        self._target.end_scene()
+    def _cast(self, world: World, sun: Frustum, reach_m: float) -> None:
+        self._look_through(world, sun, *NO_SHADOWS)
+        texel_m = 2 * reach_m / self._quality.shadow_pixels
+        if self._quality.per_pixel and reach_m <= BIKE_SHADOWS_M:
+            self._bikes.draw(sun)
+        for scenery in self._scenery:
+            if scenery.size_m > 8 * texel_m:
+                scenery.draw(world, sun)
+        self._landscape.draw_works(sun)
+
+    def _draw_solids(self, world: World, lens: Lens) -> None:
+        """Roughly nearest first, so that little is shaded only to be covered."""
+        self._gpu.opaque()
+        self._bikes.draw(lens)
+        self._landscape.draw_works(lens)
+        for scenery in self._scenery:
+            scenery.draw(world, lens)
+        self._landscape.draw_ground(lens)
+        self._backdrop.draw()
+
+    def _draw_sprites(self, world: World, camera: Camera, lens: Lens) -> None:
+        sprites, theme, bikes = self._sprites, self._theme, [bike.entity for bike in self._bikes.posed]
+        marks.draw_skid_marks(sprites, world, lens)
+        marks.draw_blob_shadows(sprites, world, bikes, None if self._quality.per_pixel else self._sun)
+        glows.draw_lamps(sprites, self._lamps, lens, theme.land.wetness)
+        glows.draw_bike_lights(sprites, self._bikes.posed, lens, theme)
+        particles.draw_particles(sprites, world, camera, lens, theme)
+        particles.draw_speed_lines(sprites, world, camera, lens)
+        sprites.draw(lens)
+
+    def _look_through(self, world: World, view: Frustum, to_shadow: bytes, shadow_texel: glm.vec4) -> None:
+        """Fill `Frame` in common.glsl, in its order."""
+        matrices = glm.array(glm.mat4(view.from_eye), glm.mat4(glm.inverse(view.from_eye)))
+        vectors = glm.array(glm.vec4(glm.vec3(view.eye), 0), shadow_texel, glm.vec4(world.time))
+        refill(self._frame, matrices.to_bytes() + to_shadow + vectors.to_bytes() + self._lighting)
+        self._frame.bind_to_uniform_block(0)
+
+
+def _is_riders_view(world: World, camera: Camera) -> bool:
+    on_rider = world.single(ViewRules).cameras[camera.mount].on_rider
+    return (
+        on_rider and camera.post is None and not camera.looking_back and world.get(camera.target, Bike).ridden
+    )
+
+
+def _towards_sun(theme: Theme) -> glm.dvec3:
+    bearing, height = math.radians(theme.light.sun_bearing_deg), math.radians(theme.light.sun_height_deg)
+    return glm.dvec3(
+        math.sin(bearing) * math.cos(height), math.sin(height), -math.cos(bearing) * math.cos(height)
+    )
+
+
+def _lighting(track: Track, theme: Theme, quality: Quality) -> bytes:
+    """The part of `Frame` that never changes."""
+    light, sky, floor_m = theme.light, theme.sky, track.ribbon.centre[:, 1].min()
+    rows = [
+        _towards_sun(theme),
+        linear(light.sun) * light.sun_strength,
+        linear(light.shade),
+        linear(light.bounce),
+    ]
+    rows += [np.divide(colour, 255) for colour in (sky.zenith, sky.haze, sky.glow)]
+    rows += [(1 / sky.haze_m, quality.draw_m, 0.0), (*(floor_m + np.array(theme.land.snow_m)), 0.0)]
+    return np.pad(np.array(rows), [(0, 0), (0, 1)]).astype("f4").tobytes()

@@ -4,60 +4,66 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from components.effects import Flattened
 from components.theme import Scatter
 from components.track import Patch
-from components.view import Quality
-from systems.render.gl import MESH_LAYOUT, Gpu, refill
-from systems.render.lens import Lens
-from systems.render.mesh import linear
-from systems.render.models.plants import MODELS
+from systems.render.gl import MESH_LAYOUT, Shaders, refill
+from systems.render.lens import Frustum
+from systems.render.mesh import Paint
+from systems.render.models.catalogue import SCENERY, tints_of
+from systems.world import World
 
-INSTANCE_LAYOUT = {"place": 4, "variety": 2}
-FULL_REACH_HEIGHT_M = 12.0  # smaller models vanish sooner, and larger ones later
+INSTANCE_LAYOUT = {"place": 4, "variety": 4}
+USUAL_SIZE_M = 20.0  # smaller models vanish sooner, and larger ones later
+PROMINENCE = (0.22, 4.0)
 
 
 class Scenery:
     """All the patches of one model."""
 
-    def __init__(self, gpu: Gpu, kind: Scatter, patches: Sequence[Patch], quality: Quality) -> None:
-        self._program = gpu.program("scenery", "plain")
-        self._patches = [patch.instances for patch in patches]
-        self._tints = [tuple(colour) for colour in linear(kind.colours)]
+    def __init__(self, shaders: Shaders, kind: Scatter, patches: Sequence[Patch]) -> None:
+        self._breaks, quality = kind.breaks, shaders.quality
+        self._patches = [
+            np.column_stack([each.instances[:, :4], tints_of(kind, each.instances), each.instances[:, 4]])
+            for each in patches
+        ]
         self._levels = []
-        for mesh in MODELS[kind.model](True), MODELS[kind.model](False):
-            stream, vertices = gpu.stream(), (gpu.buffer(mesh.vertices()), MESH_LAYOUT)
-            array = gpu.vertex_array(
-                self._program, vertices, gpu.buffer(mesh.triangles, "u4"), (stream, INSTANCE_LAYOUT)
+        for mesh in (SCENERY[patches[0].model](near).holding_snow() for near in (True, False)):
+            stream, glazed = shaders.gpu.stream(), bool((mesh.extras[:, 0] == Paint.WINDOWS).any())
+            instances = (stream, INSTANCE_LAYOUT)
+            model = shaders.model(
+                "prop", mesh.vertices(), MESH_LAYOUT, mesh.triangles, instances, GLAZED=glazed
             )
-            self._levels.append((stream, array))
-        self._size_m = float(np.linalg.norm(mesh.positions, axis=1).max())
+            self._levels.append((stream, model))
+        # Culling goes by a sphere about the model's middle.
+        self._middle_m = float(mesh.positions[:, 1].max()) / 2
+        self._radius_m = float(np.linalg.norm(mesh.positions - (0, self._middle_m, 0), axis=1).max()) * 1.15
+        self.size_m = 2 * self._radius_m * kind.scale[1]
         self._centres = np.array([patch[:, :3].mean(axis=0) for patch in self._patches])
         spreads = [
-            np.linalg.norm(patch[:, :3] - centre, axis=1).max()
-            for patch, centre in zip(self._patches, self._centres, strict=True)
+            np.linalg.norm(patch[:, :3] - patch[:, :3].mean(axis=0), axis=1).max() for patch in self._patches
         ]
-        self._radii = np.array(spreads) + self._size_m * kind.scale[1]
-        prominence = min(max(self._size_m * kind.scale[1] / FULL_REACH_HEIGHT_M / 1.7, 0.4), 2.5)
-        self._reach_m, self._detail_m = (
-            min(quality.scenery_m * prominence, quality.draw_m),
-            quality.detail_m * prominence,
-        )
+        self._radii = np.array(spreads) + self.size_m
+        prominence = float(np.clip(self.size_m / USUAL_SIZE_M / 1.3, *PROMINENCE))
+        self._reach_m = min(quality.scenery_m * prominence, quality.draw_m * 1.25)
+        self._detail_m = quality.detail_m * max(prominence, 0.6)
 
-    def draw(self, lens: Lens) -> None:
-        seen, distances = lens.look_at(self._centres, self._radii)
+    def draw(self, world: World, view: Frustum) -> None:
+        seen, distances = view.look_at(self._centres, self._radii)
         chosen = np.flatnonzero(seen & (distances - self._radii < self._reach_m))
         if not len(chosen):
             return
         instances = np.concatenate([self._patches[index] for index in chosen])
-        seen, distances = lens.look_at(instances[:, :3], instances[:, 3] * self._size_m)
+        middles = instances[:, :3].copy()
+        middles[:, 1] += instances[:, 3] * self._middle_m
+        seen, distances = view.look_at(middles, instances[:, 3] * self._radius_m)
         seen &= distances < self._reach_m
-        order = distances[seen].argsort()
-        nearest_first = instances[seen][order].astype("f4")
+        if self._breaks and (flattened := world.single(Flattened).xs):
+            seen &= ~np.isin(instances[:, 0], flattened)
+        nearest_first = instances[seen][distances[seen].argsort()].astype("f4")
         detailed = int(np.count_nonzero(distances[seen] < self._detail_m))
-        self._program.set(dark=self._tints[0], light=self._tints[1], reach=self._reach_m)
-        for (stream, array), batch in zip(
-            self._levels, (nearest_first[:detailed], nearest_first[detailed:]), strict=True
-        ):
+        for (stream, model), batch in zip(self._levels, np.split(nearest_first, [detailed]), strict=True):
             if len(batch):
                 refill(stream, batch.tobytes())
-                array.render(instances=len(batch))
+                model.set(view.casting, reach=self._reach_m)
+                model.array(view.casting).render(instances=len(batch))

@@ -25,7 +25,7 @@ named = cache(load_track)
 
 def plan_of(spots, closed, width=14.0, run_off_m=13.0, **point):
     points = tuple(ControlPoint(x, y, (width / 2, width / 2), **point) for x, y in spots)
-    return Plan("Test", closed, "forest", 1, points, 1.5, run_off_m)
+    return Plan("Test", closed, "forest", 1, points, 1.5, run_off_m, sites=())
 
 
 @cache

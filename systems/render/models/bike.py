@@ -1,16 +1,20 @@
 """A sport bike and its rider. The origin is on the ground between the wheels; the nose points along -Z."""
 
+from dataclasses import replace
 from enum import IntEnum, auto
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from systems.render.mesh import Mesh, Paint, ball, box, lathe, loft, merge, rod
+from systems.render.mesh import Mesh, Paint, merge
+from systems.render.shapes import ball, box, lathe, loft, rod
 
 WHEEL_RADIUS_M = 0.31
 FRONT_AXLE = (0.0, WHEEL_RADIUS_M, -0.75)
 REAR_AXLE = (0.0, WHEEL_RADIUS_M, 0.75)
 SWINGARM_PIVOT = (0.0, 0.44, 0.14)
 EXHAUST_TIP = (0.2, 0.6, 0.93)
+HEADLAMP, TAIL_LAMP = (0.0, 0.77, -1.0), (0.0, 0.98, 1.03)
 GRIP = (0.3, 0.9, -0.42)
 PEG = (0.2, 0.45, 0.36)
 TORSO_M, UPPER_ARM_M, FOREARM_M, THIGH_M, SHIN_M = 0.5, 0.28, 0.3, 0.43, 0.43
@@ -33,9 +37,6 @@ class Bone(IntEnum):
     FOREARM = 10
     THIGH = 12
     SHIN = 14
-
-
-BONES = Bone.SHIN + 2
 
 
 def bike_and_rider(sides: int) -> Mesh:
@@ -61,7 +62,15 @@ def bike_and_rider(sides: int) -> Mesh:
 
 
 def _main(mesh: Mesh, gloss: float = 1.0) -> Mesh:
-    return mesh.painted(paint=Paint.MAIN, gloss=gloss)
+    return mesh.painted((0, 0, 0), Paint.MAIN, gloss)
+
+
+def _numbered(mesh: Mesh, centre: ArrayLike, right: ArrayLike, up: ArrayLike) -> Mesh:
+    """Put the race number on the livery's paint. `right` and `up` run from its plate's centre to its edge."""
+    axes = np.array([right, up])
+    plate = (mesh.positions - centre) @ (axes / np.square(axes).sum(axis=1, keepdims=True)).T
+    facing = mesh.normals @ np.cross(*axes) > 0.0
+    return replace(mesh, colours=np.column_stack([plate, facing]))
 
 
 def _trim(mesh: Mesh, gloss: float = 1.0) -> Mesh:
@@ -91,6 +100,8 @@ def _bodywork(sides: int) -> Mesh:
     screen = [(-0.82, 0.84, 0.89, 0.06), (-0.68, 0.86, 1.01, 0.14), (-0.53, 0.93, 1.08, 0.15)]
     seat = [(0.12, 0.74, 0.82, 0.1), (0.3, 0.74, 0.83, 0.16), (0.54, 0.78, 0.87, 0.15)]
     lamp = [(0.9, 0.905, 0.99, 0.115), (1.015, 0.955, 1.025, 0.085)]
+    panel = loft(flanks, sides, 3.5, -0.12)
+    panel = replace(panel, triangles=panel.triangles[panel.positions[panel.triangles, 0].sum(axis=1) > 0.0])
     headlamp = ball(1.0, 6).scaled(0.055, 0.025, 0.07).moved((0.085, 0.765, -0.905)).mirrored()
     mirror = [
         rod((0.17, 0.9, -0.66), (0.29, 0.99, -0.63), 0.01, 4),
@@ -99,7 +110,12 @@ def _bodywork(sides: int) -> Mesh:
     return merge(
         [
             _main(loft(nose, sides, 2.4, 0.25)),
-            _main(loft(flanks, sides, 3.5, -0.12)),
+            *(
+                _numbered(
+                    _main(panel.scaled(side, 1, 1)), (0, 0.6, -0.33), (0, 0, -0.13 * side), (0, 0.11, 0)
+                )
+                for side in (-1, 1)
+            ),
             _trim(loft(belly, sides, 3.0, -0.2)),
             _main(loft(tank, sides, 2.8, 0.1)),
             _main(loft(tail, sides, 2.8, -0.3)),
@@ -215,14 +231,14 @@ def _torso(sides: int) -> Mesh:
     chest += [(-0.16, -0.1, 0.1, 0.16), (-0.06, -0.1, 0.1, 0.155)]
     hips = [(-0.1, -0.1, 0.1, 0.158), (0.02, -0.11, 0.115, 0.18), (0.1, -0.07, 0.07, 0.14)]
     hump = [
-        (-0.5, 0.06, 0.14, 0.04),
-        (-0.42, 0.06, 0.185, 0.08),
-        (-0.28, 0.06, 0.16, 0.07),
-        (-0.18, 0.06, 0.11, 0.03),
+        (-0.52, 0.06, 0.13, 0.04),
+        (-0.46, 0.06, 0.17, 0.075),
+        (-0.38, 0.06, 0.16, 0.07),
+        (-0.32, 0.06, 0.125, 0.04),
     ]
     return merge(
         [
-            _main(loft(chest, sides, 2.6), 0.3),
+            _numbered(_main(loft(chest, sides, 2.6), 0.3), (0, 0, -0.215), (0.125, 0, 0), (0, 0, -0.105)),
             loft(hips, sides, 2.6).painted(BLACK, gloss=0.35),
             _trim(loft(hump, sides // 2), 0.5),
         ]

@@ -3,36 +3,51 @@
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from components.theme import Land, Theme
 from components.track import Floats, Ribbon, Track
 from systems.arrays import blur, limit_slope, noise, smoothstep, unit
-from systems.render.mesh import Mesh, linear, merge, sheet
+from systems.render.mesh import Mesh, linear, merge
+from systems.render.models.palette import SAND, SNOW
+from systems.render.shapes import sheet
 from systems.road.ribbon import points_across
 
 KERB_RADIUS_M = 140.0  # bends tighter than this have kerbs
 COARSE_CELLS = 4
 HEM_M = 12.0
-RIDGE_RADII_M = np.linspace(2600.0, 6200.0, 10)
+STRATUM_M = 9.0
 
 
-def ground_colours(points: Floats, normals: Floats, land: Land, seed: int) -> Floats:
-    x, _, z = points.T
-    patches = smoothstep(0.3, 0.72, noise(x / 46, z / 46, seed + 5, octaves=3))[:, None]
-    lush, dry = linear(land.ground)
-    steep = smoothstep(0.86, 0.72, normals[:, 1])[:, None]
-    return np.asarray((lush + (dry - lush) * patches) * (1 - steep) + linear(land.rock) * steep)
+def ground_colours(
+    points: Floats, normals: Floats, land: Land, track: Track, gaps: ArrayLike = 0.0
+) -> Floats:
+    """`gaps` are the points' distances from the road."""
+    x, y, z = points.T
+    patches = smoothstep(0.3, 0.72, noise(x / 46, z / 46, track.seed + 5, octaves=3))
+    colours = _mix(*linear(land.ground), patches)
+    colours = _mix(colours, colours * (1.0 - land.canopy), smoothstep(4.0, 50.0, gaps))
+    if track.sea is not None:
+        colours = _mix(colours, linear(SAND), smoothstep(3.5, 1.5, y - track.sea.level_m))
+    altitude = y - track.ribbon.centre[:, 1].min()
+    snowy = smoothstep(0.35, 0.65, smoothstep(*land.snow_m, altitude) * 1.6 - 0.6 * patches)
+    colours = _mix(colours, linear(SNOW), snowy)
+    rock = _mix(*linear(land.rock), 0.5 + 0.5 * np.sin(y * np.pi / STRATUM_M))
+    return _mix(colours, rock, smoothstep(0.86, 0.72, normals[:, 1] + 0.06 * snowy))
+
+
+def _mix(first: Floats, second: Floats, shares: Floats) -> Floats:
+    return np.asarray(first + (second - first) * shares[..., None])
 
 
 def road(track: Track, theme: Theme, line_m: Floats) -> Mesh:
     """Road and shoulders. Its extras are what `road.frag` paints from; its colour is the verge's."""
     ribbon = track.ribbon
     (road_left, road_right), (left, right) = ribbon.road.T, ribbon.shoulder.T
-    laterals = np.column_stack([-left, -road_left, 0 * left, road_right, right])
+    lanes = np.linspace(-road_left, road_right, 7)  # close enough together to carry shadows
+    laterals = np.column_stack([-left, *lanes, right])
     mesh = sheet(np.stack([points_across(ribbon, lateral) for lateral in laterals.T], axis=1))
-    past_edge = np.abs(laterals) - np.column_stack(
-        [road_left, road_left, ribbon.road.mean(axis=1), road_right, road_right]
-    )
+    past_edge = np.maximum(-laterals - road_left[:, None], laterals - road_right[:, None])
     distances = ribbon.start_m + np.arange(len(left)) * ribbon.step_m
     is_bend = np.abs(blur(ribbon.curvature, 4.0, ribbon.closed)) > 1 / KERB_RADIUS_M
     kerb = 1.0 - limit_slope(np.where(is_bend, 0.0, 1.0), ribbon.step_m / 16, ribbon.closed)
@@ -40,7 +55,7 @@ def road(track: Track, theme: Theme, line_m: Floats) -> Mesh:
     # The normal's X and Z are enough to rebuild it, which frees its Y to carry the kerb.
     normals = mesh.normals.copy()
     normals[:, 1] = np.repeat(kerb, laterals.shape[1])
-    colours = ground_colours(mesh.positions, mesh.normals, theme.land, track.seed)
+    colours = ground_colours(mesh.positions, mesh.normals, theme.land, track)
     return replace(mesh, normals=normals, colours=colours, extras=np.stack(per_row, axis=-1).reshape(-1, 4))
 
 
@@ -59,9 +74,7 @@ def verges(track: Track, theme: Theme) -> Mesh:
         sheet(np.stack(edge_points(track.ribbon, side)[:: 1 if side else -1], axis=1)) for side in (0, 1)
     )
     upward = unit(mesh.normals + np.array([0, 1.0, 0]))  # lit like the terrain that it blends into
-    return replace(
-        mesh, normals=upward, colours=ground_colours(mesh.positions, upward, theme.land, track.seed)
-    )
+    return replace(mesh, normals=upward, colours=ground_colours(mesh.positions, upward, theme.land, track))
 
 
 def terrain_tiles(track: Track, theme: Theme) -> tuple[Mesh, Mesh]:
@@ -78,8 +91,7 @@ def terrain_tiles(track: Track, theme: Theme) -> tuple[Mesh, Mesh]:
     # Tiles share their edges' vertices; sharing the normals too hides the seams.
     _, shared = np.unique((x + 1j * z).ravel(), return_inverse=True)
     normals = unit(np.column_stack([np.bincount(shared, axis) for axis in normals.T]))[shared]
-    colours = ground_colours(points.reshape(-1, 3), normals, theme.land, track.seed)
-    colours *= 1.0 - theme.land.canopy * smoothstep(4.0, 50.0, gaps.reshape(-1, 1))
+    colours = ground_colours(points.reshape(-1, 3), normals, theme.land, track, gaps.ravel())
     fine = np.concatenate([points, normals.reshape(points.shape), colours.reshape(points.shape)], axis=-1)
 
     coarse = fine[:, ::COARSE_CELLS, ::COARSE_CELLS].copy()
@@ -99,18 +111,3 @@ def _tiles(grids: Floats) -> Mesh:
     flat = grids.reshape(-1, 9)
     triangles = (one + np.arange(count)[:, None, None] * side * side).reshape(-1, 3)
     return Mesh(flat[:, :3], flat[:, 3:6], flat[:, 6:], np.zeros((len(flat), 4)), triangles)
-
-
-def ridges(land: Land, seed: int) -> Mesh:
-    """A ring of mountains that travels with the camera, so that no horizon is empty."""
-    angles = np.linspace(0, 2 * np.pi, 150, endpoint=False)
-    radii = RIDGE_RADII_M[:, None]
-    jitter = np.random.default_rng(seed).uniform(-0.012, 0.012, (len(radii), len(angles)))
-    x, z = radii * np.cos(angles + jitter), radii * np.sin(angles + jitter)
-    crests = 1 - np.abs(2 * noise(x / 1500, z / 1500, seed + 9, octaves=3) - 1)
-    rise = np.interp(radii, RIDGE_RADII_M[[0, 2, 7, -1]], (-0.35, 0.42, 1.25, 0.9))
-    y = land.ridge_height_m * rise * np.where(rise > 0, 0.2 + crests**2.5, 1.0)
-    mesh = sheet(np.stack([x, y, z], axis=-1), wrap=True).faceted()
-    heights = np.repeat(mesh.positions[:, 1].reshape(-1, 3).mean(axis=1), 3) / land.ridge_height_m
-    snowy = (heights + 0.9 * (mesh.normals[:, 1] - 0.85) > land.snow_line)[:, None]
-    return replace(mesh, colours=np.where(snowy, linear((236, 240, 250)), linear(land.ridge)))

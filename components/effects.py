@@ -1,0 +1,73 @@
+"""Particles, skid marks and flattened scenery. They are only for the eye."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+import numpy as np
+from numpy.random import Generator
+from pyglm.glm import dvec3
+
+from components.specs import Span
+from components.track import Floats
+from components.view import Ink
+
+
+@dataclass(frozen=True, slots=True)
+class ParticleKind:
+    """`data/effects.toml` explains each figure."""
+
+    count: float
+    life_s: Span
+    radius_m: Span
+    inks: tuple[Ink, Ink]
+    spread_mps: float
+    carried: float
+    lift_mps: float = 0.0
+    gravity_mps2: float = 0.0
+    drag_s: float = 1e3
+    streak_s: float = 0.0
+    glows: bool = False
+    earthy: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class EffectRules:
+    within_m: float
+    most_particles: int
+    most_skid_marks: int
+    skid_slip_mps: Span
+    skid_every_m: float
+    dust_mps: Span
+    flatten_within_m: float
+    particles: dict[str, ParticleKind]
+
+
+@dataclass(slots=True)
+class Particles:
+    view_only: ClassVar[bool] = True
+
+    share: float  # of the full number, by the quality preset
+    alive: dict[str, Floats] = field(
+        default_factory=dict
+    )  # rows of place, velocity, age from 0 to 1, and life
+    random: Generator = field(default_factory=lambda: np.random.default_rng(0))
+
+
+@dataclass(slots=True)
+class SkidMarks:
+    view_only: ClassVar[bool] = True
+
+    marks: Floats = field(
+        default_factory=lambda: np.empty((0, 10))
+    )  # middle, half length, half width, darkness
+    ends: dict[int, dvec3] = field(default_factory=dict)  # of the mark that each sliding bike is laying
+
+
+@dataclass(slots=True)
+class Flattened:
+    """Scenery that gives way to a bike."""
+
+    view_only: ClassVar[bool] = True
+
+    standing: Floats  # x, y, z
+    xs: list[float] = field(default_factory=list)  # no two pieces have the same x, so it names them

@@ -1,0 +1,84 @@
+"""What water and landmarks do to the land: shores, basins, level plots and mounds."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from components.theme import Relief
+from components.track import Floats, Lake, Landmark, Ribbon, Sea
+from game.tracks.landmarks import footprint
+from systems.arrays import noise, rightward, smoothstep, unit
+
+DEPTH_M = 7.0
+LAKE_BELOW_ROAD_M = 2.2
+RIM = 1.25  # of a lake's radius: land here is always above the water
+ROAD_SHAPES_M = 55.0
+MOUND_SLOPE, MOUND_TOP_M, MOUND_REACH_M = 0.35, 18.0, 110.0
+CUT_SLOPE, CUT_FROM_M = 1.7, 7.0
+
+
+def sea_beside(ribbon: Ribbon, relief: Relief) -> Sea | None:
+    """To the left of a stage, and outside a circuit."""
+    if relief.sea_below_m is None:
+        return None
+    side = 1 if ribbon.closed and ribbon.curvature.sum() < 0.0 else -1
+    towards = (0.0, 0.0) if ribbon.closed else unit(side * rightward(ribbon.ahead).mean(axis=0)).tolist()
+    return Sea(float(ribbon.centre[:, 1].min()) - relief.sea_below_m, side, (towards[0], towards[1]))
+
+
+def lake_at(ribbon: Ribbon, landmark: Landmark) -> Lake:
+    """Lower than any road near it, so that none is flooded."""
+    radius_m, (x, y, z) = RIM * landmark.kind.depth_m / 2, landmark.place.to_tuple()
+    near = np.hypot(*(ribbon.centre[:, ::2] - (x, z)).T) < radius_m + ROAD_SHAPES_M
+    return Lake(float(ribbon.centre[near, 1].min(initial=y)) - LAKE_BELOW_ROAD_M, (x, z), radius_m)
+
+
+def with_shore(vertices: Floats, land: Floats, sea: Sea, seaward: Floats, distance: Floats) -> Floats:
+    """`seaward` is near 1 on the sea's side of the road, and near -1 on the other."""
+    coves = 40.0 + 130.0 * smoothstep(0.35, 0.8, noise(vertices[:, 0] / 150, vertices[:, 1] / 150, 3, 2))
+    share = smoothstep(0.0, 0.45, seaward) * smoothstep(0.15 * coves, coves, distance)
+    return np.asarray(land + (sea.level_m - DEPTH_M - land) * share)
+
+
+def with_basin(vertices: Floats, land: Floats, lake: Lake) -> Floats:
+    out = np.hypot(*(vertices - lake.centre).T) * RIM / lake.radius_m
+    if out.min() > 2.0:
+        return land
+    bays = out + 0.3 * (noise(vertices[:, 0] / 60, vertices[:, 1] / 60, 4, 2) - 0.5) * smoothstep(
+        RIM, 1.0, out
+    )
+    bowl = lake.level_m + np.interp(bays, (0.6, 1.0, RIM), (-DEPTH_M, 0.0, 3.0))
+    return np.asarray(land + (bowl - land) * smoothstep(2.0, RIM, out))
+
+
+class Groundworks:
+    """Levels the landmarks' plots, and heaps up land behind their walls."""
+
+    def __init__(self, ribbon: Ribbon, landmarks: Sequence[Landmark]) -> None:
+        self._plots = [each for each in landmarks if each.kind.layout == "plot"]
+        tops = [np.empty((0, 3))]
+        for landmark in (each for each in landmarks if each.kind.mound_m):
+            for wall, side in zip(
+                np.split(footprint(ribbon, landmark), len(landmark.sides)), landmark.sides, strict=True
+            ):
+                if side == landmark.side or not landmark.kind.roof_m:  # a gallery is open on one side
+                    from_end_m = np.minimum(*(np.arange(len(wall))[::way] for way in (1, -1))) * ribbon.step_m
+                    rise = landmark.kind.mound_m * smoothstep(0.0, 45.0, from_end_m)
+                    tops.append((wall + np.outer(rise, (0, 1, 0)))[from_end_m > 20.0][::4])
+        self._tops = np.concatenate(tops)
+
+    def shape(self, vertices: Floats, land: Floats, verge_level: Floats, road_gaps: Floats) -> Floats:
+        low, high = vertices[0] - MOUND_REACH_M, vertices[-1] + MOUND_REACH_M
+        tops = self._tops[((self._tops[:, ::2] > low) & (self._tops[:, ::2] < high)).all(axis=1)]
+        if len(tops):
+            apart = np.linalg.norm(vertices[:, None] - tops[:, ::2], axis=2)
+            mound = (tops[:, 1] - MOUND_SLOPE * (apart - MOUND_TOP_M).clip(min=0.0)).max(axis=1)
+            cut = verge_level + CUT_SLOPE * (road_gaps - CUT_FROM_M)
+            rise = (np.minimum(mound, cut) - land).clip(min=0.0)
+            land = land + rise * smoothstep(60.0, 25.0, apart.min(axis=1)) * smoothstep(70.0, 50.0, road_gaps)
+        for plot in self._plots:
+            x, y, z = plot.place.to_tuple()
+            if low[0] < x < high[0] and low[1] < z < high[1]:
+                beyond_m = np.hypot(*(vertices - (x, z)).T) - plot.kind.depth_m / 2
+                land = land + (y - 0.3 - land) * smoothstep(26.0, 5.0, beyond_m)
+        return land

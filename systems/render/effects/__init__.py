@@ -1,0 +1,1 @@
+"""Particles, marks on the road, and glows."""

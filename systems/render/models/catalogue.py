@@ -1,0 +1,58 @@
+"""The models that themes and tracks can name."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from components.theme import Scatter, Theme
+from components.track import Floats, Landmark, Track
+from systems.render.mesh import Mesh, linear, repeat
+from systems.render.models import buildings, furniture, plants, plots, rocks, spans
+from systems.render.models.signs import Lettering, written
+
+SCENERY: dict[str, Callable[[bool], Mesh]] = {
+    model.__name__: model
+    for model in (
+        *(plants.pine, plants.fir, plants.broadleaf, plants.stone_pine, plants.cypress),
+        *(plants.bush, plants.grass, plants.cactus, rocks.rock, rocks.butte, rocks.hoodoo),
+        *(buildings.tower, buildings.stepped_tower, buildings.slim_tower),
+        *(buildings.shop, buildings.arcade, buildings.offices, buildings.cottage),
+        *(furniture.street_lamp, furniture.pole, furniture.marker, furniture.snow_pole),
+        *(furniture.chevron_left, furniture.chevron_right),
+    )
+}
+PLOTS: dict[str, Callable[[plots.Words], Mesh]] = {
+    model.__name__: model
+    for model in (
+        *(plots.balloon, plots.billboard, plots.chapel, plots.crane, plots.fuel_stop, plots.grandstand),
+        *(plots.lighthouse, plots.lodge, plots.lookout, plots.mast, plots.ruin, plots.turbine),
+        *(plots.water_tower, plots.wheel),
+    )
+}
+SPANS: dict[str, Callable[[spans.Stretch], Mesh]] = {
+    "canyon": spans.cliffs,
+    "rock_cut": spans.cliffs,
+    **{
+        model.__name__: model
+        for model in (spans.arch, spans.banner, spans.gallery, spans.tunnel, spans.village)
+    },
+}
+
+
+def tints_of(kind: Scatter, instances: Floats) -> Floats:
+    """Each instance's colour, somewhere along its scatter's list."""
+    stops = np.linspace(0.0, 1.0, len(kind.colours))
+    return np.column_stack([np.interp(instances[:, 5], stops, channel) for channel in linear(kind.colours).T])
+
+
+def landmark_mesh(track: Track, theme: Theme, landmark: Landmark, lettering: Lettering) -> Mesh:
+    mirror = landmark.side if landmark.kind.layout == "plot" else 1
+
+    def words(height_m: float, most_width_m: float) -> Mesh:
+        """Mirrored beforehand where the model will be, so that they read the right way round."""
+        return written(lettering, landmark.text, height_m, most_width_m).scaled(mirror, 1, 1)
+
+    if landmark.kind.layout != "plot":
+        return SPANS[landmark.model](spans.Stretch(track.ribbon, landmark, theme.land, words)).holding_snow()
+    mesh = PLOTS[landmark.model](words).scaled(mirror, 1, 1).holding_snow()
+    return repeat(mesh, np.array([landmark.place]), track.ribbon.ahead[[landmark.rows.start]])

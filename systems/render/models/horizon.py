@@ -1,0 +1,56 @@
+"""A ring of mountains, mesas or towers that travels with the camera, so that no horizon is empty."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.random import Generator
+
+from components.theme import Horizon
+from components.track import Sea
+from systems.arrays import smoothstep
+from systems.render.mesh import Mesh, linear, merge
+from systems.render.models.palette import SNOW
+from systems.render.models.rocks import STRATA, banded, eroded
+from systems.render.shapes import block
+
+RINGS = ((3300.0, 0.5), (4600.0, 0.85), (6000.0, 1.3))  # how far off, and how high
+IN_A_RING = {"peaks": 17, "mesas": 13, "towers": 90}
+PEAK = ((1.9, -0.5), (1.35, 0.0), (0.9, 0.3), (0.55, 0.55), (0.25, 0.78), (0.0, 1.0))
+MESA = ((2.2, -1.0), (1.6, 0.0), (1.15, 0.42), (1.12, 0.62), (1.0, 0.66), (0.97, 1.0), (0.0, 1.0))
+ISLAND = 0.09  # of the height is left out at sea
+
+
+def horizon(look: Horizon, sea: Sea | None, seed: int) -> Mesh:
+    random, count, parts = np.random.default_rng(seed), IN_A_RING[look.shape], []
+    for range_m, share in RINGS:
+        for angle in (
+            (np.arange(count) + random.uniform(-0.4, 0.4, count) + random.random()) * 2 * np.pi / count
+        ):
+            way = np.array([np.cos(angle), 0.0, np.sin(angle)])
+            seaward = 0.0 if sea is None else smoothstep(-0.55, -0.05, way[::2] @ sea.towards).item()
+            if seaward < 1.0 or random.random() < 0.2:
+                size = share * random.uniform(0.55, 1.1) * (1.0 - (1.0 - ISLAND) * seaward)
+                shape = _shape(look, size, random).turned(random.uniform(0, 360))
+                parts.append(shape.moved(way * range_m * random.uniform(0.94, 1.08)))
+    return merge(parts)
+
+
+def _shape(look: Horizon, size: float, random: Generator) -> Mesh:
+    height_m, seed = look.height_m * size, int(random.integers(2**31))
+    if look.shape == "towers":
+        width_m = random.uniform(70, 150)
+        tiers = [
+            block(0, 0, width_m, width_m, 0.8 * height_m, -300),
+            block(0, 0, width_m * 0.6, width_m * 0.6, height_m, 0),
+        ]
+        return merge(tiers).painted(look.colour)
+    if look.shape == "mesas":
+        mesa = eroded(MESA, 9, seed).scaled(
+            height_m * random.uniform(0.5, 2.6), height_m, height_m * random.uniform(0.5, 1.2)
+        )
+        return banded(mesa, linear(look.colour) * np.resize(STRATA, (len(MESA) - 1, 3)))
+    spread_m = max(height_m, 1000.0 * size)
+    peak = eroded(PEAK, 10, seed).lumpy(0.07).scaled(spread_m * 1.15, height_m, spread_m * 0.9).faceted()
+    heights = np.repeat(peak.positions[:, 1].reshape(-1, 3).mean(axis=1), 3) / look.height_m
+    snowy = (heights + 0.8 * (peak.normals[:, 1] - 0.72) > look.snow_line)[:, None]
+    return replace(peak, colours=np.where(snowy, linear(SNOW), linear(look.colour)))

@@ -1,0 +1,64 @@
+"""Boulders, and the layered towers of canyon country."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from components.track import Floats
+from systems.render.mesh import Mesh, Paint
+from systems.render.shapes import Outline, lathe
+
+STRATA = np.array(
+    [(0.8, 0.72, 0.7), (1.0, 1.0, 1.0), (0.66, 0.55, 0.55), (1.25, 1.45, 1.5), (0.9, 0.8, 0.76)]
+)
+
+
+def banded(mesh: Mesh, colours: Floats) -> Mesh:
+    """Facet a grid of rings, and give the faces between each two rings the next colour."""
+    bands = np.arange(len(mesh.triangles)) * len(colours) // len(mesh.triangles)
+    corners = mesh.triangles.ravel()
+    apart = replace(
+        mesh,
+        positions=mesh.positions[corners],
+        colours=np.repeat(colours[bands], 3, axis=0),
+        extras=mesh.extras[corners],
+        triangles=np.arange(len(corners)).reshape(-1, 3),
+    )
+    return apart.faceted()
+
+
+def eroded(profile: Outline, sides: int, seed: int) -> Mesh:
+    """A lathe whose plan is ragged, in the same way all the way up."""
+    mesh = lathe(profile, sides)
+    ragged = np.tile(np.random.default_rng(seed).uniform(0.74, 1.06, sides), len(profile))
+    return replace(mesh, positions=mesh.positions * np.column_stack([ragged, 1 + 0 * ragged, ragged]))
+
+
+def _layered(profile: Outline, sides: int, lumps_m: float) -> Mesh:
+    mesh = eroded(profile, sides, len(profile)).lumpy(lumps_m).painted(paint=Paint.MAIN)
+    return banded(mesh, np.resize(STRATA, (len(profile) - 1, 3)))
+
+
+def rock(near: bool) -> Mesh:
+    profile = [(1.0, -0.9), (1.05, 0.35), (0.65, 1.0), (0.0, 1.15)] if near else [(1.3, -0.7), (0.0, 1.2)]
+    return lathe(profile, 5).lumpy(0.17).painted(paint=Paint.MAIN).shaded(-0.6, 0.8).faceted()
+
+
+def butte(near: bool) -> Mesh:
+    """Both forms are the same: it is large enough for any change to show."""
+    talus = [(48.0, -30.0), (42.0, 0.0), (31.0, 11.0), (30.0, 19.0), (27.5, 20.5), (27.0, 24.0)]
+    return _layered([*talus, (26.0, 38.0), (24.0, 39.5), (24.5, 47.0), (22.0, 50.0), (0.0, 51.0)], 13, 0.5)
+
+
+def hoodoo(near: bool) -> Mesh:
+    stack = [
+        (4.6, -4.0),
+        (3.4, 2.0),
+        (2.4, 6.0),
+        (2.7, 8.5),
+        (1.7, 11.0),
+        (1.4, 14.0),
+        (2.6, 15.0),
+        (2.0, 17.0),
+    ]
+    return _layered([*stack, (0.0, 17.6)], 7 if near else 5, 0.2)

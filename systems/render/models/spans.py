@@ -1,0 +1,204 @@
+"""Landmarks that follow the road: cliffs, tunnels, streets, and what stands astride it."""
+
+from dataclasses import dataclass, replace
+from itertools import cycle
+
+import numpy as np
+
+from components.theme import Land
+from components.track import Floats, Landmark, Ribbon
+from systems.arrays import noise, rightward, slope, smoothstep, unit
+from systems.render.mesh import Mesh, Paint, linear, merge, repeat
+from systems.render.models import palette as p
+from systems.render.models.buildings import house
+from systems.render.models.plots import Words
+from systems.render.models.rocks import banded
+from systems.render.models.signs import gantry
+from systems.render.shapes import block, box, sheet, strips
+from systems.road.margins import gaps_to_road, verge_line, wall_line
+
+CEILING_EVERY_M = 14.0
+# Half of a cliff's section, as shares of its half thickness and its height.
+CLIFF = (
+    (1.08, -0.5),
+    (1.0, 0.02),
+    (0.96, 0.2),
+    (0.85, 0.26),
+    (0.84, 0.5),
+    (0.7, 0.58),
+    (0.68, 0.82),
+    (0.5, 0.97),
+)
+STRATA = (0.3, 0.1, 0.9, 0.35, 1.0, 0.0, 0.6, 0.8)  # between the theme's two colours of rock
+FRONTAGE_M, HOUSE_DEPTH_M = 9.0, 8.0
+PLASTER = (
+    p.WHITE,
+    (240, 196, 120),
+    (226, 140, 116),
+    p.WHITE,
+    (140, 184, 200),
+    (244, 222, 184),
+    (200, 96, 84),
+)
+
+Edge = tuple[int, float, float]  # a side of the road, and how far out and up from its verge
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    ribbon: Ribbon
+    landmark: Landmark
+    land: Land
+    words: Words
+
+    def lines(self, *edges: Edge) -> list[Floats]:
+        verges = {side: verge_line(self.ribbon, side) for side in (-1, 1)}
+        return [
+            (verges[side][0] + verges[side][1] * out + (0, up, 0))[self.landmark.rows]
+            for side, out, up in edges
+        ]
+
+    def at(self, mesh: Mesh, rows: slice | list[int]) -> Mesh:
+        """Copies on the centre line."""
+        return repeat(mesh, self.ribbon.centre[rows], self.ribbon.ahead[rows])
+
+    def strata(self, count: int) -> Floats:
+        dark, light = linear(self.land.rock)
+        return np.asarray(dark + (light - dark) * np.resize(STRATA, count)[:, None])
+
+
+def ceiling_rows(ribbon: Ribbon, landmark: Landmark) -> slice:
+    """Where a roof has its lamps."""
+    every = round(CEILING_EVERY_M / ribbon.step_m)
+    return slice(landmark.rows.start + every // 2, landmark.rows.stop - 1, every)
+
+
+def cliffs(stretch: Stretch) -> Mesh:
+    return merge(_cliff(stretch, side) for side in stretch.landmark.sides)
+
+
+def _cliff(stretch: Stretch, side: int) -> Mesh:
+    middle, radii = wall_line(stretch.ribbon, stretch.landmark, side)
+    ahead, radii = unit(slope(middle[:, ::2], 1.0, closed=False)), radii.clip(min=0.3)
+    # Each end is rounded off like the solid that it stands for.
+    before, after = (np.insert(ahead[end], 1, 0.0) * radii[end] * np.array([[0.7], [1.0]]) for end in (0, -1))
+    middle = np.vstack([middle[0] - before[::-1], middle, middle[-1] + after])
+    radii = np.concatenate([radii[0] * np.array([0, 0.7]), radii, radii[-1] * np.array([0.7, 0])])
+    right = np.insert(rightward(np.pad(ahead, [(2, 2), (0, 0)], mode="edge")), 1, 0.0, axis=1)
+
+    rows = np.arange(len(middle), dtype=float)
+    crags = noise(rows / 3, 0 * rows + side, stretch.landmark.rows.start, octaves=2)
+    heights = (
+        stretch.landmark.kind.wall_m
+        * (0.65 + 0.7 * crags)
+        * smoothstep(-2.0, 6.0, np.minimum(rows, rows[::-1]))
+    )
+    section = [*CLIFF, *((-out, up) for out, up in CLIFF[::-1])]
+    recess = 1.0 - 0.3 * np.random.default_rng(len(rows)).random(len(rows))
+    lines = [
+        middle
+        + right * (radii * out * recess ** (up > 0.1))[:, None]
+        + np.outer(heights * up + 4 * min(up, 0), (0, 1, 0))
+        for out, up in section
+    ]
+    return banded(sheet(lines).lumpy(0.35), stretch.strata(len(lines) - 1))
+
+
+def arch(stretch: Stretch) -> Mesh:
+    kind = stretch.landmark.kind
+    left, right = (wall_line(stretch.ribbon, stretch.landmark, side)[0].mean(axis=0) for side in (-1, 1))
+    across, up = unit(right - left), np.array([0.0, 1.0, 0.0])
+    over, around = (
+        np.linspace(-0.25, np.pi + 0.25, 23)[:, None, None],
+        np.linspace(0, 2 * np.pi, 8, endpoint=False)[:, None],
+    )
+    spine = (left + right) / 2 - np.cos(over) * (right - left) / 2 + np.sin(over) * up * kind.wall_m
+    thickness = kind.depth_m / 2 * (1.0 - 0.6 * np.abs(np.sin(over)) ** 0.8)
+    ring = (
+        np.cos(around) * (np.sin(over) * up - np.cos(over) * across)
+        + np.sin(around) * np.cross(across, up) * 1.15
+    )
+    mesh = sheet(spine + ring * thickness, wrap=True)
+    return banded(mesh.lumpy(0.7), stretch.strata(len(over) - 1))
+
+
+def banner(stretch: Stretch) -> Mesh:
+    row, gap_m = stretch.landmark.rows.start, stretch.landmark.kind.gap_m
+    left, right = stretch.ribbon.verge[row] + gap_m
+    return stretch.at(gantry(-left, right, stretch.words(1.5, left + right - 2), chequered=False), [row])
+
+
+def _roofed(stretch: Stretch, inside: list[Edge], outside: list[Edge]) -> Mesh:
+    """A shell between two sections, each listed from left to right, with lamps under it."""
+    inner, outer = stretch.lines(*inside), stretch.lines(*outside)
+    mouths = [
+        sheet([[line[end] for line in lines] for lines in (inner, outer)[::way]])
+        for end, way in ((0, 1), (-1, -1))
+    ]
+    shell = merge([strips(inner, -1), strips(outer), *mouths]).painted(p.CONCRETE)
+    lamp = box((0, stretch.landmark.kind.roof_m - 0.15, 0), (0.9, 0.5, 3.0)).painted(p.LAMPLIGHT, Paint.NEON)
+    return merge([shell, stretch.at(lamp, ceiling_rows(stretch.ribbon, stretch.landmark))])
+
+
+def tunnel(stretch: Stretch) -> Mesh:
+    kind, first = stretch.landmark.kind, stretch.landmark.rows.start
+    gap, back, roof = kind.gap_m, kind.gap_m + kind.depth_m, kind.roof_m
+
+    def both_sides(*half: tuple[float, float]) -> list[Edge]:
+        return [*((-1, *point) for point in half), *((1, *point) for point in half[::-1])]
+
+    inside = both_sides((gap, -3), (gap, 1.5), (gap, roof - 1.8), (gap - 2, roof), (gap - 5, roof))
+    outside = both_sides((back, -3), (back, 1.5), (back, roof + 4), (gap, roof + 4), (gap - 5, roof + 4))
+    parts = [_roofed(stretch, inside, outside)]
+    for side, colour in (-1, p.CYAN), (1, p.PINK):
+        stripe = strips(stretch.lines((side, gap - 0.06, 2.6), (side, gap - 0.06, 2.85)), side)
+        parts.append(stripe.painted(colour, Paint.NEON))
+    name = stretch.words(2.2, 16.0).moved((0, roof + 2, 0.2)).painted(p.CYAN, Paint.NEON)
+    return merge([*parts, stretch.at(name, [first])])
+
+
+def gallery(stretch: Stretch) -> Mesh:
+    """An avalanche roof: walled on the hill's side, and on pillars on the other."""
+    kind, hill = stretch.landmark.kind, stretch.landmark.side
+    gap, back, roof = kind.gap_m, kind.gap_m + kind.depth_m, kind.roof_m
+    inside = [
+        (-hill, gap + 1.6, roof),
+        (-hill, -5.0, roof),
+        (hill, -5.0, roof),
+        (hill, gap, roof),
+        (hill, gap, -3.0),
+    ]
+    outside = [
+        (-hill, gap + 1.6, roof + 1),
+        (-hill, -5.0, roof + 1.8),
+        (hill, -5.0, roof + 2.4),
+        (hill, back + 9, roof + 4),
+    ]
+    outside += [(hill, back + 9, -3.0)]
+    fascia = strips(stretch.lines(inside[0], outside[0]), hill).painted(p.CONCRETE)
+    (feet,) = stretch.lines((-hill, gap + 0.6, 0.0))
+    pillar = block(0, 0, 1.1, 0.9, roof + 0.1).painted(p.CONCRETE)
+    pillars = repeat(pillar, feet[::3], stretch.ribbon.ahead[stretch.landmark.rows][::3])
+    return merge([_roofed(stretch, inside[::hill], outside[::hill]), fascia, pillars])
+
+
+def village(stretch: Stretch) -> Mesh:
+    """Two terraces on each side, the second peering over the first."""
+    gap_m, houses = stretch.landmark.kind.gap_m, []
+    styles = cycle(
+        house(HOUSE_DEPTH_M, FRONTAGE_M + 0.3, eaves_m, walls, p.SLATE if number % 4 == 2 else p.TILE)
+        for number, (eaves_m, walls) in enumerate(zip(cycle((6.0, 8.8, 6.6, 3.8, 7.2)), PLASTER))
+    )
+    for side, terrace in (-1, 0), (1, 0), (-1, 1), (1, 1):
+        out_m = gap_m + HOUSE_DEPTH_M / 2 + 13.0 * terrace
+        (line,) = stretch.lines((side, out_m, 0.0))
+        along = np.concatenate([[0.0], np.linalg.norm(np.diff(line, axis=0), axis=1).cumsum()])
+        spots_m = np.arange(0.0, along[-1], FRONTAGE_M * (1 + terrace))
+        places = np.column_stack([np.interp(spots_m, along, axis) for axis in line.T])
+        ahead = stretch.ribbon.ahead[stretch.landmark.rows][along.searchsorted(spots_m)]
+        fits = gaps_to_road(stretch.ribbon, places[:, ::2], out_m) > out_m - 1.0
+        for place, facing in zip(places[fits], ahead[fits], strict=True):
+            style = next(styles)
+            taller = replace(style, positions=style.positions * (1, 1 + 0.3 * terrace, 1))
+            houses.append(repeat(taller, place[None], facing[None]))
+    return merge(houses)
