@@ -21,11 +21,14 @@ LINUX_PACKAGES = """Install the GL libraries:
   Arch:            sudo pacman -S mesa libglvnd"""
 
 
+def is_software(renderer: str) -> bool:
+    return any(word in renderer.lower() for word in SOFTWARE_RENDERERS)
+
+
 def quality_for(renderer: str) -> str:
-    name = renderer.lower()
-    if any(word in name for word in SOFTWARE_RENDERERS):
+    if is_software(renderer):
         return "low"
-    return "high" if any(word in name for word in GAMING_RENDERERS) else "medium"
+    return "high" if any(word in renderer.lower() for word in GAMING_RENDERERS) else "medium"
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Showing a race: the renderer for a track, and the camera and frame systems for each race on it."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from components.theme import Theme
 from components.track import Track
 from components.view import Camera, Hud, Motion, Pose, ViewRules
 from game import tuning
-from game.graphics import quality_for
+from game.graphics import is_software, quality_for
 from game.paths import bundled
 from game.schedule import add_view
 from systems.render.atlas import Atlas
@@ -30,7 +31,10 @@ class View:
     def __init__(self, gpu: Gpu, output: Any, size: tuple[int, int], quality: str | None) -> None:
         """`output` is the framebuffer to draw into. Without a quality, the renderer's name picks one."""
         self._gpu, self._rules = gpu, tuning.load("view", ViewRules)
-        self._quality = self._rules.qualities[quality or quality_for(gpu.context.info["GL_RENDERER"])]
+        renderer = gpu.context.info["GL_RENDERER"]
+        self._quality = self._rules.qualities[quality or quality_for(renderer)]
+        if is_software(renderer):  # where anisotropic filtering takes minutes a frame
+            self._quality = replace(self._quality, anisotropy=1.0)
         self.target = Target(gpu, output, size, self._quality)
         self.motion = Motion()
         self.canvas = Canvas(gpu, Atlas(gpu, (bundled("data") / FONT).read_bytes()))

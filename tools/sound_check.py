@@ -14,6 +14,7 @@ from components.bike import Gearbox
 from components.sound import SAMPLE_HZ
 from game.race import RaceSetup
 from game.tracks.catalogue import load_track
+from components.view import Motion
 from game.window import open_window
 from systems.audio.speaker import FRAME_BYTES
 from systems.schedule import Phase
@@ -49,7 +50,7 @@ def race(options):
     os.environ |= {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(RAW)}
     os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
     setup = RaceSetup(load_track(options.track), players=1, autopilot=True)
-    with open_window(setup, (1280, 720), "low", lambda app, world: None) as window:
+    with open_window(setup, (1280, 720), "low", Motion(), lambda app, world: None) as window:
         screen, run = window.screen, Run()
         window.view.target.drawing = options.fps is None
         window.frame(0.0)  # the first compiles the shaders, which is loading rather than racing

@@ -38,6 +38,10 @@ class Studio:
     def picture(self, app: App, world: World) -> pygame.Surface:
         self.view.target.drawing = True
         app.frame(world, world.tick % TICKS_PER_FRAME * TICK_S)
+        return self.develop()
+
+    def develop(self) -> pygame.Surface:
+        """Whatever has been drawn so far."""
         return pygame.image.frombytes(self._film.read(), self.view.target.size, "RGB", flipped=True)
 
 

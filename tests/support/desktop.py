@@ -11,6 +11,7 @@ import pygame
 import pytest
 
 from game.errors import MachineError
+from components.view import Motion
 from game.race import RaceSetup
 from game.window import open_window
 from systems.audio.speaker import pygames_sdl
@@ -72,7 +73,7 @@ class Game:
 
 @contextmanager
 def playing(track, equip=lambda app, world: None, **setup):
-    with needing_gl(open_window(RaceSetup(track, players=1, **setup), (640, 360), "low", equip)) as window:
+    with needing_gl(open_window(RaceSetup(track, players=1, **setup), (640, 360), "low", Motion(), equip)) as window:
         yield Game(window).play()
 
 
