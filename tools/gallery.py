@@ -45,8 +45,11 @@ class Shoot:
             self.run(TICKS_PER_FRAME / TICK_HZ)
 
     def ride_to(self, distance_m: float) -> None:
-        progress, at = (self.world.get(self.camera.target, kind) for kind in (Progress, RoadPosition))
-        self.run_until(lambda: progress.finish_time_s or (progress.lap and at.distance_m >= distance_m))
+        def is_there() -> bool:
+            progress, at = (self.world.get(self.camera.target, kind) for kind in (Progress, RoadPosition))
+            return bool(progress.finish_time_s or (progress.lap and at.distance_m >= distance_m))
+
+        self.run_until(is_there)
 
     def cut_to_first(self, kind: type, test: Callable[..., bool] = lambda component: True) -> None:
         """Wait for a rider whose component passes the test, and turn the camera on them."""
@@ -67,7 +70,7 @@ Pictures = Iterator[tuple[str, pygame.Surface]]
 
 
 def places(studio: Studio, track: str) -> Pictures:
-    shoot = Shoot(studio, track, laps=1)
+    shoot = Shoot(studio, track, laps=1, combat=False)
     ribbon, landmarks = shoot.track.ribbon, shoot.track.landmarks
     for number in range(PLACES):
         landmark = landmarks[(2 * number + 1) * len(landmarks) // (2 * PLACES)]
@@ -76,12 +79,14 @@ def places(studio: Studio, track: str) -> Pictures:
 
 
 def contact_sheets(studio: Studio, track: str) -> Pictures:
-    shoot, frames = Shoot(studio, track, laps=1), []
+    shoot, frames = Shoot(studio, track, laps=1, combat=False), []
     shoot.hud.visible = False
     for step in range(math.ceil((shoot.track.ribbon.length_m - 20) / SHEET_EVERY_M)):
         shoot.ride_to(step * SHEET_EVERY_M)
         frames.append(pygame.transform.smoothscale(shoot.picture(), THUMBNAIL))
-        label = studio.view.canvas.atlas.font(18).render(f" {step * SHEET_EVERY_M:.0f} ", True, "white", "black")
+        label = studio.view.canvas.atlas.font(18).render(
+            f" {step * SHEET_EVERY_M:.0f} ", True, "white", "black"
+        )
         frames[-1].blit(label)
     (width, height), on_a_sheet = THUMBNAIL, SHEET_COLUMNS * SHEET_ROWS
     for page, first in enumerate(range(0, len(frames), on_a_sheet), start=1):

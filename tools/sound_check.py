@@ -12,9 +12,9 @@ from matplotlib.figure import Figure
 
 from components.bike import Gearbox
 from components.sound import SAMPLE_HZ
+from components.view import Motion
 from game.race import RaceSetup
 from game.tracks.catalogue import load_track
-from components.view import Motion
 from game.window import open_window
 from systems.audio.speaker import FRAME_BYTES
 from systems.schedule import Phase

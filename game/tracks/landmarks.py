@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, pairwise
 
 import numpy as np
+from pyglm import glm
 from pyglm.glm import dvec2, dvec3
 
 from components.theme import LandmarkKind, LandmarkKinds
@@ -84,7 +85,7 @@ def _is_clear_of_road(ribbon: Ribbon, landmark: Landmark) -> bool:
 
 def _are_apart(a: Landmark, b: Landmark) -> bool:
     room_m = sum(each.kind.depth_m / 2 + each.kind.length_m / 2 for each in (a, b))
-    return bool(np.linalg.norm(a.place.xz - b.place.xz) > room_m)
+    return glm.distance(a.place.xz, b.place.xz) > room_m
 
 
 def _boxes(ribbon: Ribbon, landmark: Landmark) -> Iterator[tuple[list[dvec2], float]]:

@@ -40,7 +40,8 @@ def scatter(
 ) -> tuple[tuple[Patch, ...], list[Solid]]:
     open_road = grounds.ribbon.centre[~fenced.all(axis=1)][::8, ::2]
     tile_m = grounds.terrain.cell_m * grounds.terrain.tile_cells
-    patches, solids = [], []
+    patches: list[Patch] = []
+    solids: list[Solid] = []
     for number, kind in enumerate(kinds):
         random = np.random.default_rng([seed, number])
         spots = (_over_land if kind.placing in ("strewn", "blocks") else _along_road)(grounds, kind, random)

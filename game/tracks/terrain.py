@@ -90,7 +90,8 @@ def _rows_near(vertices: Floats, road: Floats, reach_m: float) -> np.ndarray:
 def _level(vertices: Floats, road: Floats, reach_m: float) -> tuple[Floats, Floats, Floats]:
     """The height of the road hereabouts, the distance to it, and which side of it this is (right positive).
 
-    Rows of `road` are x, y, z and the x and z of its right. Each weight falls to zero within the reach, so tiles agree on the vertices that they share.
+    Rows of `road` are x, y, z and the x and z of its right. Each weight falls to zero within the reach,
+    so tiles agree on the vertices that they share.
     """
     road = road[_rows_near(vertices, road, reach_m)]
     dx, dz = vertices[:, :1] - road[:, 0], vertices[:, 1:] - road[:, 2]

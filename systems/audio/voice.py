@@ -87,4 +87,4 @@ def _between(loop: Samples, places: Floats) -> Samples:
     rise -= before
     rise *= places.astype(np.float32)
     rise += before
-    return rise[None]
+    return np.atleast_2d(rise)

@@ -26,6 +26,7 @@ class Chunks:
 
     def __init__(self, shaders: Shaders, name: str, mesh: Mesh, lamps: Lamps, pieces: int = 0) -> None:
         """It is cut along a grid, unless its triangles are already in a number of equal `pieces`."""
+        piece_of_triangle: np.ndarray
         if pieces:
             piece_of_triangle = np.arange(len(mesh.triangles)) * pieces // len(mesh.triangles)
         else:

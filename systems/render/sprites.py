@@ -48,7 +48,8 @@ class Sprites:
 
     def discs(self, lens: Lens, centres: ArrayLike, radii: ArrayLike, inks: ArrayLike, style: Style) -> None:
         """Facing the camera."""
-        right, up = (np.outer(radii, lens.orientation * axis) for axis in (dvec3(1, 0, 0), dvec3(0, 1, 0)))
+        axes = np.array([lens.orientation * axis for axis in (dvec3(1, 0, 0), dvec3(0, 1, 0))])
+        right, up = (np.outer(radii, axis) for axis in axes)
         self.quads(centres, up, right, inks, style)
 
     def draw(self, lens: Lens) -> None:

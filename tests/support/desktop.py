@@ -10,8 +10,8 @@ from typing import ClassVar
 import pygame
 import pytest
 
-from game.errors import MachineError
 from components.view import Motion
+from game.errors import MachineError
 from game.race import RaceSetup
 from game.window import open_window
 from systems.audio.speaker import pygames_sdl
@@ -73,7 +73,9 @@ class Game:
 
 @contextmanager
 def playing(track, equip=lambda app, world: None, **setup):
-    with needing_gl(open_window(RaceSetup(track, players=1, **setup), (640, 360), "low", Motion(), equip)) as window:
+    with needing_gl(
+        open_window(RaceSetup(track, players=1, **setup), (640, 360), "low", Motion(), equip)
+    ) as window:
         yield Game(window).play()
 
 

@@ -68,7 +68,7 @@ def _main(mesh: Mesh, gloss: float = 1.0) -> Mesh:
 def _numbered(mesh: Mesh, centre: ArrayLike, right: ArrayLike, up: ArrayLike) -> Mesh:
     """Put the race number on the livery's paint. `right` and `up` run from its plate's centre to its edge."""
     axes = np.array([right, up])
-    plate = (mesh.positions - centre) @ (axes / np.square(axes).sum(axis=1, keepdims=True)).T
+    plate = (mesh.positions - np.asarray(centre)) @ (axes / np.square(axes).sum(axis=1, keepdims=True)).T
     facing = mesh.normals @ np.cross(*axes) > 0.0
     return replace(mesh, colours=np.column_stack([plate, facing]))
 

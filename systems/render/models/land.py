@@ -25,14 +25,14 @@ def ground_colours(
     """`gaps` are the points' distances from the road."""
     x, y, z = points.T
     patches = smoothstep(0.3, 0.72, noise(x / 46, z / 46, track.seed + 5, octaves=3))
-    colours = _mix(*linear(land.ground), patches)
+    colours = _mix(linear(land.ground[0]), linear(land.ground[1]), patches)
     colours = _mix(colours, colours * (1.0 - land.canopy), smoothstep(4.0, 50.0, gaps))
     if track.sea is not None:
         colours = _mix(colours, linear(SAND), smoothstep(3.5, 1.5, y - track.sea.level_m))
     altitude = y - track.ribbon.centre[:, 1].min()
     snowy = smoothstep(0.35, 0.65, smoothstep(*land.snow_m, altitude) * 1.6 - 0.6 * patches)
     colours = _mix(colours, linear(SNOW), snowy)
-    rock = _mix(*linear(land.rock), 0.5 + 0.5 * np.sin(y * np.pi / STRATUM_M))
+    rock = _mix(linear(land.rock[0]), linear(land.rock[1]), 0.5 + 0.5 * np.sin(y * np.pi / STRATUM_M))
     return _mix(colours, rock, smoothstep(0.86, 0.72, normals[:, 1] + 0.06 * snowy))
 
 

@@ -22,8 +22,8 @@ from systems.render.hud.dials import condition
 from systems.render.hud.notices import warning
 from systems.render.hud.style import around, clock
 from systems.render.lens import Lens
-from systems.render.mesh import ball, box, lathe, loft, rod
 from systems.render.models.bike import SHIN_M
+from systems.render.shapes import ball, box, lathe, loft, rod
 from systems.road.ground import ground_under
 from systems.schedule import Phase
 from tests.support import roads
