@@ -41,7 +41,7 @@ void main() {
     linear += finish.y * (surroundings * (0.07 + 0.7 * grazing * grazing) + sun * (glint * sunny * finish.y));
 
     if (finish.x == GLOWING) linear = own_colour * 3.0;
-    if (finish.x == BRAKE_LIGHT) linear = own_colour * mix(0.7, 8.0, braking) + vec3(0.0, 0.5, 0.35) * braking;
-    linear += flash * 1.2 + shimmer * vec3(0.2, 0.55, 0.9) * (0.08 + grazing + 0.25 * step(0.7, fract(offset.y * 5.0 - clock.x * 3.0)));
+    if (finish.x == BRAKE_LIGHT) linear = own_colour * mix(0.55, 5.0, braking) + vec3(0.0, 0.42, 0.42) * braking;
+    linear += flash * vec3(1.0, 0.8, 0.45) * (0.14 + 1.6 * grazing) + shimmer * vec3(0.2, 0.55, 0.9) * (0.08 + grazing + 0.25 * step(0.7, fract(offset.y * 5.0 - clock.x * 3.0)));
     pixel = vec4(hazed(to_display(linear), offset), 1.0);
 }

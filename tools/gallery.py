@@ -10,9 +10,10 @@ import pygame
 
 from components.bike import Boost, Pedals
 from components.clock import TICK_HZ
-from components.combat import Crash, Kick
+from components.combat import CrashReason, Kick
 from components.race import Progress, Rider
 from components.track import RoadPosition
+from components.view import Pose
 from game import tuning
 from game.commands.shot import TICKS_PER_FRAME, Studio
 from game.graphics import headless_gpu
@@ -21,6 +22,7 @@ from game.screens.menu import Menu
 from game.screens.pause import draw_pause
 from game.screens.results import draw_results
 from game.tracks.catalogue import load_track
+from systems.rules.crashes import crash
 
 PLACES, BEFORE_LANDMARK_M = 6, 60.0
 SHEET_EVERY_M, SHEET_COLUMNS, SHEET_ROWS, THUMBNAIL = 100.0, 5, 8, (384, 216)
@@ -100,7 +102,8 @@ def contact_sheets(studio: Studio, track: str) -> Pictures:
 def action(studio: Studio, track: str) -> Pictures:
     shoot = Shoot(studio, track, difficulty="hard", laps=9)
     shoot.hud.visible = False
-    shoot.run(5.5)
+    shoot.run(4.0)
+    shoot.run_until(lambda: abs(shoot.world.get(shoot.camera.target, Pose).lean_rad) < 0.03)
     yield from ((f"bike-{mount}", shoot.picture(mount)) for mount in ("side", "front", "helmet", "chase"))
     shoot.camera.looking_back = True
     yield "bike-look-back", shoot.picture()
@@ -115,8 +118,9 @@ def action(studio: Studio, track: str) -> Pictures:
     shoot.run(0.07)
     yield "kick", shoot.picture()
     yield "kick-trackside", shoot.picture("trackside")
-    shoot.cut_to_first(Crash)
-    shoot.run(0.5)
+    shoot.picture()
+    crash(shoot.world, shoot.camera.target, CrashReason.UNSEATED)  # a race may well have none of its own
+    shoot.run(0.45)
     yield "crash", shoot.picture()
 
 

@@ -35,8 +35,8 @@ def lake_at(ribbon: Ribbon, landmark: Landmark) -> Lake:
 
 def with_shore(vertices: Floats, land: Floats, sea: Sea, seaward: Floats, distance: Floats) -> Floats:
     """`seaward` is near 1 on the sea's side of the road, and near -1 on the other."""
-    coves = 40.0 + 130.0 * smoothstep(0.35, 0.8, noise(vertices[:, 0] / 150, vertices[:, 1] / 150, 3, 2))
-    share = smoothstep(0.0, 0.45, seaward) * smoothstep(0.15 * coves, coves, distance)
+    coves = 22.0 + 90.0 * smoothstep(0.5, 0.85, noise(vertices[:, 0] / 150, vertices[:, 1] / 150, 3, 2))
+    share = smoothstep(0.0, 0.25, seaward) * smoothstep(0.15 * coves, coves, distance)
     return np.asarray(land + (sea.level_m - DEPTH_M - land) * share)
 
 

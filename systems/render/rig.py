@@ -90,8 +90,8 @@ def bike_bones(pose: Pose, footing: Footing, flame: float) -> list[mat4]:
 
 
 def seated(pose: Pose, kick_side: int, time_s: float) -> Figure:
-    hang = clamp(pose.lean_rad / 0.9, -1.0, 1.0)
     reach, coil = max(pose.kick, 0.0), max(-pose.kick, 0.0)
+    hang = clamp(pose.lean_rad / 0.9, -1.0, 1.0) * (1.0 - reach)
     hips = vec3(
         0.15 * hang + 0.08 * reach * kick_side + 0.05 * pose.flinch,
         0.92 - 0.04 * abs(hang),
@@ -106,11 +106,9 @@ def seated(pose: Pose, kick_side: int, time_s: float) -> Figure:
     feet = [vec3(model.PEG) * vec3(side, 1, 1) for side in (-1, 1)]
     knees = [vec3(side * (0.3 + 1.1 * max(hang * side, 0.0)), 0.2, -1.0) for side in (-1, 1)]
     leg = kick_side > 0
-    feet[leg] = mix(
-        mix(feet[leg], vec3(0.46 * kick_side, 0.82, 0.22), coil),
-        vec3(KICK_REACH_M * kick_side, 0.8, 0.12),
-        reach,
-    )
+    level = vec3(math.cos(pose.lean_rad), math.sin(pose.lean_rad), 0.0)  # or a leaning rider kicks the sky
+    feet[leg] = mix(feet[leg], vec3(0.46 * kick_side, 0.82, 0.22), coil)
+    feet[leg] = mix(feet[leg], vec3(0.0, 0.8, 0.12) + level * (KICK_REACH_M * kick_side), reach)
     knees[leg] = mix(knees[leg], vec3(0.3 * kick_side, 1.0, -0.7), max(reach, coil))
     gaze = normalize(vec3(0.35 * hang + 1.2 * max(reach, coil) * kick_side, -0.05, -1.0))
     right = normalize(vec3(1.0, -0.6 * sway, 0.0))

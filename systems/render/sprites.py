@@ -49,7 +49,7 @@ class Sprites:
     def discs(self, lens: Lens, centres: ArrayLike, radii: ArrayLike, inks: ArrayLike, style: Style) -> None:
         """Facing the camera."""
         axes = np.array([lens.orientation * axis for axis in (dvec3(1, 0, 0), dvec3(0, 1, 0))])
-        right, up = (np.outer(radii, axis) for axis in axes)
+        right, up = (np.outer(np.asarray(radii), axis) for axis in axes)
         self.quads(centres, up, right, inks, style)
 
     def draw(self, lens: Lens) -> None:

@@ -117,7 +117,7 @@ def test_a_shot_needs_no_display(quality, oval_file, tmp_path, monkeypatch):
     pixels = pygame.surfarray.array3d(pygame.image.load(output)).astype(int)
     assert pixels.shape == (320, 200, 3)
     red, green, blue = np.moveaxis(pixels, 2, 0)
-    assert (blue > red + 30)[120:200, :10].mean() > 0.3, "sky at the top"
+    assert blue[120:200, :10].mean() > blue[120:200, -10:].mean() + 30, "sky above, and road below"
     assert (red > 1.8 * green)[145:175, 90:170].mean() > 0.03, "the player's red bike in the middle"
 
 

@@ -15,7 +15,7 @@ from systems.render.models.bike import HEADLAMP, TAIL_LAMP
 from systems.render.sprites import GLOW, SHEEN, Sprites
 
 LAMPS_WITHIN_M, STREAKS_WITHIN_M = 420.0, 130.0
-BRAKING, COASTING, BEAM = np.array([(1.0, 0.16, 0.1, 0), (0.5, 0.04, 0.03, 0), (0.9, 0.85, 0.7, 0)])
+BRAKING, COASTING, BEAM = np.array([(0.9, 0.1, 0.1, 0), (0.5, 0.04, 0.03, 0), (0.9, 0.85, 0.7, 0)])
 
 
 def draw_lamps(sprites: Sprites, lamps: Lamps, lens: Lens, wetness: float) -> None:
@@ -53,7 +53,7 @@ def draw_bike_lights(sprites: Sprites, bikes: Iterable[Posed], lens: Lens, theme
         from_behind = dot(ahead, normalize(tail - lens.eye))
         if from_behind > 0.0 and (bike.braking or night):
             glows.append(
-                [*tail, 0.55 if bike.braking else 0.3, *(BRAKING if bike.braking else COASTING) * from_behind]
+                [*tail, 0.42 if bike.braking else 0.3, *(BRAKING if bike.braking else COASTING) * from_behind]
             )
         if from_behind < 0.0:
             glows.append([*head, 0.7 if night else 0.3, *BEAM * from_behind**2])

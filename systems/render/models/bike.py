@@ -116,10 +116,11 @@ def _bodywork(sides: int) -> Mesh:
                 )
                 for side in (-1, 1)
             ),
-            _trim(loft(belly, sides, 3.0, -0.2)),
+            loft(belly, sides, 3.0, -0.2).painted(BLACK, gloss=0.8),
+            _trim(rod((0.18, 0.26, -0.3), (0.165, 0.2, 0.12), 0.028, 4).mirrored()),
             _main(loft(tank, sides, 2.8, 0.1)),
             _main(loft(tail, sides, 2.8, -0.3)),
-            loft(screen, sides).painted(GLASS, gloss=1.0),
+            loft(screen, sides).painted((52, 76, 112), gloss=1.0),
             loft(seat, sides, 3.0).painted(BLACK, gloss=0.2),
             loft(lamp, sides // 2, 3.0, -0.3).painted((255, 36, 24), Paint.BRAKE_LIGHT),
             headlamp.painted((255, 250, 225), Paint.GLOWING),
@@ -250,7 +251,7 @@ def _helmet(sides: int) -> Mesh:
     chin = ball(0.09, sides // 2 + 2).scaled(1.05, 0.7, 1.1).moved((0, -0.075, -0.075))
     visor = ball(0.1, sides).scaled(1.17, 0.62, 1.12).moved((0, 0.005, -0.052))
     spoiler = loft([(0.04, 0.07, 0.12, 0.06), (0.17, 0.06, 0.08, 0.07)], 6, 3.0)
-    return merge([_trim(shell), _main(merge([chin, spoiler])), visor.painted(GLASS, gloss=1.0)])
+    return merge([_trim(merge([shell, spoiler])), _main(chin), visor.painted(GLASS, gloss=1.0)])
 
 
 def _limbs(sides: int) -> dict[Bone, Mesh]:

@@ -9,6 +9,7 @@ from systems.render.shapes import block, box, extrude, lathe, panel, rectangle
 
 FLOOR_M = 3.2  # as in prop.frag
 CLADDING, PODIUM = (88, 94, 132), (64, 64, 88)
+SHOP_LIGHTS = ((214, 150, 90), (70, 150, 176), (190, 128, 84), (176, 78, 140))
 
 
 def _storeys(half_m: float, first: int, last: int, colour: Colour = CLADDING) -> Mesh:
@@ -57,9 +58,18 @@ def _shopfront(floors: int, colour: Colour, near: bool) -> list[Mesh]:
     parts = [_storeys(8, 1, floors, colour), block(0, 0, 16, 16, FLOOR_M).painted(PODIUM)]
     parts += [_neon_band(8.3, FLOOR_M, 0.3)]
     if near:
-        panes = merge(rectangle(x, 0.5, 2.9, 2.2) for x in (-7.1, -3.7, 0.8, 4.2)).moved((0, 0, 8.06))
-        parts.append(panes.fourfold().painted((226, 178, 128), Paint.GLOWING))
+        lefts = np.roll((-7.1, -3.7, 0.8, 4.2), floors)
+        parts += [_display(x, light).fourfold() for x, light in zip(lefts, SHOP_LIGHTS, strict=True)]
     return parts
+
+
+def _display(left_m: float, light: Colour) -> Mesh:
+    """A shop window, with mullions and goods against its light."""
+    pane = rectangle(0, 0.5, 2.9, 2.2).painted(light, Paint.GLOWING)
+    shapes = [(0.93, 0.5, 0.08, 2.2), (1.9, 0.5, 0.08, 2.2), (0, 2.15, 2.9, 0.08), (0.2, 0.5, 0.5, 0.9)]
+    shapes += [(1.25, 0.5, 0.35, 1.3), (2.15, 0.5, 0.6, 0.55)]
+    against = merge(rectangle(*shape) for shape in shapes).painted(DARK).moved((0, 0, 0.06))
+    return merge([pane, against]).moved((left_m, 0, 8.06))
 
 
 def shop(near: bool) -> Mesh:

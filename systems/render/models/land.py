@@ -33,7 +33,7 @@ def ground_colours(
     snowy = smoothstep(0.35, 0.65, smoothstep(*land.snow_m, altitude) * 1.6 - 0.6 * patches)
     colours = _mix(colours, linear(SNOW), snowy)
     rock = _mix(linear(land.rock[0]), linear(land.rock[1]), 0.5 + 0.5 * np.sin(y * np.pi / STRATUM_M))
-    return _mix(colours, rock, smoothstep(0.86, 0.72, normals[:, 1] + 0.06 * snowy))
+    return _mix(colours, rock, smoothstep(0.86, 0.72, normals[:, 1] - 0.1 * snowy * patches))
 
 
 def _mix(first: Floats, second: Floats, shares: Floats) -> Floats:

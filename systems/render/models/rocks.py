@@ -27,6 +27,12 @@ def banded(mesh: Mesh, colours: Floats) -> Mesh:
     return apart.faceted()
 
 
+def weathered(mesh: Mesh, by: float = 0.45) -> Mesh:
+    """Darken each facet by a share of its own, so that a face in shade still shows its crags."""
+    shares = np.random.default_rng(len(mesh.triangles)).random(len(mesh.triangles))
+    return replace(mesh, colours=mesh.colours * np.repeat(1.0 - by * shares, 3)[:, None])
+
+
 def eroded(profile: Outline, sides: int, seed: int) -> Mesh:
     """A lathe whose plan is ragged, in the same way all the way up."""
     mesh = lathe(profile, sides)

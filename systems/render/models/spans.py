@@ -12,7 +12,7 @@ from systems.render.mesh import Mesh, Paint, linear, merge, repeat
 from systems.render.models import palette as p
 from systems.render.models.buildings import house
 from systems.render.models.plots import Words
-from systems.render.models.rocks import banded
+from systems.render.models.rocks import banded, weathered
 from systems.render.models.signs import gantry
 from systems.render.shapes import block, box, sheet, strips
 from systems.road.margins import gaps_to_road, verge_line, wall_line
@@ -30,6 +30,7 @@ CLIFF = (
     (0.5, 0.97),
 )
 STRATA = (0.3, 0.1, 0.9, 0.35, 1.0, 0.0, 0.6, 0.8)  # between the theme's two colours of rock
+STRATUM_M = 4.0
 FRONTAGE_M, HOUSE_DEPTH_M = 9.0, 8.0
 PLASTER = (
     p.WHITE,
@@ -101,7 +102,7 @@ def _cliff(stretch: Stretch, side: int) -> Mesh:
         + np.outer(heights * up + 4 * min(up, 0), (0, 1, 0))
         for out, up in section
     ]
-    return banded(sheet(lines).lumpy(0.35), stretch.strata(len(lines) - 1))
+    return weathered(banded(sheet(lines).lumpy(0.6), stretch.strata(len(lines) - 1)))
 
 
 def arch(stretch: Stretch) -> Mesh:
@@ -109,7 +110,7 @@ def arch(stretch: Stretch) -> Mesh:
     left, right = (wall_line(stretch.ribbon, stretch.landmark, side)[0].mean(axis=0) for side in (-1, 1))
     across, up = unit(right - left), np.array([0.0, 1.0, 0.0])
     over, around = (
-        np.linspace(-0.25, np.pi + 0.25, 23)[:, None, None],
+        np.linspace(-0.25, np.pi + 0.25, 31)[:, None, None],
         np.linspace(0, 2 * np.pi, 8, endpoint=False)[:, None],
     )
     spine = (left + right) / 2 - np.cos(over) * (right - left) / 2 + np.sin(over) * up * kind.wall_m
@@ -118,8 +119,9 @@ def arch(stretch: Stretch) -> Mesh:
         np.cos(around) * (np.sin(over) * up - np.cos(over) * across)
         + np.sin(around) * np.cross(across, up) * 1.15
     )
-    mesh = sheet(spine + ring * thickness, wrap=True)
-    return banded(mesh.lumpy(0.7), stretch.strata(len(over) - 1))
+    mesh = sheet(spine + ring * thickness, wrap=True).lumpy(0.9).faceted()
+    layers = (mesh.positions[mesh.triangles, 1].mean(axis=1) // STRATUM_M).astype(int) % len(STRATA)
+    return weathered(replace(mesh, colours=np.repeat(stretch.strata(len(STRATA))[layers], 3, axis=0)))
 
 
 def banner(stretch: Stretch) -> Mesh:
@@ -135,9 +137,10 @@ def _roofed(stretch: Stretch, inside: list[Edge], outside: list[Edge]) -> Mesh:
         sheet([[line[end] for line in lines] for lines in (inner, outer)[::way]])
         for end, way in ((0, 1), (-1, -1))
     ]
-    shell = merge([strips(inner, -1), strips(outer), *mouths]).painted(p.CONCRETE)
+    shell = merge([strips(outer), *mouths]).painted(p.CONCRETE)
+    lining = weathered(strips(inner, -1).painted((112, 112, 120)).faceted(), 0.12)
     lamp = box((0, stretch.landmark.kind.roof_m - 0.15, 0), (0.9, 0.5, 3.0)).painted(p.LAMPLIGHT, Paint.NEON)
-    return merge([shell, stretch.at(lamp, ceiling_rows(stretch.ribbon, stretch.landmark))])
+    return merge([shell, lining, stretch.at(lamp, ceiling_rows(stretch.ribbon, stretch.landmark))])
 
 
 def tunnel(stretch: Stretch) -> Mesh:
