@@ -34,7 +34,9 @@ def animate_riders(world: World, dt: float) -> None:
         Pose, Footing, Pedals, Steering, Grip, Kick, Progress
     ):
         pose.wheel_rad = (pose.wheel_rad + footing.forward_mps * dt / WHEEL_RADIUS_M) % math.tau
-        pose.lean_rad += (steering.lean_rad - pose.lean_rad) * damp(dt, 0.025)
+        # Both bikes stand up a little in a fight, or a kick into a bend would be hidden between them.
+        fighting = max(abs(pose.kick), abs(pose.flinch))
+        pose.lean_rad += (steering.lean_rad * (1.0 - 0.55 * fighting) - pose.lean_rad) * damp(dt, 0.025)
         pose.dive += (clamp(-grip.along_mps2 / FULL_DIVE_MPS2, -1.0, 1.0) - pose.dive) * damp(dt, 0.12)
         pose.frozen_s -= dt
         if pose.frozen_s > 0.0:

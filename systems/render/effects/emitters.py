@@ -61,7 +61,7 @@ def burst_on_hits(world: World, dt: float) -> None:
         emit(world, "hit", place + dvec3(0, 0.25, 0), victim.velocity, 1 / world.single(Particles).share)
     for crash in world.events(Crashed):
         body = world.get(crash.bike, Body)
-        for name, amount in ("spark", 2.0), ("debris", 1.5), ("smoke", 0.15):
+        for name, amount in ("spark", 2.0), ("debris", 1.5), ("smoke", 0.04):
             emit(world, name, drawn_pose(world, body)[0], body.velocity, amount)
 
 
@@ -73,8 +73,8 @@ def trail_from_bikes(world: World, dt: float) -> None:
         speed = ramp(length(body.velocity), rules.dust_mps)
         on_ground = footing.supported and bike.ridden
         if not bike.ridden and speed:
-            for name in "dust", "spark":
-                emit(world, name, drawn_pose(world, body)[0], body.velocity, speed * dt * 0.7, dt)
+            for name, amount in ("dust", 0.15), ("spark", 3.0):
+                emit(world, name, drawn_pose(world, body)[0], body.velocity, speed * dt * amount, dt)
         elif on_ground and footing.surface is Surface.TERRAIN:
             emit(world, "dust", _rear_contact(world, entity), body.velocity, speed * dt, dt)
         slide = ramp(abs(footing.slip_mps), rules.skid_slip_mps)

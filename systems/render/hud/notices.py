@@ -27,9 +27,9 @@ def draw_notices(canvas: Canvas, world: World, bike: int, hud: Hud) -> None:
     stop = world.get(bike, PitStop)
     if to_green_s > 0.0:
         opacity = clamp(4 * (to_green_s % 1 or 1), 0.0, 1.0)
-        canvas.shout(str(math.ceil(to_green_s)), x, y - 40, 170, faded(WHITE, opacity))
+        canvas.shout(str(math.ceil(to_green_s)), x, y + 90, 160, faded(WHITE, opacity))
     elif to_green_s > -GO_S:
-        canvas.shout("GO!", x, y - 40, 170, faded(GREEN, clamp((GO_S + to_green_s) / FADE_S, 0.0, 1.0)))
+        canvas.shout("GO!", x, y + 90, 160, faded(GREEN, clamp((GO_S + to_green_s) / FADE_S, 0.0, 1.0)))
     elif stop.since_tick is not None and not stop.done:
         canvas.shout("PIT STOP", x, y, 64, AMBER)
         canvas.bar(
