@@ -3,7 +3,7 @@ BIN := .venv/bin
 RUNNABLE := .venv/.runnable
 TESTABLE := .venv/.testable
 
-.PHONY: run test lint proving-ground rivals newcomer soak gallery tracks sound-check check-install
+.PHONY: run test lint proving-ground rivals newcomer soak gallery clip tracks sound-check check-install
 
 run: $(RUNNABLE)
 	$(BIN)/rampage $(ARGS)
@@ -20,7 +20,7 @@ lint: $(TESTABLE)
 proving-ground: $(TESTABLE)
 	$(BIN)/python -m tools.proving_ground
 
-rivals newcomer soak gallery: $(TESTABLE)
+rivals newcomer soak gallery clip: $(TESTABLE)
 	$(BIN)/python -m tools.$@ $(ARGS)
 
 tracks: $(TESTABLE)

@@ -1,0 +1,72 @@
+import pytest
+from pyglm.glm import dvec3
+
+from components.body import Body
+from components.effects import Particles, SkidMarks
+from components.view import Motion
+from game.commands.shot import Studio
+from game.graphics import headless_gpu
+from systems.render.lens import Lens
+from tests.support import roads
+from tests.support.desktop import needing_gl
+from tests.support.ride import Ride
+
+FLAT_OUT = {"throttle": 1.0, "boost": True, "steer": 0.5}
+
+
+def tilt(camera):
+    return (camera.orientation * dvec3(1, 0, 0)).y
+
+
+@pytest.fixture(scope="module")
+def studio():
+    with needing_gl(headless_gpu()) as gpu:
+        yield Studio(gpu, (64, 64), "medium")
+
+
+def watch(studio, ride, seconds, mount="chase", motion=None):
+    studio.view.motion = motion or Motion()
+    camera, _ = studio.view.show(ride.app, ride.world, mount)
+    studio.run_until(ride.app, ride.world, round(seconds * 120))
+    return camera
+
+
+@pytest.mark.parametrize(
+    ("lateral_m", "command", "expected"),
+    [
+        (0, {"throttle": 1.0}, set()),
+        (0, {"throttle": 1.0, "boost": True}, {"flame"}),
+        (0, {"rear_brake": 1.0, "steer": 1.0}, {"smoke"}),
+        (25, {"throttle": 1.0}, {"dust"}),
+    ],
+    ids=["cruising", "boosting", "sliding", "off the road"],
+)
+def test_particles_and_marks_follow_what_the_bike_does(studio, lateral_m, command, expected):
+    ride = Ride(roads.straight(40.0, False)).put(100, lateral_m, 130).command(**command)
+    watch(studio, ride, 0.7)
+    assert set(ride.world.single(Particles).alive) - {"debris"} == expected
+    assert bool(len(ride.world.single(SkidMarks).marks)) == ("smoke" in expected)
+
+
+def test_watching_a_race_does_not_change_it(studio):
+    watched, unwatched = (Ride(roads.straight(40.0, False), rivals=2).put(100, 25, 130) for _ in range(2))
+    watch(studio, watched, 1.0)
+    assert watched[Body].position == unwatched.run(1.0)[Body].position
+
+
+def test_shake_roll_blur_and_zoom_switch_off(studio):
+    lively, calm = (
+        watch(
+            studio, Ride(roads.straight(40.0, False)).put(100, -15, 200).command(**FLAT_OUT), 0.5, motion=each
+        )
+        for each in (Motion(), Motion(shake=False, roll=False, blur=False, zoom=False))
+    )
+    assert lively.fov_deg > 68 and lively.blur > 0.3 and abs(tilt(lively)) > 0.01
+    assert (calm.fov_deg, calm.blur, tilt(calm)) == pytest.approx((60, 0, 0), abs=1e-9)
+
+
+def test_a_trackside_camera_stands_by_the_road_and_watches_its_rider(studio):
+    ride = Ride(roads.straight(40.0, False)).put(100, 0, 130)
+    camera = watch(studio, ride, 0.5, "trackside")
+    assert abs(camera.position.x) > 20
+    assert 0.45 < Lens(camera, (64, 64)).on_screen(ride[Body].position)[0] < 0.55

@@ -1,0 +1,59 @@
+import ctypes
+import gc
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pygame
+import pytest
+
+from components.theme import LandmarkKinds, Theme
+from components.view import ViewRules
+from game import tuning
+from game.commands.shot import Studio
+from game.graphics import headless_gpu
+from systems.render.models.catalogue import PLOTS, SCENERY, SPANS
+from tests.support import roads
+from tests.support.desktop import needing_gl
+from tests.support.ride import Ride
+
+
+def test_every_name_in_the_data_has_a_model():
+    themes = [tuning.load(f"themes/{name}", Theme) for name in tuning.names("themes")]
+    kinds = set(tuning.load("landmarks", LandmarkKinds).kinds)
+    assert {model for theme in themes for kind in theme.scatter for model in kind.models} == set(SCENERY)
+    assert {model for theme in themes for model in theme.works.landmarks} <= kinds
+    assert kinds == {*PLOTS, *SPANS, "lake"}
+
+
+def test_every_preset_shows_the_same_world():
+    pictures = []
+    with needing_gl(headless_gpu()) as gpu:
+        for quality in tuning.load("view", ViewRules).qualities:
+            studio, ride = Studio(gpu, (160, 90), quality), Ride(roads.oval()).put(20, kmh=60)
+            studio.view.show(ride.app, ride.world)
+            pictures.append(pygame.surfarray.array3d(studio.picture(ride.app, ride.world)).ravel())
+        assert gpu.context.error == "GL_NO_ERROR"
+    assert np.corrcoef(pictures).min() > 0.8
+
+
+def gl_objects():
+    """As the driver counts them."""
+    find = ctypes.CDLL("libEGL.so.1").eglGetProcAddress
+    find.restype = ctypes.CFUNCTYPE(ctypes.c_ubyte, ctypes.c_uint)
+    kinds = (b"Buffer", b"Texture", b"VertexArray", b"Framebuffer", b"Renderbuffer", b"Program")
+    return tuple(sum(map(find(b"glIs" + kind), range(1, 4000))) for kind in kinds)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="asks the driver through EGL")
+def test_ten_races_in_a_row_leak_no_gl_objects():
+    with needing_gl(headless_gpu()) as gpu:
+        studio, counts = Studio(gpu, (64, 64), "medium"), []
+        for _ in range(10):
+            ride = Ride(replace(roads.oval()))  # another track, as far as the view can tell
+            studio.view.show(ride.app, ride.world)
+            gc.collect()
+            studio.picture(ride.app, ride.world)
+            counts.append(gl_objects())
+        assert counts[0][0] > 10
+        assert len(set(counts[1:])) == 1

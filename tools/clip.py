@@ -1,0 +1,40 @@
+"""A few seconds around a kick, as an animated picture: `make clip`."""
+
+import argparse
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from components.combat import Kick, KickPhase
+from game.commands.shot import Studio
+from game.graphics import headless_gpu
+from tools.gallery import Shoot
+
+SIZE, FPS, BEFORE_S, AFTER_S = (720, 405), 20, 1.6, 1.9
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("track", nargs="?", default="desert")
+    parser.add_argument("--after", type=float, default=14.0, help="film the first kick from this second on")
+    parser.add_argument("--output", type=Path, default=Path("build/clip.webp"))
+    options = parser.parse_args()
+    with headless_gpu() as gpu:
+        studio = Studio(gpu, SIZE, "high")
+        rehearsal = Shoot(studio, options.track)
+        rehearsal.run(options.after)
+        rehearsal.cut_to_first(Kick, lambda kick: kick.phase is KickPhase.ACTIVE and bool(kick.landed_on))
+        take, frames = Shoot(studio, options.track), []  # the same seed, so the same race
+        take.camera.target = rehearsal.camera.target
+        take.run(rehearsal.world.time - BEFORE_S)
+        for _ in range(round((BEFORE_S + AFTER_S) * FPS)):
+            frames.append(Image.frombytes("RGB", SIZE, pygame.image.tobytes(take.picture(), "RGB")))
+            take.run(1 / FPS)
+    options.output.parent.mkdir(parents=True, exist_ok=True)
+    frames[0].save(options.output, save_all=True, append_images=frames[1:], duration=1000 // FPS, quality=68)
+    print(options.output)
+
+
+if __name__ == "__main__":
+    main()
