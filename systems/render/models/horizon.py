@@ -17,7 +17,7 @@ RINGS = ((3300.0, 0.5), (4600.0, 0.85), (6000.0, 1.3))  # how far off, and how h
 IN_A_RING = {"peaks": 17, "mesas": 13, "towers": 90}
 PEAK = ((1.9, -0.5), (1.35, 0.0), (0.9, 0.3), (0.55, 0.55), (0.25, 0.78), (0.0, 1.0))
 MESA = ((2.2, -1.0), (1.6, 0.0), (1.15, 0.42), (1.12, 0.62), (1.0, 0.66), (0.97, 1.0), (0.0, 1.0))
-ISLAND = 0.09  # of the height is left out at sea
+ISLAND = 0.24  # of the height is left out at sea
 
 
 def horizon(look: Horizon, sea: Sea | None, seed: int) -> Mesh:
@@ -28,7 +28,7 @@ def horizon(look: Horizon, sea: Sea | None, seed: int) -> Mesh:
         ):
             way = np.array([np.cos(angle), 0.0, np.sin(angle)])
             seaward = 0.0 if sea is None else smoothstep(-0.55, -0.05, way[::2] @ sea.towards).item()
-            if seaward < 1.0 or random.random() < 0.2:
+            if seaward < 1.0 or random.random() < 0.4:
                 size = share * random.uniform(0.55, 1.1) * (1.0 - (1.0 - ISLAND) * seaward)
                 shape = _shape(look, size, random).turned(random.uniform(0, 360))
                 parts.append(shape.moved(way * range_m * random.uniform(0.94, 1.08)))
