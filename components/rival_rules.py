@@ -87,6 +87,7 @@ class AttackRules:
     most_attacks: int
     most_approaches: int
     truce_ticks: int
+    restless_ticks: int
     approaches_per_s: float
     opportunities_per_s: float
     easy_for_s: float

@@ -12,7 +12,14 @@ from components.race import Dice
 from components.rival import Rival, Route, Temper
 from components.rival_rules import AttackRules, RivalRules
 from components.track import Neighbours, RoadPosition, Track
-from systems.ai.openings import acceleration, is_open_season, open_side, road_is_easy, time_to_draw_level
+from systems.ai.openings import (
+    acceleration,
+    is_open_season,
+    open_side,
+    restlessness,
+    road_is_easy,
+    time_to_draw_level,
+)
 from systems.maths import clamp, roll
 from systems.road.ribbon import gap_along, station_ahead
 from systems.world import World
@@ -25,11 +32,12 @@ def start_approaches(world: World, dt: float) -> None:
     vacancies = rules.most_approaches - sum([temper.victim is not None for _, _, temper, _ in field])
     if vacancies <= 0 or not is_open_season(world):
         return
+    per_s = rules.approaches_per_s * restlessness(world)
     for entity, rival, temper, near in field:
         if rival.on_errand or temper.reserved or world.tick < temper.rest_until_tick or not vacancies:
             continue
         luck = roll(world.single(Dice))
-        chance = rules.approaches_per_s * rival.personality.aggression * rival.difficulty.appetite * dt
+        chance = per_s * rival.personality.aggression * rival.difficulty.appetite * dt
         if temper.mark is None and luck >= chance * rules.level_interest:
             continue
         choices = [

@@ -4,7 +4,7 @@ import math
 
 from components.bike import Bike, Demand, Footing, Grip
 from components.body import Collider
-from components.combat import Side
+from components.combat import Kick, Side
 from components.race import Race
 from components.rival import Rival, Route, Temper
 from components.rival_rules import AttackRules, RivalRules
@@ -21,6 +21,12 @@ LOOK_EVERY_S = 0.5
 def is_open_season(world: World) -> bool:
     race = world.single(Race)
     return race.combat and world.tick >= race.green_tick + world.single(RivalRules).attack.truce_ticks
+
+
+def restlessness(world: World) -> float:
+    """It grows while no kick lands, so that a road with few openings still has its share of fights."""
+    last_tick = max(world.single(Race).green_tick, *(kick.landed_tick for _, kick in world.query(Kick)))
+    return (world.tick - last_tick) / world.single(RivalRules).attack.restless_ticks
 
 
 def road_is_easy(world: World, entity: int, seconds: float) -> bool:

@@ -139,7 +139,7 @@ def rider_bones(figure: Figure) -> list[mat4]:
         shoulder = neck + across * (0.18 * side) - spine * 0.06
         arms.append(_limb(shoulder, hand, vec3(side, -0.7, 0.4), model.UPPER_ARM_M, model.FOREARM_M))
         legs.append(_limb(hips + across * (0.1 * side), foot, knee, model.THIGH_M, model.SHIN_M))
-    head = _bone(neck + spine * 0.1 + back * 0.07, figure.gaze, Y)
+    head = _bone(neck + spine * 0.1 + back * 0.11, figure.gaze, Y)
     return [
         _bone(hips, spine, back),
         head,

@@ -50,7 +50,7 @@ def _style(name: str) -> tuple[list[tuple[Outline, tuple[int, int, int], Paint]]
     )
     concrete = [(profile, p.CONCRETE, Paint.OWN) for profile in (foot, top)]
     return [*concrete, (((-0.03, 0.8), (-0.03, 0.88)), p.CYAN, Paint.NEON)], _post(0.42, 1.02, p.IRON).moved(
-        (0.04, 0, 0)
+        (0.14, 0, 0)
     )
 
 
