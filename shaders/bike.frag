@@ -42,6 +42,6 @@ void main() {
 
     if (finish.x == GLOWING) linear = own_colour * 3.0;
     if (finish.x == BRAKE_LIGHT) linear = own_colour * mix(0.55, 5.0, braking) + vec3(0.0, 0.42, 0.42) * braking;
-    linear += flash * vec3(1.0, 0.8, 0.45) * (0.14 + 1.6 * grazing) + shimmer * vec3(0.2, 0.55, 0.9) * (0.08 + grazing + 0.25 * step(0.7, fract(offset.y * 5.0 - clock.x * 3.0)));
+    linear += flash * vec3(1.0, 0.8, 0.45) * (0.04 + 1.3 * grazing * grazing) + shimmer * vec3(0.2, 0.55, 0.9) * (0.08 + grazing + 0.25 * step(0.7, fract(offset.y * 5.0 - clock.x * 3.0)));
     pixel = vec4(hazed(to_display(linear), offset), 1.0);
 }

@@ -2,10 +2,16 @@
 // Positions are relative to the eye, so that single precision is enough however far out a track goes.
 // The preset defines PER_PIXEL, CASCADES and HDR.
 
-#if VERTEX
-#define VARYING out
+// With MSAA, a sliver's colours would otherwise be extrapolated into stray bright pixels.
+#if HDR
+#define INSIDE centroid
 #else
-#define VARYING in
+#define INSIDE
+#endif
+#if VERTEX
+#define VARYING INSIDE out
+#else
+#define VARYING INSIDE in
 #endif
 
 layout(std140) uniform Frame {
@@ -42,7 +48,7 @@ vec3 tone(vec3 linear) {
 
 // A gamma of 2. With HDR, the tone curve waits until the whole picture is there.
 vec3 to_display(vec3 linear) {
-    return sqrt(HDR == 1 ? linear : tone(linear));
+    return sqrt(HDR == 1 ? max(linear, 0.0) : tone(linear));
 }
 
 vec3 haze_towards(vec3 direction) {

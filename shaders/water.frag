@@ -19,7 +19,7 @@ void main() {
     grazing *= grazing;
     vec3 colour = mix(deep * (1.0 + swell), sky_towards(mirrored), 0.08 + 0.26 * grazing * grazing);
     float from_sun = 1.0 - dot(mirrored, to_sun);
-    vec3 glitter = sqrt(sun) * (smoothstep(0.012, 0.002, from_sun) * 0.8 + 0.004 / (from_sun + 0.02));
+    vec3 glitter = sqrt(sun) * (smoothstep(0.005, 0.001, from_sun) * 0.7 + 0.004 / (from_sun + 0.02));
     float hidden = (1.0 - exp(-range * fog.x * 0.4)) * 0.45;
     pixel = vec4(mix(colour, haze_towards(view), hidden) + glitter * (1.0 - 0.6 * hidden), 1.0);
 }

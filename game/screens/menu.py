@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from components.controls import MenuAction
 from components.sound import Sound
-from systems.render.canvas import AMBER, BLACK, GLASS, GREY, WHITE, Align, Canvas
+from systems.render.canvas import AMBER, BLACK, GLASS, WHITE, Canvas
 
 Choice = tuple[str, Callable[[], None]]
 
@@ -35,5 +35,8 @@ class Menu:
             focused, top = index == self.focus, y + index * (HEIGHT + GAP)
             canvas.panel(x, top, WIDTH, HEIGHT, AMBER if focused else GLASS)
             canvas.text(label, x + 24, top + HEIGHT / 2, 32, BLACK if focused else WHITE)
-        prompt = "D-PAD  MOVE      A  CHOOSE" if using_pad else "UP / DOWN  MOVE      ENTER  CHOOSE"
-        canvas.text(prompt, x + 4, y + len(self.choices) * (HEIGHT + GAP) + 14, 17, GREY, Align.LEFT)
+        buttons = ("D-PAD", "A") if using_pad else ("ARROWS", "ENTER")
+        y += len(self.choices) * (HEIGHT + GAP)
+        for button, does in zip(buttons, ("MOVE", "CHOOSE"), strict=True):
+            x += 8 + canvas.text(button, x + 4, y + 16, 21, AMBER)
+            x += 26 + canvas.text(does, x + 4, y + 16, 21, WHITE)

@@ -16,6 +16,7 @@ from systems.road.ground import terrain_heights
 from systems.road.margins import gaps_to_road
 
 SOLID_WITHIN_M = 85.0  # of a stretch without a barrier; a bike is recovered before it gets any further
+GLADE_M, HIDES_M = (13.0, 26.0, 39.0), 4.0
 CLUMP_M = 90.0
 EXACT_WITHIN_M = 16.0  # the terrain's own gaps to the road are only good to a cell
 SIGNED_RADIUS_M = 100.0
@@ -147,6 +148,10 @@ def _has_room(grounds: Grounds, kind: Scatter, instances: Floats) -> Flags:
         if landmark.kind.layout != "lake" and (landmark.kind.roof_m or not is_furniture):
             reach_m = landmark.kind.depth_m / 2 + kind.solid_radius_m * kind.scale[1] + 2.0
             keep &= ~_is_within(instances, footprint(grounds.ribbon, landmark)[::2, ::2], reach_m)
+        if landmark.kind.layout == "plot" and kind.solid_height_m > HIDES_M and kind.placing == "strewn":
+            # A glade on the way to it, so that a rider sees it coming.
+            back_m = np.outer(GLADE_M, grounds.ribbon.ahead[landmark.rows.start])
+            keep &= ~_is_within(instances, np.array(landmark.place.xz) - back_m, GLADE_M[0])
     return np.asarray(keep)
 
 

@@ -15,6 +15,7 @@ from systems.render.models.bike import HEADLAMP, TAIL_LAMP
 from systems.render.sprites import GLOW, SHEEN, Sprites
 
 LAMPS_WITHIN_M, STREAKS_WITHIN_M = 420.0, 130.0
+FLARE = np.array((1.5, 0.8, 0.75, 0.0))
 BRAKING, COASTING, BEAM = np.array([(0.9, 0.1, 0.1, 0), (0.5, 0.04, 0.03, 0), (0.9, 0.85, 0.7, 0)])
 
 
@@ -52,9 +53,11 @@ def draw_bike_lights(sprites: Sprites, bikes: Iterable[Posed], lens: Lens, theme
         tail, head = bike.frame * dvec3(TAIL_LAMP), bike.frame * dvec3(HEADLAMP)
         from_behind = dot(ahead, normalize(tail - lens.eye))
         if from_behind > 0.0 and (bike.braking or night):
-            glows.append(
-                [*tail, 0.42 if bike.braking else 0.3, *(BRAKING if bike.braking else COASTING) * from_behind]
-            )
+            glows.append([*tail, 0.3, *(BRAKING if bike.braking else COASTING) * from_behind])
+        if from_behind > 0.0 and bike.braking:
+            # A level flare is a shape of its own, so braking reads without its colour.
+            right, up = (np.array(lens.orientation * axis) for axis in (dvec3(0.62, 0, 0), dvec3(0, 0.06, 0)))
+            sprites.quads(np.array(tail), up, right, FLARE * from_behind, GLOW)
         if from_behind < 0.0:
             glows.append([*head, 0.7 if night else 0.3, *BEAM * from_behind**2])
         if night and bike.upright:

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
+from pyglm.glm import length
+
 from components.bike import Assists, Bike, Boost, Brakes, Footing, Gearbox, Slipstream, Steering, Tyres
+from components.body import Body
 from components.combat import Stability
 from components.race import Race
 from components.rules import Rules
@@ -41,7 +44,7 @@ def stability_ink(value: float) -> Ink:
 def draw_dial(canvas: Canvas, world: World, bike: int) -> None:
     x, y = canvas.width - MARGIN - RADIUS, canvas.height - MARGIN - RADIUS - 50
     boost, gear = world.get(bike, Boost), world.get(bike, Gearbox).gear
-    speed = abs(world.get(bike, Footing).forward_mps)
+    speed = length(world.get(bike, Body).velocity)
     canvas.disc(x, y, RADIUS, GLASS)
     canvas.arc(x, y, RADIUS - 7, 10, _up_to(1.0), FAINT)
     canvas.arc(
@@ -70,7 +73,7 @@ def _gauge(canvas: Canvas, y: float, label: str, share: float | None, ink: Ink) 
     canvas.panel(left, y, 2 * RADIUS + 8, 22, GLASS)
     canvas.text(label, left + 9, y + 11, 16, WHITE if share is not None else ink)
     if share is not None:
-        canvas.bar(left + 82, y + 6, 2 * RADIUS - 83, 10, share, ink)
+        canvas.bar(left + 88, y + 6, 2 * RADIUS - 89, 10, share, ink)
 
 
 def draw_condition(canvas: Canvas, world: World, bike: int) -> None:

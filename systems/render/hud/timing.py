@@ -18,6 +18,7 @@ def draw_standings(canvas: Canvas, world: World, bike: int) -> None:
     x = MARGIN + 20 + canvas.text(str(place), MARGIN + 18, MARGIN + 34, 82, AMBER)
     canvas.text(ordinal_suffix(place), x + 6, MARGIN + 18, 32, AMBER)
     canvas.text(f"/{len(standings.order)}", x + 3, MARGIN + 51, 32, GREY)
+    gap_s = 0.0
     for row, entity in enumerate(around(standings.order, bike, ROWS)):
         y, is_own = MARGIN + 78 + row * ROW_HEIGHT, entity == bike
         ink, place = BLACK if is_own else WHITE, world.get(entity, Progress).place
@@ -27,8 +28,8 @@ def draw_standings(canvas: Canvas, world: World, bike: int) -> None:
         canvas.text(str(place), MARGIN + 15, y + 10.5, 17, ink, Align.CENTRE)
         canvas.text(world.get(entity, Rider).name.upper(), MARGIN + 47, y + 10.5, 17, ink)
         if place > 1 and entity in standings.gaps_s:
-            gap = f"+{standings.gaps_s[entity]:.1f}"
-            canvas.text(gap, MARGIN + 159, y + 10.5, 17, BLACK if is_own else GREY, Align.RIGHT)
+            gap_s = max(gap_s, standings.gaps_s[entity])  # timed at the last gate, and passed since
+            canvas.text(f"+{gap_s:.1f}", MARGIN + 159, y + 10.5, 17, BLACK if is_own else GREY, Align.RIGHT)
 
 
 def draw_times(canvas: Canvas, world: World, bike: int, hud: Hud) -> None:

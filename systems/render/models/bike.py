@@ -100,11 +100,14 @@ def _bodywork(sides: int) -> Mesh:
     screen = [(-0.82, 0.84, 0.89, 0.06), (-0.68, 0.86, 1.01, 0.14), (-0.53, 0.93, 1.08, 0.15)]
     seat = [(0.12, 0.74, 0.82, 0.1), (0.3, 0.74, 0.83, 0.16), (0.54, 0.78, 0.87, 0.15)]
     lamp = [(0.9, 0.905, 0.99, 0.115), (1.015, 0.955, 1.025, 0.085)]
+    revs = [
+        box((0.02 * n - 0.06, 0.962 + 0.003 * n, -0.5), (0.014, 0.012 + 0.006 * n, 0.01)) for n in range(7)
+    ]
     panel = loft(flanks, sides, 3.5, -0.12)
     panel = replace(panel, triangles=panel.triangles[panel.positions[panel.triangles, 0].sum(axis=1) > 0.0])
     headlamp = ball(1.0, 6).scaled(0.055, 0.025, 0.07).moved((0.085, 0.765, -0.905)).mirrored()
     mirror = [
-        rod((0.17, 0.9, -0.66), (0.29, 0.99, -0.63), 0.01, 4),
+        rod((0.1, 0.86, -0.68), (0.29, 0.99, -0.63), 0.01, 4),
         ball(1.0, 6).scaled(0.06, 0.03, 0.04).moved((0.32, 1.0, -0.63)),
     ]
     return merge(
@@ -117,7 +120,8 @@ def _bodywork(sides: int) -> Mesh:
                 for side in (-1, 1)
             ),
             loft(belly, sides, 3.0, -0.2).painted(BLACK, gloss=0.8),
-            _trim(rod((0.18, 0.26, -0.3), (0.165, 0.2, 0.12), 0.028, 4).mirrored()),
+            box((0, 0.975, -0.515), (0.17, 0.075, 0.03)).painted(BLACK),
+            merge(revs).painted((40, 150, 190), Paint.GLOWING),
             _main(loft(tank, sides, 2.8, 0.1)),
             _main(loft(tail, sides, 2.8, -0.3)),
             loft(screen, sides).painted((52, 76, 112), gloss=1.0),
@@ -229,7 +233,7 @@ def _flame() -> Mesh:
 def _torso(sides: int) -> Mesh:
     """From the hips along -Z to the neck, with the back upward."""
     chest = [(-0.54, -0.05, 0.06, 0.08), (-0.47, -0.1, 0.11, 0.2), (-0.34, -0.12, 0.13, 0.205)]
-    chest += [(-0.16, -0.1, 0.1, 0.16), (-0.06, -0.1, 0.1, 0.155)]
+    chest += [(-0.16, -0.11, 0.11, 0.178), (-0.06, -0.11, 0.11, 0.17)]
     hips = [(-0.1, -0.1, 0.1, 0.158), (0.02, -0.11, 0.115, 0.18), (0.1, -0.07, 0.07, 0.14)]
     hump = [
         (-0.52, 0.06, 0.13, 0.04),
@@ -249,9 +253,9 @@ def _torso(sides: int) -> Mesh:
 def _helmet(sides: int) -> Mesh:
     shell = ball(0.135, sides).scaled(0.95, 1.0, 1.12)
     chin = ball(0.09, sides // 2 + 2).scaled(1.05, 0.7, 1.1).moved((0, -0.075, -0.075))
-    visor = ball(0.1, sides).scaled(1.17, 0.62, 1.12).moved((0, 0.005, -0.052))
-    spoiler = loft([(0.04, 0.07, 0.12, 0.06), (0.17, 0.06, 0.08, 0.07)], 6, 3.0)
-    return merge([_trim(merge([shell, spoiler])), _main(chin), visor.painted(GLASS, gloss=1.0)])
+    visor = ball(0.1, sides).scaled(1.2, 0.8, 1.14).moved((0, 0.0, -0.052))
+    stripe = ball(0.135, sides).scaled(0.66, 1.03, 1.1).moved((0, 0.004, 0.01))
+    return merge([_trim(merge([shell, chin])), _main(stripe), visor.painted(GLASS, gloss=1.0)])
 
 
 def _limbs(sides: int) -> dict[Bone, Mesh]:

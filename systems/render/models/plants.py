@@ -57,7 +57,7 @@ def broadleaf(near: bool) -> Mesh:
 
 def stone_pine(near: bool) -> Mesh:
     if not near:
-        crown = lathe([(0.0, 7.0), (4.8, 8.4), (0.0, 10.8)], 5)
+        crown = lathe([(0.0, 7.2), (4.6, 7.7), (3.2, 10.0), (0.0, 10.8)], 5)
         return merge([_trunk(0.3, 7.5, 3), _leafy(crown, 6.0, 10.0)])
     clumps = [(3.2, 0.3, 9.6, 0.0), (2.5, 2.9, 8.4, 0.8), (2.6, -2.4, 8.6, -1.0)]
     limbs = merge(rod((0, 4.6, 0), at, 0.17, 4, 0.1) for _, *at in clumps).painted(BARK)
