@@ -55,7 +55,9 @@ def check_format(path: Path, document: dict[str, Any]) -> None:
     version = document.get("format")
     if version is None:
         raise UserError(f"{path}: 'format' is missing. Begin the file with: format = {FORMAT}")
-    if type(version) is not int or version != FORMAT:
+    if type(version) is not int:
+        raise UserError(f"{path}: format {version!r} must be a plain whole number, such as {FORMAT}")
+    if version != FORMAT:
         raise UserError(
             f"{path}: format {version!r} is not one that this version of Rampage reads ({FORMAT})"
         )

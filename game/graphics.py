@@ -72,12 +72,12 @@ def _open_window(size: tuple[int, int]) -> None:
     pygame.display.gl_set_attribute(pygame.GL_CONTEXT_PROFILE_MASK, pygame.GL_CONTEXT_PROFILE_CORE)
     pygame.display.gl_set_attribute(pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG, True)
     pygame.display.gl_set_attribute(pygame.GL_DEPTH_SIZE, 24)
-    pygame.display.set_caption("Rampage")
     flags = pygame.OPENGL | pygame.DOUBLEBUF | pygame.RESIZABLE
     try:
         pygame.display.set_mode(size, flags, vsync=1)
     except pygame.error:
         pygame.display.set_mode(size, flags)
+    pygame.display.set_caption("Rampage")
     pygame.key.stop_text_input()  # or an input method may swallow the riding keys
 
 

@@ -14,6 +14,7 @@ from game.tracks.plan import Building, ControlPoint, LayoutError, Plan
 Row = tuple[int, list[str]]  # a line's number, and its cells
 
 SEPARATORS = ("\t", ";", "|", ",", " ")
+COMMENT = re.compile(r"#(?!N/A$|[A-Z/0]+[!?]$)")  # but not a spreadsheet's error, such as #DIV/0!
 SAMPLE_LINES = 200
 CLOSING_GAP_M = 50.0
 UNNAMED_COLUMNS = {2: ("x", "y"), 4: ("x", "y", "right", "left")}
@@ -81,12 +82,12 @@ def _count_numbers(cells: list[str]) -> int:
 
 
 def _is_data(cells: list[str]) -> bool:
-    return _count_numbers(cells) > 1 and not cells[0].startswith("#")
+    return _count_numbers(cells) > 1 and not COMMENT.match(cells[0])
 
 
 def _is_remark(cells: list[str], columns: dict[str, int]) -> bool:
     """A comment, or the header again where two files were joined."""
-    return cells[0].startswith("#") or _named_columns(cells) == columns
+    return bool(COMMENT.match(cells[0])) or _named_columns(cells) == columns
 
 
 def _named_columns(cells: list[str]) -> dict[str, int]:

@@ -74,6 +74,8 @@ def test_a_csv_as_people_save_it_reads_like_a_clean_one(tmp_path, content):
         (CSV.replace(ROWS[0], "15o,0,4,4"), "line 2, column 1 (x)"),
         ("\n".join(["x,y", "15o,0", "1,2", "3,4"]), "line 2, column 1 (x)"),
         (CSV.replace(ROWS[4], "1,nan,4,4"), "line 6"),
+        (CSV.replace(ROWS[4], "#N/A,2,4,4"), "line 6, column 1 (x): '#N/A' is not a number"),
+        (CSV.replace(ROWS[0], "#DIV/0!,0,4,4"), "line 2, column 1 (x)"),
         (CSV.replace(ROWS[4], "1,2"), "line 6, column 4 (left): the value is missing"),
         (CSV.replace(ROWS[4], "1,5,2,5,4,4"), "line 6: 6 values"),
         (CSV.replace(ROWS[4], ROWS[4].replace("4.5", "-4.5")), "line 6: the road is"),
@@ -107,6 +109,7 @@ def test_a_track_file_as_people_save_it_reads_like_a_clean_one(tmp_path, content
     [
         ("format = 1", "", "'format' is missing"),
         ("format = 1", "format = 2", "format 2"),
+        ("format = 1", 'format = "1"', "must be a plain whole number"),
         ("bank = 4", "bank = ", "line 6"),
         ("bank = 4", "bnak = 4", "line 6: unknown key 'bnak'. Did you mean 'bank'?"),
         ("bank = 4", 'bank = "steep"', "line 6: bank: expected a number, got text"),
