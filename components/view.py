@@ -35,6 +35,7 @@ class Quality:
     shadow_reach_m: tuple[float, ...]
     shadow_refresh_m: float
     particle_share: float
+    bike_sides: tuple[int, int, int]
     detail_m: float
     scenery_m: float
     fine_terrain_m: float

@@ -1,19 +1,23 @@
 #version 330 core
-#include "common.glsl"
-#include "shadows.glsl"
+#include "paint.glsl"
 in vec3 position, normal;
 in vec3 colour; // on the livery's paint, where the race number falls instead
 in vec4 extra;  // paint, gloss, bone
 uniform mat4 bones[16];
-out vec3 offset, facing, local, own_colour;
-flat out vec3 finish; // paint, gloss, and sun for the whole bike
+uniform vec4 stripes;
 
 void main() {
     mat4 bone = bones[int(extra.z)];
-    offset = (bone * vec4(position, 1.0)).xyz;
-    facing = mat3(bone) * normal;
-    local = position;
+    vec3 at = (bone * vec4(position, 1.0)).xyz, outward = mat3(bone) * normal;
     own_colour = colour;
-    finish = vec3(extra.xy, PER_PIXEL == 1 ? 1.0 : sun_at(bones[0][3].xyz, vec3(0.0, 1.0, 0.0)));
-    gl_Position = from_eye * vec4(offset, 1.0);
+    banding = vec2(position.x, dot(position.yz, stripes.yz));
+    finish = extra.xy;
+    gl_Position = from_eye * vec4(at, 1.0);
+#if PER_PIXEL
+    offset = at;
+    facing = outward;
+#else
+    light_paint(at, outward, extra.y, sun_at(bones[0][3].xyz, vec3(0.0, 1.0, 0.0)), diffuse, sheen);
+    veil = haze_over(at);
+#endif
 }

@@ -31,7 +31,7 @@ class Backdrop:
             (shaders.model("water", mesh.vertices(), MESH_LAYOUT, mesh.triangles), travels)
             for mesh, travels in waters
         ]
-        ridges = horizon(theme.horizon, track.sea, track.seed)
+        ridges = horizon(theme.horizon, track.sea, track.seed).without_slivers()
         self._ridges = shaders.model("ridge", ridges.vertices(), MESH_LAYOUT, ridges.triangles)
         level_m = float(track.ribbon.centre[:, 1].mean()) if track.sea is None else track.sea.level_m
         self._ridges.program.set(level=level_m, height=theme.horizon.height_m)

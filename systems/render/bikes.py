@@ -1,6 +1,7 @@
 """Bikes and their riders: posed once for each camera, and drawn for it and for the sun."""
 
 import math
+from bisect import bisect
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,7 +23,8 @@ from systems.render.models.bike import bike_and_rider
 from systems.render.models.signs import Lettering
 from systems.world import World
 
-NEAR_SIDES, FAR_SIDES = 16, 6
+LEVELS_FROM = (0.14, 0.5)  # shares of the preset's detail distance at which a bike gets simpler
+LEAST_M2 = (1e-9, 1e-4, 1.5e-3)  # the smallest triangle that each level keeps
 SIZE_M = 2.0
 SHADOW_M = 8.0  # a bike this far out of view can still cast into it
 DIGIT_PIXELS = 56, 40
@@ -32,7 +34,7 @@ DIGIT_PIXELS = 56, 40
 class Posed:
     entity: int
     frame: glm.dmat4  # from the model's space to the world's
-    is_near: bool
+    level: int  # of detail; 0 is the finest
     braking: bool
     upright: bool
     uniforms: dict[str, Any]
@@ -42,10 +44,11 @@ class Bikes:
     def __init__(self, shaders: Shaders, rules: ViewRules, baked: Floats, lettering: Lettering) -> None:
         """`baked` is the light at each station of the road."""
         self._quality, self._baked = shaders.quality, [tuple(row) for row in baked.tolist()]
-        self._far, self._near = (
-            shaders.model("bike", mesh.vertices(), MESH_LAYOUT, mesh.triangles)
-            for mesh in (bike_and_rider(FAR_SIDES), bike_and_rider(NEAR_SIDES))
-        )
+        levels = zip(shaders.quality.bike_sides, LEAST_M2, strict=True)
+        meshes = [bike_and_rider(sides).without_slivers(least_m2) for sides, least_m2 in levels]
+        self._levels = [
+            shaders.model("bike", mesh.vertices(), MESH_LAYOUT, mesh.triangles) for mesh in meshes
+        ]
         self._liveries = [_uniforms(livery) for livery in rules.liveries]
         self._digits = shaders.gpu.texture(
             np.hstack([_centred(lettering(str(digit))) for digit in range(10)])
@@ -72,13 +75,13 @@ class Bikes:
                     "shimmer": protected * (0.6 + 0.4 * math.sin(world.time * 14)),
                     **self._liveries[rider.livery % len(self._liveries)],
                 }
-                is_near = distance < self._quality.detail_m / 5
-                self.posed.append(Posed(entity, frame, is_near, braking, entity not in thrown, uniforms))
+                level = bisect(LEVELS_FROM, distance / self._quality.detail_m)
+                self.posed.append(Posed(entity, frame, level, braking, entity not in thrown, uniforms))
 
     def draw(self, view: Frustum) -> None:
         self._digits.use(0)
         for bike in self.posed:
-            model = self._near if bike.is_near and not view.casting else self._far
+            model = self._levels[max(bike.level, view.casting)]
             model.set(view.casting, **bike.uniforms)
             model.array(view.casting).render()
 

@@ -96,10 +96,10 @@ class Mesh:
         triangles = np.arange(len(corners)).reshape(-1, 3)
         return Mesh(self.positions[corners], normals, self.colours[corners], self.extras[corners], triangles)
 
-    def without_slivers(self) -> Self:
-        """Without the triangles of no area that a lathe leaves on its axis."""
-        areas = np.linalg.norm(_face_normals(self.positions, self.triangles), axis=1)
-        return replace(self, triangles=self.triangles[areas > 1e-9])
+    def without_slivers(self, least_m2: float = 1e-9) -> Self:
+        """Without the triangles of no area that a lathe leaves on its axis, or any too small to be seen."""
+        areas = np.linalg.norm(_face_normals(self.positions, self.triangles), axis=1) / 2
+        return replace(self, triangles=self.triangles[areas > least_m2])
 
     def vertices(self) -> Floats:
         return np.hstack([self.positions, self.normals, self.colours, self.extras])

@@ -28,7 +28,9 @@ class Scenery:
             for each in patches
         ]
         self._levels = []
-        for mesh in (SCENERY[patches[0].model](near).holding_snow() for near in (True, False)):
+        for mesh in (
+            SCENERY[patches[0].model](near).without_slivers().holding_snow() for near in (True, False)
+        ):
             stream, glazed = shaders.gpu.stream(), bool((mesh.extras[:, 0] == Paint.WINDOWS).any())
             instances = (stream, INSTANCE_LAYOUT)
             model = shaders.model(
