@@ -1,9 +1,10 @@
 """Getting an OpenGL context: in a window, or with no display at all."""
 
+import ctypes
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import moderngl
@@ -82,9 +83,16 @@ def _open_window(size: tuple[int, int]) -> None:
 
 
 def _with_shaders(context: Any) -> Gpu:
-    return Gpu(
-        context, {path.name: path.read_text(encoding="utf-8") for path in bundled("shaders").iterdir()}
-    )
+    sources = {path.name: path.read_text(encoding="utf-8") for path in bundled("shaders").iterdir()}
+    return Gpu(context, sources, _software_flush(context))
+
+
+def _software_flush(context: Any) -> Callable[[], object] | None:
+    """Mesa's rasteriser threads sit idle until a flush, and moderngl has no call for one."""
+    if sys.platform == "linux" and is_software(context.info["GL_RENDERER"]):
+        with suppress(OSError):
+            return ctypes.CDLL("libGL.so.1").glFlush
+    return None
 
 
 def _no_opengl(error: Exception) -> MachineError:

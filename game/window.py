@@ -16,6 +16,7 @@ from game.screens.riding import Mode, RaceScreen
 from game.view import View
 from systems.audio.playback import open_playback
 from systems.input.devices import Devices
+from systems.render.gl import Gpu
 from systems.schedule import App
 from systems.world import World
 
@@ -24,9 +25,9 @@ ENTER_KEYS = (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER)
 
 
 class Window:
-    def __init__(self, view: View, devices: Devices, screen: RaceScreen) -> None:
+    def __init__(self, gpu: Gpu, view: View, devices: Devices, screen: RaceScreen) -> None:
         self.view, self.screen = view, screen
-        self._devices = devices
+        self._gpu, self._devices, self._has_picture = gpu, devices, False
 
     def run(self) -> None:
         limiter, last = pygame.time.Clock(), perf_counter()
@@ -46,10 +47,20 @@ class Window:
             else:
                 self._devices.handle(event)
         self.view.target.size = pygame.display.get_window_size()
-        self.screen.frame(frame_s)
+        passed_s = self.screen.advance(frame_s)
+        self._present()
+        self.screen.draw(passed_s)
+        self._has_picture = self.view.target.drawing
         pygame.mouse.set_visible(self.screen.mode is not Mode.RIDING)
-        if self.view.target.drawing:
+        if self._gpu.needs_flushing:
+            self._gpu.flush()  # software finishes this picture while the next ticks run
+        else:
+            self._present()
+
+    def _present(self) -> None:
+        if self._has_picture:
             pygame.display.flip()
+        self._has_picture = False
 
 
 def _asks_for_fullscreen(event: pygame.event.Event) -> bool:
@@ -78,4 +89,4 @@ def open_window(
             Devices(tuning.load("bindings", Bindings)),
         )
         view.motion = motion
-        yield Window(view, devices, RaceScreen(setup, view, devices, playback, equip))
+        yield Window(gpu, view, devices, RaceScreen(setup, view, devices, playback, equip))

@@ -56,7 +56,8 @@ class RaceScreen:
         self._pacer = Pacer(self.app, self.world)
         self._enter(Mode.RIDING)
 
-    def frame(self, frame_s: float) -> None:
+    def advance(self, frame_s: float) -> float:
+        """Returns how much of the race's time has passed."""
         self._read_devices()
         passed_s = 0.0 if self.mode is Mode.PAUSED else self._pacer.advance(frame_s)
         finish_s = self.world.get(self.camera.target, Progress).finish_time_s
@@ -66,6 +67,9 @@ class RaceScreen:
             and self.world.single(Race).clock_s > finish_s + RESULTS_AFTER_S
         ):
             self._enter(Mode.RESULTS)
+        return passed_s
+
+    def draw(self, passed_s: float) -> None:
         self.app.frame(self.world, passed_s)
         if self._menu is not None and self._view.target.drawing:
             self._draw_menu(self._menu)

@@ -33,11 +33,17 @@ class Program:
 class Gpu:
     """A context, with the game's shaders. moderngl's type stubs are incomplete, so it is `Any` here."""
 
-    def __init__(self, context: Any, sources: Mapping[str, str]) -> None:
-        self.context = context
+    def __init__(self, context: Any, sources: Mapping[str, str], flush: Callable[[], object] | None) -> None:
+        """`flush` is for a renderer that does not start on what it has been given until told to."""
+        self.context, self._flush = context, flush
+        self.needs_flushing = flush is not None
         self._sources = sources
         self._programs: dict[tuple[str, str, str], Program] = {}
         context.gc_mode = "context_gc"
+
+    def flush(self) -> None:
+        if self._flush is not None:
+            self._flush()
 
     def program(self, vertex: str, fragment: str, **switches: int) -> Program:
         """Each switch becomes a #define."""

@@ -93,10 +93,13 @@ class Landscape:
         if self._quality.per_pixel or not view.casting:  # too thin for a shadow between vertices
             self._trim.draw_within(view, self._quality.scenery_m)
 
-    def draw_ground(self, view: Frustum) -> None:
+    def draw_road(self, view: Frustum) -> None:
         self._grain.use(0)
         self._road.draw_within(view, self._quality.draw_m)
         self._verges.draw_within(view, self._quality.draw_m)
+
+    def draw_terrain(self, view: Frustum) -> None:
+        self._grain.use(0)
         seen, distances = view.look_at(self._fine.centres, self._coarse.radii)
         is_near = distances < self._quality.fine_terrain_m + CHUNK_M / 2
         self._fine.draw(view, seen & is_near, distances)

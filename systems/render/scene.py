@@ -89,14 +89,22 @@ class Scene:
         self._landscape.draw_works(sun)
 
     def _draw_solids(self, world: World, lens: Lens) -> None:
-        """Roughly nearest first, so that little is shaded only to be covered."""
+        """The road is many pixels for few vertices, so it is filled in while the rest is being prepared.
+
+        The rest goes roughly nearest first, so that little is shaded only to be covered.
+        """
         self._gpu.opaque()
+        self._landscape.draw_road(lens)
+        self._gpu.flush()
         self._bikes.draw(lens)
+        self._gpu.flush()
         self._landscape.draw_works(lens)
         for scenery in self._scenery:
             scenery.draw(world, lens)
-        self._landscape.draw_ground(lens)
+        self._gpu.flush()
+        self._landscape.draw_terrain(lens)
         self._backdrop.draw()
+        self._gpu.flush()
 
     def _draw_sprites(self, world: World, camera: Camera, lens: Lens) -> None:
         sprites, theme, bikes = self._sprites, self._theme, [bike.entity for bike in self._bikes.posed]

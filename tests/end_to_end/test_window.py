@@ -58,7 +58,7 @@ def ride_on_x11():
 def drawn_size(game):
     """How far the picture reaches, read back from the window itself."""
     view = game.play(0.1, drawing=True).window.view
-    game.screen.frame(0.0)  # without the flip, after which the back buffer may hold anything
+    game.screen.draw(0.0)  # without the flip, after which the back buffer may hold anything
     width, height = pygame.display.get_window_size()
     screen = moderngl.get_context().screen
     assert screen.viewport == (0, 0, *view.target.size)
