@@ -3,13 +3,16 @@ BIN := .venv/bin
 RUNNABLE := .venv/.runnable
 TESTABLE := .venv/.testable
 
-.PHONY: run test lint proving-ground rivals newcomer soak gallery clip tracks sound-check check-install
+.PHONY: run test test-slow lint proving-ground rivals newcomer soak gallery clip tracks sound-check check-install
 
 run: $(RUNNABLE)
 	$(BIN)/rampage $(ARGS)
 
 test: $(TESTABLE)
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -q $(ARGS)
+
+test-slow:
+	$(MAKE) test ARGS="-m slow"
 
 lint: $(TESTABLE)
 	$(BIN)/ruff check .

@@ -11,7 +11,13 @@ from tests.support.newcomer import ideal_time, newcomers_race
 
 
 @roads.needs_real_roads
-@pytest.mark.parametrize("path", roads.REAL_CIRCUITS, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path",
+    [
+        pytest.param(path, id=path.stem, marks=() if path.stem == "Suzuka" else pytest.mark.slow)
+        for path in roads.REAL_CIRCUITS
+    ],
+)
 def test_eight_riders_finish_a_lap_of_a_real_circuit(path):
     track = load_track(str(path))
     assert track.ribbon.bridge.any() == (path.stem == "Suzuka")
