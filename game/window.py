@@ -1,7 +1,7 @@
 """The window, and the loop that runs in it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from time import perf_counter
 
 import pygame
@@ -84,9 +84,7 @@ def open_window(
     equip: Callable[[App, World], None],
 ) -> Iterator[Window]:
     with window_gpu(size) as gpu, open_playback(tuning.load("sound", SoundRules)) as playback:
-        view, devices = (
-            View(gpu, gpu.context.screen, size, quality),
-            Devices(tuning.load("bindings", Bindings)),
-        )
+        view = View(gpu, gpu.context.screen, size, quality)
         view.motion = motion
-        yield Window(gpu, view, devices, RaceScreen(setup, view, devices, playback, equip))
+        with closing(Devices(tuning.load("bindings", Bindings))) as devices:
+            yield Window(gpu, view, devices, RaceScreen(setup, view, devices, playback, equip))

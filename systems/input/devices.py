@@ -86,6 +86,12 @@ class Devices:
         for pad in self._pads.values():
             pad.rumble(heavy, light, RUMBLE_MS)
 
+    def close(self) -> None:
+        """`pygame.quit` leaves the controller module half stopped, and a later window would see no pads."""
+        while self._pads:
+            self._pads.popitem()[1].quit()
+        controller.quit()
+
     def _open(self, device_index: int) -> None:
         try:
             pad = controller.Controller(device_index)
