@@ -14,7 +14,8 @@ SCENERY: dict[str, Callable[[bool], Mesh]] = {
     model.__name__: model
     for model in (
         *(plants.pine, plants.fir, plants.broadleaf, plants.stone_pine, plants.cypress),
-        *(plants.bush, plants.grass, plants.cactus, rocks.rock, rocks.butte, rocks.hoodoo),
+        *(plants.bush, plants.grass, plants.cactus, rocks.rock, rocks.butte, rocks.spires),
+        rocks.hoodoo,
         *(buildings.tower, buildings.stepped_tower, buildings.slim_tower),
         *(buildings.shop, buildings.arcade, buildings.offices, buildings.cottage),
         *(furniture.street_lamp, furniture.pole, furniture.marker, furniture.snow_pole),

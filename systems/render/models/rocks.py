@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from components.track import Floats
-from systems.render.mesh import Mesh, Paint
+from systems.render.mesh import Mesh, Paint, merge
 from systems.render.shapes import Outline, lathe
 
 STRATA = np.array(
@@ -54,6 +54,22 @@ def butte(near: bool) -> Mesh:
     """Both forms are the same: it is large enough for any change to show."""
     talus = [(48.0, -30.0), (42.0, 0.0), (31.0, 11.0), (30.0, 19.0), (27.5, 20.5), (27.0, 24.0)]
     return _layered([*talus, (26.0, 38.0), (24.0, 39.5), (24.5, 47.0), (22.0, 50.0), (0.0, 51.0)], 13, 0.5)
+
+
+def spires(near: bool) -> Mesh:
+    """What is left of a butte: towers on its talus."""
+    talus = _layered([(48.0, -30.0), (42.0, 0.0), (31.0, 10.0), (29.0, 15.0), (0.0, 24.0)], 11, 0.5)
+    shaft = [(1.25, 0.1), (1.0, 0.42), (0.86, 0.46), (0.84, 0.72), (0.7, 0.76), (0.62, 0.96), (0.0, 1.0)]
+    towers = [((-9.0, 0.0, 3.0), 13.0, 66.0), ((13.0, 0.0, -5.0), 7.5, 52.0), ((6.0, 0.0, 16.0), 4.5, 41.0)]
+    return merge(
+        [
+            talus,
+            *(
+                _layered([(r * wide, y * tall) for r, y in shaft], 7, 0.4).moved(at)
+                for at, wide, tall in towers
+            ),
+        ]
+    )
 
 
 def hoodoo(near: bool) -> Mesh:

@@ -138,6 +138,7 @@ def _roofed(stretch: Stretch, inside: list[Edge], outside: list[Edge]) -> Mesh:
         for end, way in ((0, 1), (-1, -1))
     ]
     shell = merge([strips(outer), *mouths]).painted(p.CONCRETE)
+    shell = weathered(shell.faceted(), 0.25)
     lining = weathered(strips(inner, -1).painted((112, 112, 120)).faceted(), 0.12)
     lamp = box((0, stretch.landmark.kind.roof_m - 0.15, 0), (0.9, 0.5, 3.0)).painted(p.LAMPLIGHT, Paint.NEON)
     return merge([shell, lining, stretch.at(lamp, ceiling_rows(stretch.ribbon, stretch.landmark))])
