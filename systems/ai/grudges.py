@@ -43,6 +43,8 @@ def stalk(world: World, dt: float) -> None:
             gap_m = gap_along(ribbon, road.distance_m, world.get(temper.mark, RoadPosition).distance_m)
             if abs(gap_m) < rules.stalk_within_m:
                 rival.urge = rules.stalk_pace * clamp(gap_m / rules.level_m, -1.0, 1.0)
+            elif temper.grudge is None:
+                temper.mark = None  # out of touch, so leave the player to someone nearer
 
 
 def _pick_on_a_player(
