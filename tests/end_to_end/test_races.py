@@ -10,13 +10,13 @@ from tests.support.chaos import ride_at_random
 from tests.support.newcomer import ideal_time, newcomers_race
 
 
+def slow_unless(is_quick, value, name):
+    return pytest.param(value, id=name, marks=() if is_quick else pytest.mark.slow)
+
+
 @roads.needs_real_roads
 @pytest.mark.parametrize(
-    "path",
-    [
-        pytest.param(path, id=path.stem, marks=() if path.stem == "Suzuka" else pytest.mark.slow)
-        for path in roads.REAL_CIRCUITS
-    ],
+    "path", [slow_unless(path.stem == "Suzuka", path, path.stem) for path in roads.REAL_CIRCUITS]
 )
 def test_eight_riders_finish_a_lap_of_a_real_circuit(path):
     track = load_track(str(path))
@@ -33,13 +33,14 @@ def test_a_stage_is_ridden_once_whatever_the_lap_count(name, handling):
     assert [len(rider["lap_times_s"]) for rider in report["riders"]] == [1, 1, 1]
 
 
+@pytest.mark.slow
 def test_a_large_field_finishes():
     report = simulate(RaceSetup(roads.oval(), laps=1, riders=40))
     assert report["outcome"] == "finished"
     assert len({rider["name"] for rider in report["riders"]}) == 40
 
 
-@pytest.mark.parametrize("name", roads.BUNDLED)
+@pytest.mark.parametrize("name", [slow_unless(name == "city", name, name) for name in roads.BUNDLED])
 def test_a_newcomer_gets_round(name):
     ride = newcomers_race(roads.named(name))
     assert ride[Progress].finish_time_s <= 1.5 * ideal_time(ride.setup)
