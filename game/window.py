@@ -59,6 +59,8 @@ class Window:
 
     def _present(self) -> None:
         if self._has_picture:
+            if self._gpu.needs_flushing:
+                self._gpu.context.finish()  # not every flip waits, and a backlog comes due as one long stall
             pygame.display.flip()
         self._has_picture = False
 
