@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 from components.rival_rules import RivalRules
 from components.view import ViewRules
 from game import tuning
+from game.commands.track_flags import add_track_flags
 from game.errors import UserError, did_you_mean
 
 FIRST_TRACK = "blackpine"
@@ -91,10 +92,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         "--camera", type=str.lower, choices=list(tuning.load("view", ViewRules).cameras), default="chase"
     )
 
-    track = commands.add_parser("track", help="work with tracks")
-    track.add_subparsers(dest="action", metavar="ACTION", required=True).add_parser(
-        "list", help="list the bundled tracks"
-    )
+    add_track_flags(commands.add_parser("track", help="work with tracks"))
 
     options, unknown = parser.parse_known_args(words)
     if unknown:
