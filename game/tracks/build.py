@@ -1,7 +1,5 @@
 """A plan becomes a track."""
 
-import hashlib
-
 from components.rules import Rules
 from components.theme import LandmarkKinds, Theme
 from components.track import Track
@@ -11,19 +9,20 @@ from game.tracks.centreline import Centreline, trace
 from game.tracks.crossings import bridge_crossings, find_crossings, room_beside
 from game.tracks.earthworks import lake_at, sea_beside
 from game.tracks.landmarks import choose_landmarks, landmark_solids, place_landmarks
-from game.tracks.plan import Building, Plan
+from game.tracks.plan import Building, Plan, Progress, part_of, unwatched
 from game.tracks.ribbon import build_ribbon
 from game.tracks.scatter import Grounds, scatter
 from game.tracks.terrain import build_terrain
 from systems.road.solids import index_solids
 
 
-def build_track(track_id: str, plan: Plan) -> Track:
-    return build_along(track_id, plan, trace(plan, tuning.load("building", Building)))
+def build_track(track_id: str, plan: Plan, progress: Progress = unwatched) -> Track:
+    return build_along(track_id, plan, trace(plan, tuning.load("building", Building)), progress)
 
 
-def build_along(track_id: str, plan: Plan, line: Centreline) -> Track:
+def build_along(track_id: str, plan: Plan, line: Centreline, progress: Progress = unwatched) -> Track:
     building, theme = tuning.load("building", Building), tuning.load(f"themes/{plan.theme}", Theme)
+    progress(0.0, "Laying the road")
     crossings = find_crossings(line)
     line = bridge_crossings(line, crossings, building)
     room = room_beside(line, crossings)
@@ -35,18 +34,22 @@ def build_along(track_id: str, plan: Plan, line: Centreline) -> Track:
         landmarks = place_landmarks(ribbon, plan.sites, kinds)
     sea = sea_beside(ribbon, theme.relief)
     lakes = tuple(lake_at(ribbon, each) for each in landmarks if each.kind.layout == "lake")
-    terrain = build_terrain(ribbon, theme.relief, plan.seed, building, landmarks, sea, lakes)
+    terrain = build_terrain(
+        ribbon, theme.relief, plan.seed, building, landmarks, sea, lakes, part_of(progress, 0.2, 0.75)
+    )
+    progress(0.75, "Planting the scenery")
     fenced = fenced_sides(ribbon, line.barriers, room, terrain, building)
     barriers = barrier_runs(ribbon, fenced)
     patches, obstacles = scatter(
         Grounds(ribbon, terrain, landmarks, sea, lakes), fenced, theme.scatter, plan.seed
     )
+    progress(0.9, "Putting up barriers")
     walls = [solid for landmark in landmarks for solid in landmark_solids(ribbon, landmark)]
     solids = (*barrier_solids(barriers, building), *walls, *obstacles)
     return Track(
         id=track_id,
         name=plan.name,
-        revision=hashlib.sha256(repr((plan.closed, plan.run_off_m, plan.points)).encode()).hexdigest()[:16],
+        revision=plan.revision,
         theme=plan.theme,
         seed=plan.seed,
         ribbon=ribbon,

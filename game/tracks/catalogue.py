@@ -1,28 +1,68 @@
 """Finding and loading the track that the user names."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from components.track import Track
+import numpy as np
+
+from components.track import Floats, Track
 from game import tuning
 from game.errors import UserError, did_you_mean
 from game.files import read_text
-from game.paths import bundled
+from game.paths import bundled, user_folder
 from game.tracks.build import build_track
+from game.tracks.centreline import trace
 from game.tracks.csv_file import read_csv
-from game.tracks.plan import Building, LayoutError, Plan
+from game.tracks.plan import Building, LayoutError, Plan, unwatched
+from game.tracks.plan import Progress as Progress
 from game.tracks.toml_file import read_toml
 
 T = TypeVar("T")
 
 READERS = {".toml": read_toml, ".csv": read_csv}
+OUTLINE_ROWS = 400
 
 
-def load_track(name: str) -> Track:
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """What a menu shows of a track, without the cost of building it."""
+
+    id: str
+    name: str
+    closed: bool
+    length_m: float
+    theme: str
+    revision: str
+    outline: Floats  # x, z from the start to the finish. A circuit's last row repeats its first
+
+
+def load_track(name: str, progress: Progress = unwatched) -> Track:
     """A bundled track's name, or the path of a track file or a centre-line CSV."""
     path = find_track(name)
-    return with_plan(path, lambda plan: build_track(path.stem, plan))
+    return with_plan(path, lambda plan: build_track(path.stem, plan, progress))
+
+
+def preview(name: str) -> Preview:
+    path = find_track(name)
+    return with_plan(path, lambda plan: _preview(path.stem, plan))
+
+
+def _preview(track_id: str, plan: Plan) -> Preview:
+    line = trace(plan, tuning.load("building", Building))
+    rows = (np.linspace(0.0, line.length_m, OUTLINE_ROWS) - line.start_m) / line.step_m
+    outline = line.plan[rows.round().astype(int)]
+    return Preview(track_id, plan.name, plan.closed, line.length_m, plan.theme, plan.revision, outline)
+
+
+def user_track_files() -> list[Path]:
+    """The track and road files in the user's tracks folder."""
+    try:
+        files = [path for path in (user_folder() / "tracks").iterdir() if path.is_file()]
+    except OSError:
+        return []
+    return sorted(path for path in files if path.suffix.lower() in READERS and not path.name.startswith("."))
 
 
 def find_track(name: str) -> Path:

@@ -7,7 +7,7 @@ import numpy as np
 from components.theme import Relief
 from components.track import Floats, Lake, Landmark, Ribbon, Sea, Terrain
 from game.tracks.earthworks import Groundworks, with_basin, with_shore
-from game.tracks.plan import Building
+from game.tracks.plan import Building, Progress
 from systems.arrays import blur, noise, rightward, smoothstep
 
 COARSE_M = 40.0  # spacing of the rows that shape the far land
@@ -24,6 +24,7 @@ def build_terrain(
     landmarks: Sequence[Landmark],
     sea: Sea | None,
     lakes: Sequence[Lake],
+    progress: Progress,
 ) -> Terrain:
     tile_m = building.cell_m * building.tile_cells
     stride = max(1, round(COARSE_M / ribbon.step_m))
@@ -39,6 +40,7 @@ def build_terrain(
 
     terrain = Terrain(building.cell_m, building.tile_cells, {}, {})
     for index, (tile_x, tile_z) in enumerate(keys.tolist()):
+        progress(index / len(keys), "Shaping the land")
         vertices = np.column_stack([x[index].ravel(), z[index].ravel()])
         level, distance, side = _level(vertices, coarse, building.terrain_reach_m + 2 * tile_m)
         hills = smoothstep(25.0, relief.rise_over_m, distance) * (rolling[index].ravel() - relief.level)
