@@ -32,6 +32,8 @@ class ParticleKind:
 
 @dataclass(frozen=True, slots=True)
 class EffectRules:
+    view_only: ClassVar[bool] = True
+
     within_m: float
     most_particles: int
     most_skid_marks: int

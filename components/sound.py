@@ -134,6 +134,8 @@ class SoundSettings:
 
 @dataclass(frozen=True, slots=True)
 class SoundRules:
+    view_only: ClassVar[bool] = True
+
     defaults: SoundSettings
     paused_music: float
     levels: dict[Sound, float]

@@ -1,38 +1,143 @@
-"""The simulation's state as plain values, derived from the components' dataclass fields."""
+"""The simulation's state, captured and put back. It comes from dataclass fields, so it covers mods too."""
 
 import hashlib
-from dataclasses import fields, is_dataclass
+import sys
+from dataclasses import dataclass, is_dataclass
 from enum import Enum
 from typing import Any
 
-from systems.world import World
+from components.track import Gate, Landmark, Patch, Track
+from systems.values import assemble, clone, is_frozen, members, plain
+from systems.world import FIRST_VIEW_ENTITY, World, is_view_only, kind_name
+
+SCENERY = frozenset({Track, Gate, Patch, Landmark})  # large, and the same from the grid to the finish
 
 
-def snapshot(world: World) -> list[object]:
-    """Everything that can change. Frozen components are settings, and view components belong to frames."""
-    entities = (
-        sorted((type(part).__qualname__, plain(part)) for part in parts if _is_state(part))
-        for _, parts in world.entities()
-    )
-    return [world.tick, *(parts for parts in entities if parts)]
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """Taken between two ticks. It shares nothing that can change, so it can be restored again and again."""
+
+    tick: int
+    next_entity: int
+    entities: dict[int, tuple[Any, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    tick: int
+    entity: int
+    component: str
+    field: str  # empty when only one side has the component
+    expected: object
+    found: object
+
+
+def capture(world: World) -> Snapshot:
+    entities = {entity: tuple(map(clone, parts)) for entity, parts in simulated(world).items()}
+    return Snapshot(world.tick, world.next_entity, entities)
+
+
+def restore(world: World, snapshot: Snapshot) -> None:
+    """Put a world back as it was, or bring a new one of the same setup to that point.
+
+    Entities keep their numbers, and components that the world still has keep their identity. The track and
+    view-only components are left alone.
+    """
+    for entity in simulated(world).keys() - snapshot.entities.keys():
+        world.despawn(entity)
+    for entity, saved in snapshot.entities.items():
+        present = {type(part): part for part in world.components(entity) if _is_simulated(part)}
+        arrivals = []
+        for part in _up_to_date(world, entity, saved):
+            current = present.pop(type(part), None)
+            if current is None or is_frozen(type(part)):
+                arrivals += [] if current is part else [clone(part)]
+            else:
+                for name, value in members(part):
+                    setattr(current, name, clone(value))
+        if present:
+            world.remove(entity, *present)
+        if arrivals:
+            world.spawn_as(entity, *arrivals)
+    world.tick, world.next_entity = snapshot.tick, snapshot.next_entity
+    world.swap_events({})
+
+
+def simulated(world: World) -> dict[int, list[Any]]:
+    """The components that a snapshot covers, by entity. They are the live ones, not copies."""
+    found = {}
+    for entity, parts in world.entities():
+        if entity >= FIRST_VIEW_ENTITY or (len(parts) == 1 and type(parts[0]) in SCENERY):
+            continue
+        if kept := [part for part in parts if _is_simulated(part)]:
+            found[entity] = kept
+    return found
 
 
 def state_hash(world: World) -> str:
-    return hashlib.sha256(repr(snapshot(world)).encode()).hexdigest()[:32]
+    """Of everything that can change. Frozen components are settings, and are left out."""
+    entities = (
+        sorted((type(part).__qualname__, plain(part)) for part in parts if not is_frozen(type(part)))
+        for parts in simulated(world).values()
+    )
+    state = [world.tick, *(parts for parts in entities if parts)]
+    return hashlib.sha256(repr(state).encode()).hexdigest()[:32]
 
 
-def _is_state(component: Any) -> bool:
-    return not component.__dataclass_params__.frozen and not getattr(component, "view_only", False)
+def compare(expected: Snapshot, found: Snapshot) -> Difference | None:
+    """The first field, in entity order, that is not the same down to the last bit."""
+    for entity in sorted(expected.entities.keys() | found.entities.keys()):
+        ours, theirs = (
+            {type(part).__qualname__: part for part in each.entities.get(entity, ())}
+            for each in (expected, found)
+        )
+        for name in sorted(ours.keys() | theirs.keys()):
+            if name not in ours or name not in theirs:
+                states = ("present" if name in side else "absent" for side in (ours, theirs))
+                return Difference(expected.tick, entity, name, "", *states)
+            for field, value in members(ours[name]):
+                other = getattr(theirs[name], field, None)
+                if value is not other and repr(plain(value)) != repr(plain(other)):
+                    return Difference(expected.tick, entity, name, field, plain(value), plain(other))
+    return None
 
 
-def plain(value: Any) -> object:
-    if isinstance(value, Enum):
-        return value.name
-    if value is None or isinstance(value, int | float | str):
-        return value
-    if is_dataclass(value):
-        return [(each.name, plain(getattr(value, each.name))) for each in fields(value)]
-    if isinstance(value, dict):
-        return [plain(item) for item in value.items()]
-    # Vectors go by element too: their own repr keeps only six digits.
-    return [plain(item) for item in (sorted(value) if isinstance(value, set) else value)]
+def find_kind(world: World, name: str) -> type | None:
+    """The class that goes by this name now. Nothing is imported to find it."""
+    if name in world.kinds:
+        return world.kinds[name]
+    module, _, path = name.partition(":")
+    found: Any = sys.modules.get(module)
+    for step in path.split("."):
+        found = getattr(found, "__dict__", {}).get(step)
+    return found if isinstance(found, type) else None
+
+
+def _is_simulated(component: object) -> bool:
+    return type(component) not in SCENERY and not is_view_only(component)
+
+
+def _up_to_date(world: World, entity: int, saved: tuple[Any, ...]) -> list[Any]:
+    """The saved components, as instances of the classes that a reloaded mod has now."""
+    parts = []
+    for part in saved:
+        kind = world.kinds.get(kind_name(type(part)), type(part))
+        try:
+            parts.append(part if kind is type(part) else _migrate(world, part))
+        except LookupError:  # the old fields no longer fit, so the present ones are all there is to go on
+            parts += [] if (current := world.find(entity, kind)) is None else [current]
+    return parts
+
+
+def _migrate(world: World, value: Any) -> Any:
+    old = type(value)
+    if old in (list, tuple, set):
+        return old(_migrate(world, item) for item in value)
+    if old is dict:
+        return {_migrate(world, key): _migrate(world, item) for key, item in value.items()}
+    new: Any = find_kind(world, kind_name(old)) or old
+    if new is not old and isinstance(value, Enum):
+        return new[value.name]
+    if new is not old and (is_dataclass(value) or kind_name(old) in world.kinds):
+        return assemble(new, ((name, _migrate(world, member)) for name, member in members(value)))
+    return value

@@ -17,8 +17,19 @@ E = TypeVar("E")
 F = TypeVar("F")
 G = TypeVar("G")
 
+FIRST_VIEW_ENTITY = 1_000_000_000
+
 _names = (f"world {number}" for number in itertools.count())
 _abandoned: list[str] = []
+
+
+def is_view_only(component: object) -> bool:
+    return getattr(component, "view_only", False)
+
+
+def kind_name(kind: type) -> str:
+    """What a class is known by in another process, or after its mod has been reloaded."""
+    return f"{kind.__module__}:{kind.__qualname__}"
 
 
 class World:
@@ -28,6 +39,9 @@ class World:
         self.tick = 0
         self.blend = 1.0  # where the frame being drawn lies between the last two ticks
         self.system_seconds: dict[str, float] = {}
+        self.next_entity = 1
+        self.kinds: dict[str, type] = {}  # the class last used under each name, which a reloaded mod changes
+        self._view_entities = itertools.count(FIRST_VIEW_ENTITY)
         self._name = next(_names)
         self._queries: dict[tuple[type, ...], list[Any]] = {}
         self._singles: dict[type, Any] = {}
@@ -45,8 +59,19 @@ class World:
         return self.tick * TICK_S
 
     def spawn(self, *components: object) -> int:
-        self._reshape()
-        return esper.create_entity(*components)
+        """Entities that are only for the view are numbered apart, so that showing a race never changes it."""
+        if components and all(is_view_only(each) for each in components):
+            entity = next(self._view_entities)
+        else:
+            entity, self.next_entity = self.next_entity, self.next_entity + 1
+        self.spawn_as(entity, *components)
+        return entity
+
+    def spawn_as(self, entity: int, *components: object) -> None:
+        """Bring an entity back under its old number. For snapshots and replays."""
+        self._enter()
+        esper._entities.setdefault(entity, {})  # esper has no call for choosing a number
+        self.add(entity, *components)
 
     def despawn(self, entity: int) -> None:
         """Remove an entity at once. One that is already gone stays gone."""
@@ -59,6 +84,7 @@ class World:
         self._reshape()
         for component in components:
             esper.add_component(entity, component)
+            self.kinds[kind_name(type(component))] = type(component)
 
     def remove(self, entity: int, *kinds: type) -> None:
         self._reshape()
@@ -85,6 +111,11 @@ class World:
                 raise LookupError(f"expected one {kind.__name__} in the world, found {len(rows)}")
             component = self._singles[kind] = rows[0][1]
         return component
+
+    def components(self, entity: int) -> tuple[object, ...]:
+        """All that an entity has: nothing, once it is gone."""
+        self._enter()
+        return esper.components_for_entity(entity) if esper.entity_exists(entity) else ()
 
     def entities(self) -> Iterator[tuple[int, tuple[object, ...]]]:
         """Every entity with all its components."""
@@ -116,6 +147,7 @@ class World:
         rows = self._queries.get(kinds)
         if rows is None:
             self._enter()
+            self.kinds.update((kind_name(kind), kind) for kind in kinds)
             found: list[tuple[int, tuple[Any, ...]]] = esper.get_components(*kinds)
             rows = self._queries[kinds] = sorted((entity, *parts) for entity, parts in found)
         return rows

@@ -29,7 +29,7 @@ from game.commands.sim import simulate
 from game.race import RaceSetup
 from systems.render.hud.markers import threats
 from systems.schedule import Phase
-from systems.snapshot import plain
+from systems.values import plain
 from tests.support import roads
 from tests.support.ride import Ride
 

@@ -1,0 +1,163 @@
+"""Snapshots as bytes: MessagePack, with classes by name. Reading one imports nothing and runs no code."""
+
+import random
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable
+from dataclasses import is_dataclass
+from enum import Enum
+from typing import Any
+
+import msgspec
+import numpy as np
+from pyglm import glm
+
+from components.rival import Route
+from systems.snapshot import Snapshot, find_kind
+from systems.values import assemble, is_glm, members
+from systems.world import World, kind_name
+
+FORMAT = 1
+_COLLECTIONS = {kind.__name__: kind for kind in (list, tuple, set, frozenset)}
+_FACTORIES = {kind.__name__: kind for kind in (int, float, list, set, dict)}
+_GLM = {
+    name: kind
+    for name, kind in vars(glm).items()
+    if isinstance(kind, type) and ("vec" in name or "quat" in name)
+}
+
+
+class SnapshotError(ValueError):
+    """A value that cannot be written, or bytes that do not fit the world."""
+
+
+def to_bytes(snapshot: Snapshot) -> bytes:
+    # A route is long, and follows from the setup.
+    entities = [
+        (entity, [None if type(part) is Route else pack(part) for part in parts])
+        for entity, parts in snapshot.entities.items()
+    ]
+    return msgspec.msgpack.encode((FORMAT, snapshot.tick, snapshot.next_entity, entities))
+
+
+def from_bytes(content: bytes, world: World) -> Snapshot:
+    """`world` is the one to be restored: a race of the same setup, which supplies the classes and routes."""
+    try:
+        layout = tuple[int, int, int, list[tuple[int, list[Any]]]]
+        version, tick, next_entity, packed = msgspec.msgpack.decode(content, type=layout)
+    except (msgspec.DecodeError, RecursionError, UnicodeDecodeError) as error:
+        raise SnapshotError(f"not a snapshot: {error}") from None
+    if version != FORMAT:
+        raise SnapshotError(f"snapshot format {version} is not one that this version reads ({FORMAT})")
+    entities = {
+        entity: tuple(_route(world, entity) if part is None else unpack(part, world) for part in parts)
+        for entity, parts in packed
+    }
+    return Snapshot(tick, next_entity, entities)
+
+
+def _route(world: World, entity: int) -> Route:
+    route = world.find(entity, Route) or next((route for _, route in world.query(Route)), None)
+    if route is None:
+        raise SnapshotError("the snapshot has riders, and the world has none")
+    return route
+
+
+def pack(value: Any) -> Any:
+    """Numbers and text stay as they are. Everything else becomes a list that begins with a tag."""
+    kind = type(value)
+    if kind is int:
+        return value if -(2**63) <= value < 2**64 else ["int", hex(value)]
+    if value is None or kind in (bool, float, str, bytes):
+        return value
+    if isinstance(value, Enum):
+        return ["enum", kind_name(kind), pack(value.value)]
+    if is_dataclass(kind):
+        try:
+            return ["record", kind_name(kind), {name: pack(member) for name, member in members(value)}]
+        except SnapshotError as error:
+            raise SnapshotError(f"{kind.__qualname__}: {error}") from None
+    if kind in _COLLECTIONS.values():
+        return [kind.__name__, *map(pack, value)]
+    if kind in (dict, Counter):
+        return [kind.__name__, *([pack(key), pack(item)] for key, item in value.items())]
+    if is_glm(kind) and kind.__name__ in _GLM:
+        return ["glm", kind.__name__, *value.to_tuple()]
+    return _pack_rarity(value)
+
+
+def _pack_rarity(value: Any) -> Any:
+    if type(value) is deque:
+        return ["deque", value.maxlen, *map(pack, value)]
+    if type(value) is defaultdict and value.default_factory in _FACTORIES.values():
+        return ["defaultdict", getattr(value.default_factory, "__name__", ""), pack(dict(value))]
+    if isinstance(value, tuple) and hasattr(value, "_fields"):
+        return ["named", kind_name(type(value)), *map(pack, value)]
+    if type(value) is random.Random:
+        return ["Random", pack(value.getstate())]
+    if isinstance(value, np.random.Generator) and type(value.bit_generator) is np.random.PCG64:
+        return ["Generator", pack(value.bit_generator.state)]
+    if isinstance(value, np.ndarray | np.generic) and not value.dtype.hasobject:
+        return ["array", value.dtype.str, list(value.shape), value.tobytes()]
+    raise SnapshotError(
+        f"a {type(value).__qualname__} cannot be saved. Keep to dataclasses, enums, numbers, text, vectors "
+        "and collections of them"
+    )
+
+
+def unpack(packed: Any, world: World) -> Any:
+    try:
+        return _unpack(packed, world)
+    except SnapshotError:
+        raise
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError) as error:
+        raise SnapshotError(f"a saved value does not fit: {error}") from None
+
+
+def _unpack(packed: Any, world: World) -> Any:
+    if type(packed) is not list:
+        return packed
+    tag, *rest = packed
+    if tag in _COLLECTIONS:
+        return _COLLECTIONS[tag](_unpack(item, world) for item in rest)
+    if tag in ("dict", "Counter"):
+        table = {_unpack(key, world): _unpack(item, world) for key, item in rest}
+        return table if tag == "dict" else Counter(table)
+    if tag == "glm":
+        return _GLM[rest[0]](*map(float if rest[0][0] in "dvq" else int, rest[1:]))
+    if tag == "record":
+        kind = _kind(world, rest[0], is_dataclass)
+        return assemble(kind, ((name, _unpack(member, world)) for name, member in rest[1].items()))
+    if tag == "enum":
+        return _kind(world, rest[0], lambda kind: issubclass(kind, Enum))(_unpack(rest[1], world))
+    return _unpack_rarity(tag, rest, world)
+
+
+def _unpack_rarity(tag: str, rest: list[Any], world: World) -> Any:
+    match tag:
+        case "int":
+            return int(rest[0], 16)
+        case "deque":
+            return deque((_unpack(item, world) for item in rest[1:]), rest[0])
+        case "defaultdict":
+            return defaultdict(_FACTORIES[rest[0]], _unpack(rest[1], world))
+        case "named":
+            kind = _kind(world, rest[0], lambda kind: issubclass(kind, tuple))
+            return tuple.__new__(kind, [_unpack(item, world) for item in rest[1:]])
+        case "Random":
+            dice = random.Random()
+            dice.setstate(_unpack(rest[0], world))
+            return dice
+        case "Generator":
+            generator = np.random.default_rng()
+            generator.bit_generator.state = _unpack(rest[0], world)
+            return generator
+        case "array":
+            return np.frombuffer(rest[2], np.dtype(rest[0])).reshape(rest[1]).copy()[()]
+    raise SnapshotError(f"a saved value has the unknown tag {tag!r}")
+
+
+def _kind(world: World, name: str, fits: Callable[[type], bool]) -> Any:
+    kind = find_kind(world, name)
+    if kind is None or not fits(kind):
+        raise SnapshotError(f"it needs the class {name!r}, which is not loaded")
+    return kind
