@@ -102,6 +102,29 @@ class Finished:
 
 
 @dataclass(frozen=True, slots=True)
+class Eliminated:
+    bike: int
+
+
+@dataclass(frozen=True, slots=True)
+class Touched:
+    """A bike met a prop's hitbox. It is sent on every tick of the contact."""
+
+    bike: int
+    prop: int
+    closing_mps: float
+
+
+@dataclass(frozen=True, slots=True)
+class Announced:
+    """News for the HUD's banner."""
+
+    bike: int | None  # None tells everyone
+    headline: str
+    note: str
+
+
+@dataclass(frozen=True, slots=True)
 class Overtook:
     bike: int
     passed: int

@@ -7,7 +7,7 @@ from pyglm.glm import dvec3
 
 
 class Outcome(StrEnum):
-    FINISHED = "finished"
+    FINISHED = "finished"  # every rider has finished or been eliminated
     STALLED = "stalled"
     TIMEOUT = "timeout"
 
@@ -51,10 +51,15 @@ class Progress:
     lap_started_s: float = 0.0
     lap_times_s: list[float] = field(default_factory=list)
     finish_time_s: float | None = None
+    eliminated_s: float | None = None  # the race's clock when the rider was put out of it
     place: int = 0
     missed_gate: bool = False
     wrong_way: bool = False
     off_course: bool = False
+
+    @property
+    def racing(self) -> bool:
+        return self.finish_time_s is None and self.eliminated_s is None
 
 
 @dataclass(slots=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from components.clock import LONG_AGO
 from components.combat import Side
+from components.command import Command
 from components.rival_rules import Difficulty, Personality
 
 
@@ -39,11 +40,31 @@ class Rival:
     urge: float = 0.0  # added to both paces while it stalks someone
     target_mps: float = 0.0  # what the route allows
     errand_mps: float = 0.0
+    most_mps: float | None = None  # what a mod's brain allows
     follow_mps: float | None = None  # what the traffic allows
     overcook_until_tick: int = LONG_AGO
     governor_until_tick: int = LONG_AGO
     traffic_brake: float = 0.0
     traffic_until_tick: int = LONG_AGO
+
+
+@dataclass(slots=True)
+class Intent:
+    """Where a brain wants to ride. The rival steers there, and still slows for bends and traffic."""
+
+    lane_m: float | None = None  # right of the centre line; None leaves the lane to the rival
+    speed_mps: float | None = None  # at most; None is as fast as it dares
+    boost: bool = False
+    kick_left: bool = False
+    kick_right: bool = False
+
+
+@dataclass(slots=True)
+class Orders:
+    """On a rival that a mod's brain is riding. They lapse unless they are renewed."""
+
+    decision: Intent | Command
+    until_tick: int
 
 
 @dataclass(slots=True)

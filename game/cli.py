@@ -93,6 +93,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     )
 
     add_track_flags(commands.add_parser("track", help="work with tracks"))
+    _add_mod_flags(commands.add_parser("mod", help="list, start and check mods"))
 
     options, unknown = parser.parse_known_args(words)
     if unknown:
@@ -106,7 +107,9 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
 def _race_command(commands: Any, name: str, summary: str, seed: int | None) -> Parser:
     command: Parser = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
     difficulties = list(tuning.load("rivals", RivalRules).difficulties)
-    command.add_argument("track", metavar="TRACK", help="a bundled name, a .toml track or a .csv centre line")
+    command.add_argument(
+        "track", metavar="TRACK", help="a bundled name, a .toml track, or a .csv, .gpx or .geojson road"
+    )
     command.add_argument("--laps", type=_number(int, 1, MAX_LAPS), default=2, metavar="N", help="default 2")
     command.add_argument(
         "--riders", type=_number(int, 1, MAX_RIDERS), default=8, metavar="N", help="default 8"
@@ -126,7 +129,23 @@ def _race_command(commands: Any, name: str, summary: str, seed: int | None) -> P
     )
     command.add_argument("--no-combat", action="store_true", help="no kicks")
     command.add_argument("--no-boost", action="store_true", help="no boost")
+    command.add_argument(
+        "--mod", action="append", default=[], metavar="FILE|NAME", help="switch on a mod; may be repeated"
+    )
+    command.add_argument(
+        "--bike", type=str.lower, default="stock", metavar="NAME", help="what everyone rides; default stock"
+    )
     return command
+
+
+def _add_mod_flags(mod: Parser) -> None:
+    actions = mod.add_subparsers(dest="action", metavar="ACTION", required=True)
+    actions.add_parser("list", help="list the bundled mods and yours")
+    new = actions.add_parser("new", help="write a small working mod into your mods folder")
+    new.add_argument("name", metavar="NAME")
+    check = actions.add_parser("check", help="run a short race with a mod, and the rewind test")
+    check.add_argument("mod", metavar="FILE|NAME")
+    check.add_argument("--track", metavar="TRACK", help="default: a short circuit")
 
 
 def _add_view_flags(command: Parser) -> None:

@@ -76,11 +76,11 @@ def decode(path: Path, document: object, kind: type[T], text: str = "", keys: It
     elif missing := re.search(r"missing required field `(.*)`", cause):
         cause = f"'{missing[1]}' is missing"
     else:
-        cause = f"{place.rpartition('.')[2]}: {_in_plain_words(cause)}".strip(": ")
+        cause = f"{place.rpartition('.')[2]}: {in_plain_words(cause)}".strip(": ")
     raise UserError(f"{locate(path, text, place)}: {cause}")
 
 
-def _in_plain_words(cause: str) -> str:
+def in_plain_words(cause: str) -> str:
     words = {"float": "a number", "int": "a whole number", "str": "text", "bool": "true or false"}
     words |= {"array": "a list", "object": "a table"}
     cause = re.sub(r"`(\w+)[^`]*`", lambda kind: words.get(kind[1], kind[1]), cause)

@@ -1,7 +1,6 @@
 """Putting a race together: the world, its riders, and the systems that run it."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 
 from components.bike import (
     Assists,
@@ -26,11 +25,12 @@ from components.recovery import Recovery, StallLedger, Watchdog
 from components.rival import Rival, Route, Temper
 from components.rival_rules import Personality, RivalRules
 from components.rules import Rules
-from components.specs import BikeSpec, Handling
+from components.specs import Handling
 from components.track import Neighbours, RoadPosition, Track
 from game import tuning
+from game.bikes import bike_spec, route_for
+from game.mods import mods_of
 from game.schedule import add_simulation
-from systems.ai.route import plan_route
 from systems.maths import roll
 from systems.rules.spots import grid_spot, put_on_road
 from systems.rules.standings import rank
@@ -53,22 +53,29 @@ class RaceSetup:
     players: int = 0  # how many of the riders, from the back of the grid, are people
     autopilot: bool = False
     brake_assist: bool = True
+    mods: tuple[str, ...] = ()  # names or paths, in the order in which they run
+    bike_name: str = "stock"
+    player_names: tuple[str, ...] = ()  # by seat; the rest are "You"
 
     @property
     def bike(self) -> Bike:
-        return Bike(tuning.load("bikes/stock", BikeSpec), tuning.load(f"handling/{self.handling}", Handling))
+        return Bike(bike_spec(self.bike_name), tuning.load(f"handling/{self.handling}", Handling))
 
-    @cached_property
+    @property
     def route(self) -> Route:
-        line, gravity = tuning.load("rivals", RivalRules).line, tuning.load("rules", Rules).gravity_mps2
-        return plan_route(self.track.ribbon, self.bike.spec, self.bike.handling, line, gravity)
+        return route_for(self.track, self.bike)
 
 
 def start_race(setup: RaceSetup) -> tuple[App, World]:
     app = App()
     add_simulation(app)
+    mods = mods_of(app)
+    mods.load(setup.mods)
+    if mods.failures and setup.bike_name not in tuning.names("bikes"):
+        setup = replace(setup, bike_name="stock")  # its mod is off, and the race goes on
     world = build_world(setup)
     app.start(world)
+    mods.start(world, lambda: build_world(setup))
     return app, world
 
 
@@ -78,6 +85,7 @@ def build_world(setup: RaceSetup) -> World:
     race = Race(
         setup.laps if track.ribbon.closed else 1, rules.race.countdown_ticks, setup.combat, setup.boost
     )
+    race.sets_records = not tuning.is_offered(f"bikes/{setup.bike_name}")
     dice = Dice(setup.seed % 2**64)
     world.spawn(race, rules, rivals, dice, Standings(), StallLedger(rules.watchdog.budget))
     world.spawn(track)
@@ -92,7 +100,8 @@ def build_world(setup: RaceSetup) -> World:
         name = f"{personality.name} {repeat + 1}" if repeat else personality.name
         _make_rival(world, _spawn_bike(world, setup, Rider(name, livery, slot)), setup, personality)
     for seat in range(setup.players):
-        entity = _spawn_bike(world, setup, Rider(rivals.player.name, 0, len(field) + seat))
+        name = "".join(setup.player_names[seat : seat + 1]) or rivals.player.name
+        entity = _spawn_bike(world, setup, Rider(name, 0, len(field) + seat))
         world.add(entity, Player(seat))
         if setup.autopilot:
             _make_rival(world, entity, setup, rivals.player)

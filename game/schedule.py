@@ -2,7 +2,18 @@
 
 from typing import TYPE_CHECKING
 
-from systems.ai import aiming, approaches, attacks, cool_down, footwork, grudges, pace, pitting, traffic
+from systems.ai import (
+    aiming,
+    approaches,
+    attacks,
+    cool_down,
+    footwork,
+    grudges,
+    orders,
+    pace,
+    pitting,
+    traffic,
+)
 from systems.audio import cues, engines, hearing, ride, rumble
 from systems.camera import follow, shake, trackside
 from systems.input import commands
@@ -19,6 +30,7 @@ from systems.physics import (
     integrator,
     motion,
     pedals,
+    prop_contacts,
     steering,
     suspension,
     wear,
@@ -26,7 +38,7 @@ from systems.physics import (
 from systems.render import animation
 from systems.render.effects import emitters
 from systems.render.hud import news
-from systems.road import neighbours, ribbon
+from systems.road import neighbours, props, ribbon
 from systems.rules import (
     crashes,
     harm,
@@ -62,11 +74,13 @@ def add_simulation(app: App) -> None:
     app.add_system(pitting.plan_pit_stops, Phase.AI, every=AT_10_HZ)
     app.add_system(approaches.start_approaches, Phase.AI, every=AT_10_HZ)
     app.add_system(approaches.pursue, Phase.AI, every=AT_20_HZ)
+    app.add_system(cool_down.pull_over, Phase.AI, every=AT_10_HZ)
     app.add_system(traffic.read_traffic, Phase.AI)
     app.add_system(aiming.steer_rivals, Phase.AI, every=AT_30_HZ)
     app.add_system(footwork.work_pedals, Phase.AI, every=AT_30_HZ)
     app.add_system(footwork.reset_when_lost, Phase.AI, every=AT_10_HZ)
     app.add_system(attacks.attack, Phase.AI, every=AT_20_HZ)
+    app.add_system(orders.follow_orders, Phase.AI)
 
     app.add_system(suspension.suspend, Phase.SUSPENSION)
     app.add_system(grip.size_friction_circle, Phase.SUSPENSION)
@@ -90,10 +104,12 @@ def add_simulation(app: App) -> None:
 
     app.add_system(integrator.integrate, Phase.MOTION)
     app.add_system(bike_contacts.collide_bikes, Phase.MOTION)
+    app.add_system(prop_contacts.collide_props, Phase.MOTION)
     app.add_system(ground_contacts.bottom_out, Phase.MOTION)
     app.add_system(ground_contacts.tumble, Phase.MOTION)
     app.add_system(motion.move, Phase.MOTION)
     app.add_system(suspension.move_platforms, Phase.MOTION)
+    app.add_system(props.move_props, Phase.MOTION)
     app.add_system(ribbon.follow_road, Phase.MOTION)
 
     app.add_system(kicks.kick, Phase.COMBAT)

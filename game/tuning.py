@@ -10,14 +10,33 @@ from game.paths import bundled
 T = TypeVar("T")
 
 
+_offered: dict[str, Any] = {}
+
+
 def load(name: str, kind: type[T]) -> T:
     """Read `data/<name>.toml`. The records are frozen, so every race shares them."""
-    record: T = _load(name, kind)  # type: ignore[arg-type]
+    record: T = _offered[name] if name in _offered else _load(name, kind)  # type: ignore[arg-type]
     return record
 
 
 def names(folder: str) -> list[str]:
-    return sorted(path.stem for path in (bundled("data") / folder).glob("*.toml"))
+    """The game's own, and any that mods have offered."""
+    offered = (name.removeprefix(f"{folder}/") for name in _offered if name.startswith(f"{folder}/"))
+    return sorted([*_bundled_names(folder), *offered])
+
+
+def offer(name: str, record: object) -> None:
+    """Let a mod's bike or theme be loaded by name. It stays, as a track that was built with it may."""
+    _offered[name] = record
+
+
+def is_offered(name: str) -> bool:
+    return name in _offered
+
+
+@cache
+def _bundled_names(folder: str) -> tuple[str, ...]:
+    return tuple(path.stem for path in (bundled("data") / folder).glob("*.toml"))
 
 
 @cache
@@ -26,14 +45,12 @@ def _load(name: str, kind: type) -> Any:
     text = read_text(path)
     document = parse_toml(path, text)
     check_format(path, document)
-    return decode(path, _with_ticks(document), kind, text)
+    return decode(path, with_ticks(document), kind, text)
 
 
-def _with_ticks(table: dict[str, Any]) -> dict[str, Any]:
+def with_ticks(table: dict[str, Any]) -> dict[str, Any]:
     """Offer every time `x_s` as `x_ticks` too. Each record takes the form that it declares."""
-    converted = {
-        key: _with_ticks(value) if isinstance(value, dict) else value for key, value in table.items()
-    }
+    converted = {key: with_ticks(value) if isinstance(value, dict) else value for key, value in table.items()}
     for key, value in table.items():
         if key.endswith("_s") and isinstance(value, int | float):
             converted[f"{key.removesuffix('_s')}_ticks"] = round(value * TICK_HZ)

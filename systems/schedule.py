@@ -1,6 +1,6 @@
 """The two schedules: a fixed one for the simulation, and one that runs once a frame."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from time import perf_counter
@@ -29,20 +29,30 @@ class Phase(IntEnum):
     RENDER = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class Entry:
     name: str
     system: System
     phase: Phase
     every: int
+    enabled: bool = True
+    owner: str | None = None  # the mod that added it
+    replaces: str | None = None  # the short name of a built-in system, which is off while this one is there
+    displaced: bool = False  # switched off by such a replacement
+
+    @property
+    def short_name(self) -> str:
+        return self.name.rpartition(".")[2]
 
 
 class App:
-    """The systems of one race. Within a phase they run in the order in which they were added."""
+    """The systems of one race. Within a phase they run in the order added, and mods' come last."""
 
     def __init__(self) -> None:
         self.tick_systems: list[Entry] = []
         self.frame_systems: list[Entry] = []
+        self.panels: list[tuple[str, Callable[[World], None]]] = []  # for the inspector, by title
+        self.mods: object = None  # what `game.mods.mods_of` keeps here
         self._start_hooks: list[Callable[[World], object]] = []
         self._unseen_events: dict[type, list[Any]] = {}
 
@@ -50,7 +60,15 @@ class App:
         """Run `system(world, dt)` in a phase. A tick system may run on every nth tick, with a longer dt."""
         entries = self.tick_systems if phase < Phase.CAMERA else self.frame_systems
         entries.append(Entry(f"{system.__module__}.{system.__qualname__}", system, phase, every))
-        entries.sort(key=lambda entry: entry.phase)
+        entries[:] = _arranged(entries)
+
+    def set_mod_systems(self, entries: Sequence[Entry]) -> None:
+        """Exchange all the mods' systems for these. A tick that is under way carries on with the old list."""
+        every = _arranged(
+            [*(each for each in self.tick_systems + self.frame_systems if each.owner is None), *entries]
+        )
+        self.tick_systems = [entry for entry in every if entry.phase < Phase.CAMERA]
+        self.frame_systems = [entry for entry in every if entry.phase >= Phase.CAMERA]
 
     def on_race_start(self, hook: Callable[[World], object]) -> None:
         """Call `hook(world)` once the grid is set."""
@@ -76,11 +94,26 @@ class App:
         self._unseen_events = {}
 
 
+def _arranged(entries: list[Entry]) -> list[Entry]:
+    """A replacement goes just before what it replaces, which so takes over in the tick that it fails."""
+    if all(entry.owner is None and not entry.displaced for entry in entries):
+        return sorted(entries, key=lambda entry: entry.phase)
+    own, added = ([each for each in entries if (each.owner is None) is wanted] for wanted in (True, False))
+    order = []
+    for entry in own:
+        stand_ins = [each for each in added if (each.replaces, each.phase) == (entry.short_name, entry.phase)]
+        added = [each for each in added if each not in stand_ins]
+        if entry.displaced != bool(stand_ins):
+            entry.displaced, entry.enabled = bool(stand_ins), not stand_ins
+        order += [*stand_ins, entry]
+    return sorted(order + added, key=lambda entry: entry.phase)
+
+
 def _run(entries: list[Entry], world: World, dt: float, count: int) -> None:
     seconds = world.system_seconds
     started = perf_counter()
     for entry in entries:
-        if count % entry.every == 0:
+        if count % entry.every == 0 and entry.enabled:
             entry.system(world, dt * entry.every)
             ended = perf_counter()
             seconds[entry.name] = ended - started

@@ -2,14 +2,26 @@
 
 import secrets
 from argparse import Namespace
+from pathlib import Path
 
+from game.bikes import bike_spec
+from game.errors import UserError
+from game.mods import available, offer_figures
+from game.mods.catalogue import entry_file, find, name_of
 from game.race import RaceSetup
 from game.tracks.catalogue import load_track
 
 
 def race_setup(options: Namespace) -> RaceSetup:
+    mods = tuple(map(named_mod, options.mod))
+    failures = offer_figures(mods)  # before the track, which may have a mod's theme
+    try:
+        track = load_track(options.track)
+        bike_spec(options.bike)
+    except UserError as error:
+        raise UserError("; ".join([str(error), *map(str, failures)])) from None
     return RaceSetup(
-        load_track(options.track),
+        track,
         laps=options.laps,
         riders=options.riders,
         difficulty=options.difficulty,
@@ -17,4 +29,17 @@ def race_setup(options: Namespace) -> RaceSetup:
         seed=secrets.randbits(32) if options.seed is None else options.seed,
         combat=not options.no_combat,
         boost=not options.no_boost,
+        mods=mods,
+        bike_name=options.bike,
     )
+
+
+def named_mod(word: str) -> str:
+    """A mod's name, or its full path. Here alone, a bare word may also be a folder in the current one."""
+    is_known = word.casefold() in (mod.name.casefold() for mod in available())
+    path = find(f"./{word}" if not is_known and word and Path(word).name == word and _is_here(word) else word)
+    return name_of(path) if is_known else str(path)
+
+
+def _is_here(word: str) -> bool:
+    return entry_file(Path(word)) is not None

@@ -1,6 +1,7 @@
 """`rampage shot`: a picture of a race, with a rival riding for the player."""
 
 import io
+import sys
 from argparse import Namespace
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from game.commands.options import race_setup
 from game.errors import UserError
 from game.files import write_atomically
 from game.graphics import headless_gpu
+from game.mods import mods_of
 from game.race import start_race
 from game.view import View
 from systems.render.gl import Gpu
@@ -60,4 +62,6 @@ def run(options: Namespace) -> int:
         write_atomically(options.output, png.getvalue())
     except OSError as error:
         raise UserError(f"{options.output}: cannot be written: {error.strerror}") from None
-    return 0
+    for failure in (failures := mods_of(app).failures):
+        print(f"rampage: {failure}", file=sys.stderr)
+    return 1 if failures else 0

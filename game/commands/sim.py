@@ -1,15 +1,18 @@
 """`rampage sim`: an all-rival race with no window."""
 
 import json
+import sys
 import time
 from argparse import Namespace
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any, TextIO
 
 from components.clock import TICK_HZ
-from components.race import Outcome, Race
+from components.race import Outcome, Progress, Race, Standings
 from game.commands.options import race_setup
 from game.errors import UserError
+from game.mods import mods_of
 from game.race import RaceSetup, start_race
 from game.report import results, telemetry
 from game.tracks.catalogue import find_track
@@ -18,13 +21,16 @@ TELEMETRY_TICKS = TICK_HZ // 10
 
 
 def run(options: Namespace) -> int:
-    setup = race_setup(options)
-    if options.telemetry is None:
-        report = simulate(setup)
-    else:
-        report = _simulate_with_telemetry(setup, options.telemetry, find_track(options.track))
+    with redirect_stdout(sys.stderr):  # what a mod prints must not get into the JSON
+        setup = race_setup(options)
+        if options.telemetry is None:
+            report = simulate(setup)
+        else:
+            report = _simulate_with_telemetry(setup, options.telemetry, find_track(options.track))
     print(json.dumps(report) if options.json else _table(report))
-    return 0 if report["outcome"] is Outcome.FINISHED else 1
+    for failure in report.get("mod_failures", ()):
+        print(f"rampage: {failure}", file=sys.stderr)
+    return 0 if report["outcome"] is Outcome.FINISHED and not report.get("mod_failures") else 1
 
 
 def simulate(setup: RaceSetup, telemetry_file: TextIO | None = None) -> dict[str, Any]:
@@ -38,7 +44,13 @@ def simulate(setup: RaceSetup, telemetry_file: TextIO | None = None) -> dict[str
         ):
             telemetry_file.writelines(f"{json.dumps(row)}\n" for row in telemetry(world))
         app.tick(world)
-    return results(world, time.process_time() - started)
+    report = results(world, time.process_time() - started)
+    if setup.mods:
+        report |= {"mods": mods_of(app).stamp, "mod_failures": [str(each) for each in mods_of(app).failures]}
+    for rider, entity in zip(report["riders"], world.single(Standings).order, strict=True):
+        if (out_s := world.get(entity, Progress).eliminated_s) is not None:
+            rider["eliminated_s"] = round(out_s, 3)
+    return report
 
 
 def _simulate_with_telemetry(setup: RaceSetup, path: Path, track_path: Path) -> dict[str, Any]:
@@ -59,7 +71,7 @@ def _table(report: dict[str, Any]) -> str:
         f"{'kicks':>7}{'crashes':>9}{'recoveries':>12}",
     ]
     for rider in report["riders"]:
-        total = f"{rider['time_s']:.2f}" if rider["finished"] else "-"
+        total = f"{rider['time_s']:.2f}" if rider["finished"] else "out" if "eliminated_s" in rider else "-"
         best = f"{min(rider['lap_times_s']):.2f}" if rider["lap_times_s"] else "-"
         lines.append(
             f"{rider['place']:>3} {rider['name']:<11}{total:>9}{best:>10}{rider['top_speed_kmh']:>10.0f}"

@@ -1,22 +1,36 @@
-"""Past the flag, a rival takes over from the player."""
+"""Once a rider's race is over a rival takes the bars: for an easy lap, or to pull over."""
 
-from components.bike import Assists
+from components.bike import Assists, Footing
 from components.command import Command
 from components.controls import Controls
 from components.events import Finished
-from components.rival import Rival
+from components.race import Progress
+from components.rival import Rival, Route
 from components.rival_rules import RivalRules
+from components.track import RoadPosition
 from systems.world import World
+
+EASING_OFF_MPS = 1.5  # how far below its speed a rider who is pulling over aims
 
 
 def relieve_finishers(world: World, dt: float) -> None:
     for finished in world.events(Finished):
-        if world.find(finished.bike, Rival) is None:
-            rules = world.single(RivalRules)
-            easy = rules.difficulties["easy"]
-            world.remove(finished.bike, Controls, Assists)
-            world.add(
-                finished.bike,
-                Command(),
-                Rival(rules.player, easy, easy.pace, easy.straight_pace, in_lane=False),
-            )
+        relieve(world, finished.bike)
+
+
+def relieve(world: World, entity: int) -> None:
+    if world.find(entity, Rival) is None:
+        rules = world.single(RivalRules)
+        easy = rules.difficulties["easy"]
+        world.remove(entity, Controls, Assists)
+        world.add(entity, Command(), Rival(rules.player, easy, easy.pace, easy.straight_pace, in_lane=False))
+
+
+def pull_over(world: World, dt: float) -> None:
+    """The eliminated make for the nearer edge of the road, and stop there."""
+    for entity, progress, rival in world.query(Progress, Rival):
+        if progress.eliminated_s is not None:
+            road = world.get(entity, RoadPosition)
+            rival.on_errand, rival.in_lane, rival.pitting, rival.lane_drift_mps = True, True, False, 0.0
+            rival.lane_m = world.get(entity, Route).limits_m[road.station][road.lateral_m > 0.0]
+            rival.errand_mps = max(world.get(entity, Footing).forward_mps - EASING_OFF_MPS, 0.0)

@@ -5,15 +5,20 @@ from typing import NamedTuple
 from components.bike import Bike, Footing
 from components.body import Body
 from components.combat import ThrownRider
+from components.props import Hitbox, Origin, Prop
 from components.rival import Route
 from components.rival_rules import TrafficRules
 from components.track import Neighbours, RoadPosition, Track
-from systems.road.ribbon import gap_along, project, station_ahead
+from systems.maths import clamp
+from systems.road.props import half_extents
+from systems.road.ribbon import gap_along, project, road_position, station_ahead
 from systems.road.solids import obstacles_near
 from systems.world import World
 
 EAGERNESS_MPS = 4.0  # how much faster than now a rival expects to be, if the route allows
 CAST_S, LEAST_CAST_M = 2.6, 30.0
+PROP_HORIZON_S = 3.0
+OVERHEAD_M = 2.0  # a rider passes under anything higher
 
 
 class Other(NamedTuple):
@@ -47,6 +52,26 @@ def look_around(
             off_line_m = there.lateral_m - route.offset_m[there.station]
             others.append(Other(gap_m, there.lateral_m, their_mps, off_line_m, rules.width_m, solid))
     return others + _obstacles(track, rules, route, road, speed) if track.has_obstacles else others
+
+
+def look_for_props(
+    world: World, rules: TrafficRules, route: Route, road: RoadPosition, speed: float
+) -> list[Other]:
+    """What mods have put on the road, standing, going the same way, or coming the other."""
+    ribbon, others = world.single(Track).ribbon, []
+    for _, prop, hitbox, origin in world.query(Prop, Hitbox, Origin):
+        if not (hitbox.avoided and origin.active and prop.height_m < OVERHEAD_M):
+            continue
+        centre_m = gap_along(ribbon, road.distance_m, prop.distance_m)
+        along_m, across_m = half_extents(prop, hitbox)
+        gap_m = centre_m - clamp(centre_m, -along_m, along_m)  # to its nearer end
+        closing = max(speed + EAGERNESS_MPS - prop.speed_mps, 0.0)
+        if -rules.length_m < gap_m < 3 * rules.length_m + closing * PROP_HORIZON_S:
+            station = road_position(ribbon, prop.distance_m).station
+            clear_m = across_m + rules.width_m
+            off_line_m = prop.lateral_m - route.offset_m[station]
+            others.append(Other(gap_m, prop.lateral_m, prop.speed_mps, off_line_m, clear_m, hitbox.solid))
+    return others
 
 
 def _obstacles(

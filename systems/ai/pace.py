@@ -33,6 +33,8 @@ def choose_speeds(world: World, dt: float) -> None:
             target = bend_speed(rival, route, rules, road, station, station_ahead(ribbon, station, early_m))
         # Bend speeds go with the root of the grip, whatever has taken it away.
         rival.target_mps = target * math.sqrt(grip.available_mps2 / route.grip_mps2)
+        if rival.most_mps is not None and rival.most_mps < rival.target_mps:
+            rival.target_mps = rival.most_mps
         if progress.finish_time_s is not None:
             rival.target_mps = min(
                 rival.target_mps, _cool_down_speed(ribbon, route, rules, road, progress.place)

@@ -50,7 +50,7 @@ def plan_pit_stops(world: World, dt: float) -> None:
 
 def _is_worth_it(world: World, rules: PitRules, entity: int) -> bool:
     progress, bike, race = world.get(entity, Progress), world.get(entity, Bike), world.single(Race)
-    if not progress.lap or progress.finish_time_s is not None:
+    if not progress.lap or not progress.racing:
         return False
     lap_s = race.clock_s * world.single(Track).ribbon.length_m / max(progress.ridden_m, 1.0)
     grip_left = 1.0 - bike.spec.tyres.wear_grip_loss * world.get(entity, Tyres).wear

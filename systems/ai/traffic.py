@@ -4,10 +4,11 @@ import math
 from typing import NamedTuple
 
 from components.bike import Footing
+from components.props import Hitbox
 from components.rival import Rival, Route
 from components.rival_rules import RivalRules, TrafficRules
 from components.track import Neighbours, RoadPosition, Track
-from systems.ai.lookout import EAGERNESS_MPS, Other, look_around
+from systems.ai.lookout import EAGERNESS_MPS, Other, look_around, look_for_props
 from systems.maths import clamp
 from systems.road.ribbon import station_ahead
 from systems.world import World
@@ -35,6 +36,8 @@ def read_traffic(world: World, dt: float) -> None:
         ribbon, rules = world.single(Track).ribbon, world.single(RivalRules).traffic
         speed = max(footing.forward_mps, 0.0)
         others = look_around(world, rules, route, road, speed, near)
+        if world.query(Hitbox):
+            others += look_for_props(world, rules, route, road, speed)
         if not others:
             rival.in_lane, rival.follow_mps = rival.on_errand, None
             continue

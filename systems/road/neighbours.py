@@ -1,5 +1,6 @@
 """Who is near whom along the road, so that no other system has to compare every pair of bikes."""
 
+from components.race import Progress
 from components.track import Neighbours, RoadPosition, Track
 from systems.world import World
 
@@ -10,7 +11,9 @@ MOST_AHEAD = 5
 def find_neighbours(world: World, dt: float) -> None:
     ribbon = world.single(Track).ribbon
     field = sorted(
-        (road.distance_m, entity, near) for entity, road, near in world.query(RoadPosition, Neighbours)
+        (road.distance_m, entity, near)
+        for entity, road, near, progress in world.query(RoadPosition, Neighbours, Progress)
+        if progress.eliminated_s is None
     )
     for _, _, near in field:
         near.ahead.clear()

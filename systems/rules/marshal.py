@@ -16,7 +16,7 @@ def run_clock(world: World, dt: float) -> None:
 def call_outcome(world: World, dt: float) -> None:
     """`stalled` and `timeout` end a headless race. In a window, people take as long as they like."""
     race, rules = world.single(Race), world.single(Rules).race
-    racing = [progress for _, progress in world.query(Progress) if progress.finish_time_s is None]
+    racing = [progress for _, progress in world.query(Progress) if progress.racing]
     if not racing:
         race.outcome = Outcome.FINISHED
     elif any(world.tick - progress.last_gate_tick >= rules.stalled_ticks for progress in racing):

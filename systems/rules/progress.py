@@ -19,9 +19,9 @@ def earn_gates(world: World, dt: float) -> None:
     track, race, rules = world.single(Track), world.single(Race), world.single(Rules).race
     for entity, progress, body, bike in world.query(Progress, Body, Bike):
         start, progress.last_position = progress.last_position, dvec3(body.position)
-        if race.started and bike.ridden and progress.finish_time_s is None:
+        if race.started and bike.ridden:
             fraction = crossing(track.gates[progress.next_gate], start, body.position, rules)
-            if fraction is not None:
+            if fraction is not None and progress.racing:
                 _earn(world, entity, progress, race.clock_s - (1.0 - fraction) * dt)
 
 
@@ -39,14 +39,19 @@ def _earn(world: World, entity: int, progress: Progress, time_s: float) -> None:
     if ends_stage or (on_line and progress.lap):
         progress.lap_times_s.append(time_s - progress.lap_started_s)
         world.send(LapCompleted(entity, progress.lap, progress.lap_times_s[-1]))
-        if progress.lap == world.single(Race).laps:
-            progress.finish_time_s = time_s
-            progress.wrong_way = progress.off_course = False
-            world.send(Finished(entity))
+        if ends_stage or progress.lap >= world.single(Race).laps:
+            finish(world, entity, time_s)
             return
     if on_line:
         progress.lap += 1
         progress.lap_started_s = time_s
+
+
+def finish(world: World, entity: int, time_s: float) -> None:
+    progress = world.get(entity, Progress)
+    progress.finish_time_s = time_s
+    progress.wrong_way = progress.off_course = False
+    world.send(Finished(entity))
 
 
 def locate(progress: Progress, track: Track, road: RoadPosition) -> None:
@@ -70,7 +75,7 @@ def watch_course(world: World, dt: float) -> None:
     track, rules = world.single(Track), world.single(Rules).race
     ribbon = track.ribbon
     for entity, progress, body, bike, road in world.query(Progress, Body, Bike, RoadPosition):
-        if not bike.ridden or progress.finish_time_s is not None:
+        if not (bike.ridden and progress.racing):
             continue
         gate, here = track.gates[progress.next_gate], ribbon.stations[road.station]
         # Followed from its last value, so that half a lap ridden backward is not half a lap ahead.

@@ -45,11 +45,12 @@ def recover(world: World, dt: float) -> None:
         if recovery.pending is not None:
             reason, recovery.pending = recovery.pending, None
             _respawn(world, entity, reason)
-        # Finishers are out of the race, so they cannot decide it for others.
+        # Finishers and the eliminated are out of the race, so they cannot decide it for others.
         collider.ghost = (
             not bike.ridden
             or world.tick < recovery.protected_until_tick
             or progress.finish_time_s is not None
+            or progress.eliminated_s is not None
         )
 
 

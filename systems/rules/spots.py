@@ -9,6 +9,7 @@ from components.rules import RaceRules, Rules
 from components.track import RoadPosition, Surface, Track
 from systems.physics.integrator import place
 from systems.road.ground import ground_under
+from systems.road.props import any_prop_near
 from systems.road.ribbon import frame_at, road_position
 from systems.road.solids import solids_near
 from systems.rules.progress import locate
@@ -27,14 +28,17 @@ def _beside_centre(track: Track, rules: RaceRules, distance_m: float, slot: int)
     return spot
 
 
+def respawn_distance(world: World, entity: int) -> float:
+    track, rules = world.single(Track), world.single(Rules)
+    if earned := world.get(entity, Progress).gates_earned:
+        return track.gates[(earned - 1) % len(track.gates)].distance_m - rules.recovery.behind_gate_m
+    return grid_spot(track, rules.race, world.get(entity, Rider).grid_slot).distance_m
+
+
 def respawn_spot(world: World, entity: int) -> RoadPosition | None:
     """The rider's respawn point or, if that will not do, the first one behind it that will."""
     track, rules = world.single(Track), world.single(Rules)
-    slot, earned = world.get(entity, Rider).grid_slot, world.get(entity, Progress).gates_earned
-    if earned:
-        distance_m = track.gates[(earned - 1) % len(track.gates)].distance_m - rules.recovery.behind_gate_m
-    else:
-        distance_m = grid_spot(track, rules.race, slot).distance_m
+    slot, distance_m = world.get(entity, Rider).grid_slot, respawn_distance(world, entity)
     for steps in range(rules.recovery.max_steps_back):
         spot = _beside_centre(track, rules.race, distance_m - steps * rules.recovery.step_back_m, slot)
         if _will_do(world, entity, spot):
@@ -51,6 +55,7 @@ def _will_do(world: World, entity: int, spot: RoadPosition) -> bool:
     return (
         ground_under(track, centre, spot.station)[2] is Surface.ROAD
         and not solids_near(track, centre, shape.half_length_m + shape.radius_m, shape.half_height_m)
+        and not any_prop_near(world, spot, room_m)
         and all(distance(body.position, centre) > room_m for body in others)
     )
 

@@ -25,7 +25,8 @@ def rank(world: World, dt: float) -> None:
         while index and keys[order[index]] < keys[order[index - 1]]:
             passed, passer = order[index - 1 : index + 1]
             order[index - 1 : index + 1] = passer, passed
-            if standings.passes.pop((passed, passer), None) is None and world.single(Race).started:
+            is_fair = world.single(Race).started and field[passed].eliminated_s is None
+            if standings.passes.pop((passed, passer), None) is None and is_fair:
                 standings.passes[passer, passed] = world.tick
             index -= 1
     for place, entity in enumerate(order, start=1):
@@ -33,9 +34,12 @@ def rank(world: World, dt: float) -> None:
     _confirm_passes(world, standings)
 
 
-def _sort_key(progress: Progress) -> tuple[bool, float]:
+def _sort_key(progress: Progress) -> tuple[int, float]:
+    """Finishers by time, then those still racing, then the eliminated by how long they lasted."""
+    if progress.eliminated_s is not None:
+        return 2, -progress.eliminated_s
     finish_s = progress.finish_time_s
-    return (True, -progress.ridden_m) if finish_s is None else (False, finish_s)
+    return (1, -progress.ridden_m) if finish_s is None else (0, finish_s)
 
 
 def _confirm_passes(world: World, standings: Standings) -> None:

@@ -13,7 +13,7 @@ from systems.world import World
 
 def tally_riding(world: World, dt: float) -> None:
     for _, tally, progress, bike, body, footing in world.query(Tally, Progress, Bike, Body, Footing):
-        if bike.ridden and progress.finish_time_s is None:
+        if bike.ridden and progress.racing:
             tally.top_speed_mps = max(tally.top_speed_mps, length(body.velocity))
             if footing.surface not in PAVED:
                 tally.off_road_s += dt
@@ -39,5 +39,5 @@ def tally_events(world: World, dt: float) -> None:
 
 
 def _tally(world: World, entity: int) -> Tally:
-    """What happens after a rider's finish goes into a tally that nobody keeps."""
-    return world.get(entity, Tally) if world.get(entity, Progress).finish_time_s is None else Tally()
+    """What happens after a rider's race goes into a tally that nobody keeps."""
+    return world.get(entity, Tally) if world.get(entity, Progress).racing else Tally()

@@ -1,0 +1,103 @@
+"""What mods add to the picture: models, marks on the screen and in the world, and changes of light."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import ClassVar, Literal, NamedTuple
+
+from pyglm.glm import dvec3
+
+from components.theme import Colour, Theme
+from components.view import Ink
+
+Triple = tuple[float, float, float]  # metres right, up and back: a model faces -Z, and stands on its origin
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    _: KW_ONLY
+    colour: Colour | None = None  # None takes the `Look`'s paint
+    gloss: float = 0.0  # 0 matte, to 1 like glass
+    glows: bool = False
+    mirrored: bool = False  # and a second one, on the other side
+
+
+@dataclass(frozen=True, slots=True)
+class Box(Part):
+    size: Triple
+    at: Triple = (0.0, 0.0, 0.0)  # its centre
+
+
+@dataclass(frozen=True, slots=True)
+class Ball(Part):
+    size: Triple  # its three diameters
+    at: Triple = (0.0, 0.0, 0.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Rod(Part):
+    """A cylinder or, with an `end_radius`, a cone."""
+
+    start: Triple
+    end: Triple
+    radius: float
+    end_radius: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Hull(Part):
+    """A smooth body through cross-sections of (z, bottom, top, half width), from nose to tail."""
+
+    sections: Sequence[tuple[float, float, float, float]]
+    squareness: float = 4.0  # 2 is an ellipse, and 12 nearly a box
+    taper: float = 0.0  # positive narrows the top
+
+
+class Text(NamedTuple):
+    text: str
+    at: tuple[float, float] | dvec3  # on the screen, or in the world
+    size: float
+    ink: Ink
+    align: Literal["left", "centre", "right"]
+
+
+class Plate(NamedTuple):
+    box: tuple[float, float, float, float]
+    ink: Ink
+    share: float | None  # a gauge's
+
+
+class Dot(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    ink: Ink
+
+
+class Line(NamedTuple):
+    start: dvec3
+    end: dvec3
+    width_m: float
+    ink: Ink
+
+
+@dataclass(slots=True)
+class Sketch:
+    """What the mods drew for one camera, in this frame."""
+
+    bike: int
+    width: float
+    height: float
+    marks: list[Text | Plate | Dot] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Art:
+    """What the running mods ask of the renderer. A race without mods has none."""
+
+    view_only: ClassVar[bool] = True
+
+    models: dict[str, tuple[Part, ...]] = field(default_factory=dict)
+    painters: list[Callable[[Sketch], None]] = field(default_factory=list)
+    theme: Theme | None = None  # in place of the track's own
+    sketches: dict[int, Sketch] = field(default_factory=dict)  # by the camera's entity

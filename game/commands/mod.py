@@ -1,0 +1,62 @@
+"""`rampage mod list | new | check`."""
+
+import re
+import sys
+from argparse import Namespace
+
+from game.commands.options import named_mod
+from game.errors import UserError
+from game.mods import available
+from game.mods.catalogue import mods_folder, mods_in, name_of
+from game.mods.check import check_mod
+from game.paths import bundled
+
+LONGEST_NAME = 40
+DEVICE_NAMES = r"con|prn|aux|nul|com\d|lpt\d"  # which Windows allows no file to have
+
+
+def run(options: Namespace) -> int:
+    if options.action == "new":
+        return _new(options.name)
+    return _list() if options.action == "list" else _check(options.mod, options.track)
+
+
+def _list() -> int:
+    mods = available()
+    width = max(len(mod.name) for mod in mods)
+    for mod in mods:
+        print(f"{mod.name:<{width}}  {'bundled' if mod.bundled else 'yours':<7}  {mod.summary}")
+    for path in mods_in(mods_folder()).values():
+        if path not in (mod.path for mod in mods):
+            print(f"{path} is left out: a bundled mod is called {name_of(path)!r}. Rename it.")
+    print(f"\nYour mods go in {mods_folder()}\nA mod is ordinary code, and runs with your rights.")
+    return 0
+
+
+def _new(name: str) -> int:
+    name = name.removesuffix(".py")
+    if not re.fullmatch(rf"(?!({DEVICE_NAMES})$)[^\W_][\w-]{{0,{LONGEST_NAME - 1}}}", name, re.IGNORECASE):
+        raise UserError(f"{name!r} cannot be a mod's name. Use up to {LONGEST_NAME} letters, digits, - and _")
+    if taken := [mod for mod in available() if mod.name.casefold() == name.casefold()]:
+        raise UserError(f"there is already a mod called {taken[0].name!r}, at {taken[0].path}")
+    path = mods_folder() / f"{name}.py"
+    template = (bundled("data") / "mods" / "_template.py").read_text(encoding="utf-8")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(template)
+    except OSError as error:
+        raise UserError(f"{path}: cannot be written: {error.strerror}") from None
+    print(f"Wrote {path}")
+    print(f"Ride with it, and save the file to reload it:  rampage race blackpine --mod {name}")
+    print(f"Test it:                                       rampage mod check {name}")
+    return 0
+
+
+def _check(mod: str, track: str | None) -> int:
+    for passed, finding in check_mod(named_mod(mod), track):
+        if not passed:
+            print(f"rampage: {finding}", file=sys.stderr)
+            return 1
+        print(f"ok  {finding}", flush=True)
+    return 0

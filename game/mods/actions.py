@@ -1,0 +1,48 @@
+"""What a mod can have the game do for it."""
+
+from components.combat import CrashReason
+from components.events import Announced
+from components.race import Dice, Rider
+from game.bikes import bike_spec, change_bike
+from game.mods.mod_world import unwatched
+from systems.maths import roll
+from systems.rules import crashes, elimination
+from systems.world import World
+
+
+def random(world: World, low: float = 0.0, high: float = 1.0) -> float:
+    """A number from the race's own dice, so that a seed, a rewind and a replay give it again."""
+    return roll(world.single(Dice), low, high)
+
+
+def announce(world: World, headline: str, note: str = "", bike: int | None = None) -> None:
+    """Show a banner for a moment, to one rider or to all."""
+    world.send(Announced(bike, str(headline), str(note)))
+
+
+def crash(world: World, bike: int) -> None:
+    """Throw a rider off. They recover as after any crash."""
+    world.get(bike, Rider)
+    with unwatched(world) as real:
+        crashes.crash(real, bike, CrashReason.UNSEATED)
+
+
+def eliminate(world: World, bike: int) -> None:
+    """Put a rider out of the race. They pull over, touch nobody, and rank below all who last longer."""
+    world.get(bike, Rider)
+    with unwatched(world) as real:
+        elimination.eliminate(real, bike)
+
+
+def finish(world: World, bike: int) -> None:
+    """Let a rider finish here and now. The race is over when nobody is left racing."""
+    world.get(bike, Rider)
+    with unwatched(world) as real:
+        elimination.flag_in(real, bike)
+
+
+def give_bike(world: World, bike: int, name: str) -> None:
+    """Put a rider on one of the game's bikes, or one that a mod has added."""
+    world.get(bike, Rider)
+    with unwatched(world) as real:
+        change_bike(real, bike, bike_spec(name))

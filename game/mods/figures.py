@@ -1,0 +1,96 @@
+"""A mod's bike or theme: one of the game's, with some figures changed."""
+
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from components.clock import TICK_HZ
+from components.specs import BikeSpec
+from components.theme import LandmarkKinds, Theme
+from game import tuning
+from game.errors import did_you_mean
+from game.files import check_format, in_plain_words, parse_toml, read_text
+from game.mods.failures import ModError
+from game.mods.kinds import hints_of, is_finite
+
+T = TypeVar("T")
+Figures = Mapping[str, Any] | str | Path
+
+LOOK_TABLES = ("light", "sky", "land", "horizon")  # the rest of a theme shapes the track as it is built
+BIKE_FACTOR = 20.0  # how far from the stock figure a bike's may be, either way
+MAY_BE_ZERO = ("loss", "extra", "drag", "rolling", "heat", "wear_per", "drain", "refill", "forgive", "rear")
+
+
+def read_figures(figures: Figures, folder: Path) -> dict[str, Any]:
+    if isinstance(figures, Mapping):
+        return dict(figures)
+    path = folder / figures
+    document = parse_toml(path, read_text(path))
+    check_format(path, document)
+    return {key: value for key, value in document.items() if key != "format"}
+
+
+def changed(record: T, figures: object, place: str = "") -> T:
+    """A copy of a frozen record with these figures. A table changes only the keys that it names."""
+    if not isinstance(figures, Mapping):
+        raise ModError(f"{place.rstrip('.')} must be a table of figures, not {figures!r:.60}")
+    kind: type = type(record)
+    hints, changes = hints_of(kind), {}
+    for key, value in figures.items():
+        name = str(key)
+        if (in_ticks := f"{name.removesuffix('_s')}_ticks") in hints and isinstance(value, int | float):
+            name, value = in_ticks, round(value * TICK_HZ) if is_finite(value) else value
+        if name not in hints:
+            known = [each.replace("_ticks", "_s") for each in hints]
+            raise ModError(f"unknown key {place + name!r}. {did_you_mean(name, known)}")
+        if is_dataclass(old := getattr(record, name)):
+            changes[name] = changed(old, value, f"{place}{name}.")
+            continue
+        try:
+            changes[name] = msgspec.convert(value, hints[name])
+        except msgspec.ValidationError as error:
+            raise ModError(f"{place}{key}: {in_plain_words(str(error).replace('`$', ''))}") from None
+        if not is_finite(changes[name]):
+            raise ModError(f"{place}{key} must be finite")
+    return replace(record, **changes)  # type: ignore[type-var]
+
+
+def check_bike(spec: Any, stock: Any = None, place: str = "") -> None:
+    """The physics divides by most of these figures, and is stable only within reason."""
+    stock = stock or tuning.load("bikes/stock", BikeSpec)
+    for name in (each.name for each in fields(spec)):
+        value, usual = getattr(spec, name), getattr(stock, name)
+        if is_dataclass(value):
+            check_bike(value, usual, f"{place}{name}.")
+        elif isinstance(value, tuple):
+            if not value or value[0] <= 0 or sorted(set(value)) != list(value):
+                raise ModError(f"{place}{name} must be positive numbers in rising order")
+        elif not isinstance(value, str):
+            least = 0 if any(word in name for word in MAY_BE_ZERO) else usual / BIKE_FACTOR
+            is_share = name.endswith(("loss", "share", "share_per_tick", "fade_above", "faded_power"))
+            most = 0.95 if is_share else usual * BIKE_FACTOR
+            if not least <= value <= most:
+                raise ModError(f"{place}{name} must be from {least:g} to {most:g}, not {value:g}")
+
+
+def check_theme(theme: Theme) -> None:
+    from systems.render.models.catalogue import SCENERY  # slow to import, and few mods have a theme
+
+    sizes = {"sky.haze_m": theme.sky.haze_m, "horizon.height_m": theme.horizon.height_m}
+    sizes |= {"relief.hill_size_m": theme.relief.hill_size_m, "relief.rise_over_m": theme.relief.rise_over_m}
+    sizes |= {"scatter.spacing_m": min((each.spacing_m for each in theme.scatter), default=1.0)}
+    for key, size_m in sizes.items():
+        if size_m < 1.0:
+            raise ModError(f"{key} must be at least 1, not {size_m:g}")
+    if not all(each.models and each.colours for each in theme.scatter):
+        raise ModError("every scatter needs at least one model and one colour")
+    for what, used, known in (
+        ("scenery model", [model for each in theme.scatter for model in each.models], SCENERY),
+        ("landmark", theme.works.landmarks, tuning.load("landmarks", LandmarkKinds).kinds),
+    ):
+        for name in used:
+            if name not in known:
+                raise ModError(f"there is no {what} called {name!r}. {did_you_mean(name, known)}")

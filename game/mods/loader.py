@@ -1,0 +1,57 @@
+"""Running a mod's file, afresh for each race, so that nothing in it survives a restart."""
+
+import ast
+import importlib
+import re
+import sys
+from pathlib import Path
+from types import ModuleType
+
+from game.mods.catalogue import entry_file, parse
+from game.mods.failures import ModError
+from game.mods.registration import App, Registration, check_function, close
+
+API_VERSION = 1
+
+
+def module_name(mod: str) -> str:
+    """Snapshots know a mod's components by this, so it depends on nothing but the mod's name."""
+    return "rampage_mod_" + re.sub(r"\W", lambda odd: f"_{ord(odd[0]):x}_", mod)
+
+
+def load(name: str, path: Path) -> Registration:
+    """Raises whatever the mod does."""
+    file = entry_file(path) or path
+    tree = parse(file)
+    _check_version(tree)
+    module = ModuleType(module_name(name))
+    module.__file__ = str(file)
+    if path.is_dir():
+        module.__path__, module.__package__ = [str(path)], module.__name__
+        importlib.invalidate_caches()
+    for stale in [each for each in sys.modules if each.partition(".")[0] == module.__name__]:
+        del sys.modules[stale]
+    sys.modules[module.__name__] = module
+    app = App(name, file.parent)
+    # Python tells a stale cache by size and whole seconds, and so would miss a quick edit.
+    was_caching, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        exec(compile(tree, str(file), "exec", dont_inherit=True), vars(module))
+        register = vars(module).get("register")
+        if not callable(register):
+            raise ModError("it has no `def register(app):`")
+        check_function(register, "register", "app")
+        register(app)
+    finally:
+        sys.dont_write_bytecode = was_caching
+    return close(app, module)
+
+
+def _check_version(tree: ast.Module) -> None:
+    """Before it runs, because a mod for a later API would otherwise fail on some import."""
+    for statement in tree.body:
+        match statement:
+            case ast.Assign([ast.Name("REQUIRES_API")], ast.Constant(int(needed))) if needed > API_VERSION:
+                raise ModError(
+                    f"it needs version {needed} of game.api, and this Rampage has version {API_VERSION}"
+                )

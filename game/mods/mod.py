@@ -1,0 +1,106 @@
+"""One mod in one race: its code, and the guard through which all of it runs."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from time import monotonic
+
+from components.race import Race
+from game.errors import UserError
+from game.mods import loader
+from game.mods.catalogue import content_hash, files_of
+from game.mods.failures import Failure, Place, explain, place_of
+from game.mods.mod_world import ModWorld
+from game.mods.registration import Registration
+from game.mods.upgrade import Opening, classes_of, opening_of
+from systems.world import World
+
+FEW_FILES, LOOK_EVERY_S = 16, 0.25  # a folder with more files is not looked through in every frame
+
+
+@dataclass(eq=False)
+class Mod:
+    name: str
+    path: Path
+    stamp: str = ""
+    failure: Failure | None = None
+    added: Registration = field(default_factory=Registration)
+    classes: dict[str, type] = field(default_factory=dict)
+    openings: list[Opening] = field(default_factory=list)  # one for each version that has run in this race
+    _seen: list[tuple[Path, int, int]] = field(default_factory=list)
+    _look_at_s: float = 0.0
+    _face: ModWorld | None = None
+
+    @property
+    def package(self) -> str:
+        return loader.module_name(self.name)
+
+    def load(self) -> None:
+        self._seen, self.failure = self._look(), None
+        try:
+            self.stamp = content_hash(self.path)
+            self.added = loader.load(self.name, self.path)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            self.fail(error)
+        else:
+            modules = [each for name, each in sys.modules.items() if name.partition(".")[0] == self.package]
+            self.classes = classes_of(modules)
+
+    def has_changed(self) -> bool:
+        """A save that changes nothing counts only for a mod that is off, which so gets another try."""
+        if len(self._seen) > FEW_FILES and monotonic() < self._look_at_s:
+            return False
+        self._look_at_s, seen = monotonic() + LOOK_EVERY_S, self._look()
+        if not seen or seen == self._seen:
+            return False
+        self._seen = seen
+        try:
+            return self.failure is not None or content_hash(self.path) != self.stamp
+        except (OSError, UserError):
+            return True
+
+    def _look(self) -> list[tuple[Path, int, int]]:
+        """Nothing, while an editor has taken the file away to put the new one in its place."""
+        try:
+            found = [(file, file.stat()) for file in files_of(self.path)]
+        except (OSError, UserError):
+            return []
+        return [(file, status.st_mtime_ns, status.st_size) for file, status in found]
+
+    def fail(self, error: BaseException, suspect: Place | None = None) -> None:
+        self.failure = self.failure or explain(self.name, self.path, error, suspect)
+
+    def call(
+        self, world: World, suspect: Place | None, function: Callable[..., object], *rest: object
+    ) -> None:
+        """Run some of the mod's code. Whatever goes wrong switches the mod off, and goes no further."""
+        if self.failure is not None:
+            return
+        face = self._face_of(world)
+        try:
+            try:
+                function(face, *rest)
+            finally:
+                face.watch.check()
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            self.fail(error, suspect)
+        if face.watch.changed:
+            face.watch.changed = world.single(Race).sets_records = False
+
+    def start(self, world: World) -> Opening:
+        face = self._face_of(world)
+        face.started_with = 0
+        for hook in self.added.start_hooks:
+            self.call(world, place_of(hook), hook)
+        face.started_with = None
+        return opening_of(world, self.name, self.package)
+
+    def _face_of(self, world: World) -> ModWorld:
+        if self._face is None or self._face.real is not world:
+            self._face = ModWorld(world, self.name)
+        return self._face

@@ -1,0 +1,138 @@
+"""The world as one mod sees it: the same entities, with its mistakes caught at the line that makes them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import is_dataclass
+from typing import Any, TypeVar
+
+from components.art import Art
+from components.body import Body, Collider, Platform, Tumble
+from components.props import Hitbox, Look, Origin, Prop
+from components.race import Rider
+from components.track import RoadPosition
+from game.errors import did_you_mean
+from game.mods.failures import ModError
+from game.mods.kinds import check_record
+from game.mods.watch import WRITABLE, Watch, is_the_games, settle_all
+from systems.values import is_frozen
+from systems.world import World, is_view_only
+
+T = TypeVar("T")
+
+SPAWNABLE = (Prop, Hitbox, Look, Body, Collider, Platform, RoadPosition, Tumble)
+BIKE_FIELDS = ("bike", "victim", "other", "passed", "striker", "struck", "takedown_by", "body")  # of events
+MOST_ENTITIES = 5000
+
+
+class ModWorld(World):
+    __slots__ = ("mod", "real", "started_with", "watch")
+
+    def __init__(self, real: World, mod: str) -> None:
+        self.__dict__ = real.__dict__  # so that both are the one world
+        self.real, self.mod, self.watch = real, mod, Watch(real)
+        self.started_with: int | None = None  # how many entities it has spawned, while its start hooks run
+
+    def get(self, entity: int, kind: type[T]) -> T:
+        component = self.find(entity, kind)
+        if component is None:
+            gone = "" if self.real.components(entity) else ": there is no such entity"
+            raise ModError(f"entity {entity!r:.40} has no {kind.__name__}{gone}")
+        return component
+
+    def find(self, entity: int, kind: type[T]) -> T | None:
+        if kind not in self.watch.seen:
+            self.watch.note(kind)
+        return self.real.find(entity, kind)
+
+    def single(self, kind: type[T]) -> T:
+        if kind not in self.watch.seen:
+            self.watch.note(kind)
+        return self.real.single(kind)
+
+    def query(self, *kinds: type) -> Sequence[Any]:
+        for kind in kinds:
+            if kind not in self.watch.seen:
+                self.watch.note(kind)
+        return list(self.real.query(*kinds))  # a copy, which the mod may sort
+
+    def spawn(self, *components: object) -> int:
+        self._admit(components, None)
+        if len(self.real.query(Origin)) >= MOST_ENTITIES:
+            raise ModError(f"more than the limit of {MOST_ENTITIES} entities. Despawn what is done with")
+        for_view = bool(components) and all(map(is_view_only, components))
+        self.watch.changed |= not for_view
+        entity = self.real.spawn(*components, Origin(self.mod, self.started_with, view_only=for_view))
+        if self.started_with is not None:
+            self.started_with += 1
+        return entity
+
+    def despawn(self, entity: int) -> None:
+        if parts := self.real.components(entity):
+            if self.real.find(entity, Origin) is None:
+                raise ModError("a mod can despawn only what a mod has spawned. For a rider, use eliminate()")
+            self.watch.changed |= not all(map(is_view_only, parts))
+            self.real.despawn(entity)
+
+    def add(self, entity: int, *components: object) -> None:
+        if not self.real.components(entity):
+            raise ModError(f"there is no entity {entity!r:.40} to add to. spawn() makes one")
+        self._admit(components, entity)
+        self.watch.changed |= not all(map(is_view_only, components))
+        self.real.add(entity, *components)
+
+    def remove(self, entity: int, *kinds: type) -> None:
+        for kind in kinds:
+            if (component := self.find(entity, kind)) is None:
+                continue
+            if is_the_games(kind) and (kind is Origin or self.real.find(entity, Origin) is None):
+                raise ModError(f"the game needs its {kind.__name__} on entity {entity}")
+            self.watch.changed |= not is_view_only(component)
+            self.real.remove(entity, kind)
+
+    def send(self, event: object) -> None:
+        _check_instance(event, "an event")
+        if is_the_games(type(event)):
+            check_record(event)
+            for name in BIKE_FIELDS:
+                if getattr(event, name, None) is not None:
+                    self.get(getattr(event, name), Rider)
+        self.real.send(event)
+
+    def _admit(self, components: Sequence[object], entity: int | None) -> None:
+        for component in components:
+            _check_instance(component, "a component")
+            kind = type(component)
+            if not is_the_games(kind):
+                continue
+            if entity is None or self.real.find(entity, Origin) is not None:
+                if kind not in SPAWNABLE:
+                    raise ModError(f"a mod's entity cannot have a {kind.__name__}. Use Prop, Hitbox and Look")
+            elif kind in WRITABLE:
+                raise ModError(f"a {kind.__name__} cannot be added to the game's own entities")
+            settle_all(component)
+            if isinstance(component, Look) and component.model not in (known := self.single(Art).models):
+                hint = did_you_mean(component.model, known) if known else "Add it with app.add_model()."
+                raise ModError(f"there is no model called {component.model!r}. {hint}")
+            if not is_frozen(kind):
+                self.watch.remember(component)
+
+
+def _check_instance(value: object, what: str) -> None:
+    if isinstance(value, type):
+        raise ModError(f"{what} is an instance: write {value.__name__}() rather than {value.__name__}")
+    if not is_dataclass(value):
+        raise ModError(f"{what} must be a @dataclass, and {type(value).__name__} is not")
+
+
+@contextmanager
+def unwatched(world: World) -> Iterator[World]:
+    """For the game's own code, acting for a mod: it may write what the mod may not."""
+    if not isinstance(world, ModWorld):
+        yield world
+        return
+    seen = set(world.watch.seen)
+    world.watch.check()
+    yield world.real
+    world.watch.changed = True
+    for kind in seen:  # the mod may still hold any of these
+        world.watch.note(kind)

@@ -1,0 +1,201 @@
+"""The mods of one race."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+from components.art import Art
+from components.bike import Bike
+from components.props import Origin, Reloads
+from components.race import Race
+from components.specs import BikeSpec
+from components.theme import Theme
+from components.track import Track
+from game import tuning
+from game.bikes import change_bike
+from game.errors import UserError
+from game.mods import wiring
+from game.mods.catalogue import find, name_of
+from game.mods.failures import Failure, Place
+from game.mods.figures import changed
+from game.mods.mod import Mod
+from game.mods.upgrade import Upgrade
+from systems.schedule import App, Entry, Phase
+from systems.world import World
+
+
+class ModSet:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._mods: list[Mod] = []
+        self._missing: list[Failure] = []
+        self._entries: dict[str, list[Entry]] = {}
+        self._panels: list[tuple[str, Callable[[World], None]]] = []
+        self._art = Art()
+        self._new_world: Callable[[], World] = World
+        self._bikes_now: dict[BikeSpec, BikeSpec] = {}  # for each that a reload has changed
+        self._has_reloaded = False
+        self._frame_systems_checked = 0
+
+    @property
+    def failures(self) -> list[Failure]:
+        """The mods that are off now. A save that mends one takes it off the list."""
+        return self._missing + [mod.failure for mod in self._mods if mod.failure is not None]
+
+    @property
+    def stamp(self) -> dict[str, str]:
+        return {mod.name: mod.stamp for mod in self._mods}
+
+    def load(self, mods: Iterable[str]) -> None:
+        for wanted in mods:
+            try:
+                path = find(wanted)
+                twin = next((mod for mod in self._mods if mod.name == name_of(path)), None)
+                if twin is not None and twin.path.resolve() != path.resolve():
+                    raise UserError(f"{twin.path} has the same name. Rename one of them")
+            except UserError as error:
+                message = str(error).removeprefix(f"{Path(wanted)}: ")
+                self._missing.append(Failure(name_of(Path(wanted)), Path(wanted), None, message))
+                continue
+            if twin is None:
+                self._mods.append(Mod(name_of(path), path))
+                self._load(self._mods[-1])
+
+    def start(self, world: World, new_world: Callable[[], World]) -> None:
+        """`new_world` makes another like it, in which a reloaded mod's start hooks can be tried."""
+        if not self._mods:
+            return
+        self._new_world = new_world
+        world.spawn(self._art)
+        self._wire(world)
+        for mod in self._mods:
+            self._start(world, mod)
+        self._wire(world)
+
+    def reload_changed(self, world: World) -> list[str]:
+        """Reload the mods whose files have been saved. Returns the names of those that now run afresh."""
+        saved = [mod for mod in self._mods if mod.has_changed()]
+        for mod in saved:
+            self._load(mod)
+            self._wire(world)
+            if mod.openings:
+                self._rehearse(mod)
+            else:
+                for entity, origin in world.query(Origin):  # from a start that did not get to its end
+                    if origin.mod == mod.name:
+                        world.despawn(entity)
+                self._start(world, mod)
+        if saved:
+            self._has_reloaded = True
+            self._catch_up(world)
+            self._wire(world)
+        return [mod.name for mod in saved if mod.failure is None]
+
+    def _load(self, mod: Mod) -> None:
+        before = mod.added.records
+        mod.load()
+        wiring.check_replacements(mod, self._built_in())
+        self._entries[mod.name] = wiring.entries_of(mod, partial(self._call, mod))
+        for name, record in mod.added.records.items() if mod.failure is None else ():
+            tuning.offer(name, record)
+            if isinstance(record, BikeSpec) and isinstance(old := before.get(name), BikeSpec):
+                self._bikes_now = {key: record if now == old else now for key, now in self._bikes_now.items()}
+                self._bikes_now[old] = record
+
+    def _start(self, world: World, mod: Mod) -> None:
+        opening = mod.start(world)
+        if mod.failure is None:
+            mod.openings.append(opening)
+
+    def _rehearse(self, mod: Mod) -> None:
+        """Start hooks never run twice in a race. They run in a spare world, to see what they now set up."""
+        if mod.failure is None:
+            spare = self._new_world()
+            spare.spawn(self._art)
+            for earlier in self._mods[: self._mods.index(mod)]:
+                earlier.start(spare)
+            self._start(spare, mod)
+
+    def _catch_up(self, world: World) -> None:
+        """Bring the mods' state up to their latest code: after a reload, or a rewind to before one."""
+        noted = world.query(Reloads)
+        counts = noted[0][1].counts if noted else {}
+        for mod in self._mods:
+            had, latest = counts.get(mod.name, 0), len(mod.openings) - 1
+            if had < latest and mod.failure is None:
+                if not world.query(Reloads):
+                    world.add(world.query(Race)[0][0], Reloads(counts))
+                counts[mod.name] = latest
+                self._call(mod, world, None, partial(self._upgrade, mod, had, world))
+
+    def _upgrade(self, mod: Mod, had: int, world: World, _: World) -> None:
+        Upgrade(mod.name, mod.package, mod.classes).apply(world, mod.openings[had], mod.openings[-1])
+        for entity, bike in world.query(Bike):
+            if (now := self._bikes_now.get(bike.spec, bike.spec)) != bike.spec:
+                change_bike(world, entity, now)
+
+    def _call(
+        self, mod: Mod, world: World, suspect: Place | None, function: Callable[..., object], *rest: object
+    ) -> None:
+        if self._has_reloaded:
+            self._catch_up(world)
+        if mod.failure is None:
+            mod.call(world, suspect, function, *rest)
+            if mod.failure is not None:
+                self._wire(world)
+
+    def _wire(self, world: World) -> None:
+        """Make the schedule, the picture and the inspector have just what the running mods add."""
+        running, art = [mod for mod in self._mods if mod.failure is None], self._art
+        keeping = [Entry("mods.keep_house", self._keep_house, Phase.INPUT, 1, owner="mods")]
+        keeping.append(Entry("mods.check_frame", self._check_frame, Phase.CAMERA, 1, owner="mods"))
+        self._keep_house(world, 0.0)
+        entries = [entry for mod in running for entry in self._entries[mod.name]]
+        has_frames = any(entry.phase >= Phase.CAMERA for entry in entries)
+        self._app.set_mod_systems([*keeping[: 1 + has_frames], *entries])
+
+        others = [panel for panel in self._app.panels if panel not in self._panels]
+        self._panels, art.painters, art.models, art.theme = [], [], {}, None
+        for mod in running:
+            self._panels += wiring.panels_of(mod, partial(self._call, mod))
+            art.painters += wiring.painters_of(mod, partial(self._call, mod), world)
+            art.models |= mod.added.models
+            if mod.added.look:
+                own = tuning.load(f"themes/{world.single(Track).theme}", Theme)
+                art.theme = changed(art.theme or own, mod.added.look)
+        self._app.panels = others + self._panels
+
+    def _keep_house(self, world: World, dt: float) -> None:
+        """On every tick, because a rewind can undo it."""
+        if any(mod.failure is None and mod.added.joins_the_ticks for mod in self._mods):
+            world.single(Race).sets_records = False
+        if self._has_reloaded or self.failures:
+            off = {mod.name for mod in self._mods if mod.failure is not None}
+            for _, origin in world.query(Origin):
+                origin.active = origin.mod not in off
+
+    def _check_frame(self, world: World, dt: float) -> None:
+        """The frame's own systems are added after the mods have loaded."""
+        if self._frame_systems_checked != len(self._app.frame_systems):
+            for mod in self._mods:
+                wiring.check_replacements(mod, self._built_in())
+            self._wire(world)
+            self._frame_systems_checked = len(self._app.frame_systems)
+
+    def _built_in(self) -> list[Entry]:
+        return [entry for entry in self._app.tick_systems + self._app.frame_systems if entry.owner is None]
+
+
+def mods_of(app: App) -> ModSet:
+    """The mods that `start_race` loaded into an app."""
+    if app.mods is None:
+        app.mods = ModSet(app)
+    assert isinstance(app.mods, ModSet)
+    return app.mods
+
+
+def offer_figures(mods: Iterable[str]) -> list[Failure]:
+    """Load mods ahead of a race, so that a track or a menu can name their themes and bikes."""
+    loaded = ModSet(App())
+    loaded.load(mods)
+    return loaded.failures

@@ -1,0 +1,155 @@
+"""Checking what a mod did to the game's components, before the game's own systems can trip over it."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from operator import attrgetter
+from typing import Any
+
+import numpy as np
+from pyglm.glm import dquat, dvec3, length
+
+from components.bike import Bike, Boost, Demand, Footing, Grip, Pedals, Slipstream, Tyres
+from components.body import Body
+from components.combat import Stability
+from components.command import Command
+from components.controls import Player
+from components.props import Hitbox, Look, Prop
+from components.race import Progress, Race, Rider, Standings, Tally
+from components.rival import Intent
+from components.track import RoadPosition
+from game.mods.failures import ModError
+from game.mods.kinds import check_value, hints_of
+from game.mods.pen import check_colour
+from systems.values import is_frozen
+from systems.world import World
+
+Range = tuple[float, float] | None  # a number is held within it, and a vector's length must be
+
+SHARE, SPEED, SIZE = (0.0, 1.0), (-500.0, 500.0), (0.01, 200.0)
+SWITCHES = dict.fromkeys(("boost", "kick_left", "kick_right"))
+
+# What mods may write in the components that `game.api` offers. Their other fields are for reading.
+WRITABLE: dict[type, dict[str, Range]] = {
+    Body: {
+        "mass_kg": (1.0, 1e5),
+        "position": (0.0, 1e6),
+        "velocity": (0.0, 1e3),
+        "spin": (0.0, 1e3),
+        "force": (0.0, 1e7),
+    },
+    Bike: {"damage": SHARE},
+    Boost: {"charge": SHARE},
+    Command: {"throttle": SHARE, "brake": SHARE, "steer": (-1.0, 1.0), "rear_brake": None, "reset": None}
+    | SWITCHES,
+    Demand: dict.fromkeys(("drive_mps2", "brake_mps2", "road_load_mps2"), SPEED),
+    Grip: {"available_mps2": (0.1, 500.0)},
+    Slipstream: {"strength": SHARE},
+    Stability: {"value": SHARE},
+    Tyres: {"heat": SHARE, "wear": SHARE},
+    Race: {"laps": (1, 999), "combat": None, "boost": None},
+    Rider: {"name": None, "livery": None},
+    Intent: {"lane_m": None, "speed_mps": (0.0, 500.0)} | SWITCHES,
+    Prop: {"distance_m": None, "lateral_m": (-1e3, 1e3), "height_m": (-1e3, 1e3), "turn_deg": None}
+    | {"speed_mps": SPEED, "drift_mps": SPEED},
+    Hitbox: {"width_m": SIZE, "height_m": SIZE, "length_m": SIZE, "solid": None, "avoided": None},
+    Look: {"model": None, "paint": None, "scale": SIZE},
+    **{kind: {} for kind in (Footing, Pedals, Player, Progress, RoadPosition, Standings, Tally)},
+}
+
+
+def is_the_games(kind: type) -> bool:
+    return kind.__module__.startswith("components.")
+
+
+class Watch:
+    """Remembers the components of each kind that a mod asks for, so that only those need be checked."""
+
+    def __init__(self, world: World) -> None:
+        self.seen: set[type] = set()
+        self.changed = False  # whether the simulation has been, since this was last cleared
+        self._world = world
+        self._saved: list[tuple[Any, Callable[[Any], Any], list[Any]]] = []
+
+    def note(self, kind: type) -> None:
+        if not isinstance(kind, type):
+            raise ModError(f"ask for a component by its class, such as Body, not {kind!r:.60}")
+        self.seen.add(kind)
+        if is_the_games(kind) and not is_frozen(kind) and not getattr(kind, "view_only", False):
+            rows: Sequence[tuple[int, object]] = self._world.query(kind)
+            for _, component in rows:
+                self.remember(component)
+
+    def remember(self, component: object) -> None:
+        kind: type = type(component)
+        read, copies = _reader(kind)
+        values = list(read(component))
+        for index, copy in copies:
+            values[index] = copy(values[index])
+        self._saved.append((component, read, values))
+
+    def check(self) -> None:
+        """Forget everything. Whatever was wrong is put back first, and the first such thing is raised."""
+        saved, self._saved, faults = self._saved, [], []
+        self.seen.clear()
+        for component, read, before in saved:
+            after = read(component)
+            for index, value in enumerate(after):
+                old = before[index]
+                if value is not old and (type(value) is not type(old) or value != old):
+                    faults += self._judge(component, index, old)
+        if faults:
+            raise faults[0]
+
+    def _judge(self, component: Any, index: int, old: object) -> list[ModError]:
+        name = component.__match_args__[index]
+        try:
+            settle(component, name)
+        except ModError as fault:
+            setattr(component, name, old)
+            return [fault]
+        self.changed = True
+        return []
+
+
+def settle(component: Any, name: str) -> None:
+    """Bring a field that a mod has written within its limits, or raise."""
+    kind: type = type(component)
+    what, hint, value = f"{kind.__name__}.{name}", hints_of(kind)[name], getattr(component, name)
+    if kind in WRITABLE and name not in WRITABLE[kind]:
+        raise ModError(f"{what} is the game's to write, and a mod's to read")
+    limits = WRITABLE.get(kind, {}).get(name)
+    if limits and type(value) is dvec3 and hint is dvec3:
+        if not length(value) <= limits[1]:  # as NaN is not
+            raise ModError(f"{what} must be finite and at most {limits[1]:g} long, not {value!r}")
+        setattr(component, name, dvec3(value))  # a mod may have given every bike the same one
+        return
+    if isinstance(value, np.generic):
+        value = value.item()
+    if hint is bool and not isinstance(value, np.ndarray):
+        value = bool(value)
+    if kind is Look and name == "paint":
+        check_colour(value)
+        value = tuple(round(each) for each in value[:3])
+    check_value(what, value, hint)
+    if limits and value is not None:
+        value = min(max(value, limits[0]), limits[1])
+    setattr(component, name, value)
+
+
+def settle_all(component: object) -> None:
+    """For one of the game's components that a mod has made."""
+    kind: type = type(component)
+    for name, hint in hints_of(kind).items():
+        if name in WRITABLE.get(kind, ()):
+            settle(component, name)
+        else:
+            check_value(f"{kind.__name__}.{name}", getattr(component, name), hint)
+
+
+@cache
+def _reader(kind: type) -> tuple[Callable[[Any], Any], list[tuple[int, Callable[[Any], Any]]]]:
+    """A function for all the fields at once, and how to copy those that can be changed in place."""
+    hints = hints_of(kind)
+    kinds = [getattr(hint, "__origin__", hint) for hint in hints.values()]
+    read = attrgetter(*hints, "__class__")  # the last makes it a tuple, however few the fields
+    return read, [(index, each) for index, each in enumerate(kinds) if each in (dvec3, dquat, list, dict)]

@@ -1,0 +1,98 @@
+"""Swept contacts between bodies and props. A prop has the right of way: nothing that hits it moves it."""
+
+import math
+from bisect import bisect
+
+from pyglm.glm import dot, dvec2, dvec3, normalize
+
+from components.bike import Bike
+from components.body import Body, Collider, Tumble
+from components.events import SceneryContact, Touched
+from components.props import Hitbox, Origin, Prop
+from components.rules import Rules
+from components.track import RoadPosition, Track
+from systems.physics.motion import MAX_PUSH_OUT_M, rebound
+from systems.physics.sweep import Touch, spine_of, sweep
+from systems.road.props import pose_of
+from systems.world import World
+
+REACH_M = 4.0  # half a bike, a head-on tick at top speed, and some for the inside of a bend
+CLEARED_M = 0.1  # a body whose underside is this far above a hitbox is over it
+
+
+def collide_props(world: World, dt: float) -> None:
+    props = world.query(Prop, Hitbox, Origin)
+    if not props:
+        return
+    ribbon = world.single(Track).ribbon
+    laps_m = (-ribbon.length_m, 0.0, ribbon.length_m) if ribbon.closed else (0.0,)
+    field = sorted(
+        [
+            (road.distance_m + lap_m, entity, road.lateral_m)
+            for entity, road, _, _ in world.query(RoadPosition, Body, Collider)
+            for lap_m in laps_m
+        ]
+    )
+    distances_m = [row[0] for row in field]
+    for prop_entity, prop, hitbox, origin in props:
+        reach_m = hitbox.length_m + hitbox.width_m + REACH_M
+        at_m = prop.distance_m % ribbon.length_m if ribbon.closed else prop.distance_m
+        for rank in range(bisect(distances_m, at_m - reach_m), bisect(distances_m, at_m + reach_m)):
+            _, entity, lateral_m = field[rank]
+            if origin.active and abs(lateral_m - prop.lateral_m) < reach_m / 2:
+                _collide(world, entity, prop_entity, prop, hitbox, dt)
+
+
+def _collide(world: World, entity: int, prop_entity: int, prop: Prop, hitbox: Hitbox, dt: float) -> None:
+    body, shape = world.get(entity, Body), world.get(entity, Collider)
+    if shape.ghost and world.find(entity, Tumble) is None:
+        return  # protected, or out of the race
+    base, forward, up, velocity = pose_of(world.single(Track), prop)
+    height_m = dot(body.position - base, up)
+    if not -shape.half_height_m < height_m < hitbox.height_m + shape.half_height_m + CLEARED_M:
+        return
+    relative = body.velocity - velocity
+    touch = _touch(body, shape, relative.xz * dt, (base + up * height_m).xz, normalize(forward.xz), hitbox)
+    if touch is None:
+        return
+    normal = dvec3(touch.normal.x, 0.0, touch.normal.y)
+    closing = max(0.0, -dot(relative, normal))
+    if world.find(entity, Bike) is not None:
+        world.send(Touched(entity, prop_entity, closing))
+    if not hitbox.solid:
+        return
+    # Until it touches it keeps its old velocity; any overlap is eased out.
+    apart_m = min(max(touch.depth_m, 0.0), MAX_PUSH_OUT_M) - closing * touch.fraction * dt
+    body.nudge = body.nudge + normal * apart_m
+    if closing:
+        rules = world.single(Rules).contacts
+        body.velocity = relative
+        sliding, impulse = rebound(body, normal, rules.scenery_bounce, rules.scenery_friction)
+        body.velocity = body.velocity + velocity
+        leading_end = body.forward * math.copysign(shape.half_length_m, -dot(body.forward, normal))
+        point = body.position + leading_end - normal * shape.radius_m
+        world.send(SceneryContact(entity, point, normal, closing, sliding, impulse, ground=False))
+
+
+def _touch(
+    body: Body, shape: Collider, step: dvec2, centre: dvec2, ahead: dvec2, box: Hitbox
+) -> Touch | None:
+    right, offset = dvec2(-ahead.y, ahead.x), body.position.xz - centre
+    spine = spine_of(body, shape, body.position.xz)
+    # How far the capsule is into the box along each of the box's axes, and which way is out.
+    overlaps = [
+        (half_m + abs(dot(spine[1] - spine[0], axis)) / 2 - abs(dot(offset, axis)), axis)
+        for half_m, axis in ((box.width_m / 2, right), (box.length_m / 2, ahead))
+    ]
+    inside_m, axis = min(overlaps, key=lambda overlap: overlap[0])
+    if inside_m > shape.radius_m / 2 or (inside_m > 0.0 and not box.solid):
+        return Touch(0.0, axis * math.copysign(1.0, dot(offset, axis)), inside_m + shape.radius_m)
+    along, across = ahead * (box.length_m / 2), right * (box.width_m / 2)
+    corners = [
+        centre + along + across,
+        centre + along - across,
+        centre - along - across,
+        centre - along + across,
+    ]
+    touches = (sweep(spine, step, (corners[side - 1], corners[side]), shape.radius_m) for side in range(4))
+    return min(filter(None, touches), key=lambda touch: (touch.fraction, -touch.depth_m), default=None)
