@@ -17,14 +17,20 @@ class Action(StrEnum):
     RESET = "reset"
     CAMERA = "camera"
     LOOK_BACK = "look_back"
+    RESTART = "restart"
     PAUSE = "pause"
 
 
 class MenuAction(StrEnum):
     UP = "up"
     DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
     ACCEPT = "accept"
     BACK = "back"
+    PREVIOUS = "previous"
+    NEXT = "next"
+    ERASE = "erase"
 
 
 A = TypeVar("A", Action, MenuAction)
@@ -37,9 +43,35 @@ class Layout(Generic[A]):
 
 
 @dataclass(frozen=True, slots=True)
+class PadMake:
+    names: tuple[str, ...]
+    labels: dict[str, str]
+
+
+@dataclass(frozen=True, slots=True)
 class Bindings:
+    """`data/bindings.toml` explains each."""
+
     riding: Layout[Action]
     menu: Layout[MenuAction]
+    reserved_keys: tuple[str, ...]
+    reserved_buttons: tuple[str, ...]
+    key_labels: dict[str, str]
+    pad_labels: dict[str, str]
+    makes: tuple[PadMake, ...]
+
+
+@dataclass(slots=True)
+class Presses:
+    """What the player did during one frame."""
+
+    riding: list[Action] = field(default_factory=list)
+    menu: list[MenuAction] = field(default_factory=list)
+    controls: list[tuple[bool, str]] = field(
+        default_factory=list
+    )  # bound or not: is it a pad's, and its name
+    text: str = ""
+    interrupted: bool = False  # they lost the window, or their pad
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +95,7 @@ class Controls:
     """Devices write this every frame, and the INPUT phase turns it into a command."""
 
     feel: Feel
+    auto_throttle: bool = False
     held: set[Action] = field(default_factory=set)
     taps: list[Action] = field(default_factory=list)  # presses that no tick has seen yet
     stick: float = 0.0

@@ -22,6 +22,7 @@ class Mount:
     swing_s: float
     roll_share: float
     bearing_deg: float = 0.0
+    aside_deg: float = 0.0
     on_rider: bool = False
     trackside: bool = False
 
@@ -127,7 +128,13 @@ class Hud:
     view_only: ClassVar[bool] = True
 
     visible: bool = True
+    scale: float = 1.0
+    miles: bool = False
+    races: bool = True  # false leaves out the standings and the times
+    times_laps: bool = False  # the clock shows the lap's time, not the race's
+    best_s: float | None = None
     banner: str = ""
+    next_banner: str = ""  # takes the place of the next news's headline
     banner_note: str = ""
     banner_from_s: float = -1e9
     gate_times_s: dict[int, float] = field(default_factory=dict)  # into the current lap, by gate
@@ -149,3 +156,16 @@ class Pose:
     flinch: float = 0.0  # towards the right positive
     cheer: float = 0.0
     frozen_s: float = 0.0
+
+
+@dataclass(slots=True)
+class Phantom:
+    """A see-through bike that is only drawn: nothing can touch it, or ride in its slipstream."""
+
+    view_only: ClassVar[bool] = True
+
+    opacity: float = 0.0
+    contact: dvec3 = field(default_factory=dvec3)  # on the ground, between its tyres
+    orientation: dquat = field(default_factory=dquat)
+    station: int = 0
+    pose: Pose = field(default_factory=Pose)

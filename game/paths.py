@@ -5,6 +5,8 @@ from pathlib import Path
 
 import platformdirs
 
+FONT = "fonts/BarlowCondensed-BoldItalic.ttf"
+
 
 def bundled(folder: str) -> Path:
     """`data` or `shaders`: inside this package when installed, beside it in a checkout."""

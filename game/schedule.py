@@ -52,13 +52,12 @@ from systems.rules import (
     tally,
     watchdog,
 )
-from systems.schedule import App, Phase
+from systems.schedule import App, Phase, System
 
 if TYPE_CHECKING:
     from systems.audio.playback import Playback
     from systems.input.devices import Devices
     from systems.render.hud.display import Display
-    from systems.render.scene import Scene
 
 AT_30_HZ, AT_20_HZ, AT_10_HZ = 4, 6, 12
 
@@ -150,7 +149,7 @@ def add_sound(app: App, playback: "Playback | None", devices: "Devices") -> None
     app.add_system(devices.shake_pads, Phase.AUDIO)
 
 
-def add_view(app: App, scene: "Scene", display: "Display") -> None:
+def add_view(app: App, draw_scene: System, display: "Display") -> None:
     app.add_system(follow.follow_bikes, Phase.CAMERA)
     app.add_system(trackside.watch_from_posts, Phase.CAMERA)
     app.add_system(shake.shake_cameras, Phase.CAMERA)
@@ -160,7 +159,7 @@ def add_view(app: App, scene: "Scene", display: "Display") -> None:
     app.add_system(emitters.burst_on_hits, Phase.RENDER)
     app.add_system(emitters.trail_from_bikes, Phase.RENDER)
     app.add_system(emitters.flatten_scenery, Phase.RENDER)
-    app.add_system(scene.draw, Phase.RENDER)
+    app.add_system(draw_scene, Phase.RENDER)
     app.add_system(news.time_splits, Phase.RENDER)
     app.add_system(news.gather_news, Phase.RENDER)
     app.add_system(display.draw, Phase.RENDER)

@@ -4,7 +4,7 @@ uniform sampler2D digits;
 uniform vec3 main_colour, trim_colour;
 uniform vec4 stripes;
 uniform vec2 number; // tens and units
-uniform float braking;
+uniform float braking, opacity;
 out vec4 pixel;
 
 vec3 livery() {
@@ -31,5 +31,5 @@ void main() {
     vec3 linear = (finish.x == MAIN_PAINT ? pattern : finish.x == TRIM_PAINT ? trim_colour : own_colour) * diffuse + sheen;
     if (finish.x == GLOWING) linear = own_colour * 3.0;
     if (finish.x == BRAKE_LIGHT) linear = own_colour * mix(0.55, 5.0, braking) + vec3(0.0, 0.42, 0.42) * braking;
-    pixel = vec4(mix(to_display(linear), veil.rgb, veil.a), 1.0);
+    pixel = vec4(mix(to_display(linear), veil.rgb, veil.a), 1.0) * opacity;
 }

@@ -13,7 +13,8 @@ void main() {
         cover = texelFetch(atlas, ivec2(figures.xy + inside + shape.xy), 0).r;
     } else if (shape.z == PANEL) {
         vec2 edge = clamp(shape.xy - abs(inside) + 0.5, 0.0, 1.0);
-        cover = edge.x * edge.y;
+        float fading = 0.5 * (dot(inside / shape.xy, figures.xy) + length(figures.xy));
+        cover = edge.x * edge.y * (1.0 - smoothstep(0.0, 1.0, fading));
     } else {
         float radius = length(inside), angle = atan(inside.x, -inside.y); // clockwise from the top
         float ring = min(shape.x - radius, radius - shape.x + figures.x);

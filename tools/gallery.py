@@ -3,7 +3,6 @@
 import argparse
 import math
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import pygame
@@ -18,9 +17,6 @@ from game import tuning
 from game.commands.shot import TICKS_PER_FRAME, Studio
 from game.graphics import headless_gpu
 from game.race import RaceSetup, start_race
-from game.screens.menu import Menu
-from game.screens.pause import draw_pause
-from game.screens.results import draw_results
 from game.tracks.catalogue import load_track
 from systems.rules.crashes import crash
 
@@ -86,7 +82,7 @@ def contact_sheets(studio: Studio, track: str) -> Pictures:
     for step in range(math.ceil((shoot.track.ribbon.length_m - 20) / SHEET_EVERY_M)):
         shoot.ride_to(step * SHEET_EVERY_M)
         frames.append(pygame.transform.smoothscale(shoot.picture(), THUMBNAIL))
-        label = studio.view.canvas.atlas.font(18).render(
+        label = studio.view.canvas.atlas.fonts.own(18).render(
             f" {step * SHEET_EVERY_M:.0f} ", True, "white", "black"
         )
         frames[-1].blit(label)
@@ -124,31 +120,8 @@ def action(studio: Studio, track: str) -> Pictures:
     yield "crash", shoot.picture()
 
 
-def menus(studio: Studio, track: str) -> Pictures:
-    shoot, canvas = Shoot(studio, track, laps=1), studio.view.canvas
-
-    @contextmanager
-    def over_the_race(*labels: str) -> Iterator[Menu]:
-        shoot.hud.visible = False
-        shoot.picture()
-        canvas.begin((0, 0, *studio.view.target.size))
-        yield Menu([(label, print) for label in labels])
-        canvas.end()
-
-    shoot.run(0.5)
-    yield "grid", shoot.picture()
-    with over_the_race("RESUME", "RESTART", "QUIT") as menu:
-        draw_pause(canvas, menu, False)
-    yield "menu-pause", studio.develop()
-    shoot.ride_to(math.inf)
-    shoot.run(3.0)
-    with over_the_race("RACE AGAIN", "QUIT") as menu:
-        draw_results(canvas, shoot.world, shoot.camera.target, menu, False)
-    yield "menu-results", studio.develop()
-
-
 def main() -> None:
-    sets = {each.__name__: each for each in (places, contact_sheets, action, menus)}
+    sets = {each.__name__: each for each in (places, contact_sheets, action)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tracks", nargs="*", default=tuning.names("tracks"), help="names or files")
     parser.add_argument("--only", nargs="+", choices=list(sets), default=list(sets))

@@ -12,8 +12,9 @@ from matplotlib.figure import Figure
 
 from components.bike import Gearbox
 from components.sound import SAMPLE_HZ
-from components.view import Motion
+from game.modes.quick import QuickRace
 from game.race import RaceSetup
+from game.screens.riding import RaceScreen
 from game.tracks.catalogue import load_track
 from game.window import open_window
 from systems.audio.speaker import FRAME_BYTES
@@ -50,9 +51,12 @@ def race(options):
     os.environ |= {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(RAW)}
     os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
     setup = RaceSetup(load_track(options.track), players=1, autopilot=True)
-    with open_window(setup, (1280, 720), "low", Motion(), lambda app, world: None) as window:
-        screen, run = window.screen, Run()
-        window.view.target.drawing = options.fps is None
+    os.environ["RAMPAGE_HOME"] = str(FOLDER / "home")  # for the stock volumes
+    with open_window((1280, 720), {"quality": "low"}) as window:
+        shell = window.shell
+        shell.push(RaceScreen(shell, QuickRace(shell, options.track), setup))
+        screen, run = shell.screens[0].live, Run()
+        shell.view.target.drawing = options.fps is None
         window.frame(0.0)  # the first compiles the shaders, which is loading rather than racing
         window.frame(0.0)
         screen.app.add_system(run.start_timing, Phase.CAMERA)

@@ -3,25 +3,29 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from components.view import Motion
 from game.commands.options import race_setup
+from game.modes.quick import QuickRace
 from game.saves.checkpoint import load_checkpoint
-from game.saves.records import Records
-from game.saves.writer import Writer
+from game.screens.riding import RaceScreen
 from game.window import open_window
+
+SWITCHES = ("brake_assist", "shake", "roll", "blur", "zoom")
 
 
 def run(options: Namespace) -> int:
-    setup = replace(
-        race_setup(options), players=1, autopilot=options.autopilot, brake_assist=not options.no_brake_assist
-    )
+    setup = race_setup(options)
     checkpoint = load_checkpoint(setup.track) if options.resume else None
-    motion = Motion(not options.no_shake, not options.no_roll, not options.no_blur, not options.no_zoom)
-    with Writer() as writer:
-        records = Records(writer, checkpoint)
-        try:
-            with open_window(setup, options.size, options.quality, motion, records.equip) as window:
-                window.run()
-        finally:
-            records.flush()
+    overrides: dict[str, object] = {name: False for name in SWITCHES if getattr(options, f"no_{name}")}
+    if options.quality:
+        overrides["quality"] = options.quality
+    if options.size:
+        overrides["fullscreen"] = False
+    with open_window(options.size, overrides) as window:
+        shell = window.shell
+        mods = tuple(dict.fromkeys((*shell.settings.mods, *setup.mods)))
+        setup = replace(
+            setup, players=1, player_names=(shell.rider_name,), autopilot=options.autopilot, mods=mods
+        )
+        shell.push(RaceScreen(shell, QuickRace(shell, options.track, checkpoint), setup))
+        window.run(attended=not options.autopilot)
     return 0

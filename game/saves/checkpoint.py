@@ -14,6 +14,7 @@ from game.errors import UserError
 from game.files import FORMAT, check_format, decode, read_text
 from game.paths import user_folder
 from game.saves.writer import Writer
+from game.tracks.catalogue import Preview
 from systems.rules.spots import put_on_road, respawn_spot
 from systems.world import World
 
@@ -30,7 +31,7 @@ class Checkpoint(msgspec.Struct, frozen=True):
     time_s: float
 
 
-def checkpoint_path(track: Track) -> Path:
+def checkpoint_path(track: Track | Preview) -> Path:
     return (
         user_folder()
         / "checkpoints"
@@ -73,7 +74,9 @@ def load_checkpoint(track: Track) -> Checkpoint:
     if track.ribbon.closed:
         raise UserError(f"{track.id} is a circuit, and only a stage can be resumed")
     if not path.is_file():
-        raise UserError(f"there is no checkpoint for this version of {track.id}. Start it without --resume")
+        raise UserError(
+            f"there is no checkpoint for this version of {track.id}, so it can only be started afresh"
+        )
     try:
         document = msgspec.json.decode(read_text(path), type=dict)
     except (msgspec.DecodeError, RecursionError) as error:
@@ -81,7 +84,7 @@ def load_checkpoint(track: Track) -> Checkpoint:
     check_format(path, document)
     checkpoint = decode(path, document, Checkpoint)
     if problem := _misfit(checkpoint, track):
-        raise UserError(f"{path}: {problem}. Start the stage without --resume")
+        raise UserError(f"{path}: {problem}. Start the stage afresh")
     return checkpoint
 
 

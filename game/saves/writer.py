@@ -11,12 +11,17 @@ import msgspec
 from game.files import write_atomically
 
 
+def _on_standard_error(message: str) -> None:
+    print(f"rampage: {message}", file=sys.stderr)
+
+
 class Writer:
     """Jobs run in order, and leaving the `with` block waits for them. A failure is reported once."""
 
-    def __init__(self) -> None:
+    def __init__(self, complain: Callable[[str], object] = _on_standard_error) -> None:
+        """`complain` is called from the other thread."""
         self._thread = ThreadPoolExecutor(max_workers=1)
-        self._has_complained = False
+        self._complain, self._has_complained = complain, False
 
     def __enter__(self) -> Self:
         return self
@@ -30,8 +35,12 @@ class Writer:
     def run(self, path: Path, job: Callable[[], object]) -> None:
         self._thread.submit(job).add_done_callback(lambda done: self._report(path, done))
 
+    def wait(self) -> None:
+        """Until everything asked for so far has been tried."""
+        self._thread.submit(lambda: None).result()
+
     def _report(self, path: Path, done: Future[object]) -> None:
         error = done.exception()
         if error is not None and not self._has_complained:
             self._has_complained = True
-            print(f"rampage: {path}: cannot be written: {getattr(error, 'strerror', error)}", file=sys.stderr)
+            self._complain(f"{path}: cannot be written: {getattr(error, 'strerror', None) or error}")

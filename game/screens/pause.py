@@ -1,27 +1,64 @@
 """The pause screen, with the controls of the device in hand."""
 
-from game.screens.menu import Menu
-from systems.render.canvas import AMBER, BLACK, GLASS, WHITE, Align, Canvas, faded
+from typing import TYPE_CHECKING
 
-CONTROLS = (
-    ("THROTTLE, BRAKE", "W  S", "RT  LT"),
-    ("STEER", "A  D", "LEFT STICK"),
-    ("KICK LEFT, RIGHT", "Q  E", "LB  RB"),
-    ("BOOST", "SHIFT", "A"),
-    ("REAR BRAKE", "SPACE", "X"),
-    ("CAMERA", "C", "Y"),
-    ("LOOK BACK", "B", "RIGHT STICK"),
-    ("RESET", "R", "BACK"),
-)
+from components.controls import Action, Presses
+from components.sound import Sound
+from game.screens.options import Options
+from game.screens.screen import MenuScreen
+from game.ui.menu import Menu
+from game.ui.painter import BODY_TOP, SLATE, Painter
+from game.ui.rows import Button
+
+if TYPE_CHECKING:
+    from game.screens.riding import RaceScreen
+    from game.shell import Shell
+
+CONTROLS = {
+    "THROTTLE, BRAKE": (Action.THROTTLE, Action.BRAKE),
+    "STEER": (Action.LEFT, Action.RIGHT),
+    "KICK LEFT, RIGHT": (Action.KICK_LEFT, Action.KICK_RIGHT),
+    "BOOST": (Action.BOOST,),
+    "REAR BRAKE": (Action.REAR_BRAKE,),
+    "CAMERA": (Action.CAMERA,),
+    "LOOK BACK": (Action.LOOK_BACK,),
+    "RESET": (Action.RESET,),
+}
+WIDTH = 400
 
 
-def draw_pause(canvas: Canvas, menu: Menu, using_pad: bool) -> None:
-    middle, top = canvas.width / 2, canvas.height / 2 - 170
-    canvas.panel(0, 0, canvas.width, canvas.height, faded(BLACK, 0.55), slant=0.0)
-    canvas.shout("PAUSED", middle - 372, top + 30, 96, WHITE, Align.LEFT)
-    menu.draw(canvas, middle - 370, top + 104, using_pad)
-    for row, (action, keys, buttons) in enumerate(CONTROLS):
-        y = top + row * 40
-        canvas.panel(middle + 10, y, 360, 35, GLASS)
-        canvas.text(action, middle + 28, y + 17.5, 23)
-        canvas.text(buttons if using_pad else keys, middle + 352, y + 17.5, 23, AMBER, Align.RIGHT)
+class Pause(MenuScreen):
+    freezes = True
+
+    def __init__(self, shell: "Shell", race: "RaceScreen") -> None:
+        super().__init__(shell)
+        self._race = race
+        choices = {
+            "RESUME": self.back,
+            "RESTART": race.restart,
+            "OPTIONS": lambda: shell.push(Options(shell)),
+            "QUIT" if race.is_the_whole_game else race.event.leaving: lambda: shell.leave(race),
+        }
+        self.menu = Menu([Button(label, action, large=True) for label, action in choices.items()])
+
+    def update(self, presses: Presses, frame_s: float) -> None:
+        if Action.PAUSE in presses.riding:
+            self.back()
+            self.shell.cue(Sound.MENU_CHOOSE)
+        else:
+            super().update(presses, frame_s)
+
+    def draw(self, ui: Painter) -> None:
+        ui.shade(0.5)
+        ui.heading("PAUSED", self._race.live.setup.track.name.upper(), self._race.event.title)
+        self.menu.draw(ui, ui.left + 8, BODY_TOP + 30, 380)
+        for row, (does, actions) in enumerate(CONTROLS.items()):
+            x, y = ui.right - WIDTH, BODY_TOP + 30 + row * 44
+            ui.canvas.panel(x, y, WIDTH, 39, SLATE)
+            right = ui.right - 14
+            for label in map(ui.devices.label, reversed(actions)):
+                right -= ui.keycap_width(label)
+                ui.keycap(label, right, y + 19.5)
+                right -= 6
+            ui.canvas.text(does, x + 18, y + 19.5, 23, room=max(right - x - 24, 20))
+        self.draw_footer(ui, back="RESUME")

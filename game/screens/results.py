@@ -1,62 +1,113 @@
 """The results, which fill in as the other riders finish."""
 
+from collections.abc import Callable, Sequence
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from components.controls import MenuAction, Player, Presses
 from components.race import Progress, Race, Rider, Standings, Tally
-from components.track import Track
-from game.screens.menu import Menu
-from systems.render.canvas import AMBER, BLACK, GLASS, GREY, WHITE, Align, Canvas, faded
-from systems.render.hud.style import around, clock, livery_inks, ordinal_suffix
+from game.screens.screen import MenuScreen
+from game.ui.menu import Menu
+from game.ui.painter import BODY_TOP, Painter
+from game.ui.rows import Row
+from game.ui.table import Line, draw_table
+from systems.render.hud.style import around, clock, livery_inks, ordinal
 from systems.world import World
 
-WIDTH, ROWS, ROW_HEIGHT = 760, 8, 39
-COLUMNS = (("TIME", 450), ("BEST LAP", 600), ("TAKEDOWNS", 738))
+if TYPE_CHECKING:
+    from game.screens.riding import RaceScreen
+    from game.shell import Shell
+
+WIDTH, ROWS = 900, 8
+DEAF_S = 0.4  # for a rider who is still pressing things
+HURRY_S = 0.04  # of each frame, while the race is run to its end
 
 
-def draw_results(canvas: Canvas, world: World, bike: int, menu: Menu, using_pad: bool) -> None:
-    left, top = (canvas.width - WIDTH) / 2, canvas.height / 2 - 290
-    race, track, order = world.single(Race), world.single(Track), world.single(Standings).order
-    place = world.get(bike, Progress).place
-    canvas.panel(0, 0, canvas.width, canvas.height, faded(BLACK, 0.42), slant=0.0)
-    headline = (
-        "FINISHED"
-        if len(order) == 1
-        else "YOU WIN"
-        if place == 1
-        else f"{place}{ordinal_suffix(place)} PLACE"
-    )
-    canvas.shout(headline, left, top + 20, 92, AMBER, Align.LEFT)
-    distance = f"{race.laps} LAP{'S' * (race.laps > 1)}" if track.ribbon.closed else "STAGE"
-    canvas.shout(track.name.upper()[:26], left + WIDTH, top + 8, 34, WHITE, Align.RIGHT)
-    canvas.shout(
-        distance if race.sets_records else f"{distance}, RESUMED",
-        left + WIDTH - 4,
-        top + 42,
-        22,
-        WHITE,
-        Align.RIGHT,
-    )
+class Results(MenuScreen):
+    """The race goes on behind it."""
 
-    for label, right in COLUMNS:
-        canvas.text(label, left + right, top + 88, 18, WHITE, Align.RIGHT)
-    shown = around(order, bike, ROWS)
-    for row, entity in enumerate(shown):
-        y, is_own = top + 104 + row * ROW_HEIGHT, entity == bike
-        progress = world.get(entity, Progress)
-        ink = BLACK if is_own else GREY if progress.finish_time_s is None else WHITE
-        canvas.panel(left, y, WIDTH, ROW_HEIGHT - 4, AMBER if is_own else GLASS)
-        canvas.text(str(progress.place), left + 30, y + 17.5, 27, ink, Align.CENTRE)
-        for offset, stripe in zip((58, 66), livery_inks(world, entity), strict=True):
-            canvas.panel(left + offset, y + 6, 8, ROW_HEIGHT - 16, stripe)
-        canvas.text(world.get(entity, Rider).name.upper(), left + 90, y + 17.5, 27, ink)
-        for cell, (_, right) in zip(_cells(world, entity, order[0]), COLUMNS, strict=True):
-            canvas.text(cell, left + right, y + 17.5, 25, ink, Align.RIGHT)
-    menu.draw(canvas, left, top + 124 + len(shown) * ROW_HEIGHT, using_pad)
+    def __init__(self, shell: "Shell", race: "RaceScreen") -> None:
+        super().__init__(shell)
+        self.race, self._deaf_s = race, DEAF_S
+
+    def offer(self, first: Row, *others: Row) -> None:
+        self.menu = Menu([first, *others, *self.race.tools.result_rows()], across=True)
+
+    def back(self) -> None:
+        self.menu.focus = 0
+
+    def update(self, presses: Presses, frame_s: float) -> None:
+        self._deaf_s -= frame_s
+        if self._deaf_s <= 0.0:
+            super().update(presses, frame_s)
+
+    def draw_choices(self, ui: Painter, y: float) -> None:
+        self.menu.draw(ui, ui.left + 8, y, min(ui.right - ui.left, 225 * len(self.menu.rows)) - 8)
+        self.draw_footer(ui, back=None)
 
 
-def _cells(world: World, bike: int, winner: int) -> tuple[str, str, str]:
-    progress, winning_s = world.get(bike, Progress), world.get(winner, Progress).finish_time_s
-    if progress.finish_time_s is None or winning_s is None:
-        time = "RACING"
-    else:
-        time = clock(winning_s, 3) if bike == winner else f"+{progress.finish_time_s - winning_s:.3f}"
-    best = clock(min(progress.lap_times_s), 3) if progress.lap_times_s else "–"
-    return time, best, str(world.get(bike, Tally).takedowns or "–")
+class RaceResults(Results):
+    def __init__(
+        self, shell: "Shell", race: "RaceScreen", remark: str = "", points: Sequence[int] = ()
+    ) -> None:
+        super().__init__(shell, race)
+        self._remark, self._points = remark, points
+        self._waiting: tuple[Callable[[], object], int | None] | None = None
+
+    def once_settled(self, then: Callable[[], object], places: int | None = None) -> None:
+        """Riders who are still out ride on, as fast as it can be simulated, so no place is a guess."""
+        self._waiting, self.freezes = (then, places), True
+
+    def update(self, presses: Presses, frame_s: float) -> None:
+        if self._waiting is None:
+            super().update(presses, frame_s)
+        elif MenuAction.BACK in presses.menu:
+            self._waiting, self.freezes = None, False
+        if self._waiting is not None:
+            (then, places), live, until = self._waiting, self.race.live, perf_counter() + HURRY_S
+            while not _is_settled(live.world, places):
+                live.app.tick(live.world)
+                if perf_counter() > until:
+                    return
+            self._waiting = None
+            then()
+
+    def draw(self, ui: Painter) -> None:
+        world, bike, track = self.race.live.world, self.race.bike, self.race.live.setup.track
+        order, place = world.single(Standings).order, world.get(bike, Progress).place
+        ui.shade(0.35)
+        headline = "FINISHED" if len(order) == 1 else "YOU WIN" if place == 1 else f"{ordinal(place)} PLACE"
+        ui.heading(headline, track.name.upper(), self._remark or self.race.event.title)
+        columns = [
+            ("TIME", 135.0),
+            ("BEST LAP" if track.ribbon.closed else "FROM THE LINE", 135.0),
+            ("TAKEDOWNS", 115.0),
+        ]
+        columns += [("POINTS", 90.0)] * bool(self._points)
+        lines = [self._line(world, entity, order[0]) for entity in around(order, bike, ROWS)]
+        bottom = draw_table(ui.canvas, ui.left, BODY_TOP - 10, min(WIDTH, ui.right - ui.left), columns, lines)
+        if self._waiting is None:
+            self.draw_choices(ui, bottom + 20)
+        else:
+            ui.footer([(MenuAction.BACK, "BACK")], "Bringing the others home…")
+
+    def _line(self, world: World, bike: int, winner: int) -> Line:
+        progress, winning_s = world.get(bike, Progress), world.get(winner, Progress).finish_time_s
+        if progress.finish_time_s is None or winning_s is None:
+            time = "RACING" if progress.racing else "OUT"
+        else:
+            time = clock(winning_s, 3) if bike == winner else f"+{progress.finish_time_s - winning_s:.3f}"
+        best = clock(min(progress.lap_times_s), 3) if progress.lap_times_s else "–"
+        cells = [time, best, str(world.get(bike, Tally).takedowns or "–")]
+        if self._points:
+            cells.append(f"+{sum(self._points[progress.place - 1 : progress.place])}")
+        is_player, name = world.find(bike, Player) is not None, world.get(bike, Rider).name
+        return Line(
+            progress.place, name, livery_inks(world, bike), cells, is_player, progress.finish_time_s is None
+        )
+
+
+def _is_settled(world: World, places: int | None) -> bool:
+    leaders = world.single(Standings).order[:places]
+    home = not any(world.get(bike, Progress).racing for bike in leaders)
+    return home or world.single(Race).outcome is not None

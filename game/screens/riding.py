@@ -1,123 +1,139 @@
-"""One race in a window: riding, paused, or on the results."""
+"""A race in the window."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from enum import Enum, auto
+from typing import TYPE_CHECKING
 
-from components.controls import Action, Controls
+import pygame
+
+from components.bike import Assists
+from components.controls import Action, Controls, Presses
 from components.race import Progress, Race
-from components.sound import Sound, SoundRules, Tone
-from components.view import ViewRules
-from game import tuning
-from game.pacing import Pacer
-from game.race import RaceSetup, start_race
+from components.sound import Sound
+from components.view import Motion, ViewRules
+from game.errors import UserError
+from game.live import Live, planned
+from game.modes.event import Event
+from game.race import RaceSetup
+from game.saves.checkpoint import restore
+from game.saves.records import Records
 from game.schedule import add_sound
-from game.screens.menu import Menu
-from game.screens.pause import draw_pause
-from game.screens.results import draw_results
-from game.view import View
+from game.screens.loading import Loading
+from game.screens.pause import Pause
+from game.screens.race_tools import RaceTools
+from game.screens.screen import Screen
+from game.screens.watching import FileWatch
+from game.tracks.catalogue import Progress as Report
 from systems.audio.hearing import give_ears
-from systems.audio.playback import Playback
-from systems.input.devices import Devices
-from systems.schedule import App
-from systems.world import World
 
-RESULTS_AFTER_S = 2.0
+if TYPE_CHECKING:
+    from game.shell import Shell
 
 
-class Mode(Enum):
-    RIDING = auto()
-    PAUSED = auto()
-    RESULTS = auto()
-    CLOSED = auto()
+def load_race(shell: "Shell", event: Event) -> None:
+    def prepare(progress: Report) -> RaceSetup:
+        return planned(event.setup(shell.library.track(event.track_name, progress)))
+
+    preview = shell.library.preview(event.track_name)
+    shown = None if isinstance(preview, UserError) else preview
+    shell.push(Loading(shell, event.title, shown, prepare, lambda setup: RaceScreen(shell, event, setup)))
 
 
-class RaceScreen:
-    def __init__(
-        self,
-        setup: RaceSetup,
-        view: View,
-        devices: Devices,
-        playback: Playback | None,
-        equip: Callable[[App, World], None],
-    ) -> None:
-        """`equip` is given each new race, the restarted ones too, to add what else it needs."""
-        self._setup, self._view, self._devices, self._equip = setup, view, devices, equip
-        self._playback, self._sound_rules = playback, tuning.load("sound", SoundRules)
-        self.sound_settings = replace(self._sound_rules.defaults)  # a copy, which every race here shares
-        self._start("chase")
+class RaceScreen(Screen):
+    owns_scene = True
+    live: Live
 
-    def _start(self, mount: str) -> None:
-        self.app, self.world = start_race(self._setup)
-        self._equip(self.app, self.world)
-        self.camera, self._hud = self._view.show(self.app, self.world, mount)
-        self._listener = give_ears(self.world, self.camera, self._sound_rules, self.sound_settings)
-        add_sound(self.app, self._playback, self._devices)
-        self._pacer = Pacer(self.app, self.world)
-        self._enter(Mode.RIDING)
+    def __init__(self, shell: "Shell", event: Event, setup: RaceSetup) -> None:
+        super().__init__(shell)
+        self.event, self._watch = event, FileWatch(self, event.track_name)
+        self._records = Records(shell.writer, event.keeps_checkpoints)
+        self._start(setup)
 
-    def advance(self, frame_s: float) -> float:
-        """Returns how much of the race's time has passed."""
-        self._read_devices()
-        passed_s = 0.0 if self.mode is Mode.PAUSED else self._pacer.advance(frame_s)
-        finish_s = self.world.get(self.camera.target, Progress).finish_time_s
-        if (
-            self.mode is Mode.RIDING
-            and finish_s
-            and self.world.single(Race).clock_s > finish_s + RESULTS_AFTER_S
-        ):
-            self._enter(Mode.RESULTS)
-        return passed_s
+    @property
+    def is_the_whole_game(self) -> bool:
+        """It was started from the command line, with no menus under it."""
+        return self.shell.screens[0] is self
 
-    def draw(self, passed_s: float) -> None:
-        self.app.frame(self.world, passed_s)
-        if self._menu is not None and self._view.target.drawing:
-            self._draw_menu(self._menu)
+    @property
+    def wants_pointer(self) -> bool:
+        return self.tools.wants_pointer
+
+    def restart(self, setup: RaceSetup | None = None) -> None:
+        self.tools.close()
+        self._start(setup or self.live.setup)
+        self.shell.uncover(self)
+
+    def _start(self, setup: RaceSetup) -> None:
+        shell = self.shell
+        live = self.live = Live(shell.view, setup)
+        self.bike = live.camera.target
+        self._records.equip(live.app, live.world)
+        if self.event.checkpoint is not None:
+            restore(live.world, self.event.checkpoint)
+        live.listener = give_ears(live.world, live.camera, shell.sound_rules, shell.sound_settings)
+        add_sound(live.app, shell.playback, shell.devices)
+        self.event.begin(live)
+        self.apply_settings()
+        self.tools = RaceTools(shell, live)
+
+    def apply_settings(self) -> None:
+        settings, world, camera, hud = self.shell.settings, self.live.world, self.live.camera, self.live.hud
+        camera.mount = settings.camera
+        camera.motion = Motion(settings.shake, settings.roll, settings.blur, settings.zoom)
+        hud.scale, hud.miles = settings.hud_scale, settings.units == "mph"
+        for _, controls, assists in world.query(Controls, Assists):
+            controls.feel = replace(controls.feel, stick_dead_zone=settings.dead_zone)
+            controls.auto_throttle, assists.brake_assist = settings.auto_throttle, settings.brake_assist
+
+    def enter(self) -> None:
+        self.live.hud.visible = True
+        for _, controls in self.live.world.query(Controls):
+            controls.taps.clear()
+            self.shell.devices.latch(controls, [])
+
+    def takes(self, event: pygame.event.Event) -> bool:
+        return self.tools.takes(event)
+
+    def update(self, presses: Presses, frame_s: float) -> None:
+        shell, taps = self.shell, presses.riding
+        if self._has_ended():
+            self._cover(self.event.results(self))
+        elif Action.PAUSE in taps or (presses.interrupted and not self.live.setup.autopilot):
+            self._cover(Pause(shell, self))
+            shell.cue(Sound.MENU_CHOOSE)
+        elif Action.RESTART in taps and self.event.restarts_at_once:
+            self.restart()
+        else:
+            if Action.CAMERA in taps:
+                mounts = self.live.world.single(ViewRules).player_cameras
+                shell.set(camera=mounts[(mounts.index(shell.settings.camera) + 1) % len(mounts)])
+            self.live.camera.looking_back = shell.devices.is_held(Action.LOOK_BACK)
+            for _, controls in self.live.world.query(Controls):
+                shell.devices.latch(controls, taps)
+
+    def advance(self, frame_s: float) -> None:
+        self.tools.advance(frame_s)
+
+    def keep_up(self, frame_s: float) -> None:
+        self._watch.look(frame_s)
+
+    def draw_over(self) -> None:
+        if self.live.hud.visible:
+            with self.shell.ui.layer(self.live.hud.scale):
+                self.event.draw(self.shell.ui, self.live)
+        self.tools.draw()
 
     def close(self) -> None:
-        self._enter(Mode.CLOSED)
+        self._records.flush()
+        self._watch.close()
+        self.tools.close()
 
-    def _read_devices(self) -> None:
-        taps, menu_taps, interrupted = self._devices.take_presses()
-        if self._menu is not None:
-            if sound := self._menu.handle(menu_taps):
-                self._listener.cues.append(Tone(sound))
-        elif Action.PAUSE in taps or (interrupted and not self._setup.autopilot):
-            self._enter(Mode.PAUSED)
-            self._listener.cues.append(Tone(Sound.MENU_CHOOSE))
-        else:
-            mounts = self.world.single(ViewRules).player_cameras
-            self.camera.mount = mounts[
-                (mounts.index(self.camera.mount) + taps.count(Action.CAMERA)) % len(mounts)
-            ]
-            self.camera.looking_back = self._devices.looking_back
-            for _, controls in self.world.query(Controls):
-                self._devices.latch(controls, taps)
+    def _has_ended(self) -> bool:
+        progress = self.live.world.get(self.bike, Progress)
+        ended_s = progress.finish_time_s or progress.eliminated_s
+        if ended_s is None:
+            return self.event.is_over(self.live)
+        return self.live.world.single(Race).clock_s > ended_s + self.event.rules.results_after_s
 
-    def _enter(self, mode: Mode) -> None:
-        def resume() -> None:
-            self._enter(Mode.RIDING)
-
-        def restart() -> None:
-            self._start(self.camera.mount)
-
-        self.mode = mode
-        self._menu = {
-            Mode.PAUSED: Menu([("RESUME", resume), ("RESTART", restart), ("QUIT", self.close)], back=resume),
-            Mode.RESULTS: Menu([("RACE AGAIN", restart), ("QUIT", self.close)]),
-        }.get(mode)
-        self._hud.visible, self.camera.looking_back = mode is Mode.RIDING, False
-        self._listener.paused = mode in (Mode.PAUSED, Mode.CLOSED)
-        self._devices.release_all()
-        for _, controls in self.world.query(Controls):
-            controls.taps.clear()
-            self._devices.latch(controls, [])
-
-    def _draw_menu(self, menu: Menu) -> None:
-        canvas, using_pad = self._view.canvas, self._devices.using_pad
-        canvas.begin((0, 0, *self._view.target.size))
-        if self.mode is Mode.PAUSED:
-            draw_pause(canvas, menu, using_pad)
-        else:
-            draw_results(canvas, self.world, self.camera.target, menu, using_pad)
-        canvas.end()
+    def _cover(self, screen: Screen) -> None:
+        self.live.hud.visible = self.live.camera.looking_back = False
+        self.shell.push(screen)

@@ -36,11 +36,14 @@ class Playback:
         self._queue: Samples = np.zeros((0, 2), dtype=np.float32)  # as it was last written
 
     def play(self, world: World, dt: float) -> None:
-        listener = world.single(Listener)
+        self.feed(world.single(Listener), world.single(SoundSettings), world.single(SoundRules))
+
+    def feed(self, listener: Listener, settings: SoundSettings, rules: SoundRules) -> None:
+        """Once a frame, with or without a race."""
         queued = self._speaker.queued_frames
         heard = FORECAST_FRAMES + LEAD_FRAMES - queued  # of the last forecast, once the new one begins
         if listener.cues or heard >= UPDATE_FRAMES:
-            levels = volumes(world.single(SoundSettings), world.single(SoundRules), listener.paused)
+            levels = volumes(settings, rules, listener.paused)
             self._mixer.advance(heard)
             self._mixer.aim([*listener.loops, Tone(Sound.MUSIC)], listener.cues, levels)
             self._send(np.stack(tuple(self._mixer.forecast(FORECAST_FRAMES)), axis=1), queued)

@@ -5,14 +5,12 @@ keeps it busy. SDL drains this queue by itself.
 """
 
 import ctypes
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import pygame
-
 from components.sound import SAMPLE_HZ
 from systems.audio.synth.signals import Samples
+from systems.sdl import sdl
 
 DEVICE_FRAMES = 480  # what the device takes at a time
 FRAME_BYTES = 8
@@ -34,8 +32,8 @@ class AudioSpec(ctypes.Structure):
 
 
 class Speaker:
-    def __init__(self, sdl: ctypes.CDLL, device: int) -> None:
-        self._sdl, self._device = sdl, device
+    def __init__(self, library: ctypes.CDLL, device: int) -> None:
+        self._sdl, self._device = library, device
 
     @property
     def queued_frames(self) -> int:
@@ -56,27 +54,18 @@ class Speaker:
         self._sdl.SDL_QueueAudio(self._device, frames.tobytes(), frames.nbytes)
 
 
-def pygames_sdl() -> ctypes.CDLL:
-    """The copy that is already loaded. Outside Windows, a module's handle finds what the module links to."""
-    return ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
-
-
 @contextmanager
 def open_speaker() -> Iterator[Speaker | None]:
     """None when there is nothing to play on."""
-    try:
-        sdl = pygames_sdl()
-        started = sdl.SDL_InitSubSystem(SDL_INIT_AUDIO) == 0
-    except (OSError, AttributeError):  # a build of pygame that keeps SDL to itself
-        started = False
-    if not started:
+    library = sdl()
+    if library is None or library.SDL_InitSubSystem(SDL_INIT_AUDIO) != 0:
         yield None
         return
     wanted = AudioSpec(freq=SAMPLE_HZ, format=AUDIO_F32LSB, channels=2, samples=DEVICE_FRAMES)
-    device = sdl.SDL_OpenAudioDevice(None, False, ctypes.byref(wanted), None, 0)
+    device = library.SDL_OpenAudioDevice(None, False, ctypes.byref(wanted), None, 0)
     try:
-        sdl.SDL_PauseAudioDevice(device, False)
-        yield Speaker(sdl, device) if device else None
+        library.SDL_PauseAudioDevice(device, False)
+        yield Speaker(library, device) if device else None
     finally:
-        sdl.SDL_CloseAudioDevice(device)  # SDL ignores device 0
-        sdl.SDL_QuitSubSystem(SDL_INIT_AUDIO)
+        library.SDL_CloseAudioDevice(device)  # SDL ignores device 0
+        library.SDL_QuitSubSystem(SDL_INIT_AUDIO)

@@ -100,7 +100,8 @@ def _aim(world: World, camera: Camera, mount: Mount, position: dvec3) -> None:
     aim = anchor + heading(camera.bearing_rad + round_bike + 2 * into_bend) * mount.aim_ahead_m
     roll = angleAxis(steering.lean_rad * mount.roll_share * facing * camera.motion.roll, FORWARD)
     camera.position = eye
-    camera.orientation = quatLookAt(normalize(aim + UP * mount.aim_height_m - eye), UP) * roll
+    aside = angleAxis(math.radians(mount.aside_deg), UP)
+    camera.orientation = aside * quatLookAt(normalize(aim + UP * mount.aim_height_m - eye), UP) * roll
 
 
 def _clear_of_scenery(world: World, target: int, subject: dvec3, eye: dvec3) -> dvec3:

@@ -26,7 +26,9 @@ def command_from_controls(world: World, dt: float) -> None:
         command.steer = clamp(
             controls.key_steer + past_dead_zone(controls.stick, feel.stick_dead_zone), -1.0, 1.0
         )
-        command.throttle = _pedal(Action.THROTTLE in down, controls.throttle_trigger, feel)
+        command.throttle = _pedal(
+            Action.THROTTLE in down or controls.auto_throttle, controls.throttle_trigger, feel
+        )
         command.brake = _pedal(Action.BRAKE in down, controls.brake_trigger, feel)
         command.rear_brake = Action.REAR_BRAKE in down
         command.boost = Action.BOOST in down

@@ -1,12 +1,12 @@
 """Glyphs and small pictures, drawn once at their exact size into one texture."""
 
-import io
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 import numpy as np
 import pygame
 
+from systems.render.fonts import Fonts
 from systems.render.gl import Gpu
 
 SIZE = 4096
@@ -22,26 +22,23 @@ class Sprite(NamedTuple):
 
 class Atlas:
     def __init__(self, gpu: Gpu, font_file: bytes) -> None:
-        pygame.font.init()
+        self.fonts = Fonts(font_file)
         self.texture = gpu.context.texture((SIZE, SIZE), 1)
         self.generation = 0  # sprites from an earlier one are gone
-        self._font_file = font_file
-        self._fonts: dict[int, pygame.font.Font] = {}
         self._sprites: dict[Hashable, Sprite] = {}
         self._x = self._y = self._row_height = 0
 
-    def font(self, pixels: int) -> pygame.font.Font:
-        if pixels not in self._fonts:
-            self._fonts[pixels] = pygame.font.Font(io.BytesIO(self._font_file), pixels)
-        return self._fonts[pixels]
-
     def glyph(self, character: str, pixels: int) -> Sprite:
         # The spaces make room for an italic's overhang on both sides.
-        return self.sprite((character, pixels), lambda: self._coverage(f" {character} ", pixels))
+        return self.sprite((character, pixels), lambda: _coverage(f" {character} ", self.fonts.own(pixels)))
+
+    def phrase(self, text: str, font: pygame.font.Font) -> Sprite:
+        """In one piece, so that letters which join can."""
+        return self.sprite((text, font), lambda: _coverage(text, font))
 
     def lettering(self, word: str) -> np.ndarray:
         """A word as rows of booleans, cropped to its ink."""
-        ink = self._coverage(f" {''.join(filter(str.isprintable, word))} ", 72) > 127
+        ink = _coverage(f" {''.join(filter(str.isprintable, word))} ", self.fonts.own(72)) > 127
         if not ink.any():
             return np.zeros((1, 1), dtype=bool)
         rows, columns = np.nonzero(ink)
@@ -66,8 +63,11 @@ class Atlas:
     def clear(self) -> None:
         self.generation += 1
         self._sprites.clear()
-        self._fonts.clear()
+        self.fonts.forget_sizes()
         self._x = self._y = self._row_height = 0
 
-    def _coverage(self, text: str, pixels: int) -> np.ndarray:
-        return np.asarray(pygame.surfarray.array_alpha(self.font(pixels).render(text, True, "white")).T)
+
+def _coverage(text: str, font: pygame.font.Font) -> np.ndarray:
+    if not font.size(text)[0]:  # SDL refuses to draw what has no width
+        return np.zeros((1, 1))
+    return np.asarray(pygame.surfarray.array_alpha(font.render(text, True, "white")).T)

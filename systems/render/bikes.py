@@ -3,6 +3,7 @@
 import math
 from bisect import bisect
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -14,11 +15,11 @@ from components.combat import Kick, ThrownRider
 from components.race import Rider
 from components.recovery import Recovery
 from components.track import Floats, RoadPosition
-from components.view import Livery, Pose, ViewRules
+from components.view import Livery, Phantom, Pose, ViewRules
 from systems.render import rig
 from systems.render.gl import MESH_LAYOUT, Shaders
 from systems.render.lens import Frustum, Lens
-from systems.render.mesh import linear
+from systems.render.mesh import Mesh, linear
 from systems.render.models.bike import bike_and_rider
 from systems.render.models.signs import Lettering
 from systems.world import World
@@ -28,6 +29,7 @@ LEAST_M2 = (1e-9, 1e-4, 1.5e-3)  # the smallest triangle that each level keeps
 SIZE_M = 2.0
 SHADOW_M = 8.0  # a bike this far out of view can still cast into it
 DIGIT_PIXELS = 56, 40
+PHANTOM_LIVERY = Livery(0, (170, 225, 255), (255, 255, 255), (5.0, 0.0, 0.0, 0.2))
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +46,7 @@ class Bikes:
     def __init__(self, shaders: Shaders, rules: ViewRules, baked: Floats, lettering: Lettering) -> None:
         """`baked` is the light at each station of the road."""
         self._quality, self._baked = shaders.quality, [tuple(row) for row in baked.tolist()]
-        levels = zip(shaders.quality.bike_sides, LEAST_M2, strict=True)
-        meshes = [bike_and_rider(sides).without_slivers(least_m2) for sides, least_m2 in levels]
+        self._gpu, meshes = shaders.gpu, list(map(_mesh, shaders.quality.bike_sides, LEAST_M2))
         self._levels = [
             shaders.model("bike", mesh.vertices(), MESH_LAYOUT, mesh.triangles) for mesh in meshes
         ]
@@ -54,6 +55,7 @@ class Bikes:
             np.hstack([_centred(lettering(str(digit))) for digit in range(10)])
         )
         self.posed: list[Posed] = []
+        self._phantoms: list[dict[str, Any]] = []
 
     def pose(self, world: World, lens: Lens, seen_from: int | None) -> None:
         """`seen_from` is the bike, if any, whose rider's eyes the camera is."""
@@ -71,6 +73,7 @@ class Bikes:
                     "bones": glm.array(bones).to_bytes(),
                     "baked": self._baked[world.get(entity, RoadPosition).station],
                     "braking": float(braking),
+                    "opacity": 1.0,
                     "flash": pose.flinch**4,
                     "shimmer": protected * (0.6 + 0.4 * math.sin(world.time * 14)),
                     **self._liveries[rider.livery % len(self._liveries)],
@@ -78,12 +81,43 @@ class Bikes:
                 level = bisect(LEVELS_FROM, distance / self._quality.detail_m)
                 self.posed.append(Posed(entity, frame, level, braking, entity not in thrown, uniforms))
 
+        self._phantoms = [self._haunt(each, lens) for _, each in world.query(Phantom) if each.opacity > 0.0]
+
+    def _haunt(self, phantom: Phantom, lens: Lens) -> dict[str, Any]:
+        pose = phantom.pose
+        frame = glm.translate(phantom.contact - lens.eye) * glm.mat4_cast(phantom.orientation)
+        root = glm.mat4(frame) * glm.rotate(-pose.lean_rad, rig.Z)
+        bones = [*rig.bike_bones(pose, Footing(), 0.0), *rig.rider_bones(rig.seated(pose, 1, 0.0))]
+        return {
+            "bones": glm.array([root * bone for bone in bones]).to_bytes(),
+            "baked": self._baked[phantom.station],
+            "braking": 0.0,
+            "opacity": phantom.opacity,
+            "flash": 0.0,
+            "shimmer": 1.0,
+            **_uniforms(PHANTOM_LIVERY),
+        }
+
+    def draw_phantoms(self) -> None:
+        """After everything solid. A first pass fills only depth, so that just the nearest surface shows."""
+        for uniforms in self._phantoms:
+            self._digits.use(0)
+            self._gpu.translucent(hiding=True)
+            for opacity in 0.0, uniforms["opacity"]:
+                self._levels[0].set(False, **(uniforms | {"opacity": opacity}))
+                self._levels[0].array().render()
+
     def draw(self, view: Frustum) -> None:
         self._digits.use(0)
         for bike in self.posed:
             model = self._levels[max(bike.level, view.casting)]
             model.set(view.casting, **bike.uniforms)
             model.array(view.casting).render()
+
+
+@cache
+def _mesh(sides: int, least_m2: float) -> Mesh:
+    return bike_and_rider(sides).without_slivers(least_m2)
 
 
 def _bones(

@@ -10,6 +10,7 @@ import numpy as np
 from components.view import Ink
 from systems.render.atlas import Atlas, Sprite
 from systems.render.gl import Gpu, refill
+from systems.render.typeset import set_line
 
 WHITE: Ink = (1.0, 0.98, 0.95, 1.0)
 GREY: Ink = (0.72, 0.75, 0.8, 1.0)
@@ -36,6 +37,10 @@ class Align(Enum):
     RIGHT = 1.0
 
 
+class Fade(Enum):
+    LEFT, RIGHT, UP, DOWN = (-1, 0), (1, 0), (0, -1), (0, 1)
+
+
 def faded(ink: Ink, opacity: float) -> Ink:
     return ink[0], ink[1], ink[2], ink[3] * opacity
 
@@ -54,20 +59,23 @@ class Canvas:
         self._quads: list[bytes] = []
         self._texts: dict[tuple[object, ...], tuple[bytes, float]] = {}
 
-    def begin(self, viewport: tuple[int, int, int, int]) -> None:
+    def begin(self, viewport: tuple[int, int, int, int], zoom: float = 1.0) -> None:
         self._viewport = viewport
-        self.scale = min(viewport[3] / UNITS_HIGH, viewport[2] / LEAST_UNITS_WIDE)
+        self.scale = zoom * min(viewport[3] / UNITS_HIGH, viewport[2] / LEAST_UNITS_WIDE)
         self.width, self.height = viewport[2] / self.scale, viewport[3] / self.scale
         if len(self._texts) > MOST_REMEMBERED:
             self._texts.clear()
 
-    def end(self) -> None:
+    def end(self, opacity: float = 1.0, shift: float = 0.0) -> None:
+        """Draw the batch, which may be faded and moved to the right as a whole."""
         batch = b"".join(self._quads)
         self._quads.clear()
         if batch:
             self._gpu.overlay()
             self._gpu.context.viewport = self._viewport
-            self._program.set(screen=self._viewport[2:], atlas=0)
+            self._program.set(
+                screen=self._viewport[2:], atlas=0, opacity=opacity, shift=round(shift * self.scale)
+            )
             self.atlas.texture.use(0)
             refill(self._stream, batch)
             self._array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(batch) // QUAD.size)
@@ -75,6 +83,13 @@ class Canvas:
     def panel(self, x: float, y: float, width: float, height: float, ink: Ink, slant: float = SLANT) -> None:
         k = self.scale
         self._quads.append(QUAD.pack(x * k, y * k, width * k, height * k, 0, 0, 0, 0, *ink, PANEL, slant))
+
+    def wash(self, x: float, y: float, width: float, height: float, ink: Ink, towards: Fade) -> None:
+        """An upright panel that fades to nothing at one edge."""
+        k = self.scale
+        self._quads.append(
+            QUAD.pack(x * k, y * k, width * k, height * k, *towards.value, 0, 0, *ink, PANEL, 0)
+        )
 
     def bar(self, x: float, y: float, width: float, height: float, share: float, ink: Ink) -> None:
         self.panel(x, y, width, height, FAINT)
@@ -97,47 +112,52 @@ class Canvas:
         self._quads.append(_picture(sprite, x * self.scale, y * self.scale, ink))
 
     def text(
-        self, text: str, x: float, y: float, size: float, ink: Ink = WHITE, align: Align = Align.LEFT
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        ink: Ink = WHITE,
+        align: Align = Align.LEFT,
+        room: float = math.inf,
     ) -> float:
-        """Write with the capitals centred on `y`, and return the width."""
-        key = (text, x, y, size, ink, align, self.scale, self.atlas.generation)
+        """Write with the capitals centred on `y`, no wider than `room`, and return the width."""
+        key = (text, x, y, size, ink, align, room, self.scale, self.atlas.generation)
         if key not in self._texts:
-            self._texts[key] = self._set_type(text, x, y, size, ink, align)
+            line = set_line(self.atlas, text, self._pixels(size), room * self.scale)
+            left, top = x * self.scale - line.width * align.value, y * self.scale - line.pixels * CAP_MIDDLE
+            quads = b"".join(_picture(sprite, left + dx, top + dy, ink) for sprite, dx, dy in line.pieces)
+            self._texts[key] = quads, line.width / self.scale
         quads, width = self._texts[key]
         self._quads.append(quads)
         return width
 
     def shout(
-        self, text: str, x: float, y: float, size: float, ink: Ink = WHITE, align: Align = Align.CENTRE
-    ) -> None:
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        ink: Ink = WHITE,
+        align: Align = Align.CENTRE,
+        room: float = math.inf,
+    ) -> float:
         """Text with a hard shadow, to be read against the scene."""
         drop = 1 + size / 30
-        self.text(text, x + drop, y + drop, size, faded(BLACK, 0.7 * ink[3]), align)
-        self.text(text, x, y, size, ink, align)
+        self.text(text, x + drop, y + drop, size, faded(BLACK, 0.7 * ink[3]), align, room)
+        return self.text(text, x, y, size, ink, align, room)
 
-    def _set_type(
-        self, text: str, x: float, y: float, size: float, ink: Ink, align: Align
-    ) -> tuple[bytes, float]:
-        pixels = max(round(size * self.scale), 4)
-        font = self.atlas.font(pixels)
-        advances = [metrics[4] if metrics else pixels // 2 for metrics in font.metrics(f" 0{text}")]
-        space, digit = advances[:2]
-        # The font's digits differ in width, which would make timers shake.
-        cells = [
-            digit if character.isdigit() else advance
-            for character, advance in zip(text, advances[2:], strict=False)
-        ]
-        pen, top = x * self.scale - sum(cells) * align.value, y * self.scale - pixels * CAP_MIDDLE
-        quads = []
-        for character, advance, cell in zip(text, advances[2:], cells, strict=False):
-            if character.isprintable() and character != " ":
-                quads.append(
-                    _picture(
-                        self.atlas.glyph(character, pixels), pen - space + (cell - advance) / 2, top, ink
-                    )
-                )
-            pen += cell
-        return b"".join(quads), sum(cells) / self.scale
+    def measure(self, text: str, size: float) -> float:
+        key = (text, size, self.scale)
+        if key not in self._texts:
+            self._texts[key] = (
+                b"",
+                set_line(self.atlas, text, self._pixels(size), math.inf).width / self.scale,
+            )
+        return self._texts[key][1]
+
+    def _pixels(self, size: float) -> int:
+        return max(round(size * self.scale), 4)
 
 
 def _picture(sprite: Sprite, x: float, y: float, ink: Ink) -> bytes:

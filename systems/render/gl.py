@@ -36,10 +36,13 @@ class Gpu:
     def __init__(self, context: Any, sources: Mapping[str, str], flush: Callable[[], object] | None) -> None:
         """`flush` is for a renderer that does not start on what it has been given until told to."""
         self.context, self._flush = context, flush
-        self.needs_flushing = flush is not None
         self._sources = sources
         self._programs: dict[tuple[str, str, str], Program] = {}
         context.gc_mode = "context_gc"
+
+    @property
+    def needs_flushing(self) -> bool:
+        return self._flush is not None
 
     def flush(self) -> None:
         if self._flush is not None:
@@ -114,11 +117,11 @@ class Gpu:
         self.opaque()
         self.context.disable(moderngl.CULL_FACE)
 
-    def translucent(self) -> None:
-        """With premultiplied colours."""
+    def translucent(self, hiding: bool = False) -> None:
+        """With premultiplied colours. `hiding` keeps out what is drawn behind it later."""
         self.context.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
         self.context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
-        self.context.fbo.depth_mask = False
+        self.context.fbo.depth_mask = hiding
 
     def additive(self) -> None:
         self.context.enable_only(moderngl.BLEND)

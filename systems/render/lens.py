@@ -36,6 +36,7 @@ class Lens(Frustum):
     def __init__(self, camera: Camera, target_size: tuple[int, int]) -> None:
         self.viewport = pixels_of(camera, target_size)
         self.orientation = camera.orientation
+        self.right, self.up = (np.array(axis) for axis in glm.mat3_cast(camera.orientation).to_list()[:2])
         aspect = self.viewport[2] / self.viewport[3]
         half_height = math.tan(math.radians(camera.fov_deg / 2)) * max(1.0, NARROWEST_ASPECT / aspect)
         projection = glm.dmat4(glm.perspective(2 * math.atan(half_height), aspect, NEAR_M, FAR_M))

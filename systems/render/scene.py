@@ -75,6 +75,7 @@ class Scene:
             self._gpu.context.viewport = lens.viewport
             self._look_through(world, lens, *shadow_map.bind(lens.eye))
             self._draw_solids(world, lens)
+            self._bikes.draw_phantoms()
             self._draw_sprites(world, camera, lens)
         self._target.end_scene(cameras)
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import moderngl
 import numpy as np
 from numpy.typing import ArrayLike
-from pyglm.glm import dvec3
 
 from components.track import Floats
 from systems.render.gl import Gpu, Shaders, refill
@@ -48,8 +47,7 @@ class Sprites:
 
     def discs(self, lens: Lens, centres: ArrayLike, radii: ArrayLike, inks: ArrayLike, style: Style) -> None:
         """Facing the camera."""
-        axes = np.array([lens.orientation * axis for axis in (dvec3(1, 0, 0), dvec3(0, 1, 0))])
-        right, up = (np.outer(np.asarray(radii), axis) for axis in axes)
+        right, up = (np.outer(np.asarray(radii), axis) for axis in (lens.right, lens.up))
         self.quads(centres, up, right, inks, style)
 
     def draw(self, lens: Lens) -> None:

@@ -16,8 +16,12 @@ class Target:
     def __init__(self, gpu: Gpu, output: Any, size: tuple[int, int], quality: Quality) -> None:
         self.size = size
         self.drawing = True  # when false, frames animate but draw nothing
-        self._gpu, self._output, self._quality = gpu, output, quality
-        self._canvas = self._picture = output
+        self._gpu, self._output = gpu, output
+        self.use(quality)
+
+    def use(self, quality: Quality) -> None:
+        gpu, self._quality = self._gpu, quality
+        self._canvas = self._picture = self._output
         self._ladder: list[Any] = []
         self._made_for = (0, 0)
         if quality.finish != "none":
@@ -31,6 +35,11 @@ class Target:
             self._make_pictures()
         self.resume_scene()
         self._gpu.opaque()
+        self._gpu.context.clear()
+
+    def blank(self) -> None:
+        """For a frame with no scene."""
+        _use(self._output, self.size)
         self._gpu.context.clear()
 
     def resume_scene(self) -> None:

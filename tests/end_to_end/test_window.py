@@ -13,16 +13,13 @@ from components.race import Progress, Race, Tally
 from components.sound import Listener, Rumble, Sound, SoundRules, SoundSettings
 from components.track import RoadPosition
 from game.race import RaceSetup, start_race
-from game.screens.riding import Mode
-from systems.schedule import Phase
+from game.screens.pause import Pause
+from game.screens.results import Results
+from game.screens.riding import RaceScreen
+from systems.audio.playback import Playback
 from systems.snapshot import state_hash
 from tests.support import roads
 from tests.support.desktop import VirtualPad, playing, x_server
-
-
-@pytest.fixture(autouse=True)
-def offscreen(monkeypatch):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
 
 
 def xdotool(*words):
@@ -30,9 +27,14 @@ def xdotool(*words):
     time.sleep(0.15)
 
 
+def window_id():
+    search = ["xdotool", "search", "--sync", "--class", "."]
+    return subprocess.run(search, check=True, timeout=30, capture_output=True, text=True).stdout.split()[0]
+
+
 def ride_on_x11():
     with playing(roads.straight(), riders=1) as game:
-        xdotool("windowfocus", "--sync", str(pygame.display.get_wm_info()["window"]))
+        xdotool("windowfocus", "--sync", window_id())
         game.play(3, drawing=False).play(0.1, drawing=True)
         xdotool("keydown", "w")
         assert game.play(2)[Footing].forward_mps > 25
@@ -50,16 +52,16 @@ def ride_on_x11():
         assert 3 < game.play(0.6)[Footing].forward_mps < 5
 
         xdotool("key", "Escape")
-        assert game.play(0.1, drawing=True).screen.mode is Mode.PAUSED
+        assert game.play(0.1, drawing=True).is_on(Pause)
         xdotool("key", "Up", "key", "Return")
-        assert game.play().screen.mode is Mode.CLOSED
+        assert game.play().screen is None
 
 
 def drawn_size(game):
     """How far the picture reaches, read back from the window itself."""
-    view = game.play(0.1, drawing=True).window.view
-    game.screen.draw(0.0)  # without the flip, after which the back buffer may hold anything
-    width, height = pygame.display.get_window_size()
+    view = game.play(0.1, drawing=True).shell.view
+    game.race.live.draw()  # without the flip, after which the back buffer may hold anything
+    width, height = game.shell.display.window.size
     screen = moderngl.get_context().screen
     assert screen.viewport == (0, 0, *view.target.size)
     picture = np.frombuffer(screen.read((0, 0, width, height)), np.uint8).reshape(height, width, 3)
@@ -69,7 +71,7 @@ def drawn_size(game):
 
 def resize_on_x11():
     with playing(roads.straight(), riders=1) as game:
-        window = str(pygame.display.get_wm_info()["window"])
+        window = window_id()
         xdotool("windowfocus", "--sync", window)
         assert drawn_size(game) == (640, 360)
         for size in (300, 420), (720, 480):
@@ -78,16 +80,16 @@ def resize_on_x11():
 
         # Filling the screen is a window manager's job and Xvfb has none, so this goes by SDL's word.
         xdotool("key", "F11")
-        assert game.play(0.1, drawing=True).window.view.target.size == (800, 600)
+        assert game.play(0.1, drawing=True).shell.view.target.size == (800, 600)
         assert moderngl.get_context().screen.viewport == (0, 0, 800, 600)
-        assert pygame.display.is_fullscreen()
-        assert game.screen.mode is Mode.RIDING
+        assert game.shell.settings.fullscreen
+        assert game.is_on(RaceScreen)
         xdotool("key", "Escape")
         game.play()
         xdotool("key", "alt+Return")
         assert drawn_size(game) == (720, 480)
-        assert not pygame.display.is_fullscreen()
-        assert game.screen.mode is Mode.PAUSED  # that Enter chose nothing in the menu
+        assert not game.shell.settings.fullscreen
+        assert game.is_on(Pause)  # that Enter chose nothing in the menu
 
 
 @pytest.mark.parametrize("scene", [ride_on_x11, resize_on_x11])
@@ -124,7 +126,7 @@ def test_a_pad_has_analogue_triggers_a_dead_zone_and_its_buttons():
             assert getattr(game.play()[Command], field)
             pad.button(button, False)
         pad.stick("RIGHTY", 1.0).press(game, "Y")
-        assert (game.screen.camera.mount, game.screen.camera.looking_back) == ("far", True)
+        assert (game.race.live.camera.mount, game.race.live.camera.looking_back) == ("far", True)
 
 
 def test_an_unplugged_pad_pauses_and_rides_again_when_plugged_back():
@@ -134,11 +136,11 @@ def test_an_unplugged_pad_pauses_and_rides_again_when_plugged_back():
         pad.trigger("RIGHT", 1.0)
         game.play(0.5)
         pad.unplug()
-        assert game.play().screen.mode is Mode.PAUSED
+        assert game.play().is_on(Pause)
         pad = VirtualPad()
         game.play()
         pad.button("A", True)
-        assert game.play().screen.mode is Mode.RIDING
+        assert game.play().is_on(RaceScreen)
         assert game[Command] == Command()  # neither the old trigger, nor the menu's A as boost
         pad.trigger("RIGHT", 1.0)
         assert game.play()[Command].throttle == pytest.approx(1, abs=0.01)
@@ -148,11 +150,11 @@ def test_pausing_freezes_everything_and_lost_focus_lets_go_of_the_keys():
     with playing(roads.oval()) as game:
         game.key("W", True).play(4)
         pygame.event.post(pygame.event.Event(pygame.WINDOWFOCUSLOST))
-        frozen = state_hash(game.play().screen.world)
-        assert game.screen.mode is Mode.PAUSED
-        assert state_hash(game.play(1).play(0.1, drawing=True).screen.world) == frozen
+        frozen = state_hash(game.play().world)
+        assert game.is_on(Pause)
+        assert state_hash(game.play(1).play(0.1, drawing=True).world) == frozen
         assert game.tap("ESCAPE")[Command].throttle == 0
-        assert game.screen.mode is Mode.RIDING
+        assert game.is_on(RaceScreen)
 
 
 def test_a_restart_in_mid_kick_and_mid_boost_is_a_fresh_race():
@@ -161,19 +163,19 @@ def test_a_restart_in_mid_kick_and_mid_boost_is_a_fresh_race():
         assert game[Boost].firing
         game.tap("ESCAPE", "DOWN", "RETURN").play(4)
         app, fresh = start_race(RaceSetup(roads.oval(), players=1, seed=5))
-        while fresh.tick < game.screen.world.tick:
+        while fresh.tick < game.world.tick:
             app.tick(fresh)
-        assert state_hash(game.screen.world) == state_hash(fresh)
+        assert state_hash(game.world) == state_hash(fresh)
 
 
 def test_an_autopilot_race_runs_to_its_results_and_can_be_raced_again():
     with playing(roads.oval(), autopilot=True, laps=1) as game:
         for _ in range(40):
             game.play(1).play(1 / 30, drawing=True)
-        assert game.screen.mode is Mode.RESULTS
-        assert game.screen.world.single(Race).outcome == "finished"
+        assert game.is_on(Results)
+        assert game.world.single(Race).outcome == "finished"
         game.tap("RETURN")
-        assert game.screen.mode is Mode.RIDING
+        assert game.is_on(RaceScreen)
         assert game[Progress].gates_earned == 0
         assert game[RoadPosition].distance_m == pytest.approx(20, abs=0.1)
 
@@ -181,31 +183,30 @@ def test_an_autopilot_race_runs_to_its_results_and_can_be_raced_again():
 def test_without_an_audio_device_the_race_is_silent_and_finishes(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "no such driver")
     with playing(roads.ring(50.0), autopilot=True, laps=1, riders=1) as game:
-        assert game.play(22).screen.mode is Mode.RESULTS
-        assert not any("Playback" in name for name in game.screen.world.system_seconds)
-        assert game.screen.world.single(Listener).loops == []  # they do not pile up unplayed
+        assert game.play(22).is_on(Results)
+        assert not any("Playback" in name for name in game.world.system_seconds)
+        assert game.world.single(Listener).loops == []  # they do not pile up unplayed
 
 
-def test_menus_tick_and_the_volumes_outlast_a_restart():
-    heard = []
-
-    def overhear(app, world):
-        app.add_system(lambda world, dt: heard.extend(world.single(Listener).cues), Phase.CAMERA)
-
-    with playing(roads.straight(), overhear, riders=1) as game:
-        game.screen.world.single(SoundSettings).music = 0.123
-        assert game.tap("ESCAPE").screen.world.single(Listener).paused
-        world = game.tap("DOWN", "RETURN").screen.world
-        assert [tone.sound for tone in heard] == [Sound.MENU_CHOOSE, Sound.MENU_MOVE, Sound.MENU_CHOOSE]
+def test_menus_tick_and_the_volumes_outlast_a_restart(monkeypatch):
+    heard, feed = [], Playback.feed
+    monkeypatch.setattr(
+        Playback, "feed", lambda it, ears, *rest: (heard.extend(ears.cues), feed(it, ears, *rest))
+    )
+    with playing(roads.straight(), riders=1) as game:
+        game.shell.set(music=0.123)
+        assert game.tap("ESCAPE").world.single(Listener).paused
+        world = game.tap("DOWN", "RETURN").world
+        ticks = [tone.sound for tone in heard if tone.sound is not Sound.COUNT]
+        assert ticks == [Sound.MENU_CHOOSE, Sound.MENU_MOVE, Sound.MENU_CHOOSE]
         assert not world.single(Listener).paused
         assert world.single(SoundSettings).music == 0.123 != world.single(SoundRules).defaults.music
-        assert any("Playback" in name for name in world.system_seconds)
 
 
 def test_a_pad_rumbles_unless_paused_switched_off_or_put_down(monkeypatch):
     monkeypatch.setattr("systems.input.devices.RUMBLE_MS", 60_000)  # or one slow frame stops the motors
     with playing(roads.straight(), riders=1) as game:
-        pad, settings = VirtualPad(), game.screen.sound_settings
+        pad, settings = VirtualPad(), game.shell
         game.play(3)
         pad.trigger("RIGHT", 1.0)
         game.play(0.5)
@@ -213,13 +214,13 @@ def test_a_pad_rumbles_unless_paused_switched_off_or_put_down(monkeypatch):
         pad.button("A", True)
         game.play()
         assert pad.motors == pytest.approx((0.3, 0), abs=0.01)
-        settings.rumble = False
+        settings.set(rumble=False)
         assert game.play()[Boost].firing
         assert pad.motors == (0, 0)
 
-        settings.rumble = True
+        settings.set(rumble=True)
         pad.button("A", False)
-        game.screen.world.single(Rumble).jolt = 1.0
+        game.world.single(Rumble).jolt = 1.0
         game.play(1 / 30)
         assert min(pad.motors) > 0.7
         game.key("W", True).play(1 / 30)

@@ -1,20 +1,27 @@
 """A real window, real key presses and a real (virtual) gamepad."""
 
 import ctypes
+import math
 import os
 import shutil
 import subprocess
+import time
 from contextlib import ExitStack, contextmanager
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
+from unittest import mock
 
 import pygame
 import pytest
 
-from components.view import Motion
 from game.errors import MachineError
+from game.modes.quick import QuickRace
 from game.race import RaceSetup
+from game.screens.riding import RaceScreen
+from game.screens.title import open_title
+from game.view import View
 from game.window import open_window
-from systems.audio.speaker import pygames_sdl
+from systems.render.canvas import Align, Canvas
+from systems.sdl import sdl
 
 
 def unavailable(reason):
@@ -45,20 +52,78 @@ def x_server():
             server.terminate()
 
 
+class Written(NamedTuple):
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
 class Game:
     """A window whose frames the test runs, at 30 to the second of game time."""
 
     def __init__(self, window):
-        self.window, self.screen = window, window.screen
+        self.window, self.shell = window, window.shell
 
     def __getitem__(self, kind):
-        return self.screen.world.get(self.screen.camera.target, kind)
+        return self.world.get(self.race.bike, kind)
+
+    @property
+    def screen(self):
+        return self.shell.screens[-1] if self.shell.screens else None
+
+    @property
+    def race(self):
+        return next(screen for screen in self.shell.screens if isinstance(screen, RaceScreen))
+
+    @property
+    def world(self):
+        return self.race.live.world
+
+    @property
+    def focus(self):
+        return self.screen.menu.focused.label
+
+    def is_on(self, kind):
+        return isinstance(self.screen, kind)
 
     def play(self, seconds=0.1, drawing=False):
-        self.window.view.target.drawing = drawing
+        self.shell.view.target.drawing = drawing
         for _ in range(round(seconds * 30)):
-            self.window.frame(1 / 30)
+            if self.shell.screens:
+                self.window.frame(1 / 30)
         return self
+
+    def until(self, condition, seconds=90):
+        """For what other threads do, so by the wall's clock."""
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, f"stuck on {self.screen}"
+            time.sleep(0.01)
+            self.play(1 / 30)
+        return self
+
+    def reach(self, kind):
+        return self.until(lambda: self.is_on(kind))
+
+    def look(self):
+        """Draw a frame, and return what is written on it, in shares of the window."""
+        written, write = [], Canvas.text
+
+        def note(canvas, text, x, y, size, ink=(1, 1, 1, 1), align=Align.LEFT, room=math.inf):
+            width = write(canvas, text, x, y, size, ink, align, room)
+            left, across, down = x - width * align.value, canvas.width, canvas.height
+            box = left / across, (y - size * 0.35) / down, (left + width) / across, (y + size * 0.35) / down
+            written.append(Written(text, *box))
+            return width
+
+        with mock.patch.object(Canvas, "text", note):
+            self.play(1 / 30, drawing=True)
+        return [each for each in written if each.text]
+
+    def reads(self):
+        return " ".join(each.text for each in self.look())
 
     def key(self, name, down):
         kind = pygame.KEYDOWN if down else pygame.KEYUP
@@ -72,11 +137,34 @@ class Game:
 
 
 @contextmanager
-def playing(track, equip=lambda app, world: None, **setup):
-    with needing_gl(
-        open_window(RaceSetup(track, players=1, **setup), (640, 360), "low", Motion(), equip)
-    ) as window:
-        yield Game(window).play()
+def opened(size=(640, 360), scenes=True):
+    """Without `scenes`, drawing leaves out the 3D view."""
+    with ExitStack() as stack:
+        if not scenes:
+            stack.enter_context(mock.patch.object(View, "draw_scene", _no_scene))
+        yield Game(stack.enter_context(needing_gl(open_window(size, {}))))
+
+
+def _no_scene(view, world, dt):
+    if view.target.drawing:
+        view.target.blank()
+
+
+@contextmanager
+def launched(size=(640, 360), scenes=False):
+    """As by a bare `rampage`."""
+    with opened(size, scenes) as game:
+        open_title(game.shell)
+        yield game.play()
+
+
+@contextmanager
+def playing(track, **setup):
+    """As by `rampage race`."""
+    with opened() as game:
+        event = QuickRace(game.shell, f"{track.id}.toml")
+        game.shell.push(RaceScreen(game.shell, event, RaceSetup(track, players=1, **setup)))
+        yield game.play()
 
 
 RumbleCallback = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16)
@@ -89,7 +177,8 @@ class PadDescription(ctypes.Structure):
         *((name, ctypes.c_uint16) for name in ("version", "type", "axes", "buttons")),
         ("_hats_and_ids", ctypes.c_uint16 * 4),
         ("_masks", ctypes.c_uint32 * 2),
-        ("_name_and_earlier_callbacks", ctypes.c_void_p * 4),
+        ("name", ctypes.c_char_p),
+        ("_earlier_callbacks", ctypes.c_void_p * 3),
         ("rumble", RumbleCallback),
         ("_later_callbacks", ctypes.c_void_p * 3),
     )
@@ -100,12 +189,14 @@ class VirtualPad:
 
     _callbacks: ClassVar = []  # SDL stops a pad's motors as it shuts down, perhaps after the pad has gone
 
-    def __init__(self):
+    def __init__(self, name="Virtual pad"):
         self.motors = (0.0, 0.0)  # heavy and light, as SDL last set them
         self._callbacks.append(RumbleCallback(self._rumble))
-        self._sdl = pygames_sdl()
+        self._sdl = sdl()
         self._sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
-        description = PadDescription(version=1, type=1, axes=6, buttons=15, rumble=self._callbacks[-1])
+        description = PadDescription(
+            version=1, type=1, axes=6, buttons=15, name=name.encode(), rumble=self._callbacks[-1]
+        )
         self._index = self._sdl.SDL_JoystickAttachVirtualEx(ctypes.byref(description))
         self._handle = ctypes.c_void_p(self._sdl.SDL_JoystickOpen(self._index))
         self.trigger("LEFT", 0.0).trigger("RIGHT", 0.0)

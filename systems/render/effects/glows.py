@@ -56,8 +56,7 @@ def draw_bike_lights(sprites: Sprites, bikes: Iterable[Posed], lens: Lens, theme
             glows.append([*tail, 0.3, *(BRAKING if bike.braking else COASTING) * from_behind])
         if from_behind > 0.0 and bike.braking:
             # A level flare is a shape of its own, so braking reads without its colour.
-            right, up = (np.array(lens.orientation * axis) for axis in (dvec3(0.62, 0, 0), dvec3(0, 0.06, 0)))
-            sprites.quads(np.array(tail), up, right, FLARE * from_behind, GLOW)
+            sprites.quads(np.array(tail), lens.up * 0.06, lens.right * 0.62, FLARE * from_behind, GLOW)
         if from_behind < 0.0:
             glows.append([*head, 0.7 if night else 0.3, *BEAM * from_behind**2])
         if night and bike.upright:

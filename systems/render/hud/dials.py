@@ -10,7 +10,7 @@ from components.combat import Stability
 from components.race import Race
 from components.rules import Rules
 from components.view import Ink
-from systems.maths import KMH_PER_MPS, clamp, ramp
+from systems.maths import clamp, ramp
 from systems.render.canvas import (
     AMBER,
     BLACK,
@@ -25,7 +25,7 @@ from systems.render.canvas import (
     Canvas,
     faded,
 )
-from systems.render.hud.style import MARGIN
+from systems.render.hud.style import MARGIN, long_way
 from systems.world import World
 
 RADIUS = 88
@@ -41,7 +41,7 @@ def stability_ink(value: float) -> Ink:
     return GREEN if value > 0.72 else AMBER if value > 0.36 else RED
 
 
-def draw_dial(canvas: Canvas, world: World, bike: int) -> None:
+def draw_dial(canvas: Canvas, world: World, bike: int, miles: bool) -> None:
     x, y = canvas.width - MARGIN - RADIUS, canvas.height - MARGIN - RADIUS - 50
     boost, gear = world.get(bike, Boost), world.get(bike, Gearbox).gear
     speed = length(world.get(bike, Body).velocity)
@@ -55,8 +55,8 @@ def draw_dial(canvas: Canvas, world: World, bike: int) -> None:
         _up_to(speed / world.get(bike, Bike).spec.boost.limiter_mps),
         CYAN if boost.firing else AMBER,
     )
-    canvas.text(f"{speed * KMH_PER_MPS:.0f}", x - 2, y - 8, 68, WHITE, Align.CENTRE)
-    canvas.text("KM/H", x - 2, y + 30, 17, GREY, Align.CENTRE)
+    canvas.text(f"{long_way(speed * 3600, miles):.0f}", x - 2, y - 8, 68, WHITE, Align.CENTRE)
+    canvas.text("MPH" if miles else "KM/H", x - 2, y + 30, 17, GREY, Align.CENTRE)
     canvas.panel(x - 18, y + 46, 32, 30, WHITE)
     canvas.text("R" if gear < 0 else str(gear), x - 3, y + 61, 28, BLACK, Align.CENTRE)
 

@@ -18,12 +18,13 @@ class Display:
             if not (hud.visible and self._target.drawing):
                 continue
             lens, bike = Lens(camera, self._target.size), camera.target
-            canvas.begin(lens.viewport)
+            canvas.begin(lens.viewport, hud.scale)
             markers.draw_markers(canvas, world, bike, lens)
-            timing.draw_standings(canvas, world, bike)
-            timing.draw_times(canvas, world, bike, hud)
+            if hud.races:
+                timing.draw_standings(canvas, world, bike)
+                timing.draw_times(canvas, world, bike, hud)
             minimap.draw_minimap(canvas, world, bike)
-            dials.draw_dial(canvas, world, bike)
+            dials.draw_dial(canvas, world, bike, hud.miles)
             dials.draw_condition(canvas, world, bike)
             notices.draw_notices(canvas, world, bike, hud)
             canvas.end()

@@ -38,7 +38,7 @@ def _mark_target(canvas: Canvas, world: World, target: int, lens: Lens) -> None:
     if at is not None:
         x, y, stability = at[0] * canvas.width, at[1] * canvas.height, world.get(target, Stability).value
         canvas.panel(x - 44, y - 32, 88, 36, GLASS)
-        canvas.text(world.get(target, Rider).name.upper(), x, y - 20, 18, WHITE, Align.CENTRE)
+        canvas.text(world.get(target, Rider).name.upper(), x, y - 20, 18, WHITE, Align.CENTRE, room=78)
         canvas.bar(x - 38, y - 8, 74, 7, stability, stability_ink(stability))
 
 

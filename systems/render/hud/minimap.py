@@ -1,17 +1,16 @@
 """Bottom left: the track from above, north up, with every rider on it."""
 
 import numpy as np
-import pygame
 
 from components.body import Body
 from components.race import Standings
-from components.track import Floats, Track
+from components.track import Track
 from systems.render.canvas import AMBER, BLACK, RED, WHITE, Canvas, faded
 from systems.render.hud.style import MARGIN, livery_inks
+from systems.render.stencils import stroke
 from systems.world import World
 
 SIZE, BORDER = 190, 10
-OVERSAMPLE = 3
 
 
 def draw_minimap(canvas: Canvas, world: World, bike: int) -> None:
@@ -24,7 +23,9 @@ def draw_minimap(canvas: Canvas, world: World, bike: int) -> None:
     left, top = MARGIN - BORDER, canvas.height - MARGIN - SIZE + BORDER
 
     def outline(width: float) -> np.ndarray:
-        return _stroke(track.ribbon.centre[:, ::2] * per_metre + (shift_x, shift_y), width, canvas.scale)
+        return stroke(
+            track.ribbon.centre[:, ::2] * per_metre + (shift_x, shift_y), width, (SIZE, SIZE), canvas.scale
+        )
 
     for width, ink in (9.0, faded(BLACK, 0.7)), (3.6, WHITE):
         sprite = canvas.atlas.sprite((track.revision, width, canvas.scale), lambda: outline(width))  # noqa: B023
@@ -42,12 +43,3 @@ def draw_minimap(canvas: Canvas, world: World, bike: int) -> None:
         radius, ink = (6.0, AMBER) if entity == bike else (3.8, livery_inks(world, entity)[0])
         canvas.disc(x, y, radius + 1.5, BLACK)
         canvas.disc(x, y, radius, ink)
-
-
-def _stroke(points: Floats, width: float, scale: float) -> np.ndarray:
-    """A round pen along the points, drawn large and averaged down for smooth edges."""
-    pixels = max(round(SIZE * scale), 1)
-    surface = pygame.Surface((pixels * OVERSAMPLE,) * 2)
-    for point in np.unique(np.rint(points * scale * OVERSAMPLE), axis=0).tolist():
-        pygame.draw.circle(surface, "white", point, width * scale * OVERSAMPLE / 2)
-    return np.asarray(pygame.surfarray.array_red(pygame.transform.smoothscale(surface, (pixels, pixels))).T)

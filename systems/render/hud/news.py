@@ -6,7 +6,7 @@ from components.race import Progress, Race, Rider
 from components.recovery import RecoveryReason
 from components.track import Track
 from components.view import Camera, Hud
-from systems.render.hud.style import clock, ordinal_suffix
+from systems.render.hud.style import clock, ordinal
 from systems.world import World
 
 CRASH_NOTES = {
@@ -22,8 +22,8 @@ def time_splits(world: World, dt: float) -> None:
         progress = world.get(camera.target, Progress)
         for lap in world.events(LapCompleted):
             if lap.bike == camera.target:
-                if lap.time_s <= min(progress.lap_times_s):
-                    hud.best_gate_times_s = hud.gate_times_s
+                if hud.best_s is None or lap.time_s < hud.best_s:
+                    hud.best_s, hud.best_gate_times_s = lap.time_s, hud.gate_times_s
                 hud.gate_times_s, hud.gap_to_best_s = {}, None
         for earned in world.events(GateEarned):
             gate = (earned.count - 1) % len(world.single(Track).gates)
@@ -37,6 +37,7 @@ def gather_news(world: World, dt: float) -> None:
     for _, camera, hud in world.query(Camera, Hud):
         if news := _lap_news(world, camera.target) or _other_news(world, camera.target):
             (hud.banner, hud.banner_note), hud.banner_from_s = news, world.time
+            hud.banner, hud.next_banner = hud.next_banner or hud.banner, ""
 
 
 def _lap_news(world: World, bike: int) -> tuple[str, str] | None:
@@ -44,7 +45,9 @@ def _lap_news(world: World, bike: int) -> tuple[str, str] | None:
         if lap.bike == bike:
             left, place = world.single(Race).laps - lap.lap, world.get(bike, Progress).place
             if not left:
-                return "FINISH", f"{place}{ordinal_suffix(place)} PLACE"
+                return "FINISH", f"{ordinal(place)} PLACE" if len(world.query(Rider)) > 1 else clock(
+                    lap.time_s
+                )
             return "FINAL LAP" if left == 1 else f"LAP {lap.lap + 1}", clock(lap.time_s)
     return None
 

@@ -1,6 +1,7 @@
 """How the HUD and the menus write things."""
 
 from components.race import Rider
+from components.theme import Colour
 from components.view import Ink, ViewRules
 from systems.world import World
 
@@ -12,17 +13,30 @@ def clock(seconds: float, digits: int = 2) -> str:
     return f"{minutes:.0f}:{rest:0{digits + 3}.{digits}f}"
 
 
+def long_way(metres: float, miles: bool) -> float:
+    """In miles or kilometres."""
+    return metres / (1609.344 if miles else 1000)
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{ordinal_suffix(place)}"
+
+
 def ordinal_suffix(place: int) -> str:
     return "TH" if 11 <= place % 100 <= 13 else {1: "ST", 2: "ND", 3: "RD"}.get(place % 10, "TH")
 
 
 def livery_inks(world: World, bike: int) -> tuple[Ink, Ink]:
-    liveries = world.single(ViewRules).liveries
-    livery = liveries[world.get(bike, Rider).livery % len(liveries)]
-    main, trim = (
-        (red / 255, green / 255, blue / 255, 1.0) for red, green, blue in (livery.main, livery.trim)
-    )
-    return main, trim
+    return inks_of(world.single(ViewRules), world.get(bike, Rider).livery)
+
+
+def inks_of(rules: ViewRules, livery: int) -> tuple[Ink, Ink]:
+    colours = rules.liveries[livery % len(rules.liveries)]
+    return ink_of(colours.main), ink_of(colours.trim)
+
+
+def ink_of(colour: Colour) -> Ink:
+    return colour[0] / 255, colour[1] / 255, colour[2] / 255, 1.0
 
 
 def around(order: list[int], bike: int, rows: int) -> list[int]:

@@ -4,7 +4,7 @@ from components.race import Progress, Race, Rider, Standings
 from components.track import Track
 from components.view import Hud
 from systems.render.canvas import AMBER, BLACK, GLASS, GREEN, GREY, RED, WHITE, Align, Canvas
-from systems.render.hud.style import MARGIN, around, clock, livery_inks, ordinal_suffix
+from systems.render.hud.style import MARGIN, around, clock, livery_inks, long_way, ordinal_suffix
 from systems.world import World
 
 ROWS, ROW_HEIGHT = 8, 23
@@ -26,7 +26,7 @@ def draw_standings(canvas: Canvas, world: World, bike: int) -> None:
         for offset, stripe in zip((30, 35), livery_inks(world, entity), strict=True):
             canvas.panel(MARGIN + offset, y + 3, 5, ROW_HEIGHT - 8, stripe)
         canvas.text(str(place), MARGIN + 15, y + 10.5, 17, ink, Align.CENTRE)
-        canvas.text(world.get(entity, Rider).name.upper(), MARGIN + 47, y + 10.5, 17, ink)
+        canvas.text(world.get(entity, Rider).name.upper(), MARGIN + 47, y + 10.5, 17, ink, room=72)
         if place > 1 and entity in standings.gaps_s:
             gap_s = max(gap_s, standings.gaps_s[entity])  # timed at the last gate, and passed since
             canvas.text(f"+{gap_s:.1f}", MARGIN + 159, y + 10.5, 17, BLACK if is_own else GREY, Align.RIGHT)
@@ -39,16 +39,19 @@ def draw_times(canvas: Canvas, world: World, bike: int, hud: Hud) -> None:
     if track.ribbon.closed:
         label, value = "LAP", f"{max(progress.lap, 1)}/{race.laps}"
     else:
-        label, value = (
-            "KM LEFT",
-            f"{max(track.ribbon.length_m - track.gates[0].distance_m - progress.ridden_m, 0) / 1000:.1f}",
-        )
+        left_m = max(track.ribbon.length_m - track.gates[0].distance_m - progress.ridden_m, 0)
+        label, value = "MI LEFT" if hud.miles else "KM LEFT", f"{long_way(left_m, hud.miles):.1f}"
     canvas.text(label, left + 18, MARGIN + 31, 22, GREY)
-    canvas.text(value, right + 2, MARGIN + 23, 48, WHITE, Align.RIGHT)
+    canvas.text(
+        value, right + 2, MARGIN + 23, 48, WHITE, Align.RIGHT, room=104 if track.ribbon.closed else 76
+    )
 
-    rows = [("TIME", clock(progress.finish_time_s or race.clock_s), WHITE)]
-    if progress.lap_times_s:
-        rows.append(("BEST", clock(min(progress.lap_times_s)), WHITE))
+    time_s = progress.finish_time_s or race.clock_s
+    if hud.times_laps:
+        time_s = time_s - progress.lap_started_s if progress.lap else 0.0
+    rows = [("TIME", clock(time_s), WHITE)]
+    if hud.best_s is not None:
+        rows.append(("BEST", clock(hud.best_s), WHITE))
     if hud.gap_to_best_s is not None:
         rows.append(("GAP", f"{hud.gap_to_best_s:+.2f}", RED if hud.gap_to_best_s > 0 else GREEN))
     for row, (label, value, ink) in enumerate(rows):

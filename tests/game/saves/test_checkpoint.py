@@ -5,7 +5,7 @@ import pytest
 from components.race import Progress
 from components.track import RoadPosition
 from game.errors import UserError
-from game.saves.checkpoint import checkpoint_path, load_checkpoint
+from game.saves.checkpoint import checkpoint_path, load_checkpoint, restore
 from game.saves.records import Records
 from game.saves.writer import Writer
 from tests.support import roads
@@ -14,8 +14,10 @@ from tests.support.ride import Ride
 
 def ride_and_quit(ride, seconds, resume_from=None):
     with Writer() as writer:
-        records = Records(writer, resume_from)
+        records = Records(writer)
         records.equip(ride.app, ride.world)
+        if resume_from:
+            restore(ride.world, resume_from)
         for _ in ride.ticks(seconds):
             ride.command(throttle=1.0)
         records.flush()

@@ -1,0 +1,13 @@
+"""`rampage`: the game, from its title screen."""
+
+from argparse import Namespace
+
+from game.screens.title import open_title
+from game.window import open_window
+
+
+def run(options: Namespace) -> int:
+    with open_window(None, {}) as window:
+        open_title(window.shell)
+        window.run()
+    return 0

@@ -1,0 +1,3 @@
+"""How large a race can be."""
+
+MAX_LAPS, MAX_RIDERS = 999, 100

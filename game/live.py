@@ -1,0 +1,29 @@
+"""A race that is being shown."""
+
+from components.sound import Listener
+from game.pacing import Pacer
+from game.race import RaceSetup, start_race
+from game.view import View
+
+
+def planned(setup: RaceSetup) -> RaceSetup:
+    """With the rivals' route worked out, which on a long road is a job for the loading thread."""
+    _ = setup.route
+    return setup
+
+
+class Live:
+    def __init__(self, view: View, setup: RaceSetup) -> None:
+        self.setup = setup
+        self.app, self.world = start_race(setup)
+        self.camera, self.hud = view.show(self.app, self.world)
+        self.pacer = Pacer(self.app, self.world)
+        self.listener: Listener | None = None  # unless it is silent
+        self.passed_s = 0.0  # of the race's time, since it was last drawn
+
+    def advance(self, frame_s: float) -> None:
+        self.passed_s += self.pacer.advance(frame_s)
+
+    def draw(self) -> None:
+        passed_s, self.passed_s = self.passed_s, 0.0
+        self.app.frame(self.world, passed_s)

@@ -1,0 +1,55 @@
+"""A cup's points, from the finishing order of its rounds."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from components.controls import Player
+from components.race import Rider, Standings
+from components.rival_rules import RivalRules
+from game import tuning
+from systems.world import World
+
+Order = tuple[str, ...]
+
+
+class Entrant(NamedTuple):
+    key: str
+    places: tuple[int | None, ...]  # in each round so far
+    points: int
+
+
+def player_key(seat: int) -> str:
+    """Rivals go by name. A player may change theirs in mid-cup, or share one with a rival."""
+    return f"player {seat + 1}"
+
+
+def finishing_order(world: World) -> Order:
+    def key(bike: int) -> str:
+        player = world.find(bike, Player)
+        return world.get(bike, Rider).name if player is None else player_key(player.seat)
+
+    return tuple(map(key, world.single(Standings).order))
+
+
+def livery_of(key: str) -> int:
+    names = [each.name for each in tuning.load("rivals", RivalRules).roster]
+    return names.index(key) + 1 if key in names else 0
+
+
+def standings(rounds: Sequence[Order], points: Sequence[int]) -> list[Entrant]:
+    """A tie goes to the better results, and then to the latest round."""
+    if not rounds:
+        rivals = [each.name for each in tuning.load("rivals", RivalRules).roster]
+        return [Entrant(key, (), 0) for key in [*rivals[: len(points) - 1], player_key(0)]]
+    entrants = []
+    for key in dict.fromkeys(key for order in rounds for key in order):
+        places = tuple(order.index(key) + 1 if key in order else None for order in rounds)
+        entrants.append(
+            Entrant(key, places, sum(points[place - 1] for place in places if place and place <= len(points)))
+        )
+
+    def rank(entrant: Entrant) -> tuple[int, list[int], int]:
+        places = [place or len(entrants) + 1 for place in entrant.places]
+        return -entrant.points, sorted(places), places[-1]
+
+    return sorted(entrants, key=rank)

@@ -1,0 +1,57 @@
+"""What the race screen asks of a mode."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+from components.track import Track
+from game import tuning
+from game.live import Live
+from game.modes.rules import ModeRules
+from game.race import RaceSetup
+from game.saves.checkpoint import Checkpoint
+from game.screens.screen import Screen
+from game.ui.painter import Painter
+
+if TYPE_CHECKING:
+    from game.screens.riding import RaceScreen
+    from game.shell import Shell
+
+
+class Event(ABC):
+    title = ""
+    leaving = "LEAVE THE RACE"  # as the pause menu puts it
+    restarts_at_once = False
+    keeps_checkpoints = False
+    checkpoint: Checkpoint | None = None  # to start from
+
+    def __init__(self, shell: "Shell", track_name: str) -> None:
+        self.shell, self.track_name = shell, track_name
+        self.rules = tuning.load("modes", ModeRules)
+
+    @abstractmethod
+    def setup(self, track: Track) -> RaceSetup:
+        """Called on the loading thread."""
+
+    @abstractmethod
+    def results(self, race: "RaceScreen") -> Screen: ...
+
+    def begin(self, live: Live) -> None:  # noqa: B027
+        """A race is on the grid, for the first time or again."""
+
+    def is_over(self, live: Live) -> bool:
+        """Whether to show the results, though the player has not finished."""
+        return False
+
+    def draw(self, ui: Painter, live: Live) -> None:  # noqa: B027
+        """Its own part of the HUD."""
+
+    def _players_setup(self, track: Track) -> RaceSetup:
+        settings = self.shell.settings
+        return RaceSetup(
+            track,
+            difficulty=settings.difficulty,
+            handling=settings.handling,
+            players=1,
+            player_names=(self.shell.rider_name,),
+            mods=settings.mods,
+        )

@@ -1,0 +1,115 @@
+"""Medal times, from laps that rivals really ride. They are ridden in another process, once for each track."""
+
+import hashlib
+import multiprocessing
+import os
+import signal
+from contextlib import suppress
+from multiprocessing.pool import AsyncResult, Pool
+from pathlib import Path
+
+import msgspec
+
+from components.race import Progress, Race
+from components.rival_rules import RivalRules
+from components.specs import Handling
+from components.track import Track
+from game import tuning
+from game.bikes import bike_spec
+from game.files import write_atomically
+from game.modes.rules import ModeRules
+from game.paths import user_folder
+from game.race import RaceSetup, start_race
+from game.tracks.catalogue import load_track
+
+Times = dict[str, float]  # by metal, the best first. Empty where no rival could finish
+
+
+def medal_for(time_s: float | None, times: Times | None) -> str | None:
+    if time_s is None or times is None:
+        return None
+    return next((metal for metal, limit_s in times.items() if time_s <= limit_s), None)
+
+
+def medal_times(track: Track, bike: str, handling: str) -> Times:
+    times: Times = {}
+    for metal, rule in tuning.load("modes", ModeRules).medals.items():
+        setup = RaceSetup(
+            track, laps=2, riders=1, difficulty=rule.difficulty, handling=handling, bike_name=bike
+        )
+        app, world = start_race(setup)
+        while world.single(Race).outcome is None:
+            app.tick(world)
+        if not (laps_s := world.single(Progress).lap_times_s):
+            return {}
+        # On a road with no bends the rivals hardly differ, but the medals must stay in order.
+        times[metal] = round(
+            max([min(laps_s) * rule.allowance, *(better + 0.1 for better in times.values())]), 1
+        )
+    return times
+
+
+class Medals:
+    def __init__(self) -> None:
+        self._known: dict[tuple[str, str, str], Times | None] = {}
+        self._pool: Pool | None = None
+        self._riding: tuple[tuple[str, str, str], AsyncResult[Times]] | None = None
+
+    def times(
+        self, track_name: str, revision: str, bike: str, handling: str, work_out: bool = True
+    ) -> Times | None:
+        """None until they are known. Ask again."""
+        if self._riding is not None and self._riding[1].ready():
+            (ridden, result), self._riding = self._riding, None
+            self._known[ridden] = result.get() if result.successful() else {}
+        key = revision, bike, handling
+        if key not in self._known:
+            self._known[key] = _recall(_cache_path(*key))
+        if self._known[key] is None and self._riding is None and work_out:
+            # Not a thread: esper's world is module state, and the frames need the interpreter.
+            self._pool = self._pool or multiprocessing.get_context("spawn").Pool(1, _stand_aside)
+            self._riding = key, self._pool.apply_async(_ride, (track_name, *key, _cache_path(*key)))
+        return self._known[key]
+
+    def close(self) -> None:
+        if self._pool is not None:
+            self._pool.terminate()
+            self._pool.join()
+
+
+def _cache_path(revision: str, bike: str, handling: str) -> Path:
+    figures = (
+        bike_spec(bike),
+        tuning.load(f"handling/{handling}", Handling),
+        tuning.load("rivals", RivalRules),
+        tuning.load("modes", ModeRules).medals,
+    )
+    return (
+        user_folder()
+        / "cache"
+        / f"medals-{revision}-{hashlib.sha256(repr(figures).encode()).hexdigest()[:12]}.json"
+    )
+
+
+def _recall(path: Path) -> Times | None:
+    with suppress(OSError, ValueError):
+        times = msgspec.json.decode(path.read_bytes(), type=Times)
+        if list(times) == list(tuning.load("modes", ModeRules).medals):
+            return times
+    return None
+
+
+def _stand_aside() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the game takes Ctrl+C, and ends this process
+    if hasattr(os, "nice"):
+        os.nice(5)
+
+
+def _ride(track_name: str, revision: str, bike: str, handling: str, cache: Path) -> Times:
+    track = load_track(track_name)
+    if track.revision != revision:  # the file has been saved again since we were asked
+        return {}
+    times = medal_times(track, bike, handling)
+    with suppress(OSError):  # then they are ridden again next time
+        write_atomically(cache, msgspec.json.encode(times))
+    return times

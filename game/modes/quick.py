@@ -1,0 +1,59 @@
+"""One race, by the player's own rules."""
+
+import secrets
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from components.track import Track
+from game.modes.event import Event
+from game.race import RaceSetup
+from game.saves.checkpoint import Checkpoint
+from game.screens.podium import PLACES, Podium, race_winners
+from game.screens.results import RaceResults
+from game.screens.screen import Screen
+from game.ui.rows import Button
+
+if TYPE_CHECKING:
+    from game.screens.riding import RaceScreen
+    from game.shell import Shell
+
+
+class QuickRace(Event):
+    title = "QUICK RACE"
+    keeps_checkpoints = True
+
+    def __init__(self, shell: "Shell", track_name: str, checkpoint: Checkpoint | None = None) -> None:
+        super().__init__(shell, track_name)
+        self.checkpoint = checkpoint
+
+    def setup(self, track: Track) -> RaceSetup:
+        settings = self.shell.settings
+        return replace(
+            self._players_setup(track),
+            laps=settings.laps,
+            riders=settings.riders,
+            combat=settings.combat,
+            seed=secrets.randbits(32),
+        )
+
+    def results(self, race: "RaceScreen") -> Screen:
+        results, shell = RaceResults(self.shell, race, self._remark(race)), self.shell
+
+        def celebrate() -> None:
+            shell.swap(race, Podium(shell, race.live.setup, self.title, race_winners(race.live.world)))
+
+        def go_on() -> None:
+            if race.live.setup.riders < PLACES:
+                shell.leave(race)
+            else:
+                results.once_settled(celebrate, PLACES)
+
+        again = Button("RACE AGAIN", race.restart)
+        if race.is_the_whole_game:
+            results.offer(again, Button("QUIT", shell.quit))
+        else:
+            results.offer(Button("CONTINUE", go_on), again)
+        return results
+
+    def _remark(self, race: "RaceScreen") -> str:
+        return "RESUMED: NO RECORD" if self.checkpoint else ""

@@ -1,0 +1,30 @@
+"""What to send us when the game fails in a way that it did not expect."""
+
+import platform
+import sys
+import tempfile
+import traceback
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+
+from game.files import write_atomically
+from game.paths import user_folder
+
+KEPT_LOGS = 20
+
+
+def report_error(error: BaseException) -> str:
+    """Write a log, and return what to tell the player."""
+    details = "".join(traceback.format_exception(error))
+    about = f"Rampage {version('rampage-moto')}, Python {platform.python_version()}, {platform.platform()}"
+    name = f"error-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.log"
+    for folder in user_folder() / "logs", Path(tempfile.gettempdir()) / "rampage-logs":
+        try:
+            write_atomically(folder / name, f"{about}\n{sys.argv}\n\n{details}".encode(errors="replace"))
+            for old in sorted(folder.glob("error-*.log"))[:-KEPT_LOGS]:
+                old.unlink(missing_ok=True)
+        except OSError:
+            continue
+        return f"Rampage hit an unexpected error ({type(error).__name__}). The details are in {folder / name}"
+    return f"Rampage hit an unexpected error, and could not write a log.\n{details}"

@@ -1,0 +1,99 @@
+"""What `profile.json` holds, and the changes that can be made to it.
+
+A change is a function from one profile to the next. It is applied to the one in memory and, later, to
+whatever is then on disk, which is how two copies of the game keep each other's records.
+"""
+
+from collections.abc import Callable, Mapping
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, field, to_builtins
+from msgspec.structs import replace
+
+FORMAT = 1
+Seconds = Annotated[float, Meta(gt=0.0, lt=1e9)]
+
+
+class Record(Struct, frozen=True):
+    track: str
+    time_s: Seconds
+    sectors_s: tuple[Seconds, ...]
+    date: str
+
+
+class CupRun(Struct, frozen=True):
+    """A cup in progress."""
+
+    seed: int  # which also tells one run from another
+    difficulty: str
+    handling: str
+    rounds: tuple[tuple[str, ...], ...] = ()  # the finishing order of each
+
+
+class CupResult(Struct, frozen=True):
+    seed: int
+    difficulty: str
+    handling: str
+    place: Annotated[int, Meta(ge=1)]
+    scores: dict[str, int]
+    date: str
+
+
+class Profile(Struct, frozen=True):
+    format: int = FORMAT
+    settings: dict[str, Any] = field(default_factory=dict)
+    welcomed: bool = False
+    records: dict[str, Record] = field(default_factory=dict)  # by `record_key`
+    cup: CupRun | None = None
+    cups: tuple[CupResult, ...] = ()
+    cup_wins: int = 0
+
+
+Change = Callable[[Profile], Profile]
+
+
+def today() -> str:
+    return datetime.now(UTC).date().isoformat()
+
+
+def record_key(mode: str, revision: str, bike: str, handling: str) -> str:
+    return f"{mode}-{revision}-{bike}-{handling}"
+
+
+def with_settings(changed: Mapping[str, Any]) -> Change:
+    plain = to_builtins(dict(changed))
+    return lambda profile: replace(profile, settings=profile.settings | plain)
+
+
+def with_welcome(profile: Profile) -> Profile:
+    return replace(profile, welcomed=True)
+
+
+def with_record(key: str, record: Record) -> Change:
+    """Unless a better one stands."""
+
+    def change(profile: Profile) -> Profile:
+        standing = profile.records.get(key)
+        if standing is not None and standing.time_s <= record.time_s:
+            return profile
+        return replace(profile, records=profile.records | {key: record})
+
+    return change
+
+
+def with_cup(run: CupRun | None) -> Change:
+    return lambda profile: replace(profile, cup=run)
+
+
+def with_cup_result(result: CupResult) -> Change:
+    """A run counts once, however often it is reported."""
+
+    def change(profile: Profile) -> Profile:
+        if profile.cup is not None and profile.cup.seed == result.seed:
+            profile = replace(profile, cup=None)
+        if any(each.seed == result.seed for each in profile.cups):
+            return profile
+        return replace(profile, cups=(*profile.cups, result), cup_wins=profile.cup_wins + (result.place == 1))
+
+    return change

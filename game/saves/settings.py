@@ -1,0 +1,90 @@
+"""The player's choices. The profile keeps only those that they have changed."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from components.controls import Action, Bindings, Feel, Layout
+from components.rival_rules import RivalRules
+from components.sound import SoundRules
+from components.view import ViewRules
+from game import tuning
+from game.limits import MAX_LAPS, MAX_RIDERS
+
+MAX_NAME = 32
+Share = Annotated[float, Meta(ge=0.0, le=1.0)]
+Bound = dict[Action, Annotated[tuple[str, ...], Meta(min_length=1, max_length=4)]]
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    name: Annotated[str, Meta(max_length=MAX_NAME)] = ""
+    # Riding.
+    auto_throttle: bool = False
+    brake_assist: bool = True
+    dead_zone: Annotated[float, Meta(ge=0.0, le=0.5)]
+    rumble: bool
+    keys: Bound = {}
+    buttons: Bound = {}
+    # Sound.
+    master: Share
+    engine: Share
+    effects: Share
+    music: Share
+    # Display.
+    quality: str = "auto"
+    fullscreen: bool = False
+    vsync: bool = True
+    frame_cap: Annotated[int, Meta(ge=20, le=1000)] = 240
+    units: Literal["km/h", "mph"] = "km/h"
+    hud_scale: Annotated[float, Meta(ge=0.7, le=1.25)] = 1.0
+    camera: str = "chase"
+    shake: bool = True
+    roll: bool = True
+    blur: bool = True
+    zoom: bool = True
+    # The last race that was set up.
+    track: str = ""
+    laps: Annotated[int, Meta(ge=1, le=MAX_LAPS)] = 2
+    trial_laps: Annotated[int, Meta(ge=1, le=MAX_LAPS)] = 3
+    riders: Annotated[int, Meta(ge=1, le=MAX_RIDERS)] = 8
+    difficulty: str = "normal"
+    handling: str = "arcade"
+    combat: bool = True
+    mods: tuple[str, ...] = ()
+
+    @property
+    def layout(self) -> Layout[Action]:
+        stock = tuning.load("bindings", Bindings).riding
+        pause = {Action.PAUSE: stock.keys[Action.PAUSE]}  # the way to the options is never lost
+        return Layout(stock.keys | self.keys | pause, stock.buttons | self.buttons)
+
+
+def choices() -> dict[str, list[str]]:
+    """For the settings whose choices come from `data/`."""
+    view = tuning.load("view", ViewRules)
+    return {
+        "quality": ["auto", *view.qualities],
+        "camera": list(view.player_cameras),
+        "difficulty": list(tuning.load("rivals", RivalRules).difficulties),
+        "handling": tuning.names("handling"),
+    }
+
+
+def settings_from(saved: Mapping[str, Any]) -> tuple[Settings, list[str]]:
+    """With the names of any that made no sense. Those get their defaults, and cost the others nothing."""
+    values = msgspec.to_builtins(tuning.load("sound", SoundRules).defaults)
+    values["dead_zone"] = tuning.load("feel", Feel).stick_dead_zone
+    allowed, refused = choices(), []
+    for name, value in saved.items():
+        try:
+            msgspec.convert(values | {name: value}, Settings)
+            fits = value in allowed.get(name, [value])
+        except msgspec.ValidationError:
+            fits = False
+        if fits:
+            values[name] = value
+        else:
+            refused.append(name)
+    return msgspec.convert(values, Settings), refused

@@ -1,0 +1,54 @@
+"""The race behind the menus."""
+
+from typing import TYPE_CHECKING
+
+from components.race import Race, Standings
+from components.track import Track
+from game import tuning
+from game.jobs import Job
+from game.live import Live, planned
+from game.modes.rules import ModeRules
+from game.race import RaceSetup
+from game.tracks.catalogue import Progress
+
+if TYPE_CHECKING:
+    from game.shell import Shell
+
+
+class Attract:
+    """It is run on the last track that was raced, whose scene is already built."""
+
+    def __init__(self, shell: "Shell") -> None:
+        self._shell, self._rules = shell, tuning.load("modes", ModeRules).attract
+        self._live: Live | None = None
+        self._track: Track | None = None
+        self._job = Job(self._prepare)
+
+    def advance(self, frame_s: float) -> Live | None:
+        latest = self._shell.library.latest
+        if self._job.outcome.done() and self._track is not None and self._track is not latest:
+            self._live, self._job = None, Job(self._prepare)
+        if self._job.outcome.done() and (self._live is None or self._live.world.single(Race).outcome):
+            self._live = Live(self._shell.view, self._job.outcome.result())
+            self._live.hud.visible, self._live.world.single(Race).green_tick = False, 0
+        if self._live is not None:
+            self._live.advance(frame_s)
+            self._direct(self._live)
+        return self._live
+
+    def close(self) -> None:
+        self._job.cancel()
+
+    def _prepare(self, progress: Progress) -> RaceSetup:
+        library, rules = self._shell.library, self._rules
+        self._track = library.latest or library.track(rules.track, progress)
+        return planned(
+            RaceSetup(self._track, riders=rules.riders, difficulty="hard", players=1, autopilot=True)
+        )
+
+    def _direct(self, live: Live) -> None:
+        shot, camera = int(live.world.time / self._rules.shot_s), live.camera
+        mount = self._rules.cameras[shot % len(self._rules.cameras)]
+        if mount != camera.mount:
+            order = live.world.single(Standings).order
+            camera.mount, camera.target, camera.settled = mount, order[(shot + 1) % len(order)], False

@@ -1,0 +1,46 @@
+"""A road or track file dropped on the window is raced."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.live import planned
+from game.modes.quick import QuickRace
+from game.race import RaceSetup
+from game.screens.dialog import Dialog
+from game.screens.loading import Loading
+from game.screens.riding import RaceScreen
+from game.screens.screen import Screen
+from game.tracks.catalogue import Progress
+
+if TYPE_CHECKING:
+    from game.shell import Shell
+
+
+def race_dropped_file(shell: "Shell", path: Path) -> None:
+    def prepare(progress: Progress) -> tuple[QuickRace, RaceSetup, list[str]]:
+        kept, changes = path, [""]
+        event = QuickRace(shell, str(kept))
+        track = shell.library.track(str(kept), lambda share, doing: progress(0.3 + 0.7 * share, doing))
+        return event, planned(event.setup(track)), changes
+
+    def race(prepared: tuple[QuickRace, RaceSetup, list[str]]) -> Screen:
+        event, setup, changes = prepared
+        shell.set(track=event.track_name)
+        shell.notices.mention(" ".join([f"{setup.track.name} is now among your tracks.", *changes]))
+        return RaceScreen(shell, event, setup)
+
+    def load() -> None:
+        if racing is not None:
+            shell.drop(racing)
+        shell.push(Loading(shell, "YOUR ROAD", None, prepare, race))
+
+    racing = next((screen for screen in shell.screens if isinstance(screen, RaceScreen)), None)
+    if isinstance(shell.screens[-1], Loading):
+        shell.notices.mention(f"{path.name} must wait until this has loaded. Drop it again then.")
+    elif racing is None:
+        load()
+    else:
+        answers = ("LEAVE, AND RACE IT", load), ("STAY", None)
+        shell.push(
+            Dialog(shell, "RACE THIS ROAD?", f"{path.name} would end the race that you are in.", answers)
+        )

@@ -1,0 +1,46 @@
+"""Which kind of race."""
+
+from typing import TYPE_CHECKING
+
+from game.modes.lesson import Lesson
+from game.screens.cup import CupScreen
+from game.screens.riding import load_race
+from game.screens.screen import MenuScreen
+from game.screens.track_choice import QuickRaceChoice, StageChoice, TimeTrialChoice
+from game.ui.menu import Menu
+from game.ui.painter import BODY_TOP, Painter
+from game.ui.rows import Button
+
+if TYPE_CHECKING:
+    from game.shell import Shell
+
+
+class ModeChoice(MenuScreen):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        modes = (
+            (
+                "QUICK RACE",
+                lambda: shell.push(QuickRaceChoice(shell)),
+                "One race, on any track, by your rules.",
+            ),
+            (
+                "CUP",
+                lambda: shell.push(CupScreen(shell)),
+                "Three circuits and eight riders. Points decide it.",
+            ),
+            ("TIME TRIAL", lambda: shell.push(TimeTrialChoice(shell)), "You, your ghost, and three medals."),
+            (
+                "STAGES",
+                lambda: shell.push(StageChoice(shell)),
+                "End to end on the open road. Stop and resume.",
+            ),
+            ("LEARN TO RIDE", lambda: load_race(shell, Lesson(shell)), "A minute's guided ride."),
+        )
+        self.menu = Menu([Button(*mode, large=True) for mode in modes])
+
+    def draw(self, ui: Painter) -> None:
+        ui.shade_left(480)
+        ui.heading("RACE")
+        self.menu.draw(ui, ui.left + 8, BODY_TOP + 30, 380)
+        self.draw_footer(ui)

@@ -1,0 +1,140 @@
+"""The options, in pages. Each change is applied at once and saved."""
+
+from typing import TYPE_CHECKING
+
+from components.controls import MenuAction
+from components.sound import Sound
+from game.graphics import quality_for
+from game.screens.bindings import BindingsScreen
+from game.screens.name_entry import NameEntry
+from game.screens.screen import MenuScreen
+from game.screens.setting_rows import picker, slider, switch
+from game.ui.painter import BODY_TOP, SLATE, Painter
+from game.ui.pointer import Box, Spot
+from game.ui.rows import Button, Hover, Row, ink_on
+from systems.render.canvas import AMBER, BLACK, WHITE, Align
+
+if TYPE_CHECKING:
+    from game.shell import Shell
+
+WIDTH = 640
+FRAME_CAPS = {30: "30", 60: "60", 120: "120", 144: "144", 240: "240", 1000: "NONE"}
+
+
+def _rider(shell: "Shell") -> list[Row]:
+    return [
+        NameRow(shell),
+        switch(shell, "AUTO-THROTTLE", "auto_throttle", "Full throttle unless you brake."),
+        switch(shell, "BRAKE ASSIST", "brake_assist", "Lifts and brakes when a bend is clearly too tight."),
+        picker(shell, "UNITS", "units", {"km/h": "KM/H", "mph": "MPH"}),
+    ]
+
+
+def _controls(shell: "Shell") -> list[Row]:
+    return [
+        Button("KEYS AND BUTTONS", lambda: shell.push(BindingsScreen(shell)), "Choose what does what."),
+        slider(
+            shell, "STICK DEAD ZONE", "dead_zone", (0.0, 0.4, 0.02), "Raise it if the bike steers by itself."
+        ),
+        switch(shell, "RUMBLE", "rumble"),
+    ]
+
+
+def _sound(shell: "Shell") -> list[Row]:
+    return [slider(shell, name.upper(), name) for name in ("master", "engine", "effects", "music")]
+
+
+def _display(shell: "Shell") -> list[Row]:
+    suited = f"On this machine, auto means {quality_for(shell.view.renderer)}."
+    return [
+        picker(shell, "QUALITY", "quality", hint=suited),
+        picker(
+            shell,
+            "WINDOW",
+            "fullscreen",
+            {False: "WINDOWED", True: "FULLSCREEN"},
+            "F11 switches at any time.",
+        ),
+        switch(shell, "VSYNC", "vsync", "Waits for the display, so that the picture does not tear."),
+        picker(shell, "FRAME CAP", "frame_cap", FRAME_CAPS, "The race is the same at any frame rate."),
+        slider(shell, "HUD SIZE", "hud_scale", (0.7, 1.25, 0.05)),
+    ]
+
+
+def _camera(shell: "Shell") -> list[Row]:
+    return [
+        picker(shell, "CAMERA", "camera"),
+        switch(shell, "SHAKE", "shake", "Hits and rough ground shake the camera."),
+        switch(shell, "ROLL", "roll", "The horizon tilts as you lean."),
+        switch(shell, "SPEED BLUR", "blur", "Blur and speed lines."),
+        switch(shell, "SPEED ZOOM", "zoom", "The view widens with speed."),
+    ]
+
+
+PAGES = {"RIDER": _rider, "CONTROLS": _controls, "SOUND": _sound, "DISPLAY": _display, "CAMERA": _camera}
+
+
+class Options(MenuScreen):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self.page, self._tabs = "", Tabs(self)
+        self.turn_to("RIDER")
+
+    def turn_to(self, page: str) -> Sound:
+        self.page = page
+        self.menu.refill([self._tabs, *PAGES[page](self.shell)])
+        return Sound.MENU_MOVE
+
+    def handle(self, action: MenuAction) -> Sound | None:
+        if step := (action is MenuAction.NEXT) - (action is MenuAction.PREVIOUS):
+            self._tabs.turn(step)
+            return Sound.MENU_MOVE
+        return super().handle(action)
+
+    def draw(self, ui: Painter) -> None:
+        ui.shade_left(WIDTH)
+        ui.heading("OPTIONS")
+        self.menu.draw(ui, ui.left + 8, BODY_TOP, WIDTH)
+        self.draw_footer(ui, (MenuAction.PREVIOUS, "LAST PAGE"), (MenuAction.NEXT, "NEXT PAGE"))
+
+
+class Tabs(Row):
+    height = 60.0
+
+    def __init__(self, options: Options) -> None:
+        super().__init__("PAGE", "Changes are saved as you make them.")
+        self._options = options
+
+    def press(self) -> bool:
+        self._options.menu.focus = 1
+        return True
+
+    def turn(self, step: int) -> bool:
+        pages = list(PAGES)
+        self._options.turn_to(pages[(pages.index(self._options.page) + step) % len(pages)])
+        return True
+
+    def draw(self, ui: Painter, box: Box, focused: bool, hover: Hover) -> None:
+        pitch = (box.width + 5) / len(PAGES)
+        for index, page in enumerate(PAGES):
+            tab, is_open = Box(box.x + index * pitch, box.y, pitch - 5, 44), page == self._options.page
+            ui.canvas.panel(*tab, (AMBER if focused else WHITE) if is_open else SLATE)
+            ui.canvas.text(
+                page, tab.x + tab.width / 2, tab.middle, 26, BLACK if is_open else WHITE, Align.CENTRE
+            )
+            ui.pointer.spots.append(Spot(tab, lambda _, page=page: self._options.turn_to(page), hover))  # type: ignore[misc]
+
+
+class NameRow(Button):
+    label_share = 0.3
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__("NAME", lambda: shell.push(NameEntry(shell)), "As it shows in the standings.")
+        self._shell = shell
+
+    def draw(self, ui: Painter, box: Box, focused: bool, hover: Hover) -> None:
+        super().draw(ui, box, focused, hover)
+        name = self._shell.rider_name.upper()
+        ui.canvas.text(
+            name, box.right - 24, box.middle, 24, ink_on(focused), Align.RIGHT, room=box.width * 0.64
+        )

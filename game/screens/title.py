@@ -1,0 +1,79 @@
+"""The first screen, over a race that rides itself."""
+
+from typing import TYPE_CHECKING
+
+from game.modes.lesson import Lesson
+from game.saves.profile import with_welcome
+from game.screens import race_tools
+from game.screens.attract import Attract
+from game.screens.dialog import Dialog
+from game.screens.mode_choice import ModeChoice
+from game.screens.mods import ModsScreen
+from game.screens.options import Options
+from game.screens.riding import load_race
+from game.screens.screen import MenuScreen
+from game.ui.art import METALS, draw_logo, draw_trophy
+from game.ui.menu import Menu
+from game.ui.painter import SLATE, Painter
+from game.ui.rows import Button
+from systems.render.canvas import GREY, WHITE, Align
+
+if TYPE_CHECKING:
+    from game.shell import Shell
+
+WELCOME = (
+    "A short guided ride shows you the throttle, the brakes, the boost and the boot. "
+    "It takes about a minute, and you can find it again under RACE."
+)
+
+
+def open_title(shell: "Shell") -> None:
+    shell.push(Title(shell))
+
+
+class Title(MenuScreen):
+    owns_scene = True
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self._attract = Attract(shell)
+        rows = [
+            Button("RACE", self._race, "Quick races, the cup, time trials and stages.", large=True),
+            *race_tools.title_rows(shell),
+            Button(
+                "MODS", lambda: shell.push(ModsScreen(shell)), "Change the rules of the game.", large=True
+            ),
+            Button("OPTIONS", lambda: shell.push(Options(shell)), "Controls, sound and display.", large=True),
+            Button("QUIT", shell.quit, large=True),
+        ]
+        self.menu = Menu(rows)
+
+    def back(self) -> None:
+        self.menu.focus = len(self.menu.rows) - 1
+
+    def advance(self, frame_s: float) -> None:
+        self.live = self._attract.advance(frame_s)
+
+    def draw(self, ui: Painter) -> None:
+        ui.shade_left(480)
+        canvas, profile = ui.canvas, self.shell.store.profile
+        draw_logo(canvas, ui.left, 140, 150)
+        self.menu.draw(ui, ui.left + 8, 300, 330)
+        self.draw_footer(ui, back=None)
+        x, y = ui.right - 270, canvas.height - 156
+        canvas.panel(x, y, 270, 62, SLATE)
+        draw_trophy(canvas, x + 36, y + 31, 42, METALS["gold"] if profile.cup_wins else GREY)
+        canvas.text(self.shell.rider_name.upper(), x + 254, y + 21, 27, WHITE, Align.RIGHT, room=184)
+        tally = f"CUPS WON {profile.cup_wins}    RECORDS {len(profile.records)}"
+        canvas.text(tally, x + 250, y + 46, 18, GREY, Align.RIGHT, room=184)
+
+    def close(self) -> None:
+        self._attract.close()
+
+    def _race(self) -> None:
+        shell = self.shell
+        shell.push(ModeChoice(shell))
+        if not shell.store.profile.welcomed:
+            shell.store.change(with_welcome)
+            answers = ("LEARN TO RIDE", lambda: load_race(shell, Lesson(shell))), ("SKIP", None)
+            shell.push(Dialog(shell, "FIRST TIME ON THE BIKE?", WELCOME, answers))

@@ -1,0 +1,78 @@
+"""A track's card: its map over a picture in its theme's colours."""
+
+import numpy as np
+
+from components.theme import Theme
+from components.track import Floats
+from game import tuning
+from game.tracks.catalogue import Preview
+from game.ui.pointer import Box
+from systems.arrays import noise
+from systems.render import stencils
+from systems.render.canvas import AMBER, BLACK, GREY, RED, WHITE, Align, Canvas, Fade, faded
+from systems.render.hud.style import ink_of, long_way
+
+CAPTION = 66
+
+
+def describe(track: Preview, miles: bool) -> str:
+    kind = "CIRCUIT" if track.closed else "STAGE"
+    return f"{long_way(track.length_m, miles):.1f} {'MI' if miles else 'KM'} {kind}"
+
+
+def draw_card(canvas: Canvas, box: Box, track: Preview, miles: bool, remark: str = "") -> None:
+    picture = box._replace(height=box.height - CAPTION)
+    draw_landscape(canvas, picture, track.theme)
+    draw_map(canvas, picture, track)
+    draw_caption(canvas, box, track.name.upper(), describe(track, miles), remark)
+
+
+def draw_caption(canvas: Canvas, box: Box, name: str, detail: str, remark: str = "") -> None:
+    top = box.y + box.height - CAPTION
+    canvas.panel(box.x, top, box.width, CAPTION, BLACK, slant=0.0)
+    canvas.text(name, box.x + 14, top + 23, 30, WHITE, room=box.width - 28)
+    taken = canvas.text(remark, box.right - 14, top + 50, 19, AMBER, Align.RIGHT, room=box.width / 2 - 14)
+    canvas.text(detail, box.x + 13, top + 50, 19, GREY, room=box.width - 36 - taken)
+
+
+def draw_landscape(canvas: Canvas, box: Box, theme_name: str) -> None:
+    theme = tuning.load(f"themes/{theme_name}", Theme)
+    canvas.panel(*box, ink_of(theme.sky.haze), slant=0.0)
+    canvas.wash(*box._replace(height=box.height * 0.75), ink_of(theme.sky.zenith), Fade.DOWN)
+    canvas.disc(box.x + box.width * 0.8, box.y + box.height * 0.3, box.height * 0.08, faded(WHITE, 0.85))
+    layers = (theme.horizon.colour, 0.55), (theme.land.rock[0], 0.95), (theme.land.ground[0], 1.0)
+    for depth, (colour, opacity) in enumerate(layers):
+        sprite = canvas.atlas.sprite(
+            ("ridge", theme_name, depth, box.width, box.height, canvas.scale),
+            lambda: stencils.fill([_ridge(theme, depth) * box[2:]], (box.width, box.height), canvas.scale),  # noqa: B023
+        )
+        canvas.picture(sprite, box.x, box.y, faded(ink_of(colour), opacity))
+    canvas.wash(*box, faded(BLACK, 0.5), Fade.UP)
+
+
+def _ridge(theme: Theme, depth: int) -> Floats:
+    """A skyline across the unit square. The nearest is the land's own, and gentle."""
+    across, shape = np.linspace(0.0, 1.0, 240), theme.horizon.shape if depth < 2 else "hills"
+    steps = np.floor(across * (22 - 8 * depth)) * 3.7 if shape == "towers" else across * (5 - depth)
+    seed = sum(theme.sky.haze) + depth
+    height = noise(steps + 0.5, np.full_like(across, 0.5), seed, octaves=2 if shape == "hills" else 4)
+    height = (height - height.min()) / np.ptp(height)
+    if shape == "mesas":
+        height = (height * 5 - 2).clip(0, 1) * 0.7 + height * 0.15
+    top = 0.56 + 0.16 * depth - height * (0.3, 0.22, 0.09)[depth]
+    return np.vstack([np.column_stack([across, top]), [(1, 1), (0, 1)]])
+
+
+def draw_map(canvas: Canvas, box: Box, track: Preview) -> None:
+    low, high = track.outline.min(axis=0), track.outline.max(axis=0)
+    size, pen = np.array(box[2:]), box.height / 42
+    per_metre = float((size * 0.76 / np.maximum(high - low, 1.0)).min())
+    points = (track.outline - (low + high) / 2) * per_metre + size / 2
+    for width, ink in (2.3 * pen, faded(BLACK, 0.75)), (pen, WHITE):
+        sprite = canvas.atlas.sprite(
+            (track.revision, width, box.width, canvas.scale),
+            lambda: stencils.stroke(points, width, (box.width, box.height), canvas.scale),  # noqa: B023
+        )
+        canvas.picture(sprite, box.x, box.y, ink)
+    for radius, ink in (1.8 * pen, BLACK), (1.3 * pen, RED):
+        canvas.disc(box.x + float(points[0, 0]), box.y + float(points[0, 1]), radius, ink)

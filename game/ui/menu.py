@@ -1,0 +1,71 @@
+"""A list of rows, one of which has the focus."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from components.controls import MenuAction
+from components.sound import Sound
+from game.ui.painter import Painter
+from game.ui.pointer import Box
+from game.ui.rows import Row
+from systems.render.canvas import AMBER, FAINT
+
+GAP = 6
+
+
+class Menu:
+    def __init__(self, rows: Sequence[Row], across: bool = False) -> None:
+        """`across` lays the rows side by side."""
+        self.rows, self.focus = rows, 0
+        self._across, self._first = across, 0
+
+    @property
+    def focused(self) -> Row:
+        return self.rows[self.focus]
+
+    def refill(self, rows: Sequence[Row]) -> None:
+        """The focus stays on its label, if that is still there."""
+        labels = [row.label for row in rows]
+        label = self.focused.label if self.rows else None
+        self.rows, self.focus = rows, labels.index(label) if label in labels else 0
+
+    def handle(self, action: MenuAction) -> Sound | None:
+        down = (action is MenuAction.DOWN) - (action is MenuAction.UP)
+        right = (action is MenuAction.RIGHT) - (action is MenuAction.LEFT)
+        if step := down or right * self._across:
+            return self._focus_on((self.focus + step) % len(self.rows))
+        if right:
+            return Sound.MENU_MOVE if self.focused.turn(right) else None
+        return Sound.MENU_CHOOSE if action is MenuAction.ACCEPT and self.focused.press() else None
+
+    def draw(self, ui: Painter, x: float, y: float, width: float, room: float = math.inf) -> float:
+        """It scrolls to fit in `room`. Returns its bottom."""
+        if self._across:
+            pitch = (width + 3 * GAP) / len(self.rows)
+            for index, row in enumerate(self.rows):
+                self._draw_row(ui, index, Box(x + index * pitch, y, pitch - 3 * GAP, row.height))
+            return y + self.focused.height
+        top, shown = y, self._in_view(room)
+        for index in shown:
+            self._draw_row(ui, index, Box(x, y, width, self.rows[index].height))
+            y += self.rows[index].height + GAP
+        if len(shown) < len(self.rows):
+            each = (y - GAP - top) / len(self.rows)
+            ui.canvas.panel(x + width + 12, top, 4, each * len(self.rows), FAINT, slant=0.0)
+            ui.canvas.panel(x + width + 12, top + each * shown[0], 4, each * len(shown), AMBER, slant=0.0)
+        return y
+
+    def _draw_row(self, ui: Painter, index: int, box: Box) -> None:
+        self.rows[index].draw(ui, box, index == self.focus, partial(self._focus_on, index))
+
+    def _in_view(self, room: float) -> range:
+        if sum(row.height + GAP for row in self.rows) <= room:
+            return range(len(self.rows))
+        count = max(int(room // (max(row.height for row in self.rows) + GAP)), 1)
+        self._first = max(min(self._first, self.focus, len(self.rows) - count), self.focus - count + 1, 0)
+        return range(self._first, min(self._first + count, len(self.rows)))
+
+    def _focus_on(self, index: int) -> Sound | None:
+        moved, self.focus = index != self.focus, index
+        return Sound.MENU_MOVE if moved else None

@@ -1,0 +1,181 @@
+"""From the title through each mode, by SDL events alone."""
+
+from datetime import UTC, datetime
+
+import pygame
+import pytest
+
+from components.race import Progress, Race, Rider, Standings
+from components.view import Phantom
+from game.screens.cup import CupScreen
+from game.screens.dialog import Dialog
+from game.screens.mode_choice import ModeChoice
+from game.screens.podium import Podium
+from game.screens.riding import RaceScreen
+from game.screens.track_choice import QuickRaceChoice
+from tests.support.desktop import launched
+from tests.support.hands import Keys, Pad
+
+each_device = pytest.mark.parametrize("hands", [Keys, Pad])
+
+
+@each_device
+def test_a_whole_cup_with_a_relaunch_after_every_round(hands, returning, saved):
+    places = []
+    for number in 1, 2, 3:
+        with launched() as game:
+            player = hands(game).choose("RACE", "CUP", f"RACE ROUND {number}" if places else "START THE CUP")
+            player.ride(speed_mps=36.0)
+            world, bike = game.world, game.race.bike
+            player.choose("NEXT")
+            game.reach(CupScreen)
+            assert all(progress.finish_time_s for _, progress in world.query(Progress))
+            places.append(world.get(bike, Progress).place)
+            assert f"AFTER ROUND {number}" in game.reads() or "FINAL STANDINGS" in game.reads()
+            if number == 3:
+                player.choose("TO THE PODIUM")
+                assert "POINTS" in game.reach(Podium).reads()
+                player.press("accept")
+                assert game.focus == "START THE CUP"
+    (result,) = saved()["cups"]
+    assert saved()["cup"] is None
+    assert (len(result["scores"]), sum(result["scores"].values())) == (8, 3 * 39)
+    assert result["scores"]["player 1"] == sum((10, 8, 6, 5, 4, 3, 2, 1)[place - 1] for place in places)
+    assert list(result["scores"]).index("player 1") + 1 == result["place"]
+    assert result["date"] == datetime.now(UTC).date().isoformat()
+    assert saved()["cup_wins"] == (result["place"] == 1)
+
+
+def test_retry_takes_the_points_back_and_a_double_press_counts_once(returning):
+    def twice(game):
+        for down in True, False, True, False:
+            game.key("RETURN", down)
+        return game.play()
+
+    with launched() as game:
+        player, store = (
+            Keys(game).choose("RACE", "CUP", "START THE CUP").ride(speed_mps=36.0),
+            game.shell.store,
+        )
+        assert len(store.profile.cup.rounds) == 1  # so quitting here loses nothing
+        player.go_to("RETRY")
+        assert twice(game).is_on(RaceScreen)
+        assert store.profile.cup.rounds == ()
+        world = player.ride(speed_mps=36.0).game.world
+        assert twice(game).reach(CupScreen).play(0.5).is_on(CupScreen)
+        (order,) = store.profile.cup.rounds
+        home = sorted(world.query(Progress, Rider), key=lambda row: row[1].finish_time_s)
+        assert list(order) == [rider.name.replace("You", "player 1") for _, _, rider in home]
+
+        player.choose("ABANDON THE CUP", "ABANDON IT")
+        assert (store.profile.cup, store.profile.cups, game.focus) == (None, (), "START THE CUP")
+
+
+@each_device
+def test_a_time_trial_keeps_its_record_and_its_ghost(hands, returning, saved):
+    with launched() as game:
+        player = hands(game).choose("RACE", "TIME TRIAL").pick_track("loop")
+        player.go_to("LAPS").press("left").choose("START").ride(speed_mps=24.0)
+        laps_s = game[Progress].lap_times_s
+        assert len(game.world.single(Standings).order) == 1 and not game.world.single(Race).combat
+        assert len(laps_s) == 2 and "NEW RECORD" in game.reads()
+    ((key, record),) = saved()["records"].items()
+    assert key.startswith("trial-") and key.endswith("-stock-arcade")
+    assert record["time_s"] == min(laps_s) == pytest.approx(sum(record["sectors_s"]))
+
+    with launched() as game:
+        player = hands(game).choose("RACE", "TIME TRIAL", "START")
+        player.ride(lambda: game[Progress].gates_earned > 12, speed_mps=19.0)
+        assert game.race.live.hud.gap_to_best_s > 0.5
+        assert game.world.single(Phantom).opacity > 0.3
+        player.press("restart")
+        assert game.is_on(RaceScreen) and game[Progress].gates_earned == 0
+        player.press("pause").choose("LEAVE THE RACE").go_to("HANDLING").press("right")
+        assert "NONE YET" in game.reads()
+    assert saved()["records"] == {key: record}
+
+
+def test_medal_times_arrive_in_the_menu_and_are_remembered(returning):
+    with launched() as game:
+        Keys(game).choose("RACE", "TIME TRIAL")
+        Keys(game).pick_track("loop")
+        game.until(lambda: "TIMING…" not in game.reads())
+        shown = game.reads()
+    assert "GOLD 0:" in shown
+    with launched() as game:
+        Keys(game).choose("RACE", "TIME TRIAL")
+        assert game.reads() == shown
+
+
+@each_device
+def test_a_resumed_stage_sets_no_record_and_a_whole_one_does(hands, returning, saved):
+    with launched() as game:
+        player = hands(game).choose("RACE", "STAGES").pick_track("sprint").choose("START")
+        player.ride(lambda: game[Progress].gates_earned > 11, speed_mps=60.0).press("pause")
+        earned = game[Progress].gates_earned
+        player.choose("SAVE AND LEAVE")
+    with launched() as game:
+        player = hands(game).choose("RACE", "STAGES", "RESUME")
+        assert game.reach(RaceScreen)[Progress].gates_earned == earned
+        player.ride(speed_mps=60.0)
+        assert "RESUMED: NO RECORD" in game.reads() and not game.shell.store.profile.records
+        player.choose("CONTINUE")
+        game.reach(Podium)
+        player.press("accept")
+        assert "RESUME" not in game.reads()
+        if hands is Keys:
+            player.choose("START").ride(speed_mps=60.0)
+            assert "NEW RECORD" in game.reads()
+            assert [key[:6] for key in game.shell.store.profile.records] == ["stage-"]
+
+
+def test_a_quick_race_is_run_by_the_rules_that_were_picked(returning):
+    with launched() as game:
+        player = Keys(game).choose("RACE", "QUICK RACE").pick_track("loop")
+        for label, turns in {"LAPS": 1, "RIDERS": 2, "DIFFICULTY": 1, "HANDLING": 1, "COMBAT": 1}.items():
+            player.go_to(label).press(*["left"] * turns)
+        player.choose("START")
+        setup = game.reach(RaceScreen).race.live.setup
+        assert (setup.track.name, setup.laps, setup.riders) == ("Loop", 1, 4)
+        assert (setup.difficulty, setup.handling, setup.combat) == ("easy", "simulation", False)
+        player.press("pause").choose("LEAVE THE RACE")
+        assert game.is_on(QuickRaceChoice) and game.focus == "START"
+
+
+def test_the_first_run_offers_a_lesson_once_and_it_can_be_skipped_at_any_point(short_tracks):
+    with launched() as game:
+        player = Keys(game).choose("RACE", "LEARN TO RIDE")
+        assert "OPEN THE THROTTLE" in game.reach(RaceScreen).reads()
+        player.press("pause").choose("SKIP THE LESSON")
+        assert game.is_on(ModeChoice)
+    with launched() as game:
+        assert Keys(game).choose("RACE").game.is_on(ModeChoice)
+
+
+def test_each_step_of_the_lesson_waits_for_its_control(returning):
+    with launched() as game:
+        player = Keys(game).choose("RACE", "LEARN TO RIDE")
+        lesson = game.reach(RaceScreen).race.event
+        player.ride(lambda: lesson.step == 1)
+        for key in "A", "S", "LSHIFT", "SPACE":
+            step, start_s = lesson.step, game.world.time
+            player.ride(lambda: game.world.time > start_s + 2.5, speed_mps=12.0)  # noqa: B023
+            assert lesson.step == step
+            game.key("W", True).key(key, True).play(1.2).key(key, False).key("D", key == "A").play(0.6)
+            game.key("D", False).key("W", False).play(1.3).tap("R")
+            assert lesson.step == step + 1
+        game.play(3)
+        assert "KICK 6/6" in game.reads()
+        for _ in range(4):
+            game.tap("Q").play(1)
+        assert "READY TO RACE" in game.reach(Dialog).reads()
+        assert player.choose("CONTINUE").game.is_on(ModeChoice)
+
+
+def test_closing_the_window_in_mid_stage_saves_the_checkpoint(returning, home):
+    with launched() as game:
+        player = Keys(game).choose("RACE", "STAGES").pick_track("sprint").choose("START")
+        player.ride(lambda: game[Progress].gates_earned > 3, speed_mps=60.0)
+        pygame.event.post(pygame.event.Event(pygame.QUIT))
+        assert game.play().screen is None
+    assert len(list((home / "checkpoints").iterdir())) == 1

@@ -1,0 +1,212 @@
+"""Options, input care and the display, by SDL events alone."""
+
+import random
+
+import pygame
+import pytest
+
+from components.bike import Assists, Footing
+from components.command import Command
+from components.race import Progress, Rider, Tally
+from components.sound import SoundSettings
+from game import display
+from game.errors import MachineError
+from game.screens.dialog import Dialog
+from game.screens.mode_choice import ModeChoice
+from game.screens.options import Options
+from game.screens.pause import Pause
+from game.screens.riding import RaceScreen
+from game.screens.title import Title
+from systems.schedule import Phase
+from systems.snapshot import state_hash
+from tests.support import roads
+from tests.support.desktop import launched, playing
+from tests.support.hands import Keys, Mouse, Pad
+
+pytestmark = pytest.mark.usefixtures("returning")
+
+
+def to_bindings(player):
+    return player.press("pause").choose("OPTIONS").press("next").choose("KEYS AND BUTTONS")
+
+
+@pytest.mark.parametrize("hands", [Keys, Pad])
+def test_going_back_restores_the_focus(hands):
+    with launched() as game:
+        player = hands(game).choose("RACE", "STAGES").press("back")
+        assert game.focus == "STAGES"
+        assert player.press("back").choose("OPTIONS").press("back").game.focus == "OPTIONS"
+        assert player.press("back").game.is_on(Title) and game.focus == "QUIT"
+
+
+def test_options_apply_in_mid_race_and_are_there_at_the_next_launch(saved):
+    with playing(roads.straight(), riders=1) as game:
+        player = Keys(game).press("pause").choose("OPTIONS", "AUTO-THROTTLE", "BRAKE ASSIST", "UNITS")
+        player.press("next", "next").go_to("MUSIC").press("left", "left")
+        player.press("next").go_to("HUD SIZE").press("right").choose("VSYNC", "FRAME CAP")
+        player.press("next").choose("CAMERA", "ROLL").press("back", "back")
+        live = game.race.live
+        assert game.play(4)[Footing].forward_mps > 10 and not game[Assists].brake_assist
+        assert game.world.single(SoundSettings).music == 0.5
+        assert (live.hud.scale, live.camera.mount, live.camera.motion.roll) == (1.05, "far", False)
+        assert "MPH" in game.reads()
+        chosen = game.shell.settings
+    with launched() as game:
+        assert game.shell.settings == chosen
+    assert (saved()["settings"]["vsync"], saved()["settings"]["frame_cap"]) == (False, 1000)
+
+
+def test_a_change_of_quality_shows_at_once_and_leaves_the_race_alone():
+    with playing(roads.straight(), riders=1) as game:
+        game.shell.set(quality="low")
+        player = Keys(game).press("pause").choose("OPTIONS").press("next", "next", "next")
+        frozen = state_hash(game.play(1 / 30, drawing=True).world)
+        player.choose("QUALITY").game.play(1 / 30, drawing=True)
+        assert game.shell.view.quality.finish == "fxaa" and state_hash(game.world) == frozen
+
+
+def test_a_rebound_key_swaps_with_its_old_holder_and_leaves_the_menus_alone():
+    with playing(roads.straight(), riders=1) as game:
+        player = to_bindings(Keys(game)).choose("THROTTLE")
+        assert "S was for BRAKE, which is now W or DOWN" in game.tap("S").reads()
+        assert game.focus == "THROTTLE"  # that S did not move the menu
+        player.press("right").choose("CAMERA")
+        assert "only one for RESET" in game.tap("R").reads()
+        assert "kept for the game" in game.tap("RETURN", "F3").reads()
+        assert game.tap("RETURN", "ESCAPE", "S").focus == "LOOK BACK"
+        player.press("back", "back", "back")
+        assert game.key("S", True).play()[Command] == Command(throttle=1.0)
+    with playing(roads.straight(), riders=1) as game:
+        assert game.key("W", True).play()[Command] == Command(brake=1.0)
+        to_bindings(Keys(game)).choose("RESTORE THE DEFAULTS").press("back", "back", "back")
+        assert game.key("W", True).play()[Command] == Command(throttle=1.0)
+
+
+def test_a_noisy_trigger_is_one_press_whatever_it_is_bound_to():
+    with playing(roads.straight(), riders=1) as game:
+        player = to_bindings(Pad(game)).choose("KICK LEFT")
+        for pull in 1.0, 0.0:
+            player.pad.trigger("LEFT", pull)
+            game.play()
+        assert "LT was for BRAKE, which is now LB" in game.reads()
+        player.press("back", "back", "back").game.play(3)
+        dice = random.Random(0)
+        for step in range(90):
+            player.pad.trigger("LEFT", 0.4 + step / 225 + dice.uniform(-0.1, 0.1))
+            game.play(1 / 30)
+        assert game[Tally].attacks == 1
+        player.pad.button("LEFTSHOULDER", True)
+        assert game.play()[Command].brake == 1
+
+
+def test_a_wider_dead_zone_stills_a_drifting_stick():
+    with playing(roads.straight(), riders=1) as game:
+        player = Pad(game)
+        player.pad.stick("LEFTX", 0.17)
+        assert game.play()[Command].steer > 0
+        player.press("pause").choose("OPTIONS").press("next").go_to("STICK DEAD ZONE")
+        assert player.press("right", "right", "right", "back", "back").game[Command].steer == 0
+
+
+def test_what_is_held_through_a_menu_does_nothing_on_the_other_side():
+    with playing(roads.straight(), riders=1) as game:
+        assert game.key("S", True).play().tap("ESCAPE").play(2).focus == "RESUME"
+        assert game.key("W", True).play().tap("ESCAPE")[Command] == Command()
+        player = Pad(game)
+        player.pad.trigger("RIGHT", 1.0).stick("LEFTY", 1.0)
+        assert game.play()[Command].throttle == 1
+        assert player.press("pause").game.play(2).focus == "RESUME"
+        assert player.press("pause").game[Command].throttle == 0
+        for pull in 0.0, 1.0:
+            player.pad.trigger("RIGHT", pull)
+            assert game.play()[Command].throttle == pull
+
+
+def test_a_held_key_repeats_in_a_menu():
+    with launched() as game:
+        Keys(game).choose("OPTIONS").press("next", "next").go_to("MASTER")
+        assert game.key("LEFT", True).play(0.3).shell.settings.master == 0.5
+        assert game.play(2).shell.settings.master == 0
+
+
+def test_a_race_can_be_ridden_on_two_keys_with_auto_throttle():
+    class TwoKeys(Keys):
+        def hold(self, throttle, off_rad, reset):
+            super().hold(False, off_rad, False)
+
+    with playing(roads.oval(), riders=1, laps=1) as game:
+        player = TwoKeys(game).press("pause").choose("OPTIONS", "AUTO-THROTTLE").press("back", "back")
+        assert player.ride().game[Progress].finish_time_s < 40
+
+
+@pytest.mark.parametrize(("name", "accept"), [("Some pad", "A SELECT"), ("PS5 Controller", "CROSS SELECT")])
+def test_prompts_name_the_buttons_of_the_device_in_hand(name, accept):
+    with launched() as game:
+        assert accept in Pad(game, name).press("down").game.reads()
+        assert "ENTER SELECT" in game.tap("UP").reads()
+
+
+def test_a_name_is_typed_in_any_script_or_picked_with_a_pad():
+    with launched() as game:
+        Keys(game).choose("OPTIONS", "NAME")
+        for text in "s", "山Жx":
+            pygame.event.post(pygame.event.Event(pygame.TEXTINPUT, text=text))
+            game.tap("S")
+        assert game.tap("BACKSPACE", "RETURN").shell.settings.name == "s山Ж"
+        player = Pad(game).choose("NAME").press("down", "right", "accept", "up", "accept")
+        player.press("back").choose("RACE", "TIME TRIAL").pick_track("loop").choose("START")
+        assert game.reach(RaceScreen)[Rider].name == "s山ЖB"
+
+
+@pytest.mark.parametrize("scale", [1.0, 1.5, 2.0])
+def test_the_mouse_alone_works_the_menus_at_any_display_scale(scale, monkeypatch):
+    monkeypatch.setattr(
+        display, "drawable_size", lambda window: tuple(round(side * scale) for side in window.size)
+    )
+    with launched((480, 270)) as game:
+        mouse = Mouse(game).click("OPTIONS", "SOUND")
+        assert (
+            game.shell.view.target.size
+            == game.shell.view.gpu.context.screen.viewport[2:]
+            == (480 * scale, 270 * scale)
+        )
+        assert game.shell.view.canvas.scale == 270 * scale / 720  # so text is set at the real pixels
+        x, y = mouse.place_of("60%")
+        mouse.send(pygame.MOUSEBUTTONDOWN, (x - 30, y)).send(pygame.MOUSEMOTION, (0, 0))
+        mouse.send(pygame.MOUSEBUTTONUP, (0, 0)).send(pygame.MOUSEMOTION, (x - 30, y))
+        assert game.play().shell.settings.music == 0
+        assert mouse.click("DISPLAY", "WINDOWED").game.shell.display.fullscreen
+        assert not mouse.click("FULLSCREEN").game.shell.display.fullscreen
+        assert mouse.click("BACK", "RACE").game.is_on(ModeChoice)
+        assert mouse.click("CUP", button=pygame.BUTTON_RIGHT).game.is_on(Title)
+        mouse.click("RACE", "STAGES", "SPRINT", "START")
+        assert game.reach(RaceScreen).race.live.setup.track.name == "Sprint"
+
+
+def test_a_damaged_profile_is_told_of_on_screen(home):
+    (home / "profile.json").write_text("{")
+    with launched() as game:
+        assert "profile.damaged-1.json" in game.reads().replace(" ", "")
+
+
+def test_an_unexpected_error_leaves_a_log_and_says_where(home):
+    def break_down(world, dt):
+        pygame.time.set_timer(pygame.event.Event(pygame.KEYDOWN, scancode=pygame.KSCAN_RETURN, mod=0), 200, 1)
+        raise ZeroDivisionError("on purpose")
+
+    with playing(roads.straight(), riders=1) as game:
+        game.race.live.app.add_system(break_down, Phase.AI)
+        shown, push = [], game.shell.push
+        game.shell.push = lambda screen: (shown.append(screen), push(screen))
+        with pytest.raises(MachineError) as failure:
+            game.window.run()
+    (log,) = (home / "logs").iterdir()
+    assert "break_down" in log.read_text() and "on purpose" in log.read_text()
+    assert isinstance(shown[0], Dialog) and str(log) in shown[0].text == str(failure.value)
+
+
+def test_options_opened_from_the_pause_menu_keep_the_race_frozen():
+    with playing(roads.oval(), riders=2) as game:
+        frozen = state_hash(Keys(game.play(3.5)).press("pause").game.world)
+        assert game.is_on(Pause) and Keys(game).choose("OPTIONS").game.play(1).is_on(Options)
+        assert state_hash(game.world) == frozen

@@ -1,0 +1,95 @@
+import zlib
+from types import SimpleNamespace
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pyglm.glm import distance
+
+from components.body import Body
+from components.race import Progress
+from components.view import Camera, Phantom
+from game.errors import UserError
+from game.modes.cup_table import standings
+from game.modes.ghost import GhostRider
+from game.modes.laps import LapTimer
+from game.modes.medals import medal_for, medal_times
+from game.race import RaceSetup, start_race
+from game.saves.ghosts import Ghost, Sample, ghost_path, load_ghost, save_ghost
+from tests.support import roads
+from tests.support.ride import Ride
+
+POINTS = (10, 8, 6, 5, 4, 3, 2, 1)
+
+
+def one_lap(ghost=None):
+    ride = Ride(roads.ring(50.0), laps=1)
+    live = SimpleNamespace(app=ride.app, world=ride.world, camera=Camera(ride.bike))
+    timer, gaps_m = LapTimer(live, lambda timer: None), []
+    GhostRider(live, ghost)
+    while ride[Progress].racing:
+        ride.cruise(110).tick()
+        ride.app.frame(ride.world, 1 / 120)
+        if ghost and ride[Progress].lap and ride[Progress].racing:
+            gaps_m.append(
+                distance(ride.world.single(Phantom).contact, ride[Body].position - ride[Body].up * 0.65)
+            )
+    return timer.laps[0], gaps_m
+
+
+def test_a_saved_ghost_retraces_its_lap_and_changes_nothing():
+    lap, _ = one_lap()
+    assert len(lap.sectors_s) == 3 and sum(lap.sectors_s) == pytest.approx(lap.ghost.time_s)
+    save_ghost("key", lap.ghost)
+    again, gaps_m = one_lap(load_ghost("key"))
+    assert again == lap
+    assert max(gaps_m) < 0.05
+
+
+def ghost(time_s, version=1):
+    return Ghost(version, time_s, {}, [Sample(at_s, (0, 0, 0), (1, 0, 0, 0), 0.0) for at_s in (0.0, time_s)])
+
+
+def test_only_a_faster_ghost_replaces_one_and_a_newer_format_never_is():
+    for time_s in 60.0, 50.0, 55.0:
+        save_ghost("key", ghost(time_s))
+    assert load_ghost("key").time_s == 50
+    newer = zlib.compress(msgspec.json.encode(ghost(70.0, version=2)))
+    ghost_path("key").write_bytes(newer)
+    save_ghost("key", ghost(40.0))
+    assert ghost_path("key").read_bytes() == newer
+    with pytest.raises(UserError, match="newer"):
+        load_ghost("key")
+
+
+@pytest.mark.parametrize("kept", [0, 1, 30, -9])
+def test_a_truncated_ghost_gets_a_message_and_is_replaced(kept):
+    save_ghost("key", ghost(50.0))
+    ghost_path("key").write_bytes(ghost_path("key").read_bytes()[:kept])
+    with pytest.raises(UserError, match=r"key\.ghost: this ghost is damaged"):
+        load_ghost("key")
+    save_ghost("key", ghost(60.0))
+    assert load_ghost("key").time_s == 60
+
+
+def test_an_expert_rival_earns_gold_and_an_easy_one_nothing():
+    track = roads.ring(50.0)
+    times = medal_times(track, "stock", "arcade")
+    assert times["gold"] < times["silver"] < times["bronze"]
+    for difficulty, metal in ("expert", "gold"), ("easy", None):
+        app, world = start_race(RaceSetup(track, riders=1, difficulty=difficulty, seed=7))
+        while world.single(Progress).racing:
+            app.tick(world)
+        assert medal_for(min(world.single(Progress).lap_times_s), times) == metal
+
+
+@given(st.lists(st.permutations("abcdefgh").map(tuple), min_size=1, max_size=3))
+def test_a_cup_gives_out_all_its_points_and_ranks_by_them(rounds):
+    points = [entrant.points for entrant in standings(rounds, POINTS)]
+    assert (len(points), sum(points)) == (8, 39 * len(rounds))
+    assert points == sorted(points, reverse=True)
+
+
+def test_a_tie_goes_to_the_better_result_and_then_the_latest():
+    assert [each.key for each in standings([tuple("abc"), tuple("cba")], POINTS)] == ["c", "a", "b"]

@@ -1,0 +1,102 @@
+"""A walk through every screen, for the gallery's pictures and the layout test."""
+
+import math
+
+import pygame
+
+from components.race import Progress, Race, Standings
+from components.track import Track
+from game.screens.cup import CupScreen
+from game.screens.loading import Loading
+from game.screens.podium import Podium
+from game.screens.results import Results
+from game.screens.riding import RaceScreen
+from tests.support.hands import Keys
+
+LONG_NAME = "Александра Константинопольская"
+NAMES = (LONG_NAME, "山田太郎左衛門・風林火山の使者と雷の神", "عبد الرحمن بن عبد العزيز الفارس")
+
+
+def cut_to_the_finish(game, place=2):
+    """Standing in for minutes of riding."""
+    game.reach(RaceScreen).play(3.2)
+    world = game.world
+    order = [bike for bike in world.single(Standings).order if bike != game.race.bike]
+    order.insert(place - 1, game.race.bike)
+    lap_s = world.single(Track).ribbon.length_m / 46
+    world.single(Race).head_start_s = 2 * lap_s + 20
+    for number, bike in enumerate(order):
+        progress = world.get(bike, Progress)
+        progress.lap_times_s = [lap_s + math.sin(number), lap_s + 2]
+        progress.finish_time_s = 2 * lap_s + number * 1.317
+    game.reach(Results).play(0.5)
+
+
+def tour(game, trial_track, name=LONG_NAME):
+    """Yields a name for each screen, while it is showing."""
+    player = Keys(game)
+    game.shell.set(name=name, trial_laps=2)
+    game.until(lambda: game.screen.live is not None).play(2)
+    yield "title"
+    player.choose("MODS")
+    yield "mods"
+    player.press("back").choose("OPTIONS", "NAME")
+    yield "name"
+    player.press("back")
+    for page in "rider", "controls", "sound", "display", "camera":
+        yield f"options-{page}"
+        player.press("next")
+    player.press("next").choose("KEYS AND BUTTONS", "BOOST")
+    yield "bindings"
+    player.press("back", "back", "back").choose("RACE")
+    yield "welcome"
+    player.choose("LEARN TO RIDE").game.reach(RaceScreen).play(3).key("W", True).play(1).key("W", False)
+    yield "lesson"
+    player.press("pause")
+    yield "pause"
+    player.choose("SKIP THE LESSON")
+    yield "modes"
+    yield from _time_trial(player, trial_track)
+    player.press("back").choose("STAGES")
+    yield "stages"
+    player.press("back").choose("QUICK RACE").pick_track(trial_track)
+    yield "quick-race"
+    player.press("back").choose("CUP")
+    yield "cup-entry"
+    yield from _cup(player)
+    pygame.event.post(pygame.event.Event(pygame.DROPFILE, file=f"/nowhere/{name}/{'long' * 30}.gpx"))
+    game.play().until(lambda: not game.is_on(Loading))
+    yield "bad-file"
+
+
+def _time_trial(player, track):
+    game = player.choose("TIME TRIAL").pick_track(track).go_to("START").game
+    game.key("RETURN", True).key("RETURN", False).play(1 / 30)
+    yield "loading"
+    player.ride(lambda: game[Progress].lap == 2 and game.race.event.timer.sectors_s, speed_mps=26.0)
+    game.shell.set(hud_scale=1.25)
+    yield "trial"
+    game.shell.set(hud_scale=1.0)
+    player.ride(speed_mps=28.0)
+    yield "trial-results"
+    player.choose("LEAVE")
+    yield "time-trial"
+
+
+def _cup(player):
+    game = player.game
+    for number, place in enumerate((2, 1, 1), 1):
+        player.choose(f"RACE ROUND {number}" if number > 1 else "START THE CUP")
+        if number == 1:
+            game.reach(RaceScreen).play(1.5)
+            yield "grid"
+        cut_to_the_finish(game, place)
+        if number == 1:
+            yield "results"
+        player.choose("NEXT").game.reach(CupScreen)
+        if number != 2:
+            yield f"cup-after-{number}"
+    player.choose("TO THE PODIUM").game.reach(Podium).play(2)
+    yield "podium"
+    player.press("accept")
+    yield "cup-won"
