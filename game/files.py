@@ -114,3 +114,31 @@ def write_atomically(path: Path, content: bytes) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def write_or_explain(path: Path, content: bytes) -> None:
+    try:
+        write_atomically(path, content)
+    except OSError as error:
+        raise _unwritable(path, error) from None
+
+
+def write_new(path: Path, content: bytes) -> bool:
+    """Write a file unless there is one of that name already, and say whether it was written."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(exist_ok=False)  # claims the name, even against another process
+    except OSError as error:
+        if os.path.lexists(path):
+            return False
+        raise _unwritable(path, error) from None
+    try:
+        write_or_explain(path, content)
+    except BaseException:
+        path.unlink()
+        raise
+    return True
+
+
+def _unwritable(path: Path, error: OSError) -> UserError:
+    return UserError(f"{path}: cannot be written: {error.strerror}")

@@ -1,16 +1,41 @@
-"""`rampage track list`."""
+"""`rampage track list`, `check` and `import`."""
 
+import os
+import shlex
+import sys
 from argparse import Namespace
+from pathlib import Path
 
 from game import tuning
-from game.tracks.catalogue import find_track, with_plan
+from game.commands.waiting import shown_progress
+from game.errors import UserError
+from game.files import write_new, write_or_explain
+from game.tracks.catalogue import find_track, load_with_report, preview_of, user_track_files, with_plan
 from game.tracks.centreline import trace
+from game.tracks.keeping import new_track_path
 from game.tracks.plan import Building, Plan
+from game.tracks.proof import Proof, prove
+from game.tracks.roads.figures import Wishes, counted
+from game.tracks.roads.importing import ROAD_READERS, import_road
+from game.tracks.toml_writer import imported_text
+
+LISTED_MISHAPS = 6
 
 
 def run(options: Namespace) -> int:
-    for name in tuning.names("tracks"):
-        print(f"{name:<12}{with_plan(find_track(name), _summary)}")
+    return {"list": _list, "check": _check, "import": _import}[options.action](options)
+
+
+def _list(options: Namespace) -> int:
+    paths = [*map(find_track, tuning.names("tracks")), *user_track_files()]
+    # One that is hidden by another of the same name needs its whole path.
+    names = [path.stem if find_track(path.stem) == path else str(path) for path in paths]
+    width = max(12, *(len(name) + 2 for name in names if len(name) < 30))
+    for name, path in zip(names, paths, strict=True):
+        try:
+            print(f"{f'{name} ':<{width}}{with_plan(path, _summary)}")
+        except UserError as error:
+            print(f"rampage: {error}", file=sys.stderr)
     return 0
 
 
@@ -19,3 +44,59 @@ def _summary(plan: Plan) -> str:
     climb_m = line.height.max() - line.height.min()
     kind = "circuit" if plan.closed else "stage"
     return f"{kind:<9}{line.length_m:>6,.0f} m long{climb_m:>6.0f} m high   {plan.name}"
+
+
+def _check(options: Namespace) -> int:
+    from game.commands.track_picture import track_picture  # only this action needs pygame
+
+    if options.output and options.output.suffix.lower() != ".png":
+        raise UserError(f"{options.output}: the picture is a PNG, so its name must end in .png")
+    with shown_progress() as progress:
+        track, notes = load_with_report(options.track, progress, options.reverse)
+        proof = prove(track, progress)
+    _print_report(track.name, track.ribbon.closed, track.ribbon.length_m, notes)
+    print(_verdict(proof))
+    output = options.output or Path(f"{track.id}-check.png")
+    write_or_explain(output, track_picture(track, proof))
+    print(f"Its map, height and speed are in {output}")
+    return 1 if proof.time_s is None else 0
+
+
+def _verdict(proof: Proof) -> str:
+    places = ", ".join(f"{at_m:,.0f} m" for at_m in proof.mishaps_m[:LISTED_MISHAPS])
+    mishaps = f" It came off {counted(len(proof.mishaps_m), 'time')}: at {places}." if places else ""
+    if proof.time_s is None:
+        return f"A rival could not finish it, and was stuck near {proof.reached_m:,.0f} m.{mishaps}"
+    return f"A rival finished it in {proof.time_s:.1f} s{'' if places else ', cleanly'}.{mishaps}"
+
+
+def _import(options: Namespace) -> int:
+    source, output = options.file, options.output or new_track_path(options.file)
+    if source.suffix.lower() not in ROAD_READERS:
+        raise UserError(f"{source}: not a road file. Those end in .gpx, .geojson or .csv")
+    if output.suffix.lower() != ".toml":
+        raise UserError(f"{output}: a track file's name must end in .toml")
+    narrowest, widest = tuning.load("building", Building).width_m
+    if options.width is not None and not narrowest <= options.width <= widest:
+        raise UserError(f"--width must be {narrowest:g} to {widest:g} m, not {options.width:g}")
+    is_there = UserError(f"{output}: already exists. Replace it with --force, or name another file with -o")
+    if not options.force and os.path.lexists(output):
+        raise is_there
+    wishes = Wishes(options.name, options.theme, options.width, options.kind, options.direction, options.line)
+    with shown_progress() as progress:
+        imported = import_road(source, wishes, progress)
+    content = imported_text(imported, source).encode()
+    if options.force:
+        write_or_explain(output, content)
+    elif not write_new(output, content):
+        raise is_there
+    made = preview_of(output.stem, imported.plan)
+    _print_report(made.name, made.closed, made.length_m, imported.notes)
+    print(f"Wrote {output}. Ride it with: rampage race {shlex.quote(str(options.output or output.stem))}")
+    return 0
+
+
+def _print_report(name: str, closed: bool, length_m: float, notes: list[str]) -> None:
+    print(f"{name}: a {'circuit' if closed else 'stage'} of {length_m:,.0f} m")
+    for note in notes:
+        print(f"  {note}.")

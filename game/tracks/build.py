@@ -8,8 +8,9 @@ from game.tracks.barriers import barrier_runs, barrier_solids, build_gates, fenc
 from game.tracks.centreline import Centreline, trace
 from game.tracks.crossings import bridge_crossings, find_crossings, room_beside
 from game.tracks.earthworks import lake_at, sea_beside
-from game.tracks.landmarks import choose_landmarks, landmark_solids, place_landmarks
+from game.tracks.landmarks import choose_landmarks, fit_landmarks, landmark_solids, place_landmarks
 from game.tracks.plan import Building, Plan, Progress, part_of, unwatched
+from game.tracks.reversing import turn_round, turned_sites
 from game.tracks.ribbon import build_ribbon
 from game.tracks.scatter import Grounds, scatter
 from game.tracks.terrain import build_terrain
@@ -32,7 +33,12 @@ def build_along(track_id: str, plan: Plan, line: Centreline, progress: Progress 
         landmarks = choose_landmarks(ribbon, theme.works.landmarks, kinds)
     else:
         landmarks = place_landmarks(ribbon, plan.sites, kinds)
-    sea = sea_beside(ribbon, theme.relief)
+    if plan.reverse:
+        line, rows = turn_round(line, building)
+        room = room_beside(line, find_crossings(line))
+        ribbon, pit = build_ribbon(line, room, building)
+        landmarks = fit_landmarks(ribbon, turned_sites(landmarks, line, rows), kinds)
+    sea = sea_beside(ribbon, theme.relief, plan.reverse)
     lakes = tuple(lake_at(ribbon, each) for each in landmarks if each.kind.layout == "lake")
     terrain = build_terrain(
         ribbon, theme.relief, plan.seed, building, landmarks, sea, lakes, part_of(progress, 0.2, 0.75)

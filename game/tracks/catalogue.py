@@ -1,7 +1,7 @@
-"""Finding and loading the track that the user names."""
+"""Finding, previewing and loading the track that the user names. All of it may run on a worker thread."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,18 +11,23 @@ from components.track import Floats, Track
 from game import tuning
 from game.errors import UserError, did_you_mean
 from game.files import read_text
-from game.paths import bundled, user_folder
+from game.paths import bundled
 from game.tracks.build import build_track
 from game.tracks.centreline import trace
-from game.tracks.csv_file import read_csv
-from game.tracks.plan import Building, LayoutError, Plan, unwatched
+from game.tracks.crossings import bridge_crossings, find_crossings
+from game.tracks.keeping import SUFFIXES, keep, user_tracks_folder
+from game.tracks.keeping import user_track_files as user_track_files
+from game.tracks.plan import Building, LayoutError, Plan, part_of, unwatched
 from game.tracks.plan import Progress as Progress
+from game.tracks.reversing import turn_round
+from game.tracks.roads.importing import ROAD_READERS, import_road
 from game.tracks.toml_file import read_toml
+from game.tracks.toml_writer import imported_text
 
 T = TypeVar("T")
 
-READERS = {".toml": read_toml, ".csv": read_csv}
 OUTLINE_ROWS = 400
+IMPORTING_SHARE = 0.3  # of the time that it takes to load a road file
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,48 +43,99 @@ class Preview:
     outline: Floats  # x, z from the start to the finish. A circuit's last row repeats its first
 
 
-def load_track(name: str, progress: Progress = unwatched) -> Track:
-    """A bundled track's name, or the path of a track file or a centre-line CSV."""
+def load_track(name: str, progress: Progress = unwatched, reverse: bool = False) -> Track:
+    """`name` is a bundled track's, one of the user's, or the path of a track file or a road file."""
+    return load_with_report(name, progress, reverse)[0]
+
+
+def load_with_report(name: str, progress: Progress, reverse: bool = False) -> tuple[Track, list[str]]:
+    """The track, and what was changed to make it if it comes from a road file."""
     path = find_track(name)
-    return with_plan(path, lambda plan: build_track(path.stem, plan, progress))
+    notes: list[str] = []
+    share = IMPORTING_SHARE * (path.suffix.lower() in ROAD_READERS)
+
+    def build(plan: Plan) -> Track:
+        return build_track(*_facing(path, plan, reverse), part_of(progress, share, 1.0))
+
+    return with_plan(path, build, part_of(progress, 0.0, share), notes), notes
 
 
-def preview(name: str) -> Preview:
+def preview(name: str, reverse: bool = False) -> Preview:
     path = find_track(name)
-    return with_plan(path, lambda plan: _preview(path.stem, plan))
+    return with_plan(path, lambda plan: preview_of(*_facing(path, plan, reverse)))
 
 
-def _preview(track_id: str, plan: Plan) -> Preview:
-    line = trace(plan, tuning.load("building", Building))
+def preview_of(track_id: str, plan: Plan) -> Preview:
+    building = tuning.load("building", Building)
+    line = trace(plan, building)
+    if plan.reverse:
+        line, _ = turn_round(bridge_crossings(line, find_crossings(line), building), building)
     rows = (np.linspace(0.0, line.length_m, OUTLINE_ROWS) - line.start_m) / line.step_m
     outline = line.plan[rows.round().astype(int)]
     return Preview(track_id, plan.name, plan.closed, line.length_m, plan.theme, plan.revision, outline)
 
 
-def user_track_files() -> list[Path]:
-    """The track and road files in the user's tracks folder."""
-    try:
-        files = [path for path in (user_folder() / "tracks").iterdir() if path.is_file()]
-    except OSError:
-        return []
-    return sorted(path for path in files if path.suffix.lower() in READERS and not path.name.startswith("."))
+def _facing(path: Path, plan: Plan, reverse: bool) -> tuple[str, Plan]:
+    """A track's id and plan."""
+    if not reverse:
+        return path.stem, plan
+    return f"{path.stem}-reverse", replace(plan, name=f"{plan.name} Reverse", reverse=not plan.reverse)
 
 
 def find_track(name: str) -> Path:
     names, path = tuning.names("tracks"), Path(name)
     if name.lower() in names:
         return bundled("data") / "tracks" / f"{name.lower()}.toml"
-    if path.suffix.lower() in READERS:
+    if path.suffix.lower() in SUFFIXES:
         return path
+    own = sorted(
+        user_track_files(), key=lambda file: (file.stem != name, SUFFIXES.index(file.suffix.lower()))
+    )
+    if found := next((file for file in own if file.stem.casefold() == name.casefold()), None):
+        return found
     if path.suffix or len(path.parts) > 1:
-        raise UserError(f"{path}: not a kind of file that Rampage reads. A track file ends in .toml or .csv")
-    raise UserError(f"there is no track called {name!r}. {did_you_mean(name, names)}")
+        raise _unknown_kind(path)
+    hint = did_you_mean(name, {*names, *(file.stem for file in own)})
+    raise UserError(f"there is no track called {name!r}. {hint}")
 
 
-def with_plan(path: Path, use: Callable[[Plan], T]) -> T:
+def _unknown_kind(path: Path) -> UserError:
+    return UserError(
+        f"{path}: not a kind of file that Rampage reads. A track ends in .gpx, .geojson, .toml or .csv"
+    )
+
+
+def with_plan(
+    path: Path, use: Callable[[Plan], T], progress: Progress = unwatched, notes: list[str] | None = None
+) -> T:
     """Read a plan and use it. A fault in its layout is reported at its line in the file."""
-    plan, where = READERS[path.suffix.lower()](path, read_text(path), tuning.load("building", Building))
+    where: Callable[[LayoutError], str] | None = None
+    if path.suffix.lower() in ROAD_READERS:
+        imported = import_road(path, progress=progress)
+        plan = imported.plan
+        if notes is not None:
+            notes += imported.notes
+    else:
+        plan, where = read_toml(path, read_text(path), tuning.load("building", Building))
     try:
         return use(plan)
     except LayoutError as error:
-        raise UserError(f"{where(error)}: {error}") from None
+        raise UserError(f"{where(error) if where else path}: {error}") from None
+
+
+def adopt(path: Path, progress: Progress = unwatched) -> tuple[Path, list[str]]:
+    """Keep a dropped file as a track file in the user's folder: its path there, and what was changed.
+
+    Nothing is overwritten. A file that gives a track that is already there gets that track's path.
+    """
+    if path.suffix.lower() not in SUFFIXES:
+        raise _unknown_kind(path)
+    if path.suffix.lower() in ROAD_READERS:
+        imported = import_road(path, progress=progress)
+        text, notes = imported_text(imported, path), imported.notes
+    else:
+        with_plan(path, lambda plan: build_track(path.stem, plan, progress))
+        text, notes = read_text(path), []
+        if path.resolve().parent == user_tracks_folder().resolve():
+            return path, notes
+    return keep(path, text), notes

@@ -48,7 +48,7 @@ def trace(plan: Plan, building: Building) -> Centreline:
     eased = blur(_lookup(even_m, along, dense), plan.easing_m / even_m[1], plan.closed)
     eased_m = np.concatenate([[0.0], np.cumsum(np.linalg.norm(np.diff(eased, axis=0), axis=1))])
     length_m = float(eased_m[-1])
-    _check_length(length_m, building)
+    check_length(length_m, building)
     rows_m = np.linspace(0.0, length_m, round(length_m / building.step_m) + 1)
     drawn_m, step_m = np.interp(rows_m, eased_m, even_m), float(rows_m[1])
     period = float(along[-1]) if plan.closed else None
@@ -95,20 +95,10 @@ def _usable_points(plan: Plan, building: Building) -> list[int]:
     points = plan.points
     if len(points) > building.max_points:
         raise LayoutError(f"more than the limit of {building.max_points:,} points")
-    narrowest, widest = building.width_m
+    spots = np.array([(point.x, point.y) for point in points]).reshape(-1, 2)
+    check_points(spots, np.array([point.half_widths for point in points]).reshape(-1, 2), building)
     numbers: list[int] = []
     for number, point in enumerate(points):
-        if not (abs(point.x) <= building.max_coordinate_m and abs(point.y) <= building.max_coordinate_m):
-            raise LayoutError(
-                f"x and y must be numbers within {building.max_coordinate_m:,.0f} m of zero", number
-            )
-        if not (narrowest <= sum(point.half_widths) <= widest and min(point.half_widths) >= narrowest / 4):
-            left, right = point.half_widths
-            raise LayoutError(
-                f"the road is {left:g} + {right:g} m wide here. It must be {narrowest:g} to {widest:g} m, "
-                f"with at least {narrowest / 4:g} m on each side",
-                number,
-            )
         if not numbers or _apart(point, points[numbers[-1]]) > SAME_SPOT_M:
             numbers.append(number)
     while plan.closed and len(numbers) > 1 and _apart(points[numbers[-1]], points[0]) <= SAME_SPOT_M:
@@ -119,20 +109,36 @@ def _usable_points(plan: Plan, building: Building) -> list[int]:
     # Checked before sampling as well as after, so that a stray point cannot use up the memory.
     legs_m = sum(_apart(a, b) for a, b in pairwise(points))
     if not building.length_m[0] / 3 < legs_m < building.length_m[1] * 1.5:
-        _check_length(legs_m, building)
+        check_length(legs_m, building)
     return numbers
+
+
+def check_points(spots: Floats, half_widths: Floats, building: Building) -> None:
+    if (astray := ~(np.abs(spots) <= building.max_coordinate_m).all(axis=1)).any():
+        cause = f"x and y must be numbers within {building.max_coordinate_m:,.0f} m of zero"
+        raise LayoutError(cause, int(astray.argmax()))
+    narrowest, widest = building.width_m
+    widths = half_widths.clip(-1e9, 1e9).sum(axis=1)
+    if not (
+        fits := (narrowest <= widths) & (widths <= widest) & (half_widths >= narrowest / 4).all(axis=1)
+    ).all():
+        left, right = half_widths[fits.argmin()]
+        raise LayoutError(
+            f"the road is {left:g} + {right:g} m wide here. It must be {narrowest:g} to {widest:g} m, "
+            f"with at least {narrowest / 4:g} m on each side",
+            int(fits.argmin()),
+        )
 
 
 def _apart(a: ControlPoint, b: ControlPoint) -> float:
     return math.hypot(a.x - b.x, a.y - b.y)
 
 
-def _check_length(length_m: float, building: Building) -> None:
+def check_length(length_m: float, building: Building) -> None:
     shortest, longest = building.length_m
     if not shortest <= length_m <= longest:
         raise LayoutError(
-            f"the road is {length_m:,.0f} m long. It must be {shortest:.0f} m to {longest / 1000:.0f} km, "
-            "with x and y in metres"
+            f"the road is {length_m:,.0f} m long. It must be {shortest:.0f} m to {longest / 1000:.0f} km"
         )
 
 

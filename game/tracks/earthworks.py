@@ -17,11 +17,11 @@ MOUND_SLOPE, MOUND_TOP_M, MOUND_REACH_M = 0.35, 18.0, 110.0
 CUT_SLOPE, CUT_FROM_M = 1.7, 7.0
 
 
-def sea_beside(ribbon: Ribbon, relief: Relief) -> Sea | None:
-    """To the left of a stage, and outside a circuit."""
+def sea_beside(ribbon: Ribbon, relief: Relief, reverse: bool) -> Sea | None:
+    """To the left of a stage as it was drawn, and outside a circuit."""
     if relief.sea_below_m is None:
         return None
-    side = 1 if ribbon.closed and ribbon.curvature.sum() < 0.0 else -1
+    side = 1 if (ribbon.curvature.sum() < 0.0 if ribbon.closed else reverse) else -1
     towards = (0.0, 0.0) if ribbon.closed else unit(side * rightward(ribbon.ahead).mean(axis=0)).tolist()
     return Sea(float(ribbon.centre[:, 1].min()) - relief.sea_below_m, side, (towards[0], towards[1]))
 

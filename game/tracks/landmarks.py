@@ -1,6 +1,6 @@
 """Landmarks: where each one stands, and what of it is solid."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, pairwise
 
 import numpy as np
@@ -32,6 +32,12 @@ def place_landmarks(ribbon: Ribbon, sites: Sequence[Site], kinds: LandmarkKinds)
             cause = f"the {site.model} would stand on another part of the road. Move it, or change its side"
             raise LayoutError(cause, landmark=number)
     return tuple(landmarks)
+
+
+def fit_landmarks(ribbon: Ribbon, sites: Iterable[Site], kinds: LandmarkKinds) -> tuple[Landmark, ...]:
+    """Those of a track in reverse, whose verges differ a little. One with no room now is left out."""
+    landmarks = (_landmark(ribbon, site, kinds.kinds[site.model]) for site in sites)
+    return tuple(landmark for landmark in landmarks if _is_clear_of_road(ribbon, landmark))
 
 
 def choose_landmarks(ribbon: Ribbon, models: Sequence[str], kinds: LandmarkKinds) -> tuple[Landmark, ...]:

@@ -60,11 +60,15 @@ class Plan:
     easing_m: float  # how gradually bends begin
     run_off_m: float
     sites: tuple[Site, ...] | None = None  # None leaves them to the theme
+    reverse: bool = False  # ridden from the last point to the first
+    has_own_easing: bool = False  # rather than the usual one for its kind of file
 
     @property
     def revision(self) -> str:
         """Changes whenever the road does."""
-        return hashlib.sha256(repr((self.closed, self.run_off_m, self.points)).encode()).hexdigest()[:16]
+        road = (self.closed, self.run_off_m, self.points)
+        options = [self.easing_m] * self.has_own_easing + ["reverse"] * self.reverse
+        return hashlib.sha256(repr((*road, *options)).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,13 +16,19 @@ EDGE_EASING_M = 4.0
 PINCH_FLARE = 0.4
 
 
-def build_ribbon(line: Centreline, room: Floats, building: Building) -> tuple[Ribbon, PitBox | None]:
-    step_m, closed = line.step_m, line.closed
-    reach = limit_slope(room, PINCH_FLARE * step_m, closed) - BARRIER_ROOM_M
+def road_widths(line: Centreline, room: Floats) -> tuple[Floats, Floats]:
+    """How far each side may reach, and how much of that is road: less than the line asks, in a squeeze."""
+    reach = limit_slope(room, PINCH_FLARE * line.step_m, line.closed) - BARRIER_ROOM_M
     road = np.minimum(line.half_widths, reach - LEAST_SHOULDER_M)
     if road.min() < LEAST_HALF_WIDTH_M:
         cause = "the road runs into itself here. Move the two stretches apart"
         raise LayoutError(cause, int(line.source[road.min(axis=1).argmin()]))
+    return reach, road
+
+
+def build_ribbon(line: Centreline, room: Floats, building: Building) -> tuple[Ribbon, PitBox | None]:
+    step_m, closed = line.step_m, line.closed
+    reach, road = road_widths(line, room)
     bends = blur(curvature(line.plan, closed), CURVATURE_EASING_M / step_m, closed)
 
     distances = line.start_m + np.arange(len(road)) * step_m

@@ -22,6 +22,8 @@ class Point(Struct, forbid_unknown_fields=True):
     y: float
     height: Annotated[float, Meta(ge=-10_000, le=10_000)] | None = None
     width: float | None = None
+    left: float | None = None
+    right: float | None = None
     bank: Annotated[float, Meta(ge=-25, le=25)] = 0.0
     radius: Annotated[float, Meta(gt=0, le=100_000)] | None = None
     barriers: Barriers | None = None
@@ -46,6 +48,8 @@ class TrackFile(Struct, forbid_unknown_fields=True):
     width: float | None = None
     barriers: Barriers = "both"
     run_off: Annotated[float, Meta(ge=0, le=25)] | None = None
+    easing: Annotated[float, Meta(ge=1, le=30)] | None = None
+    reverse: bool = False
     landmarks: Annotated[list[Landmark], Meta(max_length=MAX_LANDMARKS)] | None = None
 
 
@@ -68,9 +72,11 @@ def read_toml(path: Path, text: str, building: Building) -> tuple[Plan, Callable
         theme,
         file.seed,
         points,
-        building.drawn_easing_m,
+        file.easing or building.drawn_easing_m,
         run_off_m,
         None if file.landmarks is None else tuple(_sites(path, text, file.landmarks)),
+        file.reverse,
+        has_own_easing=file.easing not in (None, building.drawn_easing_m),
     )
 
     def where(fault: LayoutError) -> str:
@@ -106,5 +112,8 @@ def _control_point(point: Point, file: TrackFile, building: Building) -> Control
     width = next(each for each in (point.width, file.width, building.default_width_m) if each is not None)
     barriers = point.barriers or file.barriers
     sides = (barriers in ("both", "left"), barriers in ("both", "right"))
-    halves = (width / 2, width / 2)
+    halves = (
+        width / 2 if point.left is None else point.left,
+        width / 2 if point.right is None else point.right,
+    )
     return ControlPoint(point.x, point.y, halves, point.height, point.bank, point.radius, sides, point.bridge)

@@ -1,0 +1,179 @@
+"""The picture that `rampage track check` draws: a map coloured by speed, beside height and speed profiles."""
+
+import io
+import math
+from itertools import pairwise
+
+import numpy as np
+import pygame
+
+from components.track import Floats, Track
+from game.commands.sheet import Colour, Sheet, round_step
+from game.tracks.proof import Proof
+from systems.road.margins import runs_of
+
+SIZE = 1600, 900
+MAP = pygame.Rect(40, 150, 800, 710)
+HEIGHT_CHART, SPEED_CHART = pygame.Rect(864, 150, 696, 343), pygame.Rect(864, 517, 696, 343)
+PAPER, PANEL, RULE, ROAD = (13, 16, 22), (23, 28, 38), (42, 50, 65), (6, 8, 12)
+WHITE, GREY, AMBER, RED, SKY = (
+    (244, 244, 240),
+    (138, 149, 168),
+    (255, 184, 40),
+    (255, 72, 60),
+    (110, 200, 255),
+)
+SPEED_INKS = np.array([RED, AMBER, (120, 220, 120), (60, 200, 220)])
+KMH_RANGE, TOP_KMH = (50, 210), 250
+LEAST_HEIGHT_SPAN_M = 20.0
+MOST_ROWS = 3000
+
+
+def track_picture(track: Track, proof: Proof) -> bytes:
+    sheet, ribbon = Sheet(SIZE, PAPER), track.ribbon
+    along_m = ribbon.start_m + np.arange(len(ribbon.centre)) * ribbon.step_m
+    kmh = np.interp(along_m, proof.distance_m, proof.speed_mps * 3.6)
+    for panel in (MAP, HEIGHT_CHART, SPEED_CHART):
+        sheet.panel(panel, PANEL)
+    _heading(sheet, track, proof)
+    _map(sheet, track, proof, along_m, kmh)
+    _profiles(sheet, track, proof, along_m, kmh)
+    png = io.BytesIO()
+    pygame.image.save(sheet.finished(), png, "png")
+    return png.getvalue()
+
+
+def _speed_ink(kmh: float) -> Colour:
+    stops = np.linspace(*KMH_RANGE, len(SPEED_INKS))
+    red, green, blue = (round(np.interp(kmh, stops, channel)) for channel in SPEED_INKS.T)
+    return red, green, blue
+
+
+def _heading(sheet: Sheet, track: Track, proof: Proof) -> None:
+    ribbon, tenths = track.ribbon, round((proof.time_s or 0.0) * 10)
+    sheet.text(track.name.upper(), (40, 62), 64, WHITE, "midleft", most_width=MAP.width)
+    kind = "circuit" if ribbon.closed else "stage"
+    sheet.text(
+        f"{kind}  ·  {track.theme}  ·  revision {track.revision[:8]}".upper(), (42, 114), 22, GREY, "midleft"
+    )
+    figures = {
+        "LENGTH": f"{ribbon.length_m / 1000:.2f} km",
+        "HEIGHT": f"{np.ptp(ribbon.centre[:, 1]):,.0f} m",
+        "STEEPEST": f"{np.abs(ribbon.grade).max() * 100:.0f} %",
+        "TIGHTEST": f"{1 / bend:,.0f} m" if (bend := np.abs(ribbon.curvature).max()) > 1e-4 else "–",
+        "EXPERT'S TIME": f"{tenths // 600}:{tenths % 600 / 10:04.1f}" if tenths else "STUCK",
+    }
+    for number, (label, value) in enumerate(figures.items()):
+        x = HEIGHT_CHART.left + (0, 170, 305, 420, 555)[number]
+        sheet.text(value, (x, 70), 40, WHITE if number < 4 else AMBER if tenths else RED, "midleft")
+        sheet.text(label, (x, 114), 20, GREY, "midleft")
+
+
+def _map(sheet: Sheet, track: Track, proof: Proof, along_m: Floats, kmh: Floats) -> None:
+    ribbon, area = track.ribbon, MAP.inflate(-130, -170).move(0, -18)
+    plan = ribbon.centre[:, ::2]
+    low, high = plan.min(axis=0), plan.max(axis=0)
+    per_m = float((np.array(area.size) / np.maximum(high - low, 1.0)).min())
+    spots = (plan - (low + high) / 2) * per_m + area.center
+    width = float(np.clip(ribbon.road.sum(axis=1).mean() * per_m, 4.0, 14.0))
+    rows = np.arange(0, len(spots), len(spots) // MOST_ROWS + 1)
+
+    def road(rows: np.ndarray, edge: Colour) -> None:
+        sheet.line(spots[rows][2:-2] if edge == WHITE else spots[rows], edge, width + 5)
+        for a, b in pairwise(rows):
+            is_raced = proof.distance_m[0] <= along_m[a] <= proof.distance_m[-1]
+            is_raced |= ribbon.closed and proof.time_s is not None
+            sheet.line(spots[[a, b]], _speed_ink(kmh[a]) if is_raced else RULE, width)
+
+    road(np.append(rows, len(spots) - 1), ROAD)
+    for first, end in runs_of(ribbon.bridge).tolist():
+        road(np.arange(first, end), WHITE)
+
+    def beside(at_m: float, pixels: float) -> Floats:
+        """On whichever side has the more room."""
+        row = min(int(along_m.searchsorted(at_m)), len(spots) - 1)
+        sides = spots[row] + np.outer((1, -1), ribbon.ahead[row, ::-1] * (-1, 1)) * (width / 2 + pixels)
+        return np.asarray(max(sides, key=lambda side: np.linalg.norm(spots[rows] - side, axis=1).min()))
+
+    every_m = round_step(ribbon.length_m / 9)
+    for at_m in np.arange(every_m, ribbon.length_m - every_m / 3, every_m).tolist():
+        sheet.line([beside(at_m, 3), beside(at_m, 9)], GREY, 1.5)
+        sheet.text(f"{at_m / 1000:g}", beside(at_m, 22), 19, GREY)
+    for label, gate in [("START", track.gates[0]), *[("FINISH", track.gates[-1])] * (not ribbon.closed)]:
+        middle, ahead = beside(gate.distance_m, -width / 2), np.array(gate.ahead.xz)
+        across = ahead[::-1] * (-1, 1)
+        sheet.line([middle - across * (width + 4), middle + across * (width + 4)], WHITE, 4)
+        sheet.text(label, beside(gate.distance_m, 20 + 22 * abs(across[0])), 20, WHITE)
+        sheet.polygon(
+            [middle + ahead * 24, middle + ahead * 9 + across * 8, middle + ahead * 9 - across * 8], WHITE
+        )
+    for at_m in [*proof.mishaps_m, *[proof.reached_m] * (proof.time_s is None)]:
+        sheet.ring(beside(at_m, -width / 2), 15, RED)
+    _map_key(sheet, per_m)
+
+
+def _map_key(sheet: Sheet, per_m: float) -> None:
+    left, right, y = MAP.left + 28, MAP.right - 28, MAP.bottom - 26
+    bar_m = round_step(70 / per_m)
+    end = left + bar_m * per_m
+    sheet.line([(left, y - 6), (left, y), (end, y), (end, y - 6)], GREY, 2)
+    sheet.text(
+        f"{bar_m / 1000:g} km" if bar_m >= 1000 else f"{bar_m:g} m", (end + 10, y - 3), 19, GREY, "midleft"
+    )
+    for x, kmh in enumerate(np.linspace(*KMH_RANGE, 160).tolist(), right - 236):
+        sheet.line([(x, y - 3), (x + 1, y - 3)], _speed_ink(kmh), 8)
+    sheet.text(f"{KMH_RANGE[0]}", (right - 248, y - 3), 19, GREY, "midright")
+    sheet.text(f"{KMH_RANGE[1]} km/h", (right, y - 3), 19, GREY, "midright")
+
+
+def _profiles(sheet: Sheet, track: Track, proof: Proof, along_m: Floats, kmh: Floats) -> None:
+    length_m, heights = track.ribbon.length_m, track.ribbon.centre[:, 1]
+    rows = np.flatnonzero((along_m >= 0.0) & (along_m <= length_m + 1e-6))[:: len(along_m) // MOST_ROWS + 1]
+    step_m = round_step(max(np.ptp(heights), LEAST_HEIGHT_SPAN_M) / 5)
+    low_m = math.floor(heights.min() / step_m - 0.1) * step_m
+    ticks = low_m + step_m * np.arange(max(math.ceil((heights.max() - low_m) / step_m + 0.1), 4) + 1)
+    flying_m = proof.distance_m[proof.in_the_air > 0]
+    ground = _chart(
+        sheet, HEIGHT_CHART, "HEIGHT, m", length_m, ticks, along_m[rows], heights[rows], (36, 48, 68)
+    )
+    sheet.line(ground, WHITE, 2.5)
+    for row in along_m[rows].searchsorted(flying_m).clip(max=len(rows) - 1).tolist():
+        sheet.line([ground[row] - (0, 7)] * 2, SKY, 5)
+    if len(flying_m):
+        sheet.text("IN THE AIR", (HEIGHT_CHART.right - 28, HEIGHT_CHART.top + 28), 20, SKY, "midright")
+
+    rows = rows[(along_m[rows] >= proof.distance_m[0]) & (along_m[rows] <= proof.distance_m[-1])]
+    ticks = np.arange(0.0, TOP_KMH + 1, 50.0)
+    speeds = _chart(
+        sheet, SPEED_CHART, "SPEED, km/h", length_m, ticks, along_m[rows], kmh[rows].clip(0), (31, 39, 54)
+    )
+    for number, row in enumerate(rows[1:].tolist()):
+        sheet.line(speeds[number : number + 2], _speed_ink(kmh[row]), 2.5)
+
+
+def _chart(
+    sheet: Sheet,
+    panel: pygame.Rect,
+    title: str,
+    length_m: float,
+    ticks: Floats,
+    along_m: Floats,
+    values: Floats,
+    fill: Colour,
+) -> Floats:
+    """Draws the axes and the area under the values, and gives back where the values are on the sheet."""
+    left, right, top, bottom = panel.left + 68, panel.right - 28, panel.top + 60, panel.bottom - 44
+    spots = np.column_stack(
+        [np.interp(along_m, (0, length_m), (left, right)), np.interp(values, ticks[[0, -1]], (bottom, top))]
+    )
+    sheet.text(title, (panel.left + 24, panel.top + 28), 24, WHITE, "midleft")
+    if len(spots):
+        sheet.polygon([(spots[0, 0], bottom), *spots, (spots[-1, 0], bottom)], fill)
+    for tick, y in zip(ticks.tolist(), np.linspace(bottom, top, len(ticks)).tolist(), strict=True):
+        sheet.line([(left, y), (right, y)], RULE, 1)
+        sheet.text(f"{tick + 0.0:,.0f}", (left - 12, y), 19, GREY, "midright")
+    for at_m in np.arange(0.0, length_m + 1.0, round_step(length_m / 9)).tolist():
+        x = left + (right - left) * at_m / length_m
+        sheet.line([(x, bottom), (x, bottom + 6)], GREY, 1)
+        sheet.text(f"{at_m / 1000:g}" if at_m else "0 km", (x, bottom + 21), 19, GREY)
+    return spots

@@ -1,0 +1,1 @@
+"""Real roads: reading recordings and outlines, and making them raceable."""

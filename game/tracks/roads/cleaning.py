@@ -1,0 +1,115 @@
+"""What a receiver adds to a road: spikes, repeats, noise and detours."""
+
+from itertools import pairwise
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from components.track import Flags, Floats
+from game.tracks.roads.course import PLAN, Course, Spots, circuit, near_pairs, spots_of
+from game.tracks.roads.figures import Importing
+from systems.arrays import blur, padded
+from systems.road.margins import runs_of
+
+SPIKE_POINTS, STRAY_POINTS = 3, 30  # the most in a row
+USUAL_OVER_LEGS = 15
+SAMPLED_M = 45.0  # points further apart than this show the road's shape, not the receiver's noise
+MEETS_M = 5.0
+TURNS_ROUND = -0.8  # the cosine between the way in and the way out
+
+
+def find_spikes(spots: Spots, figures: Importing) -> Flags:
+    """Points that jump off the road, which then carries on from where it was."""
+    spikes = np.zeros(len(spots), dtype=bool)
+    legs = np.abs(np.diff(spots))
+    if len(legs) < USUAL_OVER_LEGS:
+        return spikes
+    stray_m = max(figures.stray_m, 12 * float(np.percentile(legs, 90)))
+    jumps = np.flatnonzero(legs > figures.spike_m)
+    around = sliding_window_view(np.pad(legs, USUAL_OVER_LEGS // 2, mode="reflect"), USUAL_OVER_LEGS)
+    usual_m = dict(zip(jumps.tolist(), np.median(around[jumps], axis=1).tolist(), strict=True))
+    sudden = [leg for leg, usual in usual_m.items() if legs[leg] > figures.spike_legs * usual]
+    for out, back in pairwise(sudden):
+        skipped, jump_m = spots[back + 1] - spots[out], min(legs[out], legs[back])
+        before = spots[out] - spots[max(out - 2, 0)]
+        after = spots[min(back + 3, len(legs))] - spots[back + 1]
+        # A sparse outline's hairpin has long legs too, but the road does not carry on the same way after it.
+        carries_on = abs(skipped) < 2 * MEETS_M or (before * after.conjugate()).real >= 0.0
+        is_in_step = abs(skipped) < min(2 * (back - out + 1) * usual_m[out] + MEETS_M, 1.2 * jump_m)
+        is_stray = jump_m > stray_m and abs(skipped) < jump_m / 5 and back - out <= STRAY_POINTS
+        if is_stray or (back - out <= SPIKE_POINTS and carries_on and is_in_step and not spikes[out]):
+            spikes[out + 1 : back + 1] = True
+    # A receiver's first and last fixes can be anywhere.
+    for leg in np.flatnonzero(legs > stray_m).tolist() if abs(spots[-1] - spots[0]) > stray_m else ():
+        if not spikes[leg : leg + 2].any():
+            spikes[: leg + 1] |= leg < SPIKE_POINTS
+            spikes[leg + 1 :] |= leg >= len(legs) - SPIKE_POINTS
+    return spikes
+
+
+def measure_noise(spots: Spots, figures: Importing) -> float:
+    """How far points scatter about the road, in metres. A bend bulges steadily; noise zigzags."""
+    if len(spots) < USUAL_OVER_LEGS:
+        return 0.0
+    chords = spots[2:] - spots[:-2]
+    bulges = ((spots[1:-1] - spots[:-2]) * np.exp(-1j * np.angle(chords))).imag
+    longest = sliding_window_view(np.abs(np.diff(spots)), 4).max(axis=1)
+    zigzags = np.abs(np.diff(bulges, 2))[longest < SAMPLED_M]
+    if len(zigzags) < len(spots) / 4:
+        return 0.0
+    # For white noise of one metre, the lower quartile of these is 1.33 m.
+    return min(float(np.percentile(zigzags, 25)) / 1.33, figures.most_noise_m)
+
+
+def merge_repeats(rows: Floats, within_m: float) -> Floats:
+    """Each run of points that stay near their own middle becomes one: a stop, or a crawl."""
+    firsts, total, count = [0], 0j, 0
+    for row, spot in enumerate(spots_of(rows).tolist()):
+        if count and abs(spot - total / count) > within_m:
+            firsts.append(row)
+            total, count = 0j, 0
+        total, count = total + spot, count + 1
+    return np.asarray(np.add.reduceat(rows, firsts) / np.diff([*firsts, len(rows)])[:, None])
+
+
+def drop_dead_ends(course: Course, figures: Importing) -> tuple[Course, int]:
+    """Without its knots and short spurs, such as a turn in a car park; and how many there were."""
+    mine, theirs = near_pairs(course.spots[:-1], MEETS_M)
+    ahead = (theirs - mine) % course.cells if course.closed else theirs - mine
+    reach_m = min(1.25 * figures.dead_end_m, course.length_m / 3)
+    returns = (ahead * course.step_m > 3.5 * MEETS_M) & (ahead * course.step_m < reach_m)
+    edges = np.zeros(2 * course.cells + 1)
+    np.add.at(edges, mine[returns] + 1, 1)
+    np.add.at(edges, (mine + ahead)[returns], -1)
+    detour = (np.cumsum(edges)[:-1].reshape(2, -1) > 0).any(axis=0)
+    shift = int(detour.argmin()) if course.closed else 0  # so that no detour lies across the seam
+    keep, count = np.ones(len(course.rows), dtype=bool), 0
+    for first, end in runs_of(np.roll(detour, -shift)).tolist():
+        around = np.array([first - 2, end + 1]) + shift
+        into, out = course.headings.take(around, mode="wrap" if course.closed else "clip")
+        # A longer one is a road there and back, and one that turns the road round is a hairpin.
+        if (end - first) * course.step_m < 0.8 * reach_m and (out / into).real > TURNS_ROUND:
+            keep[(np.arange(first, end) + shift) % course.cells] = False
+            count += 1
+    kept = circuit(course.rows[:-1][keep[:-1]]) if course.closed else Course(course.rows[keep], False)
+    return (kept.evenly(figures.step_m) if count else course), count
+
+
+def smoothing_for(noise_m: float, spacing_m: float, figures: Importing) -> float:
+    """White noise n at spacing h, blurred over s, is left with a curvature of n·√(0.21·h ÷ s⁵)."""
+    wanted_m = (0.21 * spacing_m * (noise_m * figures.calm_radius_m) ** 2) ** 0.2
+    return float(np.clip(wanted_m, *figures.smoothing_m))
+
+
+def smoothed(course: Course, over_m: float) -> Course:
+    """Blurred, with what the blur took from the bends given back, so that they do not shrink."""
+    plan, sigma = course.rows[:, PLAN], over_m / course.step_m
+    once = blur(plan, sigma, course.closed)
+    return course.moved(once + blur(plan - once, 1.3 * sigma, course.closed) - plan)
+
+
+def without_height_spikes(heights: Floats) -> Floats:
+    """A running median, which leaves any steady climb as it is."""
+    if len(heights) < USUAL_OVER_LEGS:
+        return heights
+    return np.asarray(np.median(sliding_window_view(padded(heights, 2, False), 5), axis=1))

@@ -1,0 +1,79 @@
+"""GPX 1.0 and 1.1: recorded tracks and planned routes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import gpxpy
+import numpy as np
+from gpxpy.geo import Location
+from gpxpy.gpx import GPX, GPXException, GPXTrack, GPXXMLSyntaxException
+
+from game.errors import UserError
+from game.tracks.plan import Progress
+from game.tracks.roads.figures import counted
+from game.tracks.roads.survey import Survey, check_counts, check_height, from_degrees, tidy_name
+
+PAUSE_M = 500.0  # a track's segments are one road across a gap of up to this: a pause, or a tunnel
+# Slow to parse, often malformed, and of no use to a race.
+UNUSED = re.compile(r"<(time|sat|fix|hdop|vdop|pdop|speed|course|magvar|geoidheight)>[^<\n]{0,80}</\1>")
+
+
+def read_gpx(path: Path, text: str, max_points: int, progress: Progress) -> list[Survey]:
+    points = sum(text.count(f"<{tag}") for tag in ("trkpt", "rtept", "wpt"))
+    check_counts(path, points, max_points, text.count("<trkseg") + text.count("<rte>"))
+    progress(0.1, f"Reading {counted(points, 'point')}")
+    gpx = _parse(path, text)
+    progress(0.9, "Measuring the road")
+    lines: list[tuple[str, str | None, Sequence[Location]]] = []
+    for number, track in enumerate(gpx.tracks, 1):
+        lines += [(f"track {number}{part}", track.name, run) for part, run in _unbroken(track)]
+    lines += [(f"route {number}", route.name, route.points) for number, route in enumerate(gpx.routes, 1)]
+    surveys = [_survey(f"{path}, {label}", name or gpx.name, run) for label, name, run in lines if run[1:]]
+    if not surveys:
+        held = f", only {counted(len(gpx.waypoints), 'waypoint')}" if gpx.waypoints else ""
+        raise UserError(f"{path}: there is no track or route of two or more points in it{held}")
+    return surveys
+
+
+def _parse(path: Path, text: str) -> GPX:
+    if declared := re.search(r"<!(ENTITY|DOCTYPE[^>\[]{0,400}\[)", text):
+        line = text.count("\n", 0, declared.start()) + 1
+        raise UserError(f"{path}, line {line}: it declares XML entities, which GPX never needs")
+    if not re.search(r"<gpx\b", text):
+        raise UserError(f"{path}: not a GPX file: it has no <gpx> element")
+    try:
+        return gpxpy.parse(UNUSED.sub("", text.lstrip()))
+    except GPXXMLSyntaxException as error:
+        raise UserError(f"{path}: not valid XML, or cut short: {error.__cause__}") from None
+    except (GPXException, ValueError) as error:
+        raise UserError(f"{path}: not valid GPX: {tidy_name(str(error))}") from None
+    except RecursionError:
+        raise UserError(f"{path}: not valid GPX: nested too deeply") from None
+
+
+def _unbroken(track: GPXTrack) -> Iterator[tuple[str, list[Location]]]:
+    run: list[Location] = []
+    label = ""
+    for number, segment in enumerate(track.segments, 1):
+        if run and segment.points and _is_break(run[-1], segment.points[0]):
+            yield label, run
+            run, label = [], f" from segment {number}"
+        run += segment.points
+    yield label, run
+
+
+def _is_break(last: Location, first: Location) -> bool:
+    is_finite = np.isfinite([last.latitude, last.longitude, first.latitude, first.longitude]).all()
+    return bool(is_finite) and (last.distance_2d(first) or 0.0) > PAUSE_M
+
+
+def _survey(label: str, name: str | None, points: Sequence[Location]) -> Survey:
+    def place(row: int) -> str:
+        return f"{label}, point {row + 1}"
+
+    degrees = [
+        (point.longitude, point.latitude, check_height(point.elevation, place, row))
+        for row, point in enumerate(points)
+    ]
+    return Survey(tidy_name(name), from_degrees(np.array(degrees), place), place)

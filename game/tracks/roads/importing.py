@@ -1,0 +1,175 @@
+"""A road file becomes a plan, and a report of what was changed on the way."""
+
+import zlib
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from components.track import Floats
+from game import tuning
+from game.errors import UserError
+from game.files import read_text
+from game.tracks.centreline import SAME_SPOT_M, check_points, trace
+from game.tracks.crossings import bridge_crossings, find_crossings, room_beside
+from game.tracks.plan import Building, ControlPoint, LayoutError, Plan, Progress, part_of, unwatched
+from game.tracks.ribbon import road_widths
+from game.tracks.roads import laps, relief
+from game.tracks.roads.course import HEIGHT, WIDTHS, Course, circuit, spots_of
+from game.tracks.roads.csv_file import read_csv
+from game.tracks.roads.figures import Importing, Wishes, counted
+from game.tracks.roads.geojson_file import read_geojson
+from game.tracks.roads.gpx_file import read_gpx
+from game.tracks.roads.repair import Repair, TangleError
+from game.tracks.roads.survey import Survey, choose, tidy_name
+from systems.arrays import cross
+
+ROAD_READERS = {".csv": read_csv, ".gpx": read_gpx, ".geojson": read_geojson}
+MORE_SMOOTHING_M = (0.0, 6.0, 14.0, 28.0)  # tried in turn, until the road can be built
+MOST_BOW_M = 3.0
+LEAST_WIDTH = 0.8  # of what was asked for, where the road is squeezed
+AS_IT_IS = Wishes()
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    plan: Plan
+    notes: list[str]
+
+
+def import_road(path: Path, wishes: Wishes = AS_IT_IS, progress: Progress = unwatched) -> Imported:
+    building, figures = tuning.load("building", Building), tuning.load("importing", Importing)
+    progress(0.0, "Reading the file")
+    surveys = ROAD_READERS[path.suffix.lower()](
+        path, read_text(path), building.max_points, part_of(progress, 0, 0.6)
+    )
+    notes: list[str] = []
+    survey = choose(path, surveys, wishes.line, notes)
+    progress(0.6, "Cleaning the line")
+    repair = Repair(building, figures, notes)
+    try:
+        rows = _rows(survey, wishes, repair)
+        has_widths = survey.half_widths is not None
+        plan = _as_surveyed(rows, wishes, repair) if has_widths else None
+        plan = plan or _repaired(rows, wishes, not has_widths, repair, part_of(progress, 0.7, 1.0))
+    except LayoutError as error:
+        if isinstance(error, TangleError):
+            error.point = int(np.abs(spots_of(survey.points) - error.spot).argmin())
+        hint = f". {notes[0]}" if wishes.line is None and surveys[1:] else ""
+        raise UserError(
+            f"{path if error.point is None else survey.place(error.point)}: {error}{hint}"
+        ) from None
+    name = tidy_name(wishes.name) or survey.name or tidy_name(path.stem) or "Road"
+    plan = replace(plan, name=name, theme=wishes.theme or plan.theme)
+    return Imported(replace(plan, reverse=_runs_backward(path, plan, wishes.direction)), notes)
+
+
+def _rows(survey: Survey, wishes: Wishes, repair: Repair) -> Floats:
+    """A course's rows, with any missing heights filled in from their neighbours."""
+    rows = np.column_stack([survey.points, np.empty((len(survey.points), 2))])
+    rows[:, WIDTHS] = (wishes.width_m or repair.figures.width_m) / 2
+    if survey.half_widths is not None and wishes.width_m is None:
+        rows[:, WIDTHS] = survey.half_widths
+    check_points(rows[:, :2], rows[:, WIDTHS], repair.building)
+    known = np.flatnonzero(~np.isnan(rows[:, HEIGHT]))
+    along_m = Course(rows, closed=False).along_m
+    rows[:, HEIGHT] = np.interp(along_m, along_m[known], rows[known, HEIGHT]) if len(known) else 0.0
+    if 0 < len(known) < len(rows):
+        repair.notes.append(f"Filled in the height of {counted(len(rows) - len(known), 'point')}")
+    return rows
+
+
+def _as_surveyed(rows: Floats, wishes: Wishes, repair: Repair) -> Plan | None:
+    """A centre line with widths is kept as it is, unless it is too sparse or too rough to ride."""
+    building, figures = repair.building, repair.figures
+    line = Course(rows[np.append(True, np.abs(np.diff(spots_of(rows))) > SAME_SPOT_M)], closed=False)
+    if line.cells < 2 or line.length_m > building.length_m[1]:
+        return None
+    if wishes.kind == "circuit" or (wishes.kind is None and laps.ends_meet(line, figures)):
+        line = circuit(line.rows[:-1] if abs(line.spots[-1] - line.spots[0]) <= SAME_SPOT_M else line.rows)
+    heights: list[float | None] = [None] * len(line.rows)
+    if is_hilly := bool(np.ptp(line.rows[:, HEIGHT])):
+        even = line.evenly(figures.step_m)
+        smooth, _ = relief.rideable_heights(even, figures)
+        heights = (
+            np.interp(line.along_m, np.linspace(0, line.length_m, len(smooth)), smooth).round(2).tolist()
+        )
+    points = tuple(
+        ControlPoint(x, y, (left, right), height)
+        for (x, y, _, left, right), height in zip(line.rows.tolist(), heights, strict=True)
+    )
+    plan = _plan(points[:-1] if line.closed else points, line.closed, building.surveyed_easing_m, building)
+    try:
+        if _most_bow_m(line) > MOST_BOW_M:
+            raise LayoutError("its points are too far apart to follow as a curve")
+        _check_buildable(plan, building, least_share=0.0)
+    except LayoutError as error:
+        repair.notes.append(f"Reshaped it, although it has widths: {_cause(error)}")
+        return None
+    repair.notes.append("Kept its shape and widths" + (", and smoothed its height" if is_hilly else ", flat"))
+    return plan
+
+
+def _most_bow_m(line: Course) -> float:
+    """About how far a curve through the points would stray from the legs between them."""
+    legs = np.diff(line.spots)
+    legs = np.append(legs, legs[0]) if line.closed else legs
+    before, after = np.abs(legs[:-1]), np.abs(legs[1:])
+    turns = np.abs(np.angle(legs[1:] * legs[:-1].conjugate()))
+    return float((turns * np.maximum(before, after) ** 2 / (before + after) / 4).max())
+
+
+def _repaired(rows: Floats, wishes: Wishes, is_banked: bool, repair: Repair, progress: Progress) -> Plan:
+    cleaned = repair.clean(rows, wishes.kind)
+    faults: list[LayoutError] = []
+    for more_m in MORE_SMOOTHING_M:
+        attempt = replace(
+            repair, notes=[f"Smoothed it over a further {more_m:.0f} m, to untangle it"] * bool(more_m)
+        )
+        try:
+            points = attempt.shape(
+                replace(cleaned, smoothing_m=cleaned.smoothing_m + more_m), is_banked, progress
+            )
+            plan = _plan(points, cleaned.course.closed, repair.figures.easing_m, repair.building)
+            _check_buildable(plan, repair.building, LEAST_WIDTH)
+        except TangleError as error:
+            faults.append(error)
+        except LayoutError as error:
+            if error.point is None:
+                raise
+            # The plan's points are not the file's, so the fault is reported for the road as a whole.
+            faults.append(LayoutError(f"no road could be made of it: {_cause(error)}"))
+        else:
+            repair.notes.extend(attempt.notes)
+            return replace(plan, has_own_easing=True)
+    raise faults[0]
+
+
+def _cause(error: LayoutError) -> str:
+    """Without the place and the advice, which are for a track file's author."""
+    return str(error).replace(" here", "").split(". ")[0]
+
+
+def _plan(points: tuple[ControlPoint, ...], closed: bool, easing_m: float, building: Building) -> Plan:
+    seed = zlib.crc32(repr([(round(point.x), round(point.y)) for point in points[:9]]).encode())
+    return Plan("", closed, building.default_theme, seed, points, easing_m, building.run_off_m)
+
+
+def _check_buildable(plan: Plan, building: Building, least_share: float) -> None:
+    line = trace(plan, building)
+    crossings = find_crossings(line)
+    line = bridge_crossings(line, crossings, building)
+    _, road = road_widths(line, room_beside(line, crossings))
+    kept = (road / line.half_widths).min(axis=1)
+    if kept.min() < least_share:
+        raise LayoutError("the road runs into itself here", int(line.source[kept.argmin()]))
+
+
+def _runs_backward(path: Path, plan: Plan, direction: str) -> bool:
+    if direction in ("forward", "reverse"):
+        return direction == "reverse"
+    if not plan.closed:
+        raise UserError(f"{path}: this is a stage, so its direction is forward or reverse, not {direction}")
+    corners = np.array([(point.x, point.y) for point in plan.points])
+    is_clockwise = cross(corners, np.roll(corners, -1, axis=0)).sum() < 0.0
+    return bool(is_clockwise != (direction == "clockwise"))

@@ -1,0 +1,183 @@
+"""A surveyed line becomes a road that can be raced. Each step that changes something says so in `notes`."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from components.track import Floats
+from game.tracks.centreline import check_length
+from game.tracks.grid import STRAIGHT_RADIUS_M, grid_row
+from game.tracks.plan import Building, ControlPoint, LayoutError, Progress
+from game.tracks.roads import bends, cleaning, laps, relief, spacing
+from game.tracks.roads.control_points import control_points
+from game.tracks.roads.course import HEIGHT, PLAN, WIDTHS, Course, spots_of
+from game.tracks.roads.figures import Importing, counted
+from game.tracks.roads.stage_ends import with_clear_ends
+
+NOISE_INFLATES = 1.5  # a line is refused early only if smoothing could not bring it within the length limit
+EXACT = 0.1  # noise below this share of the points' spacing adds under 1 % to a line's length
+PUSH_OVER_M = 28.0, 7.0  # gentle in the first round, and closer to the spot in each one after
+GRID_HALF_M = 70.0
+
+
+class TangleError(LayoutError):
+    """A fault at a place on the ground, rather than at one of a plan's points."""
+
+    def __init__(self, cause: str, spot: complex) -> None:
+        super().__init__(cause)
+        self.spot = spot
+
+
+@dataclass(frozen=True, slots=True)
+class Cleaned:
+    course: Course  # one lap or one run, evenly sampled
+    smoothing_m: float  # what its noise needs
+    true_length_m: float | None  # if the line is clean enough to tell
+
+
+@dataclass(frozen=True, slots=True)
+class Repair:
+    building: Building
+    figures: Importing
+    notes: list[str]
+
+    def clean(self, rows: Floats, kind: str | None) -> Cleaned:
+        figures, count = self.figures, len(rows)
+        rows = rows[np.append(True, np.diff(spots_of(rows)) != 0)]
+        spikes = 0
+        for _ in range(3):  # one spike can hide its neighbour
+            found = cleaning.find_spikes(spots_of(rows), figures)
+            rows, spikes = rows[~found], spikes + int(found.sum())
+        noise_m = cleaning.measure_noise(spots_of(rows), figures)
+        rows = cleaning.merge_repeats(rows, max(figures.repeat_m, 3 * noise_m))
+        rows[:, HEIGHT] = cleaning.without_height_spikes(rows[:, HEIGHT]) if noise_m else rows[:, HEIGHT]
+        self._note(spikes, f"Dropped {counted(spikes, 'point')} of GPS spikes")
+        self._note(
+            merged := count - spikes - len(rows), f"Merged {counted(merged, 'repeated or crowded point')}"
+        )
+        line = Course(rows, closed=False)
+        shortest_m, longest_m = self.building.length_m
+        if not shortest_m / 2 <= line.length_m <= longest_m * NOISE_INFLATES:
+            check_length(line.length_m, self.building)
+
+        if kind != "stage" and (lap := laps.one_lap(line, figures)) is not None:
+            outline = laps.joined_up(lap, figures)
+            extra_m = line.length_m - outline.length_m
+            self.notes.append(f"Took one lap, and left out the other {max(extra_m, 0):,.0f} m")
+        elif kind == "circuit" or (kind is None and laps.ends_meet(line, figures)):
+            outline = laps.joined_up(rows, figures)
+            gap_m = outline.length_m - line.length_m
+            self._note(gap_m > figures.step_m, f"Closed a gap of {gap_m:,.0f} m to make a circuit")
+        else:
+            outline = line
+        course, dead_ends = cleaning.drop_dead_ends(bends.round_corners(outline, figures), figures)
+        self._note(dead_ends, f"Cut out {counted(dead_ends, 'short detour')}")
+        self._note(noise_m >= 0.5, f"Smoothed away about {noise_m:.1f} m of noise")
+        spacing_m = float(np.median(np.diff(line.along_m)))
+        is_exact = noise_m < EXACT * spacing_m and not dead_ends
+        smoothing_m = cleaning.smoothing_for(noise_m, spacing_m, figures)
+        return Cleaned(course, smoothing_m, outline.length_m if is_exact else None)
+
+    def shape(self, cleaned: Cleaned, is_banked: bool, progress: Progress) -> tuple[ControlPoint, ...]:
+        figures = self.figures
+        course = cleaning.smoothed(cleaned.course, cleaned.smoothing_m).evenly_curved(figures.step_m)
+        half_m = float(course.rows[:, WIDTHS].max())
+        radius_m = max(figures.radius_m, half_m + figures.inside_m)
+        gap_m = max(2 * half_m + figures.between_m, 2.3 * radius_m)
+        start = course.spots[0]
+        course = self._untangled(course, radius_m, gap_m, progress)
+        if course.closed:
+            course = self._with_a_straight(course, start, radius_m, gap_m)
+            growth = self._growth(course, cleaned.true_length_m)
+            course, start = course.moved(course.rows[:, PLAN] * growth), start * (1 + growth)
+        else:
+            course = with_clear_ends(course, gap_m, self.building, self.notes)
+        crossings = [
+            each for each in spacing.find_meetings(course, gap_m, figures.crossing_deg) if each.crosses
+        ]
+        heights, steepest = relief.rideable_heights(course, figures)
+        self._note(np.ptp(heights) > 0.5, f"Smoothed the height, which spans {np.ptp(heights):,.0f} m")
+        self._note(
+            steepest > figures.max_grade, f"Eased slopes of up to {steepest:.0%} to {figures.max_grade:.0%}"
+        )
+        heights = relief.bridged(course, heights, crossings, self.building.clearance_m, figures)
+        self._note(crossings, f"Bridged {counted(len(crossings), 'crossing')}")
+        bank = relief.banking_deg(course, crossings, figures) * is_banked
+        self._note(np.abs(bank).max() >= 0.5, f"Banked the bends by up to {np.abs(bank).max():.0f}°")
+
+        course = Course(
+            np.column_stack([course.rows[:, PLAN], heights, course.rows[:, WIDTHS], bank]), course.closed
+        )
+        return control_points(self._from_grid(course, start, crossings) if course.closed else course)
+
+    def _untangled(self, course: Course, radius_m: float, gap_m: float, progress: Progress) -> Course:
+        """Opening a hairpin crowds its neighbours, and parting them bends the road, so the two take turns."""
+        figures, tight = self.figures, bends.count_tight_bends(course, radius_m)
+        self._note(tight, f"Opened {counted(tight, 'tight bend')} to a radius of {radius_m:.0f} m")
+        for number in range(figures.max_rounds):
+            progress(1 - 0.9**number, "Making room for the road")
+            meetings = spacing.find_meetings(course, gap_m, figures.crossing_deg)
+            cramped = [meeting for meeting in meetings if meeting.is_cramped]
+            if not cramped and not bends.count_tight_bends(course, radius_m):
+                return course
+            self._note(
+                cramped and not number, f"Moved the road away from itself in {counted(len(cramped), 'place')}"
+            )
+            if cramped:
+                course = spacing.part(course, cramped, max(PUSH_OVER_M[0] * 0.88**number, PUSH_OVER_M[1]))
+            course = bends.open_bends(
+                course, radius_m, held=float(number < figures.max_rounds / 2)
+            ).evenly_curved(figures.step_m)
+            if (
+                not self.building.length_m[0] / 2
+                < course.length_m
+                < self.building.length_m[1] * NOISE_INFLATES
+            ):
+                break
+        row = cramped[0].rows[cramped[0].gaps_m.argmin()] if cramped else np.abs(course.bends).argmax()
+        raise TangleError("the line is too tangled near here to make room for a road", course.spots[row])
+
+    def _growth(self, course: Course, true_length_m: float | None) -> float:
+        """Rounding its corners shortens a lap. Enlarging it makes up for that, and crowds nothing."""
+        lost = (true_length_m or course.length_m) / course.length_m - 1.0
+        allowed, most = self.figures.lost_length
+        self._note(lost > allowed, f"Enlarged it by {min(lost, most):.1%}, to keep the length of a lap")
+        return min(lost, most) if lost > allowed else 0.0
+
+    def _with_a_straight(self, course: Course, start: complex, radius_m: float, gap_m: float) -> Course:
+        """A circuit with no straight for its grid gets one, if a small change will do and there is room."""
+        meetings = spacing.find_meetings(course, gap_m, self.figures.crossing_deg)
+        _, line, least_m = _grid(course, start, [each for each in meetings if each.crosses])
+        if least_m >= STRAIGHT_RADIUS_M:
+            return course
+        straight = bends.straightened(course, line, GRID_HALF_M, self.figures.straighten_m)
+        meetings = spacing.find_meetings(straight, gap_m, self.figures.crossing_deg)
+        if (
+            straight is course
+            or bends.count_tight_bends(straight, radius_m)
+            or any(each.is_cramped for each in meetings)
+        ):
+            return course
+        self.notes.append(f"Straightened {2 * GRID_HALF_M:.0f} m for the grid")
+        return straight.evenly_curved(self.figures.step_m)
+
+    def _from_grid(self, course: Course, start: complex, crossings: list[spacing.Meeting]) -> Course:
+        first, line, radius_m = _grid(course, start, crossings)
+        wanted = int(np.abs(course.spots - start).argmin())
+        moved_m = float(course.apart_m(line, wanted))
+        where = "a straight" if radius_m >= STRAIGHT_RADIUS_M else "the straightest stretch"
+        self._note(
+            moved_m > 2 * course.step_m, f"Moved the start by {moved_m:,.0f} m, to put the grid on {where}"
+        )
+        return course.from_row(first)
+
+    def _note(self, happened: object, note: str) -> None:
+        if happened:
+            self.notes.append(note)
+
+
+def _grid(course: Course, start: complex, crossings: list[spacing.Meeting]) -> tuple[int, int, float]:
+    taken = np.zeros(len(course.rows), dtype=bool)
+    for crossing in crossings:
+        taken[crossing.rows] = taken[crossing.others] = True
+    return grid_row(course.bends, taken, course.step_m, int(np.abs(course.spots - start).argmin()))

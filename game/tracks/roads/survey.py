@@ -1,0 +1,95 @@
+"""The lines in a road file, in metres, and the choice between them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from components.track import Floats
+from game.errors import UserError
+
+EQUATOR_M, ECCENTRICITY_SQUARED = 6_378_137.0, 6.694_379_99e-3  # WGS 84
+MAX_HEIGHT_M = 10_000.0
+MAX_LINES = 10_000
+LISTED_LINES = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """One line, as its file gives it."""
+
+    name: str  # empty if the file has none for it
+    points: Floats  # east, north, and height or NaN
+    place: Callable[[int], str]  # where a point is in the file, for messages
+    half_widths: Floats | None = None  # left, right
+
+    @property
+    def length_m(self) -> float:
+        return float(np.hypot(*np.diff(self.points[:, :2], axis=0).T).sum())
+
+
+def from_degrees(degrees: Floats, place: Callable[[int], str]) -> Floats:
+    """Rows of longitude, latitude and height become metres from the middle of the line."""
+    for column, what, limit in ((0, "longitude", 360), (1, "latitude", 90)):
+        for row in np.flatnonzero(~(np.abs(degrees[:, column]) <= limit))[:1].tolist():
+            value = degrees[row, column]
+            cause = "NaN, not a number" if np.isnan(value) else f"{value:g}, which is not in degrees (WGS 84)"
+            raise UserError(f"{place(row)}: the {what} is {cause}")
+    longitude, latitude = np.radians(degrees[:, :2]).T
+    up = np.column_stack(
+        [np.cos(latitude) * np.cos(longitude), np.cos(latitude) * np.sin(longitude), np.sin(latitude)]
+    )
+    radius_m = EQUATOR_M / np.sqrt(1 - ECCENTRICITY_SQUARED * up[:, 2:] ** 2)
+    globe = up * radius_m * (1, 1, 1 - ECCENTRICITY_SQUARED)
+    # A real point near the median, which a stray fix on another continent cannot move.
+    middle = int(np.linalg.norm(globe - np.median(globe, axis=0), axis=1).argmin())
+    east = np.array([-np.sin(longitude[middle]), np.cos(longitude[middle]), 0.0])
+    offsets = globe - globe[middle]
+    bearings = np.arctan2(offsets @ np.cross(up[middle], east), offsets @ east)
+    distances = np.linalg.norm(offsets, axis=1)
+    return np.column_stack([distances * np.cos(bearings), distances * np.sin(bearings), degrees[:, 2]])
+
+
+def check_counts(path: Path, points: int, max_points: int, lines: int = 1) -> None:
+    if points > max_points:
+        raise UserError(f"{path}: more than the limit of {max_points:,} points")
+    if lines > MAX_LINES:
+        raise UserError(f"{path}: more than the limit of {MAX_LINES:,} separate lines")
+
+
+def check_height(height: float | None, place: Callable[[int], str], row: int) -> float:
+    """NaN stands for a height that the file leaves out, so the file's own NaN is refused here."""
+    if height is None:
+        return np.nan
+    if not abs(height) <= MAX_HEIGHT_M:
+        cause = "NaN, not a number" if height != height else f"beyond the limit of {MAX_HEIGHT_M:,.0f} m"
+        raise UserError(f"{place(row)}: the height is {cause}")
+    return height
+
+
+def choose(path: Path, surveys: Sequence[Survey], wanted: int | None, notes: list[str]) -> Survey:
+    """The line with this number, or else the longest."""
+    lengths = [survey.length_m for survey in surveys]
+    longest = sorted(range(len(surveys)), key=lambda index: -lengths[index])
+    listing = ", ".join(
+        f"{index + 1} ({f'{surveys[index].name!r}, ' * bool(surveys[index].name)}{lengths[index]:,.0f} m)"
+        for index in sorted(longest[:LISTED_LINES])
+    ) + ", ..." * (len(surveys) > LISTED_LINES)
+    if wanted is not None and not 1 <= wanted <= len(surveys):
+        raise UserError(f"{path}: there is no line {wanted}. Choose from: {listing}")
+    if wanted is None and len(surveys) > 1:
+        notes.append(
+            f"Took the longest of {len(surveys):,} lines, number {longest[0] + 1}. "
+            f"`rampage track import --line N` chooses from: {listing}"
+        )
+    return surveys[longest[0] if wanted is None else wanted - 1]
+
+
+def printable(text: str) -> str:
+    return "".join(each if each.isprintable() else " " for each in text)
+
+
+def tidy_name(name: object) -> str:
+    """A name from a file, fit to show on one line."""
+    return " ".join(printable(name[:400]).split())[:80].strip() if isinstance(name, str) else ""
