@@ -5,6 +5,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable
 from dataclasses import is_dataclass
 from enum import Enum
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -24,6 +25,9 @@ _GLM = {
     for name, kind in vars(glm).items()
     if isinstance(kind, type) and ("vec" in name or "quat" in name)
 }
+
+
+Finder = Callable[[str], type | None]  # a class, from its `kind_name`
 
 
 class SnapshotError(ValueError):
@@ -48,8 +52,9 @@ def from_bytes(content: bytes, world: World) -> Snapshot:
         raise SnapshotError(f"not a snapshot: {error}") from None
     if version != FORMAT:
         raise SnapshotError(f"snapshot format {version} is not one that this version reads ({FORMAT})")
+    find = partial(find_kind, world)
     entities = {
-        entity: tuple(_route(world, entity) if part is None else unpack(part, world) for part in parts)
+        entity: tuple(_route(world, entity) if part is None else unpack(part, find) for part in parts)
         for entity, parts in packed
     }
     return Snapshot(tick, next_entity, entities)
@@ -86,6 +91,8 @@ def pack(value: Any) -> Any:
 
 
 def _pack_rarity(value: Any) -> Any:
+    if type(value) is slice:
+        return ["slice", *(end if end is None else int(end) for end in (value.start, value.stop))]
     if type(value) is deque:
         return ["deque", value.maxlen, *map(pack, value)]
     if type(value) is defaultdict and value.default_factory in _FACTORIES.values():
@@ -104,60 +111,62 @@ def _pack_rarity(value: Any) -> Any:
     )
 
 
-def unpack(packed: Any, world: World) -> Any:
+def unpack(packed: Any, find: Finder) -> Any:
     try:
-        return _unpack(packed, world)
+        return _unpack(packed, find)
     except SnapshotError:
         raise
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError) as error:
         raise SnapshotError(f"a saved value does not fit: {error}") from None
 
 
-def _unpack(packed: Any, world: World) -> Any:
+def _unpack(packed: Any, find: Finder) -> Any:
     if type(packed) is not list:
         return packed
     tag, *rest = packed
     if tag in _COLLECTIONS:
-        return _COLLECTIONS[tag](_unpack(item, world) for item in rest)
+        return _COLLECTIONS[tag](_unpack(item, find) for item in rest)
     if tag in ("dict", "Counter"):
-        table = {_unpack(key, world): _unpack(item, world) for key, item in rest}
+        table = {_unpack(key, find): _unpack(item, find) for key, item in rest}
         return table if tag == "dict" else Counter(table)
     if tag == "glm":
         return _GLM[rest[0]](*map(float if rest[0][0] in "dvq" else int, rest[1:]))
     if tag == "record":
-        kind = _kind(world, rest[0], is_dataclass)
-        return assemble(kind, ((name, _unpack(member, world)) for name, member in rest[1].items()))
+        kind = _kind(find, rest[0], is_dataclass)
+        return assemble(kind, ((name, _unpack(member, find)) for name, member in rest[1].items()))
     if tag == "enum":
-        return _kind(world, rest[0], lambda kind: issubclass(kind, Enum))(_unpack(rest[1], world))
-    return _unpack_rarity(tag, rest, world)
+        return _kind(find, rest[0], lambda kind: issubclass(kind, Enum))(_unpack(rest[1], find))
+    return _unpack_rarity(tag, rest, find)
 
 
-def _unpack_rarity(tag: str, rest: list[Any], world: World) -> Any:
+def _unpack_rarity(tag: str, rest: list[Any], find: Finder) -> Any:
     match tag:
         case "int":
             return int(rest[0], 16)
+        case "slice":
+            return slice(*rest)
         case "deque":
-            return deque((_unpack(item, world) for item in rest[1:]), rest[0])
+            return deque((_unpack(item, find) for item in rest[1:]), rest[0])
         case "defaultdict":
-            return defaultdict(_FACTORIES[rest[0]], _unpack(rest[1], world))
+            return defaultdict(_FACTORIES[rest[0]], _unpack(rest[1], find))
         case "named":
-            kind = _kind(world, rest[0], lambda kind: issubclass(kind, tuple))
-            return tuple.__new__(kind, [_unpack(item, world) for item in rest[1:]])
+            kind = _kind(find, rest[0], lambda kind: issubclass(kind, tuple))
+            return tuple.__new__(kind, [_unpack(item, find) for item in rest[1:]])
         case "Random":
             dice = random.Random()
-            dice.setstate(_unpack(rest[0], world))
+            dice.setstate(_unpack(rest[0], find))
             return dice
         case "Generator":
             generator = np.random.default_rng()
-            generator.bit_generator.state = _unpack(rest[0], world)
+            generator.bit_generator.state = _unpack(rest[0], find)
             return generator
         case "array":
             return np.frombuffer(rest[2], np.dtype(rest[0])).reshape(rest[1]).copy()[()]
     raise SnapshotError(f"a saved value has the unknown tag {tag!r}")
 
 
-def _kind(world: World, name: str, fits: Callable[[type], bool]) -> Any:
-    kind = find_kind(world, name)
+def _kind(find: Finder, name: str, fits: Callable[[type], bool]) -> Any:
+    kind = find(name)
     if kind is None or not fits(kind):
         raise SnapshotError(f"it needs the class {name!r}, which is not loaded")
     return kind

@@ -40,6 +40,7 @@ class World:
         self.blend = 1.0  # where the frame being drawn lies between the last two ticks
         self.system_seconds: dict[str, float] = {}
         self.next_entity = 1
+        self.shape = 0  # goes up whenever an entity or a component comes or goes
         self.kinds: dict[str, type] = {}  # the class last used under each name, which a reloaded mod changes
         self._view_entities = itertools.count(FIRST_VIEW_ENTITY)
         self._name = next(_names)
@@ -159,6 +160,10 @@ class World:
         """In a tick, the events sent so far during it; in a frame, all those since the last frame."""
         return self._events.get(kind, ())
 
+    def all_events(self) -> list[Any]:
+        """Those of every type. Between ticks, they are the last tick's."""
+        return [event for sent in self._events.values() for event in sent]
+
     def swap_events(self, events: dict[type, list[Any]]) -> dict[type, list[Any]]:
         """Replace the current events, and return them. For the schedule."""
         replaced, self._events = self._events, events
@@ -170,5 +175,6 @@ class World:
 
     def _reshape(self) -> None:
         self._enter()
+        self.shape += 1
         self._queries.clear()
         self._singles.clear()

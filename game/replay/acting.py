@@ -1,0 +1,130 @@
+"""One take of a replay, played back into the components of its entity."""
+
+from bisect import bisect_right
+from operator import attrgetter
+from typing import Any
+
+import numpy as np
+from pyglm import glm
+
+from components.body import Body
+from components.clock import TICK_S
+from components.track import Floats
+from game.replay.records import FRAME_TICKS, REEL_FRAMES, Take, unpack_built_in
+from game.replay.reels import unwind
+from systems.snapshot_codec import SnapshotError
+from systems.values import clone
+
+FRAME_S = FRAME_TICKS * TICK_S
+LEAP_M = 2.0  # any further from where its speed would have taken it, and a body was moved
+UNBLENDED = ("distance_m",)  # it wraps at the line
+
+
+class Actor:
+    def __init__(self, take: Take, stand_ins: dict[type, Any]) -> None:
+        """`stand_ins` are today's components, for those whose fields have changed since the recording."""
+        self.take = take
+        self.parts: dict[str, Any] = {}
+        for packed in take.components:
+            try:
+                part = unpack_built_in(packed)
+            except SnapshotError:
+                name = packed[1].partition(":")[2]
+                part = next((clone(each) for kind, each in stand_ins.items() if kind.__name__ == name), None)
+            if part is not None:
+                self.parts[type(part).__name__] = part
+        self._targets = [self._target(each.component, each.path) for each in take.channels]
+        paths = [each.path for each in take.channels]
+        self._blended = np.array([path not in UNBLENDED for path in paths])
+        self._position, self._velocity, self._orientation = (
+            [
+                index
+                for index, each in enumerate(take.channels)
+                if each.component == "Body" and name in each.path
+            ]
+            for name in ("position", "velocity", "orientation")
+        )
+        self._steps = [
+            (target, [frame for frame, _ in steps], steps)
+            for name, steps in take.steps.items()
+            if (target := self._target(*name.split(".", 1)))
+        ]
+        self._shown = [-1] * len(self._steps)
+        self._reels: dict[int, Floats] = {}
+        self._frame = -1
+
+    def perform(self, frame: int, blend: float) -> bool:
+        """Take the pose that lies `blend` past a frame. Returns whether it has leapt since the last one."""
+        leapt = False
+        if self.take.channels:
+            now, later = self._row(frame), self._row(frame + 1)
+            leapt = frame != self._frame and any(
+                self._leaps(self._row(each), self._row(each + 1))
+                for each in range(max(self._frame, frame - 16), frame)
+            )
+            values = now if self._leaps(now, later) else self._between(now, later, blend)
+            for target, value in zip(self._targets, values.tolist(), strict=True):
+                if target:
+                    setattr(*target, value)
+        if frame != self._frame:
+            self._step(frame)
+        self._frame = frame
+        if (body := self.parts.get("Body")) is not None:
+            _complete(body)
+        return leapt
+
+    def _target(self, component: str, path: str) -> tuple[Any, str] | None:
+        """The object and the attribute, unless the game no longer has them."""
+        parent, _, name = path.rpartition(".")
+        try:
+            owner = attrgetter(parent)(self.parts[component]) if parent else self.parts[component]
+        except (KeyError, AttributeError):
+            return None
+        return (
+            (owner, name)
+            if "_" not in (name[:1], parent[:1]) and "._" not in path and hasattr(owner, name)
+            else None
+        )
+
+    def _step(self, frame: int) -> None:
+        for number, (target, frames, steps) in enumerate(self._steps):
+            index = max(bisect_right(frames, frame) - 1, 0)
+            if index != self._shown[number]:
+                self._shown[number] = index
+                setattr(*target, unpack_built_in(steps[index][1]))
+
+    def _row(self, frame: int) -> Floats:
+        take = self.take
+        number, row = divmod(min(max(frame - take.first, 0), take.frames - 1), REEL_FRAMES)
+        if number not in self._reels:
+            self._reels = {near: rows for near, rows in self._reels.items() if abs(near - number) == 1}
+            steps, orders = zip(*((each.step, each.order) for each in take.channels), strict=True)
+            self._reels[number] = unwind(take.reels[number], steps, orders, REEL_FRAMES)
+        values: Floats = self._reels[number][row]
+        return values
+
+    def _leaps(self, now: Floats, later: Floats) -> bool:
+        drift = later[self._position] - now[self._position] - now[self._velocity] * FRAME_S
+        return bool(drift @ drift > LEAP_M**2)
+
+    def _between(self, now: Floats, later: Floats, blend: float) -> Floats:
+        change = (later - now) * self._blended
+        if now[self._orientation] @ later[self._orientation] < 0.0:  # the same turn, the long way round
+            change[self._orientation] = -later[self._orientation] - now[self._orientation]
+        values: Floats = now + change * blend
+        # A steady acceleration between the two velocities keeps slow motion smooth.
+        values[self._position] -= change[self._velocity] * (FRAME_S * blend * (1.0 - blend) / 2)
+        return values
+
+
+def _complete(body: Body) -> None:
+    """What follows from a pose. It is changed in place, because the channels write into it."""
+    turn = glm.normalize(body.orientation)
+    body.orientation.w, body.orientation.x, body.orientation.y, body.orientation.z = (
+        turn.w,
+        turn.x,
+        turn.y,
+        turn.z,
+    )
+    body.forward, body.up = turn * glm.dvec3(0, 0, -1), turn * glm.dvec3(0, 1, 0)
+    body.previous_position, body.previous_orientation = glm.dvec3(body.position), turn

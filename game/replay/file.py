@@ -1,0 +1,145 @@
+"""Replay files: a signature, a header that a list can read quickly, and a compressed body."""
+
+import lzma
+import re
+import struct
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from components.theme import Theme
+from components.track import Track
+from game import tuning
+from game.errors import UserError
+from game.files import write_atomically
+from game.paths import user_folder
+from game.replay.place import Place, pack_track, unpack_track
+from game.replay.proof import this_build
+from game.replay.records import Film, Header, Packed, Proof, Replay
+from game.tracks.catalogue import find_track, user_track_files, with_plan
+
+FORMAT = 1
+SUFFIX = ".replay"
+SIGNATURE = b"Rampage replay\r\n\x1a"
+PREFIX = struct.Struct(f"<{len(SIGNATURE)}sHIII")  # then the format, the two lengths, and the header's CRC
+MAX_FILE_MB, MAX_UNPACKED_MB, MAX_HEADER_BYTES = 100, 250, 2**20
+
+
+class Body(msgspec.Struct, frozen=True):
+    place: Place
+    theme: Packed
+    film: Film
+    proof: Proof
+
+
+def replay_folder() -> Path:
+    return user_folder() / "replays"
+
+
+def new_path(header: Header) -> Path:
+    """In the user's folder, and not yet taken."""
+    name = re.sub(r"\W+", "-", header.track_name.lower()).strip("-")[:40] or "race"
+    stem = f"{datetime.fromisoformat(header.recorded).astimezone():%Y-%m-%d-%H%M%S}-{name}"
+    paths = (replay_folder() / f"{stem}{f'-{count}' * (count > 1)}{SUFFIX}" for count in range(1, 10_000))
+    return next(path for path in paths if not path.exists())
+
+
+def write_replay(path: Path, replay: Replay, track_source: str | None = None) -> None:
+    """`track_source` is the name or the file that the track was loaded from, if it was not a usual one."""
+    proof = replay.proof
+    if proof.stamp is None:
+        proof = replace(proof, stamp=this_build(), plan=_plan(replay.track, track_source))
+    body = Body(pack_track(replay.track), msgspec.to_builtins(replay.theme), replay.film, proof)
+    header, packed = msgspec.json.encode(replay.header), lzma.compress(msgspec.msgpack.encode(body), preset=2)
+    prefix = PREFIX.pack(SIGNATURE, FORMAT, len(header), len(packed), zlib.crc32(header))
+    write_atomically(path, prefix + header + packed)
+
+
+def _plan(track: Track, source: str | None) -> Packed:
+    for name in (source or track.id, *(str(path) for path in user_track_files() if path.stem == track.id)):
+        with suppress(UserError):
+            plan = with_plan(find_track(name), lambda plan: plan)
+            if plan.revision == track.revision:
+                return msgspec.to_builtins(plan, enc_hook=lambda number: number.item())
+    return None
+
+
+def read_header(path: Path) -> Header:
+    return _read(path, with_body=False)[0]
+
+
+def read_replay(path: Path) -> Replay:
+    header, packed = _read(path, with_body=True)
+    with blaming(path):
+        unpacker = lzma.LZMADecompressor(lzma.FORMAT_XZ, memlimit=MAX_UNPACKED_MB * 2**20)
+        content = unpacker.decompress(packed, MAX_UNPACKED_MB * 2**20)
+        if not unpacker.eof:
+            raise ValueError(f"it does not end within the limit of {MAX_UNPACKED_MB} MB")
+        body = msgspec.msgpack.decode(content, type=Body)
+        track = unpack_track(body.place)
+        return Replay(header, track, _theme(body.theme, track), body.film, body.proof)
+
+
+@contextmanager
+def blaming(source: object) -> Iterator[None]:
+    """Anything that goes wrong with what a replay holds is the replay's fault, and is reported as such."""
+    try:
+        yield
+    except UserError:
+        raise
+    except Exception as error:
+        raise UserError(
+            f"{source}: the replay is damaged ({str(error)[:200] or type(error).__name__})"
+        ) from None
+
+
+def _theme(saved: Packed, track: Track) -> Theme:
+    try:
+        return msgspec.convert(saved, Theme)
+    except msgspec.ValidationError:  # themes have gained a field since
+        return tuning.load(
+            f"themes/{track.theme if track.theme in tuning.names('themes') else 'forest'}", Theme
+        )
+
+
+def _read(path: Path, with_body: bool) -> tuple[Header, bytes]:
+    try:
+        with path.open("rb") as file:
+            size = path.stat().st_size
+            header_size, body_size, crc = _sizes(path, file.read(PREFIX.size), size)
+            header, body = file.read(header_size), file.read(body_size if with_body else 0)
+    except FileNotFoundError:
+        raise UserError(f"{path}: no such file") from None
+    except OSError as error:
+        raise UserError(f"{path}: cannot be read: {error.strerror}") from None
+    with blaming(path):
+        if zlib.crc32(header) != crc:
+            raise ValueError("its header fails its checksum")
+        decoded = msgspec.json.decode(header, type=Header)
+        datetime.fromisoformat(decoded.recorded).astimezone()
+        return decoded, body
+
+
+def _sizes(path: Path, prefix: bytes, size: int) -> tuple[int, int, int]:
+    if not prefix:
+        raise UserError(f"{path}: the file is empty")
+    if not SIGNATURE.startswith(prefix[: len(SIGNATURE)]):
+        raise UserError(f"{path}: not a Rampage replay. The game saves those as *{SUFFIX}")
+    if len(prefix) < PREFIX.size:
+        raise UserError(f"{path}: the replay is cut short, after only {size} bytes")
+    _, version, header_size, body_size, crc = PREFIX.unpack(prefix)
+    if version != FORMAT:
+        raise UserError(
+            f"{path}: replay format {version} is not one that this version of Rampage reads ({FORMAT})"
+        )
+    whole = PREFIX.size + header_size + body_size
+    if size < whole:
+        raise UserError(f"{path}: the replay is cut short: it has {size:,} of its {whole:,} bytes")
+    if whole > MAX_FILE_MB * 2**20 or header_size > MAX_HEADER_BYTES:
+        raise UserError(f"{path}: larger than the limit of {MAX_FILE_MB} MB")
+    return header_size, body_size, crc

@@ -1,0 +1,163 @@
+"""Keeping what a race looks like: poses, the HUD's figures, and events."""
+
+from array import array
+from collections.abc import Callable
+from operator import attrgetter
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace
+
+from components.events import BikeContact, SceneryContact
+from components.rival import Route
+from components.rival_rules import RivalRules
+from components.rules import Rules
+from game.replay.channels import FILMED, SMOOTH, STEPPED
+from game.replay.records import REEL_FRAMES, Film, Packed, Take, is_built_in
+from game.replay.reels import wind
+from systems.snapshot import simulated
+from systems.snapshot_codec import SnapshotError, pack
+from systems.values import clone
+from systems.world import World
+
+SUPPLIED = (Rules, RivalRules, Route)  # by the game that plays the replay
+
+
+def _reader(paths: list[str] | tuple[str, ...]) -> Callable[[Any], tuple[Any, ...]]:
+    read = attrgetter(*paths)
+    return read if len(paths) > 1 else lambda part: (read(part),)
+
+
+_READ_SMOOTH = {kind: _reader([each.path for each in channels]) for kind, channels in SMOOTH.items()}
+_READ_STEPPED = {kind: _reader(names) for kind, names in STEPPED.items()}
+
+
+class Subject:
+    """An entity whose take is still running."""
+
+    def __init__(self, entity: int, parts: dict[type, Any], frame: int) -> None:
+        self.kinds = parts.keys() & FILMED
+        channels = [channel for kind in SMOOTH if kind in parts for channel in SMOOTH[kind]]
+        kept = (part for kind, part in parts.items() if is_built_in(kind) and kind not in SUPPLIED)
+        self.take = Take(entity, frame, 0, _pack_all(kept), channels, [], {})
+        self._numbers = array("d")
+        self._last: dict[type, tuple[Any, ...]] = {}
+        self.follow(parts)
+
+    def follow(self, parts: dict[type, Any]) -> None:
+        """Systems replace components as well as changing them."""
+        self._smooth = [(read, parts[kind]) for kind, read in _READ_SMOOTH.items() if kind in parts]
+        self._stepped = [(kind, read, parts[kind]) for kind, read in _READ_STEPPED.items() if kind in parts]
+
+    def shoot(self, frame: int) -> None:
+        for read, part in self._smooth:
+            self._numbers.extend(read(part))
+        for kind, read, part in self._stepped:
+            now, last = read(part), self._last.get(kind)
+            if now != last:
+                for index, name in enumerate(STEPPED[kind]):
+                    if last is None or now[index] != last[index]:
+                        self.take.steps.setdefault(f"{kind.__name__}.{name}", []).append(
+                            (frame, pack(now[index]))
+                        )
+                self._last[kind] = clone(now)
+        self.take.frames += 1
+
+    def wind_full_reel(self) -> bool:
+        size = REEL_FRAMES * len(self.take.channels)
+        if not 0 < size <= len(self._numbers):
+            return False
+        self.take.reels.append(self._reel(0))
+        del self._numbers[:size]
+        return True
+
+    def so_far(self) -> Take:
+        size = REEL_FRAMES * len(self.take.channels) or 1
+        reels = [*self.take.reels, *map(self._reel, range(0, len(self._numbers), size))]
+        return replace(
+            self.take, reels=reels, steps={name: [*each] for name, each in self.take.steps.items()}
+        )
+
+    def _reel(self, start: int) -> bytes:
+        channels = self.take.channels
+        rows = np.array(self._numbers[start : start + REEL_FRAMES * len(channels)]).reshape(-1, len(channels))
+        return wind(rows, [each.step for each in channels], [each.order for each in channels])
+
+
+class Filming:
+    def __init__(self) -> None:
+        self.poses = 0  # how many have been kept, which is a measure of its size
+        self._subjects: dict[int, Subject] = {}
+        self._takes: list[Take] = []
+        self._events: dict[int, list[Packed]] = {}
+        self._pending: list[Any] = []
+        self._shape = -1
+
+    def hear(self, world: World) -> None:
+        """After every tick."""
+        self._pending += world.all_events()
+
+    def shoot(self, world: World, frame: int) -> None:
+        if world.shape != self._shape:
+            self._recast(world, frame)
+        for subject in self._subjects.values():
+            subject.shoot(frame)
+        self.poses += len(self._subjects)
+        any(
+            subject.wind_full_reel() for subject in self._subjects.values()
+        )  # one a frame, to spread the cost
+        if self._pending and (events := _pack_all(_worth_keeping(self._pending))):
+            self._events[frame] = events
+        self._pending.clear()
+
+    def cut(self, frames: int) -> None:
+        """Keep only this many, because the race has been rewound."""
+        film = self.so_far()
+        self._takes = [_shortened(take, frames) for take in film.takes if take.first < frames]
+        self._events = {frame: events for frame, events in film.events.items() if frame < frames}
+        self._subjects, self._pending, self._shape = {}, [], -1
+        self.poses = sum(take.frames for take in self._takes)
+
+    def so_far(self) -> Film:
+        return Film([*self._takes, *(each.so_far() for each in self._subjects.values())], dict(self._events))
+
+    def _recast(self, world: World, frame: int) -> None:
+        before, self._subjects, self._shape = self._subjects, {}, world.shape
+        for entity, components in simulated(world).items():
+            parts = {type(part): part for part in components}
+            kinds = parts.keys() & FILMED
+            if entity in before and before[entity].kinds == kinds:
+                self._subjects[entity] = before.pop(entity)
+                self._subjects[entity].follow(parts)
+            elif kinds:
+                self._subjects[entity] = Subject(entity, parts, frame)
+        self._takes += [subject.so_far() for subject in before.values()]
+
+
+def _worth_keeping(events: list[Any]) -> list[Any]:
+    """A scrape is reported in every tick, and its hardest moment in a frame is enough."""
+    hardest: dict[tuple[type, int], Any] = {}
+    others = []
+    for event in events:
+        if isinstance(event, SceneryContact | BikeContact):
+            key = type(event), event.body if isinstance(event, SceneryContact) else event.striker
+            hardest[key] = max(hardest.get(key, event), event, key=attrgetter("closing_mps"))
+        elif is_built_in(type(event)):
+            others.append(event)
+    return [*others, *hardest.values()]
+
+
+def _pack_all(values: Any) -> list[Packed]:
+    packed = []
+    for value in values:
+        try:
+            packed.append(pack(value))
+        except SnapshotError:  # a mod has put something of its own in it, which must not stop the race
+            continue
+    return packed
+
+
+def _shortened(take: Take, until: int) -> Take:
+    frames = min(take.frames, until - take.first)
+    steps = {name: [step for step in each if step[0] < until] for name, each in take.steps.items()}
+    return replace(take, frames=frames, reels=take.reels[: -(-frames // REEL_FRAMES)], steps=steps)

@@ -1,0 +1,130 @@
+"""Playing a replay: a world with no simulation, whose components are set from the film.
+
+The renderer, the HUD and the sound read it just as they read a race.
+"""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from components.body import Body
+from components.clock import TICK_HZ
+from components.controls import Player
+from components.events import Crashed, Finished, KickLanded
+from components.race import Race, Rider
+from components.rival import Route
+from components.track import RoadPosition
+from components.view import Camera
+from game.race import RaceSetup, build_world
+from game.replay.acting import Actor
+from game.replay.filming import SUPPLIED
+from game.replay.records import FRAME_TICKS, Replay, unpack_built_in
+from systems.road.ribbon import follow_road, road_position
+from systems.schedule import App, Phase
+from systems.snapshot import simulated
+from systems.snapshot_codec import SnapshotError
+from systems.world import World, is_view_only
+
+FRAME_HZ = TICK_HZ / FRAME_TICKS
+
+
+@dataclass(frozen=True, slots=True)
+class Highlight:
+    time_s: float
+    event: KickLanded | Crashed | Finished
+
+
+class ReplayPlayer:
+    def __init__(self, replay: Replay) -> None:
+        self.replay, self.app = replay, App()
+        self.time_s = 0.0
+        # A race of one supplies today's rules and racing line. No mod is asked for, so none is loaded.
+        self.world = world = build_world(RaceSetup(replay.track, riders=1, players=1, autopilot=True))
+        self._stand_ins = {type(part): part for parts in simulated(world).values() for part in parts}
+        for entity in simulated(world):
+            world.despawn(entity)
+        world.next_entity = max(take.entity for take in replay.film.takes) + 1
+        self._actors: dict[int, Actor] = {}
+        self._frame = -1
+        self._unseen: list[Any] = []
+        self.app.add_system(self._send_events, Phase.CAMERA)
+        self.seek(0.0)
+        if not world.query(Player):  # a race of rivals: the cameras start on whoever won it
+            names = {rider.name: entity for entity, rider in world.query(Rider)}
+            world.add(names.get(replay.header.entrants[0].name, min(names.values())), Player())
+
+    @property
+    def seconds(self) -> float:
+        return self.replay.header.seconds
+
+    def highlights(self) -> list[Highlight]:
+        wanted = tuple(f":{kind.__name__}" for kind in (KickLanded, Crashed, Finished))
+        return [
+            Highlight(frame / FRAME_HZ, event)
+            for frame, events in sorted(self.replay.film.events.items())
+            for event in _unpack_events([each for each in events if each[1].endswith(wanted)])
+        ]
+
+    def advance(self, seconds: float) -> None:
+        """Play on, with the events on the way. It stops at the end."""
+        before = self._frame
+        self._show(self.time_s + seconds)
+        for frame in range(before + 1, self._frame + 1):
+            self._unseen += _unpack_events(self.replay.film.events.get(frame, []))
+
+    def seek(self, time_s: float) -> None:
+        """Go straight there, with no events."""
+        self._unseen.clear()
+        self._show(time_s)
+
+    def _show(self, time_s: float) -> None:
+        world = self.world
+        self.time_s = min(max(time_s, 0.0), self.seconds)
+        frame = math.floor(self.time_s * FRAME_HZ + 1e-6)
+        if frame != self._frame:
+            self._cast(frame)
+        self._frame, world.tick = frame, math.floor(self.time_s * TICK_HZ + 1e-6)
+        blend = max(self.time_s * FRAME_HZ - frame, 0.0)
+        leapt = {entity for entity, actor in self._actors.items() if actor.perform(frame, blend)}
+        for _, camera in world.query(Camera):
+            camera.settled &= camera.target not in leapt
+        for _, _, road in world.query(Body, RoadPosition):
+            road.station = road_position(self.replay.track.ribbon, road.distance_m).station
+        follow_road(world, 0.0)
+
+    def _cast(self, frame: int) -> None:
+        world = self.world
+        takes = {
+            each.entity: each for each in self.replay.film.takes if 0 <= frame - each.first < each.frames
+        }
+        for entity in self._actors.keys() - takes.keys():
+            del self._actors[entity]
+            world.despawn(entity)
+        for entity, take in takes.items():
+            if entity not in self._actors or self._actors[entity].take is not take:
+                old = [part for part in world.components(entity) if not is_view_only(part)]
+                if old:
+                    world.remove(entity, *(type(part) for part in old if type(part) is not Player))
+                actor = self._actors[entity] = Actor(take, self._stand_ins)
+                world.spawn_as(entity, *actor.parts.values(), *self._supplies(actor))
+
+    def _supplies(self, actor: Actor) -> list[Any]:
+        if Race.__name__ in actor.parts:
+            return [self._stand_ins[kind] for kind in SUPPLIED if kind is not Route]
+        return [self._stand_ins[Route]] if Rider.__name__ in actor.parts else []
+
+    def _send_events(self, world: World, dt: float) -> None:
+        for event in self._unseen:
+            # At high speeds, what an event is about may have come and gone since the last picture.
+            if world.components(getattr(event, "body", None) or getattr(event, "bike", None) or 1):
+                world.send(event)
+        self._unseen.clear()
+
+
+def _unpack_events(packed: list[Any]) -> list[Any]:
+    events = []
+    for each in packed:
+        with suppress(SnapshotError):  # a kind of event that the game no longer has
+            events.append(unpack_built_in(each))
+    return events

@@ -1,0 +1,116 @@
+"""Recording a race as it runs. It only watches: nothing in the simulation depends on it."""
+
+from contextlib import suppress
+from dataclasses import fields
+from datetime import UTC, datetime
+
+from components.clock import TICK_HZ
+from components.controls import Player
+from components.race import Progress, Race, Rider
+from components.theme import Theme
+from components.track import Track
+from game import tuning
+from game.race import RaceSetup
+from game.replay.filming import Filming
+from game.replay.inputs import InputLog
+from game.replay.proof import checksums
+from game.replay.records import FRAME_TICKS, LONGEST_TICKS, Entrant, Header, Packed, Proof, Replay
+from systems.schedule import App
+from systems.snapshot import capture
+from systems.snapshot_codec import SnapshotError, pack, to_bytes
+from systems.world import World
+
+MOST_POSES = 2_000_000  # two hours of eight riders, or eleven minutes of a hundred
+AFTER_OUTCOME_TICKS = 3 * TICK_HZ
+
+
+class Recorder:
+    """Make one when the race is ready for its first tick, and call `tick` in place of `app.tick`."""
+
+    def __init__(self, setup: RaceSetup, app: App, world: World) -> None:
+        self.inputs = InputLog(world)
+        self._setup, self._app, self._world = setup, app, world
+        self._filming = Filming()
+        self._start: bytes | None = None
+        self._checks: dict[int, dict[str, int]] = {}
+        self._altered: tuple[int, str] | None = None
+        self._ticks = 0  # recorded so far
+        self._last_tick = LONGEST_TICKS  # that will be
+        self._has_begun = False
+
+    def tick(self, repeating: bool = False) -> None:
+        """After a rewind, what had been recorded of the future is dropped.
+
+        `repeating` rides the players' bikes as they were ridden the last time through.
+        """
+        world = self._world
+        if world.tick < self._ticks:
+            self._cut()
+        if repeating:
+            self.inputs.repeat()
+        else:
+            self.inputs.forget_from(world.tick)
+            self.inputs.note()
+        if not self._has_begun:
+            self._begin()
+        self._app.tick(world)
+        self.inputs.settle()
+        if world.tick <= self._last_tick:
+            self._record()
+
+    def alter(self, how: str) -> None:
+        """Something other than a player's input has changed the race, so it can be verified only this far."""
+        if self._altered is None or self._world.tick < self._altered[0]:
+            self._altered = self._world.tick, how
+
+    def replay(self) -> Replay:
+        """The race so far. Recording can go on, and does not change it."""
+        if not self._has_begun:
+            self._begin()
+        world, ticks = self._world, self._ticks - self._ticks % FRAME_TICKS
+        track = world.single(Track)
+        entrants = [
+            Entrant(rider.name, world.find(entity, Player) is not None, progress.finish_time_s)
+            for entity, rider, progress in sorted(world.query(Rider, Progress), key=lambda row: row[2].place)
+        ]
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        header = Header(now, track.name, track.ribbon.closed, world.single(Race).laps, ticks, entrants)
+        inputs = {tick: [*changes] for tick, changes in self.inputs.by_tick.items() if tick < ticks}
+        proof = Proof(_settings(self._setup), [], self._start, inputs, dict(self._checks), self._altered)
+        return Replay(
+            header, track, tuning.load(f"themes/{track.theme}", Theme), self._filming.so_far(), proof
+        )
+
+    def _begin(self) -> None:
+        """Not until the first tick, so that a checkpoint or a mode has finished setting the grid."""
+        self._has_begun = True
+        with suppress(SnapshotError):
+            self._start = to_bytes(capture(self._world))
+        self._filming.shoot(self._world, 0)
+
+    def _record(self) -> None:
+        world = self._world
+        self._ticks = world.tick
+        self._filming.hear(world)
+        if world.tick % FRAME_TICKS == 0:
+            self._filming.shoot(world, world.tick // FRAME_TICKS)
+            if self._filming.poses > MOST_POSES:
+                self._last_tick = world.tick
+            elif world.single(Race).outcome is not None:
+                self._last_tick = min(self._last_tick, world.tick + AFTER_OUTCOME_TICKS)
+        if world.tick % TICK_HZ == 0:
+            self._checks[world.tick] = checksums(world)
+
+    def _cut(self) -> None:
+        tick = self._ticks = self._world.tick
+        self._filming.cut(tick // FRAME_TICKS + 1)
+        self._checks = {at: check for at, check in self._checks.items() if at <= tick}
+        self._last_tick = LONGEST_TICKS
+
+
+def _settings(setup: RaceSetup) -> dict[str, Packed]:
+    return {
+        each.name: pack(getattr(setup, each.name))
+        for each in fields(setup)
+        if each.name not in ("track", "mods")
+    }

@@ -1,0 +1,32 @@
+"""Tables of numbers that change smoothly from row to row, made small."""
+
+import zlib
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from components.track import Floats
+
+LARGEST = 2**31 - 1
+
+
+def wind(rows: Floats, steps: ArrayLike, orders: ArrayLike = 1) -> bytes:
+    """Round each column to its step, and keep its differences, or with an order of 2 their differences."""
+    whole = np.nan_to_num(rows / np.asarray(steps)).clip(-LARGEST, LARGEST).round().astype("<i4")
+    whole[1:] = np.diff(whole, axis=0)
+    twice = np.broadcast_to(np.equal(orders, 2), whole.shape[1])
+    whole[1:, twice] = np.diff(whole[:, twice], axis=0)
+    # With the sign in the lowest bit, and all the low bytes together, nearly all the rest is zeros.
+    folded = np.ascontiguousarray(((whole << 1) ^ (whole >> 31)).T)
+    return zlib.compress(folded.view("u1").reshape(-1, 4).T.tobytes(), 4)
+
+
+def unwind(reel: bytes, steps: ArrayLike, orders: ArrayLike, most_rows: int) -> Floats:
+    columns = np.size(steps)
+    planes = np.frombuffer(zlib.decompressobj().decompress(reel, 4 * columns * most_rows + 1), "u1")
+    folded = np.ascontiguousarray(planes.reshape(4, -1).T).view("<u4").reshape(columns, -1).T
+    whole = (folded >> 1).astype("<i4") ^ -(folded & 1).astype("<i4")
+    twice = np.broadcast_to(np.equal(orders, 2), columns)
+    whole[:, twice] = whole[:, twice].cumsum(axis=0, dtype="<i4")
+    rows: Floats = whole.cumsum(axis=0, dtype="<i4") * np.asarray(steps, dtype=float)
+    return rows

@@ -1,0 +1,87 @@
+"""Simulating a replay's race again, from its players' input, and comparing the two second by second."""
+
+from dataclasses import dataclass, fields
+
+import msgspec
+
+from components.clock import TICK_HZ
+from components.track import Track
+from game.errors import UserError
+from game.race import RaceSetup, start_race
+from game.replay.file import blaming
+from game.replay.inputs import InputLog
+from game.replay.proof import checksums, this_build
+from game.replay.records import Proof, Replay, unpack_built_in
+from game.replay.rewind_test import Start
+from game.tracks.build import build_track
+from game.tracks.plan import Plan
+from systems.snapshot import restore
+from systems.snapshot_codec import SnapshotError, from_bytes
+
+MOST_NAMED = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    same_until_s: int  # from the start of the countdown
+    differing: list[str]  # the components that differ one second later
+    notes: list[str]
+
+    def __str__(self) -> str:
+        if not self.differing:
+            return "\n".join([f"verified: the same, bit for bit, for {self.same_until_s} s", *self.notes])
+        named, more = ", ".join(self.differing[:MOST_NAMED]), len(self.differing) - MOST_NAMED
+        headline = f"differs at {self.same_until_s + 1} s, in {named}" + f" and {more} more" * (more > 0)
+        return "\n".join([headline, *self.notes])
+
+
+def verify(replay: Replay, source: object, track: Track | None = None, start: Start = start_race) -> Verdict:
+    """`source` names the replay in messages. Without a `track`, it is built from the replay's plan."""
+    proof, notes = replay.proof, _build_notes(replay.proof)
+    with blaming(source):
+        app, world = start(_setup(proof, track or _exact_track(replay, source)))
+        if proof.start is not None:
+            try:
+                restore(world, from_bytes(proof.start, world))
+            except SnapshotError as error:
+                notes.append(f"The grid could not be set as it was: {error}.")
+        inputs, last_tick = InputLog(world, proof.inputs), replay.header.ticks
+        if proof.altered is not None and proof.altered[0] < last_tick:
+            last_tick, how = proof.altered
+            notes.append(f"Checked no further: at {last_tick / TICK_HZ:.2f} s {how}.")
+        while world.tick < last_tick - last_tick % TICK_HZ:
+            inputs.repeat()
+            app.tick(world)
+            inputs.settle()
+            if world.tick % TICK_HZ == 0:
+                then, now = proof.checks[world.tick], checksums(world)
+                if then != now:
+                    differing = [name for name in then | now if then.get(name) != now.get(name)]
+                    return Verdict(world.tick // TICK_HZ - 1, differing, notes)
+    return Verdict(world.tick // TICK_HZ, [], notes)
+
+
+def _exact_track(replay: Replay, source: object) -> Track:
+    if replay.proof.plan is None:
+        raise UserError(
+            f"{source}: its track's file had changed when it was saved, so it can only be watched"
+        )
+    return build_track(replay.track.id, msgspec.convert(replay.proof.plan, Plan))
+
+
+def _setup(proof: Proof, track: Track) -> RaceSetup:
+    known = {each.name for each in fields(RaceSetup)} - {"track", "mods"}
+    return RaceSetup(
+        track, **{name: unpack_built_in(each) for name, each in proof.setup.items() if name in known}
+    )
+
+
+def _build_notes(proof: Proof) -> list[str]:
+    then, now = proof.stamp or this_build(), this_build()
+    notes = {
+        f"It was recorded with other code (version {then.version}; this is {now.version}).": then.code
+        != now.code,
+        "It was recorded with other tuning in data/.": then.data != now.data,
+        f"It was recorded on {then.platform}; this is {now.platform}.": then.platform != now.platform,
+    }
+    return [note for note, applies in notes.items() if applies]
