@@ -9,7 +9,7 @@ MAX_CATCH_UP_S = 0.125  # after a longer hitch the race loses time, rather than 
 
 class Pacer:
     def __init__(self, app: App, world: World) -> None:
-        self._app, self._world = app, world
+        self.app, self.world = app, world
         self._owed_s = 0.0
 
     def advance(self, frame_s: float) -> float:
@@ -17,7 +17,10 @@ class Pacer:
         frame_s = min(frame_s, MAX_CATCH_UP_S)
         self._owed_s += frame_s
         while self._owed_s >= TICK_S:
-            self._app.tick(self._world)
+            self.tick()
             self._owed_s -= TICK_S
-        self._world.blend = self._owed_s / TICK_S
+        self.world.blend = self._owed_s / TICK_S
         return frame_s
+
+    def tick(self) -> None:
+        self.app.tick(self.world)

@@ -71,7 +71,7 @@ def _cloner(kind: type) -> Callable[[Any], Any]:
     if kind is dict:
         return lambda table: {key: clone(item) for key, item in table.items()}
     if not is_dataclass(kind):
-        return copy.deepcopy
+        return _copy_if_possible
     names = _field_names(kind)
 
     def clone_record(record: Any) -> Any:
@@ -82,6 +82,13 @@ def _cloner(kind: type) -> Callable[[Any], Any]:
         return twin
 
     return clone_record
+
+
+def _copy_if_possible(value: Any) -> Any:
+    try:
+        return copy.deepcopy(value)
+    except TypeError:  # an open file, a generator: it is shared, and the rewind test will say so
+        return value
 
 
 @cache

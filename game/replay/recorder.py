@@ -84,7 +84,7 @@ class Recorder:
     def _begin(self) -> None:
         """Not until the first tick, so that a checkpoint or a mode has finished setting the grid."""
         self._has_begun = True
-        with suppress(SnapshotError):
+        with suppress(SnapshotError, RecursionError, AttributeError):
             self._start = to_bytes(capture(self._world))
         self._filming.shoot(self._world, 0)
 
@@ -99,7 +99,10 @@ class Recorder:
             elif world.single(Race).outcome is not None:
                 self._last_tick = min(self._last_tick, world.tick + AFTER_OUTCOME_TICKS)
         if world.tick % TICK_HZ == 0:
-            self._checks[world.tick] = checksums(world)
+            try:
+                self._checks[world.tick] = checksums(world)
+            except (RecursionError, AttributeError):  # which must not stop the race
+                self._altered = self._altered or (world.tick - 1, "a mod's component could not be read")
 
     def _cut(self) -> None:
         tick = self._ticks = self._world.tick

@@ -64,6 +64,9 @@ class IncidentRecorder:
             if bike not in self._tapes:
                 self._tapes[bike] = Tape(deque(maxlen=rules.before_ticks + 1))
             tape, sample = self._tapes[bike], _sample(world, bike)
+            if tape.recent and tape.recent[-1]["tick"] != world.tick - 1:  # the inspector has moved time
+                self.flush()
+                tape.recent.clear()
             tape.recent.append(sample)
             for incident in tape.unfinished:
                 incident.samples.append(sample)
@@ -85,10 +88,14 @@ class IncidentRecorder:
                 self._save(replace(tape.unfinished.pop(0), cut_short=True))
 
     def _save(self, incident: Incident) -> None:
-        folder = user_folder() / "incidents"
+        folder = incident_folder()
         name = f"incident-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{os.getpid()}-{incident.tick}.json"
         self._writer.save(folder / name, incident)
         self._writer.run(folder, lambda: _prune(folder, self._kept_files))
+
+
+def incident_folder() -> Path:
+    return user_folder() / "incidents"
 
 
 def _prune(folder: Path, keep: int) -> None:

@@ -1,0 +1,1 @@
+"""The inspector: looking into a running race, changing it, and moving through its time."""

@@ -1,0 +1,105 @@
+"""The list of entities, and picking one in the scene."""
+
+import math
+
+from pyglm.glm import distance, dvec3
+from slimgui import imgui
+
+from components.body import Body
+from components.race import Rider
+from components.track import Gate, Landmark
+from game.inspector.desk import Desk, name_of, rows_in_view, scrolling
+from game.inspector.sketch import Sketch
+from game.inspector.style import DIM, packed
+from systems.camera.follow import drawn_pose
+from systems.render.canvas import AMBER, faded
+from systems.snapshot import SCENERY
+from systems.values import members
+from systems.world import FIRST_VIEW_ENTITY, World
+
+PICK_UNITS = 14.0  # anything can be picked from this near, however small it looks
+PICK_RADIUS_M = 1.1
+FURTHEST_PICK_M = 400.0
+
+
+class EntityList:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._search = desk, ""
+        self._rows: list[tuple[int, str, str]] = []
+        self._listed_for: tuple[int, str] | None = None
+
+    def draw(self) -> None:
+        desk = self._desk
+        imgui.set_next_item_width(-1.0)
+        _, self._search = imgui.input_text_with_hint(
+            "##search", "Search: name, number, component", self._search
+        )
+        desk.gui.mark("search entities")
+        if self._listed_for != (desk.world.shape, self._search):
+            self._listed_for, self._rows = (
+                (desk.world.shape, self._search),
+                matching(desk.world, self._search),
+            )
+        with scrolling("entities"):
+            if not self._rows:
+                imgui.text_disabled("Nothing matches.")
+            for row in rows_in_view(len(self._rows)):
+                entity, name, number = self._rows[row]
+                imgui.push_style_color(imgui.Col.HEADER, faded(AMBER, 0.3))
+                if imgui.selectable(f"{name}##{entity}", entity == desk.selected)[0]:
+                    desk.selected = entity
+                imgui.pop_style_color()
+                desk.gui.mark(f"entity {entity}")
+                corner = (
+                    imgui.get_item_rect_max()[0] - imgui.calc_text_size(number)[0] - 6,
+                    imgui.get_item_rect_min()[1] + 2,
+                )
+                imgui.get_window_draw_list().add_text(corner, packed(DIM), number)
+
+
+def number_of(entity: int) -> str:
+    return f"view {entity - FIRST_VIEW_ENTITY}" if entity >= FIRST_VIEW_ENTITY else f"#{entity}"
+
+
+def matching(world: World, search: str) -> list[tuple[int, str, str]]:
+    """Each entity that has every word in its name, its number or its components' names. Riders come first."""
+    words, found = search.casefold().split(), []
+    for entity, parts in world.entities():
+        name, kinds = name_of(world, entity), {type(part) for part in parts}
+        text = " ".join([name, number_of(entity), *(kind.__name__ for kind in kinds)]).casefold()
+        if all(word in text for word in words):
+            rank = 0 if Rider in kinds else 2 if kinds <= SCENERY else 1
+            found.append((rank, entity, name))
+    return [(entity, name, number_of(entity)) for _, entity, name in sorted(found)]
+
+
+def place_of(world: World, entity: int) -> dvec3 | None:
+    if (body := world.find(entity, Body)) is not None:
+        return drawn_pose(world, body)[0]
+    for part in world.components(entity):
+        if isinstance(part, Gate):
+            return part.centre
+        if isinstance(part, Landmark):
+            return part.place
+        if entity < FIRST_VIEW_ENTITY and type(part) not in SCENERY:
+            for name, value in members(part):
+                if isinstance(value, dvec3) and name.endswith(("position", "centre", "center", "place")):
+                    return value
+    return None
+
+
+def pick(world: World, sketch: Sketch, pointer: tuple[float, float]) -> int | None:
+    """The nearest entity under the pointer."""
+    hits = []
+    for entity, _ in world.entities():
+        place = place_of(world, entity)
+        if place is None or (at := sketch.project(place)) is None:
+            continue
+        away_m = distance(place, sketch.eye)
+        if away_m < FURTHEST_PICK_M and math.dist(at, pointer) <= max(
+            sketch.size_of(PICK_RADIUS_M, place), PICK_UNITS
+        ):
+            hits.append(
+                (world.find(entity, Body) is None, math.dist(at, pointer) * math.sqrt(away_m), entity)
+            )
+    return min(hits)[2] if hits else None

@@ -1,0 +1,110 @@
+"""What has happened, newest first. A click goes to the moment."""
+
+from enum import Enum
+from typing import Any
+
+from slimgui import imgui
+
+from components.clock import TICK_HZ
+from components.events import (
+    BikeContact,
+    Crashed,
+    GateEarned,
+    KickLanded,
+    LapCompleted,
+    Recovered,
+    SceneryContact,
+    SurfaceImpact,
+)
+from components.view import Ink
+from game.inspector.desk import Desk, name_of, rows_in_view, scrolling
+from game.inspector.style import DIM, literal
+from systems.render.canvas import AMBER, CYAN, GREEN, RED, faded
+from systems.values import is_glm, members
+from systems.world import World
+
+FREQUENT = (SceneryContact, BikeContact, SurfaceImpact, GateEarned)
+NOTABLE: dict[type, Ink] = {KickLanded: AMBER, Crashed: RED, Recovered: CYAN, LapCompleted: GREEN}
+ENTITY_FIELDS = (
+    "bike",
+    "body",
+    "entity",
+    "rider",
+    "striker",
+    "struck",
+    "victim",
+    "other",
+    "passed",
+    "takedown_by",
+)
+
+
+class EventLog:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._search, self._shows_all = desk, "", False
+        self._texts: dict[int, tuple[Any, str]] = {}
+
+    def draw(self) -> None:
+        desk = self._desk
+        imgui.set_next_item_width(-52.0)
+        _, self._search = imgui.input_text_with_hint("##search", "Search", self._search)
+        desk.gui.mark("search events")
+        imgui.same_line()
+        _, self._shows_all = imgui.checkbox("All", self._shows_all)
+        imgui.set_item_tooltip("With contacts and gates")
+        words = self._search.casefold().split()
+        rows = [
+            (tick, event)
+            for tick, event in reversed(desk.machine.events)
+            if (self._shows_all or words or type(event) not in FREQUENT)
+            and all(word in self._text(event).casefold() for word in words)
+        ]
+        with scrolling("events"):
+            if not rows:
+                imgui.text_disabled("Nothing matches." if words else "Nothing yet.")
+            for row in rows_in_view(len(rows)):
+                self._draw_row(row, *rows[row])
+
+    def _draw_row(self, row: int, tick: int, event: Any) -> None:
+        desk = self._desk
+        ink = NOTABLE.get(type(event), imgui.get_style().colors[imgui.Col.TEXT])
+        is_reachable = tick >= desk.machine.oldest_tick
+        imgui.push_style_color(
+            imgui.Col.TEXT, faded(ink, 0.4) if tick > desk.world.tick else ink if is_reachable else DIM
+        )
+        clicked, _ = imgui.selectable(
+            f"{tick / TICK_HZ:6.2f} {self._text(event)}##{row}", tick == desk.world.tick
+        )
+        imgui.pop_style_color()
+        desk.gui.mark(f"event {row}")
+        if imgui.is_item_hovered(imgui.HoveredFlags.FOR_TOOLTIP):
+            details = (f"{name}: {_word(desk.world, name, value)}" for name, value in members(event))
+            imgui.set_tooltip(literal("\n".join([type(event).__name__, *details])))
+        if clicked:
+            if is_reachable:
+                desk.machine.seek(tick)
+            named = (value for name, value in members(event) if name in ENTITY_FIELDS and type(value) is int)
+            desk.selected = next(named, desk.selected)
+
+    def _text(self, event: Any) -> str:
+        if id(event) not in self._texts:
+            if len(self._texts) > 2 * len(self._desk.machine.events):
+                self._texts.clear()
+            words = (
+                _word(self._desk.world, name, value) for name, value in members(event) if value is not None
+            )
+            self._texts[id(event)] = (
+                event,
+                literal(" ".join([type(event).__name__, *words])),
+            )  # held, so that the id is its own
+        return self._texts[id(event)][1]
+
+
+def _word(world: World, name: str, value: Any) -> str:
+    if name in ENTITY_FIELDS and type(value) is int:
+        return name_of(world, value)
+    if isinstance(value, Enum):
+        return value.name.lower()
+    if is_glm(type(value)):
+        return f"({', '.join(f'{each:.1f}' for each in value.to_tuple())})"
+    return f"{value:.3g}" if isinstance(value, float) else str(value)[:60]

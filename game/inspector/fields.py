@@ -1,0 +1,210 @@
+"""The selected entity: every field of every component, found by walking it."""
+
+import math
+from enum import Enum
+from functools import partial
+from typing import Any
+
+import numpy as np
+from slimgui import imgui
+
+from components.race import Rider
+from game.inspector.desk import Desk, name_of, scrolling
+from game.inspector.entities import number_of
+from game.inspector.paths import Path, Step, children, inside, when_set
+from game.inspector.plots import Plots
+from game.inspector.style import DIM, VIOLET, literal, packed
+from systems.render.canvas import CYAN
+from systems.snapshot import SCENERY
+from systems.values import is_frozen, is_glm
+from systems.world import is_view_only, kind_name
+
+PAGE = 40  # of a long list
+LARGEST = 1e9
+OPEN_AT_FIRST = ("Body", "Command", "Stability", "Race")
+_TABLE = imgui.TableFlags.ROW_BG | imgui.TableFlags.SIZING_STRETCH_PROP
+_UNCHANGED = object()
+
+
+class Fields:
+    def __init__(self, desk: Desk, plots: Plots) -> None:
+        self._desk, self._plots, self._search = desk, plots, ""
+        self._pages: dict[Path, int] = {}
+        self._component: Any = None  # the one being drawn
+
+    def draw(self) -> None:
+        desk, entity = self._desk, self._desk.selected
+        desk.heading(name_of(desk.world, entity))
+        imgui.same_line()
+        imgui.set_cursor_pos_y(imgui.get_cursor_pos_y() + 3)
+        imgui.text_disabled(number_of(entity))
+        if desk.world.find(entity, Rider) and entity != desk.camera.target:
+            imgui.same_line(imgui.get_window_width() - 66)
+            if desk.button("Watch", "Put the camera on this rider", width=57):
+                desk.camera.target, desk.camera.settled = entity, False
+        imgui.set_next_item_width(-1.0)
+        _, self._search = imgui.input_text_with_hint("##search", "Search: component or field", self._search)
+        desk.gui.mark("search fields")
+        with scrolling("components"):
+            for component in sorted(desk.world.components(entity), key=_order):
+                self._draw_component(Path(entity, kind_name(type(component))), component)
+
+    def _draw_component(self, path: Path, component: Any) -> None:
+        name, search = type(component).__name__, self._search.strip().casefold()
+        steps = children(component) or []
+        if search and search not in name.casefold():
+            steps = [step for step in steps if search in str(step[1]).casefold()]
+            if not steps:
+                return
+        # A search has headers of its own, so that it leaves the usual ones as they were.
+        imgui.push_id(f"{path.kind}{bool(search)}")
+        is_wanted = search or name in OPEN_AT_FIRST or _is_mods(component)
+        flags = imgui.TreeNodeFlags.DEFAULT_OPEN if is_wanted else imgui.TreeNodeFlags.NONE
+        is_open, _ = imgui.collapsing_header(name, flags=flags)
+        self._desk.gui.mark(name)
+        _badge(component)
+        if is_open and imgui.begin_table("fields", 3, _TABLE):
+            imgui.table_setup_column("name", imgui.TableColumnFlags.WIDTH_STRETCH, 0.52)
+            imgui.table_setup_column("value", imgui.TableColumnFlags.WIDTH_STRETCH, 0.48)
+            imgui.table_setup_column("plot", imgui.TableColumnFlags.WIDTH_FIXED, 17.0)
+            self._component = component
+            for step in steps:
+                self._draw_row(path.then(step), component, step)
+            imgui.end_table()
+        imgui.pop_id()
+
+    def _draw_row(self, path: Path, owner: Any, step: Step) -> None:
+        try:
+            value = inside(owner, step)
+        except LookupError:  # an edit has just shortened the collection
+            return
+        value = value.item() if isinstance(value, np.generic) else value
+        label, steps = literal(str(step[1])), children(value)
+        imgui.push_id(label)
+        imgui.table_next_row()
+        imgui.table_next_column()
+        imgui.align_text_to_frame_padding()
+        is_open = False
+        if steps:
+            is_open = imgui.tree_node(label, imgui.TreeNodeFlags.SPAN_AVAIL_WIDTH)
+            self._desk.gui.mark(f"open {path}")
+        else:
+            imgui.text(label)
+        imgui.set_item_tooltip(literal(str(path)))
+        imgui.table_next_column()
+        imgui.set_next_item_width(-1.0)
+        if steps is None:
+            self._draw_value(path, value, when_set(owner, step))
+        else:
+            imgui.text_disabled(_summary(value))
+        imgui.table_next_column()
+        self._plots.draw_switch(path, value)
+        if is_open and steps:
+            for each in self._page(path, steps):
+                self._draw_row(path.then(each), value, each)
+            imgui.tree_pop()
+        imgui.pop_id()
+
+    def _page(self, path: Path, steps: Any) -> Any:
+        if len(steps) <= PAGE:
+            return steps
+        imgui.table_next_row()
+        imgui.table_next_column()
+        imgui.text_disabled("show from")
+        imgui.table_next_column()
+        imgui.set_next_item_width(-1.0)
+        _, first = imgui.slider_int("##page", self._pages.get(path, 0), 0, len(steps) - PAGE)
+        self._pages[path] = first
+        return steps[first : first + PAGE]
+
+    def _draw_value(self, path: Path, value: Any, first_value: Any) -> None:
+        imgui.begin_disabled(type(self._component) in SCENERY)
+        if value is None and first_value is not None:
+            new = first_value if imgui.button("None", (-1.0, 0.0)) else _UNCHANGED
+            imgui.set_item_tooltip("Click to give it a value")
+        else:
+            new = _widget(value)
+            if first_value is not None:
+                imgui.set_item_tooltip("Right-click for None")
+                new = None if imgui.is_item_clicked(imgui.MouseButton.RIGHT) else new
+        self._desk.gui.mark(str(path))
+        imgui.end_disabled()
+        if new is not _UNCHANGED:
+            machine, write = self._desk.machine, partial(path.write, self._desk.world)
+            what = f"{path} of {name_of(self._desk.world, path.entity)}"
+            if is_view_only(self._component):
+                machine.edit_view(what, partial(write, new), partial(write, value))
+            else:
+                machine.edit(what, partial(write, new))
+
+
+def _widget(value: Any) -> Any:
+    """Show a plain value, and return what it has been changed to."""
+    new: Any
+    if isinstance(value, bool):
+        changed, new = imgui.checkbox("##", value)
+    elif isinstance(value, Enum):
+        choices = list(type(value))
+        shown = choices.index(value) if value in choices else -1
+        changed, index = imgui.combo("##", shown, [each.name.lower() for each in choices])
+        new = choices[index]
+    elif isinstance(value, float):
+        form = "%.3f" if not value or 1e-3 <= abs(value) < 1e6 else "%.2e"
+        speed = max(min(abs(value), 100.0) / 100, 0.005) if math.isfinite(value) else 1.0
+        changed, new = imgui.drag_float(
+            "##", value, speed, format=form, flags=imgui.SliderFlags.NO_ROUND_TO_FORMAT
+        )
+        changed &= abs(new) <= LARGEST
+    elif isinstance(value, int) and abs(value) < 2**31:
+        changed, new = imgui.drag_int("##", value, 0.2)
+    elif isinstance(value, int):
+        changed, text = imgui.input_text("##", str(value), imgui.InputTextFlags.ENTER_RETURNS_TRUE)
+        changed &= text.removeprefix("-").isdecimal() and len(text) < 100
+        new = int(text) if changed else value
+    elif isinstance(value, str):
+        changed, new = imgui.input_text("##", literal(value), imgui.InputTextFlags.ENTER_RETURNS_TRUE)
+    else:
+        changed, new = False, None
+        imgui.text_disabled("None" if value is None else type(value).__name__)
+    return new if changed else _UNCHANGED
+
+
+def _summary(value: Any) -> str:
+    if is_glm(type(value)):
+        return " ".join(f"{each:.{1 if len(value) < 4 else 2}f}" for each in value)
+    if isinstance(value, np.ndarray):
+        return " x ".join(map(str, value.shape))
+    if (
+        isinstance(value, list | tuple | set)
+        and 0 < len(value) < 5
+        and all(type(each) in (int, float) for each in value)
+    ):
+        return " ".join(f"{each:.4g}" for each in value)
+    return (
+        f"{len(value)} item{'s' * (len(value) != 1)}" if hasattr(value, "__len__") else type(value).__name__
+    )
+
+
+def _is_mods(component: object) -> bool:
+    return not type(component).__module__.startswith("components.")
+
+
+def _order(component: object) -> tuple[bool, bool, bool, str]:
+    name = type(component).__name__
+    return not _is_mods(component), name not in OPEN_AT_FIRST, is_view_only(component), name
+
+
+def _badge(component: object) -> None:
+    for applies, text, ink in (
+        (_is_mods(component), "mod", VIOLET),
+        (type(component) in SCENERY, "read-only", DIM),
+        (is_view_only(component), "view", CYAN),
+        (is_frozen(type(component)), "settings", DIM),
+    ):
+        if applies:
+            corner = (
+                imgui.get_item_rect_max()[0] - imgui.calc_text_size(text)[0] - 10,
+                imgui.get_item_rect_min()[1] + 2,
+            )
+            imgui.get_window_draw_list().add_text(corner, packed(ink), text)
+            return

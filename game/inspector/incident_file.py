@@ -1,0 +1,88 @@
+"""Reading an incident that `game.saves.incidents` wrote, and putting a bike where it happened."""
+
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from pyglm import glm
+from pyglm.glm import dquat, dvec3
+
+from components.bike import Bike, Footing
+from components.body import Body
+from components.combat import Stability
+from components.command import Command
+from components.race import Progress
+from components.track import Track
+from game.errors import UserError
+from game.files import check_format, decode, read_text
+from systems.physics.integrator import FORWARD, UP, place
+from systems.road.ribbon import road_position
+from systems.rules.spots import put_on_road
+from systems.world import World
+
+Number = Annotated[float, msgspec.Meta(ge=-1e7, le=1e7)]
+Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
+Triple = tuple[Number, Number, Number]
+
+
+class Moment(msgspec.Struct, frozen=True):
+    tick: Count
+    command: Command
+    position: Triple
+    velocity: Triple
+    orientation: tuple[Number, Number, Number, Number]
+    distance_m: Number
+    lateral_m: Number
+    support: str | None
+    compression_m: tuple[Number, Number]
+    slip_mps: Number
+    stability: Number
+    damage: Number
+    gates_earned: Count
+    next_gate: Count
+    missed_gate: bool
+
+    @property
+    def turn(self) -> dquat:
+        return glm.normalize(dquat(*self.orientation))
+
+
+class SavedIncident(msgspec.Struct, frozen=True):
+    track: str
+    revision: str
+    rider: str
+    tick_hz: Annotated[int, msgspec.Meta(ge=1, le=10**6)]
+    tick: Count
+    causes: list[str]
+    samples: Annotated[list[Moment], msgspec.Meta(min_length=1, max_length=20_000)]
+
+    @property
+    def moment_of_cause(self) -> int:
+        return min(range(len(self.samples)), key=lambda index: abs(self.samples[index].tick - self.tick))
+
+
+def read_incident(path: Path) -> SavedIncident:
+    try:
+        document = msgspec.json.decode(read_text(path), type=dict)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise UserError(f"{path}: not an incident: {error}") from None
+    if "samples" not in document:
+        raise UserError(f"{path}: not an incident: it has no 'samples'")
+    check_format(path, document)
+    return decode(path, document, SavedIncident)
+
+
+def reenact(world: World, bike: int, moment: Moment) -> None:
+    """An incident holds one bike's outward state, so what follows is alike, and not the same to the bit."""
+    track = world.single(Track)
+    put_on_road(world, bike, road_position(track.ribbon, moment.distance_m, moment.lateral_m))
+    body, progress, footing = world.get(bike, Body), world.get(bike, Progress), world.get(bike, Footing)
+    place(body, dvec3(*moment.position), moment.turn * FORWARD, moment.turn * UP)
+    body.velocity = dvec3(*moment.velocity)
+    footing.front.compression_m, footing.rear.compression_m = moment.compression_m
+    footing.forward_mps = glm.dot(body.velocity, body.forward)
+    world.get(bike, Stability).value, world.get(bike, Bike).damage = moment.stability, moment.damage
+    # On the first lap, whichever it was, so that this race does not end at the next line.
+    progress.next_gate = moment.next_gate % len(track.gates)
+    progress.gates_earned = progress.next_gate or min(moment.gates_earned, len(track.gates))
+    progress.lap, progress.last_position = min(progress.gates_earned, 1), dvec3(body.position)

@@ -1,0 +1,148 @@
+"""Saved incidents: the seconds around a crash or a lost gate, as plots and as a trail in the scene."""
+
+from pathlib import Path
+
+import numpy as np
+from pyglm.glm import dvec3, length
+from slimgui import imgui, implot
+
+from components.bike import Bike
+from components.body import Collider
+from components.race import Race
+from components.track import Track
+from game.errors import UserError
+from game.inspector.desk import Desk, rows_in_view, scrolling
+from game.inspector.incident_file import Moment, SavedIncident, read_incident, reenact
+from game.inspector.layers import capsule
+from game.inspector.plots import BARE_PLOT, FITTED, cursor, line
+from game.inspector.sketch import Sketch
+from game.inspector.style import SERIES, VIOLET, literal
+from game.saves.incidents import incident_folder
+from systems.maths import KMH_PER_MPS
+from systems.physics.integrator import FORWARD, UP
+from systems.render.canvas import RED, faded
+
+RELIST_FRAMES = 60
+PLOT_HEIGHT = 34.0
+FIGURES = {
+    "km/h": lambda moment: length(dvec3(*moment.velocity)) * KMH_PER_MPS,
+    "throttle - brake": lambda moment: moment.command.throttle - moment.command.brake,
+    "steer": lambda moment: moment.command.steer,
+    "slip m/s": lambda moment: moment.slip_mps,
+    "stability": lambda moment: moment.stability,
+}
+
+
+class Incidents:
+    def __init__(self, desk: Desk) -> None:
+        self.incident: SavedIncident | None = None
+        self.index = 0
+        self._desk = desk
+        self._files: list[Path] = []
+        self._frames = 0
+        self._figures: dict[str, np.ndarray] = {}
+
+    def open(self, path: Path) -> None:
+        try:
+            self.incident = incident = read_incident(path)
+        except UserError as error:
+            self._desk.machine.trouble = str(error)
+            return
+        self.index = incident.moment_of_cause
+        self._figures = {name: np.array([*map(read, incident.samples)]) for name, read in FIGURES.items()}
+
+    def ride_from(self, moment: Moment) -> None:
+        desk = self._desk
+
+        def change() -> None:
+            race = desk.world.single(Race)
+            race.green_tick = min(race.green_tick, desk.world.tick)
+            reenact(desk.world, desk.camera.target, moment)
+
+        desk.machine.paused = True
+        desk.machine.edit("the bike's place", change)
+        desk.machine.jumps += 1
+
+    def draw(self) -> None:
+        if self.incident is None:
+            self._draw_list()
+        else:
+            with scrolling("incident"):
+                self._draw_incident(self.incident)
+
+    def sketch(self, sketch: Sketch) -> None:
+        if self.incident is not None and self._is_here(self.incident):
+            samples, world = self.incident.samples, self._desk.world
+            sketch.path([dvec3(*each.position) for each in samples[::4]], faded(VIOLET, 0.9), 2.5)
+            cause = dvec3(*samples[self.incident.moment_of_cause].position)
+            sketch.dot(cause, RED, 5.0)
+            sketch.label(cause + UP, literal(", ".join(self.incident.causes)), RED)
+            moment, shape = samples[self.index], world.get(self._desk.camera.target, Collider)
+            capsule(sketch, dvec3(*moment.position), moment.turn * FORWARD, moment.turn * UP, shape, VIOLET)
+
+    def _is_here(self, incident: SavedIncident) -> bool:
+        return incident.revision == self._desk.world.single(Track).revision
+
+    def _draw_list(self) -> None:
+        if self._frames % RELIST_FRAMES == 0:
+            self._files = sorted(incident_folder().glob("*.json"), reverse=True)
+        self._frames += 1
+        if not self._files:
+            imgui.text_wrapped(
+                "None yet. The seconds around each crash, recovery and lost gate of yours are kept here."
+            )
+        with scrolling("incidents"):
+            for row in rows_in_view(len(self._files)):
+                if imgui.selectable(f"{_title(self._files[row])}##{row}")[0]:
+                    self.open(self._files[row])
+                self._desk.gui.mark(f"incident {row}")
+
+    def _draw_incident(self, incident: SavedIncident) -> None:
+        desk, moment = self._desk, incident.samples[self.index]
+        if desk.button("Back"):
+            self.incident, self._frames = None, 0
+        imgui.same_line()
+        imgui.begin_disabled(not self._is_here(incident))
+        if desk.button("Look", "Fly the free camera there"):
+            free, place = desk.free_camera, dvec3(*moment.position)
+            free.take_off()
+            free.follows, free.position = False, place + moment.turn * dvec3(2, 0, 9) + UP * 4
+            free.face(place)
+        imgui.same_line()
+        imgui.begin_disabled(not desk.world.get(desk.camera.target, Bike).ridden)
+        if desk.button("Ride from here", "Put the bike there, at that speed"):
+            desk.free_camera.land()
+            self.ride_from(moment)
+        imgui.end_disabled()
+        imgui.end_disabled()
+        imgui.text_colored(RED, literal(", ".join(incident.causes)))
+        elsewhere = "" if self._is_here(incident) else ", which is not this road"
+        imgui.text_wrapped(literal(f"{incident.rider} on {incident.track}{elsewhere}"))
+        imgui.set_next_item_width(-1.0)
+        label = f"{(moment.tick - incident.tick) / incident.tick_hz:+.2f} s"
+        flags = imgui.SliderFlags.NO_INPUT
+        _, self.index = imgui.slider_int("##moment", self.index, 0, len(incident.samples) - 1, label, flags)
+        desk.gui.mark("incident time")
+        imgui.text_disabled(
+            f"{moment.distance_m:.0f} m, {moment.lateral_m:+.1f} m, {literal(moment.support or 'in the air')}"
+        )
+        for (name, values), ink in zip(self._figures.items(), SERIES, strict=False):
+            self._draw_figure(name, values, ink)
+
+    def _draw_figure(self, name: str, values: np.ndarray, ink: tuple[float, float, float, float]) -> None:
+        imgui.text_colored(ink, f"{values[self.index]:<7.2f}")
+        imgui.same_line()
+        imgui.text(name)
+        if implot.begin_plot(f"##{name}", (-1.0, PLOT_HEIGHT), BARE_PLOT):
+            bare = FITTED | implot.AxisFlags.NO_DECORATIONS
+            implot.setup_axes(None, None, bare, bare)
+            line("##line", np.arange(float(len(values))), values.astype(float), ink)
+            cursor(self.index)
+            implot.end_plot()
+
+
+def _title(path: Path) -> str:
+    words = path.stem.split("-")
+    if len(words) == 6 and len(day := words[1]) == 8 and len(time := words[2]) == 6:
+        return literal(f"{day[:4]}-{day[4:6]}-{day[6:]} {time[:2]}:{time[2:4]}:{time[4:]} UTC")
+    return literal(path.name)

@@ -1,0 +1,234 @@
+"""What the simulation sees, drawn into the scene."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from pyglm.glm import cross, distance, dvec3, length
+from slimgui import imgui
+
+from components.bike import Bike, Footing, Grip
+from components.body import Body, Collider
+from components.combat import Kick, KickPhase, Side
+from components.race import Progress
+from components.rival import Rival, Route, Temper
+from components.rival_rules import RivalRules
+from components.rules import Rules
+from components.track import RoadPosition, Surface, Track
+from components.view import Ink
+from game.inspector.desk import Desk, name_of, scrolling
+from game.inspector.sketch import Sketch
+from game.inspector.style import DIM, VIOLET
+from systems.camera.follow import drawn_pose
+from systems.maths import KMH_PER_MPS, clamp
+from systems.physics.integrator import FORWARD, UP
+from systems.render.canvas import AMBER, CYAN, GREEN, RED, WHITE, faded
+from systems.road.ribbon import frame_at, road_position
+from systems.rules.kicks import targets
+from systems.world import World
+
+NEAR_M, LABELS_M, ROAD_M = 45.0, 90.0, 220.0  # from the eye, for each kind of detail
+METRES_PER_G, METRES_PER_MPS = 0.8, 0.08  # the lengths of arrows
+SURFACE_INKS = {Surface.ROAD: GREEN, Surface.SHOULDER: AMBER, Surface.TERRAIN: RED, Surface.PLATFORM: CYAN}
+
+
+@dataclass(slots=True)
+class Layer:
+    name: str
+    key: str
+    draw: Callable[[World, Sketch, int], None]  # the last is the camera's rider
+    is_on: bool = False
+
+
+@dataclass(slots=True)
+class Forces:
+    """The integrator uses them up within the tick, so they are noted just before it."""
+
+    newtons: dict[int, dvec3] = field(default_factory=dict)
+    tick: int = -1
+
+    def note(self, world: World, dt: float) -> None:
+        self.newtons, self.tick = (
+            {entity: dvec3(body.force) for entity, body in world.query(Body)},
+            world.tick + 1,
+        )
+
+    def draw(self, world: World, sketch: Sketch, rider: int) -> None:
+        per_mps2 = METRES_PER_G / world.single(Rules).gravity_mps2
+        for entity, body, place, *_ in _bodies(world, sketch, NEAR_M):
+            sketch.arrow(place, body.velocity * METRES_PER_MPS, WHITE)
+            if self.tick == world.tick and entity in self.newtons:
+                sketch.arrow(place, self.newtons[entity] * (per_mps2 / body.mass_kg), VIOLET)
+            footing, grip = world.find(entity, Footing), world.find(entity, Grip)
+            if footing and grip and footing.supported:
+                foot = place - footing.normal * world.get(entity, Bike).spec.suspension.ride_height_m
+                ahead, across = footing.ahead * per_mps2, footing.across * per_mps2
+                ink = RED if grip.lost > 0.01 else faded(CYAN, 0.7)
+                sketch.circle(foot, ahead * grip.available_mps2, across * grip.available_mps2, ink)
+                sketch.arrow(foot, ahead * grip.along_mps2 + across * grip.side_mps2, CYAN)
+
+
+class Layers:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self.forces, self.shows_hud = desk, Forces(), False
+        self.all = [
+            Layer("Probes", "The wheels' casts, in the colour of what they stand on; grey in the air.", _probes),
+            Layer("Forces", "White: velocity. Violet: all forces but weight. Blue: the tyres' force, inside "
+                  "their friction circle, which is red when they slide.", self.forces.draw),
+            Layer("Capsules", "What collides. Grey passes through other bikes.", _capsules),
+            Layer("Gates and corridor", "The rider's next gate is amber.", _gates),
+            Layer("Racing line", "Green where its speed rises, red where it falls.", _racing_line, True),
+            Layer("Rivals' targets", "Where each is aiming, how fast, and why.", _rivals, True),
+            Layer("Kick reach", "Amber with a rider in reach, red while the kick can land.", _kick_reach),
+        ]  # fmt: skip
+
+    def draw(self) -> None:
+        with scrolling("layers"):
+            for layer in self.all:
+                _, layer.is_on = imgui.checkbox(layer.name, layer.is_on)
+                self._desk.gui.mark(layer.name)
+                imgui.set_item_tooltip(layer.key.replace(". ", ".\n"))
+            imgui.separator()
+            _, self.shows_hud = imgui.checkbox("The game's HUD", self.shows_hud)
+            free = self._desk.free_camera
+            _, free.follows = imgui.checkbox("Free camera rides along", free.follows)
+
+    def sketch(self, sketch: Sketch) -> None:
+        for layer in reversed(self.all):
+            if layer.is_on:
+                layer.draw(self._desk.world, sketch, self._desk.camera.target)
+
+
+def _bodies(world: World, sketch: Sketch, within_m: float) -> Iterator[tuple[int, Body, dvec3, dvec3, dvec3]]:
+    """Those near the eye, nearest first, each with its drawn place, forward and up."""
+    for away_m, entity, body in sorted(
+        (distance(body.position, sketch.eye), entity, body) for entity, body in world.query(Body)
+    ):
+        if away_m < within_m:
+            place, orientation = drawn_pose(world, body)
+            yield entity, body, place, orientation * FORWARD, orientation * UP
+
+
+def _probes(world: World, sketch: Sketch, rider: int) -> None:
+    for entity, _, place, forward, up in _bodies(world, sketch, NEAR_M):
+        bike, footing = world.find(entity, Bike), world.find(entity, Footing)
+        if bike and footing and bike.ridden:
+            spec = bike.spec.suspension
+            for end, wheel in (1, footing.front), (-1, footing.rear):
+                axle = place + forward * (end * spec.axle_offset_m)
+                foot = axle - up * (spec.ride_height_m - wheel.compression_m)
+                ink = SURFACE_INKS[wheel.surface] if wheel.touching else DIM
+                sketch.line(axle, foot, ink, 2.0)
+                radius = spec.probe_radius_m
+                sketch.circle(foot + up * radius, forward * radius, up * radius, ink)
+                sketch.dot(foot, ink)
+
+
+def capsule(sketch: Sketch, place: dvec3, forward: dvec3, up: dvec3, shape: Collider, ink: Ink) -> None:
+    right, ahead = cross(forward, up) * shape.radius_m, forward * shape.radius_m
+    turn = [(0.0, 1.0), (0.5, 0.866), (0.866, 0.5), (1.0, 0.0), (0.866, -0.5), (0.5, -0.866), (0.0, -1.0)]
+    ring = [
+        place + (forward * shape.half_length_m + ahead * along + right * across) * end
+        for end in (1, -1)
+        for along, across in turn
+    ]
+    rise = up * shape.half_height_m
+    for level in rise, -rise:
+        sketch.path([point + level for point in (*ring, ring[0])], ink)
+    for point in ring[0], ring[3], ring[6], ring[7], ring[10], ring[13]:
+        sketch.line(point - rise, point + rise, faded(ink, 0.5), 1.0)
+
+
+def _capsules(world: World, sketch: Sketch, rider: int) -> None:
+    for entity, _, place, forward, up in _bodies(world, sketch, NEAR_M):
+        if shape := world.find(entity, Collider):
+            capsule(sketch, place, forward, up, shape, DIM if shape.ghost else GREEN)
+
+
+def _gates(world: World, sketch: Sketch, rider: int) -> None:
+    track, rules, due = world.single(Track), world.single(Rules).race, world.get(rider, Progress).next_gate
+    sides: dict[int, list[dvec3]] = {}
+    for gate in track.gates:
+        if (away_m := distance(gate.centre, sketch.eye)) < ROAD_M:
+            right = cross(gate.ahead, UP)
+            ends = sides[gate.index] = [gate.centre - right * gate.left_m, gate.centre + right * gate.right_m]
+            tops = [end + UP * rules.corridor_above_m for end in reversed(ends)]
+            ink = AMBER if gate.index == due else faded(CYAN, round(0.8 - 0.7 * away_m / ROAD_M, 1))
+            sketch.face([*ends, *tops], ink, 0.1 * (gate.index == due))
+            if away_m < LABELS_M:
+                sketch.label(ends[0] + UP, f"gate {gate.index}", ink)
+    for index, ends in sides.items():
+        onward = (index + 1) % len(track.gates) if track.ribbon.closed else index + 1
+        for here, there in zip(ends, sides.get(onward, ()), strict=False):
+            sketch.line(here, there, faded(CYAN, 0.7))
+
+
+def _racing_line(world: World, sketch: Sketch, rider: int) -> None:
+    ribbon, route = world.single(Track).ribbon, world.find(rider, Route)
+    if route is None:
+        return
+    cells, here = len(ribbon.stations) - 1, world.get(rider, RoadPosition).station
+    rows = range(here - round(20 / ribbon.step_m), here + round(ROAD_M / ribbon.step_m))
+    run: list[dvec3] = []
+    ink = WHITE
+    for row in (each % cells for each in rows if ribbon.closed or 0 <= each < cells):
+        point = frame_at(ribbon, RoadPosition(row, 0.0, 0.0, route.offset_m[row]))[0]
+        gain_mps = route.line_mps[row + 1] - route.line_mps[row]
+        onward = GREEN if gain_mps > 0.01 else RED if gain_mps < -0.01 else WHITE
+        run.append(point)
+        if onward != ink:
+            sketch.path(run, faded(ink, 0.85), 3.0)
+            run, ink = [point], onward
+    sketch.path(run, faded(ink, 0.85), 3.0)
+
+
+def reason(world: World, entity: int, rival: Rival) -> tuple[str, float, Ink]:
+    """Why a rival rides as it does, and the speed that it wants."""
+    temper, wanted_mps = world.find(entity, Temper) or Temper(), rival.target_mps
+    if rival.pitting:
+        return "heading for the pit", rival.errand_mps if rival.on_errand else wanted_mps, CYAN
+    if temper.victim is not None:
+        return f"attacking {name_of(world, temper.victim)}", rival.errand_mps, RED
+    if rival.follow_mps is not None and rival.follow_mps < wanted_mps:
+        return "held up", rival.follow_mps, AMBER
+    if world.tick < rival.overcook_until_tick:
+        return "overcooking the bend", wanted_mps, AMBER
+    if world.tick < rival.governor_until_tick:
+        return "catching a slide", wanted_mps, AMBER
+    if temper.mark is not None:
+        return f"stalking {name_of(world, temper.mark)}", wanted_mps, VIOLET
+    return "holding a lane" if rival.in_lane else "on the line", wanted_mps, WHITE
+
+
+def _rivals(world: World, sketch: Sketch, rider: int) -> None:
+    ribbon, rules = world.single(Track).ribbon, world.single(RivalRules).riding
+    for entity, body, place, *_ in _bodies(world, sketch, LABELS_M):
+        rival, route, bike = world.find(entity, Rival), world.find(entity, Route), world.find(entity, Bike)
+        if rival and route and bike and bike.ridden:
+            why, wanted_mps, ink = reason(world, entity, rival)
+            ahead_m = clamp(length(body.velocity) * rules.aim_s, *rules.aim_m)
+            at = road_position(ribbon, world.get(entity, RoadPosition).distance_m + ahead_m)
+            line_m = route.offset_m[at.station]
+            at.lateral_m = line_m + (rival.lane_m - line_m) * rival.lane_share
+            aim = frame_at(ribbon, at)[0]
+            sketch.line(place - UP * bike.spec.suspension.ride_height_m, aim, faded(ink, 0.7))
+            sketch.dot(aim, ink)
+            sketch.label(
+                place + UP * 1.2, f"{name_of(world, entity)} {wanted_mps * KMH_PER_MPS:.0f} km/h\n{why}", ink
+            )
+
+
+def _kick_reach(world: World, sketch: Sketch, rider: int) -> None:
+    rules = world.single(Rules).kick
+    for entity, _, place, forward, up in _bodies(world, sketch, NEAR_M / 2):
+        kick, bike = world.find(entity, Kick), world.find(entity, Bike)
+        for side in Side if kick and bike and bike.ridden else ():
+            is_active = kick is not None and kick.phase is KickPhase.ACTIVE and kick.side is side
+            ink = RED if is_active else AMBER if targets(world, entity, side) else faded(WHITE, 0.5)
+            (inner, outer), along = (
+                (cross(forward, up) * (side * each) for each in rules.across_m),
+                forward * rules.along_m,
+            )
+            sketch.face(
+                [place + inner - along, place + inner + along, place + outer + along, place + outer - along],
+                ink,
+            )

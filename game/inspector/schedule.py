@@ -1,0 +1,105 @@
+"""The systems in their order, each with its time and a switch, under a graph of frame times."""
+
+from functools import partial
+from itertools import groupby
+
+import numpy as np
+from slimgui import imgui, implot
+
+from components.clock import TICK_HZ
+from game.inspector.desk import Desk, scrolling
+from game.inspector.plots import BARE_PLOT, line
+from game.inspector.style import DIM, VIOLET, literal, packed
+from game.inspector.time_machine import KEPT_FRAMES
+from systems.render.canvas import AMBER, GREEN, faded
+from systems.schedule import Entry, Phase
+
+SMOOTHING = 0.08  # the share of each new time that goes into the one shown
+GRAPH_HEIGHT = 52.0
+
+
+class Schedule:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._seconds: dict[str, float] = {}
+
+    def draw(self) -> None:
+        app = self._desk.machine.app
+        for name, seconds in self._desk.world.system_seconds.items():
+            self._seconds[name] = self._seconds.get(name, seconds) * (1 - SMOOTHING) + seconds * SMOOTHING
+        self._draw_frame_times()
+        with scrolling("systems"):
+            for entries in app.tick_systems, app.frame_systems:
+                shown = [each for each in entries if not each.name.startswith((__package__, "game.replay"))]
+                dearest = max(map(self._cost, shown), default=0.0) or 1.0
+                for phase, members in groupby(shown, lambda each: each.phase):
+                    self._draw_phase(phase, list(members), dearest)
+
+    def _cost(self, entry: Entry) -> float:
+        """In seconds for each tick or frame, whether or not it runs in every one."""
+        return self._seconds.get(entry.name, 0.0) / entry.every * entry.enabled
+
+    def _draw_frame_times(self) -> None:
+        times_ms = np.array(self._desk.machine.frame_seconds or [0.0]) * 1000
+        tick_ms = sum(map(self._cost, self._desk.machine.app.tick_systems)) * 1000
+        imgui.text_colored(GREEN, f"{times_ms[-30:].mean():.1f} ms")
+        imgui.same_line()
+        imgui.text_disabled(f"worst {times_ms.max():.0f}, a tick {tick_ms:.2f}")
+        if implot.begin_plot("##frames", (-1.0, GRAPH_HEIGHT), BARE_PLOT):
+            implot.setup_axes(None, None, implot.AxisFlags.NO_DECORATIONS, implot.AxisFlags.NO_TICK_MARKS)
+            implot.setup_axes_limits(-KEPT_FRAMES, 0, 0, max(20.0, 1.15 * times_ms.max()), implot.Cond.ALWAYS)
+            frames = np.arange(1.0 - len(times_ms), 1.0)
+            implot.plot_shaded(
+                "##fill", frames, times_ms, 0.0, implot.PlotSpec(fill_color=GREEN, fill_alpha=0.2)
+            )
+            line("##line", frames, times_ms, GREEN)
+            implot.end_plot()
+
+    def _draw_phase(self, phase: Phase, entries: list[Entry], dearest: float) -> None:
+        has_mods = any(each.owner for each in entries)
+        is_open = imgui.tree_node(phase.name, imgui.TreeNodeFlags.SPAN_AVAIL_WIDTH)
+        self._desk.gui.mark(phase.name)
+        switched_off = sum(not each.enabled for each in entries)
+        note = f"{switched_off} off  " if switched_off else "mod  " * has_mods
+        _time(
+            note, sum(map(self._cost, entries)), 0.0, AMBER if switched_off else VIOLET if has_mods else DIM
+        )
+        if is_open:
+            for number, entry in enumerate(entries):
+                imgui.push_id(number)
+                self._draw_system(entry, dearest)
+                imgui.pop_id()
+            imgui.tree_pop()
+
+    def _draw_system(self, entry: Entry, dearest: float) -> None:
+        machine, name = self._desk.machine, entry.name.rpartition(".")[2]
+        # Without the scene's own drawing there would be nowhere to switch it back on.
+        imgui.begin_disabled(entry.name.endswith(("View.draw_scene", "Scene.draw")))
+        changed, enabled = imgui.checkbox(literal(name), entry.enabled)
+        imgui.end_disabled()
+        self._desk.gui.mark(f"system {name}")
+        rate = f"{TICK_HZ / entry.every:g} times a second" if entry.phase < Phase.CAMERA else "every frame"
+        imgui.set_item_tooltip(
+            literal(f"{entry.name}\n{rate}" + (f"\nfrom the mod {entry.owner}" if entry.owner else ""))
+        )
+        _time("", self._cost(entry), self._cost(entry) / dearest, VIOLET if entry.owner else DIM)
+        if changed:
+            edit = machine.edit if entry.phase < Phase.CAMERA else machine.edit_view
+            switch = partial(setattr, entry, "enabled")
+            edit(f"the switch of {name}", partial(switch, enabled), partial(switch, not enabled))
+
+
+def _time(note: str, seconds: float, share: float, ink: tuple[float, float, float, float]) -> None:
+    """At the right-hand end of the last row, over a bar."""
+    (_, top), (_, bottom) = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+    right, pen = (
+        imgui.get_cursor_screen_pos()[0] + imgui.get_content_region_avail()[0],
+        imgui.get_window_draw_list(),
+    )
+    text = note + (f"{seconds * 1e3:.1f} ms" if seconds >= 1e-3 else f"{seconds * 1e6:.0f} us")
+    if share:
+        pen.add_rect_filled(
+            (right - 60 * share, top + 1), (right, bottom - 1), packed(faded(AMBER, 0.25)), 2.0
+        )
+    width, height = imgui.calc_text_size(text)
+    pen.add_text((right - width - 2, (top + bottom - height) / 2), packed(ink), text)

@@ -1,0 +1,231 @@
+"""A race's clock: it can stop, slow down, go back, and carry on differently. It needs no window.
+
+The past is a snapshot every third of a second, and the players' input. Any tick between is simulated again.
+"""
+
+from bisect import bisect_right
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from components.clock import TICK_HZ
+from components.race import Race
+from game.pacing import Pacer
+from game.replay.recorder import Recorder
+from systems.schedule import App, Entry
+from systems.snapshot import Snapshot, capture, restore
+from systems.world import World
+
+KEYFRAME_TICKS = TICK_HZ // 3
+KEPT_TICKS = 40 * TICK_HZ
+KEPT_EVENTS, KEPT_FRAMES, KEPT_UNDOS = 4000, 240, 50
+SAME_EDIT_TICKS = TICK_HZ // 2  # dragging one value is one edit
+
+
+@dataclass(frozen=True, slots=True)
+class Keyframe:
+    snapshot: Snapshot
+    switched_off: frozenset[str]
+
+
+@dataclass(slots=True)
+class Edit:
+    what: str
+    tick: int  # when it was last added to
+    before: Snapshot | None  # None for a change to the view
+    revert: Callable[[], object] | None
+
+
+class TimeMachine(Pacer):
+    def __init__(self, recorder: Recorder, app: App, world: World) -> None:
+        super().__init__(app, world)
+        self.paused, self.speed = False, 1.0
+        self.repeats_input = False  # after a rewind, the players' bikes are ridden as they were
+        self.newest_tick = world.tick
+        self.jumps = 0  # goes up whenever time has not simply run on
+        self.trouble = ""
+        self.keyframes: list[Keyframe] = []
+        self.edits: deque[Edit] = deque(maxlen=KEPT_UNDOS)
+        self.events: deque[tuple[int, Any]] = deque(maxlen=KEPT_EVENTS)  # each with the tick that shows it
+        self.frame_seconds: deque[float] = deque(maxlen=KEPT_FRAMES)
+        self.after_tick: list[Callable[[], object]] = []
+        self.on_branch: list[Callable[[], object]] = []  # the future is about to be dropped
+        self._recorder = recorder
+        self._ridden_until = 0
+        self._systems: list[object] | None = None
+
+    @property
+    def oldest_tick(self) -> int:
+        return self.keyframes[0].snapshot.tick if self.keyframes else self.world.tick
+
+    @property
+    def is_repeating(self) -> bool:
+        return self.repeats_input and self.world.tick < self._ridden_until
+
+    def advance(self, frame_s: float) -> float:
+        self.frame_seconds.append(frame_s)
+        if self.paused:
+            return 0.0
+        if self.speed < 1.0:
+            self._forfeit()
+        with self.guarding():
+            return super().advance(frame_s * self.speed)
+        return 0.0
+
+    def tick(self) -> None:
+        """A new tick. If the race has been rewound, its old future is dropped."""
+        world = self.world
+        self._branch()
+        systems: list[object] = [
+            each.system for each in self.app.tick_systems if each.enabled and not _watches(each)
+        ]
+        if systems != self._systems:
+            if self._systems is not None:
+                self._recorder.alter("a system was switched or reloaded")
+            self._systems = systems
+            self._keep()
+        repeating = self.is_repeating
+        self._recorder.tick(repeating)
+        self.newest_tick = world.tick
+        if not repeating:
+            self._ridden_until = world.tick
+        self.events.extend((world.tick, event) for event in world.all_events())
+        if world.tick % KEYFRAME_TICKS == 0:
+            self._keep()
+        for watcher in self.after_tick:
+            watcher()
+
+    def step(self, ticks: int) -> None:
+        """Stop, and go this many ticks on or back."""
+        goal = self.world.tick + ticks
+        if ticks < 0 or self.world.tick < self.newest_tick:
+            self.seek(goal)
+        self.paused, self.world.blend = True, 1.0
+        self._forfeit()
+        with self.guarding():
+            while self.world.tick < goal:
+                self.tick()
+
+    def seek(self, tick: int) -> None:
+        """Stop, and go to any tick from `oldest_tick` to `newest_tick`."""
+        world, tick = self.world, min(max(tick, self.oldest_tick), self.newest_tick)
+        self.paused, world.blend = True, 1.0
+        if tick == world.tick or not self.keyframes:
+            return
+        keyframe = self.keyframes[bisect_right(self.keyframes, tick, key=lambda each: each.snapshot.tick) - 1]
+        if not keyframe.snapshot.tick <= world.tick < tick:
+            self._restore(keyframe.snapshot)
+        inputs = self._recorder.inputs
+        with self.guarding(), self._as_it_was(keyframe):
+            while world.tick < tick:
+                inputs.repeat()
+                self.app.tick(world)
+                inputs.settle()
+                for watcher in self.after_tick:
+                    watcher()
+        self.jumps += 1
+        self._forfeit()
+
+    def edit(
+        self, what: str, change: Callable[[], object], revert: Callable[[], object] | None = None
+    ) -> None:
+        """Change the simulation from outside. `revert` undoes whatever of that a snapshot does not cover."""
+        self._branch()
+        self._note_edit(what, revert, is_simulated=True)
+        self._recorder.alter("it was changed in the inspector")
+        change()
+        self._forfeit()
+        self._keep()
+
+    def edit_view(self, what: str, change: Callable[[], object], revert: Callable[[], object]) -> None:
+        self._note_edit(what, revert, is_simulated=False)
+        change()
+
+    def undo(self) -> None:
+        """Go back to just before the last edit."""
+        edit = self.edits.pop()
+        if edit.revert is not None:
+            edit.revert()
+        if edit.before is not None:
+            self._restore(edit.before)
+            self.paused, self.newest_tick = True, max(self.newest_tick, edit.before.tick)
+            self.jumps += 1
+            self._branch()
+            self._forfeit()
+            self._keep()
+
+    @contextmanager
+    def guarding(self) -> Iterator[None]:
+        """An error that follows an edit takes the edit back, and the game goes on."""
+        try:
+            yield
+        except Exception as error:
+            if not self.edits:
+                raise
+            self.trouble = f"{type(error).__name__}: {error}. The change to {self.edits[-1].what} was undone."
+            self.undo()
+
+    def _note_edit(self, what: str, revert: Callable[[], object] | None, is_simulated: bool) -> None:
+        tick, last = self.world.tick, self.edits[-1] if self.edits else None
+        self.trouble = ""
+        if last is not None and last.what == what and 0 <= tick - last.tick <= SAME_EDIT_TICKS:
+            last.tick = tick
+        else:
+            self.edits.append(Edit(what, tick, capture(self.world) if is_simulated else None, revert))
+
+    def _branch(self) -> None:
+        tick = self.world.tick
+        if tick < self.newest_tick:
+            for listener in self.on_branch:
+                listener()
+            self.newest_tick = tick
+            self.keyframes = [each for each in self.keyframes if each.snapshot.tick <= tick]
+            kept = [each for each in self.edits if each.before is None or each.before.tick <= tick]
+            self.edits = deque(kept, maxlen=KEPT_UNDOS)
+            while self.events and self.events[-1][0] > tick:
+                self.events.pop()
+
+    def _keep(self) -> None:
+        try:
+            snapshot = capture(self.world)
+        except (RecursionError, AttributeError) as error:  # a mod's component, which must not stop the race
+            self.trouble, self.keyframes = f"This race cannot be rewound: {error}", []
+            return
+        self._recorder.inputs.settle()
+        if self.keyframes and self.keyframes[-1].snapshot.tick == snapshot.tick:
+            self.keyframes.pop()
+        switched_off = frozenset(each.name for each in self.app.tick_systems if not each.enabled)
+        self.keyframes.append(Keyframe(snapshot, switched_off))
+        while len(self.keyframes) > 1 and self.keyframes[1].snapshot.tick <= snapshot.tick - KEPT_TICKS:
+            del self.keyframes[0]
+
+    def _restore(self, snapshot: Snapshot) -> None:
+        restore(self.world, snapshot)
+        self._recorder.inputs.settle()
+        self._systems = None  # the next new tick notes the switches again
+
+    @contextmanager
+    def _as_it_was(self, keyframe: Keyframe) -> Iterator[None]:
+        """With the switches of the time, nothing saved a second time, and no events kept for a frame."""
+        app = self.app
+        now = app.tick_systems, app.frame_systems
+        app.tick_systems = [
+            replace(each, enabled=each.name not in keyframe.switched_off)
+            for each in app.tick_systems
+            if not _watches(each) or each.name.startswith(__package__)
+        ]
+        app.frame_systems = []
+        try:
+            yield
+        finally:
+            app.tick_systems, app.frame_systems = now
+
+    def _forfeit(self) -> None:
+        self.world.single(Race).sets_records = False
+
+
+def _watches(entry: Entry) -> bool:
+    """The application's own tick systems save and time things. They are no part of the simulation."""
+    return entry.owner is None and entry.name.startswith("game.")

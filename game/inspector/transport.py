@@ -1,0 +1,128 @@
+"""The bar along the bottom: pause, step, slow motion, and the timeline."""
+
+import math
+
+from slimgui import imgui
+
+from components.clock import TICK_HZ
+from components.race import Race
+from game.inspector.desk import Desk
+from game.inspector.event_log import NOTABLE
+from game.inspector.style import DIM, HOVER, VIOLET, WELL, literal, packed
+from game.inspector.time_machine import KEPT_TICKS
+from systems.render.canvas import AMBER, GREEN, RED, WHITE, faded
+
+SPEEDS = (0.05, 0.25, 0.5, 1.0)
+STRIP_HEIGHT = 32.0
+
+
+class Transport:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+
+    def draw(self) -> None:
+        self._draw_buttons()
+        self._draw_status()
+        self._draw_timeline()
+
+    def _draw_buttons(self) -> None:
+        desk, machine = self._desk, self._desk.machine
+        imgui.push_item_flag(imgui.ItemFlags.BUTTON_REPEAT, True)
+        if desk.button("<", "One tick back (F6; with Shift, a second)", width=26):
+            machine.step(-1)
+        imgui.same_line()
+        if desk.button(">", "One tick on (F7; with Shift, a second)", width=26):
+            machine.step(1)
+        imgui.pop_item_flag()
+        imgui.same_line()
+        if desk.button("Resume##run" if machine.paused else "Pause##run", "F5", machine.paused, width=64):
+            machine.paused = not machine.paused
+        for number, speed in enumerate(SPEEDS):
+            imgui.same_line(spacing=2.0 if number else 16.0)
+            if desk.button(f"{speed:g}x", lit=machine.speed == speed):
+                machine.speed = speed
+        imgui.same_line(spacing=16.0)
+        free = desk.free_camera
+        hint = "F4. Hold the right button to look, and to fly with W A S D Q E.\nThe middle button orbits, and the wheel moves in and out."
+        if desk.button("Free camera", hint, free.is_on):
+            free.land() if free.is_on else free.take_off()
+        imgui.same_line()
+        hint = "After a rewind, ride the players' bikes as they were ridden before"
+        if desk.button("Repeat input", hint, machine.repeats_input):
+            machine.repeats_input = not machine.repeats_input
+        imgui.same_line()
+        imgui.begin_disabled(not machine.edits)
+        if desk.button(
+            "Undo",
+            literal(f"Go back to before the change to {machine.edits[-1].what}") if machine.edits else "",
+        ):
+            machine.undo()
+        imgui.end_disabled()
+
+    def _draw_status(self) -> None:
+        world, machine = self._desk.world, self._desk.machine
+        behind_s = (machine.newest_tick - world.tick) / TICK_HZ
+        notes = [
+            ("repeating input", VIOLET, machine.is_repeating),
+            ("sets no record", AMBER, not world.single(Race).sets_records),
+            (f"{behind_s:.2f} s back", AMBER, behind_s > 0),
+            ("live", GREEN, not behind_s and not machine.paused),
+            (f"tick {world.tick}", DIM, True),
+            (f"{world.time:.2f} s", WHITE, True),
+        ]
+        shown = [(text, ink) for text, ink, applies in notes if applies]
+        left = imgui.get_item_rect_max()[0] - imgui.get_window_pos()[0]
+        x = imgui.get_window_width() + 6
+        for text, ink in reversed(shown):
+            x -= imgui.calc_text_size(text)[0] + 16
+            if x > left:
+                imgui.same_line(x)
+                imgui.text_colored(ink, text)
+
+    def _draw_timeline(self) -> None:
+        machine, pen = self._desk.machine, imgui.get_window_draw_list()
+        imgui.invisible_button("timeline", (imgui.get_content_region_avail()[0], STRIP_HEIGHT))
+        self._desk.gui.mark("timeline")
+        (left, top), (right, bottom) = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+        last = max(machine.newest_tick, machine.oldest_tick + KEPT_TICKS)
+        per_tick = (right - left) / KEPT_TICKS
+
+        def x_of(tick: float) -> float:
+            return max(right - (last - tick) * per_tick, left)
+
+        pointed = round(last - (right - imgui.get_mouse_pos()[0]) / per_tick)
+        if imgui.is_item_active():
+            machine.seek(pointed)
+        elif imgui.is_item_hovered() and pointed <= machine.newest_tick:
+            pen.add_line((x_of(pointed), top), (x_of(pointed), bottom), packed(faded(WHITE, 0.5)))
+            imgui.set_tooltip(f"{pointed / TICK_HZ:.2f} s")
+        now = x_of(machine.world.tick)
+        pen.add_rect_filled((left, top), (right, bottom), packed(WELL), 3.0)
+        pen.add_rect_filled((left, top), (now, bottom), packed(faded(AMBER, 0.14)), 3.0)
+        pen.add_rect_filled((now, top), (x_of(machine.newest_tick), bottom), packed(HOVER))
+        for second in range(math.ceil((last - KEPT_TICKS) / TICK_HZ), last // TICK_HZ + 1):
+            x = x_of(second * TICK_HZ)
+            pen.add_line((x, bottom - (4 if second % 5 else 12)), (x, bottom), packed(faded(DIM, 0.7)))
+            if second % 5 == 0 and x < right - 30:
+                pen.add_text((x + 3, bottom - 16), packed(DIM), str(second))
+        for tick, event in machine.events:
+            if type(event) in NOTABLE and tick > last - KEPT_TICKS:
+                pen.add_circle_filled((x_of(tick), top + 8), 3.5, packed(NOTABLE[type(event)]))
+        for edit in machine.edits:
+            if edit.before is not None and edit.before.tick > last - KEPT_TICKS:
+                pen.add_ngon_filled((x_of(edit.before.tick), top + 8), 5.0, packed(VIOLET), 4)
+        pen.add_line((now, top), (now, bottom), packed(AMBER), 2.0)
+        pen.add_triangle_filled((now - 5, top - 2), (now + 6, top - 2), (now + 0.5, top + 5), packed(AMBER))
+
+    def draw_trouble(self, middle: float, bottom: float, width: float) -> None:
+        machine = self._desk.machine
+        if machine.trouble:
+            imgui.set_next_window_pos((middle, bottom), pivot=(0.5, 1.0))
+            imgui.set_next_window_size((width, 0.0))
+            imgui.begin("trouble", flags=imgui.WindowFlags.NO_DECORATION | imgui.WindowFlags.NO_MOVE)
+            imgui.push_style_color(imgui.Col.TEXT, RED)
+            imgui.text_wrapped(literal(machine.trouble))
+            imgui.pop_style_color()
+            if self._desk.button("OK"):
+                machine.trouble = ""
+            imgui.end()
