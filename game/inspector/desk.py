@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from slimgui import imgui
 
+from components.body import Body, Collider
+from components.props import Look
 from components.race import Race, Rider
 from components.track import Gate, Landmark, Patch
 from components.view import Camera, Ink
@@ -13,6 +15,7 @@ from game.inspector.gui import Box, Gui
 from game.inspector.style import HEADING_SIZE, literal
 from game.inspector.time_machine import TimeMachine
 from game.replay.free_camera import FreeCamera
+from game.replay.records import is_built_in
 from systems.render.canvas import AMBER, BLACK, faded
 from systems.world import World
 
@@ -84,6 +87,8 @@ def name_of(world: World, entity: int) -> str:
             return literal(f"{type(part).__name__}: {part.model}")
         if isinstance(part, Race | Camera):
             return type(part).__name__
-    # What sets an entity apart is seldom its body.
-    names = sorted((type(part).__name__ for part in parts), key=lambda name: name in ("Body", "Collider"))
-    return names[0] if names else "gone"
+        if isinstance(part, Look):
+            return literal(part.model)
+    # A mod's own component says the most about its entity, and a body the least.
+    kinds = sorted(map(type, parts), key=lambda kind: (is_built_in(kind), kind in (Body, Collider)))
+    return kinds[0].__name__ if kinds else "gone"

@@ -6,13 +6,15 @@ from pyglm.glm import distance, dvec3
 from slimgui import imgui
 
 from components.body import Body
+from components.props import Hitbox, Prop
 from components.race import Rider
-from components.track import Gate, Landmark
+from components.track import Gate, Landmark, Track
 from game.inspector.desk import Desk, name_of, rows_in_view, scrolling
 from game.inspector.sketch import Sketch
 from game.inspector.style import DIM, packed
 from systems.camera.follow import drawn_pose
 from systems.render.canvas import AMBER, faded
+from systems.road.props import pose_of
 from systems.snapshot import SCENERY
 from systems.values import members
 from systems.world import FIRST_VIEW_ENTITY, World
@@ -77,6 +79,9 @@ def place_of(world: World, entity: int) -> dvec3 | None:
     if (body := world.find(entity, Body)) is not None:
         return drawn_pose(world, body)[0]
     for part in world.components(entity):
+        if isinstance(part, Prop):
+            foot, _, up, _ = pose_of(world.single(Track), part)
+            return foot + up * (box.height_m / 2 if (box := world.find(entity, Hitbox)) else 0.0)
         if isinstance(part, Gate):
             return part.centre
         if isinstance(part, Landmark):

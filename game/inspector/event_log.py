@@ -15,6 +15,7 @@ from components.events import (
     Recovered,
     SceneryContact,
     SurfaceImpact,
+    Touched,
 )
 from components.view import Ink
 from game.inspector.desk import Desk, name_of, rows_in_view, scrolling
@@ -23,7 +24,7 @@ from systems.render.canvas import AMBER, CYAN, GREEN, RED, faded
 from systems.values import is_glm, members
 from systems.world import World
 
-FREQUENT = (SceneryContact, BikeContact, SurfaceImpact, GateEarned)
+FREQUENT = (SceneryContact, BikeContact, SurfaceImpact, GateEarned, Touched)
 NOTABLE: dict[type, Ink] = {KickLanded: AMBER, Crashed: RED, Recovered: CYAN, LapCompleted: GREEN}
 ENTITY_FIELDS = (
     "bike",
@@ -36,6 +37,7 @@ ENTITY_FIELDS = (
     "other",
     "passed",
     "takedown_by",
+    "prop",
 )
 
 

@@ -14,6 +14,7 @@ from game.inspector.entities import number_of
 from game.inspector.paths import Path, Step, children, inside, when_set
 from game.inspector.plots import Plots
 from game.inspector.style import DIM, VIOLET, literal, packed
+from game.replay.records import is_built_in
 from systems.render.canvas import CYAN
 from systems.snapshot import SCENERY
 from systems.values import is_frozen, is_glm
@@ -23,6 +24,7 @@ PAGE = 40  # of a long list
 LARGEST = 1e9
 OPEN_AT_FIRST = ("Body", "Command", "Stability", "Race")
 _TABLE = imgui.TableFlags.ROW_BG | imgui.TableFlags.SIZING_STRETCH_PROP
+_LEAF = imgui.TreeNodeFlags.LEAF | imgui.TreeNodeFlags.NO_TREE_PUSH_ON_OPEN
 _UNCHANGED = object()
 
 
@@ -64,8 +66,8 @@ class Fields:
         self._desk.gui.mark(name)
         _badge(component)
         if is_open and imgui.begin_table("fields", 3, _TABLE):
-            imgui.table_setup_column("name", imgui.TableColumnFlags.WIDTH_STRETCH, 0.52)
-            imgui.table_setup_column("value", imgui.TableColumnFlags.WIDTH_STRETCH, 0.48)
+            imgui.table_setup_column("name", imgui.TableColumnFlags.WIDTH_STRETCH, 0.54)
+            imgui.table_setup_column("value", imgui.TableColumnFlags.WIDTH_STRETCH, 0.46)
             imgui.table_setup_column("plot", imgui.TableColumnFlags.WIDTH_FIXED, 17.0)
             self._component = component
             for step in steps:
@@ -89,7 +91,7 @@ class Fields:
             is_open = imgui.tree_node(label, imgui.TreeNodeFlags.SPAN_AVAIL_WIDTH)
             self._desk.gui.mark(f"open {path}")
         else:
-            imgui.text(label)
+            imgui.tree_node(label, _LEAF)
         imgui.set_item_tooltip(literal(str(path)))
         imgui.table_next_column()
         imgui.set_next_item_width(-1.0)
@@ -171,7 +173,9 @@ def _widget(value: Any) -> Any:
 
 def _summary(value: Any) -> str:
     if is_glm(type(value)):
-        return " ".join(f"{each:.{1 if len(value) < 4 else 2}f}" for each in value)
+        return " ".join(
+            f"{each:z.{2 if len(value) < 4 and max(map(abs, value)) < 10 else 1}f}" for each in value
+        )
     if isinstance(value, np.ndarray):
         return " x ".join(map(str, value.shape))
     if (
@@ -186,7 +190,7 @@ def _summary(value: Any) -> str:
 
 
 def _is_mods(component: object) -> bool:
-    return not type(component).__module__.startswith("components.")
+    return not is_built_in(type(component))
 
 
 def _order(component: object) -> tuple[bool, bool, bool, str]:

@@ -81,7 +81,7 @@ class Gui:
         self._type(False)
 
     def takes(self, event: pygame.event.Event, pixels_per_point: float) -> bool:
-        """Whether the event was ImGui's alone. A release never is, or the game would think a key still down."""
+        """Whether the event was ImGui's alone. A key's release never is, or the game would hold it."""
         io = self.io
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             io.add_mouse_pos_event(*(each * pixels_per_point / self.scale for each in event.pos))
@@ -118,7 +118,7 @@ class Gui:
         self.io.display_framebuffer_scale = self.scale, self.scale
         self.io.delta_time = max(frame_s, 1e-4)
         self.spots = {}
-        imgui.new_frame()
+        imgui.new_frame()  # type: ignore[no-untyped-call]
         try:
             yield
         finally:

@@ -27,9 +27,10 @@ from game.replay.free_camera import FreeCamera
 from systems.render.canvas import AMBER
 from systems.render.gl import Gpu
 from systems.schedule import Phase
+from systems.snapshot import capture, compare
 from systems.world import World
 
-GAP, LEFT_WIDTH, RIGHT_WIDTH, BAR_HEIGHT = 6.0, 262.0, 316.0, 68.0
+GAP, LEFT_WIDTH, RIGHT_WIDTH, BAR_HEIGHT = 6.0, 262.0, 348.0, 68.0
 
 
 class Inspector:
@@ -165,16 +166,30 @@ class Inspector:
     def _draw_mods_panels(self, right: float) -> None:
         for number, (title, draw) in enumerate(self.desk.machine.app.panels):
             imgui.set_next_window_pos((right, GAP + 130.0 * number), imgui.Cond.FIRST_USE_EVER, (1.0, 0.0))
-            imgui.set_next_window_size((260.0, 124.0), imgui.Cond.FIRST_USE_EVER)
+            imgui.set_next_window_size((260.0, 0.0), imgui.Cond.FIRST_USE_EVER)
             if imgui.begin(f"{literal(title)}##mod {number}")[0]:
-                draw(self.desk.world)
+                self._fill_mods_panel(title, draw)
             imgui.end()
+
+    def _fill_mods_panel(self, title: str, fill: Callable[[World], None]) -> None:
+        """A panel writes to components itself, so the only way to know of an edit is to compare."""
+        world, is_clicking = self.desk.world, imgui.is_mouse_clicked(imgui.MouseButton.LEFT)
+        is_in_use = imgui.is_window_focused() and imgui.is_any_item_active()
+        before = capture(world) if is_in_use or is_clicking else None
+        imgui.push_item_width(imgui.get_content_region_avail()[0] * 0.58)
+        imgui.begin_group()
+        fill(world)
+        imgui.end_group()
+        imgui.pop_item_width()
+        self.gui.mark(f"panel {title}")
+        if before is not None and compare(before, capture(world)):
+            self.desk.machine.edit(f"the panel {title}", lambda: None, before=before)
 
     def _shortcut(self, event: pygame.event.Event) -> bool:
         machine, free = self.desk.machine, self.desk.free_camera
         match event.scancode:
             case pygame.KSCAN_F4:
-                free.land() if free.is_on else free.take_off()
+                free.toggle()
             case pygame.KSCAN_F5:
                 machine.paused = not machine.paused
             case pygame.KSCAN_F6 | pygame.KSCAN_F7:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from pyglm.glm import cross, distance, dvec3, length
 from slimgui import imgui
@@ -9,8 +10,9 @@ from slimgui import imgui
 from components.bike import Bike, Footing, Grip
 from components.body import Body, Collider
 from components.combat import Kick, KickPhase, Side
+from components.props import Hitbox, Prop
 from components.race import Progress
-from components.rival import Rival, Route, Temper
+from components.rival import Orders, Rival, Route, Temper
 from components.rival_rules import RivalRules
 from components.rules import Rules
 from components.track import RoadPosition, Surface, Track
@@ -22,12 +24,17 @@ from systems.camera.follow import drawn_pose
 from systems.maths import KMH_PER_MPS, clamp
 from systems.physics.integrator import FORWARD, UP
 from systems.render.canvas import AMBER, CYAN, GREEN, RED, WHITE, faded
+from systems.road.props import pose_of
 from systems.road.ribbon import frame_at, road_position
 from systems.rules.kicks import targets
 from systems.world import World
 
 NEAR_M, LABELS_M, ROAD_M = 45.0, 90.0, 220.0  # from the eye, for each kind of detail
 METRES_PER_G, METRES_PER_MPS = 0.8, 0.08  # the lengths of arrows
+FORCES_KEY = (
+    "White: velocity. Violet: all forces but weight. "
+    "Blue: the tyres' force, inside their friction circle, which is red when they slide."
+)
 SURFACE_INKS = {Surface.ROAD: GREEN, Surface.SHOULDER: AMBER, Surface.TERRAIN: RED, Surface.PLATFORM: CYAN}
 
 
@@ -71,15 +78,14 @@ class Layers:
     def __init__(self, desk: Desk) -> None:
         self._desk, self.forces, self.shows_hud = desk, Forces(), False
         self.all = [
-            Layer("Probes", "The wheels' casts, in the colour of what they stand on; grey in the air.", _probes),
-            Layer("Forces", "White: velocity. Violet: all forces but weight. Blue: the tyres' force, inside "
-                  "their friction circle, which is red when they slide.", self.forces.draw),
+            Layer("Probes", "Each wheel's cast, coloured by what it stands on. Grey in the air.", _probes),
+            Layer("Forces", FORCES_KEY, self.forces.draw),
             Layer("Capsules", "What collides. Grey passes through other bikes.", _capsules),
             Layer("Gates and corridor", "The rider's next gate is amber.", _gates),
             Layer("Racing line", "Green where its speed rises, red where it falls.", _racing_line, True),
             Layer("Rivals' targets", "Where each is aiming, how fast, and why.", _rivals, True),
             Layer("Kick reach", "Amber with a rider in reach, red while the kick can land.", _kick_reach),
-        ]  # fmt: skip
+        ]
 
     def draw(self) -> None:
         with scrolling("layers"):
@@ -142,6 +148,14 @@ def _capsules(world: World, sketch: Sketch, rider: int) -> None:
     for entity, _, place, forward, up in _bodies(world, sketch, NEAR_M):
         if shape := world.find(entity, Collider):
             capsule(sketch, place, forward, up, shape, DIM if shape.ghost else GREEN)
+    for _, prop, box in world.query(Prop, Hitbox):
+        foot, forward, up, _ = pose_of(world.single(Track), prop)
+        if distance(foot, sketch.eye) < LABELS_M:
+            ahead, right = forward * box.length_m / 2, cross(forward, up) * box.width_m / 2
+            corners = [foot + ahead + right, foot + ahead - right, foot - ahead - right, foot - ahead + right]
+            ink, rise = GREEN if box.solid else DIM, up * box.height_m
+            for here, there in pairwise([*corners, corners[0]]):
+                sketch.path([there, here, here + rise, there + rise], ink)
 
 
 def _gates(world: World, sketch: Sketch, rider: int) -> None:
@@ -186,6 +200,8 @@ def reason(world: World, entity: int, rival: Rival) -> tuple[str, float, Ink]:
     temper, wanted_mps = world.find(entity, Temper) or Temper(), rival.target_mps
     if rival.pitting:
         return "heading for the pit", rival.errand_mps if rival.on_errand else wanted_mps, CYAN
+    if world.find(entity, Orders) is not None:
+        return "ridden by a mod", min(wanted_mps, rival.most_mps or wanted_mps), VIOLET
     if temper.victim is not None:
         return f"attacking {name_of(world, temper.victim)}", rival.errand_mps, RED
     if rival.follow_mps is not None and rival.follow_mps < wanted_mps:

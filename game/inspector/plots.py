@@ -30,7 +30,8 @@ def as_number(value: Any) -> float | None:
     """A vector is plotted by its length, and an enum by its place in the list."""
     if isinstance(value, Enum):
         return float(list(type(value)).index(value)) if value in list(type(value)) else None
-    if isinstance(value, int | float | np.number):
+    value = value.item() if isinstance(value, np.generic) else value
+    if isinstance(value, int | float):
         return float(value) if abs(value) < 1e300 else math.nan
     return glm.length(value) if isinstance(value, glm.dvec2 | glm.dvec3 | glm.vec2 | glm.vec3) else None
 
@@ -86,9 +87,9 @@ class Plots:
         """A small button beside a field."""
         if as_number(value) is None:
             return
-        if imgui.invisible_button("plot", (17.0, imgui.get_frame_height())):
-            if self.traces.pop(path, None) is None:
-                self.add(path)
+        clicked = imgui.invisible_button("plot", (17.0, imgui.get_frame_height()))
+        if clicked and self.traces.pop(path, None) is None:
+            self.add(path)
         self._desk.gui.mark(f"plot {path}")
         imgui.set_item_tooltip("Plot its length" if isinstance(value, glm.dvec3) else "Plot")
         ink = (

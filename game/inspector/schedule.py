@@ -1,7 +1,9 @@
 """The systems in their order, each with its time and a switch, under a graph of frame times."""
 
+from collections import defaultdict, deque
 from functools import partial
 from itertools import groupby
+from statistics import median_low
 
 import numpy as np
 from slimgui import imgui, implot
@@ -14,23 +16,25 @@ from game.inspector.time_machine import KEPT_FRAMES
 from systems.render.canvas import AMBER, GREEN, faded
 from systems.schedule import Entry, Phase
 
-SMOOTHING = 0.08  # the share of each new time that goes into the one shown
+SAMPLES = 21  # each time shown is the median of this many, so that it can be read
 GRAPH_HEIGHT = 52.0
 
 
 class Schedule:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
+        self._samples: defaultdict[str, deque[float]] = defaultdict(lambda: deque(maxlen=SAMPLES))
         self._seconds: dict[str, float] = {}
 
     def draw(self) -> None:
         app = self._desk.machine.app
         for name, seconds in self._desk.world.system_seconds.items():
-            self._seconds[name] = self._seconds.get(name, seconds) * (1 - SMOOTHING) + seconds * SMOOTHING
+            self._samples[name].append(seconds)
+            self._seconds[name] = median_low(self._samples[name])
         self._draw_frame_times()
         with scrolling("systems"):
             for entries in app.tick_systems, app.frame_systems:
-                shown = [each for each in entries if not each.name.startswith((__package__, "game.replay"))]
+                shown = [each for each in entries if not _is_housekeeping(each)]
                 dearest = max(map(self._cost, shown), default=0.0) or 1.0
                 for phase, members in groupby(shown, lambda each: each.phase):
                     self._draw_phase(phase, list(members), dearest)
@@ -72,9 +76,9 @@ class Schedule:
             imgui.tree_pop()
 
     def _draw_system(self, entry: Entry, dearest: float) -> None:
-        machine, name = self._desk.machine, entry.name.rpartition(".")[2]
+        machine, name = self._desk.machine, entry.short_name
         # Without the scene's own drawing there would be nowhere to switch it back on.
-        imgui.begin_disabled(entry.name.endswith(("View.draw_scene", "Scene.draw")))
+        imgui.begin_disabled(entry.displaced or entry.name.endswith(("View.draw_scene", "Scene.draw")))
         changed, enabled = imgui.checkbox(literal(name), entry.enabled)
         imgui.end_disabled()
         self._desk.gui.mark(f"system {name}")
@@ -87,6 +91,10 @@ class Schedule:
             edit = machine.edit if entry.phase < Phase.CAMERA else machine.edit_view
             switch = partial(setattr, entry, "enabled")
             edit(f"the switch of {name}", partial(switch, enabled), partial(switch, not enabled))
+
+
+def _is_housekeeping(entry: Entry) -> bool:
+    return entry.owner == "mods" or entry.name.startswith(("game.inspector", "game.replay"))
 
 
 def _time(note: str, seconds: float, share: float, ink: tuple[float, float, float, float]) -> None:

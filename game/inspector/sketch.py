@@ -14,7 +14,7 @@ from systems.render.canvas import faded
 from systems.render.lens import NEAR_M, Lens
 
 Point = tuple[float, float]
-CIRCLE = [(math.cos(math.tau * step / 24), math.sin(math.tau * step / 24)) for step in range(25)]
+CIRCLE = [(math.cos(math.tau * step / 32), math.sin(math.tau * step / 32)) for step in range(33)]
 
 
 class Sketch:

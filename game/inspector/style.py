@@ -10,7 +10,7 @@ from systems.render.canvas import AMBER, CYAN, GREEN, RED, WHITE, faded
 
 HEADING_FONT = "fonts/BarlowCondensed-BoldItalic.ttf"
 TEXT_SIZE, HEADING_SIZE = 13.0, 19.0
-PANEL: Ink = (0.055, 0.062, 0.09, 0.93)
+PANEL: Ink = (0.055, 0.062, 0.09, 0.96)
 WELL: Ink = (1.0, 1.0, 1.0, 0.06)
 HOVER: Ink = (1.0, 1.0, 1.0, 0.14)
 DIM: Ink = (0.56, 0.6, 0.68, 1.0)
@@ -38,9 +38,11 @@ _COLOURS: dict[Ink, str] = {
 def apply_style() -> imgui.Font:
     """To the current context. Returns the font for headings."""
     style, fonts = imgui.get_style(), imgui.get_io().fonts
-    style.font_size_base = 15.0  # at which Dear ImGui's own font is the one that scales
-    fonts.add_font_default()
-    style.font_size_base = TEXT_SIZE
+    style.font_scale_main = 2.0  # for large text Dear ImGui picks its outline font, not its pixel one
+    config = imgui.FontConfig()
+    config.size_pixels, config.rasterizer_multiply = TEXT_SIZE, 1.3
+    fonts.add_font_default(config)
+    style.font_scale_main = 1.0
     style.window_rounding, style.frame_rounding, style.grab_rounding, style.tab_rounding = 5.0, 3.0, 2.0, 3.0
     style.popup_rounding, style.scrollbar_size, style.indent_spacing = 4.0, 9.0, 10.0
     style.window_padding, style.frame_padding = (9.0, 7.0), (6.0, 2.0)

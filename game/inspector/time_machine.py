@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from components.clock import TICK_HZ
@@ -54,7 +54,8 @@ class TimeMachine(Pacer):
         self.on_branch: list[Callable[[], object]] = []  # the future is about to be dropped
         self._recorder = recorder
         self._ridden_until = 0
-        self._systems: list[object] | None = None
+        self._systems: list[object] | None = None  # until the first tick
+        self._systems_have_changed = False
 
     @property
     def oldest_tick(self) -> int:
@@ -67,6 +68,7 @@ class TimeMachine(Pacer):
     def advance(self, frame_s: float) -> float:
         self.frame_seconds.append(frame_s)
         if self.paused:
+            self._notice_systems()
             return 0.0
         if self.speed < 1.0:
             self._forfeit()
@@ -77,15 +79,11 @@ class TimeMachine(Pacer):
     def tick(self) -> None:
         """A new tick. If the race has been rewound, its old future is dropped."""
         world = self.world
-        self._branch()
-        systems: list[object] = [
-            each.system for each in self.app.tick_systems if each.enabled and not _watches(each)
-        ]
-        if systems != self._systems:
-            if self._systems is not None:
-                self._recorder.alter("a system was switched or reloaded")
-            self._systems = systems
-            self._keep()
+        self._notice_systems()
+        if world.tick < self.newest_tick:
+            self._branch()
+            if self._systems_have_changed:
+                self._begin_with_these_systems()
         repeating = self.is_repeating
         self._recorder.tick(repeating)
         self.newest_tick = world.tick
@@ -129,18 +127,25 @@ class TimeMachine(Pacer):
         self._forfeit()
 
     def edit(
-        self, what: str, change: Callable[[], object], revert: Callable[[], object] | None = None
+        self,
+        what: str,
+        change: Callable[[], object],
+        revert: Callable[[], object] | None = None,
+        before: Snapshot | None = None,
     ) -> None:
-        """Change the simulation from outside. `revert` undoes whatever of that a snapshot does not cover."""
+        """Change the simulation from outside. `revert` undoes whatever of that a snapshot does not cover.
+
+        `before` is for a change that has been made already.
+        """
         self._branch()
-        self._note_edit(what, revert, is_simulated=True)
+        self._note_edit(what, revert, lambda: before or capture(self.world))
         self._recorder.alter("it was changed in the inspector")
         change()
         self._forfeit()
         self._keep()
 
     def edit_view(self, what: str, change: Callable[[], object], revert: Callable[[], object]) -> None:
-        self._note_edit(what, revert, is_simulated=False)
+        self._note_edit(what, revert, lambda: None)
         change()
 
     def undo(self) -> None:
@@ -167,13 +172,30 @@ class TimeMachine(Pacer):
             self.trouble = f"{type(error).__name__}: {error}. The change to {self.edits[-1].what} was undone."
             self.undo()
 
-    def _note_edit(self, what: str, revert: Callable[[], object] | None, is_simulated: bool) -> None:
+    def _note_edit(
+        self, what: str, revert: Callable[[], object] | None, before: Callable[[], Snapshot | None]
+    ) -> None:
         tick, last = self.world.tick, self.edits[-1] if self.edits else None
         self.trouble = ""
         if last is not None and last.what == what and 0 <= tick - last.tick <= SAME_EDIT_TICKS:
             last.tick = tick
         else:
-            self.edits.append(Edit(what, tick, capture(self.world) if is_simulated else None, revert))
+            self.edits.append(Edit(what, tick, before(), revert))
+
+    def _notice_systems(self) -> None:
+        """A switch, or a mod that has been reloaded or has failed, begins a new future."""
+        systems: list[object] = [
+            each.system for each in self.app.tick_systems if each.enabled and not _watches(each)
+        ]
+        if systems != self._systems:
+            self._systems_have_changed, self._systems = self._systems is not None, systems
+            self._branch()
+            self._begin_with_these_systems()
+
+    def _begin_with_these_systems(self) -> None:
+        if self._systems_have_changed:
+            self._recorder.alter("a system was switched off, or a mod changed")
+        self._keep()
 
     def _branch(self) -> None:
         tick = self.world.tick
@@ -196,7 +218,9 @@ class TimeMachine(Pacer):
         self._recorder.inputs.settle()
         if self.keyframes and self.keyframes[-1].snapshot.tick == snapshot.tick:
             self.keyframes.pop()
-        switched_off = frozenset(each.name for each in self.app.tick_systems if not each.enabled)
+        switched_off = frozenset(
+            each.name for each in self.app.tick_systems if not (each.enabled or each.displaced)
+        )
         self.keyframes.append(Keyframe(snapshot, switched_off))
         while len(self.keyframes) > 1 and self.keyframes[1].snapshot.tick <= snapshot.tick - KEPT_TICKS:
             del self.keyframes[0]
@@ -204,23 +228,23 @@ class TimeMachine(Pacer):
     def _restore(self, snapshot: Snapshot) -> None:
         restore(self.world, snapshot)
         self._recorder.inputs.settle()
-        self._systems = None  # the next new tick notes the switches again
 
     @contextmanager
     def _as_it_was(self, keyframe: Keyframe) -> Iterator[None]:
         """With the switches of the time, nothing saved a second time, and no events kept for a frame."""
         app = self.app
-        now = app.tick_systems, app.frame_systems
-        app.tick_systems = [
-            replace(each, enabled=each.name not in keyframe.switched_off)
-            for each in app.tick_systems
-            if not _watches(each) or each.name.startswith(__package__)
-        ]
-        app.frame_systems = []
+        switches = [(each, each.enabled) for each in app.tick_systems if not each.displaced]
+        for entry, _ in switches:
+            is_wanted = not _watches(entry) or entry.name.startswith("game.inspector")
+            entry.enabled = is_wanted and entry.name not in keyframe.switched_off
         try:
             yield
         finally:
-            app.tick_systems, app.frame_systems = now
+            for entry, enabled in switches:
+                entry.enabled = enabled
+            frame_systems, app.frame_systems = app.frame_systems, []
+            app.frame(self.world, 0.0)  # an empty frame uses up the events
+            app.frame_systems = frame_systems
 
     def _forfeit(self) -> None:
         self.world.single(Race).sets_records = False

@@ -14,6 +14,8 @@ from systems.render.canvas import AMBER, GREEN, RED, WHITE, faded
 
 SPEEDS = (0.05, 0.25, 0.5, 1.0)
 STRIP_HEIGHT = 32.0
+FLYING_HINT = """F4. Hold the right button to look, and to fly with W A S D Q E.
+The middle button orbits, and the wheel moves in and out."""
 
 
 class Transport:
@@ -43,9 +45,8 @@ class Transport:
                 machine.speed = speed
         imgui.same_line(spacing=16.0)
         free = desk.free_camera
-        hint = "F4. Hold the right button to look, and to fly with W A S D Q E.\nThe middle button orbits, and the wheel moves in and out."
-        if desk.button("Free camera", hint, free.is_on):
-            free.land() if free.is_on else free.take_off()
+        if desk.button("Free camera", FLYING_HINT, free.is_on):
+            free.toggle()
         imgui.same_line()
         hint = "After a rewind, ride the players' bikes as they were ridden before"
         if desk.button("Repeat input", hint, machine.repeats_input):

@@ -17,7 +17,7 @@ from systems.values import clone
 
 FRAME_S = FRAME_TICKS * TICK_S
 LEAP_M = 2.0  # any further from where its speed would have taken it, and a body was moved
-UNBLENDED = ("distance_m",)  # it wraps at the line
+WRAPS = {"distance_m": 20.0, "lateral_m": 5.0, "turn_deg": 90.0}  # a larger change is a cut, not a movement
 
 
 class Actor:
@@ -34,8 +34,7 @@ class Actor:
             if part is not None:
                 self.parts[type(part).__name__] = part
         self._targets = [self._target(each.component, each.path) for each in take.channels]
-        paths = [each.path for each in take.channels]
-        self._blended = np.array([path not in UNBLENDED for path in paths])
+        self._most_blended = np.array([WRAPS.get(each.path, np.inf) for each in take.channels])
         self._position, self._velocity, self._orientation = (
             [
                 index
@@ -108,7 +107,8 @@ class Actor:
         return bool(drift @ drift > LEAP_M**2)
 
     def _between(self, now: Floats, later: Floats, blend: float) -> Floats:
-        change = (later - now) * self._blended
+        change = later - now
+        change[abs(change) > self._most_blended] = 0.0
         if now[self._orientation] @ later[self._orientation] < 0.0:  # the same turn, the long way round
             change[self._orientation] = -later[self._orientation] - now[self._orientation]
         values: Floats = now + change * blend

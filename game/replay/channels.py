@@ -15,6 +15,7 @@ from components.bike import (
 )
 from components.body import Body, Collider
 from components.combat import Kick, Stability
+from components.props import Look, Origin, Prop
 from components.race import PitStop, Progress, Race, Standings, Tally
 from components.recovery import Recovery
 from components.rival import Temper
@@ -48,6 +49,8 @@ _SMOOTH: dict[type, dict[str, float]] = {
     Slipstream: {"strength": 0.05},
     Assists: {"traction": 0.05},
     Progress: {"ridden_m": 2.0},
+    Prop: dict.fromkeys(("distance_m", "lateral_m", "height_m"), 0.002)
+    | {"turn_deg": 0.05, "speed_mps": 0.05, "drift_mps": 0.05},
 }
 _STEADY = ("position", "orientation", "clock_s")  # their rates change slowly too
 
@@ -74,11 +77,14 @@ STEPPED: dict[type, tuple[str, ...]] = {
     Neighbours: ("ahead", "behind"),
     Recovery: ("protected_until_tick",),
     PitStop: ("since_tick", "done"),
+    Look: ("model", "paint", "scale"),
+    Origin: ("active",),
     Tally: ("crashes", "kicks_landed", "takedowns"),
     Progress: (
-        *("lap", "lap_started_s", "lap_times_s", "finish_time_s", "place"),
+        *("lap", "lap_started_s", "lap_times_s", "finish_time_s", "eliminated_s", "place"),
         *("missed_gate", "wrong_way", "off_course"),
     ),
 }
 
-FILMED = SMOOTH.keys() | STEPPED.keys()
+# An entity with any of these is in the film. A mod's entity is there for its place or its look.
+FILMED = (SMOOTH.keys() | STEPPED.keys()) - {Origin}

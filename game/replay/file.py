@@ -1,5 +1,6 @@
 """Replay files: a signature, a header that a list can read quickly, and a compressed body."""
 
+import dataclasses
 import lzma
 import re
 import struct
@@ -82,7 +83,8 @@ def read_replay(path: Path) -> Replay:
             raise ValueError(f"it does not end within the limit of {MAX_UNPACKED_MB} MB")
         body = msgspec.msgpack.decode(content, type=Body)
         track = unpack_track(body.place)
-        return Replay(header, track, _theme(body.theme, track), body.film, body.proof)
+        theme = _theme(body.theme, track)
+        return Replay(header, _dressed(track, theme), theme, body.film, body.proof)
 
 
 @contextmanager
@@ -105,6 +107,15 @@ def _theme(saved: Packed, track: Track) -> Theme:
         return tuning.load(
             f"themes/{track.theme if track.theme in tuning.names('themes') else 'forest'}", Theme
         )
+
+
+def _dressed(track: Track, theme: Theme) -> Track:
+    """A theme that was a mod's, or has been retuned, is offered under a name of its own."""
+    if track.theme in tuning.names("themes") and tuning.load(f"themes/{track.theme}", Theme) == theme:
+        return track
+    name = f"replay-{zlib.crc32(repr(theme).encode()):08x}"
+    tuning.offer(f"themes/{name}", theme)
+    return dataclasses.replace(track, theme=name)
 
 
 def _read(path: Path, with_body: bool) -> tuple[Header, bytes]:

@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
-from components.events import BikeContact, SceneryContact
+from components.art import Art
+from components.body import Body
+from components.events import BikeContact, SceneryContact, Touched
 from components.rival import Route
 from components.rival_rules import RivalRules
 from components.rules import Rules
@@ -20,6 +22,7 @@ from systems.snapshot_codec import SnapshotError, pack
 from systems.values import clone
 from systems.world import World
 
+BODY_BYTES = 20  # for a frame, with its events, at the most
 SUPPLIED = (Rules, RivalRules, Route)  # by the game that plays the replay
 
 
@@ -86,12 +89,12 @@ class Subject:
 
 class Filming:
     def __init__(self) -> None:
-        self.poses = 0  # how many have been kept, which is a measure of its size
+        self.size = 0  # roughly, in bytes
         self._subjects: dict[int, Subject] = {}
         self._takes: list[Take] = []
         self._events: dict[int, list[Packed]] = {}
         self._pending: list[Any] = []
-        self._shape = -1
+        self._shape, self._frame_size = -1, 0
 
     def hear(self, world: World) -> None:
         """After every tick."""
@@ -102,7 +105,7 @@ class Filming:
             self._recast(world, frame)
         for subject in self._subjects.values():
             subject.shoot(frame)
-        self.poses += len(self._subjects)
+        self.size += self._frame_size
         any(
             subject.wind_full_reel() for subject in self._subjects.values()
         )  # one a frame, to spread the cost
@@ -116,7 +119,6 @@ class Filming:
         self._takes = [_shortened(take, frames) for take in film.takes if take.first < frames]
         self._events = {frame: events for frame, events in film.events.items() if frame < frames}
         self._subjects, self._pending, self._shape = {}, [], -1
-        self.poses = sum(take.frames for take in self._takes)
 
     def so_far(self) -> Film:
         return Film([*self._takes, *(each.so_far() for each in self._subjects.values())], dict(self._events))
@@ -132,6 +134,12 @@ class Filming:
             elif kinds:
                 self._subjects[entity] = Subject(entity, parts, frame)
         self._takes += [subject.so_far() for subject in before.values()]
+        self._frame_size = sum(BODY_BYTES if Body in each.kinds else 1 for each in self._subjects.values())
+
+
+def art_of(world: World) -> Packed:
+    """What the mods' entities look like. None of their code goes with it."""
+    return next(iter(_pack_all(Art(art.models, theme=art.theme) for _, art in world.query(Art))), None)
 
 
 def _worth_keeping(events: list[Any]) -> list[Any]:
@@ -142,7 +150,7 @@ def _worth_keeping(events: list[Any]) -> list[Any]:
         if isinstance(event, SceneryContact | BikeContact):
             key = type(event), event.body if isinstance(event, SceneryContact) else event.striker
             hardest[key] = max(hardest.get(key, event), event, key=attrgetter("closing_mps"))
-        elif is_built_in(type(event)):
+        elif is_built_in(type(event)) and not isinstance(event, Touched):
             others.append(event)
     return [*others, *hardest.values()]
 

@@ -52,6 +52,9 @@ class FreeCamera:
         if self.is_on:
             self.is_on = self._camera.settled = False
 
+    def toggle(self) -> None:
+        (self.land if self.is_on else self.take_off)()
+
     def face(self, point: dvec3) -> None:
         to = point - self.position
         self.yaw_rad, self.pitch_rad = math.atan2(to.x, -to.z), math.atan2(to.y, math.hypot(to.x, to.z))

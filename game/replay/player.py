@@ -48,6 +48,9 @@ class ReplayPlayer:
         self._actors: dict[int, Actor] = {}
         self._frame = -1
         self._unseen: list[Any] = []
+        if replay.film.art is not None:
+            with suppress(SnapshotError):
+                world.spawn(unpack_built_in(replay.film.art))
         self.app.add_system(self._send_events, Phase.CAMERA)
         self.seek(0.0)
         if not world.query(Player):  # a race of rivals: the cameras start on whoever won it

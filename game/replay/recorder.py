@@ -4,23 +4,26 @@ from contextlib import suppress
 from dataclasses import fields
 from datetime import UTC, datetime
 
+from msgspec.structs import replace
+
 from components.clock import TICK_HZ
 from components.controls import Player
 from components.race import Progress, Race, Rider
 from components.theme import Theme
 from components.track import Track
 from game import tuning
+from game.mods import is_bundled, mods_of
 from game.race import RaceSetup
-from game.replay.filming import Filming
+from game.replay.filming import Filming, art_of
 from game.replay.inputs import InputLog
 from game.replay.proof import checksums
-from game.replay.records import FRAME_TICKS, LONGEST_TICKS, Entrant, Header, Packed, Proof, Replay
+from game.replay.records import FRAME_TICKS, LONGEST_TICKS, Entrant, Header, ModStamp, Packed, Proof, Replay
 from systems.schedule import App
 from systems.snapshot import capture
 from systems.snapshot_codec import SnapshotError, pack, to_bytes
 from systems.world import World
 
-MOST_POSES = 2_000_000  # two hours of eight riders, or eleven minutes of a hundred
+MOST_BYTES = 40_000_000  # two hours of eight riders, or eleven minutes of a hundred
 AFTER_OUTCOME_TICKS = 3 * TICK_HZ
 
 
@@ -31,6 +34,10 @@ class Recorder:
         self.inputs = InputLog(world)
         self._setup, self._app, self._world = setup, app, world
         self._filming = Filming()
+        own = {name.casefold() for name in setup.mods if is_bundled(name)}
+        self._mods = [
+            ModStamp(name, digest, name.casefold() in own) for name, digest in mods_of(app).stamp.items()
+        ]
         self._start: bytes | None = None
         self._checks: dict[int, dict[str, int]] = {}
         self._altered: tuple[int, str] | None = None
@@ -76,9 +83,15 @@ class Recorder:
         now = datetime.now(UTC).isoformat(timespec="seconds")
         header = Header(now, track.name, track.ribbon.closed, world.single(Race).laps, ticks, entrants)
         inputs = {tick: [*changes] for tick, changes in self.inputs.by_tick.items() if tick < ticks}
-        proof = Proof(_settings(self._setup), [], self._start, inputs, dict(self._checks), self._altered)
+        proof = Proof(
+            _settings(self._setup), self._mods, self._start, inputs, dict(self._checks), self._altered
+        )
         return Replay(
-            header, track, tuning.load(f"themes/{track.theme}", Theme), self._filming.so_far(), proof
+            header,
+            track,
+            tuning.load(f"themes/{track.theme}", Theme),
+            replace(self._filming.so_far(), art=art_of(world)),
+            proof,
         )
 
     def _begin(self) -> None:
@@ -94,7 +107,7 @@ class Recorder:
         self._filming.hear(world)
         if world.tick % FRAME_TICKS == 0:
             self._filming.shoot(world, world.tick // FRAME_TICKS)
-            if self._filming.poses > MOST_POSES:
+            if self._filming.size > MOST_BYTES:
                 self._last_tick = world.tick
             elif world.single(Race).outcome is not None:
                 self._last_tick = min(self._last_tick, world.tick + AFTER_OUTCOME_TICKS)
@@ -109,6 +122,8 @@ class Recorder:
         self._filming.cut(tick // FRAME_TICKS + 1)
         self._checks = {at: check for at, check in self._checks.items() if at <= tick}
         self._last_tick = LONGEST_TICKS
+        if self._altered is not None and self._altered[0] > tick:
+            self._altered = None
 
 
 def _settings(setup: RaceSetup) -> dict[str, Packed]:

@@ -65,6 +65,7 @@ class Take(Struct):
 class Film(Struct, frozen=True):
     takes: list[Take]
     events: dict[int, list[Packed]]  # by the first frame that shows their outcome
+    art: Packed = None  # the mods' models and light
 
 
 class Stamp(Struct, frozen=True):

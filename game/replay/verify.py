@@ -1,5 +1,6 @@
 """Simulating a replay's race again, from its players' input, and comparing the two second by second."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
 import msgspec
@@ -7,18 +8,19 @@ import msgspec
 from components.clock import TICK_HZ
 from components.track import Track
 from game.errors import UserError
+from game.mods import is_bundled, mods_of, offer_figures
+from game.mods.catalogue import find, name_of
 from game.race import RaceSetup, start_race
 from game.replay.file import blaming
 from game.replay.inputs import InputLog
 from game.replay.proof import checksums, this_build
 from game.replay.records import Proof, Replay, unpack_built_in
-from game.replay.rewind_test import Start
 from game.tracks.build import build_track
 from game.tracks.plan import Plan
 from systems.snapshot import restore
 from systems.snapshot_codec import SnapshotError, from_bytes
 
-MOST_NAMED = 6
+MOST_NAMED, MOST_RIDERS = 6, 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +37,22 @@ class Verdict:
         return "\n".join([headline, *self.notes])
 
 
-def verify(replay: Replay, source: object, track: Track | None = None, start: Start = start_race) -> Verdict:
-    """`source` names the replay in messages. Without a `track`, it is built from the replay's plan."""
+def verify(
+    replay: Replay, source: object, named_mods: Sequence[str] = (), track: Track | None = None
+) -> Verdict:
+    """`source` names the replay in messages. Without a `track`, it is built from the replay's plan.
+
+    Bundled mods are switched on as they were. Any other must be among the `named_mods`.
+    """
     proof, notes = replay.proof, _build_notes(replay.proof)
+    mods = _mods(proof, named_mods, source)
     with blaming(source):
-        app, world = start(_setup(proof, track or _exact_track(replay, source)))
+        offer_figures(mods)
+        app, world = start_race(_setup(proof, track or _exact_track(replay, source), mods))
+        stamp = mods_of(app).stamp
+        notes += [
+            f"The mod {each.name} has changed." for each in proof.mods if stamp.get(each.name) != each.digest
+        ]
         if proof.start is not None:
             try:
                 restore(world, from_bytes(proof.start, world))
@@ -69,11 +82,27 @@ def _exact_track(replay: Replay, source: object) -> Track:
     return build_track(replay.track.id, msgspec.convert(replay.proof.plan, Plan))
 
 
-def _setup(proof: Proof, track: Track) -> RaceSetup:
+def _mods(proof: Proof, named: Sequence[str], source: object) -> tuple[str, ...]:
+    offered = {each.name: each.name for each in proof.mods if each.bundled and is_bundled(each.name)}
+    offered |= {name_of(find(mod)): mod for mod in named}
+    wanted = [each.name for each in proof.mods]
+    if missing := [name for name in wanted if name not in offered]:
+        raise UserError(
+            f"{source}: it was raced with the mod {missing[0]!r}, and a replay never loads a mod by itself. "
+            "If you have it and trust it, name it with --mod"
+        )
+    if unused := [name for name in offered if name not in wanted]:
+        raise UserError(f"{source}: it was raced without the mod {unused[0]!r}")
+    return tuple(offered[name] for name in wanted)
+
+
+def _setup(proof: Proof, track: Track, mods: tuple[str, ...]) -> RaceSetup:
     known = {each.name for each in fields(RaceSetup)} - {"track", "mods"}
-    return RaceSetup(
-        track, **{name: unpack_built_in(each) for name, each in proof.setup.items() if name in known}
-    )
+    settings = {name: unpack_built_in(each) for name, each in proof.setup.items() if name in known}
+    setup = RaceSetup(track, mods=mods, **settings)
+    if not 0 <= setup.players <= setup.riders <= MOST_RIDERS:
+        raise ValueError(f"it has {setup.riders} riders")
+    return setup
 
 
 def _build_notes(proof: Proof) -> list[str]:
