@@ -48,7 +48,8 @@ class LapTimer:
         progress = world.get(self._bike, Progress)
         for lap in world.events(LapCompleted):
             if lap.bike == self._bike:
-                self._sample(world, lap.time_s + dt)
+                crossed_s = progress.finish_time_s or progress.lap_started_s
+                self._sample(world, lap.time_s + world.single(Race).clock_s - crossed_s)
                 ghost = Ghost(FORMAT, lap.time_s, self._gate_times_s, self._samples)
                 self.laps.append(Lap(ghost, (*self.sectors_s, lap.time_s - sum(self.sectors_s))))
                 self._gate_times_s, self._samples = {}, []

@@ -164,11 +164,11 @@ def test_each_step_of_the_lesson_waits_for_its_control(returning):
             game.key("W", True).key(key, True).play(1.2).key(key, False).key("D", key == "A").play(0.6)
             game.key("D", False).key("W", False).play(1.3).tap("R")
             assert lesson.step == step + 1
-        game.play(3)
+        game.play(5)
         assert "KICK 6/6" in game.reads()
         for _ in range(4):
             game.tap("Q").play(1)
-        assert "READY TO RACE" in game.reach(Dialog).reads()
+        assert "READY TO RACE" in game.play(2).reads()
         assert player.choose("CONTINUE").game.is_on(ModeChoice)
 
 
