@@ -26,7 +26,10 @@ class Library:
         self._built: dict[tuple[object, ...], Track] = {}
 
     def names(self) -> list[str]:
-        return [*tuning.names("tracks"), *map(str, user_track_files())]
+        """The game's own, circuits first, and then the player's."""
+        own = {name: self.preview(name) for name in tuning.names("tracks")}
+        circuits = [name for name, track in own.items() if isinstance(track, Preview) and track.closed]
+        return [*dict.fromkeys([*circuits, *own]), *map(str, user_track_files())]
 
     def preview(self, name: str) -> Preview | UserError:
         return _preview(name, file_stamp(find_track(name)))

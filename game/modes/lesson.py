@@ -23,7 +23,7 @@ from game.screens.dialog import Dialog
 from game.screens.screen import Screen
 from game.ui.painter import SLATE, Painter
 from systems.maths import clamp
-from systems.render.canvas import AMBER, GREEN, GREY, WHITE, Align
+from systems.render.canvas import AMBER, GLASS, GREEN, GREY, WHITE, Align
 from systems.schedule import Phase
 from systems.world import World
 
@@ -111,10 +111,11 @@ class Lesson(Event):
                 ui.devices.label(action), left, y + 110, 28, AMBER if ui.devices.is_held(action) else WHITE
             )
         canvas.bar(left + 14, y + 104, x + WIDTH - 40 - left, 12, self._share, GREEN if done else AMBER)
-        left = x + 4.0
+        canvas.panel(x - 5, y + 148, WIDTH, 36, GLASS, slant=0.05)
+        left = x + 14.0
         for action, does in (Action.RESET, "BACK ON THE ROAD"), (Action.PAUSE, "SKIP"):
             left += 8 + ui.keycap(ui.devices.label(action), left, y + 166, 17)
-            left += 22 + canvas.shout(does, left, y + 166, 19, WHITE, Align.LEFT)
+            left += 22 + canvas.text(does, left, y + 166, 19)
 
     def results(self, race: "RaceScreen") -> Screen:
         label = self.shell.devices.label

@@ -24,6 +24,10 @@ class Attract:
         self._track: Track | None = None
         self._job = Job(self._prepare)
 
+    @property
+    def shown_s(self) -> float:
+        return 0.0 if self._live is None else self._live.world.time
+
     def advance(self, frame_s: float) -> Live | None:
         latest = self._shell.library.latest
         if self._job.outcome.done() and self._track is not None and self._track is not latest:

@@ -45,6 +45,7 @@ class BindingsScreen(MenuScreen):
         self.listening_for: Action | None = None
         self._left_s, self._remark = 0.0, ""
         restore = Button("RESTORE THE DEFAULTS", lambda: shell.set(keys={}, buttons={}))
+        restore.height, restore.text_size = BindingRow.height, BindingRow.text_size
         self.menu = Menu([*(BindingRow(self, action) for action in ACTIONS), restore])
 
     def listen(self, action: Action) -> None:
@@ -87,7 +88,7 @@ class BindingsScreen(MenuScreen):
         for index, (title, _, _) in enumerate(COLUMNS):
             middle = x + WIDTH - (len(COLUMNS) - index - 0.5) * CELL - 10
             ui.canvas.shout(title, middle, BODY_TOP - 14, 18)
-        self.menu.draw(ui, x, BODY_TOP, WIDTH, room=ui.canvas.height - BODY_TOP - 88)
+        self.menu.draw(ui, x, BODY_TOP, WIDTH, room=ui.canvas.height - BODY_TOP - 84)
         if self.listening_for is None:
             spare = [(MenuAction.ERASE, "CLEAR")] if self.column == 1 else []
             ui.footer([(MenuAction.ACCEPT, "CHANGE"), *spare, (MenuAction.BACK, "BACK")], self._remark)

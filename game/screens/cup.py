@@ -123,9 +123,10 @@ class CupScreen(MenuScreen):
             self._draw_round(ui, Box(ui.left + number * pitch, BODY_TOP, pitch - 20, 250), number)
         top, x = BODY_TOP + 276, ui.right - 360
         self.menu.draw(ui, ui.left + 8, top, 460)
-        canvas.panel(x, top, 360, 178, SLATE, slant=0.03)
+        canvas.panel(x, top, 360, 92 + 29 * len(profile.cups[-3:]), SLATE, slant=0.03)
         draw_trophy(canvas, x + 50, top + 46, 60, METALS["gold"] if profile.cup_wins else GREY)
-        canvas.text(f"{profile.cup_wins} WON OF {len(profile.cups)}", x + 98, top + 44, 40, room=240)
+        tally = f"{profile.cup_wins} WON OF {len(profile.cups)}" if profile.cups else "NO CUPS YET"
+        canvas.text(tally, x + 98, top + 44, 40, room=240)
         for row, result in enumerate(reversed(profile.cups[-3:])):
             y, points = top + 100 + row * 27, result.scores.get(player_key(0), 0)
             canvas.text(

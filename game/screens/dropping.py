@@ -10,7 +10,7 @@ from game.screens.dialog import Dialog
 from game.screens.loading import Loading
 from game.screens.riding import RaceScreen
 from game.screens.screen import Screen
-from game.tracks.catalogue import Progress
+from game.tracks.catalogue import Progress, adopt
 
 if TYPE_CHECKING:
     from game.shell import Shell
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def race_dropped_file(shell: "Shell", path: Path) -> None:
     def prepare(progress: Progress) -> tuple[QuickRace, RaceSetup, list[str]]:
-        kept, changes = path, [""]
+        kept, changes = adopt(path, lambda share, doing: progress(0.3 * share, doing))
         event = QuickRace(shell, str(kept))
         track = shell.library.track(str(kept), lambda share, doing: progress(0.3 + 0.7 * share, doing))
         return event, planned(event.setup(track)), changes

@@ -16,11 +16,12 @@ from game.ui.art import METALS, draw_logo, draw_trophy
 from game.ui.menu import Menu
 from game.ui.painter import SLATE, Painter
 from game.ui.rows import Button
-from systems.render.canvas import GREY, WHITE, Align
+from systems.render.canvas import AMBER, GREY, RED, WHITE, Align, Fade, faded
 
 if TYPE_CHECKING:
     from game.shell import Shell
 
+FADE_IN_S, NIGHT = 0.6, (0.09, 0.07, 0.17, 1.0)
 WELCOME = (
     "A short guided ride shows you the throttle, the brakes, the boost and the boot. "
     "It takes about a minute, and you can find it again under RACE."
@@ -55,6 +56,7 @@ class Title(MenuScreen):
         self.live = self._attract.advance(frame_s)
 
     def draw(self, ui: Painter) -> None:
+        self._draw_dawn(ui)
         ui.shade_left(480)
         canvas, profile = ui.canvas, self.shell.store.profile
         draw_logo(canvas, ui.left, 140, 150)
@@ -66,6 +68,17 @@ class Title(MenuScreen):
         canvas.text(self.shell.rider_name.upper(), x + 254, y + 21, 27, WHITE, Align.RIGHT, room=184)
         tally = f"CUPS WON {profile.cup_wins}    RECORDS {len(profile.records)}"
         canvas.text(tally, x + 250, y + 46, 18, GREY, Align.RIGHT, room=184)
+
+    def _draw_dawn(self, ui: Painter) -> None:
+        """In place of the race until it is ready, and then fading away."""
+        canvas, opacity = ui.canvas, 1.0 - self._attract.shown_s / FADE_IN_S
+        if opacity > 0.0:
+            canvas.panel(0, 0, canvas.width, canvas.height, faded(NIGHT, opacity), slant=0.0)
+            canvas.wash(0, 0, canvas.width, canvas.height, faded(RED, 0.5 * opacity), Fade.UP)
+            for lane in range(14):
+                x = (lane * 0.618 - ui.age_s * (0.5 + lane * 0.37 % 0.6)) % 1.4 - 0.3
+                y, ink = canvas.height * (0.3 + lane * 0.045), faded(AMBER, 0.3 * opacity)
+                canvas.wash(x * canvas.width, y, canvas.width * 0.3, 2 + lane % 3 * 2, ink, Fade.RIGHT)
 
     def close(self) -> None:
         self._attract.close()

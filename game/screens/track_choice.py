@@ -147,7 +147,7 @@ class StageChoice(TrackChoice):
 
 
 class Cards(Row):
-    height = 226.0
+    height = 216.0
 
     def __init__(self, screen: TrackChoice) -> None:
         super().__init__("TRACK", "Drop a GPX, GeoJSON or CSV file on the window to add a road of your own.")

@@ -37,17 +37,18 @@ def draw_caption(canvas: Canvas, box: Box, name: str, detail: str, remark: str =
 
 def draw_landscape(canvas: Canvas, box: Box, theme_name: str) -> None:
     theme = tuning.load(f"themes/{theme_name}", Theme)
-    canvas.panel(*box, ink_of(theme.sky.haze), slant=0.0)
+    canvas.panel(*box, ink_of(theme.sky.haze if theme.light.night else theme.sky.glow), slant=0.0)
     canvas.wash(*box._replace(height=box.height * 0.75), ink_of(theme.sky.zenith), Fade.DOWN)
     canvas.disc(box.x + box.width * 0.8, box.y + box.height * 0.3, box.height * 0.08, faded(WHITE, 0.85))
-    layers = (theme.horizon.colour, 0.55), (theme.land.rock[0], 0.95), (theme.land.ground[0], 1.0)
+    middle = theme.land.water if theme.relief.sea_below_m else theme.land.rock[0]
+    layers = (theme.horizon.colour, 0.6), (middle, 0.9), (theme.land.ground[1], 1.0)
     for depth, (colour, opacity) in enumerate(layers):
         sprite = canvas.atlas.sprite(
             ("ridge", theme_name, depth, box.width, box.height, canvas.scale),
             lambda: stencils.fill([_ridge(theme, depth) * box[2:]], (box.width, box.height), canvas.scale),  # noqa: B023
         )
         canvas.picture(sprite, box.x, box.y, faded(ink_of(colour), opacity))
-    canvas.wash(*box, faded(BLACK, 0.5), Fade.UP)
+    canvas.wash(*box, faded(BLACK, 0.3), Fade.UP)
 
 
 def _ridge(theme: Theme, depth: int) -> Floats:
@@ -59,6 +60,10 @@ def _ridge(theme: Theme, depth: int) -> Floats:
     height = (height - height.min()) / np.ptp(height)
     if shape == "mesas":
         height = (height * 5 - 2).clip(0, 1) * 0.7 + height * 0.15
+    if depth == 1 and theme.relief.sea_below_m:
+        height = np.full_like(across, 0.6)
+    elif depth == 2 and any("pine" in each.models for each in theme.scatter):
+        height += 1.6 * np.abs(across * 24 % 2 - 1) * (0.4 + np.abs(np.sin(np.floor(across * 12 + 0.5) * 7)))
     top = 0.56 + 0.16 * depth - height * (0.3, 0.22, 0.09)[depth]
     return np.vstack([np.column_stack([across, top]), [(1, 1), (0, 1)]])
 

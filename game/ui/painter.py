@@ -13,7 +13,7 @@ from systems.render.target import Target
 WIDEST, LEAST_MARGIN = 1160, 48
 BODY_TOP = 132
 ARRIVAL_S, ARRIVAL_SHIFT = 0.16, -26.0
-SLATE: Ink = (0.07, 0.08, 0.115, 0.86)
+SLATE: Ink = (0.1, 0.115, 0.165, 0.9)
 
 Prompt = tuple[Action | MenuAction, str]
 
@@ -69,6 +69,7 @@ class Painter:
 
     def heading(self, title: str, note: str = "", aside: str = "") -> None:
         canvas = self.canvas
+        canvas.wash(-40, 0, canvas.width + 80, 190, faded(BLACK, 0.6), Fade.DOWN)
         for offset, ink in (0, RED), (13, AMBER):
             canvas.panel(self.left + offset, 44, 9, 48, ink)
         width = canvas.shout(

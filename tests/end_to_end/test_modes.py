@@ -8,7 +8,6 @@ import pytest
 from components.race import Progress, Race, Rider, Standings
 from components.view import Phantom
 from game.screens.cup import CupScreen
-from game.screens.dialog import Dialog
 from game.screens.mode_choice import ModeChoice
 from game.screens.podium import Podium
 from game.screens.riding import RaceScreen

@@ -9,6 +9,7 @@ import pytest
 
 from components.bike import Boost, Footing, Steering
 from components.command import Command
+from components.controls import Action
 from components.race import Progress, Race, Tally
 from components.sound import Listener, Rumble, Sound, SoundRules, SoundSettings
 from components.track import RoadPosition
@@ -92,7 +93,17 @@ def resize_on_x11():
         assert game.is_on(Pause)  # that Enter chose nothing in the menu
 
 
-@pytest.mark.parametrize("scene", [ride_on_x11, resize_on_x11])
+def other_layouts_on_x11():
+    for layout, printed in ("fr", "Z"), ("ru", "Ц"):
+        subprocess.run(["setxkbmap", layout], check=True, timeout=30)
+        with playing(roads.straight(), riders=1) as game:
+            xdotool("windowfocus", "--sync", window_id(), "keydown", "25")  # the key where QWERTY has W
+            assert game.play()[Command].throttle == 1
+            assert game.shell.devices.label(Action.THROTTLE) == printed
+            xdotool("keyup", "25")
+
+
+@pytest.mark.parametrize("scene", [ride_on_x11, resize_on_x11, other_layouts_on_x11])
 def test_real_key_presses_in_a_real_window(scene, monkeypatch):
     with x_server() as display:
         monkeypatch.setenv("DISPLAY", display)

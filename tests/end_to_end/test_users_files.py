@@ -1,0 +1,95 @@
+"""Roads, tracks and mods that the player brings, as the window meets them."""
+
+import math
+
+import pygame
+import pytest
+from pyglm.glm import distance
+
+from components.body import Body
+from components.race import Progress, Race
+from components.track import Track
+from game.screens.dialog import Dialog
+from game.screens.riding import RaceScreen
+from tests.support.desktop import launched
+from tests.support.hands import LOOP, Keys
+
+pytestmark = pytest.mark.usefixtures("returning")
+
+PUSH = """from game.api import App, Body, Phase
+
+
+def push(world, dt):
+    for _, body in world.query(Body):
+        body.force.y += {force}
+
+
+def register(app: App):
+    open({witness!r}, "w").close()
+    app.add_system(push, phase=Phase.DRIVE)
+"""
+
+
+def drop(game, path):
+    pygame.event.post(pygame.event.Event(pygame.DROPFILE, file=str(path)))
+    return game.play()
+
+
+def test_a_dropped_recording_is_raced_and_stays_in_the_menus(tmp_path, home):
+    points = "".join(
+        f'<trkpt lat="{45 + 0.0007 * math.sin(step / 10)}" lon="{7 + 0.001 * math.cos(step / 10)}"/>'
+        for step in range(63)
+    )
+    (tmp_path / "my ride.gpx").write_text(f'<gpx version="1.1"><trk><trkseg>{points}</trkseg></trk></gpx>')
+    (tmp_path / "notes.gpx").write_text("not a road")
+    with launched() as game:
+        assert "notes.gpx" in drop(game, tmp_path / "notes.gpx").reach(Dialog).screen.text
+        player = Keys(game).choose("OK")
+        setup = drop(game, tmp_path / "my ride.gpx").reach(RaceScreen).race.live.setup
+        assert setup.riders == 8 and setup.track.ribbon.length_m == pytest.approx(490, rel=0.03)
+        assert "would end the race" in drop(game, tmp_path / "my ride.gpx").reads()
+        assert player.choose("STAY").game.race.live.setup is setup
+        player.press("pause").choose("LEAVE THE RACE", "RACE", "TIME TRIAL")
+        assert setup.track.name.upper() in game.reads() and "GOLD" in game.reads()
+    assert len(list((home / "tracks").iterdir())) == 3
+
+
+def test_a_track_saved_in_mid_ride_reloads_and_a_mistake_shows_with_its_line(home):
+    with launched() as game:
+        player = Keys(game).choose("RACE", "TIME TRIAL").pick_track("loop").choose("START")
+        player.ride(lambda: game[Progress].gates_earned > 8).press("pause")
+        old, place = game.world, game[Body].position
+        (home / "tracks/loop.toml").write_text(LOOP.replace("width", "widht"))
+        game.until(lambda: "line 3" in game.reads())
+        assert "Did you mean 'width'?" in game.reads() and game.world is old
+        (home / "tracks/loop.toml").write_text(LOOP.replace("24", "18"))
+        game.until(lambda: game.world is not old)
+        assert game.world.single(Track).ribbon.road[0].sum() == pytest.approx(18)
+        assert distance(game[Body].position, place) < 20 and not game.world.single(Race).sets_records
+        assert "line 3" not in game.reads()
+
+
+def test_a_broken_track_in_the_folder_says_what_is_wrong(home):
+    (home / "tracks/zigzag.toml").write_text("format = 1\npoints = 3")
+    with launched() as game:
+        Keys(game).choose("RACE", "QUICK RACE").press("left").choose("WHAT IS WRONG WITH IT?")
+        assert "zigzag.toml, line 2" in game.screen.text
+
+
+def test_a_mod_runs_only_once_it_is_switched_on_and_its_faults_show_until_mended(home, tmp_path):
+    mod, witness = home / "mods/lift.py", tmp_path / "it ran"
+    mod.parent.mkdir()
+    mod.write_text(PUSH.format(force="1.0", witness=str(witness)))
+    with launched() as game:
+        player = Keys(game).choose("RACE", "TIME TRIAL").pick_track("loop").choose("START")
+        assert game.reach(RaceScreen).play(1).world.single(Race).sets_records
+        player.press("pause").choose("LEAVE THE RACE").press("back", "back").choose("MODS")
+        assert "your rights" in game.reads() and not witness.exists()
+        player.choose("LIFT").press("back").choose("RACE", "TIME TRIAL", "START")
+        assert not game.reach(RaceScreen).play(1).world.single(Race).sets_records and witness.exists()
+
+        mod.write_text(PUSH.format(force="1 / 0", witness=str(witness)))
+        tick = game.until(lambda: "line 6" in game.reads()).world.tick
+        assert "lift.py" in game.reads().replace(" ", "") and game.play().world.tick > tick
+        mod.write_text(PUSH.format(force="2.25", witness=str(witness)))
+        game.until(lambda: "line 6" not in game.reads())
