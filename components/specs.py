@@ -93,10 +93,16 @@ class TyreSpec:
 @dataclass(frozen=True, slots=True)
 class BikeSpec:
     name: str
+    blurb: str
+    model: str  # whose shape and engine note it has
     mass_kg: float
     half_length_m: float
     radius_m: float
+    power: float
+    grip: float
+    braking: float
     grip_upgrade: float
+    brake_upgrade: float
     damage_power_loss: float
     suspension: SuspensionSpec
     steering: SteeringSpec
@@ -113,3 +119,15 @@ class Handling:
     grip_mps2: float
     brake_mps2: float
     traction_control: bool
+
+
+@dataclass(frozen=True, slots=True)
+class UpgradeRules:
+    """Factors on a bike's figures, by level."""
+
+    power: tuple[float, ...]
+    top_speed: tuple[float, ...]
+    grip: tuple[float, ...]
+    tyre_wear: tuple[float, ...]
+    braking: tuple[float, ...]
+    brake_heat: tuple[float, ...]

@@ -25,10 +25,9 @@ from components.recovery import Recovery, StallLedger, Watchdog
 from components.rival import Rival, Route, Temper
 from components.rival_rules import Personality, RivalRules
 from components.rules import Rules
-from components.specs import Handling
 from components.track import Neighbours, RoadPosition, Track
 from game import tuning
-from game.bikes import bike_spec, route_for
+from game.bikes import bike_of, route_for, split_name
 from game.mods import mods_of
 from game.schedule import add_simulation
 from systems.maths import roll
@@ -59,7 +58,7 @@ class RaceSetup:
 
     @property
     def bike(self) -> Bike:
-        return Bike(bike_spec(self.bike_name), tuning.load(f"handling/{self.handling}", Handling))
+        return bike_of(self.bike_name, self.handling)
 
     @property
     def route(self) -> Route:
@@ -71,7 +70,7 @@ def start_race(setup: RaceSetup) -> tuple[App, World]:
     add_simulation(app)
     mods = mods_of(app)
     mods.load(setup.mods)
-    if mods.failures and setup.bike_name not in tuning.names("bikes"):
+    if mods.failures and split_name(setup.bike_name)[0] not in tuning.names("bikes"):
         setup = replace(setup, bike_name="stock")  # its mod is off, and the race goes on
     world = build_world(setup)
     app.start(world)
@@ -85,7 +84,7 @@ def build_world(setup: RaceSetup) -> World:
     race = Race(
         setup.laps if track.ribbon.closed else 1, rules.race.countdown_ticks, setup.combat, setup.boost
     )
-    race.sets_records = not tuning.is_offered(f"bikes/{setup.bike_name}")
+    race.sets_records = not tuning.is_offered(f"bikes/{split_name(setup.bike_name)[0]}")
     dice = Dice(setup.seed % 2**64)
     world.spawn(race, rules, rivals, dice, Standings(), StallLedger(rules.watchdog.budget))
     world.spawn(track)

@@ -1,6 +1,7 @@
 """The figures in `data/`, as typed records."""
 
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar
 
 from components.clock import TICK_HZ
@@ -43,9 +44,22 @@ def _bundled_names(folder: str) -> tuple[str, ...]:
 def _load(name: str, kind: type) -> Any:
     path = bundled("data") / f"{name}.toml"
     text = read_text(path)
+    return decode(path, with_ticks(_document(path, text)), kind, text)
+
+
+def _document(path: Path, text: str) -> dict[str, Any]:
+    """A file that is `based_on` another in its folder lists only what differs."""
     document = parse_toml(path, text)
     check_format(path, document)
-    return decode(path, with_ticks(document), kind, text)
+    if "based_on" not in document:
+        return document
+    base = path.with_stem(str(document.pop("based_on")))
+    return _merged(parse_toml(base, read_text(base)), document)
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    tables = (key for key in changes if isinstance(changes[key], dict) and isinstance(base.get(key), dict))
+    return base | changes | {key: _merged(base[key], changes[key]) for key in tables}
 
 
 def with_ticks(table: dict[str, Any]) -> dict[str, Any]:
