@@ -35,7 +35,7 @@ from systems.physics import (
     suspension,
     wear,
 )
-from systems.render import animation
+from systems.render import animation, bulletins
 from systems.render.effects import emitters
 from systems.render.hud import news
 from systems.road import neighbours, props, ribbon
@@ -58,6 +58,7 @@ if TYPE_CHECKING:
     from systems.audio.playback import Playback
     from systems.input.devices import Devices
     from systems.render.hud.display import Display
+    from systems.render.sketches import Sketches
 
 AT_30_HZ, AT_20_HZ, AT_10_HZ = 4, 6, 12
 
@@ -162,4 +163,11 @@ def add_view(app: App, draw_scene: System, display: "Display") -> None:
     app.add_system(draw_scene, Phase.RENDER)
     app.add_system(news.time_splits, Phase.RENDER)
     app.add_system(news.gather_news, Phase.RENDER)
+    app.add_system(bulletins.post_bulletins, Phase.RENDER)
     app.add_system(display.draw, Phase.RENDER)
+
+
+def add_sketches(app: App, sketches: "Sketches") -> None:
+    """What mods draw. It goes after `add_view`, so that it is on top of the HUD."""
+    app.add_system(sketches.gather, Phase.CAMERA)
+    app.add_system(sketches.draw, Phase.RENDER)

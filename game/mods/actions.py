@@ -4,7 +4,7 @@ from components.combat import CrashReason
 from components.events import Announced
 from components.race import Dice, Rider
 from game.bikes import bike_spec, change_bike
-from game.mods.mod_world import unwatched
+from game.mods.mod_world import ModWorld, unwatched
 from systems.maths import roll
 from systems.rules import crashes, elimination
 from systems.world import World
@@ -12,6 +12,8 @@ from systems.world import World
 
 def random(world: World, low: float = 0.0, high: float = 1.0) -> float:
     """A number from the race's own dice, so that a seed, a rewind and a replay give it again."""
+    if isinstance(world, ModWorld):
+        world.watch.changed, world = True, world.real
     return roll(world.single(Dice), low, high)
 
 

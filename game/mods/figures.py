@@ -20,6 +20,7 @@ T = TypeVar("T")
 Figures = Mapping[str, Any] | str | Path
 
 LOOK_TABLES = ("light", "sky", "land", "horizon")  # the rest of a theme shapes the track as it is built
+LEAST_SIZE_M = 0.5
 BIKE_FACTOR = 20.0  # how far from the stock figure a bike's may be, either way
 MAY_BE_ZERO = ("loss", "extra", "drag", "rolling", "heat", "wear_per", "drain", "refill", "forgive", "rear")
 
@@ -83,8 +84,8 @@ def check_theme(theme: Theme) -> None:
     sizes |= {"relief.hill_size_m": theme.relief.hill_size_m, "relief.rise_over_m": theme.relief.rise_over_m}
     sizes |= {"scatter.spacing_m": min((each.spacing_m for each in theme.scatter), default=1.0)}
     for key, size_m in sizes.items():
-        if size_m < 1.0:
-            raise ModError(f"{key} must be at least 1, not {size_m:g}")
+        if size_m < LEAST_SIZE_M:
+            raise ModError(f"{key} must be at least {LEAST_SIZE_M}, not {size_m:g}")
     if not all(each.models and each.colours for each in theme.scatter):
         raise ModError("every scatter needs at least one model and one colour")
     for what, used, known in (

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from pyglm import glm
 
+from components.art import Art
 from components.bike import Bike
 from components.rival import Route
 from components.rules import Rules
@@ -21,8 +22,10 @@ from systems.render.landscape import Landscape
 from systems.render.lens import Frustum, Lens
 from systems.render.mesh import linear
 from systems.render.models.signs import Lettering
+from systems.render.props import Props
 from systems.render.scenery import Scenery
 from systems.render.shadows import ShadowMap
+from systems.render.sketches import draw_lines
 from systems.render.sprites import Sprites
 from systems.render.target import Target
 from systems.world import World
@@ -37,17 +40,14 @@ class Scene:
     def __init__(
         self, gpu: Gpu, target: Target, world: World, theme: Theme, quality: Quality, lettering: Lettering
     ) -> None:
-        self._gpu, self._target, self._theme, self._quality = gpu, target, theme, quality
+        self._gpu, self._target, self._quality, self._lettering = gpu, target, quality, lettering
         track, shaders = world.single(Track), Shaders(gpu, quality)
-        line_m = np.array(world.query(Route)[0][1].offset_m)
-        self._lamps = Lamps(track, theme)
-        self._landscape = Landscape(
-            shaders, track, theme, self._lamps, line_m, world.single(Rules).race, lettering
-        )
-        self._backdrop = Backdrop(shaders, track, theme)
-        self._bikes = Bikes(
-            shaders, world.single(ViewRules), self._lamps.bake(track.ribbon.centre), lettering
-        )
+        self._shaders, self._own_theme, self._lamps = shaders, theme, Lamps(track, theme)
+        self._lay_land(world, self._wanted_theme(world))
+        self._light(track, self._wanted_theme(world))
+        baked = self._lamps.bake(track.ribbon.centre)
+        self._bikes = Bikes(shaders, world.single(ViewRules), baked, lettering)
+        self._props = Props(shaders, baked)
         planted: dict[tuple[int, str], list[Patch]] = {}
         for _, patch in world.query(Patch):
             planted.setdefault((patch.kind, patch.model), []).append(patch)
@@ -55,35 +55,53 @@ class Scene:
             Scenery(shaders, theme.scatter[kind], patches) for (kind, _), patches in planted.items()
         ]
         self._sprites = Sprites(gpu, shaders)
-        self._shadow_maps: list[ShadowMap] = []
-        self._sun = _towards_sun(theme)
-        self._lighting = _lighting(track, theme, quality)
         self._frame = gpu.stream()
+
+    def _wanted_theme(self, world: World) -> Theme:
+        """A mod may change the light and the colours, and change them again whenever it is saved."""
+        return next((art.theme for _, art in world.query(Art) if art.theme), self._own_theme)
+
+    def _lay_land(self, world: World, theme: Theme) -> None:
+        line_m, rules = np.array(world.query(Route)[0][1].offset_m), world.single(Rules).race
+        self._landscape = Landscape(
+            self._shaders, world.single(Track), theme, self._lamps, line_m, rules, self._lettering
+        )
+
+    def _light(self, track: Track, theme: Theme) -> None:
+        self._theme, self._backdrop = theme, Backdrop(self._shaders, track, theme)
+        self._sun, self._lighting = _towards_sun(theme), _lighting(track, theme, self._quality)
+        self._shadow_maps: list[ShadowMap] = []
 
     def draw(self, world: World, dt: float) -> None:
         if not self._target.drawing:
             return
-        cameras = [camera for _, camera in world.query(Camera)]
+        if (theme := self._wanted_theme(world)) is not self._theme and theme != self._theme:
+            if theme.land != self._theme.land:
+                self._lay_land(world, theme)
+            self._light(world.single(Track), theme)
+        cameras = world.query(Camera)
         while len(self._shadow_maps) < len(cameras):
             self._shadow_maps.append(ShadowMap(self._gpu, self._quality, self._sun))
         self._target.begin_scene()
-        for camera, shadow_map in zip(cameras, self._shadow_maps, strict=False):
+        for (entity, camera), shadow_map in zip(cameras, self._shadow_maps, strict=False):
             lens = Lens(camera, self._target.size)
             self._bikes.pose(world, lens, camera.target if _is_riders_view(world, camera) else None)
+            self._props.pose(world, lens)
             if shadow_map.update(lens, partial(self._cast, world)):
                 self._target.resume_scene()
             self._gpu.context.viewport = lens.viewport
             self._look_through(world, lens, *shadow_map.bind(lens.eye))
             self._draw_solids(world, lens)
             self._bikes.draw_phantoms()
-            self._draw_sprites(world, camera, lens)
-        self._target.end_scene(cameras)
+            self._draw_sprites(world, entity, camera, lens)
+        self._target.end_scene([camera for _, camera in cameras])
 
     def _cast(self, world: World, sun: Frustum, reach_m: float) -> None:
         self._look_through(world, sun, *NO_SHADOWS)
         texel_m = 2 * reach_m / self._quality.shadow_pixels
         if self._quality.per_pixel and reach_m <= BIKE_SHADOWS_M:
             self._bikes.draw(sun)
+            self._props.draw(sun)
         for scenery in self._scenery:
             if scenery.size_m > 8 * texel_m:
                 scenery.draw(world, sun)
@@ -98,6 +116,7 @@ class Scene:
         self._landscape.draw_road(lens)
         self._gpu.flush()
         self._bikes.draw(lens)
+        self._props.draw(lens)
         self._gpu.flush()
         self._landscape.draw_works(lens)
         for scenery in self._scenery:
@@ -107,14 +126,16 @@ class Scene:
         self._backdrop.draw()
         self._gpu.flush()
 
-    def _draw_sprites(self, world: World, camera: Camera, lens: Lens) -> None:
+    def _draw_sprites(self, world: World, entity: int, camera: Camera, lens: Lens) -> None:
         sprites, theme, bikes = self._sprites, self._theme, [bike.entity for bike in self._bikes.posed]
         marks.draw_skid_marks(sprites, world, lens)
         marks.draw_blob_shadows(sprites, world, bikes, None if self._quality.per_pixel else self._sun)
+        self._props.draw_patches(sprites)
         glows.draw_lamps(sprites, self._lamps, lens, theme.land.wetness)
         glows.draw_bike_lights(sprites, self._bikes.posed, lens, theme)
         particles.draw_particles(sprites, world, camera, lens, theme)
         particles.draw_speed_lines(sprites, world, camera, lens)
+        draw_lines(sprites, world, entity, lens)
         sprites.draw(lens)
 
     def _look_through(self, world: World, view: Frustum, to_shadow: bytes, shadow_texel: glm.vec4) -> None:

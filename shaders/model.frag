@@ -1,0 +1,13 @@
+#version 330 core
+#include "paint.glsl"
+out vec4 pixel;
+
+void main() {
+#if PER_PIXEL
+    vec3 normal = normalize(facing), diffuse, sheen;
+    light_paint(offset, normal, finish.y, sun_at(offset, normal), diffuse, sheen);
+    vec4 veil = haze_over(offset);
+#endif
+    vec3 linear = finish.x == GLOWING || finish.x == NEON ? own_colour * 3.0 : own_colour * diffuse + sheen;
+    pixel = vec4(mix(to_display(linear), veil.rgb, veil.a), 1.0);
+}

@@ -1,0 +1,23 @@
+#version 330 core
+// A mod's model, in the same paint as the bikes.
+#include "paint.glsl"
+in vec3 position, normal, colour;
+in vec4 extra;      // paint, gloss
+uniform mat4 frame; // relative to the eye
+uniform float scale;
+uniform vec3 main_colour;
+
+void main() {
+    vec3 at = (frame * vec4(position * scale, 1.0)).xyz, outward = mat3(frame) * normal;
+    own_colour = extra.x == MAIN_PAINT || extra.x == NEON ? main_colour : colour;
+    banding = vec2(0.0);
+    finish = extra.xy;
+    gl_Position = from_eye * vec4(at, 1.0);
+#if PER_PIXEL
+    offset = at;
+    facing = outward;
+#else
+    light_paint(at, outward, extra.y, sun_at(frame[3].xyz, vec3(0.0, 1.0, 0.0)), diffuse, sheen);
+    veil = haze_over(at);
+#endif
+}
