@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import os
+import re
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
@@ -51,7 +52,7 @@ def find(mod: str) -> Path:
         path = path.resolve(strict=True)
     except (OSError, ValueError, RuntimeError):
         raise UserError(f"{path}: no such file or folder") from None
-    if path.name in ENTRY_FILES and path.parent != mods_folder().resolve() and _stands_for_folder(path):
+    if path.name in ENTRY_FILES and _stands_for_folder(path):
         path = path.parent
     if entry_file(path) is None:
         raise UserError(f"{path}: not a mod, which is a .py file or a folder with a mod.py in it")
@@ -60,7 +61,9 @@ def find(mod: str) -> Path:
 
 def _stands_for_folder(path: Path) -> bool:
     """A lone mod.py in a home or download folder is a mod by itself: its neighbours are not its data."""
-    return path.name == "__init__.py" or path.parent.parent == mods_folder().resolve()
+    if path.name == "__init__.py" or path.parent.parent == mods_folder().resolve():
+        return True
+    return bool(re.search(r"^\s*from\s+\.", read_text(path), re.MULTILINE))
 
 
 def name_of(path: Path) -> str:

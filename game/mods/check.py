@@ -62,7 +62,7 @@ def _race(app: App, world: World) -> str | None:
     while race.outcome is None and not mods.failures:
         app.tick(world)
         if world.tick % TICKS_PER_FRAME == 0:
-            before = capture(world) if world.tick % COMPARE_EVERY_TICKS == 0 else None
+            before = capture(world) if world.tick % COMPARE_EVERY_TICKS == TICKS_PER_FRAME else None
             _frame(app, world)
             if before and not mods.failures and (difference := compare(before, capture(world))):
                 advice = "Frames come at any rate, so change the race in a tick's phase"

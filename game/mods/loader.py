@@ -44,7 +44,7 @@ def load(name: str, path: Path) -> Registration:
         register(app)
     finally:
         sys.dont_write_bytecode = was_caching
-    return close(app, module)
+    return close(app)
 
 
 def _check_version(tree: ast.Module) -> None:

@@ -25,6 +25,7 @@ class Mod:
     path: Path
     stamp: str = ""
     failure: Failure | None = None
+    changes_simulation: bool = False  # or has done, in any of its versions
     added: Registration = field(default_factory=Registration)
     classes: dict[str, type] = field(default_factory=dict)
     openings: list[Opening] = field(default_factory=list)  # one for each version that has run in this race
@@ -48,6 +49,7 @@ class Mod:
         else:
             modules = [each for name, each in sys.modules.items() if name.partition(".")[0] == self.package]
             self.classes = classes_of(modules)
+            self.changes_simulation |= self.added.joins_the_ticks
 
     def has_changed(self) -> bool:
         """A save that changes nothing counts only for a mod that is off, which so gets another try."""
@@ -80,6 +82,7 @@ class Mod:
         if self.failure is not None:
             return
         face = self._face_of(world)
+        face.watch.begin()
         try:
             try:
                 function(face, *rest)
@@ -91,6 +94,7 @@ class Mod:
             self.fail(error, suspect)
         if face.watch.changed:
             face.watch.changed = world.single(Race).sets_records = False
+            self.changes_simulation = True
 
     def start(self, world: World) -> Opening:
         face = self._face_of(world)

@@ -5,21 +5,17 @@ from contextlib import contextmanager
 from dataclasses import is_dataclass
 from typing import Any, TypeVar
 
-from components.art import Art
-from components.body import Body, Collider, Platform, Tumble
 from components.props import Hitbox, Look, Origin, Prop
 from components.race import Rider
-from components.track import RoadPosition
-from game.errors import did_you_mean
 from game.mods.failures import ModError
 from game.mods.kinds import check_record
-from game.mods.watch import WRITABLE, Watch, is_the_games, settle_all
+from game.mods.watch import WRITABLE, Watch, check_model, is_the_games, settle_all
 from systems.values import is_frozen
 from systems.world import World, is_view_only
 
 T = TypeVar("T")
 
-SPAWNABLE = (Prop, Hitbox, Look, Body, Collider, Platform, RoadPosition, Tumble)
+SPAWNABLE = (Prop, Hitbox, Look)
 BIKE_FIELDS = ("bike", "victim", "other", "passed", "striker", "struck", "takedown_by", "body")  # of events
 MOST_ENTITIES = 5000
 
@@ -57,6 +53,9 @@ class ModWorld(World):
 
     def spawn(self, *components: object) -> int:
         self._admit(components, None)
+        kinds = {type(component) for component in components}
+        if kinds & {Hitbox, Look} and Prop not in kinds:
+            raise ModError("a Hitbox or a Look needs a Prop, to say where it is")
         if len(self.real.query(Origin)) >= MOST_ENTITIES:
             raise ModError(f"more than the limit of {MOST_ENTITIES} entities. Despawn what is done with")
         for_view = bool(components) and all(map(is_view_only, components))
@@ -110,9 +109,8 @@ class ModWorld(World):
             elif kind in WRITABLE:
                 raise ModError(f"a {kind.__name__} cannot be added to the game's own entities")
             settle_all(component)
-            if isinstance(component, Look) and component.model not in (known := self.single(Art).models):
-                hint = did_you_mean(component.model, known) if known else "Add it with app.add_model()."
-                raise ModError(f"there is no model called {component.model!r}. {hint}")
+            if isinstance(component, Look):
+                check_model(self.real, component)
             if not is_frozen(kind):
                 self.watch.remember(component)
 

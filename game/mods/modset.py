@@ -167,7 +167,7 @@ class ModSet:
 
     def _keep_house(self, world: World, dt: float) -> None:
         """On every tick, because a rewind can undo it."""
-        if any(mod.failure is None and mod.added.joins_the_ticks for mod in self._mods):
+        if any(mod.changes_simulation for mod in self._mods):
             world.single(Race).sets_records = False
         if self._has_reloaded or self.failures:
             off = {mod.name for mod in self._mods if mod.failure is not None}

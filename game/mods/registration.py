@@ -6,7 +6,6 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from components.art import Ball, Box, Hull, Part, Rod
@@ -40,7 +39,6 @@ class Addition:
 
 @dataclass(slots=True)
 class Registration:
-    module: ModuleType | None = None
     systems: list[Addition] = field(default_factory=list)
     start_hooks: list[Callable[[World], object]] = field(default_factory=list)
     brains: list[Brain] = field(default_factory=list)
@@ -157,9 +155,8 @@ class App:
         self._added.records[f"{folder}/{name}"] = record
 
 
-def close(app: App, module: ModuleType) -> Registration:
+def close(app: App) -> Registration:
     added, app._open = app._added, None
-    added.module = module
     return added
 
 

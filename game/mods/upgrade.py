@@ -76,9 +76,15 @@ class Upgrade:
         for name, part in live.items():
             if name in old or name in new or _belongs(type(part), self._package):
                 world.remove(entity, type(part))
-                if name in new or name not in old:
-                    with suppress(LookupError):  # its class has gone, or has a new field with no default
-                        world.add(entity, self._merge(part, old.get(name), new.get(name)))
+                if name in old and name not in new:
+                    continue
+                try:
+                    world.add(entity, self._merge(part, old.get(name), new.get(name)))
+                except LookupError:  # its class has gone, or has a new field with no default
+                    origin = live.get(kind_name(Origin))
+                    if origin is not None and origin.mod == self._mod and origin.start_number is None:
+                        world.despawn(entity)  # no code is left that would look after it
+                        return
         world.add(
             entity, *(clone(part) for name, part in new.items() if name not in old and name not in live)
         )

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from pyglm.glm import dquat, dvec3, length
 
+from components.art import Art
 from components.bike import Bike, Boost, Demand, Footing, Grip, Pedals, Slipstream, Tyres
 from components.body import Body
 from components.combat import Stability
@@ -17,6 +18,7 @@ from components.props import Hitbox, Look, Prop
 from components.race import Progress, Race, Rider, Standings, Tally
 from components.rival import Intent
 from components.track import RoadPosition
+from game.errors import did_you_mean
 from game.mods.failures import ModError
 from game.mods.kinds import check_value, hints_of
 from game.mods.pen import check_colour
@@ -67,13 +69,19 @@ class Watch:
     def __init__(self, world: World) -> None:
         self.seen: set[type] = set()
         self.changed = False  # whether the simulation has been, since this was last cleared
-        self._world = world
+        self._world, self._has_had_bodies = world, False
         self._saved: list[tuple[Any, Callable[[Any], Any], list[Any]]] = []
+
+    def begin(self) -> None:
+        """A mod may have kept a body from an earlier call, and one bad force would spread to every bike."""
+        if self._has_had_bodies:
+            self.note(Body)
 
     def note(self, kind: type) -> None:
         if not isinstance(kind, type):
             raise ModError(f"ask for a component by its class, such as Body, not {kind!r:.60}")
         self.seen.add(kind)
+        self._has_had_bodies |= kind is Body
         if is_the_games(kind) and not is_frozen(kind) and not getattr(kind, "view_only", False):
             rows: Sequence[tuple[int, object]] = self._world.query(kind)
             for _, component in rows:
@@ -104,6 +112,8 @@ class Watch:
         name = component.__match_args__[index]
         try:
             settle(component, name)
+            if isinstance(component, Look):
+                check_model(self._world, component)
         except ModError as fault:
             setattr(component, name, old)
             return [fault]
@@ -134,6 +144,12 @@ def settle(component: Any, name: str) -> None:
     if limits and value is not None:
         value = min(max(value, limits[0]), limits[1])
     setattr(component, name, value)
+
+
+def check_model(world: World, look: Look) -> None:
+    if look.model not in (known := world.single(Art).models):
+        hint = did_you_mean(look.model, known) if known else "Add it with app.add_model()."
+        raise ModError(f"there is no model called {look.model!r}. {hint}")
 
 
 def settle_all(component: object) -> None:

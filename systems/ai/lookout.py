@@ -17,7 +17,7 @@ from systems.world import World
 
 EAGERNESS_MPS = 4.0  # how much faster than now a rival expects to be, if the route allows
 CAST_S, LEAST_CAST_M = 2.6, 30.0
-PROP_HORIZON_S = 3.0
+PROP_HORIZON_S, AROUND_MEETING_S = 3.0, (-0.4, 0.0, 0.4)
 OVERHEAD_M = 2.0  # a rider passes under anything higher
 
 
@@ -28,6 +28,7 @@ class Other(NamedTuple):
     off_line_m: float
     clear_m: float  # how far to one side a bike must be to pass it
     solid: bool
+    is_prop: bool = False  # which, unlike a bike, does nothing to keep out of the way
 
 
 def look_around(
@@ -67,10 +68,14 @@ def look_for_props(
         gap_m = centre_m - clamp(centre_m, -along_m, along_m)  # to its nearer end
         closing = max(speed + EAGERNESS_MPS - prop.speed_mps, 0.0)
         if -rules.length_m < gap_m < 3 * rules.length_m + closing * PROP_HORIZON_S:
-            station = road_position(ribbon, prop.distance_m).station
+            # What counts is where the line will be when they meet, and a little before and after.
+            meet_m = road.distance_m + max(gap_m, 0.0) * (speed + EAGERNESS_MPS) / max(closing, 1.0)
+            stations = (road_position(ribbon, meet_m + speed * s).station for s in AROUND_MEETING_S)
+            off_line_m = min((prop.lateral_m - route.offset_m[each] for each in stations), key=abs)
             clear_m = across_m + rules.width_m
-            off_line_m = prop.lateral_m - route.offset_m[station]
-            others.append(Other(gap_m, prop.lateral_m, prop.speed_mps, off_line_m, clear_m, hitbox.solid))
+            others.append(
+                Other(gap_m, prop.lateral_m, prop.speed_mps, off_line_m, clear_m, hitbox.solid, is_prop=True)
+            )
     return others
 
 

@@ -4,17 +4,20 @@ import math
 from typing import NamedTuple
 
 from components.bike import Footing
+from components.clock import LONG_AGO
 from components.props import Hitbox
 from components.rival import Rival, Route
 from components.rival_rules import RivalRules, TrafficRules
 from components.track import Neighbours, RoadPosition, Track
-from systems.ai.lookout import EAGERNESS_MPS, Other, look_around, look_for_props
+from systems.ai.lookout import EAGERNESS_MPS, PROP_HORIZON_S, Other, look_around, look_for_props
 from systems.maths import clamp
 from systems.road.ribbon import station_ahead
 from systems.world import World
 
 TURNS = 12  # each rival plans on one tick in this many
 BLOCKED = 10.0
+PROP_COST, PROP_MARGIN_M = 1.5, 0.3
+CROSSING_MPS = 3.5  # how fast a change of lane gets across the road
 LINE_PREVIEW_S = 0.55
 ROLLING_MPS = 1.5  # a rival never quite stops behind something, so that it can steer round it
 
@@ -46,6 +49,8 @@ def read_traffic(world: World, dt: float) -> None:
             rules, road.lateral_m, speed, hoped, others, _free_span(rules, road.lateral_m, speed, others)
         )
         soon = station_ahead(ribbon, road.station, speed * LINE_PREVIEW_S)
+        if rival.on_errand and not rival.pitting and _prop_cost(view, rival.lane_m):
+            rival.on_errand, rival.committed_until_tick = False, LONG_AGO  # the fight can wait
         if not rival.on_errand:
             _choose_lane(
                 rival,
@@ -63,7 +68,7 @@ def _free_span(
 ) -> tuple[float, float]:
     """Moving towards anything that is alongside, or soon will be, is ruled out. Holding still never is."""
     left, right = -math.inf, math.inf
-    for gap_m, their_m, their_mps, _, clear_m, solid in others:
+    for gap_m, their_m, their_mps, _, clear_m, solid, _ in others:
         soon_m = gap_m + (their_mps - speed_mps) * LINE_PREVIEW_S
         alongside = abs(gap_m) < rules.length_m or abs(soon_m) < rules.length_m or gap_m * soon_m < 0.0
         in_line = abs(their_m - lateral_m) < clear_m / 2 and abs(gap_m) > rules.length_m * 0.8
@@ -80,12 +85,16 @@ def _choose_lane(
 ) -> None:
     rules, (left, right) = view.rules, view.free_m
     on_line = 0.0 if left <= line_m <= right and left <= line_soon_m <= right else BLOCKED
+    props = [other for other in view.others if other.is_prop]
+    if props:
+        on_line += max(_prop_cost(view, other.lateral_m - other.off_line_m) for other in props)
+        on_line += _prop_cost(view, line_soon_m)
     if rival.in_lane:
         lane_m = clamp(rival.lane_m, *limits_m)
         is_free = left <= lane_m <= right
     else:
-        is_free = not on_line
-    if is_free and tick < rival.committed_until_tick:
+        is_free = on_line < BLOCKED
+    if is_free and tick < rival.committed_until_tick and not props:
         return
     on_line += sum([_catching_cost(view, other, other.off_line_m) for other in view.others])
     present = BLOCKED if not is_free else _lane_cost(view, lane_m, line_soon_m) if rival.in_lane else on_line
@@ -96,6 +105,7 @@ def _choose_lane(
     if ahead := [other for other in view.others if other.gap_m > 0.0]:
         nearest = min(ahead)
         spots += [nearest.lateral_m + side * (nearest.clear_m + 0.02) for side in (-1, 1)]
+    spots += [other.lateral_m + side * (other.clear_m + PROP_MARGIN_M) for other in props for side in (-1, 1)]
     lanes = {clamp(clamp(spot, *limits_m), left, right) for spot in spots}
     cost, lane_m = min(
         [
@@ -113,6 +123,21 @@ def _lane_cost(view: View, lane_m: float, line_m: float) -> float:
     cost = view.rules.off_line_cost * (1.0 + 0.15 * abs(lane_m - line_m))
     for other in view.others:
         cost += _catching_cost(view, other, other.lateral_m - lane_m)
+    return cost + _prop_cost(view, lane_m)
+
+
+def _prop_cost(view: View, lane_m: float) -> float:
+    """For the props that a rival making for this lane would meet, there or on its way across."""
+    cost = 0.0
+    for other in view.others:
+        if other.is_prop and other.gap_m > 0.0 and (closing := view.hoped_mps - other.speed_mps) > 0.0:
+            seconds = other.gap_m / closing
+            done = clamp(seconds * CROSSING_MPS / (abs(lane_m - view.lateral_m) + 1.0), 0.0, 1.0)
+            then_m = view.lateral_m + (lane_m - view.lateral_m) * done
+            # Each of these is from 0 when just clear, to 1 in the very middle.
+            into = [1.0 - abs(other.lateral_m - at_m) / other.clear_m for at_m in (lane_m, then_m)]
+            urgency = clamp(1.2 - seconds / PROP_HORIZON_S, 0.0, 1.0)
+            cost += urgency * sum(PROP_COST * (0.5 + each) for each in into if each > 0.0)
     return cost
 
 
@@ -130,7 +155,7 @@ def _catching_cost(view: View, other: Other, apart_m: float) -> float:
 def following_speed(view: View, heading_for_m: float) -> float | None:
     """The most that lets the rival stay behind everything in its path, or None if the path is clear."""
     rules, limit = view.rules, None
-    for gap_m, their_m, their_mps, _, clear_m, solid in view.others:
+    for gap_m, their_m, their_mps, _, clear_m, solid, _ in view.others:
         if gap_m < rules.length_m * 0.6 or not solid:
             continue
         # The further off it is, the more of the lane change is done before reaching it.
