@@ -13,11 +13,12 @@ from typing import Any, NoReturn
 from components.rival_rules import RivalRules
 from components.view import ViewRules
 from game import tuning
+from game.commands.replay_flags import add_replay_flags
 from game.commands.track_flags import add_track_flags
 from game.errors import UserError, did_you_mean
+from game.limits import MAX_LAPS, MAX_RIDERS
 
-FIRST_TRACK = "blackpine"
-MAX_LAPS, MAX_RIDERS, MAX_SHOT_S = 999, 100, 3600
+MAX_SHOT_S, SHOT_SIZE = 3600, (1280, 720)
 SIZE_RANGE = (64, 8192)
 
 
@@ -38,7 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     words = sys.argv[1:] if arguments is None else arguments
     try:
-        options = parse(words or ["race", FIRST_TRACK])
+        options = parse(words) if words else argparse.Namespace(command="play")
         # Imported late, so that `sim` never loads the graphics libraries.
         status: int = importlib.import_module(f"game.commands.{options.command}").run(options)
         sys.stdout.flush()
@@ -57,13 +58,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def parse(words: Sequence[str]) -> argparse.Namespace:
     parser = Parser(
-        prog="rampage", description="A motorcycle combat racer. With no command, race on Blackpine."
+        prog="rampage",
+        description="A motorcycle combat racer. With no command, it opens at its title screen.",
     )
     parser.add_argument("--version", action="version", version=f"rampage {version('rampage-moto')}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     race = _race_command(commands, "race", "go straight to the grid", seed=None)
-    _add_view_flags(race)
+    _add_view_flags(race, size=None)
     race.add_argument("--autopilot", action="store_true", help="let a rival ride for you")
     race.add_argument("--no-brake-assist", action="store_true", help="do all your own braking")
     race.add_argument("--resume", action="store_true", help="carry on a stage from your last checkpoint")
@@ -79,7 +81,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     )
 
     shot = _race_command(commands, "shot", "save a picture of a race; needs no display", seed=0)
-    _add_view_flags(shot)
+    _add_view_flags(shot, SHOT_SIZE)
     shot.add_argument(
         "--at",
         type=_number(float, 0, MAX_SHOT_S),
@@ -92,6 +94,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         "--camera", type=str.lower, choices=list(tuning.load("view", ViewRules).cameras), default="chase"
     )
 
+    add_replay_flags(commands, sim, shot)
     add_track_flags(commands.add_parser("track", help="work with tracks"))
     _add_mod_flags(commands.add_parser("mod", help="list, start and check mods"))
 
@@ -148,12 +151,13 @@ def _add_mod_flags(mod: Parser) -> None:
     check.add_argument("--track", metavar="TRACK", help="default: a short circuit")
 
 
-def _add_view_flags(command: Parser) -> None:
+def _add_view_flags(command: Parser, size: tuple[int, int] | None) -> None:
     qualities = list(tuning.load("view", ViewRules).qualities)
     command.add_argument(
         "--quality", type=str.lower, choices=qualities, help="default: to suit the graphics card"
     )
-    command.add_argument("--size", type=_size, default=(1280, 720), metavar="WxH", help="default 1280x720")
+    usual = ": as in the options" if size is None else f" {size[0]}x{size[1]}"
+    command.add_argument("--size", type=_size, default=size, metavar="WxH", help=f"default{usual}")
 
 
 def _number(kind: type[int] | type[float], least: int, most: int) -> Callable[[str], float]:

@@ -1,22 +1,25 @@
 """From the command line's RACE flags to a race."""
 
 import secrets
+import sys
 from argparse import Namespace
 from pathlib import Path
 
 from game.bikes import bike_spec
+from game.commands.waiting import load_aloud
 from game.errors import UserError
 from game.mods import available, offer_figures
 from game.mods.catalogue import entry_file, find, name_of
 from game.race import RaceSetup
-from game.tracks.catalogue import load_track
+from game.tracks.catalogue import find_track, load_track
 
 
 def race_setup(options: Namespace) -> RaceSetup:
     mods = tuple(map(named_mod, options.mod))
     failures = offer_figures(mods)  # before the track, which may have a mod's theme
     try:
-        track = load_track(options.track)
+        is_import = find_track(options.track).suffix.lower() != ".toml"  # which may be slow, and has notes
+        track = (load_aloud if is_import or sys.stderr.isatty() else load_track)(options.track)
         bike_spec(options.bike)
     except UserError as error:
         raise UserError("; ".join([str(error), *map(str, failures)])) from None

@@ -59,8 +59,15 @@ def run(options: Namespace) -> int:
         app, world = start_race(setup)
         studio.view.show(app, world, options.camera)
         add_sketches(app, Sketches(studio.view.canvas, studio.view.target))
-        studio.run_until(app, world, round(options.at * TICK_HZ))
-        pygame.image.save(studio.picture(app, world), png, "png")
+        tick = round(options.at * TICK_HZ)
+        if options.inspector:
+            from game.inspector.still import inspected_picture  # only it needs Dear ImGui
+
+            picture = inspected_picture(gpu, studio, setup, app, world, tick)
+        else:
+            studio.run_until(app, world, tick)
+            picture = studio.picture(app, world)
+        pygame.image.save(picture, png, "png")
     try:
         write_atomically(options.output, png.getvalue())
     except OSError as error:

@@ -13,7 +13,9 @@ from components.race import Outcome, Progress, Race, Standings
 from game.commands.options import race_setup
 from game.errors import UserError
 from game.mods import mods_of
+from game.mods.catalogue import files_of, find
 from game.race import RaceSetup, start_race
+from game.replay.sim_recording import recording
 from game.report import results, telemetry
 from game.tracks.catalogue import find_track
 
@@ -24,26 +26,29 @@ def run(options: Namespace) -> int:
     with redirect_stdout(sys.stderr):  # what a mod prints must not get into the JSON
         setup = race_setup(options)
         if options.telemetry is None:
-            report = simulate(setup)
+            report = simulate(setup, None, options.record, options.track)
         else:
-            report = _simulate_with_telemetry(setup, options.telemetry, find_track(options.track))
+            report = _simulate_with_telemetry(setup, options.telemetry, options.record, options.track)
     print(json.dumps(report) if options.json else _table(report))
     for failure in report.get("mod_failures", ()):
         print(f"rampage: {failure}", file=sys.stderr)
     return 0 if report["outcome"] is Outcome.FINISHED and not report.get("mod_failures") else 1
 
 
-def simulate(setup: RaceSetup, telemetry_file: TextIO | None = None) -> dict[str, Any]:
+def simulate(
+    setup: RaceSetup,
+    telemetry_file: TextIO | None = None,
+    record: Path | None = None,
+    track_source: str | None = None,
+) -> dict[str, Any]:
     app, world = start_race(setup)
     race, started = world.single(Race), time.process_time()
-    while race.outcome is None:
-        if (
-            telemetry_file
-            and world.tick >= race.green_tick
-            and (world.tick - race.green_tick) % TELEMETRY_TICKS == 0
-        ):
-            telemetry_file.writelines(f"{json.dumps(row)}\n" for row in telemetry(world))
-        app.tick(world)
+    with recording(record, track_source, setup, app, world) as tick:
+        while race.outcome is None:
+            racing_ticks = world.tick - race.green_tick
+            if telemetry_file and racing_ticks >= 0 and racing_ticks % TELEMETRY_TICKS == 0:
+                telemetry_file.writelines(f"{json.dumps(row)}\n" for row in telemetry(world))
+            tick()
     report = results(world, time.process_time() - started)
     if setup.mods:
         report |= {"mods": mods_of(app).stamp, "mod_failures": [str(each) for each in mods_of(app).failures]}
@@ -53,14 +58,21 @@ def simulate(setup: RaceSetup, telemetry_file: TextIO | None = None) -> dict[str
     return report
 
 
-def _simulate_with_telemetry(setup: RaceSetup, path: Path, track_path: Path) -> dict[str, Any]:
+def _simulate_with_telemetry(setup: RaceSetup, path: Path, record: Path | None, track: str) -> dict[str, Any]:
+    taken = {"the track's own": [find_track(track)], "the replay's": [record] if record else []}
+    taken["a mod's"] = [file for mod in setup.mods for file in files_of(find(mod))]
     try:
-        if path.exists() and path.samefile(track_path):
-            raise UserError(f"{path}: that is the track's own file. Give the telemetry another name")
+        for whose, files in taken.items():
+            if any(_is_same(path, file) for file in files):
+                raise UserError(f"{path}: that is {whose} file. Give the telemetry another name")
         with path.open("w", encoding="utf-8") as file:
-            return simulate(setup, file)
+            return simulate(setup, file, record, track)
     except OSError as error:
         raise UserError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def _is_same(one: Path, other: Path) -> bool:
+    return one.samefile(other) if one.exists() and other.exists() else one.resolve() == other.resolve()
 
 
 def _table(report: dict[str, Any]) -> str:

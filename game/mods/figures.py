@@ -69,6 +69,10 @@ def check_bike(spec: Any, stock: Any = None, place: str = "") -> None:
         elif isinstance(value, tuple):
             if not value or value[0] <= 0 or sorted(set(value)) != list(value):
                 raise ModError(f"{place}{name} must be positive numbers in rising order")
+        elif name == "model":
+            known = {tuning.load(f"bikes/{each}", BikeSpec).model for each in tuning.names("bikes")}
+            if value not in known:
+                raise ModError(f"there is no bike model called {value!r}. {did_you_mean(value, known)}")
         elif not isinstance(value, str):
             least = 0 if any(word in name for word in MAY_BE_ZERO) else usual / BIKE_FACTOR
             is_share = name.endswith(("loss", "share", "share_per_tick", "fade_above", "faded_power"))

@@ -3,6 +3,7 @@
 from components.events import Announced, Eliminated, Finished, LapCompleted
 from components.race import Progress, Rider
 from components.view import Camera, Hud
+from systems.render.hud.style import ordinal
 from systems.world import World
 
 LONGEST_HEADLINE, LONGEST_NOTE = 22, 60
@@ -16,11 +17,7 @@ def post_bulletins(world: World, dt: float) -> None:
 
 
 def _exit_news(world: World, bike: int) -> tuple[str, str] | None:
-    place = (
-        f"PLACE {world.get(bike, Progress).place}"
-        if world.events(Eliminated) or world.events(Finished)
-        else ""
-    )
+    place = f"{ordinal(world.get(bike, Progress).place)} PLACE"
     if Eliminated(bike) in world.events(Eliminated):
         return "ELIMINATED", place
     if Finished(bike) in world.events(Finished):

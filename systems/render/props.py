@@ -69,7 +69,7 @@ class Props:
     ) -> None:
         base, forward, up, _ = pose_of(track, prop, ago_s)
         right = glm.normalize(glm.cross(forward, up))
-        turn = glm.dmat3(right, up, glm.cross(right, up))
+        turn = glm.dmat3(*right, *up, *glm.cross(right, up))
         uniforms = {
             "frame": glm.mat4(glm.translate(base - lens.eye) * glm.dmat4(turn)),
             "scale": float(look.scale),

@@ -25,8 +25,8 @@ def run(capsys):
 @pytest.fixture
 def quick(monkeypatch):
     """Any track is the ready-built oval."""
-    for module in "game.commands.options", "game.mods.check":
-        monkeypatch.setattr(f"{module}.load_track", lambda *_: roads.oval())
+    for loader in "game.commands.options.load_track", "game.mods.check.load_track":
+        monkeypatch.setattr(loader, lambda *_: roads.oval())
 
 
 def test_a_users_mod_is_listed_but_never_run_unless_it_is_named(run, home, tmp_path):
@@ -54,7 +54,7 @@ def test_a_bare_name_is_a_folder_here_only_on_the_command_line(run, quick, tmp_p
     save(tmp_path / "local/mod.py", system("finish(world, bike)"))
     monkeypatch.chdir(tmp_path)
     assert "no mod called 'local'" in ModRide(tmp_path, mods=("local",)).failure.message
-    assert run("sim", "oval", "--riders", 1, "--mod", "local")[0] == 0
+    assert run("sim", "oval.toml", "--riders", 1, "--mod", "local")[0] == 0
 
 
 def test_a_new_mod_works_and_is_never_written_over(run, home, tmp_path):
@@ -74,10 +74,10 @@ def test_a_new_mod_works_and_is_never_written_over(run, home, tmp_path):
         ),
         (("mod", "new", "crosswind"), "already a mod"),
         (("mod", "check", "gone.py"), "gone.py: no such file"),
-        (("sim", "oval", "--mod", "croswind"), "Did you mean 'crosswind'?"),
-        (("sim", "oval", "--mod", "x" * 5000), "no mod called"),
-        (("sim", "oval", "--mod", Path(__file__).parent), "not a mod"),
-        (("sim", "oval", "--bike", "stok"), "Did you mean 'stock'?"),
+        (("sim", "oval.toml", "--mod", "croswind"), "Did you mean 'crosswind'?"),
+        (("sim", "oval.toml", "--mod", "x" * 5000), "no mod called"),
+        (("sim", "oval.toml", "--mod", Path(__file__).parent), "not a mod"),
+        (("sim", "oval.toml", "--bike", "stok"), "Did you mean 'stock'?"),
     ],
 )
 def test_bad_input_gets_one_line(run, quick, words, says):
@@ -89,7 +89,7 @@ def test_sim_reports_a_failure_finishes_the_race_and_keeps_prints_out_of_its_jso
     bad = save(
         tmp_path / "bad.py", "print('hello')\n" + "def register(app): app.on_race_start(lambda w: 1 / 0)"
     )
-    status, out, err = run("sim", "oval", "--laps", 1, "--riders", 1, "--json", "--mod", bad)
+    status, out, err = run("sim", "oval.toml", "--laps", 1, "--riders", 1, "--json", "--mod", bad)
     assert (status, json.loads(out)["outcome"]) == (1, "finished")
     assert f"mod bad is off: {bad}, line 3: ZeroDivisionError" in err
 

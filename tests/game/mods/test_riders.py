@@ -53,7 +53,7 @@ def test_a_rider_on_a_mods_bike_is_held_to_its_figures_and_plans_by_them(tmp_pat
     """
     ride = ModRide(tmp_path, code, rivals=1).command(throttle=1.0).run(3)
     slow = ride.rivals[0]
-    assert (ride[Body, slow].mass_kg, ride[Bike].spec.name) == (90, "Stock")
+    assert (ride[Body, slow].mass_kg, ride[Bike].spec.name) == (90, "Jackal")
     assert 9 < ride.speed(slow) < 13.1 < ride.speed()
     assert ride[Route, slow] is not ride[Route]
 
@@ -61,7 +61,7 @@ def test_a_rider_on_a_mods_bike_is_held_to_its_figures_and_plans_by_them(tmp_pat
 def test_an_unknown_bike_is_refused_unless_its_mod_has_failed(tmp_path):
     with pytest.raises(UserError, match="no bike called 'stok'"):
         ModRide(tmp_path, bike_name="stok")
-    assert ModRide(tmp_path, "def (", bike_name="its-bike")[Bike].spec.name == "Stock"
+    assert ModRide(tmp_path, "def (", bike_name="its-bike")[Bike].spec.name == "Jackal"
 
 
 def test_the_eliminated_rank_by_how_long_they_lasted_and_earn_and_touch_nothing(tmp_path):

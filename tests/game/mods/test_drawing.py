@@ -1,0 +1,60 @@
+"""What mods add to the picture is in the picture."""
+
+import numpy as np
+import pygame
+import pytest
+
+from components.view import Hud
+from game.commands.shot import Studio
+from game.graphics import headless_gpu
+from game.schedule import add_sketches
+from systems.render.sketches import Sketches
+from tests.support import roads
+from tests.support.modding import ModRide
+
+SCENE = """
+    def draw(world, pen):
+        pen.box(0, 300, 100, 100, (0, 0, 255))
+        pen.bar(0, 500, 100, 10, 0.5), pen.disc(50, 520, 5), pen.text("A", 50, 540), pen.label("B", Vec(0))
+        pen.ring(world.get(pen.bike, Body).position, 1.5, (0, 255, 0), width_m=0.3)
+    def start(world):
+        world.spawn(Prop(50, 3), Look("all", (255, 0, 255), scale=2))
+        world.spawn(Prop(50, 90), Look("all"))
+    def register(app):
+        hull = Hull([(-1, 0, 1, 1), (1, 0, 1, 1)], gloss=1)
+        rest = [Ball((1, 1, 1), colour=(9, 9, 9)), Rod((1, 0, 0), (1, 1, 0), 0.1, mirrored=True), hull]
+        app.add_model("all", [Box((2, 2, 2), (0, 2, 0), glows=True), *rest])
+        app.on_race_start(start)
+        app.on_draw(draw)
+        app.add_system(lambda world, dt: announce(world, "Hello"), Phase.AI)
+"""
+RED_SKY = """
+    def register(app):
+        red = dict.fromkeys(("zenith", "haze", "glow", "cloud"), (255, 0, 0))
+        app.add_theme("red", {"sky": red, "land": {"asphalt": (0, 0, 0)}})
+        app.use_theme("red")
+"""
+
+
+def shares(picture):
+    """Of the pixels that are strongly blue, green, magenta and red."""
+    pixels = pygame.surfarray.array3d(picture).reshape(-1, 3).astype(int)
+    wanted = (0, 0, 255), (0, 255, 0), (255, 0, 255), (255, 0, 0)
+    return [np.mean(np.abs(pixels - colour).max(axis=1) < 90) for colour in wanted]
+
+
+@pytest.mark.parametrize("quality", ["low", pytest.param("high", marks=pytest.mark.slow)])
+def test_props_marks_lines_banners_and_light_come_and_go_with_the_mod(tmp_path, quality):
+    ride = ModRide(tmp_path, SCENE, track=roads.oval())
+    with headless_gpu() as gpu:
+        studio = Studio(gpu, (320, 180), quality)
+        studio.view.show(ride.app, ride.world)
+        add_sketches(ride.app, Sketches(studio.view.canvas, studio.view.target))
+        studio.run_until(ride.app, ride.world, 8)
+        *drawn, red_before = shares(studio.picture(ride.app, ride.world))
+        ride.edit(RED_SKY)
+        *left, red = shares(studio.picture(ride.app, ride.world))
+    assert not ride.mods.failures
+    assert all(before > after + 0.002 for before, after in zip(drawn, left, strict=True))
+    assert red > red_before + 0.03
+    assert ride.world.single(Hud).banner == "Hello"
