@@ -5,6 +5,7 @@ from components.events import Announced
 from components.race import Dice, Rider
 from game.bikes import bike_spec, change_bike
 from game.mods.mod_world import ModWorld, unwatched
+from game.mods.pen import printable
 from systems.maths import roll
 from systems.rules import crashes, elimination
 from systems.world import World
@@ -19,7 +20,7 @@ def random(world: World, low: float = 0.0, high: float = 1.0) -> float:
 
 def announce(world: World, headline: str, note: str = "", bike: int | None = None) -> None:
     """Show a banner for a moment, to one rider or to all."""
-    world.send(Announced(bike, str(headline), str(note)))
+    world.send(Announced(bike, printable(headline), printable(note)))
 
 
 def crash(world: World, bike: int) -> None:

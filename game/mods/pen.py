@@ -38,7 +38,7 @@ class Pen:
         """Write a line, with its capitals centred on `y`."""
         _check_numbers(x, y)
         check_value("align", align, Alignment)
-        self._mark(Text(str(text)[:LONGEST_TEXT], (x, y), _text_size(size), check_colour(colour), align))
+        self._mark(Text(printable(text), (x, y), _text_size(size), check_colour(colour), align))
 
     def box(self, x: float, y: float, width: float, height: float, colour: Colour = GLASS) -> None:
         """A plate in the HUD's style, from its top left."""
@@ -60,9 +60,7 @@ class Pen:
     def label(self, text: str, at: dvec3, size: float = 20, colour: Colour = WHITE) -> None:
         """Write at a point in the world."""
         check_value("at", at, dvec3)
-        self._mark(
-            Text(str(text)[:LONGEST_TEXT], dvec3(at), _text_size(size), check_colour(colour), "centre")
-        )
+        self._mark(Text(printable(text), dvec3(at), _text_size(size), check_colour(colour), "centre"))
 
     def line(self, start: dvec3, end: dvec3, colour: Colour = AMBER, width_m: float = 0.08) -> None:
         """A line in the world."""
@@ -89,6 +87,11 @@ class Pen:
         self._sketch.marks.append(mark)
         if len(self._sketch.marks) > MOST_MARKS:
             raise ModError(f"more than the limit of {MOST_MARKS} marks on the screen in a frame")
+
+
+def printable(text: object) -> str:
+    """On one line, and with nothing that a font or a file would refuse."""
+    return "".join(each if each.isprintable() else " " for each in str(text)[:LONGEST_TEXT])
 
 
 def check_colour(colour: Colour) -> Ink:

@@ -1,10 +1,11 @@
 """What a mod's `register(app)` is given, and what it leaves behind."""
 
 import inspect
+import math
 import re
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -19,13 +20,13 @@ from game.mods.failures import ModError, Place
 from game.mods.figures import LOOK_TABLES, Figures, changed, check_bike, check_theme, read_figures
 from game.mods.kinds import check_record
 from game.mods.panel import Panel
-from game.mods.pen import Pen, check_colour
+from game.mods.pen import Pen, check_colour, printable
 from systems.schedule import Phase, System
 from systems.world import World
 
 Brain = Callable[[World, int], Intent | Command | None]
 
-MAX_PARTS = 500
+MAX_PARTS, LEAST_M = 500, 1e-3
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +89,7 @@ class App:
 
     def add_panel(self, title: str, fill: Callable[[World, Panel], object]) -> None:
         """Give the inspector a window, which `fill(world, panel)` fills in every frame that it is shown."""
-        self._added.panels.append((str(title), check_function(fill, "a panel", "world, panel")))
+        self._added.panels.append((printable(title), check_function(fill, "a panel", "world, panel")))
 
     def add_model(self, name: str, parts: Sequence[Box | Ball | Rod | Hull]) -> None:
         """Add a model for a `Look` to name."""
@@ -97,7 +98,9 @@ class App:
             raise ModError(f"a model has from 1 to {MAX_PARTS} parts, not {len(kept)}")
         for part in kept:
             _check_part(part)
-        self._added.models[str(name)] = kept
+        self._added.models[str(name)] = tuple(
+            replace(part, sections=tuple(part.sections)) if isinstance(part, Hull) else part for part in kept
+        )
 
     def add_bike(self, name: str, figures: Figures, based_on: str = "stock") -> None:
         """Add a bike for `give_bike` and `--bike`. `figures` are its changes: a dict or a TOML file."""
@@ -182,10 +185,10 @@ def _check_part(part: object) -> None:
     check_record(part)
     if part.colour is not None:
         check_colour(part.colour)
-    if isinstance(part, Box | Ball) and min(part.size) <= 0:
-        raise ModError(f"every side of a {type(part).__name__} must be more than 0, not {part.size}")
-    if isinstance(part, Rod) and (part.start == part.end or part.radius <= 0):
-        raise ModError("a Rod needs two different ends, and a radius of more than 0")
+    if isinstance(part, Box | Ball) and min(part.size) < LEAST_M:
+        raise ModError(f"every side of a {type(part).__name__} must be at least 1 mm, not {part.size}")
+    if isinstance(part, Rod) and min(math.dist(part.start, part.end), part.radius) < LEAST_M:
+        raise ModError("a Rod needs a length and a radius of at least 1 mm")
     if isinstance(part, Hull):
         along = [section[0] for section in part.sections]
         if len(along) < 2 or along != sorted(along) or part.squareness < 1:

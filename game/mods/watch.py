@@ -21,7 +21,7 @@ from components.track import RoadPosition
 from game.errors import did_you_mean
 from game.mods.failures import ModError
 from game.mods.kinds import check_value, hints_of
-from game.mods.pen import check_colour
+from game.mods.pen import check_colour, printable
 from systems.values import is_frozen
 from systems.world import World
 
@@ -141,6 +141,8 @@ def settle(component: Any, name: str) -> None:
         check_colour(value)
         value = tuple(round(each) for each in value[:3])
     check_value(what, value, hint)
+    if kind is Rider and name == "name":
+        value = printable(value)
     if limits and value is not None:
         value = min(max(value, limits[0]), limits[1])
     setattr(component, name, value)

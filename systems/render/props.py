@@ -23,7 +23,6 @@ from systems.world import World
 SIDES, HULL_SIDES = 14, 24
 SHADOW_M = 8.0  # a prop this far out of view can still cast into it
 FLAT_M, SHADOW_FADE_M = 0.15, 6.0  # a prop lower than the one, or higher up than the other, has no dark patch
-LEAST_M = 1e-3
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,9 +68,9 @@ class Props:
     ) -> None:
         base, forward, up, _ = pose_of(track, prop, ago_s)
         right = glm.normalize(glm.cross(forward, up))
-        turn = glm.dmat3(*right, *up, *glm.cross(right, up))
+        turn = glm.quatLookAt(glm.cross(up, right), up)
         uniforms = {
-            "frame": glm.mat4(glm.translate(base - lens.eye) * glm.dmat4(turn)),
+            "frame": glm.mat4(glm.translate(base - lens.eye) * glm.mat4_cast(turn)),
             "scale": float(look.scale),
             "baked": tuple(self._baked[station]),
             "main_colour": tuple(linear(look.paint)),
@@ -129,7 +128,7 @@ def _shape(part: Part) -> Mesh:
         case Box(size, at):
             return shapes.box(at, size)
         case Ball(size, at):
-            return shapes.ball(0.5, SIDES).scaled(*(max(side, LEAST_M) for side in size)).moved(at)
+            return shapes.ball(0.5, SIDES).scaled(*size).moved(at)
         case Rod(start, end, radius, end_radius):
             return shapes.rod(start, end, radius, SIDES, end_radius)
         case Hull(sections, squareness, taper):

@@ -24,8 +24,8 @@ class Sketches:
         for _, art in world.query(Art):
             art.sketches = {}
             for entity, camera, hud in world.query(Camera, Hud):
-                if art.painters and hud.visible and self._target.drawing:
-                    self._canvas.begin(pixels_of(camera, self._target.size))
+                if art.painters and self._target.drawing:
+                    self._canvas.begin(pixels_of(camera, self._target.size), hud.scale)
                     sketch = Sketch(camera.target, self._canvas.width, self._canvas.height)
                     for paint in art.painters:
                         paint(sketch)
@@ -35,9 +35,12 @@ class Sketches:
         for _, art in world.query(Art):
             for entity, sketch in art.sketches.items():
                 lens = Lens(world.get(entity, Camera), self._target.size)
-                self._canvas.begin(lens.viewport)
+                hud = world.get(entity, Hud)
+                self._canvas.begin(lens.viewport, hud.scale)
                 for mark in sketch.marks:
-                    _draw_mark(self._canvas, lens, mark)
+                    # What is in the world stays when the HUD goes, as it does for the inspector.
+                    if hud.visible or (isinstance(mark, Text) and isinstance(mark.at, dvec3)):
+                        _draw_mark(self._canvas, lens, mark)
                 self._canvas.end()
 
 

@@ -41,7 +41,7 @@ def rides_on(ride):
         (REGISTER.format("app.disable_system('draft', Phase.AI)"), 3, "It is in DRIVE"),
         (REGISTER.format("app.on_race_start(lambda world: world.nothing)"), 3, "AttributeError"),
         (REGISTER.format("app.on_race_start(lambda world: app.add_brain(max))"), 3, "for use in register"),
-        (REGISTER.format("app.add_model('m', [Box((1, 0, 1))])"), 3, "more than 0"),
+        (REGISTER.format("app.add_model('m', [Box((1, 0, 1))])"), 3, "at least 1 mm"),
         (REGISTER.format("app.add_model('m', [Box((1, 1))])"), 3, "Box.size must be"),
         (REGISTER.format("app.add_model('m', [Ball((1, 1, 1), colour=(0, 300, 0))])"), 3, "0 to 255"),
         (REGISTER.format("app.add_bike('b', {'mas_kg': 1})"), 3, "Did you mean 'mass_kg'?"),
