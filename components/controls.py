@@ -54,6 +54,7 @@ class Bindings:
 
     riding: Layout[Action]
     menu: Layout[MenuAction]
+    keyboard_halves: tuple[dict[Action, tuple[str, ...]], ...]
     reserved_keys: tuple[str, ...]
     reserved_buttons: tuple[str, ...]
     key_labels: dict[str, str]
@@ -65,11 +66,13 @@ class Bindings:
 class Presses:
     """What the player did during one frame."""
 
-    riding: list[Action] = field(default_factory=list)
+    riding: dict[int, list[Action]] = field(default_factory=dict)  # by seat
+    pause: bool = False
     menu: list[MenuAction] = field(default_factory=list)
     controls: list[tuple[bool, str]] = field(
         default_factory=list
     )  # bound or not: is it a pad's, and its name
+    devices: list[int] = field(default_factory=list)  # which one each of those is on
     text: str = ""
     interrupted: bool = False  # they lost the window, or their pad
 

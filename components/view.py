@@ -88,6 +88,9 @@ class ViewRules:
     qualities: dict[str, Quality]
     liveries: tuple[Livery, ...]
 
+    def camera_after(self, mount: str) -> str:
+        return self.player_cameras[(self.player_cameras.index(mount) + 1) % len(self.player_cameras)]
+
 
 @dataclass(frozen=True, slots=True)
 class Motion:
@@ -130,6 +133,7 @@ class Hud:
     visible: bool = True
     scale: float = 1.0
     miles: bool = False
+    shared: bool = False  # the screen is split, so it shows less, and larger
     races: bool = True  # false leaves out the standings and the times
     times_laps: bool = False  # the clock shows the lap's time, not the race's
     best_s: float | None = None

@@ -31,20 +31,20 @@ class Library:
         circuits = [name for name, track in own.items() if isinstance(track, Preview) and track.closed]
         return [*dict.fromkeys([*circuits, *own]), *map(str, user_track_files())]
 
-    def preview(self, name: str) -> Preview | UserError:
-        return _preview(name, file_stamp(find_track(name)))
+    def preview(self, name: str, reverse: bool = False) -> Preview | UserError:
+        return _preview(name, reverse, file_stamp(find_track(name)))
 
-    def track(self, name: str, progress: Progress) -> Track:
-        key = name, file_stamp(find_track(name))
-        track = self._built.get(key) or load_track(name, progress)
+    def track(self, name: str, progress: Progress, reverse: bool = False) -> Track:
+        key = name, reverse, file_stamp(find_track(name))
+        track = self._built.get(key) or load_track(name, progress, reverse)
         others = [pair for pair in self._built.items() if pair[0] != key]
         self.latest, self._built = track, dict([*others, (key, track)][-KEPT_TRACKS:])
         return track
 
 
 @lru_cache(maxsize=512)
-def _preview(name: str, stamp: object) -> Preview | UserError:
+def _preview(name: str, reverse: bool, stamp: object) -> Preview | UserError:
     try:
-        return preview(name)
+        return preview(name, reverse)
     except UserError as error:
         return error

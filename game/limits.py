@@ -1,3 +1,3 @@
 """How large a race can be."""
 
-MAX_LAPS, MAX_RIDERS = 999, 100
+MAX_LAPS, MAX_RIDERS, MAX_PLAYERS = 999, 100, 4

@@ -1,14 +1,16 @@
 """A race that is being shown."""
 
 from components.sound import Listener
+from game.bikes import bike_of, route_for
 from game.pacing import Pacer
 from game.race import RaceSetup, start_race
 from game.view import View
 
 
 def planned(setup: RaceSetup) -> RaceSetup:
-    """With the rivals' route worked out, which on a long road is a job for the loading thread."""
-    _ = setup.route
+    """With the rivals' routes worked out, which on a long road is a job for the loading thread."""
+    for name in {setup.bike_name, *setup.rival_bikes}:
+        route_for(setup.track, bike_of(name, setup.handling))
     return setup
 
 
@@ -17,6 +19,8 @@ class Live:
         self.setup = setup
         self.app, self.world = start_race(setup)
         self.camera, self.hud = view.show(self.app, self.world)
+        self.views = [(self.camera, self.hud), *view.split(self.world)]  # one for each player
+        self.bikes = [camera.target for camera, _ in self.views]
         self.pacer = Pacer(self.app, self.world)
         self.listener: Listener | None = None  # unless it is silent
         self.passed_s = 0.0  # of the race's time, since it was last drawn

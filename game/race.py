@@ -30,6 +30,7 @@ from game import tuning
 from game.bikes import bike_of, route_for, split_name
 from game.mods import mods_of
 from game.schedule import add_simulation
+from systems.ai.grudges import hold_grudge
 from systems.maths import roll
 from systems.rules.spots import grid_spot, put_on_road
 from systems.rules.standings import rank
@@ -55,6 +56,10 @@ class RaceSetup:
     mods: tuple[str, ...] = ()  # names or paths, in the order in which they run
     bike_name: str = "stock"
     player_names: tuple[str, ...] = ()  # by seat; the rest are "You"
+    player_liveries: tuple[int, ...] = ()  # by seat
+    rival_bikes: tuple[str, ...] = ()  # dealt out down the roster. Without any, they ride the players' bike
+    first_rival: str = ""  # who is in the race however few there are
+    grudges: tuple[str, ...] = ()  # rivals who start the race looking for the first player
 
     @property
     def bike(self) -> Bike:
@@ -63,6 +68,9 @@ class RaceSetup:
     @property
     def route(self) -> Route:
         return route_for(self.track, self.bike)
+
+    def rivals_bike(self, number: int) -> str:
+        return self.rival_bikes[number % len(self.rival_bikes)] if self.rival_bikes else self.bike_name
 
 
 def start_race(setup: RaceSetup) -> tuple[App, World]:
@@ -93,31 +101,37 @@ def build_world(setup: RaceSetup) -> World:
 
     # Without a player, an eighth rival wears the player's livery.
     cast = [*enumerate(rivals.roster, start=1), *([] if setup.players else [(0, rivals.reserve)])]
+    cast.sort(key=lambda each: each[1].name != setup.first_rival)
     field = sorted(range(setup.riders - setup.players), key=lambda _: roll(dice))
     for slot, number in enumerate(field):
         repeat, (livery, personality) = number // len(cast), cast[number % len(cast)]
         name = f"{personality.name} {repeat + 1}" if repeat else personality.name
-        _make_rival(world, _spawn_bike(world, setup, Rider(name, livery, slot)), setup, personality)
+        entity = _spawn_bike(world, setup, Rider(name, livery, slot), setup.rivals_bike(livery - 1))
+        _make_rival(world, entity, setup, personality)
     for seat in range(setup.players):
         name = "".join(setup.player_names[seat : seat + 1]) or rivals.player.name
-        entity = _spawn_bike(world, setup, Rider(name, 0, len(field) + seat))
+        livery = setup.player_liveries[seat] if seat < len(setup.player_liveries) else 0
+        entity = _spawn_bike(world, setup, Rider(name, livery, len(field) + seat), setup.bike_name)
         world.add(entity, Player(seat))
         if setup.autopilot:
             _make_rival(world, entity, setup, rivals.player)
         else:
             world.add(entity, Controls(tuning.load("feel", Feel)), Assists(setup.brake_assist))
+    for _, rider, rival, temper in world.query(Rider, Rival, Temper) if setup.players else ():
+        if rider.name in setup.grudges and rival.personality is not rivals.player:
+            hold_grudge(rival, temper, world.query(Player)[0][0])
     rank(world, 0.0)
     return world
 
 
-def _spawn_bike(world: World, setup: RaceSetup, rider: Rider) -> int:
-    bike = setup.bike
+def _spawn_bike(world: World, setup: RaceSetup, rider: Rider, bike_name: str) -> int:
+    bike = bike_of(bike_name, setup.handling)
     spec, body = bike.spec, Body(bike.spec.mass_kg)
     entity = world.spawn(
         *(rider, bike, body, Collider(spec.half_length_m, spec.radius_m, spec.suspension.ride_height_m)),
         *(Command(), Pedals(), Footing(), Steering(), Demand(), Grip(bike.handling.grip_mps2)),
         *(Boost(), Slipstream(), Tyres(), Brakes(), Gearbox(), Kick(), Stability(), Sparks()),
-        *(RoadPosition(), Neighbours(), Recovery(), PitStop(), Tally(), setup.route),
+        *(RoadPosition(), Neighbours(), Recovery(), PitStop(), Tally(), route_for(setup.track, bike)),
         Progress(body.position, last_gate_tick=world.single(Race).green_tick),
     )
     put_on_road(world, entity, grid_spot(setup.track, world.single(Rules).race, rider.grid_slot))

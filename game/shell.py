@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from components.sound import Listener, Sound, SoundRules, SoundSettings, Tone
 from game import tuning
+from game.career.rules import career_rules
 from game.display import Display
 from game.library import Library
 from game.modes.medals import Medals
@@ -53,6 +54,27 @@ class Shell:
     @property
     def rider_name(self) -> str:
         return self.settings.name or "You"
+
+    @property
+    def players(self) -> int:
+        return len(self.devices.seats) or 1
+
+    @property
+    def bikes(self) -> list[str]:
+        """Those that the player owns."""
+        return [name for name in career_rules().bike_prices if name in self.store.profile.career.bikes]
+
+    @property
+    def bike(self) -> str:
+        """The one for races outside the career."""
+        return self.settings.bike if self.settings.bike in self.bikes else "stock"
+
+    def player_name(self, seat: int) -> str:
+        alone = self.rider_name if not self.devices.seats else ""
+        return alone or (self.settings.name if seat == 0 else "") or f"Player {seat + 1}"
+
+    def player_livery(self, seat: int) -> int:
+        return list(dict.fromkeys((self.store.profile.career.livery, *career_rules().liveries)))[seat]
 
     def set(self, **changed: Any) -> None:
         """Change settings: at once, and for good."""

@@ -24,6 +24,9 @@ from systems.render.target import Target
 from systems.schedule import App
 from systems.world import World
 
+HALVES = ((0.0, 0.0, 0.5, 1.0), (0.5, 0.0, 0.5, 1.0))  # side by side, which keeps the road ahead tall
+QUARTERS = tuple((left, bottom, 0.5, 0.5) for bottom in (0.5, 0.0) for left in (0.0, 0.5))
+
 
 class View:
     def __init__(self, gpu: Gpu, output: Any, size: tuple[int, int], quality: str | None) -> None:
@@ -57,6 +60,19 @@ class View:
         world.spawn(tuning.load("effects", EffectRules), particles, SkidMarks(), flattened)
         add_view(app, self.draw_scene, Display(self.canvas, self.target))
         return camera, hud
+
+    def split(self, world: World) -> list[tuple[Camera, Hud]]:
+        """Share the picture among the players. Returns the views of all but the first, who has one."""
+        bikes = [bike for bike, _ in world.query(Player)]
+        views = [(Camera(bike), Hud()) for bike in bikes[1:]]
+        for view in views:
+            world.spawn(*view)
+        if views:
+            for (_, camera, hud), viewport in zip(
+                world.query(Camera, Hud), HALVES if len(bikes) == 2 else QUARTERS, strict=False
+            ):
+                camera.viewport, hud.shared = viewport, True
+        return views
 
     def draw_scene(self, world: World, dt: float) -> None:
         """A system. The scene is built when it is first needed, and kept while the track and preset stay."""

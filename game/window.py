@@ -101,10 +101,7 @@ class Window:
         elif shell.playback is not None:
             shell.playback.feed(menus, shell.sound_settings, shell.sound_rules)
         menus.cues.clear()
-        if live is not None:
-            live.draw()
-        elif shell.view.target.drawing:
-            shell.view.target.blank()
+        owner.draw_scene()
         if shell.view.target.drawing:
             with shell.ui.page(frame_s):
                 top.draw(shell.ui)

@@ -1,6 +1,6 @@
-"""One round of the cup. The run is saved as each rider finishes, so it survives a quit at any moment."""
+"""One round of a cup. The run is saved as each rider finishes, so it survives a quit at any moment."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -11,14 +11,13 @@ from components.track import Track
 from game import tuning
 from game.live import Live
 from game.modes.cup_table import Order, finishing_order
-from game.modes.event import Event
+from game.modes.event import Event, Terms
 from game.modes.rules import ModeRules
 from game.race import RaceSetup
-from game.saves.profile import CupRun, with_cup
+from game.saves.profile import SOLO_CUP, CupRun, with_cup
 from game.screens.results import RaceResults
 from game.screens.screen import Screen
 from game.ui.rows import Button
-from systems.rules.standings import rank
 from systems.schedule import Phase
 from systems.world import World
 
@@ -27,21 +26,39 @@ if TYPE_CHECKING:
     from game.shell import Shell
 
 
+@dataclass(frozen=True)
+class Cup:
+    name: str
+    tracks: tuple[str, ...]
+    laps: int
+    points: tuple[int, ...]
+    slot: str  # where the profile keeps a run of it
+    terms: Terms = field(default_factory=Terms)
+
+
+def open_cup(shell: "Shell") -> Cup:
+    """The one that anybody can enter. Each size of party has a run of its own."""
+    rules, slot = (
+        tuning.load("modes", ModeRules).cup,
+        SOLO_CUP if shell.players == 1 else f"{shell.players} players",
+    )
+    return Cup(rules.name, rules.tracks, rules.laps, rules.points, slot)
+
+
 class CupRound(Event):
     leaving = "SAVE AND LEAVE"
 
-    def __init__(self, shell: "Shell", run: CupRun) -> None:
+    def __init__(self, shell: "Shell", cup: Cup, run: CupRun) -> None:
         """The next round of `run`."""
-        cup, number = tuning.load("modes", ModeRules).cup, len(run.rounds)
-        super().__init__(shell, cup.tracks[number])
-        self._before, self.title = run, f"ROUND {number + 1} OF {len(cup.tracks)}"
+        super().__init__(shell, cup.tracks[len(run.rounds)])
+        self._cup, self._before, self.title = cup, run, f"ROUND {len(run.rounds) + 1} OF {len(cup.tracks)}"
 
     def setup(self, track: Track) -> RaceSetup:
-        run, cup = self._before, self.rules.cup
+        run = self._before
         return replace(
             self._players_setup(track),
-            laps=cup.laps,
-            riders=len(cup.points),
+            laps=self._cup.laps,
+            riders=len(self._cup.points),
             difficulty=run.difficulty,
             handling=run.handling,
             seed=run.seed + len(run.rounds),
@@ -49,20 +66,18 @@ class CupRound(Event):
 
     def begin(self, live: Live) -> None:
         self._save()  # which takes back the points of an earlier try
-        bike = live.camera.target
 
         def score(world: World, dt: float) -> None:
             one_more_is_in = any(world.events(kind) for kind in (Finished, Eliminated))
-            if one_more_is_in and not world.get(bike, Progress).racing:
+            if one_more_is_in and not any(world.get(bike, Progress).racing for bike in live.bikes):
                 self._save(finishing_order(world))
 
         live.app.add_system(score, Phase.RECOVERY)
 
     def results(self, race: "RaceScreen") -> Screen:
-        results = RaceResults(self.shell, race, points=self.rules.cup.points)
+        results = RaceResults(self.shell, race, points=self._cup.points)
 
         def go_on() -> None:
-            rank(race.live.world, 0.0)
             self._save(finishing_order(race.live.world))
             self.shell.leave(race)
 
@@ -72,5 +87,5 @@ class CupRound(Event):
 
     def _save(self, *this_round: Order) -> None:
         run = msgspec.structs.replace(self._before, rounds=(*self._before.rounds, *this_round))
-        if run != self.shell.store.profile.cup:
-            self.shell.store.change(with_cup(run))
+        if run != self.shell.store.profile.cup_runs.get(self._cup.slot):
+            self.shell.store.change(with_cup(self._cup.slot, run))

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from components.controls import Player
-from components.race import Rider, Standings
+from components.race import Progress, Rider, Standings
 from components.rival_rules import RivalRules
 from game import tuning
+from systems.rules.standings import sort_key
 from systems.world import World
 
 Order = tuple[str, ...]
@@ -28,7 +29,9 @@ def finishing_order(world: World) -> Order:
         player = world.find(bike, Player)
         return world.get(bike, Rider).name if player is None else player_key(player.seat)
 
-    return tuple(map(key, world.single(Standings).order))
+    # The standings themselves may be a few ticks old.
+    order = sorted(world.single(Standings).order, key=lambda bike: sort_key(world.get(bike, Progress)))
+    return tuple(map(key, order))
 
 
 def livery_of(key: str) -> int:
@@ -36,13 +39,14 @@ def livery_of(key: str) -> int:
     return names.index(key) + 1 if key in names else 0
 
 
-def standings(rounds: Sequence[Order], points: Sequence[int]) -> list[Entrant]:
+def standings(rounds: Sequence[Order], points: Sequence[int], players: int = 1) -> list[Entrant]:
     """A tie goes to the better results, and then to the latest round."""
+    seats = [player_key(seat) for seat in range(players)]
     if not rounds:
         rivals = [each.name for each in tuning.load("rivals", RivalRules).roster]
-        return [Entrant(key, (), 0) for key in [*rivals[: len(points) - 1], player_key(0)]]
+        return [Entrant(key, (), 0) for key in [*rivals[: len(points) - players], *seats]]
     entrants = []
-    for key in dict.fromkeys(key for order in rounds for key in order):
+    for key in dict.fromkeys(key for order in (*rounds, seats) for key in order):
         places = tuple(order.index(key) + 1 if key in order else None for order in rounds)
         entrants.append(
             Entrant(key, places, sum(points[place - 1] for place in places if place and place <= len(points)))

@@ -17,6 +17,24 @@ if TYPE_CHECKING:
     from game.shell import Shell
 
 
+class Terms:
+    """What is at stake in a race, beyond its own mode's rules. By default, nothing."""
+
+    title = ""
+    reverse = False
+    medal_times: dict[str, float] | None = None
+    reward: tuple[str, str] | None = None  # a medal and some words, once there are any
+
+    def shape(self, setup: RaceSetup) -> RaceSetup:
+        return setup
+
+    def begin(self, race: "RaceScreen") -> None:
+        pass
+
+    def end_cup(self, order: tuple[str, ...]) -> None:
+        pass
+
+
 class Event(ABC):
     title = ""
     leaving = "LEAVE THE RACE"  # as the pause menu puts it
@@ -26,7 +44,11 @@ class Event(ABC):
 
     def __init__(self, shell: "Shell", track_name: str) -> None:
         self.shell, self.track_name = shell, track_name
-        self.rules = tuning.load("modes", ModeRules)
+        self.rules, self.terms = tuning.load("modes", ModeRules), Terms()
+
+    @property
+    def heading(self) -> str:
+        return self.terms.title or self.title
 
     @abstractmethod
     def setup(self, track: Track) -> RaceSetup:
@@ -46,12 +68,14 @@ class Event(ABC):
         """Its own part of the HUD."""
 
     def _players_setup(self, track: Track) -> RaceSetup:
-        settings = self.shell.settings
+        shell, settings, seats = self.shell, self.shell.settings, range(self.shell.players)
         return RaceSetup(
             track,
             difficulty=settings.difficulty,
             handling=settings.handling,
-            players=1,
-            player_names=(self.shell.rider_name,),
+            players=len(seats),
+            player_names=tuple(map(shell.player_name, seats)),
+            player_liveries=tuple(map(shell.player_livery, seats)),
+            bike_name=shell.bike,
             mods=settings.mods,
         )

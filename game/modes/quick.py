@@ -31,7 +31,8 @@ class QuickRace(Event):
         return replace(
             self._players_setup(track),
             laps=settings.laps,
-            riders=settings.riders,
+            riders=max(settings.riders, self.shell.players),
+            mods=tuple(dict.fromkeys((*settings.mods, *["traffic"] * settings.traffic))),
             combat=settings.combat,
             seed=secrets.randbits(32),
         )
@@ -40,7 +41,7 @@ class QuickRace(Event):
         results, shell = RaceResults(self.shell, race, self._remark(race)), self.shell
 
         def celebrate() -> None:
-            shell.swap(race, Podium(shell, race.live.setup, self.title, race_winners(race.live.world)))
+            shell.swap(race, Podium(shell, race.live.setup, self.heading, race_winners(race.live.world)))
 
         def go_on() -> None:
             if race.live.setup.riders < PLACES:

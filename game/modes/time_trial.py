@@ -58,7 +58,9 @@ class TimeTrial(Event):
     @property
     def medal_times(self) -> Times | None:
         setup = self._live.setup
-        return self.shell.medals.times(self.track_name, setup.track.revision, setup.bike_name, setup.handling)
+        return self.terms.medal_times or self.shell.medals.times(
+            self.track_name, setup.track.revision, setup.bike_name, setup.handling
+        )
 
     def draw(self, ui: Painter, live: Live) -> None:
         sectors_s, to_beat = self.timer.sectors_s, self.record

@@ -11,7 +11,10 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field, to_builtins
 from msgspec.structs import replace
 
-FORMAT = 1
+FORMAT = 2
+SOLO_CUP = "cup"
+Count = Annotated[int, Meta(ge=0, le=10**12)]
+Level = Annotated[int, Meta(ge=0, le=3)]
 Seconds = Annotated[float, Meta(gt=0.0, lt=1e9)]
 
 
@@ -40,14 +43,31 @@ class CupResult(Struct, frozen=True):
     date: str
 
 
+class EventResult(Struct, frozen=True):
+    place: Annotated[int, Meta(ge=1)]
+    medal: str  # or nothing
+    order: tuple[str, ...]
+
+
+class Career(Struct, frozen=True):
+    credits: Count = 0
+    results: dict[str, EventResult] = field(default_factory=dict)  # the best in each event
+    grudges: dict[str, Count] = field(default_factory=dict)  # by rival
+    paid: tuple[int, ...] = ()  # the latest finishes, so that none is paid twice
+    bikes: dict[str, tuple[Level, Level, Level]] = field(default_factory=lambda: {"stock": (0, 0, 0)})
+    bike: str = "stock"
+    livery: Count = 0
+
+
 class Profile(Struct, frozen=True):
     format: int = FORMAT
     settings: dict[str, Any] = field(default_factory=dict)
     welcomed: bool = False
     records: dict[str, Record] = field(default_factory=dict)  # by `record_key`
-    cup: CupRun | None = None
+    cup_runs: dict[str, CupRun] = field(default_factory=dict)
     cups: tuple[CupResult, ...] = ()
     cup_wins: int = 0
+    career: Career = field(default_factory=Career)
 
 
 Change = Callable[[Profile], Profile]
@@ -82,18 +102,27 @@ def with_record(key: str, record: Record) -> Change:
     return change
 
 
-def with_cup(run: CupRun | None) -> Change:
-    return lambda profile: replace(profile, cup=run)
+def with_cup(slot: str, run: CupRun | None) -> Change:
+    def change(profile: Profile) -> Profile:
+        others = {key: each for key, each in profile.cup_runs.items() if key != slot}
+        return replace(profile, cup_runs=others if run is None else others | {slot: run})
+
+    return change
 
 
 def with_cup_result(result: CupResult) -> Change:
     """A run counts once, however often it is reported."""
 
     def change(profile: Profile) -> Profile:
-        if profile.cup is not None and profile.cup.seed == result.seed:
-            profile = replace(profile, cup=None)
         if any(each.seed == result.seed for each in profile.cups):
             return profile
         return replace(profile, cups=(*profile.cups, result), cup_wins=profile.cup_wins + (result.place == 1))
 
     return change
+
+
+def migrated(document: dict[str, Any]) -> dict[str, Any]:
+    """A parsed profile of any earlier format, in today's."""
+    if document["format"] < 2 and document.get("cup"):  # it had one cup, and no career
+        document = document | {"cup_runs": {SOLO_CUP: document["cup"]}}
+    return document | {"format": FORMAT}

@@ -52,6 +52,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     difficulty: str = "normal"
     handling: str = "arcade"
     combat: bool = True
+    traffic: bool = False
+    career_traffic: bool = True
+    bike: str = "stock"
     mods: tuple[str, ...] = ()
 
     @property

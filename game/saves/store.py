@@ -12,7 +12,7 @@ from filelock import FileLock
 from game.errors import UserError
 from game.files import decode, read_text, write_atomically
 from game.paths import user_folder
-from game.saves.profile import FORMAT, Change, Profile
+from game.saves.profile import FORMAT, Change, Profile, migrated
 from game.saves.writer import Writer
 
 LOCK_PATIENCE_S = 10.0
@@ -125,7 +125,7 @@ def _read(path: Path) -> Profile | None:
         raise UserError(f"{path}: damaged: it has no format version")
     if version > FORMAT:
         raise NewerProfileError(path)
-    return decode(path, document, Profile)
+    return decode(path, migrated(document), Profile)
 
 
 def _encode(profile: Profile) -> bytes:

@@ -1,28 +1,25 @@
-"""The cup: entering it, its standings between rounds, and its end."""
+"""A cup: entering it, its standings between rounds, and its end."""
 
 import secrets
 from typing import TYPE_CHECKING
 
 from components.view import ViewRules
 from game import tuning
+from game.bikes import bike_spec
 from game.errors import UserError
-from game.live import planned
-from game.modes.cup import CupRound
+from game.modes.cup import Cup, CupRound
 from game.modes.cup_table import Entrant, livery_of, player_key, standings
-from game.modes.rules import ModeRules
 from game.race import RaceSetup
-from game.saves.profile import CupResult, CupRun, today, with_cup, with_cup_result
+from game.saves.profile import SOLO_CUP, CupResult, CupRun, today, with_cup, with_cup_result
 from game.saves.settings import choices
 from game.screens.dialog import Dialog
-from game.screens.loading import Loading
 from game.screens.podium import PLACES, Podium, Winner
 from game.screens.riding import load_race
-from game.screens.screen import MenuScreen
+from game.screens.screen import MenuScreen, Screen
 from game.screens.setting_rows import difficulty_row, handling_row
-from game.tracks.catalogue import Progress
+from game.screens.showroom import load_showroom
 from game.ui.art import METALS, draw_trophy
 from game.ui.cards import draw_card
-from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box
 from game.ui.rows import Button, Row
@@ -37,34 +34,32 @@ CARD_WIDTH, CARD_HEIGHT = 270, 230
 
 
 class CupScreen(MenuScreen):
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: "Shell", cup: Cup) -> None:
         super().__init__(shell)
-        self._cup = tuning.load("modes", ModeRules).cup
+        self._cup, self._seats = cup, {player_key(seat): seat for seat in range(shell.players)}
 
     @property
     def _run(self) -> CupRun | None:
         """One that today's game can carry on."""
-        run, allowed = self.shell.store.profile.cup, choices()
-        return (
-            run
-            if run and run.difficulty in allowed["difficulty"] and run.handling in allowed["handling"]
-            else None
-        )
+        run, allowed = self.shell.store.profile.cup_runs.get(self._cup.slot), choices()
+        fits = run and run.difficulty in allowed["difficulty"] and run.handling in allowed["handling"]
+        return run if fits else None
 
     def enter(self) -> None:
         shell, run = self.shell, self._run
         rows: list[Row]
         if run is None:
-            rows = [Button("START THE CUP", self._start), difficulty_row(shell), handling_row(shell)]
+            rules = [] if self._cup.terms.title else [difficulty_row(shell), handling_row(shell)]
+            rows = [Button("START THE CUP", self._start), *rules]
         elif len(run.rounds) < len(self._cup.tracks):
-            race = Button(f"RACE ROUND {len(run.rounds) + 1}", lambda: load_race(shell, CupRound(shell, run)))
-            race.hint = "The cup is saved after every round."
+            race = Button(
+                f"RACE ROUND {len(run.rounds) + 1}", lambda: self._race(run), "It is saved after every round."
+            )
             rows = [race, Button("ABANDON THE CUP", self._ask_to_abandon)]
         else:
             rows = [Button("TO THE PODIUM", lambda: self._finish(run))]
-        focus, self.menu = self.menu, Menu(rows, across=run is not None)
-        if [row.label for row in focus.rows] == [row.label for row in rows]:
-            self.menu.focus = focus.focus
+        self.menu.across = run is not None
+        self.menu.refill(rows)
 
     def draw(self, ui: Painter) -> None:
         ui.shade(0.45)
@@ -75,13 +70,14 @@ class CupScreen(MenuScreen):
         self.draw_footer(ui)
 
     def _start(self) -> None:
-        settings = self.shell.settings
-        run = CupRun(secrets.randbits(48), settings.difficulty, settings.handling)
-        load_race(self.shell, CupRound(self.shell, run))
+        self._race(CupRun(secrets.randbits(48), self.shell.settings.difficulty, self.shell.settings.handling))
+
+    def _race(self, run: CupRun) -> None:
+        load_race(self.shell, CupRound(self.shell, self._cup, run), self._cup.terms)
 
     def _ask_to_abandon(self) -> None:
         def abandon() -> None:
-            self.shell.store.change(with_cup(None))
+            self.shell.store.change(with_cup(self._cup.slot, None))
             self.enter()
 
         answers = ("ABANDON IT", abandon), ("KEEP RACING", None)
@@ -90,69 +86,69 @@ class CupScreen(MenuScreen):
         self.shell.push(dialog)
 
     def _finish(self, run: CupRun) -> None:
-        shell, table = self.shell, standings(run.rounds, self._cup.points)
-        keys = [entrant.key for entrant in table]
-        place = keys.index(player_key(0)) + 1 if player_key(0) in keys else len(keys) + 1
-        scores = {entrant.key: entrant.points for entrant in table}
-        shell.store.change(
-            with_cup_result(CupResult(run.seed, run.difficulty, run.handling, place, scores, today()))
-        )
-        winners = [
-            Winner(self._name(each), livery_of(each.key), f"{each.points} POINTS", each.key == player_key(0))
-            for each in table[:PLACES]
-        ]
+        shell, cup, table = self.shell, self._cup, self._table(run)
+        order, scores = tuple(each.key for each in table), {each.key: each.points for each in table}
+        cup.terms.end_cup(order)
+        if cup.slot == SOLO_CUP:
+            result = CupResult(
+                run.seed, run.difficulty, run.handling, order.index(player_key(0)) + 1, scores, today()
+            )
+            shell.store.change(with_cup_result(result))
+        shell.store.change(with_cup(cup.slot, None))
 
-        def prepare(progress: Progress) -> RaceSetup:
-            return planned(RaceSetup(shell.library.track(self._cup.tracks[-1], progress)))
+        def podium(setup: RaceSetup) -> Screen:
+            setup = cup.terms.shape(setup)
+            winners = []
+            for each in table[:PLACES]:
+                name, livery, is_player = self._rider(each)
+                bike = bike_spec(setup.bike_name if is_player else setup.rivals_bike(livery - 1))
+                winners.append(Winner(name, livery, bike, f"{each.points} POINTS", is_player))
+            return Podium(shell, setup, cup.name.upper(), winners)
 
-        title = self._cup.name.upper()
-        shell.push(Loading(shell, title, None, prepare, lambda setup: Podium(shell, setup, title, winners)))
+        load_showroom(shell, cup.name.upper(), podium)
 
-    def _name(self, entrant: Entrant) -> str:
-        return self.shell.rider_name if entrant.key == player_key(0) else entrant.key
+    def _table(self, run: CupRun) -> list[Entrant]:
+        return standings(run.rounds, self._cup.points, len(self._seats))
+
+    def _rider(self, entrant: Entrant) -> tuple[str, int, bool]:
+        """Their name and livery, and whether they are a player."""
+        if (seat := self._seats.get(entrant.key)) is None:
+            return entrant.key, livery_of(entrant.key), False
+        return self.shell.player_name(seat), self.shell.player_livery(seat), True
 
     def _draw_entry(self, ui: Painter) -> None:
-        canvas, profile, cup = ui.canvas, self.shell.store.profile, self._cup
-        ui.heading(
-            cup.name.upper(),
-            f"{len(cup.tracks)} ROUNDS OF {cup.laps} LAPS",
-            f"POINTS  {'  '.join(map(str, cup.points))}",
-        )
+        cup = self._cup
+        rounds = f"{len(cup.tracks)} ROUNDS OF {cup.laps} LAP{'S' * (cup.laps > 1)}"
+        ui.heading(cup.name.upper(), rounds, f"POINTS  {'  '.join(map(str, cup.points))}")
         pitch = min((ui.right - ui.left + 20) / len(cup.tracks), 393)
         for number in range(len(cup.tracks)):
             self._draw_round(ui, Box(ui.left + number * pitch, BODY_TOP, pitch - 20, 250), number)
-        top, x = BODY_TOP + 276, ui.right - 360
-        self.menu.draw(ui, ui.left + 8, top, 460)
+        self.menu.draw(ui, ui.left + 8, BODY_TOP + 276, 460)
+        if cup.slot == SOLO_CUP:
+            self._draw_history(ui, ui.right - 360, BODY_TOP + 276)
+
+    def _draw_history(self, ui: Painter, x: float, top: float) -> None:
+        canvas, profile = ui.canvas, self.shell.store.profile
         canvas.panel(x, top, 360, 92 + 29 * len(profile.cups[-3:]), SLATE, slant=0.03)
         draw_trophy(canvas, x + 50, top + 46, 60, METALS["gold"] if profile.cup_wins else GREY)
         tally = f"{profile.cup_wins} WON OF {len(profile.cups)}" if profile.cups else "NO CUPS YET"
         canvas.text(tally, x + 98, top + 44, 40, room=240)
         for row, result in enumerate(reversed(profile.cups[-3:])):
             y, points = top + 100 + row * 27, result.scores.get(player_key(0), 0)
-            canvas.text(
-                f"{ordinal(result.place)}, {points} POINTS, {result.difficulty.upper()}",
-                x + 22,
-                y,
-                21,
-                room=220,
-            )
+            summary = f"{ordinal(result.place)}, {points} POINTS, {result.difficulty.upper()}"
+            canvas.text(summary, x + 22, y, 21, room=220)
             canvas.text(result.date[:10], x + 340, y, 19, GREY, Align.RIGHT)
 
     def _draw_standings(self, ui: Painter, run: CupRun) -> None:
         rounds, done = len(self._cup.tracks), len(run.rounds)
-        stage = (
-            "FINAL STANDINGS"
-            if done >= rounds
-            else f"AFTER ROUND {done} OF {rounds}"
-            if done
-            else "THE FIELD"
-        )
-        ui.heading(self._cup.name.upper(), stage, f"{run.difficulty}, {run.handling}".upper())
+        stage = {0: "THE FIELD", rounds: "FINAL STANDINGS"}.get(done, f"AFTER ROUND {done} OF {rounds}")
+        rules = "" if self._cup.terms.title else f"{run.difficulty}, {run.handling}".upper()
+        ui.heading(self._cup.name.upper(), stage, rules)
         view, lines = tuning.load("view", ViewRules), []
-        for place, each in enumerate(standings(run.rounds, self._cup.points)[: len(self._cup.points)], 1):
+        for place, each in enumerate(self._table(run)[: len(self._cup.points)], 1):
             places = [ordinal(at) if at else "–" for at in (*each.places, *[None] * rounds)[:rounds]]
-            inks, is_player = inks_of(view, livery_of(each.key)), each.key == player_key(0)
-            lines.append(Line(place, self._name(each), inks, [*places, str(each.points)], is_player))
+            name, livery, is_player = self._rider(each)
+            lines.append(Line(place, name, inks_of(view, livery), [*places, str(each.points)], is_player))
         columns = [*((f"R{number + 1}", 64.0) for number in range(rounds)), ("POINTS", 80.0)]
         width = ui.right - ui.left - CARD_WIDTH - 24
         bottom = draw_table(ui.canvas, ui.left, BODY_TOP - 10, width, columns, lines)
@@ -164,6 +160,6 @@ class CupScreen(MenuScreen):
         self.menu.draw(ui, ui.left + 8, bottom + 20, 270 * len(self.menu.rows))
 
     def _draw_round(self, ui: Painter, box: Box, number: int) -> None:
-        track = self.shell.library.preview(self._cup.tracks[number])
+        track = self.shell.library.preview(self._cup.tracks[number], self._cup.terms.reverse)
         if not isinstance(track, UserError):
             draw_card(ui.canvas, box, track, self.shell.settings.units == "mph", f"ROUND {number + 1}")

@@ -32,6 +32,8 @@ def race_dropped_file(shell: "Shell", path: Path) -> None:
     def load() -> None:
         if racing is not None:
             shell.drop(racing)
+        if len(shell.devices.seats) == 1:
+            shell.devices.seats.clear()  # nobody else had joined yet
         shell.push(Loading(shell, "YOUR ROAD", None, prepare, race))
 
     racing = next((screen for screen in shell.screens if isinstance(screen, RaceScreen)), None)

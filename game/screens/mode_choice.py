@@ -2,8 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from game.modes.cup import open_cup
 from game.modes.lesson import Lesson
+from game.screens.career import CareerScreen
 from game.screens.cup import CupScreen
+from game.screens.lobby import Lobby
 from game.screens.riding import load_race
 from game.screens.screen import MenuScreen
 from game.screens.track_choice import QuickRaceChoice, StageChoice, TimeTrialChoice
@@ -20,13 +23,18 @@ class ModeChoice(MenuScreen):
         super().__init__(shell)
         modes = (
             (
+                "CAREER",
+                lambda: shell.push(CareerScreen(shell)),
+                "Three tiers, a garage, and rivals who remember.",
+            ),
+            (
                 "QUICK RACE",
                 lambda: shell.push(QuickRaceChoice(shell)),
                 "One race, on any track, by your rules.",
             ),
             (
                 "CUP",
-                lambda: shell.push(CupScreen(shell)),
+                lambda: shell.push(CupScreen(shell, open_cup(shell))),
                 "Three circuits and eight riders. Points decide it.",
             ),
             ("TIME TRIAL", lambda: shell.push(TimeTrialChoice(shell)), "You, your ghost, and three medals."),
@@ -34,6 +42,11 @@ class ModeChoice(MenuScreen):
                 "STAGES",
                 lambda: shell.push(StageChoice(shell)),
                 "End to end on the open road. Stop and resume.",
+            ),
+            (
+                "SPLIT SCREEN",
+                lambda: shell.push(Lobby(shell)),
+                "Two to four of you, on pads or the keyboard.",
             ),
             ("LEARN TO RIDE", lambda: load_race(shell, Lesson(shell)), "A minute's guided ride."),
         )

@@ -9,10 +9,11 @@ from game.screens.bindings import BindingsScreen
 from game.screens.name_entry import NameEntry
 from game.screens.screen import MenuScreen
 from game.screens.setting_rows import picker, slider, switch
-from game.ui.painter import BODY_TOP, SLATE, Painter
-from game.ui.pointer import Box, Spot
+from game.ui.painter import BODY_TOP, Painter
+from game.ui.pointer import Box
 from game.ui.rows import Button, Hover, Row, ink_on
-from systems.render.canvas import AMBER, BLACK, WHITE, Align
+from game.ui.tabs import Tabs
+from systems.render.canvas import Align
 
 if TYPE_CHECKING:
     from game.shell import Shell
@@ -77,52 +78,24 @@ PAGES = {"RIDER": _rider, "CONTROLS": _controls, "SOUND": _sound, "DISPLAY": _di
 class Options(MenuScreen):
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
-        self.page, self._tabs = "", Tabs(self)
-        self.turn_to("RIDER")
-
-    def turn_to(self, page: str) -> Sound:
-        self.page = page
-        self.menu.refill([self._tabs, *PAGES[page](self.shell)])
-        return Sound.MENU_MOVE
+        self.page = "RIDER"
+        pages = {page: page for page in PAGES}
+        self._tabs = Tabs("PAGE", pages, lambda: self.page, self._turn_to, self.menu)
+        self._tabs.hint = "Changes are saved as you make them."
+        self._turn_to(self.page)
 
     def handle(self, action: MenuAction) -> Sound | None:
-        if step := (action is MenuAction.NEXT) - (action is MenuAction.PREVIOUS):
-            self._tabs.turn(step)
-            return Sound.MENU_MOVE
-        return super().handle(action)
+        return self._tabs.page(action) or super().handle(action)
+
+    def _turn_to(self, page: str) -> None:
+        self.page = page
+        self.menu.refill([self._tabs, *PAGES[page](self.shell)])
 
     def draw(self, ui: Painter) -> None:
         ui.shade_left(WIDTH)
         ui.heading("OPTIONS")
         self.menu.draw(ui, ui.left + 8, BODY_TOP, WIDTH)
         self.draw_footer(ui, (MenuAction.PREVIOUS, "LAST PAGE"), (MenuAction.NEXT, "NEXT PAGE"))
-
-
-class Tabs(Row):
-    height = 60.0
-
-    def __init__(self, options: Options) -> None:
-        super().__init__("PAGE", "Changes are saved as you make them.")
-        self._options = options
-
-    def press(self) -> bool:
-        self._options.menu.focus = 1
-        return True
-
-    def turn(self, step: int) -> bool:
-        pages = list(PAGES)
-        self._options.turn_to(pages[(pages.index(self._options.page) + step) % len(pages)])
-        return True
-
-    def draw(self, ui: Painter, box: Box, focused: bool, hover: Hover) -> None:
-        pitch = (box.width + 5) / len(PAGES)
-        for index, page in enumerate(PAGES):
-            tab, is_open = Box(box.x + index * pitch, box.y, pitch - 5, 44), page == self._options.page
-            ui.canvas.panel(*tab, (AMBER if focused else WHITE) if is_open else SLATE)
-            ui.canvas.text(
-                page, tab.x + tab.width / 2, tab.middle, 26, BLACK if is_open else WHITE, Align.CENTRE
-            )
-            ui.pointer.spots.append(Spot(tab, lambda _, page=page: self._options.turn_to(page), hover))  # type: ignore[misc]
 
 
 class NameRow(Button):

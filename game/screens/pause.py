@@ -9,6 +9,7 @@ from game.screens.screen import MenuScreen
 from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.rows import Button
+from systems.render.canvas import RED, Align
 
 if TYPE_CHECKING:
     from game.screens.riding import RaceScreen
@@ -42,7 +43,7 @@ class Pause(MenuScreen):
         self.menu = Menu([Button(label, action, large=True) for label, action in choices.items()])
 
     def update(self, presses: Presses, frame_s: float) -> None:
-        if Action.PAUSE in presses.riding:
+        if presses.pause:
             self.back()
             self.shell.cue(Sound.MENU_CHOOSE)
         else:
@@ -50,15 +51,21 @@ class Pause(MenuScreen):
 
     def draw(self, ui: Painter) -> None:
         ui.shade(0.5)
-        ui.heading("PAUSED", self._race.live.setup.track.name.upper(), self._race.event.title)
+        ui.heading("PAUSED", self._race.live.setup.track.name.upper(), self._race.event.heading)
         self.menu.draw(ui, ui.left + 8, BODY_TOP + 30, 380)
         for row, (does, actions) in enumerate(CONTROLS.items()):
             x, y = ui.right - WIDTH, BODY_TOP + 30 + row * 44
             ui.canvas.panel(x, y, WIDTH, 39, SLATE)
-            right = ui.right - 14
-            for label in map(ui.devices.label, reversed(actions)):
-                right -= ui.keycap_width(label)
-                ui.keycap(label, right, y + 19.5)
-                right -= 6
+            right = ui.keycaps([ui.devices.label(action) for action in actions], ui.right - 14, y + 19.5)
             ui.canvas.text(does, x + 18, y + 19.5, 23, room=max(right - x - 24, 20))
+        seats = enumerate(self.shell.devices.seats)
+        if unplugged := [
+            self.shell.player_name(number).upper() for number, seat in seats if seat.device is None
+        ]:
+            ui.canvas.shout(
+                f"NO PAD: {', '.join(unplugged)}", ui.left, 560, 40, RED, Align.LEFT, ui.right - ui.left
+            )
+            ui.canvas.shout(
+                "Plug it back in, or press a button on a spare one.", ui.left, 598, 25, align=Align.LEFT
+            )
         self.draw_footer(ui, back="RESUME")

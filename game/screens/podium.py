@@ -1,41 +1,47 @@
-"""The first three, side by side on the line."""
+"""The first three, on their steps."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from components.body import Body
-from components.clock import TICK_HZ
+from components.art import Box
+from components.bike import Bike
 from components.controls import MenuAction, Player
 from components.race import Progress, Rider, Standings
 from components.sound import Sound
-from components.track import Track
-from game.live import Live
+from components.specs import BikeSpec
 from game.race import RaceSetup
 from game.screens.screen import MenuScreen
+from game.screens.showroom import Showroom
 from game.ui.art import METALS, draw_trophy
 from game.ui.menu import Menu
 from game.ui.painter import SLATE, Painter
 from game.ui.rows import Button
 from systems.render.canvas import AMBER, BLACK, CYAN, GREY, RED, WHITE, Align, Canvas
-from systems.render.hud.style import clock, ordinal
-from systems.render.lens import Lens
-from systems.road.ribbon import road_position
-from systems.rules.spots import put_on_road
+from systems.render.hud.style import clock
 from systems.world import World
 
 if TYPE_CHECKING:
     from game.shell import Shell
 
 PLACES = 3
-SPOTS_M = ((-7.0, 0.0), (-7.9, 1.9), (-7.9, -1.9))  # from the start line, and to the right
-CONFETTI, PLAQUE = 70, 236
+STEPS_M = ((0.0, 0.62), (1.75, 0.4), (-1.75, 0.22))  # to the riders' right, and up
+STEP_COLOURS = ((255, 190, 40), (200, 210, 225), (205, 120, 60))
+STAND = tuple(
+    part
+    for (x, height), colour in zip(STEPS_M, STEP_COLOURS, strict=True)
+    for part in (
+        Box((1.7, height, 2.7), (x, height / 2, 0), colour=(40, 44, 58), gloss=0.4),
+        Box((1.72, 0.07, 2.72), (x, height - 0.06, 0), colour=colour, gloss=0.8),
+    )
+)
+CONFETTI, PLAQUE = 70, 270
 
 
 class Winner(NamedTuple):
     name: str
     livery: int
+    bike: BikeSpec
     figure: str  # a time, or points
     is_player: bool
 
@@ -43,72 +49,46 @@ class Winner(NamedTuple):
 def race_winners(world: World) -> list[Winner]:
     def winner(bike: int) -> Winner:
         rider, time_s = world.get(bike, Rider), world.get(bike, Progress).finish_time_s
-        return Winner(
-            rider.name, rider.livery, clock(time_s, 3) if time_s else "", world.find(bike, Player) is not None
-        )
+        figure, is_player = clock(time_s, 3) if time_s else "OUT", world.find(bike, Player) is not None
+        return Winner(rider.name, rider.livery, world.get(bike, Bike).spec, figure, is_player)
 
     return [winner(bike) for bike in world.single(Standings).order[:PLACES]]
 
 
 class Podium(MenuScreen):
     owns_scene = True
-    live: Live
 
     def __init__(self, shell: "Shell", setup: RaceSetup, title: str, winners: Sequence[Winner]) -> None:
         super().__init__(shell)
         self._title, self._winners = title, winners
-        self.live = Live(shell.view, replace(setup, riders=PLACES, players=1, mods=()))
-        world, track = self.live.world, self.live.world.single(Track)
-        self._bikes = [bike for bike, _ in world.query(Rider)]
-        for place, (bike, winner, (along_m, across_m)) in enumerate(
-            zip(self._bikes, winners, SPOTS_M, strict=False), 1
-        ):
-            put_on_road(
-                world, bike, road_position(track.ribbon, track.gates[0].distance_m + 16 + along_m, across_m)
-            )
-            world.get(bike, Rider).livery, progress = winner.livery, world.get(bike, Progress)
-            progress.place, progress.finish_time_s = place, math.inf
-        self.live.camera.target, self.live.camera.mount, self.live.hud.visible = (
-            self._bikes[0],
-            "podium",
-            False,
-        )
+        show = self.live = Showroom(shell.view, RaceSetup(setup.track), "podium", STEPS_M, STAND)
+        for place, (bike, winner) in enumerate(zip(show.bikes, winners, strict=False), 1):
+            show.world.get(bike, Rider).livery, show.world.get(bike, Bike).spec = winner.livery, winner.bike
+            progress = show.world.get(bike, Progress)
+            progress.place, progress.finish_time_s = place, math.inf  # so the winner cheers
         self.menu = Menu([Button("CONTINUE", self.back)])
         shell.cue(Sound.FINISH)
 
-    def advance(self, frame_s: float) -> None:
-        """Only the riders move."""
-        self.live.passed_s += frame_s
-        self.live.world.tick += round(frame_s * TICK_HZ)
-
     def draw(self, ui: Painter) -> None:
-        canvas, world = ui.canvas, self.live.world
+        canvas, first = ui.canvas, self._winners[0]
         _draw_confetti(canvas, ui.age_s)
-        first = self._winners[0]
-        ui.heading("YOU WIN" if first.is_player else f"{first.name.upper()} WINS", self._title)
-        lens = Lens(self.live.camera, self.shell.view.target.size)
-        for place, (bike, winner, metal) in enumerate(
-            zip(self._bikes, self._winners, METALS, strict=False), 1
-        ):
-            at = lens.on_screen(world.get(bike, Body).position) or (0.5, 0.5)
-            spread = math.copysign(max(abs(at[0] - 0.5) * canvas.width, PLAQUE + 12), at[0] - 0.5) * (
-                place > 1
-            )
-            x, y = canvas.width / 2 + spread - PLAQUE / 2, canvas.height - (196 if place == 1 else 176)
-            canvas.panel(x, y, PLAQUE, 84, SLATE, slant=0.06)
-            canvas.panel(x + 2, y, PLAQUE, 5, METALS[metal])
-            draw_trophy(canvas, x + 40, y + 45, 54, METALS[metal])
-            canvas.text(str(place), x + 39, y + 33, 22, BLACK, Align.CENTRE)
-            canvas.text(
-                winner.name.upper(),
-                x + 80,
-                y + 32,
-                32,
-                AMBER if winner.is_player else WHITE,
-                room=PLAQUE - 94,
-            )
-            canvas.text(f"{ordinal(place)}  {winner.figure}", x + 78, y + 63, 22, GREY, room=PLAQUE - 94)
+        ui.heading(victory(self.shell, first.name, first.is_player), self._title)
         ui.footer([(MenuAction.ACCEPT, "CONTINUE")])
+        for place, (winner, metal, side) in enumerate(
+            zip(self._winners, METALS.values(), (0, -1, 1), strict=False), 1
+        ):
+            x, y = (canvas.width - PLAQUE) / 2 + side * (PLAQUE + 14), canvas.height - 172 + 12 * place
+            canvas.panel(x, y, PLAQUE, 80, SLATE, slant=0.06)
+            canvas.panel(x + 2, y, PLAQUE, 5, metal)
+            draw_trophy(canvas, x + 40, y + 43, 54, metal)
+            canvas.text(str(place), x + 39, y + 31, 22, BLACK, Align.CENTRE)
+            ink = AMBER if winner.is_player else WHITE
+            canvas.text(winner.name.upper(), x + 80, y + 30, 32, ink, room=PLAQUE - 94)
+            canvas.text(winner.figure, x + 78, y + 61, 22, GREY)
+
+
+def victory(shell: "Shell", name: str, is_player: bool) -> str:
+    return "YOU WIN" if is_player and shell.players == 1 else f"{name.upper()} WINS"
 
 
 def _draw_confetti(canvas: Canvas, age_s: float) -> None:

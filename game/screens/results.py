@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING
 
 from components.controls import MenuAction, Player, Presses
 from components.race import Progress, Race, Rider, Standings, Tally
+from game.screens.podium import victory
 from game.screens.screen import MenuScreen
+from game.ui.art import draw_medal
 from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, Painter
 from game.ui.rows import Row
 from game.ui.table import Line, draw_table
+from systems.render.canvas import AMBER, BLACK
 from systems.render.hud.style import around, clock, livery_inks, ordinal
 from systems.world import World
 
@@ -44,6 +47,13 @@ class Results(MenuScreen):
     def draw_choices(self, ui: Painter, y: float) -> None:
         self.menu.draw(ui, ui.left + 8, y, min(ui.right - ui.left, 225 * len(self.menu.rows)) - 8)
         self.draw_footer(ui, back=None)
+        if (reward := self.race.event.terms.reward) is not None:
+            medal, words = reward
+            words, x = f"{medal.upper()}    {words}".strip(), ui.left + 24 + 40 * bool(medal)
+            ui.canvas.panel(ui.left, y + 54, x - ui.left + ui.canvas.measure(words, 34) + 26, 52, BLACK)
+            ui.canvas.text(words, x, y + 80, 34, AMBER)
+            if medal:
+                draw_medal(ui.canvas, ui.left + 34, y + 80, 18, medal)
 
 
 class RaceResults(Results):
@@ -76,15 +86,17 @@ class RaceResults(Results):
         world, bike, track = self.race.live.world, self.race.bike, self.race.live.setup.track
         order, place = world.single(Standings).order, world.get(bike, Progress).place
         ui.shade(0.35)
-        headline = "FINISHED" if len(order) == 1 else "YOU WIN" if place == 1 else f"{ordinal(place)} PLACE"
-        ui.heading(headline, track.name.upper(), self._remark or self.race.event.title)
+        headline = "FINISHED" if len(order) == 1 else f"{ordinal(place)} PLACE"
+        if len(order) > 1 and (place == 1 or self.shell.players > 1):
+            headline = victory(self.shell, world.get(order[0], Rider).name, order[0] == bike)
+        ui.heading(headline, track.name.upper(), self._remark or self.race.event.heading)
         columns = [
             ("TIME", 135.0),
             ("BEST LAP" if track.ribbon.closed else "FROM THE LINE", 135.0),
             ("TAKEDOWNS", 115.0),
         ]
         columns += [("POINTS", 90.0)] * bool(self._points)
-        lines = [self._line(world, entity, order[0]) for entity in around(order, bike, ROWS)]
+        lines = [self._line(world, entity, order[0]) for entity in around(order, self.race.live.bikes, ROWS)]
         bottom = draw_table(ui.canvas, ui.left, BODY_TOP - 10, min(WIDTH, ui.right - ui.left), columns, lines)
         if self._waiting is None:
             self.draw_choices(ui, bottom + 20)

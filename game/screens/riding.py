@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 import pygame
 
 from components.bike import Assists
-from components.controls import Action, Controls, Presses
+from components.controls import Action, Controls, Player, Presses
 from components.race import Progress, Race
 from components.sound import Sound
 from components.view import Motion, ViewRules
 from game.errors import UserError
 from game.live import Live, planned
-from game.modes.event import Event
+from game.modes.event import Event, Terms
 from game.race import RaceSetup
 from game.saves.checkpoint import restore
 from game.saves.records import Records
@@ -21,21 +21,26 @@ from game.screens.loading import Loading
 from game.screens.pause import Pause
 from game.screens.race_tools import RaceTools
 from game.screens.screen import Screen
+from game.screens.split_view import draw_dividers
 from game.screens.watching import FileWatch
 from game.tracks.catalogue import Progress as Report
 from systems.audio.hearing import give_ears
+from systems.input.seats import Seat
 
 if TYPE_CHECKING:
     from game.shell import Shell
 
 
-def load_race(shell: "Shell", event: Event) -> None:
-    def prepare(progress: Report) -> RaceSetup:
-        return planned(event.setup(shell.library.track(event.track_name, progress)))
+def load_race(shell: "Shell", event: Event, terms: Terms | None = None) -> None:
+    terms = event.terms = terms or event.terms
 
-    preview = shell.library.preview(event.track_name)
+    def prepare(progress: Report) -> RaceSetup:
+        track = shell.library.track(event.track_name, progress, terms.reverse)
+        return planned(terms.shape(event.setup(track)))
+
+    preview = shell.library.preview(event.track_name, terms.reverse)
     shown = None if isinstance(preview, UserError) else preview
-    shell.push(Loading(shell, event.title, shown, prepare, lambda setup: RaceScreen(shell, event, setup)))
+    shell.push(Loading(shell, event.heading, shown, prepare, lambda setup: RaceScreen(shell, event, setup)))
 
 
 class RaceScreen(Screen):
@@ -45,7 +50,8 @@ class RaceScreen(Screen):
     def __init__(self, shell: "Shell", event: Event, setup: RaceSetup) -> None:
         super().__init__(shell)
         self.event, self._watch = event, FileWatch(self, event.track_name)
-        self._records = Records(shell.writer, event.keeps_checkpoints)
+        is_casual = setup.players == 1 and not event.terms.title
+        self._records = Records(shell.writer, event.keeps_checkpoints and is_casual)
         self._start(setup)
 
     @property
@@ -59,56 +65,40 @@ class RaceScreen(Screen):
 
     def restart(self, setup: RaceSetup | None = None) -> None:
         self.tools.close()
-        self._start(setup or self.live.setup)
+        self._start(setup or self.event.terms.shape(self.live.setup))
         self.shell.uncover(self)
 
-    def _start(self, setup: RaceSetup) -> None:
-        shell = self.shell
-        live = self.live = Live(shell.view, setup)
-        self.bike = live.camera.target
-        self._records.equip(live.app, live.world)
-        if self.event.checkpoint is not None:
-            restore(live.world, self.event.checkpoint)
-        live.listener = give_ears(live.world, live.camera, shell.sound_rules, shell.sound_settings)
-        add_sound(live.app, shell.playback, shell.devices)
-        self.event.begin(live)
-        self.apply_settings()
-        self.tools = RaceTools(shell, live)
-
     def apply_settings(self) -> None:
-        settings, world, camera, hud = self.shell.settings, self.live.world, self.live.camera, self.live.hud
-        camera.mount = settings.camera
-        camera.motion = Motion(settings.shake, settings.roll, settings.blur, settings.zoom)
-        hud.scale, hud.miles = settings.hud_scale, settings.units == "mph"
-        for _, controls, assists in world.query(Controls, Assists):
+        settings, live = self.shell.settings, self.live
+        for (camera, hud), seat in zip(live.views, self._seats(), strict=True):
+            camera.mount = seat.camera
+            camera.motion = Motion(settings.shake, settings.roll, settings.blur, settings.zoom)
+            hud.scale, hud.miles = settings.hud_scale, settings.units == "mph"
+        for _, player, controls, assists in live.world.query(Player, Controls, Assists):
+            seat = self._seats()[player.seat]
             controls.feel = replace(controls.feel, stick_dead_zone=settings.dead_zone)
-            controls.auto_throttle, assists.brake_assist = settings.auto_throttle, settings.brake_assist
+            controls.auto_throttle, assists.brake_assist = seat.auto_throttle, seat.brake_assist
 
     def enter(self) -> None:
-        self.live.hud.visible = True
-        for _, controls in self.live.world.query(Controls):
+        for _, hud in self.live.views:
+            hud.visible = True
+        for _, player, controls in self.live.world.query(Player, Controls):
             controls.taps.clear()
-            self.shell.devices.latch(controls, [])
+            self.shell.devices.latch(controls, [], player.seat)
 
     def takes(self, event: pygame.event.Event) -> bool:
         return self.tools.takes(event)
 
     def update(self, presses: Presses, frame_s: float) -> None:
-        shell, taps = self.shell, presses.riding
         if self._has_ended():
             self._cover(self.event.results(self))
-        elif Action.PAUSE in taps or (presses.interrupted and not self.live.setup.autopilot):
-            self._cover(Pause(shell, self))
-            shell.cue(Sound.MENU_CHOOSE)
-        elif Action.RESTART in taps and self.event.restarts_at_once:
+        elif presses.pause or (presses.interrupted and not self.live.setup.autopilot):
+            self._cover(Pause(self.shell, self))
+            self.shell.cue(Sound.MENU_CHOOSE)
+        elif Action.RESTART in presses.riding.get(0, ()) and self.event.restarts_at_once:
             self.restart()
         else:
-            if Action.CAMERA in taps:
-                mounts = self.live.world.single(ViewRules).player_cameras
-                shell.set(camera=mounts[(mounts.index(shell.settings.camera) + 1) % len(mounts)])
-            self.live.camera.looking_back = shell.devices.is_held(Action.LOOK_BACK)
-            for _, controls in self.live.world.query(Controls):
-                shell.devices.latch(controls, taps)
+            self._ride(presses.riding)
 
     def advance(self, frame_s: float) -> None:
         self.tools.advance(frame_s)
@@ -122,18 +112,55 @@ class RaceScreen(Screen):
                 self.event.draw(self.shell.ui, self.live)
         self.tools.draw()
 
+    def draw_scene(self) -> None:
+        super().draw_scene()
+        if len(self.live.views) > 1 and self.shell.view.target.drawing:
+            draw_dividers(self.shell.ui, self.live)
+
     def close(self) -> None:
         self._records.flush()
         self._watch.close()
         self.tools.close()
 
+    def _start(self, setup: RaceSetup) -> None:
+        shell = self.shell
+        live = self.live = Live(shell.view, setup)
+        self.bike = live.camera.target
+        self._records.equip(live.app, live.world)
+        if self.event.checkpoint is not None:
+            restore(live.world, self.event.checkpoint)
+        live.listener = give_ears(live.world, live.camera, shell.sound_rules, shell.sound_settings)
+        add_sound(live.app, shell.playback, shell.devices)
+        self.event.begin(live)
+        self.event.terms.begin(self)
+        self.apply_settings()
+        self.tools = RaceTools(shell, live)
+
+    def _seats(self) -> list[Seat]:
+        """Alone, a player's choices are those in the options."""
+        own = self.shell.settings
+        alone = Seat(None, auto_throttle=own.auto_throttle, brake_assist=own.brake_assist, camera=own.camera)
+        return self.shell.devices.seats or [alone]
+
+    def _ride(self, taps: dict[int, list[Action]]) -> None:
+        shell, world = self.shell, self.live.world
+        for number, ((camera, _), seat) in enumerate(zip(self.live.views, self._seats(), strict=True)):
+            camera.looking_back = shell.devices.is_held(Action.LOOK_BACK, number)
+            if Action.CAMERA in taps.get(number, ()):
+                camera.mount = seat.camera = world.single(ViewRules).camera_after(seat.camera)
+                if not shell.devices.seats:
+                    shell.set(camera=seat.camera)
+        for _, player, controls in world.query(Player, Controls):
+            shell.devices.latch(controls, taps.get(player.seat, []), player.seat)
+
     def _has_ended(self) -> bool:
-        progress = self.live.world.get(self.bike, Progress)
-        ended_s = progress.finish_time_s or progress.eliminated_s
-        if ended_s is None:
+        players = [self.live.world.get(bike, Progress) for bike in self.live.bikes]
+        if any(each.racing for each in players):
             return self.event.is_over(self.live)
+        ended_s = max(each.finish_time_s or each.eliminated_s or 0.0 for each in players)
         return self.live.world.single(Race).clock_s > ended_s + self.event.rules.results_after_s
 
     def _cover(self, screen: Screen) -> None:
-        self.live.hud.visible = self.live.camera.looking_back = False
+        for camera, hud in self.live.views:
+            hud.visible = camera.looking_back = False
         self.shell.push(screen)

@@ -44,6 +44,12 @@ class Screen:
     def keep_up(self, frame_s: float) -> None:
         """For the scene's owner, each frame, whether or not time has stopped."""
 
+    def draw_scene(self) -> None:
+        if self.live is not None:
+            self.live.draw()
+        elif self.shell.view.target.drawing:
+            self.shell.view.target.blank()
+
     def draw(self, ui: Painter) -> None:
         pass
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from game.bikes import bike_spec
 from game.saves.settings import choices
 from game.ui.rows import Picker, Row, Slider
 
@@ -37,6 +38,15 @@ def slider(
 ) -> Row:
     return Slider(
         label, limits, lambda: getattr(shell.settings, name), lambda value: shell.set(**{name: value}), hint
+    )
+
+
+def bike_rows(shell: "Shell") -> list[Row]:
+    """None until the career has bought a second bike."""
+    owned = {name: bike_spec(name).name.upper() for name in shell.bikes}
+    hint = "Outside the career, everyone rides the same bike, with no upgrades."
+    return [Picker("BIKE", owned, lambda: shell.bike, lambda bike: shell.set(bike=bike), hint)] * (
+        len(owned) > 1
     )
 
 

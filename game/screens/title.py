@@ -39,7 +39,9 @@ class Title(MenuScreen):
         super().__init__(shell)
         self._attract = Attract(shell)
         rows = [
-            Button("RACE", self._race, "Quick races, the cup, time trials and stages.", large=True),
+            Button(
+                "RACE", self._race, "The career, quick races, cups, time trials and split screen.", large=True
+            ),
             *race_tools.title_rows(shell),
             Button(
                 "MODS", lambda: shell.push(ModsScreen(shell)), "Change the rules of the game.", large=True

@@ -18,7 +18,7 @@ from game.saves.profile import Record, record_key
 from game.screens.dialog import Dialog
 from game.screens.riding import load_race
 from game.screens.screen import MenuScreen
-from game.screens.setting_rows import counter, difficulty_row, handling_row, switch
+from game.screens.setting_rows import bike_rows, counter, difficulty_row, handling_row, switch
 from game.screens.trial_panels import draw_medal_times, draw_record
 from game.tracks.catalogue import Preview
 from game.ui.art import draw_medal
@@ -32,7 +32,6 @@ from systems.render.hud.style import clock
 if TYPE_CHECKING:
     from game.shell import Shell
 
-BIKE = "stock"
 MENU_WIDTH, PANEL_WIDTH, LEAST_CARD = 470, 330, 260
 
 
@@ -44,6 +43,7 @@ class TrackChoice(MenuScreen, ABC):
         super().__init__(shell)
         self.rules, self._cards = tuning.load("modes", ModeRules), Cards(self)
         self.names: list[str] = []
+        self.menu.pinned = 1
 
     @abstractmethod
     def rows(self, track: Preview) -> list[Row]: ...
@@ -73,18 +73,18 @@ class TrackChoice(MenuScreen, ABC):
         return Button(label, lambda: load_race(self.shell, event), hint)
 
     def record(self, track: Preview) -> Record | None:
-        key = record_key(self.records, track.revision, BIKE, self.shell.settings.handling)
+        key = record_key(self.records, track.revision, self.shell.bike, self.shell.settings.handling)
         return self.shell.store.profile.records.get(key)
 
     def medal_times(self, name: str, track: Preview) -> Times | None:
         return self.shell.medals.times(
-            name, track.revision, BIKE, self.shell.settings.handling, name == self.chosen
+            name, track.revision, self.shell.bike, self.shell.settings.handling, name == self.chosen
         )
 
     def draw(self, ui: Painter) -> None:
         ui.shade(0.45)
         ui.heading(self.title, f"{self.names.index(self.chosen) + 1} / {len(self.names)}")
-        self.menu.draw(ui, ui.left + 8, BODY_TOP - 12, MENU_WIDTH)
+        self.menu.draw(ui, ui.left + 8, BODY_TOP - 12, MENU_WIDTH, room=ui.canvas.height - BODY_TOP - 74)
         if not isinstance(track := self.shell.library.preview(self.chosen), UserError):
             x, record = ui.right - PANEL_WIDTH, self.record(track)
             y = draw_record(ui.canvas, x, BODY_TOP - 6 + Cards.height, PANEL_WIDTH, record)
@@ -107,6 +107,10 @@ class QuickRaceChoice(TrackChoice):
             difficulty_row(shell),
             handling_row(shell),
             switch(shell, "COMBAT", "combat", "Whether anyone can kick."),
+            switch(
+                shell, "TRAFFIC", "traffic", "Cars and trucks, in both directions. A near miss gives boost."
+            ),
+            *bike_rows(shell),
         ]
 
 
@@ -118,6 +122,7 @@ class TimeTrialChoice(TrackChoice):
             self.start("START", time_trial.TimeTrial(self.shell, self.chosen)),
             *[counter(self.shell, "LAPS", "trial_laps", self.rules.lap_choices)] * track.closed,
             handling_row(self.shell),
+            *bike_rows(self.shell),
         ]
 
 
@@ -143,6 +148,7 @@ class StageChoice(TrackChoice):
             difficulty_row(shell),
             handling_row(shell),
             switch(shell, "COMBAT", "combat", "Whether anyone can kick."),
+            *bike_rows(shell),
         ]
 
 

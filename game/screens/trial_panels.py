@@ -85,7 +85,7 @@ class TrialResults(Results):
         ui.heading(
             "NEW RECORD" if trial.set_record else "FINISHED",
             self.race.live.setup.track.name.upper(),
-            trial.title,
+            trial.heading,
         )
         width, top = min(ui.right - ui.left - 310, 640), BODY_TOP + 14
         rights = [ui.left + width - 22 - step * (width - 110) / 4 for step in (3, 2.1, 1.2, 0)]

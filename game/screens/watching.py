@@ -65,7 +65,12 @@ class FileWatch:
 
     def _rebuild(self, progress: Report) -> RaceSetup:
         race = self._race
-        return planned(replace(race.live.setup, track=race.shell.library.track(self._name, progress)))
+        return planned(
+            replace(
+                race.live.setup,
+                track=race.shell.library.track(self._name, progress, race.event.terms.reverse),
+            )
+        )
 
     def _ride_on(self, setup: RaceSetup) -> None:
         """From about the same place, so that an author sees the bend that they have just changed."""

@@ -18,7 +18,8 @@ class Menu:
     def __init__(self, rows: Sequence[Row], across: bool = False) -> None:
         """`across` lays the rows side by side."""
         self.rows, self.focus = rows, 0
-        self._across, self._first = across, 0
+        self.across, self._first = across, 0
+        self.pinned = 0  # this many rows at the top never scroll
 
     @property
     def focused(self) -> Row:
@@ -33,7 +34,7 @@ class Menu:
     def handle(self, action: MenuAction) -> Sound | None:
         down = (action is MenuAction.DOWN) - (action is MenuAction.UP)
         right = (action is MenuAction.RIGHT) - (action is MenuAction.LEFT)
-        if step := down or right * self._across:
+        if step := down or right * self.across:
             return self._focus_on((self.focus + step) % len(self.rows))
         if right:
             return Sound.MENU_MOVE if self.focused.turn(right) else None
@@ -41,29 +42,37 @@ class Menu:
 
     def draw(self, ui: Painter, x: float, y: float, width: float, room: float = math.inf) -> float:
         """It scrolls to fit in `room`. Returns its bottom."""
-        if self._across:
+        if self.across:
             pitch = (width + 3 * GAP) / len(self.rows)
             for index, row in enumerate(self.rows):
                 self._draw_row(ui, index, Box(x + index * pitch, y, pitch - 3 * GAP, row.height))
             return y + self.focused.height
-        top, shown = y, self._in_view(room)
+        for index in range(self.pinned):
+            self._draw_row(ui, index, Box(x, y, width, self.rows[index].height))
+            y, room = y + self.rows[index].height + GAP, room - self.rows[index].height - GAP
+        top, shown, count = y, self._in_view(room), len(self.rows) - self.pinned
         for index in shown:
             self._draw_row(ui, index, Box(x, y, width, self.rows[index].height))
             y += self.rows[index].height + GAP
-        if len(shown) < len(self.rows):
-            each = (y - GAP - top) / len(self.rows)
-            ui.canvas.panel(x + width + 12, top, 4, each * len(self.rows), FAINT, slant=0.0)
-            ui.canvas.panel(x + width + 12, top + each * shown[0], 4, each * len(shown), AMBER, slant=0.0)
+        if len(shown) < count:
+            each = (y - GAP - top) / count
+            ui.canvas.panel(x + width + 12, top, 4, each * count, FAINT, slant=0.0)
+            ui.canvas.panel(
+                x + width + 12, top + each * (shown[0] - self.pinned), 4, each * len(shown), AMBER, slant=0.0
+            )
         return y
 
     def _draw_row(self, ui: Painter, index: int, box: Box) -> None:
         self.rows[index].draw(ui, box, index == self.focus, partial(self._focus_on, index))
 
     def _in_view(self, room: float) -> range:
-        if sum(row.height + GAP for row in self.rows) <= room:
-            return range(len(self.rows))
-        count = max(int(room // (max(row.height for row in self.rows) + GAP)), 1)
-        self._first = max(min(self._first, self.focus, len(self.rows) - count), self.focus - count + 1, 0)
+        heights = [row.height + GAP for row in self.rows[self.pinned :]]
+        if sum(heights) <= room:
+            return range(self.pinned, len(self.rows))
+        count = max(int(room // max(heights)), 1)
+        self._first = max(
+            min(self._first, self.focus, len(self.rows) - count), self.focus - count + 1, self.pinned
+        )
         return range(self._first, min(self._first + count, len(self.rows)))
 
     def _focus_on(self, index: int) -> Sound | None:

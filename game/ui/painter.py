@@ -100,6 +100,14 @@ class Painter:
         self.canvas.text(label, x + width / 2 - 1, y, size, BLACK, Align.CENTRE)
         return width
 
+    def keycaps(self, labels: Sequence[str], right: float, y: float, size: float = 19) -> float:
+        """Side by side, up to `right`. Returns their left."""
+        for label in reversed(labels):
+            right -= self.keycap_width(label, size)
+            self.keycap(label, right, y, size)
+            right -= 6
+        return right
+
     def keycap_width(self, label: str, size: float = 19) -> float:
         return max(self.canvas.measure(label, size) + size * 0.9, size * 1.5)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from components.view import Ink
 from game.ui.painter import SLATE
-from systems.render.canvas import AMBER, BLACK, GREY, WHITE, Align, Canvas
+from systems.render.canvas import AMBER, BLACK, GREY, RED, WHITE, Align, Canvas
 
 ROW_HEIGHT = 42
 
@@ -17,6 +17,7 @@ class Line(NamedTuple):
     cells: Sequence[str]
     is_player: bool
     dimmed: bool = False
+    flag: str = ""  # in red, after the name
 
 
 def draw_table(
@@ -38,7 +39,14 @@ def draw_table(
         canvas.text(str(line.place), x + 30, middle, 27, ink, Align.CENTRE)
         for offset, stripe in zip((58, 66), line.inks, strict=True):
             canvas.panel(x + offset, y + 7, 8, ROW_HEIGHT - 18, stripe)
-        canvas.text(line.name.upper(), x + 90, middle, 27, ink, room=rights[0] - columns[0][1] - x - 90)
+        after = (
+            x
+            + 106
+            + canvas.text(line.name.upper(), x + 90, middle, 27, ink, room=rights[0] - columns[0][1] - x - 90)
+        )
+        if line.flag:
+            canvas.panel(after, middle - 12, canvas.measure(line.flag, 19) + 20, 24, RED)
+            canvas.text(line.flag, after + 9, middle, 19)
         for cell, (_, wide), right in zip(line.cells, columns, rights, strict=True):
             canvas.text(cell, right, middle, 25, ink, Align.RIGHT, room=wide - 10)
         y += ROW_HEIGHT

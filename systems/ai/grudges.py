@@ -1,6 +1,9 @@
 """Who a rival is after, and how it changes its pace to get near enough for an approach."""
 
+from dataclasses import replace
+
 from components.body import Collider
+from components.clock import LONG_AGO
 from components.controls import Player
 from components.events import KickLanded
 from components.race import Dice
@@ -11,6 +14,12 @@ from systems.ai.openings import is_open_season
 from systems.maths import clamp, roll
 from systems.road.ribbon import gap_along
 from systems.world import World
+
+
+def hold_grudge(rival: Rival, temper: Temper, against: int) -> None:
+    """One from an earlier race. It lasts until it is avenged, and moves even the cleanest rider to kick."""
+    temper.grudge, temper.grudge_until_tick = against, -LONG_AGO
+    rival.personality = replace(rival.personality, aggression=max(rival.personality.aggression, 1.0))
 
 
 def bear_grudges(world: World, dt: float) -> None:

@@ -1,5 +1,8 @@
 """Where a sound seems to come from. Distance is from the rider, and left and right are the screen's."""
 
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
 from pyglm.glm import dot, dvec3, length
 
 from components.body import Body
@@ -15,13 +18,29 @@ DOPPLER_LIMITS = (0.5, 2.0)
 
 
 def give_ears(world: World, camera: Camera, rules: SoundRules, settings: SoundSettings) -> Listener:
-    """Add what the audio systems need to a race."""
+    """Add what the audio systems need to a race. Every camera gets a listener, and this one's is returned."""
     world.spawn(rules, settings)
     for entity, _ in world.query(Rider):
         world.add(entity, EngineNote())
-    listener = Listener()
-    world.add(next(entity for entity, each in world.query(Camera) if each is camera), listener, Rumble())
-    return listener
+    for entity, _ in world.query(Camera):
+        world.add(entity, Listener(), Rumble())
+    return next(listener for _, each, listener in world.query(Camera, Listener) if each is camera)
+
+
+def together(listeners: Sequence[Listener]) -> Listener:
+    """Players who share a screen share its speakers. Each sound is played once, as its nearest hears it."""
+    if len(listeners) == 1:
+        return listeners[0]
+
+    def loudest(tones: Iterable[Tone], share: float) -> list[Tone]:
+        by_source = {(tone.sound, tone.source): tone for tone in sorted(tones, key=lambda tone: tone.gain)}
+        return [replace(tone, gain=tone.gain * share) for tone in by_source.values()]
+
+    return Listener(
+        loudest((tone for each in listeners for tone in each.loops), len(listeners) ** -0.5),
+        loudest((tone for each in listeners for tone in each.cues), 1.0),
+        listeners[0].paused,
+    )
 
 
 def heard_from(world: World, camera: Camera, source: int, sound: Sound, gain: float = 1.0) -> Tone:

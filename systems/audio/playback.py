@@ -12,6 +12,7 @@ import numpy as np
 
 from components.sound import SAMPLE_HZ, Listener, Sound, SoundRules, SoundSettings, Tone
 from systems.audio.bank import Bank
+from systems.audio.hearing import together
 from systems.audio.mixer import Mixer, volumes
 from systems.audio.speaker import DEVICE_FRAMES, Speaker, open_speaker
 from systems.audio.synth.signals import Samples, frames_in
@@ -36,7 +37,8 @@ class Playback:
         self._queue: Samples = np.zeros((0, 2), dtype=np.float32)  # as it was last written
 
     def play(self, world: World, dt: float) -> None:
-        self.feed(world.single(Listener), world.single(SoundSettings), world.single(SoundRules))
+        listener = together([listener for _, listener in world.query(Listener)])
+        self.feed(listener, world.single(SoundSettings), world.single(SoundRules))
 
     def feed(self, listener: Listener, settings: SoundSettings, rules: SoundRules) -> None:
         """Once a frame, with or without a race."""

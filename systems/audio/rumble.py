@@ -16,10 +16,11 @@ CURBS = (Surface.SHOULDER, Surface.PLATFORM)
 
 def feel_ride(world: World, dt: float) -> None:
     rules = world.single(SoundRules)
-    for _, camera, listener, rumble in world.query(Camera, Listener, Rumble):
+    paused = any(listener.paused for _, listener in world.query(Listener))
+    for _, camera, rumble in world.query(Camera, Rumble):
         bike = camera.target
         finished = world.get(bike, Progress).finish_time_s is not None
-        if listener.paused or finished or not world.single(SoundSettings).rumble:
+        if paused or finished or not world.single(SoundSettings).rumble:
             rumble.jolt = rumble.heavy = rumble.light = 0.0
             continue
         rumble.jolt = max(_blow(world, bike), rumble.jolt * (1.0 - damp(dt, rules.rumble.jolt_fade_s)))

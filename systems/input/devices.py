@@ -4,36 +4,33 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 import pygame
-from pygame._sdl2 import controller
 
-from components.controls import Action, Bindings, Controls, Layout, MenuAction, Presses
+from components.controls import Action, Bindings, Controls, Layout, MenuAction, Player, Presses
 from components.sound import Rumble
+from components.view import Camera
 from systems.input import names
+from systems.input.pads import Pads
+from systems.input.seats import KEYBOARD, Seat, layout_for, reseat
 from systems.world import World
 
 A = TypeVar("A", Action, MenuAction)
-Control = tuple[int, str]  # a device (the keyboard, or a pad's instance id), and a key, button or half-axis
+Control = tuple[int, str]  # a device, and a key, button or half-axis
 
-KEYBOARD = -1
 AXIS_RANGE = 32767
 FLICK = (0.35, 0.6)  # an axis counts as a button: released below, pressed above
 REPEAT_AFTER_S, REPEAT_EVERY_S = 0.4, 0.09
 REPEATING = (MenuAction.UP, MenuAction.DOWN, MenuAction.LEFT, MenuAction.RIGHT)
 GRADUAL = (Action.THROTTLE, Action.BRAKE, Action.LEFT, Action.RIGHT)
-MOTOR_STEPS = 20  # SDL tells a pad only of changes, and a wireless one lags if there is one every frame
-RUMBLE_MS = 300  # renewed each frame, so that a game that hangs leaves the pad still
 
 
 class Devices:
-    """Every device rides the first player's bike, and works the menus."""
+    """Every device works the menus. Until seats are given out, every device rides the first player's bike."""
 
     def __init__(self, bindings: Bindings) -> None:
-        controller.init()
-        self.bindings = bindings
-        self._riding, self._menu = _by_control(bindings.riding), _by_control(bindings.menu)
+        self.bindings, self.pads = bindings, Pads()
+        self.seats: list[Seat] = []
         self._in_hand = KEYBOARD
-        self._pads: dict[int, controller.Controller] = {}  # a pad closes when its object goes
-        self._levels: dict[Control, float] = {}  # 0 to 1
+        self._levels: dict[Control, float] = {}  # 0 to 1, for those that are not at rest
         self._down: set[Control] = set()
         self._stale: set[Control] = set()  # held since another screen, and ignored until let go
         self._repeating: tuple[Control, MenuAction] | None = None
@@ -45,7 +42,7 @@ class Devices:
         return self._in_hand != KEYBOARD
 
     def bind(self, riding: Layout[Action]) -> None:
-        self.bindings, self._riding = replace(self.bindings, riding=riding), _by_control(riding)
+        self.bindings = replace(self.bindings, riding=riding)
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
@@ -59,11 +56,10 @@ class Devices:
         elif event.type == pygame.TEXTINPUT:
             self._presses.text += event.text
         elif event.type == pygame.CONTROLLERDEVICEADDED:
-            self._open(event.device_index)
+            if (device := self.pads.open(event.device_index)) is not None:
+                reseat(self.seats, device, self.pads.guid(device))
         elif event.type == pygame.CONTROLLERDEVICEREMOVED:
-            self._pads.pop(event.instance_id, None)
-            self._let_go([control for control in self._levels if control[0] == event.instance_id])
-            self._presses.interrupted |= self._in_hand == event.instance_id
+            self._unplug(event.instance_id)
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._let_go(list(self._levels))
             self._presses.interrupted = True
@@ -84,11 +80,11 @@ class Devices:
         self._stale = {control for control, level in self._levels.items() if level >= FLICK[0]}
         self._repeating = None
 
-    def latch(self, controls: Controls, taps: list[Action]) -> None:
+    def latch(self, controls: Controls, taps: list[Action], seat: int = 0) -> None:
         analogue = dict.fromkeys(GRADUAL, 0.0)
         controls.held = set()
         for control, level in self._levels.items():
-            action = None if control in self._stale else self._riding.get(_kind(control))
+            action = None if control in self._stale else self._riding_action(control, seat)
             if action in GRADUAL and names.is_analogue(control[1]):
                 analogue[action] = max(analogue[action], level)
             elif action is not None and control in self._down:
@@ -97,44 +93,57 @@ class Devices:
         controls.stick = analogue[Action.RIGHT] - analogue[Action.LEFT]
         controls.throttle_trigger, controls.brake_trigger = analogue[Action.THROTTLE], analogue[Action.BRAKE]
 
-    def is_held(self, action: Action | MenuAction) -> bool:
-        table = self._riding if isinstance(action, Action) else self._menu
-        return any(table.get(_kind(control)) is action for control in self._down - self._stale)
+    def is_held(self, action: Action | MenuAction, seat: int = 0) -> bool:
+        held = self._down - self._stale
+        if isinstance(action, MenuAction):
+            return any(_action_of(self.bindings.menu, control) is action for control in held)
+        return any(self._riding_action(control, seat) is action for control in held)
 
-    def label(self, action: Action | MenuAction) -> str:
-        """What to press for an action, on the device in hand."""
-        layout: Layout[Any] = self.bindings.riding if isinstance(action, Action) else self.bindings.menu
-        bound = (layout.buttons if self.using_pad else layout.keys).get(action)
-        return self.label_of(bound[0], self.using_pad) if bound else "–"
+    def label(self, action: Action | MenuAction, seat: Seat | None = None) -> str:
+        """What to press for an action, on a seat's device or else on the one in hand."""
+        layout: Layout[Any] = self.bindings.menu if isinstance(action, MenuAction) else self.bindings.riding
+        device = self._in_hand if seat is None else seat.device
+        if seat is not None:
+            layout = layout_for(seat, self.seats, self.bindings)
+        bound = (layout.keys if device == KEYBOARD else layout.buttons).get(action)
+        return self.label_of(bound[0], device != KEYBOARD, device) if bound else "–"
 
-    def label_of(self, name: str, on_pad: bool) -> str:
+    def label_of(self, name: str, on_pad: bool, device: int | None = None) -> str:
         if not on_pad:
             return names.key_label(self.bindings, name)
-        pad = self._pads.get(self._in_hand) or next(iter(self._pads.values()), None)
-        return names.pad_label(self.bindings, name, pad.name or "" if pad else "")
+        return names.pad_label(
+            self.bindings, name, self.pads.name(self._in_hand if device is None else device)
+        )
 
     def shake_pads(self, world: World, dt: float) -> None:
         """A system. A pad that has been put down stays still."""
-        rumble = world.single(Rumble)
-        for device, pad in self._pads.items():
-            heavy, light = (
-                round(speed * MOTOR_STEPS) / MOTOR_STEPS * (device == self._in_hand)
-                for speed in (rumble.heavy, rumble.light)
-            )
-            pad.rumble(heavy, light, RUMBLE_MS)
+        speeds = {}
+        for _, camera, rumble in world.query(Camera, Rumble):
+            if (player := world.find(camera.target, Player)) is not None:
+                device = self.seats[player.seat].device if self.seats else self._in_hand
+                speeds[device] = rumble.heavy, rumble.light
+        self.pads.run_motors(speeds)
 
     def close(self) -> None:
-        """`pygame.quit` leaves the controller module half stopped, and a later window would see no pads."""
-        while self._pads:
-            self._pads.popitem()[1].quit()
-        controller.quit()
+        self.pads.close()
 
-    def _open(self, device_index: int) -> None:
-        try:
-            pad = controller.Controller(device_index)
-        except pygame.error:
-            return  # unplugged again before we got to it
-        self._pads[pad.as_joystick().get_instance_id()] = pad
+    def _riding_action(self, control: Control, seat: int) -> Action | None:
+        if not self.seats:
+            return _action_of(self.bindings.riding, control)
+        own = self.seats[seat]
+        return (
+            _action_of(layout_for(own, self.seats, self.bindings), control)
+            if own.device == control[0]
+            else None
+        )
+
+    def _unplug(self, device: int) -> None:
+        self.pads.forget(device)
+        self._let_go([control for control in self._levels if control[0] == device])
+        self._presses.interrupted |= not self.seats and self._in_hand == device
+        for seat in self.seats:
+            if seat.device == device:
+                seat.device, self._presses.interrupted = None, True
 
     def _let_go(self, controls: list[Control]) -> None:
         for control in controls:
@@ -147,6 +156,8 @@ class Devices:
 
     def _move(self, control: Control, level: float) -> None:
         self._levels[control] = level
+        if level == 0.0:
+            del self._levels[control]
         if level < FLICK[0]:
             self._down.discard(control)
             self._stale.discard(control)
@@ -156,26 +167,23 @@ class Devices:
                 self._press(control)
 
     def _press(self, control: Control) -> None:
-        self._in_hand, kind = control[0], _kind(control)
-        self._presses.controls.append(kind)
-        action = self._riding.get(kind)
-        if action is not None and not (action in GRADUAL and names.is_analogue(control[1])):
-            self._presses.riding.append(action)
-        if (menu_action := self._menu.get(kind)) is not None:
+        device, name = control
+        if device != KEYBOARD and reseat(self.seats, device, self.pads.guid(device)):
+            return  # a spare pad takes over from one that has gone
+        self._in_hand = device
+        self._presses.controls.append((device != KEYBOARD, name))
+        self._presses.devices.append(device)
+        self._presses.pause |= _action_of(self.bindings.riding, control) is Action.PAUSE
+        for seat in range(len(self.seats) or 1):
+            action = self._riding_action(control, seat)
+            if action is not None and not (action in GRADUAL and names.is_analogue(name)):
+                self._presses.riding.setdefault(seat, []).append(action)
+        if (menu_action := _action_of(self.bindings.menu, control)) is not None:
             self._presses.menu.append(menu_action)
             self._repeating = (control, menu_action) if menu_action in REPEATING else None
             self._repeat_in_s = REPEAT_AFTER_S
 
 
-def _kind(control: Control) -> tuple[bool, str]:
-    return control[0] != KEYBOARD, control[1]
-
-
-def _by_control(layout: Layout[A]) -> dict[tuple[bool, str], A]:
-    """Actions by (is it a pad's, name)."""
-    return {
-        (on_pad, name): action
-        for on_pad, table in ((False, layout.keys), (True, layout.buttons))
-        for action, bound in table.items()
-        for name in bound
-    }
+def _action_of(layout: Layout[A], control: Control) -> A | None:
+    table = layout.keys if control[0] == KEYBOARD else layout.buttons
+    return next((action for action, bound in table.items() if control[1] in bound), None)

@@ -19,7 +19,7 @@ def rank(world: World, dt: float) -> None:
     field = dict(world.query(Progress))
     order = standings.order = [entity for entity in standings.order if entity in field]
     order += [entity for entity, progress in field.items() if not progress.place]
-    keys = {entity: _sort_key(progress) for entity, progress in field.items()}
+    keys = {entity: sort_key(progress) for entity, progress in field.items()}
     # An insertion sort: each swap of neighbours is one rider passing another.
     for index in range(1, len(order)):
         while index and keys[order[index]] < keys[order[index - 1]]:
@@ -34,7 +34,7 @@ def rank(world: World, dt: float) -> None:
     _confirm_passes(world, standings)
 
 
-def _sort_key(progress: Progress) -> tuple[int, float]:
+def sort_key(progress: Progress) -> tuple[int, float]:
     """Finishers by time, then those still racing, then the eliminated by how long they lasted."""
     if progress.eliminated_s is not None:
         return 2, -progress.eliminated_s

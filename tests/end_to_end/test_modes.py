@@ -37,7 +37,7 @@ def test_a_whole_cup_with_a_relaunch_after_every_round(hands, returning, saved):
                 player.press("accept")
                 assert game.focus == "START THE CUP"
     (result,) = saved()["cups"]
-    assert saved()["cup"] is None
+    assert saved()["cup_runs"] == {}
     assert (len(result["scores"]), sum(result["scores"].values())) == (8, 3 * 39)
     assert result["scores"]["player 1"] == sum((10, 8, 6, 5, 4, 3, 2, 1)[place - 1] for place in places)
     assert list(result["scores"]).index("player 1") + 1 == result["place"]
@@ -56,18 +56,18 @@ def test_retry_takes_the_points_back_and_a_double_press_counts_once(returning):
             Keys(game).choose("RACE", "CUP", "START THE CUP").ride(speed_mps=36.0),
             game.shell.store,
         )
-        assert len(store.profile.cup.rounds) == 1  # so quitting here loses nothing
+        assert len(store.profile.cup_runs["cup"].rounds) == 1  # so quitting here loses nothing
         player.go_to("RETRY")
         assert twice(game).is_on(RaceScreen)
-        assert store.profile.cup.rounds == ()
+        assert store.profile.cup_runs["cup"].rounds == ()
         world = player.ride(speed_mps=36.0).game.world
         assert twice(game).reach(CupScreen).play(0.5).is_on(CupScreen)
-        (order,) = store.profile.cup.rounds
+        (order,) = store.profile.cup_runs["cup"].rounds
         home = sorted(world.query(Progress, Rider), key=lambda row: row[1].finish_time_s)
         assert list(order) == [rider.name.replace("You", "player 1") for _, _, rider in home]
 
         player.choose("ABANDON THE CUP", "ABANDON IT")
-        assert (store.profile.cup, store.profile.cups, game.focus) == (None, (), "START THE CUP")
+        assert (store.profile.cup_runs, store.profile.cups, game.focus) == ({}, (), "START THE CUP")
 
 
 @each_device

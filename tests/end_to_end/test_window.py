@@ -215,7 +215,7 @@ def test_menus_tick_and_the_volumes_outlast_a_restart(monkeypatch):
 
 
 def test_a_pad_rumbles_unless_paused_switched_off_or_put_down(monkeypatch):
-    monkeypatch.setattr("systems.input.devices.RUMBLE_MS", 60_000)  # or one slow frame stops the motors
+    monkeypatch.setattr("systems.input.pads.RUMBLE_MS", 60_000)  # or one slow frame stops the motors
     with playing(roads.straight(), riders=1) as game:
         pad, settings = VirtualPad(), game.shell
         game.play(3)

@@ -79,20 +79,27 @@ class Hands:
                 self.press("left")
         return self
 
+    def steer(self, bike, speed_mps):
+        """One frame's controls."""
+        world = self.game.world
+        ribbon, body = world.single(Track).ribbon, world.get(bike, Body)
+        aim = frame_at(ribbon, road_position(ribbon, world.get(bike, RoadPosition).distance_m + 16))[0]
+        across, along = (
+            glm.dot(aim - body.position, axis) for axis in (glm.cross(body.forward, body.up), body.forward)
+        )
+        self.hold(
+            glm.length(body.velocity) < speed_mps,
+            math.atan2(across, along),
+            world.get(bike, Progress).missed_gate,
+        )
+
     def ride(self, until=None, speed_mps=30.0):
         """To the results, unless something else comes true first."""
         game = self.game.reach(RaceScreen)
         for _ in range(30 * 240):
             if not game.is_on(RaceScreen) or (until and until()):
                 break
-            ribbon, body = game.world.single(Track).ribbon, game[Body]
-            to_aim = (
-                frame_at(ribbon, road_position(ribbon, game[RoadPosition].distance_m + 16))[0] - body.position
-            )
-            off_rad = math.atan2(
-                glm.dot(to_aim, glm.cross(body.forward, body.up)), glm.dot(to_aim, body.forward)
-            )
-            self.hold(glm.length(body.velocity) < speed_mps, off_rad, game[Progress].missed_gate)
+            self.steer(game.race.bike, speed_mps)
             game.play(1 / 30)
         self.hold(False, 0.0, False)
         assert until() if until else game.is_on(Results)
@@ -101,7 +108,14 @@ class Hands:
 
 
 class Keys(Hands):
-    NAMES = {"accept": "RETURN", "back": "ESCAPE", "pause": "ESCAPE", "next": "E", "restart": "BACKSPACE"}  # noqa: RUF012
+    NAMES = {
+        "accept": "RETURN",
+        "back": "ESCAPE",
+        "pause": "ESCAPE",
+        "next": "E",
+        "previous": "Q",
+        "restart": "BACKSPACE",
+    }
 
     def __init__(self, game):
         super().__init__(game)

@@ -6,12 +6,13 @@ import pygame
 
 from components.race import Progress, Race, Standings
 from components.track import Track
+from game.career.ledger import Finish, with_finish
 from game.screens.cup import CupScreen
 from game.screens.loading import Loading
 from game.screens.podium import Podium
 from game.screens.results import Results
 from game.screens.riding import RaceScreen
-from tests.support.hands import Keys
+from tests.support.hands import Keys, Pad
 
 LONG_NAME = "Александра Константинопольская"
 NAMES = (LONG_NAME, "山田太郎左衛門・風林火山の使者と雷の神", "عبد الرحمن بن عبد العزيز الفارس")
@@ -61,7 +62,9 @@ def tour(game, trial_track, name=LONG_NAME):
     yield "stages"
     player.press("back").choose("QUICK RACE").pick_track(trial_track)
     yield "quick-race"
-    player.press("back").choose("CUP")
+    yield from _career(player.press("back"))
+    yield from _split_screen(player)
+    player.choose("CUP")
     yield "cup-entry"
     yield from _cup(player)
     pygame.event.post(pygame.event.Event(pygame.DROPFILE, file=f"/nowhere/{name}/{'long' * 30}.gpx"))
@@ -81,6 +84,53 @@ def _time_trial(player, track):
     yield "trial-results"
     player.choose("LEAVE")
     yield "time-trial"
+
+
+def _career(player):
+    game = player.game
+    game.shell.store.change(with_finish(Finish(0, 5200, {"Brick": 6, "Halo": 1, "Magpie": 2})))
+    player.choose("CAREER", "FIRST LIGHT")
+    cut_to_the_finish(game, 1)
+    yield "career-results"
+    player.choose("CONTINUE").game.reach(Podium)
+    player.press("accept").go_to("LAST ORDERS")
+    yield "career"
+    player.press("next", "down")
+    yield "career-locked"
+    player.choose("STANDINGS")
+    yield "career-standings"
+    player.press("back").choose("GARAGE", "ENGINE").go_to("GRIP").game.play(1)
+    yield "garage"
+    for bike in "wasp", "marlin", "bison":
+        player.go_to("LIVERY").press("right").go_to("BIKE").press("right").game.play(2)
+        yield f"garage-{bike}"
+    player.press("back", "back")
+
+
+def _split_screen(player):
+    game = player.choose("SPLIT SCREEN").game.tap("SPACE", "RSHIFT")
+    pads = []
+    for players in 2, 3, 4:
+        if players > 2:
+            pads.append(Pad(game, ("Xbox Series Controller", "PS5 Controller")[players - 3]).press("accept"))
+        if players == 3:
+            yield "lobby"
+        player.choose("QUICK RACE").pick_track("blackpine").choose("START")
+        game.reach(RaceScreen).play(3).key("W", True).key("UP", True)
+        for hands in pads:
+            hands.hold(True, 0.0, False)
+        game.play(1.6).key("W", False).key("UP", False)
+        for hands in pads:
+            hands.hold(False, 0.0, False)
+        yield f"split-{players}"
+        if players == 4:
+            pads[-1].pad.unplug()
+            game.play()
+            yield "unplugged"
+        else:
+            player.press("pause")
+        player.choose("LEAVE THE RACE").press("back")
+    player.press("back")
 
 
 def _cup(player):

@@ -7,6 +7,8 @@ from systems.render.lens import Lens
 from systems.render.target import Target
 from systems.world import World
 
+SHARED_ZOOM = 1.2
+
 
 class Display:
     def __init__(self, canvas: Canvas, target: Target) -> None:
@@ -18,10 +20,10 @@ class Display:
             if not (hud.visible and self._target.drawing):
                 continue
             lens, bike = Lens(camera, self._target.size), camera.target
-            canvas.begin(lens.viewport, hud.scale)
+            canvas.begin(lens.viewport, min(hud.scale, 1.05) * SHARED_ZOOM if hud.shared else hud.scale)
             markers.draw_markers(canvas, world, bike, lens)
             if hud.races:
-                timing.draw_standings(canvas, world, bike)
+                timing.draw_standings(canvas, world, bike, only_own=hud.shared)
                 timing.draw_times(canvas, world, bike, hud)
             minimap.draw_minimap(canvas, world, bike)
             dials.draw_dial(canvas, world, bike, hud.miles)

@@ -1,5 +1,7 @@
 """How the HUD and the menus write things."""
 
+from collections.abc import Sequence
+
 from components.race import Rider
 from components.theme import Colour
 from components.view import Ink, ViewRules
@@ -39,7 +41,10 @@ def ink_of(colour: Colour) -> Ink:
     return colour[0] / 255, colour[1] / 255, colour[2] / 255, 1.0
 
 
-def around(order: list[int], bike: int, rows: int) -> list[int]:
-    """As much of the order as fits: the leader, and the stretch that holds `bike`."""
-    first = min(max(order.index(bike) - rows // 2, 1), max(len(order) - rows + 1, 1))
-    return order[:1] + order[first : first + rows - 1]
+def around(order: list[int], bikes: Sequence[int], rows: int) -> list[int]:
+    """As much of the order as fits: the leader, `bikes`, and those nearest to them."""
+    places = [order.index(bike) for bike in bikes]
+    by_interest = sorted(
+        range(len(order)), key=lambda at: min(abs(at - each) for each in places) if at else 0
+    )
+    return [order[at] for at in sorted(by_interest[:rows])]

@@ -1,6 +1,7 @@
 """Top left, the place and the standings. Top right, the lap and the times."""
 
 from components.race import Progress, Race, Rider, Standings
+from components.rival import Temper
 from components.track import Track
 from components.view import Hud
 from systems.render.canvas import AMBER, BLACK, GLASS, GREEN, GREY, RED, WHITE, Align, Canvas
@@ -10,7 +11,7 @@ from systems.world import World
 ROWS, ROW_HEIGHT = 8, 23
 
 
-def draw_standings(canvas: Canvas, world: World, bike: int) -> None:
+def draw_standings(canvas: Canvas, world: World, bike: int, only_own: bool) -> None:
     standings, place = world.single(Standings), world.get(bike, Progress).place
     if len(standings.order) == 1:
         return
@@ -19,7 +20,7 @@ def draw_standings(canvas: Canvas, world: World, bike: int) -> None:
     canvas.text(ordinal_suffix(place), x + 6, MARGIN + 18, 32, AMBER)
     canvas.text(f"/{len(standings.order)}", x + 3, MARGIN + 51, 32, GREY)
     gap_s = 0.0
-    for row, entity in enumerate(around(standings.order, bike, ROWS)):
+    for row, entity in enumerate([bike] if only_own else around(standings.order, [bike], ROWS)):
         y, is_own = MARGIN + 78 + row * ROW_HEIGHT, entity == bike
         ink, place = BLACK if is_own else WHITE, world.get(entity, Progress).place
         canvas.panel(MARGIN, y, 166, ROW_HEIGHT - 2, AMBER if is_own else GLASS)
@@ -27,6 +28,9 @@ def draw_standings(canvas: Canvas, world: World, bike: int) -> None:
             canvas.panel(MARGIN + offset, y + 3, 5, ROW_HEIGHT - 8, stripe)
         canvas.text(str(place), MARGIN + 15, y + 10.5, 17, ink, Align.CENTRE)
         canvas.text(world.get(entity, Rider).name.upper(), MARGIN + 47, y + 10.5, 17, ink, room=72)
+        if (temper := world.find(entity, Temper)) is not None and temper.grudge == bike:
+            canvas.panel(MARGIN + 169, y, 18, ROW_HEIGHT - 2, RED)
+            canvas.text("!", MARGIN + 177, y + 10.5, 19, WHITE, Align.CENTRE)
         if place > 1 and entity in standings.gaps_s:
             gap_s = max(gap_s, standings.gaps_s[entity])  # timed at the last gate, and passed since
             canvas.text(f"+{gap_s:.1f}", MARGIN + 159, y + 10.5, 17, BLACK if is_own else GREY, Align.RIGHT)

@@ -86,10 +86,10 @@ def test_an_expert_rival_earns_gold_and_an_easy_one_nothing():
 
 @given(st.lists(st.permutations("abcdefgh").map(tuple), min_size=1, max_size=3))
 def test_a_cup_gives_out_all_its_points_and_ranks_by_them(rounds):
-    points = [entrant.points for entrant in standings(rounds, POINTS)]
+    points = [entrant.points for entrant in standings(rounds, POINTS, 0)]
     assert (len(points), sum(points)) == (8, 39 * len(rounds))
     assert points == sorted(points, reverse=True)
 
 
 def test_a_tie_goes_to_the_better_result_and_then_the_latest():
-    assert [each.key for each in standings([tuple("abc"), tuple("cba")], POINTS)] == ["c", "a", "b"]
+    assert [each.key for each in standings([tuple("abc"), tuple("cba")], POINTS, 0)] == ["c", "a", "b"]

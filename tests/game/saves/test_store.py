@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -120,6 +121,18 @@ def test_a_newer_profile_is_left_untouched(while_running, home):
         store.change(lap("c"))
     assert len(store.notices) == 1 and "newer" in store.notices[0] and "b" in store.profile.records
     assert {each: each.read_bytes() for each in home.glob("*.json")} == before
+
+
+def test_a_profile_of_format_1_opens_with_everything_in_it(home):
+    home.mkdir()
+    old = json.loads(
+        Path(shutil.copy(Path(__file__).with_name("profile-1.json"), home / "profile.json")).read_bytes()
+    )
+    store = saved(lambda profile: profile)
+    new = json.loads(store.path.read_bytes())
+    assert store.notices == [] and settings_from(store.profile.settings)[1] == []
+    assert new["cup_runs"] == {"cup": old.pop("cup")} and new["career"]["credits"] == 0
+    assert {key: new[key] for key in old} == old | {"format": 2}
 
 
 def test_an_unwritable_folder_gives_one_notice_and_the_game_goes_on(home):

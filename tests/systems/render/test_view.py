@@ -114,8 +114,8 @@ def test_the_hud_warns_of_the_wrong_way():
 
 def test_times_round_up_into_the_next_minute_and_long_standings_keep_the_leader_and_the_player():
     assert [clock(5.2), clock(59.999), clock(754.3216, 3)] == ["0:05.20", "1:00.00", "12:34.322"]
-    assert around([*range(30)], 20, 4) == [0, 18, 19, 20]
-    assert around([*range(8)], 7, 8) == [*range(8)]
+    assert around([*range(30)], [20], 4) == [0, 19, 20, 21]
+    assert around([*range(8)], [7], 8) == [*range(8)]
 
 
 @pytest.mark.parametrize(

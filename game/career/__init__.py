@@ -1,0 +1,1 @@
+"""Tiers of events, the credits that they pay, and the garage that takes them."""

@@ -1,0 +1,60 @@
+"""`data/career.toml` explains each figure."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from game import tuning
+
+METALS = ("gold", "silver", "bronze")
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    """An event on the career's calendar."""
+
+    id: str
+    name: str
+    kind: Literal["race", "cup", "trial", "stage", "elimination", "duel"]
+    tracks: tuple[str, ...]
+    purse: int
+    reverse: bool = False
+    laps: int = 2
+    difficulty: str = "normal"
+    rival: str = ""
+    medal_times_s: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Tier:
+    name: str
+    bike_class: str
+    medals_to_open: int
+    most_upgrades: int
+    rival_upgrades: int
+    rival_bikes: tuple[str, ...]
+    events: tuple[Fixture, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class GrudgeRules:
+    kick: int
+    takedown: int
+    fades: int
+    most: int
+    hunts_at: int
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class CareerRules:
+    purse_shares: tuple[float, ...]
+    takedown_share: float
+    liveries: tuple[int, ...]
+    upgrade_prices: tuple[int, ...]
+    bike_prices: dict[str, int]
+    grudges: GrudgeRules
+    tiers: tuple[Tier, ...]
+
+
+def career_rules() -> CareerRules:
+    return tuning.load("career", CareerRules)

@@ -1,0 +1,211 @@
+"""The career's calendar, a tier at a time, and its standings."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from components.controls import MenuAction
+from components.sound import Sound
+from components.view import ViewRules
+from game import tuning
+from game.bikes import bike_spec
+from game.career.ledger import is_open, medals_in, own_bike, upgrades_of
+from game.career.racing import FIELD
+from game.career.rules import Fixture, Tier, career_rules
+from game.career.terms import CareerTerms
+from game.errors import UserError
+from game.modes.cup import Cup
+from game.modes.cup_table import livery_of, player_key, standings
+from game.modes.quick import QuickRace
+from game.modes.rules import ModeRules
+from game.modes.time_trial import TimeTrial
+from game.screens.cup import CupScreen
+from game.screens.garage import open_garage
+from game.screens.riding import load_race
+from game.screens.screen import MenuScreen
+from game.screens.setting_rows import switch
+from game.ui.art import METALS, draw_medal
+from game.ui.cards import draw_card
+from game.ui.menu import Menu
+from game.ui.painter import BODY_TOP, SLATE, Painter
+from game.ui.pointer import Box
+from game.ui.rows import Button, Hover, ink_on
+from game.ui.table import Line, draw_table
+from game.ui.tabs import Tabs
+from systems.render.canvas import AMBER, BLACK, GREY, WHITE, Align, faded
+from systems.render.hud.style import clock, inks_of, ordinal
+
+if TYPE_CHECKING:
+    from game.shell import Shell
+
+MENU_WIDTH, PANEL_WIDTH = 480, 350
+KINDS = {
+    "race": ("RACE", "The first three win medals."),
+    "cup": ("CUP", "Every round pays. The medals go by points."),
+    "trial": ("TIME TRIAL", "Your best lap decides the medal."),
+    "stage": ("STAGE", "End to end on the open road."),
+    "elimination": ("ELIMINATION", "The last rider is out, again and again."),
+    "duel": ("DUEL", "One on one. Only the winner gets a medal."),
+}
+
+
+class CareerScreen(MenuScreen):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self._tiers = career_rules().tiers
+        self._number = max(
+            number for number in range(len(self._tiers)) if is_open(shell.store.profile.career, number)
+        )
+        names = {number: tier.name.upper() for number, tier in enumerate(self._tiers)}
+        self._tabs = Tabs("TIER", names, lambda: self._number, self._turn_to, self.menu)
+
+    def enter(self) -> None:
+        shell, tier = self.shell, self._tiers[self._number]
+        self._tabs.hint = self._progress()
+        self.menu.refill(
+            [
+                self._tabs,
+                *(
+                    EventRow(self, tier, event, is_open(shell.store.profile.career, self._number))
+                    for event in tier.events
+                ),
+                Button("GARAGE", lambda: open_garage(shell), "Bikes, upgrades and liveries."),
+                Button(
+                    "STANDINGS",
+                    lambda: shell.push(CareerStandings(shell)),
+                    "Who leads, and who is after you.",
+                ),
+                switch(shell, "TRAFFIC ON STAGES", "career_traffic"),
+            ]
+        )
+
+    def handle(self, action: MenuAction) -> Sound | None:
+        return self._tabs.page(action) or super().handle(action)
+
+    def start(self, tier: Tier, event: Fixture) -> None:
+        shell, terms = self.shell, CareerTerms(self.shell, tier, event)
+        if event.kind == "cup":
+            points = tuning.load("modes", ModeRules).cup.points
+            shell.push(CupScreen(shell, Cup(event.name, event.tracks, event.laps, points, event.id, terms)))
+        else:
+            load_race(
+                shell, (TimeTrial if event.kind == "trial" else QuickRace)(shell, event.tracks[0]), terms
+            )
+
+    def draw(self, ui: Painter) -> None:
+        career, tier, canvas = self.shell.store.profile.career, self._tiers[self._number], ui.canvas
+        ui.shade(0.45)
+        medals = sum(medals_in(career, number) for number in range(len(self._tiers)))
+        events = sum(len(each.events) for each in self._tiers)
+        ui.heading("CAREER", f"{career.credits:,} CREDITS", f"{medals} OF {events} MEDALS")
+        self.menu.draw(ui, ui.left + 8, BODY_TOP - 10, MENU_WIDTH)
+        row, x = self.menu.focused, ui.right - PANEL_WIDTH
+        event = row.event if isinstance(row, EventRow) else tier.events[0]
+        track = self.shell.library.preview(event.tracks[0], event.reverse)
+        if not isinstance(track, UserError):
+            more = f"AND {len(event.tracks) - 1} MORE" * (len(event.tracks) > 1)
+            draw_card(
+                canvas,
+                Box(x, BODY_TOP - 10, PANEL_WIDTH, 250),
+                track,
+                self.shell.settings.units == "mph",
+                more,
+            )
+            for number, (label, value) in enumerate(self._facts(tier, event, track.closed)):
+                y = BODY_TOP + 248 + number * 38
+                canvas.panel(x, y, PANEL_WIDTH, 34, SLATE, slant=0.0)
+                taken = canvas.text(label, x + 14, y + 18, 19, GREY)
+                canvas.text(
+                    value, ui.right - 14, y + 17, 23, WHITE, Align.RIGHT, room=PANEL_WIDTH - 40 - taken
+                )
+        self.draw_footer(ui, (MenuAction.PREVIOUS, "LAST TIER"), (MenuAction.NEXT, "NEXT TIER"))
+
+    def _facts(self, tier: Tier, event: Fixture, closed: bool) -> list[tuple[str, str]]:
+        career = self.shell.store.profile.career
+        bike, best = own_bike(career), career.results.get(event.id)
+        levels = " ".join(map(str, upgrades_of(career, bike, tier.most_upgrades)))
+        against = "RIVALS", f"{event.rival or FIELD - 1}, {event.difficulty}".upper()
+        return [
+            ("PURSE", f"{event.purse:,} CREDITS"),
+            ("GOLD", clock(event.medal_times_s[0], 1)) if event.medal_times_s else against,
+            ("LAPS", str(event.laps) if closed else "END TO END"),
+            (f"CLASS {tier.bike_class}", f"UPGRADES TO LEVEL {tier.most_upgrades}"),
+            ("YOUR BIKE", f"{bike_spec(bike).name.upper()}  {levels}"),
+            (
+                "YOUR BEST",
+                "–"
+                if best is None
+                else best.medal.upper() or ordinal(best.place) * (event.kind != "trial") or "NO MEDAL",
+            ),
+        ]
+
+    def _turn_to(self, number: int) -> None:
+        self._number = number
+        self.enter()
+
+    def _progress(self) -> str:
+        career, number, tiers = self.shell.store.profile.career, self._number, self._tiers
+        shut = next(
+            (each for each in (number, number + 1) if each < len(tiers) and not is_open(career, each)), None
+        )
+        if shut is None:
+            return f"{medals_in(career, number)} of this tier's {len(tiers[number].events)} medals are yours."
+        needed, had = tiers[shut].medals_to_open, medals_in(career, shut - 1)
+        return f"{tiers[shut].name} opens with {needed} medals from {tiers[shut - 1].name}. You have {had}."
+
+
+class EventRow(Button):
+    label_share = 0.58
+
+    def __init__(self, screen: CareerScreen, tier: Tier, event: Fixture, is_open: bool) -> None:
+        hint = KINDS[event.kind][1] if is_open else screen.menu.rows[0].hint if screen.menu.rows else ""
+        super().__init__(event.name.upper(), partial(screen.start, tier, event), hint)
+        self.event, self._is_open = event, is_open
+        self._result = screen.shell.store.profile.career.results.get(event.id)
+
+    def press(self) -> bool:
+        return self._is_open and super().press()
+
+    def draw(self, ui: Painter, box: Box, focused: bool, hover: Hover) -> None:
+        super().draw(ui, box, focused, hover)
+        kind = KINDS[self.event.kind][0] if self._is_open else "LOCKED"
+        ui.canvas.text(
+            kind, box.right - 58, box.middle, 20, ink_on(focused) if focused else AMBER, Align.RIGHT
+        )
+        ui.canvas.disc(box.right - 30, box.middle, 15, BLACK)
+        if self._result is not None and self._result.medal in METALS:
+            draw_medal(ui.canvas, box.right - 30, box.middle, 12, self._result.medal)
+        if not (self._is_open or focused):
+            ui.canvas.panel(*box, faded(BLACK, 0.5))
+
+
+class CareerStandings(MenuScreen):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        hint = "From your best run in each full race. An angry rival starts the next one looking for you."
+        self.menu = Menu([Button("BACK", self.back, hint)])
+
+    def draw(self, ui: Painter) -> None:
+        career, grudges, view = (
+            self.shell.store.profile.career,
+            career_rules().grudges,
+            tuning.load("view", ViewRules),
+        )
+        orders = [result.order for result in career.results.values() if len(result.order) == FIELD]
+        ui.shade(0.45)
+        ui.heading("STANDINGS", f"AFTER {len(orders)} RACE{'S' * (len(orders) != 1)}")
+        lines = []
+        for place, each in enumerate(
+            standings(orders, tuning.load("modes", ModeRules).cup.points)[:FIELD], 1
+        ):
+            is_player = each.key == player_key(0)
+            name, livery = (
+                (self.shell.rider_name, career.livery) if is_player else (each.key, livery_of(each.key))
+            )
+            cells = [str(each.places.count(1) or "–"), str(each.points)]
+            grudge = grudges.words[min(career.grudges.get(each.key, 0), grudges.most)]
+            lines.append(Line(place, name, inks_of(view, livery), cells, is_player, flag=grudge))
+        bottom = draw_table(
+            ui.canvas, ui.left, BODY_TOP - 10, 760, [("WINS", 90.0), ("POINTS", 100.0)], lines
+        )
+        self.menu.draw(ui, ui.left + 8, bottom + 20, 220)
+        self.draw_footer(ui)

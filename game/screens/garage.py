@@ -1,0 +1,172 @@
+"""The garage: a bike on a turntable, what it can do, and what it costs."""
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pyglm.glm import angleAxis
+
+from components.art import Rod
+from components.bike import Bike
+from components.body import Body
+from components.controls import MenuAction
+from components.race import Rider
+from components.view import ViewRules
+from game import bikes as all_bikes
+from game import tuning
+from game.bikes import MOST_UPGRADES, Upgrades, bike_spec, upgraded
+from game.career import ledger
+from game.career.rules import career_rules
+from game.race import RaceSetup
+from game.saves.profile import Career, Change
+from game.screens.screen import MenuScreen
+from game.screens.showroom import Showroom, load_showroom
+from game.ui.painter import BODY_TOP, SLATE, Painter
+from game.ui.pointer import Box
+from game.ui.rows import Button, Hover, Picker, Row, ink_on
+from systems.physics.integrator import UP
+from systems.render.canvas import AMBER, BLACK, GREEN, GREY, RED, WHITE, Align, faded
+
+if TYPE_CHECKING:
+    from game.shell import Shell
+
+WIDTH = 400
+TURN_S, DECK_M = 14.0, 0.1
+TURNTABLE = (
+    Rod((0, 0, 0), (0, DECK_M, 0), 1.55, colour=(52, 55, 66), gloss=0.5),
+    Rod((0, 0, 0), (0, DECK_M * 0.6, 0), 1.63, colour=(255, 170, 30), glows=True),
+)
+UPGRADE_HINTS = {
+    "engine": "More drive, and a little more top speed.",
+    "grip": "Faster through the bends, on tyres that last.",
+    "brakes": "Shorter stops, with less fade.",
+}
+
+
+def open_garage(shell: "Shell") -> None:
+    load_showroom(shell, "GARAGE", lambda setup: Garage(shell, setup))
+
+
+class Garage(MenuScreen):
+    owns_scene = True
+    live: Showroom
+
+    def __init__(self, shell: "Shell", setup: RaceSetup) -> None:
+        super().__init__(shell)
+        self.bike, self._rules = ledger.own_bike(self.career), career_rules()
+        self.live = Showroom(shell.view, setup, "garage", [(0.0, DECK_M)], TURNTABLE)
+        self._facing = self.live.world.get(self.live.bikes[0], Body).orientation
+
+    @property
+    def career(self) -> Career:
+        return self.shell.store.profile.career
+
+    def enter(self) -> None:
+        spec, is_owned = bike_spec(self.bike), self.bike in self.career.bikes
+        bikes = {name: bike_spec(name).name.upper() for name in self._rules.bike_prices}
+        view = tuning.load("view", ViewRules)
+        liveries = {
+            each: f"NO. {view.liveries[each % len(view.liveries)].number}" for each in self._rules.liveries
+        }
+        price = None if is_owned else self._rules.bike_prices[self.bike]
+        rows: list[Row] = [
+            Picker("BIKE", bikes, lambda: self.bike, self._browse, spec.blurb),
+            Offer(self, "BUY IT" if price else "RIDE IT", price, ledger.with_bike(self.bike), spec.blurb),
+            *(self._upgrade_row(kind) for kind in Upgrades._fields if is_owned),
+            Picker(
+                "LIVERY",
+                liveries,
+                lambda: self.career.livery,
+                lambda livery: self.buy(ledger.with_livery(livery)),
+            ),
+        ]
+        if self.bike == self.career.bike:
+            rows[1] = Row("YOU RIDE THIS ONE", spec.blurb)
+        focus = self.menu.focus
+        self.menu.refill(rows)
+        self.menu.focus = min(focus, len(rows) - 1)
+        world, shown = self.live.world, self.live.bikes[0]
+        world.get(shown, Bike).spec, world.get(shown, Rider).livery = spec, self.career.livery
+
+    def buy(self, change: Change) -> None:
+        self.shell.store.change(change)
+        self.enter()
+
+    def advance(self, frame_s: float) -> None:
+        super().advance(frame_s)
+        body = self.live.world.get(self.live.bikes[0], Body)
+        turn = angleAxis(math.tau * (0.1 + self.live.world.time / TURN_S), UP)
+        body.orientation = body.previous_orientation = turn * self._facing
+
+    def draw(self, ui: Painter) -> None:
+        canvas, x = ui.canvas, ui.left + 8
+        ui.shade_left(WIDTH - 60)
+        ui.heading("GARAGE", f"{self.career.credits:,} CREDITS")
+        self.menu.draw(ui, x, BODY_TOP - 10, WIDTH)
+        levels, row = ledger.upgrades_of(self.career, self.bike), self.menu.focused
+        after = (
+            levels._replace(**{row.kind: row.level + 1}) if isinstance(row, Upgrade) and row.price else levels
+        )
+        now, then = all_bikes.bars(upgraded(self.bike, levels)), all_bikes.bars(upgraded(self.bike, after))
+        top = BODY_TOP + 278
+        canvas.panel(x - 8, top, WIDTH + 8, 16 + 38 * len(now), SLATE, slant=0.0)
+        for number, (bar, better) in enumerate(zip(now, then, strict=True)):
+            y = top + 20 + number * 38
+            canvas.text(bar.label.upper(), x + 8, y, 19, GREY, room=190)
+            figure = better.figure(self.shell.settings.units == "mph").upper()
+            canvas.text(
+                figure,
+                x + WIDTH - 16,
+                y,
+                19,
+                GREEN if better.share > bar.share else WHITE,
+                Align.RIGHT,
+                room=180,
+            )
+            canvas.bar(x + 8, y + 12, WIDTH - 26, 8, better.share, GREEN)
+            canvas.panel(x + 8, y + 12, (WIDTH - 26) * min(bar.share, better.share), 8, AMBER)
+        canvas.shout(
+            bike_spec(self.bike).name.upper(), ui.right, canvas.height - 150, 96, WHITE, Align.RIGHT, room=400
+        )
+        ui.footer([(MenuAction.ACCEPT, "SELECT"), (MenuAction.BACK, "BACK")], row.hint)
+
+    def _browse(self, bike: str) -> None:
+        self.bike = bike
+        self.enter()
+
+    def _upgrade_row(self, kind: str) -> Row:
+        return Upgrade(self, kind, getattr(ledger.upgrades_of(self.career, self.bike), kind))
+
+
+class Offer(Button):
+    label_share = 0.45
+
+    def __init__(self, garage: Garage, label: str, price: int | None, change: Change, hint: str) -> None:
+        self.price, self._short = price, max((price or 0) - garage.career.credits, 0)
+        hint = f"You are {self._short:,} credits short." if self._short else hint
+        super().__init__(label, partial(garage.buy, change), hint)
+
+    def press(self) -> bool:
+        return not self._short and super().press()
+
+    def draw(self, ui: Painter, box: Box, focused: bool, hover: Hover) -> None:
+        super().draw(ui, box, focused, hover)
+        if self.price:
+            ink = RED if self._short and not focused else ink_on(focused)
+            ui.canvas.text(f"{self.price:,}", box.right - 20, box.middle, 25, ink, Align.RIGHT)
+
+
+class Upgrade(Offer):
+    def __init__(self, garage: Garage, kind: str, level: int) -> None:
+        change = ledger.with_upgrade(garage.bike, kind, level + 1)
+        super().__init__(garage, kind.upper(), ledger.upgrade_price(level + 1), change, UPGRADE_HINTS[kind])
+        self.kind, self.level = kind, level
+
+    def press(self) -> bool:
+        return self.price is not None and super().press()
+
+    def draw(self, ui: Painter, box: Box, focused: bool, hover: Hover) -> None:
+        super().draw(ui, box, focused, hover)
+        for level in range(MOST_UPGRADES):
+            ink = (BLACK if focused else AMBER) if level < self.level else faded(ink_on(focused), 0.2)
+            ui.canvas.panel(box.x + 180 + level * 34, box.middle - 8, 29, 16, ink, slant=0.4)

@@ -1,0 +1,159 @@
+"""Split screen: each player presses a button to join, and sets their own assists with their own controls."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from components.controls import Action, MenuAction, Presses
+from components.sound import Sound
+from components.view import ViewRules
+from game import tuning
+from game.limits import MAX_PLAYERS
+from game.modes.cup import open_cup
+from game.screens.cup import CupScreen
+from game.screens.screen import MenuScreen, Screen
+from game.screens.track_choice import QuickRaceChoice
+from game.ui.menu import Menu
+from game.ui.painter import BODY_TOP, SLATE, Painter
+from game.ui.pointer import Box, Spot
+from game.ui.rows import Button
+from systems.input.seats import KEYBOARD, Seat
+from systems.render.canvas import AMBER, GREY, RED, WHITE, Align, faded
+from systems.render.hud.style import inks_of
+
+if TYPE_CHECKING:
+    from game.shell import Shell
+
+JOIN_KEYS = ("SPACE", "RSHIFT")  # for each half of the keyboard
+JOIN_BUTTONS, LEAVE_BUTTON = ("A", "START"), "B"
+CARD_HEIGHT = 410
+RIDING = {
+    "GO, STOP": (Action.THROTTLE, Action.BRAKE),
+    "KICK": (Action.KICK_LEFT, Action.KICK_RIGHT),
+    "BOOST": (Action.BOOST,),
+    "RESET": (Action.RESET,),
+}
+
+
+class Lobby(MenuScreen):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self._seats, self._view = shell.devices.seats, tuning.load("view", ViewRules)
+        modes: dict[str, Callable[[], Screen]] = {
+            "QUICK RACE": lambda: QuickRaceChoice(shell),
+            "CUP": lambda: CupScreen(shell, open_cup(shell)),
+        }
+        self.menu = Menu(
+            [Button(label, partial(self._go, mode)) for label, mode in modes.items()], across=True
+        )
+
+    def update(self, presses: Presses, frame_s: float) -> None:
+        self._seats[:] = [seat for seat in self._seats if seat.device is not None]
+        for number, seat in enumerate(self._seats):
+            for action in presses.riding.get(number, ()):
+                self.shell.cue(self._adjust(seat, action))
+        pressed = zip(presses.devices, presses.controls, strict=True)
+        if sum(self._join_or_leave(device, name) for device, (_, name) in pressed):
+            self.shell.cue(Sound.MENU_CHOOSE)
+        elif MenuAction.ERASE in presses.menu and not self.shell.devices.using_pad:
+            self._seats[:] = [seat for seat in self._seats if seat.device != KEYBOARD]
+        else:
+            super().update(presses, frame_s)
+
+    def draw(self, ui: Painter) -> None:
+        ui.shade(0.45)
+        ui.heading("SPLIT SCREEN")
+        pitch = (ui.right - ui.left + 14) / MAX_PLAYERS
+        for number in range(MAX_PLAYERS):
+            box = Box(ui.left + number * pitch, BODY_TOP - 6, pitch - 14, CARD_HEIGHT)
+            if number < len(self._seats):
+                self._draw_seat(ui, box, number)
+            else:
+                self._draw_vacancy(ui, box, is_next=number == len(self._seats))
+        self.menu.draw(ui, ui.left + 8, BODY_TOP + CARD_HEIGHT + 14, 520)
+        on_keys = not ui.devices.using_pad and any(seat.device == KEYBOARD for seat in self._seats)
+        prompts = [
+            (MenuAction.ACCEPT, "SELECT"),
+            *[(MenuAction.ERASE, "LEAVE")] * on_keys,
+            (MenuAction.BACK, "BACK"),
+        ]
+        ui.footer(prompts, "" if len(self._seats) > 1 else "It takes at least two.")
+
+    def close(self) -> None:
+        self._seats.clear()
+
+    def _go(self, mode: Callable[[], Screen]) -> None:
+        if len(self._seats) > 1:
+            self.shell.push(mode())
+
+    def _join_or_leave(self, device: int, name: str) -> bool:
+        half = JOIN_KEYS.index(name) if device == KEYBOARD and name in JOIN_KEYS else 0
+        own = next((seat for seat in self._seats if (seat.device, seat.half) == (device, half)), None)
+        if own is None and name in (JOIN_KEYS if device == KEYBOARD else JOIN_BUTTONS):
+            if len(self._seats) < MAX_PLAYERS:
+                self._seats.append(Seat(device, half, self.shell.devices.pads.guid(device)))
+            return True
+        if own is not None and device != KEYBOARD and name == LEAVE_BUTTON:
+            self._seats.remove(own)
+            return True
+        return False
+
+    def _adjust(self, seat: Seat, action: Action, across: float = 0.0) -> Sound | None:
+        if action is Action.KICK_LEFT:
+            seat.auto_throttle = not seat.auto_throttle
+        elif action is Action.KICK_RIGHT:
+            seat.brake_assist = not seat.brake_assist
+        elif action is Action.CAMERA:
+            seat.camera = self._view.camera_after(seat.camera)
+        else:
+            return None
+        return Sound.MENU_MOVE
+
+    def _draw_seat(self, ui: Painter, box: Box, number: int) -> None:
+        canvas, seat, (x, y) = ui.canvas, self._seats[number], box[:2]
+        main, trim = inks_of(self._view, self.shell.player_livery(number))
+        canvas.panel(*box, SLATE, slant=0.0)
+        canvas.panel(x, y, box.width, 14, main, slant=0.0)
+        canvas.panel(x, y + 14, box.width, 4, trim, slant=0.0)
+        canvas.text(self.shell.player_name(number).upper(), x + 16, y + 48, 38, room=box.width - 32)
+        device = "KEYBOARD" if seat.device == KEYBOARD else ui.devices.pads.name(seat.device).upper()
+        canvas.text(device, x + 15, y + 80, 19, GREY, room=box.width - 30)
+        choices = (
+            (Action.KICK_LEFT, "AUTO-THROTTLE", "ON" if seat.auto_throttle else "OFF"),
+            (Action.KICK_RIGHT, "BRAKE ASSIST", "ON" if seat.brake_assist else "OFF"),
+            (Action.CAMERA, "CAMERA", seat.camera.upper()),
+        )
+        for row, (action, what, value) in enumerate(choices):
+            line = Box(x + 8, y + 102 + row * 54, box.width - 16, 50)
+            canvas.panel(*line, faded(WHITE, 0.07), slant=0.0)
+            canvas.text(what, x + 16, line.y + 14, 17, GREY)
+            canvas.text(value, x + 16, line.y + 35, 24, AMBER)
+            label = ui.devices.label(action, seat)
+            ui.keycap(label, line.right - 8 - ui.keycap_width(label, 17), line.y + 33, 17)
+            ui.pointer.spots.append(Spot(line, partial(self._adjust, seat, action)))
+        for row, (what, actions) in enumerate(RIDING.items()):
+            middle = y + 290 + row * 31
+            left = ui.keycaps(
+                [ui.devices.label(action, seat) for action in actions], box.right - 16, middle, 16
+            )
+            canvas.text(what, x + 16, middle, 19, room=max(left - x - 20, 20))
+
+    def _draw_vacancy(self, ui: Painter, box: Box, is_next: bool) -> None:
+        canvas, middle = ui.canvas, box.x + box.width / 2
+        canvas.panel(*box, faded(SLATE, 0.9 if is_next else 0.5), slant=0.0)
+        if not is_next:
+            return
+        canvas.text(
+            "PRESS TO JOIN", middle, box.y + 70, 32, AMBER if ui.age_s % 1.0 < 0.7 else RED, Align.CENTRE
+        )
+        taken = {seat.half for seat in self._seats if seat.device == KEYBOARD}
+        ways = [(ui.devices.label_of(JOIN_BUTTONS[0], True), "ON A GAMEPAD")]
+        ways += [
+            (ui.devices.label_of(key, False), f"{('LEFT', 'RIGHT')[half]} OF THE KEYBOARD")
+            for half, key in enumerate(JOIN_KEYS)
+            if half not in taken
+        ]
+        for row, (label, where) in enumerate(ways):
+            y = box.y + 140 + row * 84
+            ui.keycap(label, middle - ui.keycap_width(label, 26) / 2, y, 26)
+            canvas.text(where, middle, y + 34, 19, GREY, Align.CENTRE, room=box.width - 20)

@@ -1,0 +1,72 @@
+"""Bikes standing still on the start straight, on something built for the occasion."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from components.art import Art, Part
+from components.body import Body
+from components.clock import TICK_HZ
+from components.props import Look, Origin, Prop
+from components.race import Rider
+from game import tuning
+from game.live import Live, planned
+from game.modes.rules import ModeRules
+from game.race import RaceSetup
+from game.screens.loading import Loading
+from game.screens.screen import Screen
+from game.tracks.catalogue import Progress
+from game.view import View
+from systems.road.ribbon import road_position
+from systems.rules.spots import put_on_road
+
+if TYPE_CHECKING:
+    from game.shell import Shell
+
+PAST_THE_LINE_M = 24.0
+
+
+def load_showroom(shell: "Shell", title: str, then: Callable[[RaceSetup], Screen]) -> None:
+    """On the last track that was raced, whose scene is already built."""
+
+    def prepare(progress: Progress) -> RaceSetup:
+        library = shell.library
+        return planned(
+            RaceSetup(
+                library.latest or library.track(tuning.load("modes", ModeRules).attract.track, progress)
+            )
+        )
+
+    if shell.library.latest is None:
+        shell.push(Loading(shell, title, None, prepare, then))
+    else:
+        shell.push(then(RaceSetup(shell.library.latest)))
+
+
+class Showroom(Live):
+    def __init__(
+        self,
+        view: View,
+        setup: RaceSetup,
+        mount: str,
+        spots_m: Sequence[tuple[float, float]],
+        stand: tuple[Part, ...],
+    ) -> None:
+        """A bike stands at each spot, which is so far to the right and so high up."""
+        super().__init__(view, replace(setup, riders=len(spots_m), players=1, mods=()))
+        world, track = self.world, setup.track
+        along_m = track.gates[0].distance_m + PAST_THE_LINE_M
+        self.bikes = [bike for bike, _ in world.query(Rider)]
+        for bike, (across_m, height_m) in zip(self.bikes, spots_m, strict=True):
+            put_on_road(world, bike, road_position(track.ribbon, along_m, across_m))
+            body = world.get(bike, Body)
+            body.position = body.previous_position = body.position + body.up * height_m
+        world.spawn(Art({"stand": stand}), Prop(along_m), Look("stand"), Origin("showroom"))
+        self.camera.target, self.camera.mount, self.hud.visible = self.bikes[0], mount, False
+        self._shown_s = 0.0
+
+    def advance(self, frame_s: float) -> None:
+        """Time passes for the eye only."""
+        self.passed_s += frame_s
+        self._shown_s += frame_s
+        self.world.tick = round(self._shown_s * TICK_HZ)

@@ -1,0 +1,61 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from components.race import Rider
+from game import tuning
+from game.bikes import Upgrades, bike_spec
+from game.career import ledger
+from game.career.racing import Scorer
+from game.career.rules import career_rules
+from game.saves.profile import EventResult, Profile
+from systems.rules.elimination import flag_in
+from tests.support import roads
+from tests.support.ride import Ride
+
+RULES = career_rules()
+bikes = st.sampled_from(list(RULES.bike_prices))
+changes = (
+    st.builds(ledger.with_finish, st.builds(ledger.Finish, st.integers(0, 5), st.just(1500), st.just({})))
+    | st.builds(ledger.with_bike, bikes)
+    | st.builds(ledger.with_upgrade, bikes, st.sampled_from(Upgrades._fields), st.integers(1, 4))
+)
+
+
+@given(st.lists(changes, max_size=25))
+def test_credits_are_what_was_paid_less_what_is_in_the_garage_though_every_change_comes_twice(wanted):
+    profile = Profile()
+    for change in wanted:
+        profile = change(change(profile))
+    career = profile.career
+    spent = sum(
+        RULES.bike_prices[bike] + sum(sum(RULES.upgrade_prices[:level]) for level in levels)
+        for bike, levels in career.bikes.items()
+    )
+    assert 0 <= career.credits == 1500 * len(set(career.paid)) - spent
+    assert career.bike in career.bikes
+
+
+def test_a_worse_result_never_replaces_a_medal():
+    gold, nothing = (ledger.with_result("event", EventResult(*each, ())) for each in ((1, "gold"), (5, "")))
+    assert nothing(gold(Profile())) == gold(nothing(Profile())) == gold(Profile())
+
+
+def test_a_takedown_pays_and_is_remembered():
+    ride, payouts = Ride(roads.straight(), bikes=2), []
+    event, victim = RULES.tiers[0].events[0], ride.bikes[1]
+    ride[Rider, victim].name = "Brick"
+    Scorer(ride.app, ride.world, event, payouts.append)
+    for _ in range(3):
+        ride.put(30, -0.5).put(30, 0.5, bike=victim).command(kick_right=True).run(0.5).command().run(0.6)
+    flag_in(ride.world, ride.bike)
+    ride.run(1)
+    (payout,) = payouts
+    assert (payout.finish.credits, payout.finish.hurt) == (660, {"Brick": 5})
+
+
+def test_the_calendar_names_only_things_that_exist():
+    events = [event for tier in RULES.tiers for event in tier.events]
+    assert len({event.id for event in events}) == len(events) == 18
+    assert {track for event in events for track in event.tracks} == set(tuning.names("tracks"))
+    assert all(bike_spec(bike) for tier in RULES.tiers for bike in (*tier.rival_bikes, *RULES.bike_prices))
+    assert all(len(event.medal_times_s) == 3 * (event.kind == "trial") for event in events)
