@@ -103,6 +103,7 @@ class BikeSpec:
     braking: float
     grip_upgrade: float
     brake_upgrade: float
+    kick_felt: float
     damage_power_loss: float
     suspension: SuspensionSpec
     steering: SteeringSpec
@@ -131,3 +132,19 @@ class UpgradeRules:
     tyre_wear: tuple[float, ...]
     braking: tuple[float, ...]
     brake_heat: tuple[float, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Measured:
+    """What a bike did on the test track."""
+
+    top_mps: float
+    to_100_s: float  # km/h
+    turn_mps2: float
+    from_100_m: float
+    shoved_m: float
+
+
+@dataclass(frozen=True, slots=True)
+class Measurements:
+    runs: dict[str, dict[str, Measured]]  # by handling mode, then by the bike's name with its upgrades

@@ -11,15 +11,18 @@ from components.body import Body, Collider
 from components.rival import Route
 from components.rival_rules import RivalRules
 from components.rules import Rules
-from components.specs import BikeSpec, Handling, UpgradeRules
+from components.specs import BikeSpec, Handling, Measurements, UpgradeRules
 from components.track import Track
 from game import tuning
 from game.errors import UserError, did_you_mean
 from systems.ai.route import plan_route
+from systems.maths import ramp
 from systems.world import World
 
 MOST_UPGRADES = 3  # of each kind
 UPGRADED_NAME = re.compile(rf"(.+)\+e([0-{MOST_UPGRADES}])g([0-{MOST_UPGRADES}])b([0-{MOST_UPGRADES}])")
+SHORTEST_BAR = 0.15
+KMH, MPH, FEET, ONE_G_MPS2 = 3.6, 2.23694, 3.28084, 9.81
 
 # A track cannot be hashed or weakly referred to, but its index of solids can, and lasts as long as it does.
 _routes: WeakKeyDictionary[object, dict[tuple[BikeSpec, Handling], Route]] = WeakKeyDictionary()
@@ -29,6 +32,16 @@ class Upgrades(NamedTuple):
     engine: int = 0
     grip: int = 0
     brakes: int = 0
+
+
+class Bar(NamedTuple):
+    label: str
+    share: float  # longer is better; the best of any bike with any upgrades is 1
+    metric: str
+    imperial: str
+
+    def figure(self, miles: bool) -> str:
+        return self.imperial if miles else self.metric
 
 
 def upgraded(bike: str, upgrades: Upgrades) -> str:
@@ -60,6 +73,31 @@ def bike_of(name: str, handling: str) -> Bike:
     """A new bike, whose `handling` is the mode's as this bike has it."""
     spec = bike_spec(name)
     return Bike(spec, _scaled(tuning.load(f"handling/{handling}", Handling), *_factors(spec)))
+
+
+def bars(name: str, handling: str = "arcade") -> list[Bar]:
+    """From the runs in `data/measured.toml`. A mod's bike has not been measured, and has none."""
+    runs = tuning.load("measured", Measurements).runs[handling]
+    if (run := runs.get(upgraded(*split_name(name)))) is None:
+        return []
+
+    def bar(label: str, figure: str, power: float, metric: str, imperial: str) -> Bar:
+        """`power` makes the figure grow in step with what is good: a time becomes an acceleration."""
+        merits = [getattr(each, figure) ** power for each in runs.values()]
+        share = ramp(getattr(run, figure) ** power, (min(merits), max(merits)))
+        return Bar(label, SHORTEST_BAR + (1.0 - SHORTEST_BAR) * share, metric, imperial)
+
+    def lengths(metres: float) -> tuple[str, str]:
+        return f"{metres:.1f} m", f"{metres * FEET:.1f} ft"
+
+    sprint, turn = f"in {run.to_100_s:.2f} s", f"{run.turn_mps2 / ONE_G_MPS2:.2f} g"
+    return [
+        bar("Top speed", "top_mps", 1, f"{run.top_mps * KMH:.0f} km/h", f"{run.top_mps * MPH:.0f} mph"),
+        bar("Acceleration", "to_100_s", -1, f"0-100 {sprint}", f"0-62 {sprint}"),
+        bar("Cornering", "turn_mps2", 1, turn, turn),
+        bar("Braking", "from_100_m", -1, *(f"stops in {each}" for each in lengths(run.from_100_m))),
+        bar("Toughness", "shoved_m", -0.5, *(f"kicked {each}" for each in lengths(run.shoved_m))),
+    ]
 
 
 def route_for(track: Track, bike: Bike) -> Route:

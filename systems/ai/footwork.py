@@ -86,6 +86,7 @@ def pedals_for(
     spare = math.sqrt(1.0 - steer * steer)
     if needed < 0.0:
         most = grip.available_mps2 * (spare if spare > rules.least_braking else rules.least_braking)
+        most *= bike.spec.brake_upgrade
         return 0.0, clamp(clamp(-needed, 0.0, most) / bike.handling.brake_mps2, 0.0, 1.0)
     share = speed_mps / limiter_mps
     full = bike.handling.engine_mps2 * (1.0 - share * share) + load

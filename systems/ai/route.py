@@ -29,7 +29,7 @@ def plan_route(ribbon: Ribbon, spec: BikeSpec, handling: Handling, rules: LineRu
     def follow(lateral: Floats, easing_m: float) -> tuple[Floats, Floats, list[float]]:
         points = points_across(ribbon, lateral)
         bends = blur(curvature(points[:, ::2], ribbon.closed), easing_m / ribbon.step_m, ribbon.closed)
-        profile = _Profile(ribbon, points, bends, grip, brake, gravity)
+        profile = _Profile(ribbon, points, bends, grip, brake, spec.brake_upgrade, gravity)
         profile.brake_for_bends()
         if profile.slow_for_jumps(jumps, spec, rules.max_flight_drift_m):
             profile.brake_for_bends()
@@ -54,9 +54,17 @@ class _Profile:
     """The greatest speed at each station from which everything further on can still be made."""
 
     def __init__(
-        self, ribbon: Ribbon, points: Floats, bends: Floats, grip: float, brake: float, gravity: float
+        self,
+        ribbon: Ribbon,
+        points: Floats,
+        bends: Floats,
+        grip: float,
+        brake: float,
+        bite: float,
+        gravity: float,
     ) -> None:
         self.ribbon, self.grip, self.brake, self.gravity = ribbon, grip, brake, gravity
+        self.bite = bite  # how far upgraded brakes stretch the friction circle
         self.cells = len(points) - 1
         self.heights: list[float] = points[:, 1].tolist()
         self.bends: list[float] = np.abs(bends).tolist()
@@ -80,7 +88,7 @@ class _Profile:
             if self.ribbon.closed:
                 speeds[cells] = speeds[0]
             turning = speeds[onward] ** 2 * self.bends[onward] - self.lent[onward]
-            braking = min(self.brake, math.sqrt(max(self.grip**2 - turning**2, 0.0)))
+            braking = min(self.brake, self.bite * math.sqrt(max(self.grip**2 - turning**2, 0.0)))
             climb_m = self.heights[onward] - self.heights[here]
             squared = speeds[onward] ** 2 + 2 * max(braking * self.steps[here] + self.gravity * climb_m, 0.0)
             speeds[here] = min(speeds[here], math.sqrt(squared))

@@ -29,7 +29,7 @@ def grip_road(world: World, dt: float) -> None:
 
         along = demand.drive_mps2 + demand.brake_mps2
         side = clamp(asked, -side_limit, side_limit)
-        total = math.hypot(side, along)
+        total = math.hypot(side, along / spec.brake_upgrade if demand.brake_mps2 else along)
         if total > circle:
             side, along = side * circle / total, along * circle / total
         grip.side_mps2, grip.along_mps2 = side, along

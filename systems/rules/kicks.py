@@ -2,7 +2,7 @@
 
 from pyglm.glm import cross, dot
 
-from components.bike import Footing
+from components.bike import Bike, Footing
 from components.body import Body, Collider
 from components.clock import TICK_S
 from components.combat import Kick, KickPhase, Side, Stability
@@ -69,11 +69,12 @@ def _strike(world: World, entity: int, state: Kick, rules: KickRules) -> None:
             continue
         state.landed_on.append(victim)
         state.landed_tick = world.tick
-        body = world.get(victim, Body)
-        body.velocity = body.velocity + world.get(entity, Footing).across * (rules.push_mps * state.side)
+        body, felt = world.get(victim, Body), world.get(victim, Bike).spec.kick_felt
+        push_mps = rules.push_mps * felt * state.side
+        body.velocity = body.velocity + world.get(entity, Footing).across * push_mps
         stability.grace_until_tick = world.tick + rules.grace_ticks
         stability.kicked_from = Side(-state.side)
-        unsettle(stability, rules.stability_cost, world.tick)
+        unsettle(stability, rules.stability_cost * felt, world.tick)
         blame(stability, entity, world.tick)
         world.send(KickLanded(entity, victim, state.side))
 
