@@ -16,7 +16,8 @@ from game import tuning
 from game.commands.replay_flags import add_replay_flags
 from game.commands.track_flags import add_track_flags
 from game.errors import UserError, did_you_mean
-from game.limits import MAX_LAPS, MAX_RIDERS
+from game.limits import MAX_LAPS, MAX_PLAYERS, MAX_RIDERS
+from game.saves.error_log import report_error
 
 MAX_SHOT_S, SHOT_SIZE = 3600, (1280, 720)
 SIZE_RANGE = (64, 8192)
@@ -53,6 +54,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+    except Exception as error:
+        print(f"rampage: {report_error(error)}", file=sys.stderr)
+        return 1
     return status
 
 
@@ -94,6 +98,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         "--camera", type=str.lower, choices=list(tuning.load("view", ViewRules).cameras), default="chase"
     )
 
+    _add_bench_flags(_race_command(commands, "bench", "time a race on autopilot", seed=0, track="blackpine"))
     add_replay_flags(commands, sim, shot)
     add_track_flags(commands.add_parser("track", help="work with tracks"))
     _add_mod_flags(commands.add_parser("mod", help="list, start and check mods"))
@@ -107,11 +112,17 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     return options
 
 
-def _race_command(commands: Any, name: str, summary: str, seed: int | None) -> Parser:
+def _race_command(
+    commands: Any, name: str, summary: str, seed: int | None, track: str | None = None
+) -> Parser:
     command: Parser = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
     difficulties = list(tuning.load("rivals", RivalRules).difficulties)
     command.add_argument(
-        "track", metavar="TRACK", help="a bundled name, a .toml track, or a .csv, .gpx or .geojson road"
+        "track",
+        nargs="?" if track else None,
+        default=track,
+        metavar="TRACK",
+        help="a bundled name, a .toml track, or a .csv, .gpx or .geojson road",
     )
     command.add_argument("--laps", type=_number(int, 1, MAX_LAPS), default=2, metavar="N", help="default 2")
     command.add_argument(
@@ -139,6 +150,15 @@ def _race_command(commands: Any, name: str, summary: str, seed: int | None) -> P
         "--bike", type=str.lower, default="stock", metavar="NAME", help="what everyone rides; default stock"
     )
     return command
+
+
+def _add_bench_flags(bench: Parser) -> None:
+    _add_view_flags(bench, SHOT_SIZE)
+    seconds, players, ticks = _number(float, 0, MAX_SHOT_S), _number(int, 1, MAX_PLAYERS), _number(int, 1, 15)
+    bench.add_argument("--seconds", type=seconds, default=30.0, metavar="N", help="of racing; default 30")
+    bench.add_argument("--players", type=players, default=1, metavar="N", help="split the screen; default 1")
+    bench.add_argument("--ticks-per-frame", type=ticks, metavar="N", help="default: keep to the clock")
+    bench.add_argument("--json", action="store_true", help="print the figures as one JSON object")
 
 
 def _add_mod_flags(mod: Parser) -> None:

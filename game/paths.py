@@ -1,7 +1,10 @@
 """Where the game's own files and the user's are."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import platformdirs
 
@@ -12,6 +15,17 @@ def bundled(folder: str) -> Path:
     """`data` or `shaders`: inside this package when installed, beside it in a checkout."""
     package = Path(__file__).resolve().parent
     return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
+@contextmanager
+def scratch_user_folder() -> Iterator[None]:
+    """An empty one for the time being, so that the player's own is neither read nor written."""
+    own = os.environ.get("RAMPAGE_HOME", "")
+    with TemporaryDirectory(ignore_cleanup_errors=True) as os.environ["RAMPAGE_HOME"]:
+        try:
+            yield
+        finally:
+            os.environ["RAMPAGE_HOME"] = own
 
 
 def user_folder() -> Path:

@@ -33,13 +33,15 @@ class View:
         """`output` is the framebuffer to draw into. Without a quality, the renderer's name picks one."""
         self.gpu, self._rules = gpu, tuning.load("view", ViewRules)
         self.renderer: str = gpu.context.info["GL_RENDERER"]
-        self.quality = self._preset(quality)
+        self.preset = quality or quality_for(self.renderer)
+        self.quality = self._figures()
         self.target = Target(gpu, output, size, self.quality)
         self.canvas = Canvas(gpu, Atlas(gpu, (bundled("data") / FONT).read_bytes()))
         self._scene: tuple[Track, Scene] | None = None
 
     def use_quality(self, name: str | None) -> None:
-        if (quality := self._preset(name)) != self.quality:
+        self.preset = name or quality_for(self.renderer)
+        if (quality := self._figures()) != self.quality:
             self.quality, self._scene = quality, None
             self.target.use(quality)
 
@@ -86,7 +88,7 @@ class View:
         world.single(Particles).share = self.quality.particle_share
         self._scene[1].draw(world, dt)
 
-    def _preset(self, name: str | None) -> Quality:
-        quality = self._rules.qualities[name or quality_for(self.renderer)]
+    def _figures(self) -> Quality:
+        quality = self._rules.qualities[self.preset]
         # In software, anisotropic filtering takes minutes a frame.
         return replace(quality, anisotropy=1.0) if is_software(self.renderer) else quality

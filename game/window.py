@@ -79,6 +79,8 @@ class Window:
                 return
             if _asks_for_fullscreen(event):
                 shell.set(fullscreen=not shell.settings.fullscreen)
+            elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED):
+                shell.view.target.drawing = event.type != pygame.WINDOWMINIMIZED
             elif event.type == pygame.DROPFILE:
                 race_dropped_file(shell, Path(event.file))
             elif top.takes(event):

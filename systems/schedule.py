@@ -110,11 +110,12 @@ def _arranged(entries: list[Entry]) -> list[Entry]:
 
 
 def _run(entries: list[Entry], world: World, dt: float, count: int) -> None:
-    seconds = world.system_seconds
+    seconds, totals = world.system_seconds, world.system_total_s
     started = perf_counter()
     for entry in entries:
         if count % entry.every == 0 and entry.enabled:
             entry.system(world, dt * entry.every)
             ended = perf_counter()
             seconds[entry.name] = ended - started
+            totals[entry.name] += ended - started
             started = ended

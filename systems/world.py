@@ -2,6 +2,7 @@
 
 import itertools
 import weakref
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar, overload
 
@@ -38,7 +39,8 @@ class World:
     def __init__(self) -> None:
         self.tick = 0
         self.blend = 1.0  # where the frame being drawn lies between the last two ticks
-        self.system_seconds: dict[str, float] = {}
+        self.system_seconds: dict[str, float] = {}  # the last time that each ran
+        self.system_total_s: defaultdict[str, float] = defaultdict(float)
         self.next_entity = 1
         self.shape = 0  # goes up whenever an entity or a component comes or goes
         self.kinds: dict[str, type] = {}  # the class last used under each name, which a reloaded mod changes

@@ -68,7 +68,7 @@ def play(seed):
             career = profile.career
             print(
                 f"{tier.name:<9}{event.name:<17}{event.kind:<12}{result.place} {result.medal:<7}"
-                f"{career.credits:>6} credits  upgrades {career.bikes[career.bike]}  grudges {sum(career.grudges.values())}",
+                f"{career.credits:>6} credits  upgrades {career.bikes[career.bike]}",
                 flush=True,
             )
         if (medals := ledger.medals_in(profile.career, number)) < tiers[-1].medals_to_open:

@@ -36,6 +36,7 @@ class Gpu:
     def __init__(self, context: Any, sources: Mapping[str, str], flush: Callable[[], object] | None) -> None:
         """`flush` is for a renderer that does not start on what it has been given until told to."""
         self.context, self._flush = context, flush
+        self.draw_calls = self.triangles = 0  # since whoever reads them last cleared them
         self._sources = sources
         self._programs: dict[tuple[str, str, str], Program] = {}
         context.gc_mode = "context_gc"
@@ -82,11 +83,11 @@ class Gpu:
         vertices: tuple[Any, Layout],
         indices: Any = None,
         instances: tuple[Any, Layout] | None = None,
-    ) -> Any:
+    ) -> "Drawable":
         content = [_content(program, *vertices, "")]
         if instances is not None:
             content.append(_content(program, *instances, "/i"))
-        return self.context.vertex_array(program.handle, content, indices)
+        return Drawable(self, self.context.vertex_array(program.handle, content, indices))
 
     def full_screen(self, program: Program) -> Any:
         """One triangle that covers the viewport."""
@@ -130,6 +131,19 @@ class Gpu:
     def overlay(self) -> None:
         self.context.enable_only(moderngl.BLEND)
         self.context.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
+
+
+class Drawable:
+    def __init__(self, gpu: Gpu, array: Any) -> None:
+        self._gpu, self._array = gpu, array
+
+    def render(
+        self, mode: int = moderngl.TRIANGLES, vertices: int = 0, first: int = 0, instances: int = 1
+    ) -> None:
+        vertices = vertices or self._array.vertices
+        self._gpu.draw_calls += 1
+        self._gpu.triangles += (vertices // 3 if mode == moderngl.TRIANGLES else vertices - 2) * instances
+        self._array.render(mode, vertices, first, instances)
 
 
 class Model:

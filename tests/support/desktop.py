@@ -159,9 +159,9 @@ def launched(size=(640, 360), scenes=False):
 
 
 @contextmanager
-def playing(track, **setup):
+def playing(track, scenes=True, **setup):
     """As by `rampage race`."""
-    with opened() as game:
+    with opened(scenes=scenes) as game:
         event = QuickRace(game.shell, f"{track.id}.toml")
         game.shell.push(RaceScreen(game.shell, event, RaceSetup(track, players=1, **setup)))
         yield game.play()

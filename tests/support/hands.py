@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import ClassVar
 
 import pygame
 from pyglm import glm
@@ -108,7 +109,7 @@ class Hands:
 
 
 class Keys(Hands):
-    NAMES = {
+    NAMES: ClassVar = {
         "accept": "RETURN",
         "back": "ESCAPE",
         "pause": "ESCAPE",
