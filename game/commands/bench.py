@@ -45,7 +45,7 @@ def _table(report: dict[str, Any]) -> str:
         return "{mean} ms mean, {p99} at the 99th percentile, {worst} at worst".format(**report[name])
 
     rows = {
-        "race": f"{report['track']}, {report['riders']} riders, {report['race_s']} s, {report['frames']} frames",
+        "race": f"{report['track']}, {report['riders']} riders, {report['frames']} frames",
         "picture": f"{report['preset']}, {report['size'][0]}x{report['size'][1]}, {report['renderer']}",
         "frames a second": f"{report['mean_fps']} mean, {report['slowest_1_percent_fps']} in the slowest 1 %",
         "a frame": spread("frame_ms"),

@@ -12,9 +12,8 @@ from components.body import Body
 from components.controls import MenuAction
 from components.race import Rider
 from components.view import ViewRules
-from game import bikes as all_bikes
 from game import tuning
-from game.bikes import MOST_UPGRADES, Upgrades, bike_spec, upgraded
+from game.bikes import MOST_UPGRADES, Upgrades, bars, bike_spec, upgraded
 from game.career import ledger
 from game.career.rules import career_rules
 from game.race import RaceSetup
@@ -107,7 +106,7 @@ class Garage(MenuScreen):
         after = (
             levels._replace(**{row.kind: row.level + 1}) if isinstance(row, Upgrade) and row.price else levels
         )
-        now, then = all_bikes.bars(upgraded(self.bike, levels)), all_bikes.bars(upgraded(self.bike, after))
+        now, then = bars(upgraded(self.bike, levels)), bars(upgraded(self.bike, after))
         top = BODY_TOP + 278
         canvas.panel(x - 8, top, WIDTH + 8, 16 + 38 * len(now), SLATE, slant=0.0)
         for number, (bar, better) in enumerate(zip(now, then, strict=True)):
