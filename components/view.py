@@ -75,6 +75,8 @@ class Posts:
 
 @dataclass(frozen=True, slots=True)
 class ViewRules:
+    view_only: ClassVar[bool] = True
+
     fov_deg: Span
     fov_speed_mps: Span
     fov_boost_share: float

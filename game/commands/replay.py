@@ -9,8 +9,14 @@ from game.replay.verify import verify
 
 
 def run(options: Namespace) -> int:
-    if not options.verify:
-        raise UserError("watching needs the screens, which are not there yet. Use --verify")
-    verdict = verify(read_replay(options.file), options.file, [named_mod(each) for each in options.mod])
-    print(f"{options.file}: {verdict}")
-    return 1 if verdict.differing else 0
+    path, is_incident = options.file, options.file.suffix.lower() == ".json"
+    if options.verify:
+        verdict = verify(read_replay(path), path, [named_mod(each) for each in options.mod])
+        print(f"{path}: {verdict}")
+        return 1 if verdict.differing else 0
+    if options.mod:
+        raise UserError("--mod goes with --verify. Watching a replay runs no mod, and needs none")
+    from game.replay.opening import inspect_incident, watch  # so that --verify needs no graphics
+
+    (inspect_incident if is_incident else watch)(path)
+    return 0

@@ -97,7 +97,7 @@ class Gui:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             for mask, key in MODIFIERS.items():
                 io.add_key_event(key, bool(event.mod & mask))
-            if event.key in KEYS and (self._is_typing or event.type == pygame.KEYUP):
+            if getattr(event, "key", None) in KEYS and (self._is_typing or event.type == pygame.KEYUP):
                 io.add_key_event(KEYS[event.key], event.type == pygame.KEYDOWN)
             return self._is_typing and event.type == pygame.KEYDOWN
         return False

@@ -1,5 +1,7 @@
 """Saved incidents: the seconds around a crash or a lost gate, as plots and as a trail in the scene."""
 
+import re
+from datetime import datetime
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +24,7 @@ from systems.maths import KMH_PER_MPS
 from systems.physics.integrator import FORWARD, UP
 from systems.render.canvas import RED, faded
 
-RELIST_FRAMES = 60
+RELIST_FRAMES, PEEK_BYTES = 60, 1000
 PLOT_HEIGHT = 34.0
 FIGURES = {
     "km/h": lambda moment: length(dvec3(*moment.velocity)) * KMH_PER_MPS,
@@ -38,7 +40,7 @@ class Incidents:
         self.incident: SavedIncident | None = None
         self.index = 0
         self._desk = desk
-        self._files: list[Path] = []
+        self._files: list[tuple[Path, str]] = []
         self._frames = 0
         self._figures: dict[str, np.ndarray] = {}
 
@@ -85,7 +87,9 @@ class Incidents:
 
     def _draw_list(self) -> None:
         if self._frames % RELIST_FRAMES == 0:
-            self._files = sorted(incident_folder().glob("*.json"), reverse=True)
+            self._files = [
+                (path, _title(path)) for path in sorted(incident_folder().glob("*.json"), reverse=True)
+            ]
         self._frames += 1
         if not self._files:
             imgui.text_wrapped(
@@ -93,9 +97,10 @@ class Incidents:
             )
         with scrolling("incidents"):
             for row in rows_in_view(len(self._files)):
-                if imgui.selectable(f"{_title(self._files[row])}##{row}")[0]:
-                    self.open(self._files[row])
-                self._desk.gui.mark(f"incident {row}")
+                path, title = self._files[row]
+                if imgui.selectable(f"{title}##{row}")[0]:
+                    self.open(path)
+                self._desk.gui.mark(f"incident {title.split(maxsplit=2)[-1]}")
 
     def _draw_incident(self, incident: SavedIncident) -> None:
         desk, moment = self._desk, incident.samples[self.index]
@@ -142,7 +147,11 @@ class Incidents:
 
 
 def _title(path: Path) -> str:
-    words = path.stem.split("-")
-    if len(words) == 6 and len(day := words[1]) == 8 and len(time := words[2]) == 6:
-        return literal(f"{day[:4]}-{day[4:6]}-{day[6:]} {time[:2]}:{time[2:4]}:{time[4:]} UTC")
-    return literal(path.name)
+    """Its time, and its first cause, which is near the top of the file."""
+    try:
+        with path.open("rb") as file:
+            cause = re.search(rb'"causes": ?\["([^"]+)', file.read(PEEK_BYTES))
+        when = datetime.fromtimestamp(path.stat().st_mtime)
+    except OSError:
+        return literal(path.name)
+    return literal(f"{when:%m-%d %H:%M} {cause[1].decode(errors='replace') if cause else path.name}")

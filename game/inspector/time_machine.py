@@ -14,7 +14,7 @@ from components.clock import TICK_HZ
 from components.race import Race
 from game.pacing import Pacer
 from game.replay.recorder import Recorder
-from systems.schedule import App, Entry
+from systems.schedule import App, Entry, Phase
 from systems.snapshot import Snapshot, capture, restore
 from systems.world import World
 
@@ -46,6 +46,7 @@ class TimeMachine(Pacer):
         self.newest_tick = world.tick
         self.jumps = 0  # goes up whenever time has not simply run on
         self.trouble = ""
+        self.has_meddled = False  # with the race's time or its state
         self.keyframes: list[Keyframe] = []
         self.edits: deque[Edit] = deque(maxlen=KEPT_UNDOS)
         self.events: deque[tuple[int, Any]] = deque(maxlen=KEPT_EVENTS)  # each with the tick that shows it
@@ -247,9 +248,10 @@ class TimeMachine(Pacer):
             app.frame_systems = frame_systems
 
     def _forfeit(self) -> None:
-        self.world.single(Race).sets_records = False
+        self.has_meddled, self.world.single(Race).sets_records = True, False
 
 
 def _watches(entry: Entry) -> bool:
-    """The application's own tick systems save and time things. They are no part of the simulation."""
-    return entry.owner is None and entry.name.startswith("game.")
+    """The application's own systems at the end of a tick save and time things, and change nothing."""
+    is_last = entry.phase is Phase.RECOVERY
+    return entry.owner is None and entry.name.startswith("game." if is_last else "game.inspector")

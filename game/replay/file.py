@@ -22,7 +22,7 @@ from game.paths import user_folder
 from game.replay.place import Place, pack_track, unpack_track
 from game.replay.proof import this_build
 from game.replay.records import Film, Header, Packed, Proof, Replay
-from game.tracks.catalogue import find_track, user_track_files, with_plan
+from game.tracks.catalogue import find_track, with_plan
 
 FORMAT = 1
 SUFFIX = ".replay"
@@ -62,11 +62,13 @@ def write_replay(path: Path, replay: Replay, track_source: str | None = None) ->
 
 
 def _plan(track: Track, source: str | None) -> Packed:
-    for name in (source or track.id, *(str(path) for path in user_track_files() if path.stem == track.id)):
+    """Read again from the track's file, so long as that still gives this track."""
+    for name in source or track.id, track.id.removesuffix("-reverse"):
         with suppress(UserError):
-            plan = with_plan(find_track(name), lambda plan: plan)
-            if plan.revision == track.revision:
-                return msgspec.to_builtins(plan, enc_hook=lambda number: number.item())
+            read = with_plan(find_track(name), lambda plan: plan)
+            for plan in read, dataclasses.replace(read, reverse=not read.reverse):
+                if (plan.revision, plan.theme, plan.seed) == (track.revision, track.theme, track.seed):
+                    return msgspec.to_builtins(plan, enc_hook=lambda number: number.item())
     return None
 
 

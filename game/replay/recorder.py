@@ -18,7 +18,7 @@ from game.replay.filming import Filming, art_of
 from game.replay.inputs import InputLog
 from game.replay.proof import checksums
 from game.replay.records import FRAME_TICKS, LONGEST_TICKS, Entrant, Header, ModStamp, Packed, Proof, Replay
-from systems.schedule import App
+from systems.schedule import App, Phase
 from systems.snapshot import capture
 from systems.snapshot_codec import SnapshotError, pack, to_bytes
 from systems.world import World
@@ -53,6 +53,8 @@ class Recorder:
         world = self._world
         if world.tick < self._ticks:
             self._cut()
+        elif world.tick > self._ticks:  # it has been run on without us, and a film has no gaps
+            self._last_tick = min(self._last_tick, self._ticks)
         if repeating:
             self.inputs.repeat()
         else:
@@ -97,6 +99,11 @@ class Recorder:
     def _begin(self) -> None:
         """Not until the first tick, so that a checkpoint or a mode has finished setting the grid."""
         self._has_begun = True
+        steering = (
+            each for each in self._app.tick_systems if each.phase < Phase.RECOVERY and each.owner is None
+        )
+        if any(each.name.startswith("game.modes") for each in steering):
+            self.alter("the mode took a hand in the riding")
         with suppress(SnapshotError, RecursionError, AttributeError):
             self._start = to_bytes(capture(self._world))
         self._filming.shoot(self._world, 0)

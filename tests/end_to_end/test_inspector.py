@@ -1,0 +1,151 @@
+"""The inspector in a window, by mouse and keyboard events alone."""
+
+import json
+
+import pygame
+import pytest
+from pyglm.glm import distance, dvec3
+
+from components.bike import Footing
+from components.body import Body
+from components.combat import Stability
+from components.race import Race, Rider
+from components.rules import Rules
+from components.view import Camera
+from game.errors import UserError
+from game.inspector.incident_file import read_incident
+from game.modes.quick import QuickRace
+from game.race import RaceSetup
+from game.screens.riding import RaceScreen
+from systems.render.lens import Lens
+from tests.support import roads
+from tests.support.desktop import opened
+from tests.support.mouse import Mouse
+from tests.support.replays import write_carts
+
+
+class Tinkerer(Mouse):
+    def __init__(self, game):
+        super().__init__(game)
+        self.game = game
+
+    @property
+    def inspector(self):
+        return self.game.race.tools.inspector
+
+    def spot(self, name, across=0.5):
+        left, top, right, bottom = self.inspector.gui.spots[name]
+        return left + (right - left) * across, (top + bottom) / 2
+
+    def press(self, name, across=0.5):
+        return self.click(*self.spot(name, across))
+
+    def type(self, name, text):
+        self.press(name)
+        self.key(pygame.K_a, pygame.KSCAN_A, pygame.KMOD_CTRL).post(pygame.TEXTINPUT, text=text)
+        return self.key(pygame.K_RETURN, pygame.KSCAN_RETURN)
+
+    def key(self, key, scancode, mod=0):
+        self.post(pygame.KEYDOWN, key=key, scancode=scancode, mod=mod)
+        return self.post(pygame.KEYUP, key=key, scancode=scancode, mod=0)
+
+
+@pytest.fixture
+def tinkerer(monkeypatch, tmp_path):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none, which saves making the sounds")
+    with opened((800, 450), scenes=False) as game:
+        setup = RaceSetup(roads.oval(), riders=2, players=1, mods=(write_carts(tmp_path),))
+        game.shell.push(RaceScreen(game.shell, QuickRace(game.shell, "oval.toml"), setup))
+        game.world.single(Race).green_tick = 0
+        game.key("W", True).play(1.0).key("W", False)
+        assert game.race.tools.inspector is None
+        game.tap("F3").play(0.1, drawing=True)
+        yield Tinkerer(game)
+
+
+def test_pause_pick_edit_plot_scrub_and_resume(tinkerer):
+    game, world, desk = tinkerer.game, tinkerer.game.world, tinkerer.inspector.desk
+    stopped = tinkerer.press("Pause") and world.tick
+    assert tinkerer.press(">") and world.tick == stopped + 1
+    assert tinkerer.press("<") and world.tick == stopped
+
+    rival = world.query(Rider)[0][0]
+    tinkerer.move(400, 250).post(pygame.MOUSEWHEEL, x=0, y=-12).move(401, 250)  # back, to see both
+    across, down = Lens(world.single(Camera), (800, 450)).on_screen(world.get(rival, Body).position)
+    assert tinkerer.click(across * 800, down * 450) and desk.selected == rival
+
+    tinkerer.type("search fields", "stabil").drag(
+        tinkerer.spot("Stability.value"), tinkerer.spot("Stability.value", 0.1)
+    )
+    assert 0.0 < world.get(rival, Stability).value < 0.8
+    tinkerer.press("plot Stability.value")
+    assert [str(path) for path in tinkerer.inspector.plots.traces] == ["Stability.value"]
+
+    tinkerer.drag(tinkerer.spot("timeline", 0.02), tinkerer.spot("timeline", 0.0125))
+    assert world.time == pytest.approx(0.5, abs=0.05) and world.get(rival, Stability).value == 1.0
+
+    tinkerer.type("search entities", "race").press("entity 1").type("search fields", "gravity")
+    tinkerer.type("Rules.gravity_mps2", "4.5")
+    assert world.single(Rules).gravity_mps2 == 4.5 and game.is_on(RaceScreen)
+    rewound = world.tick
+    tinkerer.press("0.25x").press("Resume")
+    assert 0 < game.play(0.2).world.tick - rewound < 12
+    assert tinkerer.press("Undo") and world.single(Rules).gravity_mps2 > 9 and world.tick == rewound
+
+    tinkerer.press("F3")
+    assert game.play(0.5).world.tick >= rewound + 60 and not game.race.wants_pointer
+
+
+def test_switches_layers_a_mods_panel_and_the_free_camera(tinkerer):
+    game, world, machine = tinkerer.game, tinkerer.game.world, tinkerer.inspector.desk.machine
+    tinkerer.press("DRIVE").press("system drive")
+    coasting = game.key("W", True)[Footing].forward_mps
+    assert game.play(0.3)[Footing].forward_mps < coasting
+    tinkerer.press("system drive")
+    assert game.play(0.3)[Footing].forward_mps > coasting  # the keys still ride
+
+    tinkerer.key(pygame.K_F5, pygame.KSCAN_F5).press("panel Carts", 0.6)
+    assert machine.edits[-1].what == "the panel Carts"
+
+    bare = game.shell.display.gpu.context.screen.read(viewport=(200, 60, 360, 240))
+    tinkerer.press("Layers")
+    for layer in tinkerer.inspector.layers.all:
+        if not layer.is_on:
+            tinkerer.press(layer.name)
+    assert all(layer.is_on for layer in tinkerer.inspector.layers.all)
+    assert game.shell.display.gpu.context.screen.read(viewport=(200, 60, 360, 240)) != bare
+
+    camera = world.single(Camera)
+    was_at, was_facing = dvec3(camera.position), camera.orientation * dvec3(0, 0, -1)
+    tinkerer.move(400, 250).button(True, pygame.BUTTON_RIGHT).move(460, 250)
+    game.key("E", True).play(0.2, drawing=True).key("E", False)
+    tinkerer.button(False, pygame.BUTTON_RIGHT)
+    assert camera.position.y > was_at.y + 1 and (camera.orientation * dvec3(0, 0, -1)).x > was_facing.x + 0.2
+    assert tinkerer.press("Free camera") and distance(camera.position, was_at) < 1.0
+    assert not machine.trouble
+
+
+def test_a_bad_edit_to_the_view_is_undone(tinkerer):
+    game = tinkerer.game
+    tinkerer.inspector.desk.selected = game.world.query(Camera)[0][0]
+    tinkerer.type("search fields", "mount").type("Camera.mount", "nowhere")
+    assert game.world.single(Camera).mount == "chase" and "KeyError" in game.race.tools.machine.trouble
+
+
+def test_a_crash_is_in_the_event_log_and_its_incident_opens(tinkerer, home):
+    game, world = tinkerer.game, tinkerer.game.world
+    world.get(game.race.bike, Stability).value = 0.0
+    crashed_at = dvec3(game.play(1 / 30)[Body].position)
+    game.play(4.0).shell.writer.wait()
+    tinkerer.press("Incidents").press("incident crash: unseated").press("Ride from here")
+    assert distance(game[Body].position, crashed_at) < 1.0 and game[Footing].forward_mps > 5
+
+    tinkerer.press("Events").type("search events", "crashed").press("event 0")
+    assert world.time < 2 and distance(game[Body].position, crashed_at) < 1.0
+
+    path = next((home / "incidents").iterdir())
+    document = json.loads(path.read_text())
+    document["samples"][3]["position"] = [1, 2]
+    path.write_text(json.dumps(document))
+    with pytest.raises(UserError, match=r"\.json: position"):
+        read_incident(path)
