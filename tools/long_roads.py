@@ -1,6 +1,6 @@
-"""Time a 7 km circuit and a 70 km stage from GPX file to grid: `python -m tools.long_roads [QUALITY]`.
+"""Time a 7 km circuit and a 70 km stage from file to grid: `python -m tools.long_roads [THEME [QUALITY]]`.
 
-Each road gets a fresh process. With GALLIUM_NOOP=1 nothing is rasterised, which leaves our own cost.
+With GALLIUM_NOOP=1 nothing is rasterised, which leaves our own cost.
 """
 
 import multiprocessing
@@ -12,14 +12,17 @@ from pathlib import Path
 
 import numpy as np
 
-from components.clock import TICK_HZ, TICK_S
+from components.clock import TICK_S
 from game.commands.shot import Studio
 from game.graphics import headless_gpu
 from game.race import RaceSetup, start_race
-from game.tracks.catalogue import load_track
+from game.tracks.build import build_track
+from game.tracks.roads.figures import Wishes
+from game.tracks.roads.importing import import_road
 from tests.support import surveys
 
-FRAMES, TICKS_PER_FRAME, FIX_EVERY_M = 400, 2, 15.0
+TURNS, FRAMES_PER_TURN, TICKS_PER_FRAME = 60, 15, 2
+FIX_EVERY_M = 15.0
 
 
 def recording(road):
@@ -29,50 +32,64 @@ def recording(road):
     return surveys.gpx(spots + surveys.scatter(random, len(spots), 1.5), heights)
 
 
-def measure(path, quality):
+def on_the_grid(gpu, path, theme, quality):
+    """A race with its first picture drawn, and how long the track, the race and the scene took."""
     marks = [time.perf_counter()]
-    setup = RaceSetup(load_track(str(path)), players=1, autopilot=True)
+    track = build_track(path.stem, import_road(path, Wishes(theme=theme)).plan)
     marks.append(time.perf_counter())
-    app, world = start_race(setup)
+    app, world = start_race(RaceSetup(track, players=1, autopilot=True))
     marks.append(time.perf_counter())
+    studio = Studio(gpu, (1280, 720), quality)
+    studio.view.show(app, world)
+    studio.picture(app, world)
+    return studio, app, world, np.diff([*marks, time.perf_counter()])
+
+
+def time_loading(path, theme, quality):
     with headless_gpu() as gpu:
-        studio = Studio(gpu, (1280, 720), quality)
-        studio.view.show(app, world)
-        studio.picture(app, world)
-        marks.append(time.perf_counter())
-        studio.run_until(app, world, 6 * TICK_HZ)
-        studio.view.target.drawing = True
-        frames_s = []
-        for _ in range(FRAMES):
-            started = time.perf_counter()
-            for _ in range(TICKS_PER_FRAME):
-                app.tick(world)
-            app.frame(world, TICKS_PER_FRAME * TICK_S)
-            gpu.context.finish()
-            frames_s.append(time.perf_counter() - started)
-    peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-        2**20 if sys.platform == "darwin" else 2**10
-    )
-    steps_s = np.diff(marks)
-    return setup.track.ribbon.length_m / 1000, *steps_s, steps_s.sum(), peak_mb, np.median(frames_s) * 1000
+        *_, steps_s = on_the_grid(gpu, path, theme, quality)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return *steps_s, steps_s.sum(), peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def main(quality="low"):
-    roads = {
-        "circuit": surveys.loop(np.random.default_rng(0), 7000),
-        "stage": surveys.wander(np.random.default_rng(0), 70_000, drift=0.5),
-    }
-    titles = ("km", "track s", "race s", "scene s", "to grid s", "peak MB", "frame ms")
-    print(f"{'':8}", *(f"{title:>10}" for title in titles))
-    results = []
+def time_frames(paths, theme, quality):
+    """The median frame of each race. They take turns, so that a busy machine slows them alike."""
+    with headless_gpu() as gpu:
+        races = [on_the_grid(gpu, path, theme, quality)[:3] for path in paths]
+        frames_ms = [[] for _ in races]
+        for _ in range(TURNS):
+            for (_, app, world), times in zip(races, frames_ms, strict=True):
+                for _ in range(FRAMES_PER_TURN):
+                    started = time.perf_counter()
+                    for _ in range(TICKS_PER_FRAME):
+                        app.tick(world)
+                    app.frame(world, TICKS_PER_FRAME * TICK_S)
+                    gpu.context.finish()
+                    times.append((time.perf_counter() - started) * 1000)
+    return np.median(frames_ms, axis=1)
+
+
+def in_a_fresh_process(function, *arguments):
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        return pool.apply(function, arguments)
+
+
+def main(theme="forest", quality="low"):
+    stage = surveys.wander(np.random.default_rng(0), 70_000, drift=0.5)
+    roads = {"7 km circuit": surveys.loop(np.random.default_rng(0), 7000), "70 km stage": stage}
     with tempfile.TemporaryDirectory() as folder:
-        for name, road in roads.items():
-            path = Path(folder) / f"{name}.gpx"
+        paths = [Path(folder) / f"{number}.gpx" for number in range(3)]
+        for path, road in zip(paths, [*roads.values(), stage[:7000]], strict=True):
             path.write_text(recording(road))
-            with multiprocessing.get_context("spawn").Pool(1) as pool:
-                results.append(pool.apply(measure, (path, quality)))
-            print(f"{name:8}", *(f"{figure:>10.2f}" for figure in results[-1]))
-    print(f"{'ratio':8}", *(f"{long / short:>10.2f}" for short, long in zip(*results, strict=True)))
+        print(
+            f"{'':13}",
+            *(f"{title:>10}" for title in ("track s", "race s", "scene s", "to grid s", "peak MB")),
+        )
+        short, long = (in_a_fresh_process(time_loading, path, theme, quality) for path in paths[:2])
+        for name, figures in zip([*roads, "ratio"], [short, long, np.divide(long, short)], strict=True):
+            print(f"{name:13}", *(f"{figure:>10.2f}" for figure in figures))
+        circuit_ms, stage_ms, start_ms = in_a_fresh_process(time_frames, paths, theme, quality)
+    print(f"ms a frame: circuit {circuit_ms:.2f}, stage {stage_ms:.2f}, its first 7 km alone {start_ms:.2f}")
 
 
 if __name__ == "__main__":

@@ -92,8 +92,9 @@ def _map(sheet: Sheet, track: Track, proof: Proof, along_m: Floats, kmh: Floats)
     def beside(at_m: float, pixels: float) -> Floats:
         """On whichever side has the more room."""
         row = min(int(along_m.searchsorted(at_m)), len(spots) - 1)
-        sides = spots[row] + np.outer((1, -1), ribbon.ahead[row, ::-1] * (-1, 1)) * (width / 2 + pixels)
-        return np.asarray(max(sides, key=lambda side: np.linalg.norm(spots[rows] - side, axis=1).min()))
+        sides = np.outer((1, -1), ribbon.ahead[row, ::-1] * (-1, 1))
+        side = max(sides, key=lambda way: np.linalg.norm(spots[rows] - spots[row] - way * 30, axis=1).min())
+        return np.asarray(spots[row] + side * (width / 2 + pixels))
 
     every_m = round_step(ribbon.length_m / 9)
     for at_m in np.arange(every_m, ribbon.length_m - every_m / 3, every_m).tolist():

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from components.track import Flags, Floats
 from game.tracks import curve
-from game.tracks.plan import Building, ControlPoint, LayoutError, Plan
+from game.tracks.plan import Building, ControlPoint, LayoutError, LengthError, Plan
 from systems.arrays import blur, curvature, unit
 
 SAME_SPOT_M = 0.05
@@ -136,8 +136,8 @@ def _apart(a: ControlPoint, b: ControlPoint) -> float:
 
 def check_length(length_m: float, building: Building) -> None:
     shortest, longest = building.length_m
-    if not shortest <= length_m <= longest:
-        raise LayoutError(
+    if not shortest <= round(length_m) <= longest:
+        raise LengthError(
             f"the road is {length_m:,.0f} m long. It must be {shortest:.0f} m to {longest / 1000:.0f} km"
         )
 

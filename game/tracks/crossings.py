@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from components.track import Flags, Floats
 from game.tracks.centreline import Centreline
+from game.tracks.nearby import Boxes
 from game.tracks.plan import Building, LayoutError
 from systems.arrays import cross, rightward, slope, smoothstep, unit
 
@@ -23,11 +24,11 @@ HEADROOM_M = 5.0
 
 def _chunks(plan: Floats, reach_m: float) -> Iterator[tuple[Rows, Rows]]:
     """Runs of rows, each with all the rows that may lie within reach of it."""
-    x, z = np.ascontiguousarray(plan.T)
+    boxes = Boxes(plan)
     for first in range(0, len(plan), CHUNK_ROWS):
         rows = np.arange(first, min(first + CHUNK_ROWS, len(plan)))
         low, high = plan[rows].min(axis=0) - reach_m, plan[rows].max(axis=0) + reach_m
-        yield rows, np.flatnonzero((x >= low[0]) & (x <= high[0]) & (z >= low[1]) & (z <= high[1]))
+        yield rows, boxes.rows_within(low, high)
 
 
 def _apart_m(line: Centreline, rows: Rows, row: int) -> Floats:
@@ -40,6 +41,8 @@ def find_crossings(line: Centreline) -> list[tuple[int, int]]:
     starts, legs = line.plan[:-1], np.diff(line.plan, axis=0)
     found: list[tuple[int, int]] = []
     for rows, near in _chunks(starts, 2 * line.step_m):
+        if len(near) == near[-1] - near[0] + 1 and (legs[near] @ legs[rows[0]] > 0.0).all():
+            continue  # one stretch, which never turns back
         mine, theirs = legs[rows, None], legs[None, near]
         offset = starts[None, near] - starts[rows, None]
         sine = cross(mine, theirs)

@@ -1,5 +1,6 @@
 """What water and landmarks do to the land: shores, basins, level plots and mounds."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -40,10 +41,15 @@ def with_shore(vertices: Floats, land: Floats, sea: Sea, seaward: Floats, distan
     return np.asarray(land + (sea.level_m - DEPTH_M - land) * share)
 
 
+def lakes_near(vertices: Floats, lakes: Sequence[Lake]) -> list[Lake]:
+    """Those whose basins may reach a tile."""
+    first, last = vertices[[0, -1]].tolist()
+    across_m = math.dist(first, last)
+    return [lake for lake in lakes if math.dist(first, lake.centre) < 2.0 * lake.radius_m / RIM + across_m]
+
+
 def with_basin(vertices: Floats, land: Floats, lake: Lake) -> Floats:
     out = np.hypot(*(vertices - lake.centre).T) * RIM / lake.radius_m
-    if out.min() > 2.0:
-        return land
     bays = out + 0.3 * (noise(vertices[:, 0] / 60, vertices[:, 1] / 60, 4, 2) - 0.5) * smoothstep(
         RIM, 1.0, out
     )
@@ -56,6 +62,7 @@ class Groundworks:
 
     def __init__(self, ribbon: Ribbon, landmarks: Sequence[Landmark]) -> None:
         self._plots = [each for each in landmarks if each.kind.layout == "plot"]
+        self._plot_spots = np.array([each.place.xz for each in self._plots]).reshape(-1, 2)
         tops = [np.empty((0, 3))]
         for landmark in (each for each in landmarks if each.kind.mound_m):
             for wall, side in zip(
@@ -76,9 +83,9 @@ class Groundworks:
             cut = verge_level + CUT_SLOPE * (road_gaps - CUT_FROM_M)
             rise = (np.minimum(mound, cut) - land).clip(min=0.0)
             land = land + rise * smoothstep(60.0, 25.0, apart.min(axis=1)) * smoothstep(70.0, 50.0, road_gaps)
-        for plot in self._plots:
+        for number in np.flatnonzero(((self._plot_spots > low) & (self._plot_spots < high)).all(axis=1)):
+            plot = self._plots[number]
             x, y, z = plot.place.to_tuple()
-            if low[0] < x < high[0] and low[1] < z < high[1]:
-                beyond_m = np.hypot(*(vertices - (x, z)).T) - plot.kind.depth_m / 2
-                land = land + (y - 0.3 - land) * smoothstep(26.0, 5.0, beyond_m)
+            beyond_m = np.hypot(*(vertices - (x, z)).T) - plot.kind.depth_m / 2
+            land = land + (y - 0.3 - land) * smoothstep(26.0, 5.0, beyond_m)
         return land

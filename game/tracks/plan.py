@@ -26,6 +26,10 @@ class LayoutError(Exception):
         self.point, self.landmark = point, landmark
 
 
+class LengthError(LayoutError):
+    """The road is too short or too long."""
+
+
 @dataclass(frozen=True, slots=True)
 class ControlPoint:
     x: float  # east

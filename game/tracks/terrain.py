@@ -6,7 +6,8 @@ import numpy as np
 
 from components.theme import Relief
 from components.track import Floats, Lake, Landmark, Ribbon, Sea, Terrain
-from game.tracks.earthworks import Groundworks, with_basin, with_shore
+from game.tracks.earthworks import Groundworks, lakes_near, with_basin, with_shore
+from game.tracks.nearby import Boxes
 from game.tracks.plan import Building, Progress
 from systems.arrays import blur, noise, rightward, smoothstep
 
@@ -30,28 +31,33 @@ def build_terrain(
     stride = max(1, round(COARSE_M / ribbon.step_m))
     keys = _tiles_near(ribbon.centre[::stride, ::2], tile_m, building.terrain_reach_m)
     steps = np.arange(building.tile_cells + 1) * building.cell_m
-    x, z = np.broadcast_arrays(
-        keys[:, 0, None, None] * tile_m + steps[:, None], keys[:, 1, None, None] * tile_m + steps
-    )
+    # Not broadcast yet, so that the noise works out each row and column once.
+    x, z = keys[:, 0, None, None] * tile_m + steps[:, None], keys[:, 1, None, None] * tile_m + steps
     rolling = noise(x / relief.hill_size_m, z / relief.hill_size_m, seed, octaves=4)
     rough = noise(x / 34.0, z / 34.0, seed + 1, octaves=2) - 0.5
+    x, z = np.broadcast_arrays(x, z)
     bed, works = _road_bed(ribbon, sea), Groundworks(ribbon, landmarks)
     coarse = np.column_stack([bed, rightward(ribbon.ahead)])[::stride]
+    far_boxes, far_m = Boxes(coarse[:, :3:2]), building.terrain_reach_m + 2 * tile_m
+    near_boxes, near_m = Boxes(bed[::2, ::2]), NEAR_M + float(ribbon.verge.max())
 
     terrain = Terrain(building.cell_m, building.tile_cells, {}, {})
     for index, (tile_x, tile_z) in enumerate(keys.tolist()):
         progress(index / len(keys), "Shaping the land")
         vertices = np.column_stack([x[index].ravel(), z[index].ravel()])
-        level, distance, side = _level(vertices, coarse, building.terrain_reach_m + 2 * tile_m)
+        level, distance, side = _level(
+            vertices, coarse[_rows_near(vertices, coarse, far_boxes, far_m)], far_m
+        )
         hills = smoothstep(25.0, relief.rise_over_m, distance) * (rolling[index].ravel() - relief.level)
         natural = (
             level + _terraced(hills * relief.height_m, relief) + rough[index].ravel() * relief.roughness_m
         )
         if sea is not None:
             natural = with_shore(vertices, natural, sea, side * sea.side, distance)
-        for lake in lakes:
+        for lake in lakes_near(vertices, lakes):
             natural = with_basin(vertices, natural, lake)
-        heights, gaps = _meet_road(vertices, natural, ribbon, bed, works, building)
+        rows = 2 * _rows_near(vertices, bed[::2], near_boxes, near_m)
+        heights, gaps = _meet_road(vertices, natural, ribbon, rows, bed, works, building)
         terrain.heights[tile_x, tile_z] = heights.reshape(x[index].shape)
         terrain.road_gaps[tile_x, tile_z] = np.where(
             gaps < NEAR_M, gaps, np.maximum(distance - 15, NEAR_M)
@@ -84,9 +90,10 @@ def _tiles_near(points: Floats, tile_m: float, reach_m: float) -> np.ndarray:
     return np.unique((occupied[:, None] + offsets).reshape(-1, 2), axis=0)
 
 
-def _rows_near(vertices: Floats, road: Floats, reach_m: float) -> np.ndarray:
-    outside = np.maximum(vertices[0] - road[:, :3:2], road[:, :3:2] - vertices[-1]).clip(min=0.0)
-    return np.flatnonzero(np.hypot(outside[:, 0], outside[:, 1]) <= reach_m)
+def _rows_near(vertices: Floats, road: Floats, boxes: Boxes, reach_m: float) -> np.ndarray:
+    rows = boxes.rows_within(vertices[0] - reach_m, vertices[-1] + reach_m)
+    outside = np.maximum(vertices[0] - road[rows, :3:2], road[rows, :3:2] - vertices[-1]).clip(min=0.0)
+    return np.asarray(rows[np.hypot(outside[:, 0], outside[:, 1]) <= reach_m])
 
 
 def _level(vertices: Floats, road: Floats, reach_m: float) -> tuple[Floats, Floats, Floats]:
@@ -95,7 +102,6 @@ def _level(vertices: Floats, road: Floats, reach_m: float) -> tuple[Floats, Floa
     Rows of `road` are x, y, z and the x and z of its right. Each weight falls to zero within the reach,
     so tiles agree on the vertices that they share.
     """
-    road = road[_rows_near(vertices, road, reach_m)]
     dx, dz = vertices[:, :1] - road[:, 0], vertices[:, 1:] - road[:, 2]
     squared = dx**2 + dz**2
     weights = ((reach_m**2 - squared).clip(min=0.0) / (squared + COARSE_M**2)) ** 2
@@ -105,10 +111,15 @@ def _level(vertices: Floats, road: Floats, reach_m: float) -> tuple[Floats, Floa
 
 
 def _meet_road(
-    vertices: Floats, natural: Floats, ribbon: Ribbon, bed: Floats, works: Groundworks, building: Building
+    vertices: Floats,
+    natural: Floats,
+    ribbon: Ribbon,
+    rows: np.ndarray,
+    bed: Floats,
+    works: Groundworks,
+    building: Building,
 ) -> tuple[Floats, Floats]:
     """Heights that blend into the verge without ever poking through, and each vertex's gap to the verge."""
-    rows = 2 * _rows_near(vertices, bed[::2], NEAR_M + float(ribbon.verge.max()))
     if not len(rows):
         return natural - building.terrain_sink_m, np.full_like(natural, FAR_GAP_M)
     ahead, right = ribbon.ahead[rows], rightward(ribbon.ahead[rows])

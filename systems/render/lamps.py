@@ -11,6 +11,7 @@ from systems.render.models.spans import ceiling_rows
 CEILING_LAMP = (1.0, 0.62, 0.28), 1.5, 13.0, 0.9  # colour, strength, reach, halo
 UNDER_ROOF = {False: 0.55, True: 0.25}  # the share of the sky's light that gets in, by whether it is a tunnel
 MOUTH_M = 14.0
+STRIP_M, STRIP_KEY = 64.0, 2.0**28  # no road reaches that far north or south
 
 
 class Lamps:
@@ -44,12 +45,16 @@ class Lamps:
         baked[:, 3] = 1.0
         if not len(self.places):
             return baked
-        by_x = points[:, 0].argsort()
-        xs, zs = points[by_x, 0], points[by_x, 2]
+        # Sorted by strip from west to east, and within each strip from north to south.
+        keys = np.floor(points[:, 0] / STRIP_M) * STRIP_KEY + points[:, 2]
+        order = keys.argsort()
+        keys = keys[order]
 
         def near(x: float, z: float, reach_m: float) -> np.ndarray:
-            strip = slice(*xs.searchsorted((x - reach_m, x + reach_m)))
-            return np.asarray(by_x[strip][np.abs(zs[strip] - z) < reach_m])
+            strips = np.arange((x - reach_m) // STRIP_M, (x + reach_m) // STRIP_M + 1) * STRIP_KEY
+            spans = keys.searchsorted(strips[:, None] + (z - reach_m, z + reach_m)).tolist()
+            found = np.concatenate([order[first:end] for first, end in spans])
+            return np.asarray(found[np.abs(points[found, 0] - x) < reach_m])
 
         for place, light, reach_m in zip(
             self.places, self.colours * self.strengths[:, None], self.reaches_m, strict=True

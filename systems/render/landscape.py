@@ -1,5 +1,7 @@
 """Everything that stands still and stands once: terrain, road, barriers, bridges and landmarks."""
 
+from itertools import chain
+
 import numpy as np
 
 from components.rules import RaceRules
@@ -13,9 +15,10 @@ from systems.render.mesh import Mesh, merge
 from systems.render.models import land
 from systems.render.models.barriers import barriers, wires
 from systems.render.models.bridges import bridges
-from systems.render.models.catalogue import landmark_mesh
+from systems.render.models.catalogue import landmark_meshes
 from systems.render.models.signs import Lettering
 from systems.render.models.trackside import gantries, road_paint
+from systems.render.surroundings import Surroundings
 
 CHUNK_M = 128.0
 GRAIN_PIXELS = 256
@@ -26,30 +29,39 @@ class Chunks:
 
     def __init__(self, shaders: Shaders, name: str, mesh: Mesh, lamps: Lamps, pieces: int = 0) -> None:
         """It is cut along a grid, unless its triangles are already in a number of equal `pieces`."""
-        piece_of_triangle: np.ndarray
+        triangles = mesh.triangles.astype("u4")
         if pieces:
-            piece_of_triangle = np.arange(len(mesh.triangles)) * pieces // len(mesh.triangles)
+            counts = np.full(pieces, len(triangles) // pieces)
         else:
-            piece_of_triangle = np.floor(mesh.positions[mesh.triangles[:, 0], ::2] / CHUNK_M) @ (2**24, 1)
-        order = np.argsort(piece_of_triangle, kind="stable")
-        _, firsts, counts = np.unique(piece_of_triangle[order], return_index=True, return_counts=True)
-        indices = mesh.triangles[order].ravel()
-        low, high = (
-            extreme.reduceat(mesh.positions[indices], firsts * 3) for extreme in (np.minimum, np.maximum)
+            piece_of_triangle = np.floor(mesh.positions[triangles[:, 0], ::2] / CHUNK_M) @ (2**24, 1)
+            triangles = triangles[np.argsort(piece_of_triangle, kind="stable")]
+            _, counts = np.unique(piece_of_triangle, return_counts=True)
+        firsts, indices = np.cumsum(counts) - counts, triangles.ravel()
+        # An axis at a time, and single precision: a long stage has millions of corners.
+        vertices = np.concatenate(
+            [mesh.positions, mesh.normals, mesh.colours, mesh.extras, lamps.bake(mesh.positions)],
+            axis=1,
+            dtype="f4",
         )
+        corners = (np.ascontiguousarray(axis)[indices] for axis in vertices[:, :3].T)
+        bounds = [
+            [extreme.reduceat(axis, firsts * 3) for extreme in (np.minimum, np.maximum)] for axis in corners
+        ]
+        low, high = np.array(bounds, dtype=float).transpose(1, 2, 0)
         self.centres: Floats = (low + high) / 2
         self.radii: Floats = np.linalg.norm(high - low, axis=1) / 2
         self._ranges = np.column_stack([counts, firsts]) * 3
-        vertices = np.hstack([mesh.vertices(), lamps.bake(mesh.positions)])
         self.model = shaders.model(name, vertices, MESH_LAYOUT | {"baked": 4}, indices)
+        self._surroundings: dict[float, Surroundings] = {}
 
     def draw_within(self, view: Frustum, reach_m: float) -> None:
-        seen, distances = view.look_at(self.centres, self.radii)
-        self.draw(view, seen & (distances - self.radii < reach_m), distances)
+        if reach_m not in self._surroundings:
+            self._surroundings[reach_m] = Surroundings(self.centres, self.radii, reach_m)
+        self.draw(view, *self._surroundings[reach_m].in_view(view))
 
-    def draw(self, view: Frustum, chosen: np.ndarray, distances: Floats) -> None:
+    def draw(self, view: Frustum, pieces: np.ndarray, distances: Floats) -> None:
         array = self.model.array(view.casting)
-        for count, first in self._ranges[chosen][distances[chosen].argsort()].tolist():
+        for count, first in self._ranges[pieces[distances.argsort()]].tolist():
             array.render(vertices=count, first=first)
 
 
@@ -73,15 +85,13 @@ class Landscape:
             Chunks(shaders, "ground", mesh, lamps, len(track.terrain.heights))
             for mesh in land.terrain_tiles(track, theme)
         )
-        trim = [*barriers(track, theme), *wires(track, theme), *road_paint(track, rules)]
+        self._tiles = Surroundings(self._fine.centres, self._coarse.radii, self._quality.draw_m + CHUNK_M)
+        trim = chain(barriers(track, theme), wires(track, theme), road_paint(track, rules))
         self._trim = Chunks(shaders, "prop", merge(trim), lamps)
-        works = [*gantries(track, lettering), *bridges(track, theme)]
-        works += [
-            landmark_mesh(track, theme, each, lettering)
-            for each in track.landmarks
-            if each.kind.layout != "lake"
-        ]
-        self._works = Chunks(shaders, "prop", merge(works), lamps)
+        works = merge(
+            [*gantries(track, lettering), *bridges(track, theme), *landmark_meshes(track, theme, lettering)]
+        )
+        self._works = Chunks(shaders, "prop", works, lamps)
 
         u, v = np.mgrid[:GRAIN_PIXELS, :GRAIN_PIXELS] / GRAIN_PIXELS
         specks = np.random.default_rng(1).random(u.shape)
@@ -100,7 +110,8 @@ class Landscape:
 
     def draw_terrain(self, view: Frustum) -> None:
         self._grain.use(0)
-        seen, distances = view.look_at(self._fine.centres, self._coarse.radii)
+        tiles, distances = self._tiles.in_view(view)
         is_near = distances < self._quality.fine_terrain_m + CHUNK_M / 2
-        self._fine.draw(view, seen & is_near, distances)
-        self._coarse.draw(view, seen & ~is_near & (distances < self._quality.draw_m + CHUNK_M), distances)
+        is_far = ~is_near & (distances < self._quality.draw_m + CHUNK_M)
+        self._fine.draw(view, tiles[is_near], distances[is_near])
+        self._coarse.draw(view, tiles[is_far], distances[is_far])

@@ -11,6 +11,7 @@ from systems.render.gl import MESH_LAYOUT, Shaders, refill
 from systems.render.lens import Frustum
 from systems.render.mesh import Paint
 from systems.render.models.catalogue import SCENERY, tints_of
+from systems.render.surroundings import Surroundings
 from systems.world import World
 
 INSTANCE_LAYOUT = {"place": 4, "variety": 4}
@@ -23,10 +24,14 @@ class Scenery:
 
     def __init__(self, shaders: Shaders, kind: Scatter, patches: Sequence[Patch]) -> None:
         self._breaks, quality = kind.breaks, shaders.quality
-        self._patches = [
-            np.column_stack([each.instances[:, :4], tints_of(kind, each.instances), each.instances[:, 4]])
-            for each in patches
-        ]
+        every, counts = (
+            np.concatenate([each.instances for each in patches]),
+            [len(each.instances) for each in patches],
+        )
+        firsts = np.cumsum(counts) - counts
+        self._patches = np.split(
+            np.column_stack([every[:, :4], tints_of(kind, every), every[:, 4]]), firsts[1:]
+        )
         self._levels = []
         for mesh in (
             SCENERY[patches[0].model](near).without_slivers().holding_snow() for near in (True, False)
@@ -41,18 +46,17 @@ class Scenery:
         self._middle_m = float(mesh.positions[:, 1].max()) / 2
         self._radius_m = float(np.linalg.norm(mesh.positions - (0, self._middle_m, 0), axis=1).max()) * 1.15
         self.size_m = 2 * self._radius_m * kind.scale[1]
-        self._centres = np.array([patch[:, :3].mean(axis=0) for patch in self._patches])
-        spreads = [
-            np.linalg.norm(patch[:, :3] - patch[:, :3].mean(axis=0), axis=1).max() for patch in self._patches
-        ]
-        self._radii = np.array(spreads) + self.size_m
+        centres = np.add.reduceat(every[:, :3], firsts) / np.array(counts)[:, None]
+        spreads = np.maximum.reduceat(
+            np.linalg.norm(every[:, :3] - np.repeat(centres, counts, axis=0), axis=1), firsts
+        )
         prominence = float(np.clip(self.size_m / USUAL_SIZE_M / 1.3, *PROMINENCE))
         self._reach_m = min(quality.scenery_m * prominence, quality.draw_m * 1.25)
         self._detail_m = quality.detail_m * max(prominence, 0.6)
+        self._surroundings = Surroundings(centres, spreads + self.size_m, self._reach_m)
 
     def draw(self, world: World, view: Frustum) -> None:
-        seen, distances = view.look_at(self._centres, self._radii)
-        chosen = np.flatnonzero(seen & (distances - self._radii < self._reach_m))
+        chosen, _ = self._surroundings.in_view(view)
         if not len(chosen):
             return
         instances = np.concatenate([self._patches[index] for index in chosen])

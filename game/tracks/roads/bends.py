@@ -62,5 +62,7 @@ def straightened(course: Course, row: int, half_m: float, most_m: float) -> Cour
     inside = apart_m <= half_m
     heading = np.exp(1j * np.angle(course.headings[inside].sum()))
     beside_m = ((course.spots - course.spots[inside].mean()) / heading).imag
-    beside_m *= smoothstep(2 * half_m, half_m, apart_m)
+    # Of the lines with that heading, the one that moves the road least.
+    moves_m = (beside_m - np.linspace(-most_m, most_m, 19)[:, None]) * smoothstep(2 * half_m, half_m, apart_m)
+    beside_m = moves_m[np.abs(moves_m).max(axis=1).argmin()]
     return course if np.abs(beside_m).max() > most_m else course.moved(pairs_of(-1j * heading * beside_m))

@@ -18,7 +18,7 @@ MEETS_M = 5.0
 TURNS_ROUND = -0.8  # the cosine between the way in and the way out
 
 
-def find_spikes(spots: Spots, figures: Importing) -> Flags:
+def find_spikes(spots: Spots, closed: bool, figures: Importing) -> Flags:
     """Points that jump off the road, which then carries on from where it was."""
     spikes = np.zeros(len(spots), dtype=bool)
     legs = np.abs(np.diff(spots))
@@ -40,7 +40,8 @@ def find_spikes(spots: Spots, figures: Importing) -> Flags:
         if is_stray or (back - out <= SPIKE_POINTS and carries_on and is_in_step and not spikes[out]):
             spikes[out + 1 : back + 1] = True
     # A receiver's first and last fixes can be anywhere.
-    for leg in np.flatnonzero(legs > stray_m).tolist() if abs(spots[-1] - spots[0]) > stray_m else ():
+    is_open = not closed and abs(spots[-1] - spots[0]) > stray_m
+    for leg in np.flatnonzero(is_open & (legs > stray_m)).tolist():
         if not spikes[leg : leg + 2].any():
             spikes[: leg + 1] |= leg < SPIKE_POINTS
             spikes[leg + 1 :] |= leg >= len(legs) - SPIKE_POINTS
@@ -63,11 +64,14 @@ def measure_noise(spots: Spots, figures: Importing) -> float:
 
 def merge_repeats(rows: Floats, within_m: float) -> Floats:
     """Each run of points that stay near their own middle becomes one: a stop, or a crawl."""
+    spots = spots_of(rows).tolist()
     firsts, total, count = [0], 0j, 0
-    for row, spot in enumerate(spots_of(rows).tolist()):
-        if count and abs(spot - total / count) > within_m:
-            firsts.append(row)
-            total, count = 0j, 0
+    for row, spot in enumerate(spots):
+        if count and (out_m := abs(spot - total / count)) > within_m:
+            comes_back = any(abs(later - total / count) <= within_m for later in spots[row + 1 : row + 4])
+            if out_m > 2 * within_m or not comes_back:
+                firsts.append(row)
+                total, count = 0j, 0
         total, count = total + spot, count + 1
     return np.asarray(np.add.reduceat(rows, firsts) / np.diff([*firsts, len(rows)])[:, None])
 
@@ -101,11 +105,18 @@ def smoothing_for(noise_m: float, spacing_m: float, figures: Importing) -> float
     return float(np.clip(wanted_m, *figures.smoothing_m))
 
 
-def smoothed(course: Course, over_m: float) -> Course:
-    """Blurred, with what the blur took from the bends given back, so that they do not shrink."""
-    plan, sigma = course.rows[:, PLAN], over_m / course.step_m
-    once = blur(plan, sigma, course.closed)
-    return course.moved(once + blur(plan - once, 1.3 * sigma, course.closed) - plan)
+def smoothed(course: Course, over_m: float, step_m: float) -> Course:
+    """Blurred, with what the blur took from the bends given back, so that they do not shrink.
+
+    Zigzags use up length, which would shelter them from the blur, so a lighter pass measures the road first.
+    """
+    for sigma_m in (0.6 * over_m, over_m):
+        plan, sigma = course.rows[:, PLAN], sigma_m / course.step_m
+        once = blur(plan, sigma, course.closed)
+        course = course.moved(once + blur(plan - once, 1.3 * sigma, course.closed) - plan).evenly_curved(
+            step_m
+        )
+    return course
 
 
 def without_height_spikes(heights: Floats) -> Floats:

@@ -8,8 +8,8 @@ from systems.arrays import limit_slope
 
 POINT_SPACING_M = 6.0, 120.0
 HILLY_SPACING_M = 36.0
-POINTS_PER_BEND = 2.2  # control points are this times the root of the radius apart...
-SPACING_GROWTH = 0.3  # ...and spread out gradually, so that no straight is bowed
+POINTS_PER_BEND = 1.7  # control points are this times the root of the radius apart...
+SPACING_GROWTH = 0.22  # ...and spread out gradually, so that no straight is bowed
 
 
 def control_points(course: Course) -> tuple[ControlPoint, ...]:

@@ -58,7 +58,7 @@ def _lines(path: Path, node: Any, name: str, depth: int) -> Iterator[tuple[str, 
         lines = _checked(path, node["type"], node.get("coordinates"), NESTING[kind])
         if kind == "multilinestring":
             lines = _joined(lines)
-        yield from ((name, line + line[:1] if "polygon" in kind else line) for line in lines)
+        yield from ((name, line + line[:1] * ("polygon" in kind and line[0] != line[-1])) for line in lines)
 
 
 def _checked(path: Path, kind: str, coordinates: Any, nesting: int) -> list[Line]:

@@ -10,9 +10,18 @@ from components.track import Floats
 from game import tuning
 from game.errors import UserError
 from game.files import read_text
-from game.tracks.centreline import SAME_SPOT_M, check_points, trace
+from game.tracks.centreline import SAME_SPOT_M, check_length, check_points, trace
 from game.tracks.crossings import bridge_crossings, find_crossings, room_beside
-from game.tracks.plan import Building, ControlPoint, LayoutError, Plan, Progress, part_of, unwatched
+from game.tracks.plan import (
+    Building,
+    ControlPoint,
+    LayoutError,
+    LengthError,
+    Plan,
+    Progress,
+    part_of,
+    unwatched,
+)
 from game.tracks.ribbon import road_widths
 from game.tracks.roads import laps, relief
 from game.tracks.roads.course import HEIGHT, WIDTHS, Course, circuit, spots_of
@@ -20,7 +29,7 @@ from game.tracks.roads.csv_file import read_csv
 from game.tracks.roads.figures import Importing, Wishes, counted
 from game.tracks.roads.geojson_file import read_geojson
 from game.tracks.roads.gpx_file import read_gpx
-from game.tracks.roads.repair import Repair, TangleError
+from game.tracks.roads.repair import NOISE_INFLATES, Repair, TangleError
 from game.tracks.roads.survey import Survey, choose, tidy_name
 from systems.arrays import cross
 
@@ -55,9 +64,12 @@ def import_road(path: Path, wishes: Wishes = AS_IT_IS, progress: Progress = unwa
     except LayoutError as error:
         if isinstance(error, TangleError):
             error.point = int(np.abs(spots_of(survey.points) - error.spot).argmin())
+        shortest_m, longest_m = building.length_m
+        is_resized = isinstance(error, LengthError) and shortest_m <= survey.length_m <= longest_m
+        cause = f"{'once it is cleaned up, ' * is_resized}{error}"
         hint = f". {notes[0]}" if wishes.line is None and surveys[1:] else ""
         raise UserError(
-            f"{path if error.point is None else survey.place(error.point)}: {error}{hint}"
+            f"{path if error.point is None else survey.place(error.point)}: {cause}{hint}"
         ) from None
     name = tidy_name(wishes.name) or survey.name or tidy_name(path.stem) or "Road"
     plan = replace(plan, name=name, theme=wishes.theme or plan.theme)
@@ -83,7 +95,9 @@ def _as_surveyed(rows: Floats, wishes: Wishes, repair: Repair) -> Plan | None:
     """A centre line with widths is kept as it is, unless it is too sparse or too rough to ride."""
     building, figures = repair.building, repair.figures
     line = Course(rows[np.append(True, np.abs(np.diff(spots_of(rows))) > SAME_SPOT_M)], closed=False)
-    if line.cells < 2 or line.length_m > building.length_m[1]:
+    if line.length_m > NOISE_INFLATES * building.length_m[1]:
+        check_length(line.length_m, building)
+    if line.cells < 2:
         return None
     if wishes.kind == "circuit" or (wishes.kind is None and laps.ends_meet(line, figures)):
         line = circuit(line.rows[:-1] if abs(line.spots[-1] - line.spots[0]) <= SAME_SPOT_M else line.rows)
@@ -135,13 +149,13 @@ def _repaired(rows: Floats, wishes: Wishes, is_banked: bool, repair: Repair, pro
         except TangleError as error:
             faults.append(error)
         except LayoutError as error:
-            if error.point is None:
+            if isinstance(error, LengthError) and not faults:
                 raise
             # The plan's points are not the file's, so the fault is reported for the road as a whole.
             faults.append(LayoutError(f"no road could be made of it: {_cause(error)}"))
         else:
             repair.notes.extend(attempt.notes)
-            return replace(plan, has_own_easing=True)
+            return replace(plan, has_own_easing=plan.easing_m != repair.building.drawn_easing_m)
     raise faults[0]
 
 

@@ -11,6 +11,7 @@ from systems.arrays import blur, limit_slope, smoothstep
 BRIDGE_ROUNDS = 80
 OVERLAP = 0.8  # of a crossing's greatest gap: nearer than this, one road is over the other's verge
 CLEARLY_HIGHER_M = 3.0
+LEVELLING_M = 90.0
 RAMP_M = 170.0
 BRIDGE_EASING_M = 16.0
 LIFTED_SHARE = 0.8  # the lower road dips by the rest
@@ -24,7 +25,16 @@ def rideable_heights(course: Course, figures: Importing) -> tuple[Floats, float]
     steepest = float(np.abs(np.diff(heights)).max() / course.step_m)
     if steepest > figures.max_grade:
         heights = blur(_within_grade(course, heights, figures), sigma, course.closed)
-    return heights, steepest
+    return _with_level_ends(course, heights), steepest
+
+
+def _with_level_ends(course: Course, heights: Floats) -> Floats:
+    """A stage's run-up and run-out are level, and a kink where they join would throw a bike."""
+    if course.closed:
+        return heights
+    from_end_m = np.minimum(course.along_m[:-1], course.length_m - course.along_m[1:])
+    rises = np.diff(heights) * smoothstep(0.0, LEVELLING_M, from_end_m)
+    return np.asarray(heights[0] + np.append(0.0, np.cumsum(rises)))
 
 
 def _within_grade(course: Course, heights: Floats, figures: Importing) -> Floats:
@@ -56,6 +66,7 @@ def bridged(
         heights = blur(
             _within_grade(course, heights, figures), BRIDGE_EASING_M / course.step_m, course.closed
         )
+        heights = _with_level_ends(course, heights)
     return heights
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from components.track import Floats
+from components.track import Flags, Floats
 from game.tracks.centreline import check_length
 from game.tracks.grid import STRAIGHT_RADIUS_M, grid_row
 from game.tracks.plan import Building, ControlPoint, LayoutError, Progress
@@ -13,9 +13,11 @@ from game.tracks.roads.control_points import control_points
 from game.tracks.roads.course import HEIGHT, PLAN, WIDTHS, Course, spots_of
 from game.tracks.roads.figures import Importing, counted
 from game.tracks.roads.stage_ends import with_clear_ends
+from systems.arrays import blur
 
 NOISE_INFLATES = 1.5  # a line is refused early only if smoothing could not bring it within the length limit
 EXACT = 0.1  # noise below this share of the points' spacing adds under 1 % to a line's length
+MOST_RESIZING = 1.5  # past this, it is no longer the same road
 PUSH_OVER_M = 28.0, 7.0  # gentle in the first round, and closer to the spot in each one after
 GRID_HALF_M = 70.0
 
@@ -42,11 +44,14 @@ class Repair:
     notes: list[str]
 
     def clean(self, rows: Floats, kind: str | None) -> Cleaned:
-        figures, count = self.figures, len(rows)
+        figures = self.figures
+        if is_joined := len(rows) > 2 and kind != "stage" and bool((rows[0, PLAN] == rows[-1, PLAN]).all()):
+            rows, kind = rows[:-1], "circuit"
+        count = len(rows)
         rows = rows[np.append(True, np.diff(spots_of(rows)) != 0)]
         spikes = 0
         for _ in range(3):  # one spike can hide its neighbour
-            found = cleaning.find_spikes(spots_of(rows), figures)
+            found = cleaning.find_spikes(spots_of(rows), is_joined, figures)
             rows, spikes = rows[~found], spikes + int(found.sum())
         noise_m = cleaning.measure_noise(spots_of(rows), figures)
         rows = cleaning.merge_repeats(rows, max(figures.repeat_m, 3 * noise_m))
@@ -67,7 +72,9 @@ class Repair:
         elif kind == "circuit" or (kind is None and laps.ends_meet(line, figures)):
             outline = laps.joined_up(rows, figures)
             gap_m = outline.length_m - line.length_m
-            self._note(gap_m > figures.step_m, f"Closed a gap of {gap_m:,.0f} m to make a circuit")
+            self._note(
+                gap_m > figures.step_m and not is_joined, f"Closed a gap of {gap_m:,.0f} m to make a circuit"
+            )
         else:
             outline = line
         course, dead_ends = cleaning.drop_dead_ends(bends.round_corners(outline, figures), figures)
@@ -80,7 +87,7 @@ class Repair:
 
     def shape(self, cleaned: Cleaned, is_banked: bool, progress: Progress) -> tuple[ControlPoint, ...]:
         figures = self.figures
-        course = cleaning.smoothed(cleaned.course, cleaned.smoothing_m).evenly_curved(figures.step_m)
+        course = cleaning.smoothed(cleaned.course, cleaned.smoothing_m, figures.step_m)
         half_m = float(course.rows[:, WIDTHS].max())
         radius_m = max(figures.radius_m, half_m + figures.inside_m)
         gap_m = max(2 * half_m + figures.between_m, 2.3 * radius_m)
@@ -114,6 +121,7 @@ class Repair:
         """Opening a hairpin crowds its neighbours, and parting them bends the road, so the two take turns."""
         figures, tight = self.figures, bends.count_tight_bends(course, radius_m)
         self._note(tight, f"Opened {counted(tight, 'tight bend')} to a radius of {radius_m:.0f} m")
+        first_length_m = course.length_m
         for number in range(figures.max_rounds):
             progress(1 - 0.9**number, "Making room for the road")
             meetings = spacing.find_meetings(course, gap_m, figures.crossing_deg)
@@ -123,19 +131,15 @@ class Repair:
             self._note(
                 cramped and not number, f"Moved the road away from itself in {counted(len(cramped), 'place')}"
             )
+            row = cramped[0].rows[cramped[0].gaps_m.argmin()] if cramped else np.abs(course.bends).argmax()
+            trouble = course.spots[row]
             if cramped:
                 course = spacing.part(course, cramped, max(PUSH_OVER_M[0] * 0.88**number, PUSH_OVER_M[1]))
-            course = bends.open_bends(
-                course, radius_m, held=float(number < figures.max_rounds / 2)
-            ).evenly_curved(figures.step_m)
-            if (
-                not self.building.length_m[0] / 2
-                < course.length_m
-                < self.building.length_m[1] * NOISE_INFLATES
-            ):
+            held = float(number < figures.max_rounds / 2)
+            course = bends.open_bends(course, radius_m, held).evenly_curved(figures.step_m)
+            if not 1 / MOST_RESIZING < course.length_m / first_length_m < MOST_RESIZING:
                 break
-        row = cramped[0].rows[cramped[0].gaps_m.argmin()] if cramped else np.abs(course.bends).argmax()
-        raise TangleError("the line is too tangled near here to make room for a road", course.spots[row])
+        raise TangleError("the line is too tangled near here to make room for a road", trouble)
 
     def _growth(self, course: Course, true_length_m: float | None) -> float:
         """Rounding its corners shortens a lap. Enlarging it makes up for that, and crowds nothing."""
@@ -147,10 +151,12 @@ class Repair:
     def _with_a_straight(self, course: Course, start: complex, radius_m: float, gap_m: float) -> Course:
         """A circuit with no straight for its grid gets one, if a small change will do and there is room."""
         meetings = spacing.find_meetings(course, gap_m, self.figures.crossing_deg)
-        _, line, least_m = _grid(course, start, [each for each in meetings if each.crosses])
-        if least_m >= STRAIGHT_RADIUS_M:
+        crossings = [each for each in meetings if each.crosses]
+        if _grid(course, start, crossings)[2] >= STRAIGHT_RADIUS_M:
             return course
-        straight = bends.straightened(course, line, GRID_HALF_M, self.figures.straighten_m)
+        curved = np.where(_taken(course, crossings), 1.0, course.bends**2)
+        calmest = int(blur(curved, GRID_HALF_M / course.step_m, closed=True).argmin())
+        straight = bends.straightened(course, calmest, GRID_HALF_M, self.figures.straighten_m)
         meetings = spacing.find_meetings(straight, gap_m, self.figures.crossing_deg)
         if (
             straight is course
@@ -176,8 +182,13 @@ class Repair:
             self.notes.append(note)
 
 
-def _grid(course: Course, start: complex, crossings: list[spacing.Meeting]) -> tuple[int, int, float]:
+def _taken(course: Course, crossings: list[spacing.Meeting]) -> Flags:
     taken = np.zeros(len(course.rows), dtype=bool)
     for crossing in crossings:
         taken[crossing.rows] = taken[crossing.others] = True
-    return grid_row(course.bends, taken, course.step_m, int(np.abs(course.spots - start).argmin()))
+    return taken
+
+
+def _grid(course: Course, start: complex, crossings: list[spacing.Meeting]) -> tuple[int, int, float]:
+    wanted = int(np.abs(course.spots - start).argmin())
+    return grid_row(course.bends, _taken(course, crossings), course.step_m, wanted)

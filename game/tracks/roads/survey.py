@@ -43,7 +43,8 @@ def from_degrees(degrees: Floats, place: Callable[[int], str]) -> Floats:
     radius_m = EQUATOR_M / np.sqrt(1 - ECCENTRICITY_SQUARED * up[:, 2:] ** 2)
     globe = up * radius_m * (1, 1, 1 - ECCENTRICITY_SQUARED)
     # A real point near the median, which a stray fix on another continent cannot move.
-    middle = int(np.linalg.norm(globe - np.median(globe, axis=0), axis=1).argmin())
+    _, distinct = np.unique(longitude + 1j * latitude, return_index=True)
+    middle = distinct[np.linalg.norm(globe[distinct] - np.median(globe[distinct], axis=0), axis=1).argmin()]
     east = np.array([-np.sin(longitude[middle]), np.cos(longitude[middle]), 0.0])
     offsets = globe - globe[middle]
     bearings = np.arctan2(offsets @ np.cross(up[middle], east), offsets @ east)

@@ -1,11 +1,12 @@
 """The models that themes and tracks can name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 import numpy as np
 
 from components.theme import Scatter, Theme
-from components.track import Floats, Landmark, Track
+from components.track import Floats, Track
 from systems.render.mesh import Mesh, linear, repeat
 from systems.render.models import buildings, furniture, plants, plots, rocks, spans
 from systems.render.models.signs import Lettering, written
@@ -46,14 +47,21 @@ def tints_of(kind: Scatter, instances: Floats) -> Floats:
     return np.column_stack([np.interp(instances[:, 5], stops, channel) for channel in linear(kind.colours).T])
 
 
-def landmark_mesh(track: Track, theme: Theme, landmark: Landmark, lettering: Lettering) -> Mesh:
-    mirror = landmark.side if landmark.kind.layout == "plot" else 1
+def landmark_meshes(track: Track, theme: Theme, lettering: Lettering) -> Iterator[Mesh]:
+    """A long road repeats its plots, so each is modelled once."""
 
-    def words(height_m: float, most_width_m: float) -> Mesh:
+    def words(text: str, mirror: int, height_m: float, most_width_m: float) -> Mesh:
         """Mirrored beforehand where the model will be, so that they read the right way round."""
-        return written(lettering, landmark.text, height_m, most_width_m).scaled(mirror, 1, 1)
+        return written(lettering, text, height_m, most_width_m).scaled(mirror, 1, 1)
 
-    if landmark.kind.layout != "plot":
-        return SPANS[landmark.model](spans.Stretch(track.ribbon, landmark, theme.land, words)).holding_snow()
-    mesh = PLOTS[landmark.model](words).scaled(mirror, 1, 1).holding_snow()
-    return repeat(mesh, np.array([landmark.place]), track.ribbon.ahead[[landmark.rows.start]])
+    @cache
+    def plot(model: str, text: str, side: int) -> Mesh:
+        return PLOTS[model](partial(words, text, side)).scaled(side, 1, 1).holding_snow()
+
+    for each in track.landmarks:
+        if each.kind.layout == "plot":
+            mesh = plot(each.model, each.text, each.side)
+            yield repeat(mesh, np.array([each.place]), track.ribbon.ahead[[each.rows.start]])
+        elif each.kind.layout != "lake":
+            stretch = spans.Stretch(track.ribbon, each, theme.land, partial(words, each.text, 1))
+            yield SPANS[each.model](stretch).holding_snow()

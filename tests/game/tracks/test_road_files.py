@@ -1,0 +1,174 @@
+"""Reading GPX, GeoJSON and CSV in degrees."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from game import tuning
+from game.errors import UserError
+from game.tracks.catalogue import preview
+from game.tracks.plan import Building, unwatched
+from game.tracks.roads.figures import Wishes
+from game.tracks.roads.importing import ROAD_READERS, import_road
+from tests.support import surveys
+from tests.support.surveys import gpx_of, gpx_points
+
+RING = surveys.every(surveys.loop(np.random.default_rng(3), 900), 15)
+RUN = np.linspace(0, 500 + 0j, 26) + 3000
+HEIGHTS = (100 + RING.real / 30).round(1)
+GPX, LINE = surveys.gpx(RING), surveys.degrees(RING)
+LAT = f'lat="{LINE[4][1]}"'
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(name, content, **wishes):
+        content = json.dumps(content) if isinstance(content, dict) else content
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return import_road(tmp_path / name, Wishes(**wishes))
+
+    return read
+
+
+def shape(kind, coordinates):
+    return {"type": kind, "coordinates": coordinates}
+
+
+def feature(geometry, **properties):
+    return {"type": "Feature", "properties": properties or None, "geometry": geometry}
+
+
+def collection(*features):
+    return {"type": "FeatureCollection", "features": features}
+
+
+def rows(header, pattern):
+    return "\n".join([header, *(pattern.format(lon=lon, lat=lat) for lon, lat in LINE)])
+
+
+SAME_ROAD = {
+    "1.0.gpx": gpx_of(f"<trk><trkseg>{gpx_points(RING)}</trkseg></trk>", "1.0"),
+    "route.gpx": gpx_of(f"<rte>{gpx_points(RING, tag='rtept')}</rte>"),
+    "segments.gpx": gpx_of(
+        f"<trk><trkseg>{gpx_points(RING[:20])}</trkseg><trkseg/><trkseg>{gpx_points(RING[20:])}</trkseg></trk>"
+    ),
+    "bom.GPX": ("\n" + GPX).replace("\n", "\r\n").encode("utf-8-sig"),
+    "utf16.gpx": GPX.replace("UTF-8", "UTF-16").encode("utf-16"),
+    "times.gpx": GPX.replace("2024-05-01T10:00:00Z", "yesterday"),
+    "bare.geojson": shape("LineString", LINE),
+    "feature.geojson": feature(shape("LineString", LINE)),
+    "polygon.geojson": collection(
+        feature(None), feature(shape("Point", LINE[0])), feature(shape("Polygon", [LINE]))
+    ),
+    "multipolygon.geojson": shape("MultiPolygon", [[LINE]]),
+    "geometries.geojson": {"type": "GeometryCollection", "geometries": [shape("LineString", LINE)]},
+    "shuffled.geojson": shape("MultiLineString", [LINE[:21], LINE[40:], LINE[40:19:-1]]),
+    "plain.csv": rows("lat,lon", "{lat},{lon}"),
+    "logger.csv": rows("Time;Accel X;Accel Y;LONGITUDE;Latitude (°)", "10:00;0,1;0,2;{lon};{lat}").replace(
+        ".", ","
+    ),
+    "mapper.csv": rows("X,Y", "{lon},{lat}"),
+}
+
+
+@pytest.mark.parametrize("name", SAME_ROAD)
+def test_the_same_road_in_any_form_gives_the_same_track(read, name):
+    assert read(name, SAME_ROAD[name]).plan.revision == read("clean.gpx", GPX).plan.revision
+
+
+def test_heights_are_read_from_every_format(read):
+    line = [[*spot, height] for spot, height in zip(LINE, HEIGHTS.tolist(), strict=True)]
+    plans = [
+        read("a.gpx", surveys.gpx(RING, HEIGHTS)).plan,
+        read("a.geojson", shape("LineString", line)).plan,
+        read("a.csv", "\n".join(["lon,lat,ele", *(f"{x},{y},{z}" for x, y, z in line)])).plan,
+        read(
+            "b.csv", "\n".join(["lon,lat,Altitude (ft)", *(f"{x},{y},{z / 0.3048}" for x, y, z in line)])
+        ).plan,
+    ]
+    for plan in plans:
+        assert np.ptp([point.height for point in plan.points]) == pytest.approx(np.ptp(HEIGHTS), rel=0.25)
+
+
+def test_missing_heights_are_filled_in(read):
+    imported = read("a.gpx", surveys.gpx(RING, HEIGHTS).replace(f"<ele>{HEIGHTS[9]}</ele>", "", 1))
+    assert "Filled in the height of 1 point" in imported.notes
+    assert np.ptp([point.height for point in imported.plan.points]) < np.ptp(HEIGHTS)
+
+
+@pytest.mark.parametrize("home", [(0, 0), (-37.8, 145), (78, 15), (-16.8, 179.999)])
+def test_degrees_become_true_metres_anywhere_with_north_up(tmp_path, home):
+    spots = np.array([0, 3000j, 4000 + 3000j])
+    [survey] = ROAD_READERS[".geojson"](tmp_path, surveys.geojson(spots, home), 9, unwatched)
+    assert np.diff(survey.points[:, :2], axis=0) == pytest.approx(np.array([(0, 3000), (4000, 0)]), abs=9)
+    assert survey.length_m == pytest.approx(7000, abs=1)
+
+
+def test_of_several_lines_the_longest_is_taken_and_another_can_be_chosen(read):
+    both = collection(
+        feature(shape("LineString", surveys.degrees(RUN)), name="Pit"),
+        feature(shape("LineString", LINE), Name="Lap"),
+    )
+    longest = read("a.geojson", both)
+    assert (longest.plan.name, longest.plan.closed) == ("Lap", True)
+    assert "longest of 2 lines" in longest.notes[0]
+    assert "--line N` chooses from: 1 ('Pit', 500 m), 2 ('Lap'" in longest.notes[0]
+    assert read("a.geojson", both, line=1).plan.name == "Pit"
+    with pytest.raises(UserError, match="no line 3"):
+        read("a.geojson", both, line=3)
+
+
+def test_segments_far_apart_are_separate_lines(read):
+    text = gpx_of(f"<trk><trkseg>{gpx_points(RUN)}</trkseg><trkseg>{gpx_points(RING)}</trkseg></trk>")
+    assert read("a.gpx", text).plan.revision == read("b.gpx", GPX).plan.revision
+
+
+BOMB = '<!DOCTYPE gpx [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]>\n<gpx '
+REFUSED = {
+    "entities.gpx": (GPX.replace("<gpx ", BOMB), "line 2: it declares XML entities"),
+    "cut.gpx": (GPX[:900], "cut short"),
+    "page.gpx": ("<html></html>", "not a GPX file"),
+    "waypoint.gpx": (gpx_of('<wpt lat="1" lon="2"/>'), "only 1 waypoint"),
+    "nan.gpx": (GPX.replace(LAT, 'lat="NaN"', 1), "track 1, point 5: the latitude is NaN"),
+    "word.gpx": (GPX.replace(LAT, 'lat="north"', 1), "north"),
+    "nowhere.gpx": (GPX.replace(LAT, "", 1), "latitude"),
+    "height.gpx": (GPX.replace("<time>", "<ele>NaN</ele><time>", 1), "point 1: the height is NaN"),
+    "short.gpx": (surveys.gpx(RUN / 2), "250 m long. It must be 300 m to 100 km"),
+    "long.gpx": (surveys.gpx(RUN * 400), "It must be 300 m to 100 km"),
+    "still.gpx": (surveys.gpx(RUN * 0), "0 m long"),
+    "cut.geojson": (surveys.geojson(RING)[:200], "line 1: not valid JSON"),
+    "deep.geojson": ("[" * 100_000, "nested too deeply"),
+    "point.geojson": (shape("Point", [1, 2]), "no LineString"),
+    "nan.geojson": (shape("LineString", [[1, 2], [float("nan"), 2]]), "point 2: the longitude is NaN"),
+    "text.geojson": (shape("LineString", [[1, 2], ["1", "2"]]), "point 2 of a LineString"),
+    "flat.geojson": (shape("Polygon", [[1, 2], [3, 4]]), "point 1 of a Polygon"),
+    "metres.geojson": (shape("LineString", [[5e5, 5e6], [5e5, 6e6]]), "not in degrees"),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_an_unusable_file_is_refused_with_its_cause(read, name):
+    content, cause = REFUSED[name]
+    with pytest.raises(UserError) as caught:
+        read(name, content)
+    assert name in str(caught.value)
+    assert cause in str(caught.value)
+    assert "\n" not in str(caught.value)
+
+
+@pytest.mark.parametrize("name", ["route.gpx", "bare.geojson", "plain.csv"])
+def test_too_many_points_are_refused(read, monkeypatch, name):
+    load, strict = tuning.load, replace(tuning.load("building", Building), max_points=60)
+    monkeypatch.setattr(tuning, "load", lambda file, kind: strict if kind is Building else load(file, kind))
+    with pytest.raises(UserError, match="limit of 60 points"):
+        read(name, SAME_ROAD[name])
+
+
+@pytest.mark.parametrize("header", ["x,y", "x,y,width"])
+def test_a_repeated_last_point_changes_nothing(tmp_path, header):
+    lines = [header, *(f"{spot.real:.2f},{spot.imag:.2f}{',11' * ('w' in header)}" for spot in RING)]
+    (tmp_path / "a.csv").write_text("\n".join(lines))
+    (tmp_path / "b.csv").write_text("\n".join(lines[:-1]))
+    assert preview(str(tmp_path / "a.csv")).revision == preview(str(tmp_path / "b.csv")).revision
