@@ -7,6 +7,7 @@ import signal
 from contextlib import suppress
 from multiprocessing.pool import AsyncResult, Pool
 from pathlib import Path
+from time import monotonic
 
 import msgspec
 
@@ -22,6 +23,7 @@ from game.paths import user_folder
 from game.race import RaceSetup, start_race
 from game.tracks.catalogue import load_track
 
+PATIENCE_S = 1.0
 Times = dict[str, float]  # by metal, the best first. Empty where no rival could finish
 
 
@@ -53,6 +55,7 @@ class Medals:
     def __init__(self) -> None:
         self._known: dict[tuple[str, str, str], Times | None] = {}
         self._pool: Pool | None = None
+        self._wanted_s = 0.0  # when those that are being ridden were last asked for
         self._riding: tuple[tuple[str, str, str], AsyncResult[Times]] | None = None
 
     def times(
@@ -65,16 +68,24 @@ class Medals:
         key = revision, bike, handling
         if key not in self._known:
             self._known[key] = _recall(_cache_path(*key))
-        if self._known[key] is None and self._riding is None and work_out:
+        if self._known[key] is not None or not work_out:
+            return self._known[key]
+        if self._riding is not None and self._riding[0] == key:
+            self._wanted_s = monotonic()
+        elif self._riding is None or monotonic() > self._wanted_s + PATIENCE_S:
+            if self._riding is not None:  # the player has moved on to another track
+                self.close()
             # Not a thread: esper's world is module state, and the frames need the interpreter.
             self._pool = self._pool or multiprocessing.get_context("spawn").Pool(1, _stand_aside)
             self._riding = key, self._pool.apply_async(_ride, (track_name, *key, _cache_path(*key)))
-        return self._known[key]
+            self._wanted_s = monotonic()
+        return None
 
     def close(self) -> None:
         if self._pool is not None:
             self._pool.terminate()
             self._pool.join()
+        self._pool = self._riding = None
 
 
 def _cache_path(revision: str, bike: str, handling: str) -> Path:

@@ -122,14 +122,14 @@ class CareerScreen(MenuScreen):
     def _facts(self, tier: Tier, event: Fixture, closed: bool) -> list[tuple[str, str]]:
         career = self.shell.store.profile.career
         bike, best = own_bike(career), career.results.get(event.id)
-        levels = " ".join(map(str, upgrades_of(career, bike, tier.most_upgrades)))
+        fitted = sum(upgrades_of(career, bike, tier.most_upgrades))
         against = "RIVALS", f"{event.rival or FIELD - 1}, {event.difficulty}".upper()
         return [
             ("PURSE", f"{event.purse:,} CREDITS"),
             ("GOLD", clock(event.medal_times_s[0], 1)) if event.medal_times_s else against,
             ("LAPS", str(event.laps) if closed else "END TO END"),
             (f"CLASS {tier.bike_class}", f"UPGRADES TO LEVEL {tier.most_upgrades}"),
-            ("YOUR BIKE", f"{bike_spec(bike).name.upper()}  {levels}"),
+            ("YOUR BIKE", f"{bike_spec(bike).name.upper()}, {fitted or 'NO'} UPGRADE{'S' * (fitted != 1)}"),
             (
                 "YOUR BEST",
                 "–"
