@@ -20,7 +20,15 @@ T = TypeVar("T")
 Figures = Mapping[str, Any] | str | Path
 
 LOOK_TABLES = ("light", "sky", "land", "horizon")  # the rest of a theme shapes the track as it is built
-LEAST_SIZE_M = 0.5
+THEME_SPANS = ("snow_m", "road_gap_m", "scale", "altitude_m")
+THEME_RANGES = {
+    "sun_height_deg": (1, 89),
+    "sun_strength": (0, 50),
+    "height_m": (1, 1e4),
+    "spacing_m": (0.5, 1e5),
+}
+THEME_RANGES |= dict.fromkeys(("haze_m", "hill_size_m", "rise_over_m"), (10, 1e6))
+THEME_RANGES |= dict.fromkeys(("cloud_cover", "canopy", "wetness", "level", "clearings", "far_share"), (0, 1))
 BIKE_FACTOR = 20.0  # how far from the stock figure a bike's may be, either way
 MAY_BE_ZERO = ("loss", "extra", "drag", "rolling", "heat", "wear_per", "drain", "refill", "forgive", "rear")
 
@@ -84,12 +92,7 @@ def check_bike(spec: Any, stock: Any = None, place: str = "") -> None:
 def check_theme(theme: Theme) -> None:
     from systems.render.models.catalogue import SCENERY  # slow to import, and few mods have a theme
 
-    sizes = {"sky.haze_m": theme.sky.haze_m, "horizon.height_m": theme.horizon.height_m}
-    sizes |= {"relief.hill_size_m": theme.relief.hill_size_m, "relief.rise_over_m": theme.relief.rise_over_m}
-    sizes |= {"scatter.spacing_m": min((each.spacing_m for each in theme.scatter), default=1.0)}
-    for key, size_m in sizes.items():
-        if size_m < LEAST_SIZE_M:
-            raise ModError(f"{key} must be at least {LEAST_SIZE_M}, not {size_m:g}")
+    _check_ranges(theme, "")
     if not all(each.models and each.colours for each in theme.scatter):
         raise ModError("every scatter needs at least one model and one colour")
     for what, used, known in (
@@ -99,3 +102,21 @@ def check_theme(theme: Theme) -> None:
         for name in used:
             if name not in known:
                 raise ModError(f"there is no {what} called {name!r}. {did_you_mean(name, known)}")
+
+
+def _check_ranges(value: Any, place: str) -> None:
+    name = place.rpartition(".")[2]
+    if is_dataclass(value):
+        for each in fields(value):
+            _check_ranges(getattr(value, each.name), f"{place}.{each.name}".lstrip("."))
+    elif name in THEME_SPANS and not (value[0] < value[1] or (value[0] == value[1] and name != "snow_m")):
+        raise ModError(f"{place} must rise from its first number to its second")
+    elif isinstance(value, tuple):
+        if len(value) == 3 and all(type(each) is int for each in value) and name != "sides":
+            if not all(0 <= each <= 255 for each in value):
+                raise ModError(f"{place}: a colour is three numbers from 0 to 255")
+        elif name not in THEME_SPANS:
+            for each in value:
+                _check_ranges(each, place)
+    elif name in THEME_RANGES and not THEME_RANGES[name][0] <= value <= THEME_RANGES[name][1]:
+        raise ModError("{} must be from {:g} to {:g}, not {:g}".format(place, *THEME_RANGES[name], value))

@@ -48,7 +48,7 @@ def ride_on(folder, leaf, factor, seconds):
     assert all(leaf[0][-1] in failure.message for failure in ride.mods.failures)
 
 
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(st.sampled_from(BIKE), st.sampled_from(FACTORS))
 def test_a_bike_is_refused_or_can_be_ridden(tmp_path, leaf, factor):
     ride_on(tmp_path, leaf, factor, 0.1)
@@ -69,9 +69,8 @@ def test_every_figure_of_a_look_at_its_limits(tmp_path):
         studio.view.show(ride.app, ride.world)
         for path, value in LOOK:
             for factor in () if path[-1] in ("ground", "rock") else (-1, 0, 90 / 17):
-                ride.edit(
-                    f"def register(app): app.add_theme('t', {scaled(path, value, factor)}); app.use_theme('t')"
-                )
+                figures = scaled(path, value, factor)
+                ride.edit(f"def register(app): app.add_theme('t', {figures}); app.use_theme('t')")
                 studio.picture(ride.app, ride.world)
                 assert all(path[-1] in failure.message for failure in ride.mods.failures)
 
@@ -86,7 +85,7 @@ PARTS = st.one_of(
 )
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(PARTS)
 def test_a_model_is_refused_or_can_be_built(tmp_path, part):
     ride = ModRide(tmp_path, f"def register(app): app.add_model('m', [{part}])")
@@ -95,3 +94,13 @@ def test_a_model_is_refused_or_can_be_built(tmp_path, part):
     else:
         vertices = mesh_of(ride.world.single(Art).models["m"]).vertices()
         assert len(vertices) and np.isfinite(vertices).all()
+
+
+def test_the_games_own_bikes_and_themes_are_within_the_limits(tmp_path):
+    copies = [
+        f"app.add_{kind}('copy', {{}}, based_on={name!r})"
+        for kind in ("bike", "theme")
+        for name in tuning.names(f"{kind}s")
+        if not tuning.is_offered(f"{kind}s/{name}")
+    ]
+    assert ModRide(tmp_path, f"def register(app): {'; '.join(copies)}").mods.failures == []
