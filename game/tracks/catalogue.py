@@ -87,7 +87,7 @@ def find_track(name: str) -> Path:
     if name.lower() in names:
         return bundled("data") / "tracks" / f"{name.lower()}.toml"
     if path.suffix.lower() in SUFFIXES:
-        return path
+        return next((file for file in user_track_files() if file.name == name and not path.exists()), path)
     own = sorted(
         user_track_files(), key=lambda file: (file.stem != name, SUFFIXES.index(file.suffix.lower()))
     )

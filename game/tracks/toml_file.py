@@ -65,6 +65,12 @@ def read_toml(path: Path, text: str, building: Building) -> tuple[Plan, Callable
             f"{locate(path, text, 'theme')}: unknown theme {theme!r}. {did_you_mean(theme, themes)}"
         )
     points = tuple(_control_point(point, file, building) for point in file.points)
+    if (
+        file.kind == "circuit"
+        and len(points) > 3
+        and (points[0].x, points[0].y) == (points[-1].x, points[-1].y)
+    ):
+        points = points[:-1]
     run_off_m = building.run_off_m if file.run_off is None else file.run_off
     plan = Plan(
         file.name or path.stem,

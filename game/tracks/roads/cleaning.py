@@ -13,12 +13,19 @@ from systems.road.margins import runs_of
 
 SPIKE_POINTS, STRAY_POINTS = 3, 30  # the most in a row
 USUAL_OVER_LEGS = 15
+STEADY_SHARE = 0.16  # a recording has fewer sudden legs than this; an outline has one on every straight
 SAMPLED_M = 45.0  # points further apart than this show the road's shape, not the receiver's noise
 MEETS_M = 5.0
 TURNS_ROUND = -0.8  # the cosine between the way in and the way out
 
 
-def find_spikes(spots: Spots, closed: bool, figures: Importing) -> Flags:
+def without_spikes(rows: Floats, closed: bool, figures: Importing) -> Floats:
+    for _ in range(3):  # one spike can hide its neighbour
+        rows = rows[~_find_spikes(spots_of(rows), closed, figures)]
+    return rows
+
+
+def _find_spikes(spots: Spots, closed: bool, figures: Importing) -> Flags:
     """Points that jump off the road, which then carries on from where it was."""
     spikes = np.zeros(len(spots), dtype=bool)
     legs = np.abs(np.diff(spots))
@@ -29,6 +36,7 @@ def find_spikes(spots: Spots, closed: bool, figures: Importing) -> Flags:
     around = sliding_window_view(np.pad(legs, USUAL_OVER_LEGS // 2, mode="reflect"), USUAL_OVER_LEGS)
     usual_m = dict(zip(jumps.tolist(), np.median(around[jumps], axis=1).tolist(), strict=True))
     sudden = [leg for leg, usual in usual_m.items() if legs[leg] > figures.spike_legs * usual]
+    is_steady = len(sudden) < STEADY_SHARE * len(legs)
     for out, back in pairwise(sudden):
         skipped, jump_m = spots[back + 1] - spots[out], min(legs[out], legs[back])
         before = spots[out] - spots[max(out - 2, 0)]
@@ -37,7 +45,12 @@ def find_spikes(spots: Spots, closed: bool, figures: Importing) -> Flags:
         carries_on = abs(skipped) < 2 * MEETS_M or (before * after.conjugate()).real >= 0.0
         is_in_step = abs(skipped) < min(2 * (back - out + 1) * usual_m[out] + MEETS_M, 1.2 * jump_m)
         is_stray = jump_m > stray_m and abs(skipped) < jump_m / 5 and back - out <= STRAY_POINTS
-        if is_stray or (back - out <= SPIKE_POINTS and carries_on and is_in_step and not spikes[out]):
+        is_needle = is_steady and back - out == 1 and abs(skipped) < jump_m / 2 and not spikes[out]
+        if (
+            is_stray
+            or is_needle
+            or (back - out <= SPIKE_POINTS and carries_on and is_in_step and not spikes[out])
+        ):
             spikes[out + 1 : back + 1] = True
     # A receiver's first and last fixes can be anywhere.
     is_open = not closed and abs(spots[-1] - spots[0]) > stray_m
@@ -58,8 +71,13 @@ def measure_noise(spots: Spots, figures: Importing) -> float:
     zigzags = np.abs(np.diff(bulges, 2))[longest < SAMPLED_M]
     if len(zigzags) < len(spots) / 4:
         return 0.0
-    # For white noise of one metre, the lower quartile of these is 1.33 m.
-    return min(float(np.percentile(zigzags, 25)) / 1.33, figures.most_noise_m)
+    # White noise of one metre gives a lower quartile of 1.33 m here...
+    noise_m = float(np.percentile(zigzags, 25)) / 1.33
+    legs = np.diff(spots)
+    if np.median((legs[1:] * legs[:-1].conjugate()).real) < 0.0:
+        # ...unless it swamps the step from point to point, and then the median step is 1.67 m.
+        noise_m = max(noise_m, float(np.median(np.abs(legs))) / 1.67)
+    return min(noise_m, figures.most_noise_m)
 
 
 def merge_repeats(rows: Floats, within_m: float) -> Floats:

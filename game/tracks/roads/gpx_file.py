@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import gpxpy
@@ -10,11 +11,12 @@ from gpxpy.geo import Location
 from gpxpy.gpx import GPX, GPXException, GPXTrack, GPXXMLSyntaxException
 
 from game.errors import UserError
-from game.tracks.plan import Progress
+from game.tracks.plan import Progress, part_of
 from game.tracks.roads.figures import counted
 from game.tracks.roads.survey import Survey, check_counts, check_height, from_degrees, tidy_name
 
 PAUSE_M = 500.0  # a track's segments are one road across a gap of up to this: a pause, or a tunnel
+PIECE_CHARACTERS = 500_000
 # Slow to parse, often malformed, and of no use to a race.
 UNUSED = re.compile(r"<(time|sat|fix|hdop|vdop|pdop|speed|course|magvar|geoidheight)>[^<\n]{0,80}</\1>")
 
@@ -22,8 +24,7 @@ UNUSED = re.compile(r"<(time|sat|fix|hdop|vdop|pdop|speed|course|magvar|geoidhei
 def read_gpx(path: Path, text: str, max_points: int, progress: Progress) -> list[Survey]:
     points = sum(text.count(f"<{tag}") for tag in ("trkpt", "rtept", "wpt"))
     check_counts(path, points, max_points, text.count("<trkseg") + text.count("<rte>"))
-    progress(0.1, f"Reading {counted(points, 'point')}")
-    gpx = _parse(path, text)
+    gpx = _parse(path, text, part_of(progress, 0.0, 0.9))
     progress(0.9, "Measuring the road")
     lines: list[tuple[str, str | None, Sequence[Location]]] = []
     for number, track in enumerate(gpx.tracks, 1):
@@ -36,20 +37,46 @@ def read_gpx(path: Path, text: str, max_points: int, progress: Progress) -> list
     return surveys
 
 
-def _parse(path: Path, text: str) -> GPX:
+def _parse(path: Path, text: str, progress: Progress) -> GPX:
     if declared := re.search(r"<!(ENTITY|DOCTYPE[^>\[]{0,400}\[)", text):
         line = text.count("\n", 0, declared.start()) + 1
         raise UserError(f"{path}, line {line}: it declares XML entities, which GPX never needs")
     if not re.search(r"<gpx\b", text):
         raise UserError(f"{path}: not a GPX file: it has no <gpx> element")
+    text = UNUSED.sub("", text.lstrip())
     try:
-        return gpxpy.parse(UNUSED.sub("", text.lstrip()))
+        with suppress(
+            GPXXMLSyntaxException, IndexError
+        ):  # the whole file then says where its mistake is, if any
+            return _parse_in_pieces(text, progress)
+        return gpxpy.parse(text)
     except GPXXMLSyntaxException as error:
         raise UserError(f"{path}: not valid XML, or cut short: {error.__cause__}") from None
     except (GPXException, ValueError) as error:
         raise UserError(f"{path}: not valid GPX: {tidy_name(str(error))}") from None
     except RecursionError:
         raise UserError(f"{path}: not valid GPX: nested too deeply") from None
+
+
+def _parse_in_pieces(text: str, progress: Progress) -> GPX:
+    """gpxpy reports no progress, so a long recording is cut between points, and joined up again."""
+    root = re.search(r"<gpx\b[^>]*>", text)
+    whole, start = GPX(), 0
+    while start < len(text):
+        progress(start / len(text), "Reading the points")
+        end = cut if root and (cut := text.find("<trkpt", start + PIECE_CHARACTERS)) > 0 else len(text)
+        opening = f"{root[0]}<trk><trkseg>" if root and start else ""
+        piece = gpxpy.parse(opening + text[start:end] + "</trkseg></trk></gpx>" * (end < len(text)))
+        if start:
+            first, *later = piece.tracks[0].segments
+            whole.tracks[-1].segments[-1].points += first.points
+            whole.tracks[-1].segments += later
+            whole.tracks += piece.tracks[1:]
+            whole.routes += piece.routes
+        else:
+            whole = piece
+        start = end
+    return whole
 
 
 def _unbroken(track: GPXTrack) -> Iterator[tuple[str, list[Location]]]:

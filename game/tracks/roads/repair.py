@@ -49,12 +49,12 @@ class Repair:
             rows, kind = rows[:-1], "circuit"
         count = len(rows)
         rows = rows[np.append(True, np.diff(spots_of(rows)) != 0)]
-        spikes = 0
-        for _ in range(3):  # one spike can hide its neighbour
-            found = cleaning.find_spikes(spots_of(rows), is_joined, figures)
-            rows, spikes = rows[~found], spikes + int(found.sum())
-        noise_m = cleaning.measure_noise(spots_of(rows), figures)
-        rows = cleaning.merge_repeats(rows, max(figures.repeat_m, 3 * noise_m))
+        calm = cleaning.without_spikes(rows, is_joined, figures)
+        noise_m = cleaning.measure_noise(spots_of(calm), figures)
+        thinned = cleaning.merge_repeats(calm, max(figures.repeat_m, 3 * noise_m))
+        spikes = len(rows) - len(calm)
+        rows = cleaning.without_spikes(thinned, is_joined, figures)  # a stop can hide one too
+        spikes += len(thinned) - len(rows)
         rows[:, HEIGHT] = cleaning.without_height_spikes(rows[:, HEIGHT]) if noise_m else rows[:, HEIGHT]
         self._note(spikes, f"Dropped {counted(spikes, 'point')} of GPS spikes")
         self._note(
@@ -81,7 +81,7 @@ class Repair:
         self._note(dead_ends, f"Cut out {counted(dead_ends, 'short detour')}")
         self._note(noise_m >= 0.5, f"Smoothed away about {noise_m:.1f} m of noise")
         spacing_m = float(np.median(np.diff(line.along_m)))
-        is_exact = noise_m < EXACT * spacing_m and not dead_ends
+        is_exact = noise_m < EXACT * spacing_m and not dead_ends and not spikes
         smoothing_m = cleaning.smoothing_for(noise_m, spacing_m, figures)
         return Cleaned(course, smoothing_m, outline.length_m if is_exact else None)
 
@@ -105,7 +105,8 @@ class Repair:
         heights, steepest = relief.rideable_heights(course, figures)
         self._note(np.ptp(heights) > 0.5, f"Smoothed the height, which spans {np.ptp(heights):,.0f} m")
         self._note(
-            steepest > figures.max_grade, f"Eased slopes of up to {steepest:.0%} to {figures.max_grade:.0%}"
+            round(steepest, 2) > figures.max_grade,
+            f"Eased slopes of up to {steepest:.0%} to {figures.max_grade:.0%}",
         )
         heights = relief.bridged(course, heights, crossings, self.building.clearance_m, figures)
         self._note(crossings, f"Bridged {counted(len(crossings), 'crossing')}")

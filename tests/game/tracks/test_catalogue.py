@@ -57,6 +57,7 @@ def test_a_dropped_file_becomes_the_same_track_in_the_users_folder(ride, home):
     path, notes = adopt(ride)
     assert user_track_files() == [path] == [home / "tracks/Sunday-ride.toml"]
     assert any("Banked" in note for note in notes)
+    assert find_track("Sunday-ride.toml") == path
     assert preview("sunday-ride").revision == preview(str(ride)).revision
 
 

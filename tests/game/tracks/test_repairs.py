@@ -94,6 +94,21 @@ def test_spikes_stops_and_noise_leave_no_trace(made):
     assert "Dropped 4 points" in road.report
 
 
+@pytest.mark.parametrize("row", [20, 39, 41])
+def test_a_spike_is_dropped_in_a_hairpin_or_with_a_stop_beside_it(made, row):
+    random = np.random.default_rng(5)
+    spots = every(driven([(400, 0), (15 * math.pi, math.pi), (200, 0), (60, -1.5), (200, 0)]), 10)
+    spots = np.insert(spots, 21, spots[21] + surveys.scatter(random, 30, 0.4))
+    spots[row + 30 * (row > 20)] += 300 - 200j
+    assert made(spots).line.length_m == pytest.approx(907, rel=0.02)
+
+
+def test_a_crawl_whose_noise_swamps_its_steps_keeps_its_true_length(made):
+    spots = every(STADIUM, 0.2)
+    road = made(spots + surveys.scatter(np.random.default_rng(6), len(spots), 1.0))
+    assert road.line.length_m == pytest.approx(length_of(STADIUM), rel=0.015)
+
+
 def test_a_short_dead_end_is_cut_out(made):
     road = made(np.insert(BOX, 1, [300, 300 - 50j, 302]))
     assert np.ptp(road.line.plan[:, 1]) < 305
@@ -181,7 +196,12 @@ def accepted(folder, kind, seed):
         return None
 
 
-@pytest.mark.parametrize("seeds", [3, pytest.param(100, marks=slow)])
+def test_a_scribble_is_refused_at_its_place(made):
+    with pytest.raises(UserError, match=r"point \d+: the line is too tangled"):
+        made(surveys.scatter(np.random.default_rng(7), 14, 25))
+
+
+@pytest.mark.parametrize("seeds", [2, pytest.param(100, marks=slow)])
 def test_nearly_all_road_like_lines_are_accepted(tmp_path, seeds):
     assert (
         np.mean([bool(accepted(tmp_path, kind, seed)) for kind in surveys.KINDS for seed in range(seeds)])

@@ -10,6 +10,7 @@ from game import tuning
 from game.errors import UserError
 from game.tracks.catalogue import preview
 from game.tracks.plan import Building, unwatched
+from game.tracks.roads import gpx_file
 from game.tracks.roads.figures import Wishes
 from game.tracks.roads.importing import ROAD_READERS, import_road
 from tests.support import surveys
@@ -123,6 +124,17 @@ def test_of_several_lines_the_longest_is_taken_and_another_can_be_chosen(read):
 def test_segments_far_apart_are_separate_lines(read):
     text = gpx_of(f"<trk><trkseg>{gpx_points(RUN)}</trkseg><trkseg>{gpx_points(RING)}</trkseg></trk>")
     assert read("a.gpx", text).plan.revision == read("b.gpx", GPX).plan.revision
+
+
+@pytest.mark.parametrize("remark", ["", f"<!-- {'<trkpt> ' * 400} -->"], ids=["plain", "commented"])
+def test_a_long_recording_read_in_pieces_is_the_same_and_shows_progress(tmp_path, monkeypatch, remark):
+    halves = "".join(f"<trkseg>{gpx_points(half)}</trkseg>" for half in (RING[:30], RING[30:]))
+    text = gpx_of(f"<trk>{halves}</trk>{remark}<trk><name>Run</name><trkseg>{gpx_points(RUN)}</trkseg></trk>")
+    whole, shares = gpx_file.read_gpx(tmp_path, text, 999, unwatched), []
+    monkeypatch.setattr(gpx_file, "PIECE_CHARACTERS", 400)
+    pieces = gpx_file.read_gpx(tmp_path, text, 999, lambda share, _: shares.append(share))
+    assert [(each.name, each.length_m) for each in pieces] == [(each.name, each.length_m) for each in whole]
+    assert len(shares) > 5
 
 
 BOMB = '<!DOCTYPE gpx [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]>\n<gpx '
