@@ -120,6 +120,7 @@ class Handling:
     grip_mps2: float
     brake_mps2: float
     traction_control: bool
+    grip_spread: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)

@@ -146,6 +146,6 @@ def _scaled(handling: Handling, power: float, grip: float, braking: float) -> Ha
     return replace(
         handling,
         engine_mps2=handling.engine_mps2 * power,
-        grip_mps2=handling.grip_mps2 * grip,
+        grip_mps2=handling.grip_mps2 * grip**handling.grip_spread,
         brake_mps2=handling.brake_mps2 * braking,
     )

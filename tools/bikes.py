@@ -36,7 +36,8 @@ def write_bars() -> None:
     for handling in tuning.names("handling"):
         lines += ["", f"[runs.{handling}]"]
         for name in EVERY_NAME:
-            figures = ", ".join(f"{key} = {value}" for key, value in asdict(measure(name, handling)).items())
+            measured = asdict(measure(name, handling, shortcut=True))
+            figures = ", ".join(f"{key} = {value}" for key, value in measured.items())
             lines.append(f'"{name}" = {{ {figures} }}')
     (bundled("data") / "measured.toml").write_text("\n".join([*lines, ""]))
 

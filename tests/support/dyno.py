@@ -1,5 +1,6 @@
 """Standard runs of the production simulation, from which the garage's bars are drawn."""
 
+from functools import cache
 from itertools import product
 
 from pyglm import glm
@@ -10,7 +11,7 @@ from components.clock import TICK_HZ
 from components.events import KickLanded
 from components.specs import Measured
 from game import tuning
-from game.bikes import MOST_UPGRADES, Upgrades, upgraded
+from game.bikes import MOST_UPGRADES, Upgrades, split_name, upgraded
 from tests.support import roads
 from tests.support.ride import KMH, Ride
 
@@ -21,22 +22,33 @@ WIDTH_M = 30.0
 LEVEL_MPS2 = 0.03  # gaining less than this, a bike is at its top speed
 
 
-def measure(name, handling):
-    def ride(bikes=1):
-        return Ride(roads.straight(WIDTH_M), bikes, bike_name=name, handling=handling).without_assists()
+def measure(name, handling, shortcut=False):
+    """With `shortcut`, a run is shared between upgrades that have no bearing on it."""
+    levels = split_name(name)[1]._asdict()
+    figures = []
+    for run, bearing in RUNS.items():
+        fitted = Upgrades(**{kind: levels[kind] for kind in (bearing if shortcut else levels)})
+        figures.append(_result(run, upgraded(name, fitted), handling))
+    return Measured(*figures)
 
-    to_100_s, top_mps = sprint(ride())
-    figures = top_mps, to_100_s, hardest_turn(ride()), stop(ride()), shove(ride(2))
-    return Measured(*(round(each, 3) for each in figures))
+
+@cache
+def _result(run, name, handling):
+    ride = Ride(roads.straight(WIDTH_M), 2 if run is shove else 1, bike_name=name, handling=handling)
+    return round(run(ride.without_assists()), 3)
 
 
-def sprint(ride):
-    ride.put(50).command(throttle=1.0)
-    to_100_s, before = ride.until(lambda: ride.speed() >= 100 * KMH, 20), 0.0
+def top_speed(ride):
+    ride.put(50, kmh=190).command(throttle=1.0)
+    before = 0.0
     while ride.speed() - before > LEVEL_MPS2 / 2:
         before = ride.speed()
         ride.run(0.5)
-    return to_100_s, ride.speed()
+    return ride.speed()
+
+
+def sprint(ride):
+    return ride.put(50).command(throttle=1.0).until(lambda: ride.speed() >= 100 * KMH, 20)
 
 
 def hardest_turn(ride):
@@ -62,3 +74,13 @@ def shove(ride):
     start_m = ride[Body, victim].position.x
     ride.until(lambda: ride.events(KickLanded), 1)
     return ride.run(1.3)[Body, victim].position.x - start_m
+
+
+# In the order of `Measured`, with the upgrades that bear on each.
+RUNS = {
+    top_speed: ["engine"],
+    sprint: ["engine", "grip"],
+    hardest_turn: ["grip"],
+    stop: ["grip", "brakes"],
+    shove: [],
+}
