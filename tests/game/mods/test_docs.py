@@ -79,7 +79,7 @@ def test_lesson_night_shift(lesson):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [*LESSONS, "crosswind", "elimination", "blocker"])
+@pytest.mark.parametrize("name", [*LESSONS, "crosswind", "elimination", "blocker", "traffic"])
 def test_the_lessons_and_the_bundled_mods_pass_the_check(tmp_path, name):
     (tmp_path / "lesson.py").write_text(LESSONS.get(name, ""), "utf-8")
     findings = list(check_mod(str(tmp_path / "lesson.py") if name in LESSONS else name))
@@ -100,12 +100,14 @@ def test_the_bundled_crosswind_blows(tmp_path):
 
 
 def test_bundled_mods_use_the_api_alone():
-    for path in [*(ROOT / "data/mods").glob("*.py"), Path(__file__).with_name("traffic.py")]:
+    for path in (ROOT / "data/mods").rglob("*.py"):
         nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
-        modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+        modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level}
         modules |= {name.name for node in nodes if isinstance(node, ast.Import) for name in node.names}
         assert modules - sys.stdlib_module_names == {"game.api"}
-    assert {"crosswind", "elimination", "blocker"} <= {mod.name for mod in available() if mod.bundled}
+    assert {"crosswind", "elimination", "blocker", "traffic"} <= {
+        mod.name for mod in available() if mod.bundled
+    }
 
 
 def test_the_api_needs_no_graphics():

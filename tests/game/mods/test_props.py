@@ -1,7 +1,5 @@
 """What mods put on the road: solid, moving, and seen by rivals."""
 
-from pathlib import Path
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,16 +7,10 @@ from pyglm.glm import distance
 
 from components.events import Crashed, Touched
 from components.props import Prop
-from components.race import Outcome
 from components.track import RoadPosition
 from game.api import Road
-from game.commands.sim import simulate
-from game.race import RaceSetup
-from game.replay.rewind_test import first_difference
 from tests.support import roads
 from tests.support.modding import ModRide
-
-TRAFFIC = str(Path(__file__).with_name("traffic.py"))
 
 
 def placed(*things, also="pass"):
@@ -109,12 +101,3 @@ def test_the_road_answers_in_both_directions(tmp_path):
         assert distance(point.position + point.right * 3, road.at(distance_m).position) < 0.01
         assert abs(road.racing_line(ride.bike, distance_m)[0]) < point.left_m == point.right_m == 7
     assert road.gap(road.length_m - 5, 5) == pytest.approx(10)
-
-
-@pytest.mark.slow
-def test_traffic_can_be_made_from_the_api_alone():
-    setups = [RaceSetup(roads.named("coast"), seed=seed, mods=(TRAFFIC,)) for seed in range(3)]
-    reports = [simulate(setup) for setup in setups]
-    assert all(report["outcome"] is Outcome.FINISHED and not report["mod_failures"] for report in reports)
-    assert sum(rider["crashes"] for report in reports for rider in report["riders"]) < 3 * 8
-    assert first_difference(setups[0], at_s=(15.0,)) is None

@@ -1,4 +1,4 @@
-"""Cars and trucks in both directions. It proves that game.api is enough for them."""
+"""Cars and trucks in both directions."""
 
 from dataclasses import dataclass
 
