@@ -34,6 +34,9 @@ class Library:
     def preview(self, name: str, reverse: bool = False) -> Preview | UserError:
         return _preview(name, reverse, file_stamp(find_track(name)))
 
+    def forget_previews(self) -> None:
+        _preview.cache_clear()
+
     def track(self, name: str, progress: Progress, reverse: bool = False) -> Track:
         key = name, reverse, file_stamp(find_track(name))
         track = self._built.get(key) or load_track(name, progress, reverse)

@@ -14,12 +14,13 @@ from components.view import Camera, Hud, Pose, Quality, ViewRules
 from game import tuning
 from game.graphics import is_software, quality_for
 from game.paths import FONT, bundled
-from game.schedule import add_view
+from game.schedule import add_sketches, add_view
 from systems.render.atlas import Atlas
 from systems.render.canvas import Canvas
 from systems.render.gl import Gpu
 from systems.render.hud.display import Display
 from systems.render.scene import Scene
+from systems.render.sketches import Sketches
 from systems.render.target import Target
 from systems.schedule import App
 from systems.world import World
@@ -61,6 +62,7 @@ class View:
         )
         world.spawn(tuning.load("effects", EffectRules), particles, SkidMarks(), flattened)
         add_view(app, self.draw_scene, Display(self.canvas, self.target))
+        add_sketches(app, Sketches(self.canvas, self.target))
         return camera, hud
 
     def split(self, world: World) -> list[tuple[Camera, Hud]]:

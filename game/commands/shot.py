@@ -14,10 +14,8 @@ from game.files import write_atomically
 from game.graphics import headless_gpu
 from game.mods import mods_of
 from game.race import start_race
-from game.schedule import add_sketches
 from game.view import View
 from systems.render.gl import Gpu
-from systems.render.sketches import Sketches
 from systems.schedule import App
 from systems.world import World
 
@@ -58,7 +56,6 @@ def run(options: Namespace) -> int:
         studio = Studio(gpu, options.size, options.quality)
         app, world = start_race(setup)
         studio.view.show(app, world, options.camera)
-        add_sketches(app, Sketches(studio.view.canvas, studio.view.target))
         tick = round(options.at * TICK_HZ)
         if options.inspector:
             from game.inspector.still import inspected_picture  # only it needs Dear ImGui

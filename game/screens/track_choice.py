@@ -13,6 +13,7 @@ from game.modes.event import Event
 from game.modes.medals import Times, medal_for
 from game.modes.quick import QuickRace
 from game.modes.rules import ModeRules
+from game.mods import offer_figures
 from game.saves.checkpoint import checkpoint_path
 from game.saves.profile import Record, record_key
 from game.screens.dialog import Dialog
@@ -44,6 +45,9 @@ class TrackChoice(MenuScreen, ABC):
         self.rules, self._cards = tuning.load("modes", ModeRules), Cards(self)
         self.names: list[str] = []
         self.menu.pinned = 1
+        if shell.settings.mods:
+            offer_figures(shell.settings.mods)  # a track may have a mod's theme. The race reports any fault
+            shell.library.forget_previews()
 
     @abstractmethod
     def rows(self, track: Preview) -> list[Row]: ...

@@ -49,5 +49,6 @@ def draw_notices(canvas: Canvas, world: World, bike: int, hud: Hud) -> None:
 def _banner(canvas: Canvas, y: float, headline: str, note: str, is_warning: bool, opacity: float) -> None:
     x, half = canvas.width / 2, 24 + canvas.measure(note, 24) / 2
     canvas.shout(headline, x, y, 84, faded(RED if is_warning or headline == "CRASH" else AMBER, opacity))
-    canvas.panel(x - half, y + 42, 2 * half, 32, faded(GLASS, opacity))
-    canvas.text(note, x, y + 58, 24, faded(WHITE, opacity), Align.CENTRE)
+    if note:
+        canvas.panel(x - half, y + 42, 2 * half, 32, faded(GLASS, opacity))
+        canvas.text(note, x, y + 58, 24, faded(WHITE, opacity), Align.CENTRE)

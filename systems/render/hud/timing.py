@@ -31,7 +31,9 @@ def draw_standings(canvas: Canvas, world: World, bike: int, only_own: bool) -> N
         if (temper := world.find(entity, Temper)) is not None and temper.grudge == bike:
             canvas.panel(MARGIN + 169, y, 18, ROW_HEIGHT - 2, RED)
             canvas.text("!", MARGIN + 177, y + 10.5, 19, WHITE, Align.CENTRE)
-        if place > 1 and entity in standings.gaps_s:
+        if world.get(entity, Progress).eliminated_s is not None:
+            canvas.text("OUT", MARGIN + 159, y + 10.5, 17, BLACK if is_own else RED, Align.RIGHT)
+        elif place > 1 and entity in standings.gaps_s:
             gap_s = max(gap_s, standings.gaps_s[entity])  # timed at the last gate, and passed since
             canvas.text(f"+{gap_s:.1f}", MARGIN + 159, y + 10.5, 17, BLACK if is_own else GREY, Align.RIGHT)
 

@@ -7,8 +7,6 @@ import pytest
 from components.view import Hud
 from game.commands.shot import Studio
 from game.graphics import headless_gpu
-from game.schedule import add_sketches
-from systems.render.sketches import Sketches
 from tests.support import roads
 from tests.support.modding import ModRide
 
@@ -49,7 +47,6 @@ def test_props_marks_lines_banners_and_light_come_and_go_with_the_mod(tmp_path, 
     with headless_gpu() as gpu:
         studio = Studio(gpu, (320, 180), quality)
         studio.view.show(ride.app, ride.world)
-        add_sketches(ride.app, Sketches(studio.view.canvas, studio.view.target))
         studio.run_until(ride.app, ride.world, 8)
         *drawn, red_before = shares(studio.picture(ride.app, ride.world))
         ride.edit(RED_SKY)
