@@ -34,7 +34,8 @@ class Quality:
     samples: int
     shadow_pixels: int
     shadow_reach_m: tuple[float, ...]
-    shadow_refresh_m: float
+    shadow_refresh_m: tuple[float, ...]
+    cull_slack_m: float
     particle_share: float
     bike_sides: tuple[int, int, int]
     detail_m: float

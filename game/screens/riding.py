@@ -1,5 +1,6 @@
 """A race in the window."""
 
+import gc
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -135,6 +136,10 @@ class RaceScreen(Screen):
         self.event.terms.begin(self)
         self.apply_settings()
         self.tools = RaceTools(shell, live)
+        # A full collection in mid-race would walk the whole track, and drop frames.
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
 
     def _seats(self) -> list[Seat]:
         """Alone, a player's choices are those in the options."""

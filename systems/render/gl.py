@@ -11,6 +11,7 @@ from components.view import Quality
 
 MESH_LAYOUT = {"position": 3, "normal": 3, "colour": 3, "extra": 4}
 SHADOW_UNIT = 2
+PLAIN_VALUES = (int, float, tuple)
 
 Layout = Mapping[str, int]  # attribute names, and how many floats each has
 
@@ -18,16 +19,18 @@ Layout = Mapping[str, int]  # attribute names, and how many floats each has
 class Program:
     def __init__(self, handle: Any) -> None:
         self.handle = handle
+        self._uniforms = {name: handle[name] for name in handle}
+        self._values: dict[str, object] = {}
 
     def set(self, **uniforms: Any) -> None:
-        """Uniforms that the compiler optimised away are ignored."""
+        """Uniforms that the compiler optimised away are ignored, and so are those that have not changed."""
         for name, value in uniforms.items():
-            if (uniform := self.handle.get(name, None)) is None:
+            if (uniform := self._uniforms.get(name)) is None:
                 continue
-            if isinstance(value, int | float | tuple):
-                uniform.value = value
-            else:
+            if not isinstance(value, PLAIN_VALUES):
                 uniform.write(value)
+            elif self._values.get(name) != value:
+                uniform.value = self._values[name] = value
 
 
 class Gpu:

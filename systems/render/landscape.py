@@ -1,6 +1,7 @@
 """Everything that stands still and stands once: terrain, road, barriers, bridges and landmarks."""
 
 from itertools import chain
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -53,15 +54,28 @@ class Chunks:
         self._ranges = np.column_stack([counts, firsts]) * 3
         self.model = shaders.model(name, vertices, MESH_LAYOUT | {"baked": 4}, indices)
         self._surroundings: dict[float, Surroundings] = {}
+        self._joins_pieces = shaders.quality.per_pixel
+        self.chosen: WeakKeyDictionary[Frustum, list[list[int]]] = WeakKeyDictionary()  # counts and firsts
 
     def draw_within(self, view: Frustum, reach_m: float) -> None:
         if reach_m not in self._surroundings:
             self._surroundings[reach_m] = Surroundings(self.centres, self.radii, reach_m)
-        self.draw(view, *self._surroundings[reach_m].in_view(view))
+        if view.culling not in self.chosen:
+            self.choose(view, *self._surroundings[reach_m].in_view(view.culling))
+        self.draw(view)
 
-    def draw(self, view: Frustum, pieces: np.ndarray, distances: Floats) -> None:
+    def choose(self, view: Frustum, pieces: np.ndarray, distances: Floats) -> None:
+        if self._joins_pieces:
+            # A graphics card minds draw calls more than overdraw, so neighbours in the buffer go together.
+            runs = np.flatnonzero(np.diff(pieces, prepend=-2) != 1)
+            counts = np.add.reduceat(self._ranges[pieces, 0], runs)
+            self.chosen[view.culling] = np.column_stack([counts, self._ranges[pieces[runs], 1]]).tolist()
+        else:
+            self.chosen[view.culling] = self._ranges[pieces[distances.argsort()]].tolist()
+
+    def draw(self, view: Frustum) -> None:
         array = self.model.array(view.casting)
-        for count, first in self._ranges[pieces[distances.argsort()]].tolist():
+        for count, first in self.chosen[view.culling]:
             array.render(vertices=count, first=first)
 
 
@@ -110,8 +124,11 @@ class Landscape:
 
     def draw_terrain(self, view: Frustum) -> None:
         self._grain.use(0)
-        tiles, distances = self._tiles.in_view(view)
-        is_near = distances < self._quality.fine_terrain_m + CHUNK_M / 2
-        is_far = ~is_near & (distances < self._quality.draw_m + CHUNK_M)
-        self._fine.draw(view, tiles[is_near], distances[is_near])
-        self._coarse.draw(view, tiles[is_far], distances[is_far])
+        if view.culling not in self._fine.chosen:
+            tiles, distances = self._tiles.in_view(view.culling)
+            is_near = distances < self._quality.fine_terrain_m + CHUNK_M / 2
+            is_far = ~is_near & (distances < self._quality.draw_m + CHUNK_M)
+            self._fine.choose(view, tiles[is_near], distances[is_near])
+            self._coarse.choose(view, tiles[is_far], distances[is_far])
+        self._fine.draw(view)
+        self._coarse.draw(view)

@@ -10,6 +10,7 @@ from components.view import Camera
 from systems.render.target import pixels_of
 
 NEAR_M, FAR_M = 0.2, 9000.0
+SLACK_RAD = 0.1
 NARROWEST_ASPECT = 4 / 3  # a narrower view keeps this one's width
 
 
@@ -24,12 +25,29 @@ class Frustum:
         planes = rows[3] + np.concatenate([rows[:3], -rows[:3]])
         self._planes = planes / np.linalg.norm(planes[:, :3], axis=1, keepdims=True)
         self._eye = np.array(eye)
+        self.slack_m = 0.0
+        self.culling: Frustum  # for what stands still: a roomier view, which lasts for several frames
 
     def look_at(self, centres: Floats, radii: Floats | float) -> tuple[Flags, Floats]:
         """For each sphere, whether any of it is in view, and how far away its centre is."""
         offsets = centres - self._eye
         inside_m = (self._planes[:, :3] @ offsets.T + self._planes[:, 3:]).min(axis=0)
-        return inside_m > -radii, np.sqrt(np.einsum("ij,ij->i", offsets, offsets))
+        distances = np.sqrt(np.einsum("ij,ij->i", offsets, offsets))
+        if self.slack_m:
+            inside_m += self.slack_m + distances * SLACK_RAD
+        return inside_m > -radii, distances
+
+    def cull_like(self, earlier: "Frustum | None", slack_m: float) -> "Frustum":
+        """Go on culling by an earlier view, while all that this one sees is within its slack."""
+        if earlier is not None and earlier.slack_m:
+            change = self._planes - earlier._planes
+            moved_m = glm.distance(self.eye, earlier.eye) + np.abs(change[:, 3]).max()
+            if moved_m < slack_m and np.square(change[:, :3]).sum(axis=1).max() < SLACK_RAD**2:
+                self.culling = earlier
+                return earlier
+        self.culling = Frustum(self.eye, self.from_eye, self.casting)
+        self.culling.slack_m = slack_m
+        return self.culling
 
 
 class Lens(Frustum):

@@ -56,6 +56,7 @@ class Scene:
         ]
         self._sprites = Sprites(gpu, shaders)
         self._frame = gpu.stream()
+        self._culling: dict[int, Frustum] = {}  # by camera
 
     def _wanted_theme(self, world: World) -> Theme:
         """A mod may change the light and the colours, and change them again whenever it is saved."""
@@ -85,6 +86,7 @@ class Scene:
         self._target.begin_scene()
         for (entity, camera), shadow_map in zip(cameras, self._shadow_maps, strict=False):
             lens = Lens(camera, self._target.size)
+            self._culling[entity] = lens.cull_like(self._culling.get(entity), self._quality.cull_slack_m)
             self._bikes.pose(world, lens, camera.target if _is_riders_view(world, camera) else None)
             self._props.pose(world, lens)
             if shadow_map.update(lens, partial(self._cast, world)):

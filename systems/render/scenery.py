@@ -1,6 +1,7 @@
 """Scattered scenery, instanced: one draw for each model and level of detail."""
 
 from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from systems.render.surroundings import Surroundings
 from systems.world import World
 
 INSTANCE_LAYOUT = {"place": 4, "variety": 4}
+INSTANCE_BYTES = 4 * sum(INSTANCE_LAYOUT.values())
 USUAL_SIZE_M = 20.0  # smaller models vanish sooner, and larger ones later
 PROMINENCE = (0.22, 4.0)
 
@@ -55,21 +57,31 @@ class Scenery:
         self._detail_m = quality.detail_m * max(prominence, 0.6)
         self._surroundings = Surroundings(centres, spreads + self.size_m, self._reach_m)
 
+        self._batches: WeakKeyDictionary[Frustum, tuple[int, list[bytes]]] = WeakKeyDictionary()
+
     def draw(self, world: World, view: Frustum) -> None:
+        flattened = world.single(Flattened).xs if self._breaks else []
+        known = self._batches.get(view.culling)
+        if known is None or known[0] != len(flattened):
+            known = self._batches[view.culling] = len(flattened), self._cull(view.culling, flattened)
+        for (stream, model), batch in zip(self._levels, known[1], strict=False):
+            if batch:
+                refill(stream, batch)
+                model.set(view.casting, reach=self._reach_m)
+                model.array(view.casting).render(instances=len(batch) // INSTANCE_BYTES)
+
+    def _cull(self, view: Frustum, flattened: list[float]) -> list[bytes]:
+        """The instances to draw in detail, and the rest."""
         chosen, _ = self._surroundings.in_view(view)
         if not len(chosen):
-            return
+            return []
         instances = np.concatenate([self._patches[index] for index in chosen])
         middles = instances[:, :3].copy()
         middles[:, 1] += instances[:, 3] * self._middle_m
         seen, distances = view.look_at(middles, instances[:, 3] * self._radius_m)
-        seen &= distances < self._reach_m
-        if self._breaks and (flattened := world.single(Flattened).xs):
+        seen &= distances < self._reach_m + view.slack_m
+        if flattened:
             seen &= ~np.isin(instances[:, 0], flattened)
         nearest_first = instances[seen][distances[seen].argsort()].astype("f4")
         detailed = int(np.count_nonzero(distances[seen] < self._detail_m))
-        for (stream, model), batch in zip(self._levels, np.split(nearest_first, [detailed]), strict=True):
-            if len(batch):
-                refill(stream, batch.tobytes())
-                model.set(view.casting, reach=self._reach_m)
-                model.array(view.casting).render(instances=len(batch))
+        return [nearest_first[:detailed].tobytes(), nearest_first[detailed:].tobytes()]

@@ -25,24 +25,29 @@ class ShadowMap:
         self._framebuffer = gpu.context.framebuffer(depth_attachment=self._texture)
         self._to_light = glm.mat4_cast(glm.conjugate(glm.quatLookAt(-to_sun, glm.dvec3(0, 1, 0))))
         self._from_world = [glm.dmat4()] * count
-        self._drawn_for: glm.dvec3 | None = None
+        self._drawn_for: list[glm.dvec3 | None] = [None] * count
+        self._culling: dict[int, Frustum] = {}
 
     def update(self, lens: Lens, cast: Callable[[Frustum, float], None]) -> bool:
-        """Redraw it with `cast(frustum, reach_m)` if the camera has moved far enough, and say so."""
-        quality, forward = self._quality, lens.orientation * glm.dvec3(0, 0, -1)
-        furthest = lens.eye + forward * (AHEAD * quality.shadow_reach_m[-1])
-        if self._drawn_for is not None and glm.distance(furthest, self._drawn_for) < quality.shadow_refresh_m:
-            return False
-        self._drawn_for, side = furthest, quality.shadow_pixels
-        self._framebuffer.use()
-        self._framebuffer.viewport = (0, 0, *self._texture.size)
-        self._gpu.casting()
-        self._framebuffer.clear()
+        """Redraw the cascades that the camera has moved too far from, with `cast(frustum, reach_m)`.
+
+        Returns whether there were any.
+        """
+        quality, forward, drew = self._quality, lens.orientation * glm.dvec3(0, 0, -1), False
         for cascade, reach_m in enumerate(quality.shadow_reach_m):
-            self._from_world[cascade] = self._box_round(lens.eye + forward * (AHEAD * reach_m), reach_m)
-            self._framebuffer.viewport = (cascade * side, 0, side, side)
-            cast(Frustum(lens.eye, self._from_world[cascade] * glm.translate(lens.eye), True), reach_m)
-        return True
+            centre, last = lens.eye + forward * (AHEAD * reach_m), self._drawn_for[cascade]
+            if last is not None and glm.distance(centre, last) < quality.shadow_refresh_m[cascade]:
+                continue
+            square = (cascade * quality.shadow_pixels, 0, quality.shadow_pixels, quality.shadow_pixels)
+            self._drawn_for[cascade], self._from_world[cascade] = centre, self._box_round(centre, reach_m)
+            self._framebuffer.use()
+            self._gpu.casting()
+            self._framebuffer.viewport, drew = square, True
+            self._framebuffer.clear(viewport=square)
+            sun = Frustum(lens.eye, self._from_world[cascade] * glm.translate(lens.eye), True)
+            self._culling[cascade] = sun.cull_like(self._culling.get(cascade), quality.cull_slack_m)
+            cast(sun, reach_m)
+        return drew
 
     def _box_round(self, centre: glm.dvec3, reach_m: float) -> glm.dmat4:
         """Moved in whole texels, so that the edges of shadows do not crawl."""

@@ -31,5 +31,5 @@ class Surroundings:
         """Which spheres are in view and within reach, and the distances to their centres."""
         near, centres, radii = self._around(view.eye.x // CELL_M, view.eye.z // CELL_M)
         seen, distances = view.look_at(centres, radii)
-        seen &= distances - radii < self._reach_m
+        seen &= distances - radii < self._reach_m + view.slack_m
         return near[seen], distances[seen]
