@@ -5,12 +5,16 @@ import sys
 from dataclasses import dataclass, is_dataclass
 from enum import Enum
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from components.track import Gate, Landmark, Patch, Track
 from systems.values import assemble, clone, is_frozen, members, plain
 from systems.world import FIRST_VIEW_ENTITY, World, is_view_only, kind_name
 
 SCENERY = frozenset({Track, Gate, Patch, Landmark})  # large, and the same from the grid to the finish
+
+# Most entities are scenery, so the others are picked out once for each shape of a world.
+_simulated: WeakKeyDictionary[World, tuple[int, dict[int, list[Any]]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +69,11 @@ def restore(world: World, snapshot: Snapshot) -> None:
 
 def simulated(world: World) -> dict[int, list[Any]]:
     """The components that a snapshot covers, by entity. They are the live ones, not copies."""
+    shape, found = _simulated.get(world, (-1, {}))
+    if shape == world.shape:
+        return found
     found = {}
+    _simulated[world] = world.shape, found
     for entity, parts in world.entities():
         if entity >= FIRST_VIEW_ENTITY or (len(parts) == 1 and type(parts[0]) in SCENERY):
             continue

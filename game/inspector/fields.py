@@ -66,8 +66,8 @@ class Fields:
         self._desk.gui.mark(name)
         _badge(component)
         if is_open and imgui.begin_table("fields", 3, _TABLE):
-            imgui.table_setup_column("name", imgui.TableColumnFlags.WIDTH_STRETCH, 0.54)
-            imgui.table_setup_column("value", imgui.TableColumnFlags.WIDTH_STRETCH, 0.46)
+            imgui.table_setup_column("name", imgui.TableColumnFlags.WIDTH_STRETCH, 0.56)
+            imgui.table_setup_column("value", imgui.TableColumnFlags.WIDTH_STRETCH, 0.44)
             imgui.table_setup_column("plot", imgui.TableColumnFlags.WIDTH_FIXED, 17.0)
             self._component = component
             for step in steps:

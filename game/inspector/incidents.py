@@ -10,6 +10,7 @@ from slimgui import imgui, implot
 
 from components.bike import Bike
 from components.body import Collider
+from components.clock import TICK_HZ
 from components.race import Race
 from components.track import Track
 from game.errors import UserError
@@ -25,7 +26,7 @@ from systems.physics.integrator import FORWARD, UP
 from systems.render.canvas import RED, faded
 
 RELIST_FRAMES, PEEK_BYTES = 60, 1000
-PLOT_HEIGHT = 34.0
+PLOT_HEIGHT = 31.0
 FIGURES = {
     "km/h": lambda moment: length(dvec3(*moment.velocity)) * KMH_PER_MPS,
     "throttle - brake": lambda moment: moment.command.throttle - moment.command.brake,
@@ -58,7 +59,7 @@ class Incidents:
 
         def change() -> None:
             race = desk.world.single(Race)
-            race.green_tick = min(race.green_tick, desk.world.tick)
+            race.green_tick = min(race.green_tick, desk.world.tick - TICK_HZ)  # past the countdown
             reenact(desk.world, desk.camera.target, moment)
 
         desk.machine.paused = True

@@ -122,6 +122,7 @@ class Inspector:
         self.incidents.sketch(sketch)
         if (place := place_of(desk.world, desk.selected)) is not None:
             sketch.brackets(place, 1.0, AMBER)
+        sketch.finish()
 
     def _draw_panels(self, width: float, height: float) -> None:
         desk, floor = self.desk, height - BAR_HEIGHT - 2 * GAP

@@ -221,6 +221,7 @@ def _rivals(world: World, sketch: Sketch, rider: int) -> None:
         rival, route, bike = world.find(entity, Rival), world.find(entity, Route), world.find(entity, Bike)
         if rival and route and bike and bike.ridden:
             why, wanted_mps, ink = reason(world, entity, rival)
+            wanted_mps = min(wanted_mps, bike.spec.boost.limiter_mps)
             ahead_m = clamp(length(body.velocity) * rules.aim_s, *rules.aim_m)
             at = road_position(ribbon, world.get(entity, RoadPosition).distance_m + ahead_m)
             line_m = route.offset_m[at.station]

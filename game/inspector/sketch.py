@@ -26,7 +26,7 @@ class Sketch:
         self._middle = left + width / 2, size[1] / scale - bottom - height / 2
         self._half = width / 2, height / 2
         self._pen = imgui.get_background_draw_list()
-        self._labels: list[tuple[float, float, float, float]] = []
+        self._labels: list[tuple[tuple[float, float, float, float], str, Ink]] = []
 
     def project(self, point: dvec3) -> Point | None:
         clip = self._matrix * dvec4(point, 1.0)
@@ -89,15 +89,19 @@ class Sketch:
             return
         width, height = imgui.calc_text_size(text)
         left, right, bottom = at[0] - width / 2 - 4, at[0] + width / 2 + 4, at[1]
-        for other in sorted(self._labels, key=lambda box: -box[3]):
+        for other in sorted((box for box, _, _ in self._labels), key=lambda box: -box[3]):
             if left < other[2] and right > other[0] and other[1] < bottom < other[3] + height + 4:
                 bottom = other[1] - 1
         top = bottom - height - 4
-        self._labels.append((left, top, right, bottom))
+        self._labels.append(((left, top, right, bottom), text, ink))
         if bottom < at[1]:
             self._pen.add_line((at[0], bottom), at, packed(faded(ink, 0.4)))
-        self._pen.add_rect_filled((left, top), (right, bottom), packed(faded(PANEL, 0.85)), 3.0)
-        self._pen.add_text((left + 4, top + 2), packed(ink), text)
+
+    def finish(self) -> None:
+        """Labels go on last, so that no line crosses them."""
+        for box, text, ink in self._labels:
+            self._pen.add_rect_filled(box[:2], box[2:], packed(faded(PANEL, 0.85)), 3.0)
+            self._pen.add_text((box[0] + 4, box[1] + 2), packed(ink), text)
 
     def _flat(self, clip: dvec4) -> Point:
         return (

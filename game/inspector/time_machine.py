@@ -56,6 +56,7 @@ class TimeMachine(Pacer):
         self._recorder = recorder
         self._ridden_until = 0
         self._systems: list[object] | None = None  # until the first tick
+        self._running: list[Entry] | None = None  # with the watchers, which is quicker to compare
         self._systems_have_changed = False
 
     @property
@@ -91,7 +92,7 @@ class TimeMachine(Pacer):
         if not repeating:
             self._ridden_until = world.tick
         self.events.extend((world.tick, event) for event in world.all_events())
-        if world.tick % KEYFRAME_TICKS == 0:
+        if world.tick % KEYFRAME_TICKS == KEYFRAME_TICKS // 2:  # not on the ticks of the recorder's checksums
             self._keep()
         for watcher in self.after_tick:
             watcher()
@@ -185,9 +186,11 @@ class TimeMachine(Pacer):
 
     def _notice_systems(self) -> None:
         """A switch, or a mod that has been reloaded or has failed, begins a new future."""
-        systems: list[object] = [
-            each.system for each in self.app.tick_systems if each.enabled and not _watches(each)
-        ]
+        running = [each for each in self.app.tick_systems if each.enabled]
+        if running == self._running:
+            return
+        self._running = running
+        systems: list[object] = [each.system for each in running if not _watches(each)]
         if systems != self._systems:
             self._systems_have_changed, self._systems = self._systems is not None, systems
             self._branch()

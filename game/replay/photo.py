@@ -14,7 +14,7 @@ from components.controls import MenuAction, Presses
 from components.sound import Sound
 from game.files import write_atomically
 from game.paths import user_folder
-from game.replay.prompts import Key, Prompt, draw_prompts, obey
+from game.replay.prompts import Key, Prompt, draw_prompts, pressed
 from game.replay.showing import Showing
 from game.screens.screen import Screen
 from game.ui.painter import Painter
@@ -86,7 +86,8 @@ class PhotoMode(Screen):
         elif MenuAction.ACCEPT in presses.menu:
             self._shoot()
         else:
-            obey(self._prompts(), presses)
+            for act in pressed(self._prompts(), presses):
+                act()
 
     def draw(self, ui: Painter) -> None:
         canvas = ui.canvas

@@ -25,14 +25,15 @@ class Prompt(NamedTuple):
     keys: Sequence[Key]
 
 
-def obey(prompts: Sequence[Prompt], presses: Presses) -> bool:
-    """Returns whether anything was pressed. It stops at the first, which may have closed the screen."""
-    for on_pad, name in presses.controls:
-        for key in (key for prompt in prompts for key in prompt.keys):
-            if key.act is not None and name == (key.button if on_pad else key.key):
-                key.act()
-                return True
-    return False
+def pressed(prompts: Sequence[Prompt], presses: Presses) -> list[Callable[[], object]]:
+    """What the player asked for in this frame, in order."""
+    return [
+        key.act
+        for on_pad, name in presses.controls
+        for prompt in prompts
+        for key in prompt.keys
+        if key.act is not None and name == (key.button if on_pad else key.key)
+    ]
 
 
 def draw_prompts(ui: Painter, prompts: Sequence[Prompt], y: float) -> None:

@@ -13,7 +13,7 @@ from components.sound import Sound
 from game.replay.file import blaming
 from game.replay.keeper import Keeper
 from game.replay.photo import PhotoMode
-from game.replay.prompts import Key, Prompt, draw_prompts, obey
+from game.replay.prompts import Key, Prompt, draw_prompts, pressed
 from game.replay.records import Replay
 from game.replay.showing import Showing
 from game.screens.dialog import Dialog
@@ -72,11 +72,11 @@ class ReplayViewer(Screen):
             self._awake_s = AWAKE_S
         # The menus' actions have other keys too, and they repeat and have gestures.
         by_action = self._by_action()
-        for action in presses.menu:
-            if action in by_action and self.shell.screens[-1:] == [self]:
-                by_action[action].act()  # type: ignore[misc]
-        if not presses.menu or presses.menu == [MenuAction.ERASE]:
-            obey([*self._extras(), Prompt("", [Key("SPACE", "", self._play_or_pause)])], presses)
+        acts = [by_action[action].act for action in presses.menu if action in by_action]
+        acts += pressed([*self._extras(), Prompt("", [Key("SPACE", "", self._play_or_pause)])], presses)
+        for act in acts:
+            if act is not None and self.shell.screens[-1:] == [self]:
+                act()
         live.hud.visible = self._wants_hud and self._awake_s <= 0.0
 
     def advance(self, frame_s: float) -> None:

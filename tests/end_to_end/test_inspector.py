@@ -1,10 +1,17 @@
 """The inspector in a window, by mouse and keyboard events alone."""
 
 import json
+import math
+from dataclasses import dataclass, field
+from enum import Flag
+from random import Random
 
+import numpy as np
 import pygame
 import pytest
+from pyglm import glm
 from pyglm.glm import distance, dvec3
+from slimgui import imgui
 
 from components.bike import Footing
 from components.body import Body
@@ -14,10 +21,12 @@ from components.rules import Rules
 from components.view import Camera
 from game.errors import UserError
 from game.inspector.incident_file import read_incident
+from game.inspector.paths import Path
 from game.modes.quick import QuickRace
 from game.race import RaceSetup
 from game.screens.riding import RaceScreen
 from systems.render.lens import Lens
+from systems.world import kind_name
 from tests.support import roads
 from tests.support.desktop import opened
 from tests.support.mouse import Mouse
@@ -149,3 +158,35 @@ def test_a_crash_is_in_the_event_log_and_its_incident_opens(tinkerer, home):
     path.write_text(json.dumps(document))
     with pytest.raises(UserError, match=r"\.json: position"):
         read_incident(path)
+
+
+class Sides(Flag):
+    LEFT = 1
+    RIGHT = 2
+
+
+@dataclass
+class Oddments:
+    numbers: object = (math.nan, -math.inf, 10**400, -(2**31), np.float32(1), np.zeros((2, 50)), 1j)
+    words: object = ("%s %n ## \ud800 \0 漢", b"\xff", "x" * 9000)
+    vectors: object = (dvec3(math.nan), glm.ivec2(1), glm.dmat4(), glm.bvec3())
+    others: object = (Sides.LEFT | Sides.RIGHT, Sides(0), {(1, 2): {None, "a"}}, print, range(3), Random(1))
+    position: dvec3 = field(default_factory=lambda: dvec3(math.inf))
+
+
+def test_whatever_a_mod_keeps_can_be_shown_opened_and_plotted(tinkerer, monkeypatch):
+    game, inspector, tree_node = tinkerer.game, tinkerer.inspector, imgui.tree_node
+
+    def opened_node(*arguments):
+        imgui.set_next_item_open(True)
+        return tree_node(*arguments)
+
+    monkeypatch.setattr(imgui, "tree_node", opened_node)
+    entity = inspector.desk.selected = game.world.spawn(Oddments())
+    for index in range(4):
+        inspector.plots.add(Path(entity, kind_name(Oddments), ((True, "numbers"), (False, index))))
+    tinkerer.press("Events").click(400, 60)
+    game.play(1.0).race.tools.machine.seek(game.world.tick - 20)
+    game.race.tools.machine.events.append((game.world.tick, Oddments()))
+    game.play(0.1, drawing=True)
+    assert "Oddments.numbers[0]" in inspector.gui.spots and not game.race.tools.machine.trouble

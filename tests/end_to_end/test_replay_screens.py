@@ -49,7 +49,7 @@ def test_a_race_is_watched_photographed_and_saved_from_its_results(oval_file, ho
         Mouse(game).move(240, 100).click(240, 270 * (1 - 96 / 720))
         assert live.player.time_s == pytest.approx(live.player.seconds / 2, abs=0.05)
         rider = live.camera.target
-        game.tap("E", "C", "DOWN")
+        game.key("E", True).key("C", True).key("DOWN", True).key("DOWN", False).key("E", False).play()
         assert (live.camera.target != rider, live.camera.mount, live.speed) == (True, "chase", 0.5)
 
         click_on(game, "PHOTO")

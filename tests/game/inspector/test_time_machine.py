@@ -63,7 +63,7 @@ def test_it_reaches_thirty_seconds_back_and_no_further_than_it_keeps():
     session.run(3600).machine.seek(1400)
     assert state_hash(session.world) == early
     session.machine.seek(0)
-    assert session.world.tick == 200
+    assert session.world.tick == 180
 
 
 @settings(max_examples=6)

@@ -1,0 +1,55 @@
+"""What recording and the inspector cost: `python -m tools.time_travel [TRACK] [RIDERS]`."""
+
+import random
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+from time import process_time
+
+from components.clock import TICK_HZ
+from components.race import Race
+from game.inspector.time_machine import KEYFRAME_TICKS, TimeMachine
+from game.race import RaceSetup, start_race
+from game.replay.file import read_replay, write_replay
+from game.replay.player import ReplayPlayer
+from game.replay.recorder import Recorder
+from game.tracks.catalogue import load_track
+
+SCRUBS = 30
+
+
+def timed(work, *arguments):
+    started = process_time()
+    work(*arguments)
+    return (process_time() - started) * 1000
+
+
+def main(track="blackpine", riders="8"):
+    setup = RaceSetup(load_track(track), riders=int(riders), players=1, autopilot=True)
+    (bare_app, bare_world), (app, world) = start_race(setup), start_race(setup)
+    recorder = Recorder(setup, app, world)
+    machine, extras_ms = TimeMachine(recorder, app, world), []
+    while world.single(Race).outcome is None:  # turn about, so that both meet the same load
+        extras_ms.append(timed(machine.tick) - timed(bare_app.tick, bare_world))
+    worst_ms = sorted(extras_ms)[-len(extras_ms) // 1000]
+    print(f"{track}, {riders} riders, {world.time:.0f} s. All times are CPU time.")
+    print(f"recording and keyframes: {sum(extras_ms) / world.time:.1f} ms for each second of the race")
+    print(f"  on one tick in a thousand: {worst_ms:.1f} ms")
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "race.replay")
+        saving_ms = timed(write_replay, path, recorder.replay(), track)
+        opening_ms = timed(lambda: ReplayPlayer(read_replay(path)))
+        size_mb = path.stat().st_size / 1e6
+    print(f"replay: {size_mb:.2f} MB, saved in {saving_ms:.0f} ms, opened in {opening_ms:.0f} ms")
+
+    # The last tick before a keyframe has the most to simulate again.
+    worst_ticks = range(machine.oldest_tick + KEYFRAME_TICKS - 1, machine.newest_tick, KEYFRAME_TICKS)
+    scrubs_ms = [timed(machine.seek, tick) for tick in random.Random(0).choices(worst_ticks, k=SCRUBS)]
+    reach_s = (machine.newest_tick - machine.oldest_tick) / TICK_HZ
+    print(f"worst scrubs in {reach_s:.0f} s: median {median(scrubs_ms):.0f} ms, most {max(scrubs_ms):.0f} ms")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
