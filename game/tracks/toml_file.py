@@ -15,6 +15,7 @@ from game.tracks.plan import Building, ControlPoint, LayoutError, Plan, Site
 Barriers = Literal["both", "left", "right", "none"]
 CHOICE_KEYS = ("kind", "theme", "barriers", "model", "side")
 MAX_LANDMARKS = 1000
+TYPESET = str.maketrans("\N{NO-BREAK SPACE}“”−", ' ""-')  # what web pages and word processors put in
 
 
 class Point(Struct, forbid_unknown_fields=True):
@@ -55,7 +56,7 @@ class TrackFile(Struct, forbid_unknown_fields=True):
 
 def read_toml(path: Path, text: str, building: Building) -> tuple[Plan, Callable[[LayoutError], str]]:
     """The plan, and a function that says where in the file a fault in its layout is."""
-    document = _folded(parse_toml(path, text))
+    document = _folded(_parsed(path, text))
     check_format(path, document)
     keys = [key for table in (TrackFile, Point, Landmark) for key in table.__struct_fields__]
     file = decode(path, document, TrackFile, text, keys)
@@ -91,6 +92,13 @@ def read_toml(path: Path, text: str, building: Building) -> tuple[Plan, Callable
         return str(path) if fault.point is None else locate(path, text, f"points[{fault.point}]")
 
     return plan, where
+
+
+def _parsed(path: Path, text: str) -> dict[str, Any]:
+    try:
+        return parse_toml(path, text)
+    except UserError:
+        return parse_toml(path, text.translate(TYPESET))
 
 
 def _sites(path: Path, text: str, landmarks: list[Landmark]) -> Iterator[Site]:

@@ -16,7 +16,7 @@ from game.tracks.roads.stage_ends import with_clear_ends
 from systems.arrays import blur
 
 NOISE_INFLATES = 1.5  # a line is refused early only if smoothing could not bring it within the length limit
-EXACT = 0.1  # noise below this share of the points' spacing adds under 1 % to a line's length
+EXACT = 0.005  # a line is exact if noise adds less than this share to its length
 MOST_RESIZING = 1.5  # past this, it is no longer the same road
 PUSH_OVER_M = 28.0, 7.0  # gentle in the first round, and closer to the spot in each one after
 GRID_HALF_M = 70.0
@@ -81,7 +81,9 @@ class Repair:
         self._note(dead_ends, f"Cut out {counted(dead_ends, 'short detour')}")
         self._note(noise_m >= 0.5, f"Smoothed away about {noise_m:.1f} m of noise")
         spacing_m = float(np.median(np.diff(line.along_m)))
-        is_exact = noise_m < EXACT * spacing_m and not dead_ends and not spikes
+        # Noise n adds about n² ÷ h to a leg of length h.
+        inflation_m = (noise_m**2 / np.diff(line.along_m).clip(min=figures.repeat_m)).sum()
+        is_exact = inflation_m < EXACT * line.length_m and not dead_ends and not spikes
         smoothing_m = cleaning.smoothing_for(noise_m, spacing_m, figures)
         return Cleaned(course, smoothing_m, outline.length_m if is_exact else None)
 

@@ -100,8 +100,9 @@ def test_a_bad_csv_is_refused_with_its_place_and_cause(tmp_path, content, expect
         OVAL_TOML.replace("points", 'Kind = "Circuit"\nPoints').replace("radius", "RADIUS"),
         OVAL_TOML.encode("utf-16"),
         OVAL_TOML.replace("\n]", "\n\n\t{ x = 0, y = 0 }\n]"),
+        OVAL_TOML.replace(" = ", " =\N{NO-BREAK SPACE}").replace('"Oval"', "“Oval”").replace("-", "−"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_track_file_as_people_save_it_reads_like_a_clean_one(tmp_path, content):
     assert points(tmp_path, "b.toml", content) == points(tmp_path, "a.toml", OVAL_TOML)

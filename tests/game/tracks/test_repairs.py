@@ -209,10 +209,10 @@ def test_nearly_all_road_like_lines_are_accepted(tmp_path, seeds):
     )
 
 
-@pytest.mark.parametrize("seeds", [4, pytest.param(200, marks=slow)])
+@pytest.mark.parametrize("seeds", [(0, 1, 39), pytest.param(range(200), marks=slow)], ids=["few", "many"])
 @pytest.mark.parametrize("kind", ["outline", "street"])
 def test_any_outline_keeps_its_length(tmp_path, kind, seeds):
-    for seed in range(seeds):
+    for seed in seeds:
         wanted_m = length_of(surveys.road_like(kind, seed)[0])
         assert accepted(tmp_path, kind, seed).length_m == pytest.approx(wanted_m, rel=0.03)
 
