@@ -3,12 +3,16 @@ BIN := .venv/bin
 RUNNABLE := .venv/.runnable
 TESTABLE := .venv/.testable
 
-.PHONY: run test test-slow lint proving-ground rivals newcomer soak gallery clip tracks sound-check check-install
+# Each script in tools/ is a target.
+TOOLS := $(subst _,-,$(basename $(notdir $(wildcard tools/[a-z]*.py))))
+
+.PHONY: run test test-slow lint bench check-install $(TOOLS)
 
 run: $(RUNNABLE)
 	$(BIN)/rampage $(ARGS)
 
 test: $(TESTABLE)
+	@$(BIN)/python -m compileall -q game systems components # or each process that a test starts may do it again
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -q $(ARGS)
 
 test-slow:
@@ -20,17 +24,11 @@ lint: $(TESTABLE)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-proving-ground: $(TESTABLE)
-	$(BIN)/python -m tools.proving_ground
+bench: $(RUNNABLE)
+	$(BIN)/rampage bench $(ARGS)
 
-rivals newcomer soak gallery clip: $(TESTABLE)
-	$(BIN)/python -m tools.$@ $(ARGS)
-
-tracks: $(TESTABLE)
-	$(BIN)/python -m tools.plot_tracks $(ARGS)
-
-sound-check: $(TESTABLE)
-	$(BIN)/python -m tools.sound_check $(ARGS)
+$(TOOLS): $(TESTABLE)
+	$(BIN)/python -m tools.$(subst -,_,$@) $(ARGS)
 
 check-install:
 	PYTHON=$(PYTHON) bash tools/check_install.sh

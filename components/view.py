@@ -41,6 +41,7 @@ class Quality:
     detail_m: float
     scenery_m: float
     fine_terrain_m: float
+    road_m: float
     draw_m: float
     anisotropy: float
 

@@ -1,5 +1,5 @@
 #version 330 core
-in vec2 inside;
+in vec2 inside, turned;
 flat in vec4 tint, figures;
 flat in vec3 shape; // half width, half height, kind
 uniform sampler2D atlas;
@@ -16,9 +16,10 @@ void main() {
         float fading = 0.5 * (dot(inside / shape.xy, figures.xy) + length(figures.xy));
         cover = edge.x * edge.y * (1.0 - smoothstep(0.0, 1.0, fading));
     } else {
-        float radius = length(inside), angle = atan(inside.x, -inside.y); // clockwise from the top
+        float radius = length(inside);
         float ring = min(shape.x - radius, radius - shape.x + figures.x);
-        float sweep = min(angle - figures.y, figures.z - angle) * max(radius, 1.0);
+        // Mirrored about the arc's middle, both of its ends are one line through the centre.
+        float sweep = dot(vec2(turned.x, abs(turned.y)), figures.yz) + figures.w;
         cover = clamp(min(ring, sweep) + 0.5, 0.0, 1.0);
     }
     pixel = vec4(tint.rgb, tint.a * cover);

@@ -5,7 +5,7 @@ uniform sampler2D grain;
 out vec4 pixel;
 
 void main() {
-    float speck = texture(grain, plan).r;
+    float speck = GRAIN == 1 ? texture(grain, plan).r : 0.5;
 #if PER_PIXEL
     speck = 0.6 * speck + 0.4 * texture(grain, plan * 0.13).r;
     // Steep ground shows its facets.
@@ -13,6 +13,6 @@ void main() {
     vec3 normal = normalize(mix(facing, facet, smoothstep(0.97, 0.85, facing.y)));
     pixel = vec4(shown(vec3(0.66 + 0.68 * speck), vec3(0.0), normal), 1.0);
 #else
-    pixel = vec4(shown(vec3(0.72 + 0.56 * speck), vec3(0.0)), 1.0);
+    pixel = vec4(GRAIN == 1 ? shown(vec3(0.72 + 0.56 * speck), vec3(0.0)) : shown(), 1.0);
 #endif
 }

@@ -40,13 +40,15 @@ void main() {
 #endif
 #endif
     vec3 colour = asphalt * (wear - rubber);
-    float lines = stripe(past_edge + 0.3, 0.1, blur.x) + stripe(road.x, 0.08, blur.x) * dashes(road.y, 12.0, 0.35, blur.y);
+    float lines = EDGES == 1 ? stripe(past_edge + 0.3, 0.1, blur.x) : stripe(road.x, 0.08, blur.x) * dashes(road.y, 12.0, 0.35, blur.y);
     colour = mix(colour, PAINT, lines * clamp(2.2 * speck - 0.15, 0.0, 1.0));
 
+#if EDGES
     vec3 kerb = mix(PAINT, KERB_RED, dashes(road.y, 4.0, 0.5, blur.y)) * (0.85 + 0.3 * speck);
     float on_kerb = step(0.3, bend) * clamp((0.9 - past_edge) / blur.x + 0.5, 0.0, 1.0);
     vec3 shoulder = mix(gravel * (0.6 + 0.8 * speck), kerb, on_kerb);
     colour = mix(colour, shoulder, clamp(past_edge / blur.x + 0.5, 0.0, 1.0));
     colour = mix(colour, verge.rgb * (0.72 + 0.56 * speck), clamp((past_edge - 2.4 + 2.0 * speck) * 2.5, 0.0, 1.0));
+#endif
     pixel = vec4(shown(colour * 2.5, shine), 1.0);
 }

@@ -57,6 +57,8 @@ def race(options):
         shell.push(RaceScreen(shell, QuickRace(shell, options.track), setup))
         screen, run = shell.screens[0].live, Run()
         shell.view.target.drawing = options.fps is None
+        while shell.playback.mixer is None:
+            time.sleep(0.05)
         window.frame(0.0)  # the first compiles the shaders, which is loading rather than racing
         window.frame(0.0)
         screen.app.add_system(run.start_timing, Phase.CAMERA)

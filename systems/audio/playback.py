@@ -7,6 +7,7 @@ only a forecast: each update takes back what has not been played, and splices in
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Thread
 
 import numpy as np
 
@@ -32,8 +33,9 @@ _TAIL = np.linspace(1.0, 0.0, TAIL_FRAMES, dtype=np.float32)[:, None]
 class Playback:
     """It outlasts a race, so the music plays on through a restart."""
 
-    def __init__(self, speaker: Speaker, mixer: Mixer) -> None:
-        self._speaker, self._mixer = speaker, mixer
+    def __init__(self, speaker: Speaker, mixer: Mixer | None) -> None:
+        """It is silent until it has a mixer."""
+        self._speaker, self.mixer = speaker, mixer
         self._queue: Samples = np.zeros((0, 2), dtype=np.float32)  # as it was last written
 
     def play(self, world: World, dt: float) -> None:
@@ -44,11 +46,11 @@ class Playback:
         """Once a frame, with or without a race."""
         queued = self._speaker.queued_frames
         heard = FORECAST_FRAMES + LEAD_FRAMES - queued  # of the last forecast, once the new one begins
-        if listener.cues or heard >= UPDATE_FRAMES:
+        if self.mixer is not None and (listener.cues or heard >= UPDATE_FRAMES):
             levels = volumes(settings, rules, listener.paused)
-            self._mixer.advance(heard)
-            self._mixer.aim([*listener.loops, Tone(Sound.MUSIC)], listener.cues, levels)
-            self._send(np.stack(tuple(self._mixer.forecast(FORECAST_FRAMES)), axis=1), queued)
+            self.mixer.advance(heard)
+            self.mixer.aim([*listener.loops, Tone(Sound.MUSIC)], listener.cues, levels)
+            self._send(np.stack(tuple(self.mixer.forecast(FORECAST_FRAMES)), axis=1), queued)
 
     def fade_out(self) -> None:
         """Returns once it is quiet, so that closing the device is not a click."""
@@ -68,10 +70,19 @@ class Playback:
 def open_playback(rules: SoundRules) -> Iterator[Playback | None]:
     """None without an audio device, and then no sound is even made."""
     with open_speaker() as speaker:
-        playback = None if speaker is None else Playback(speaker, Mixer(Bank(rules)))
+        if speaker is None:
+            yield None
+            return
+        playback = Playback(speaker, None)
+
+        def make_sounds() -> None:
+            playback.mixer = Mixer(Bank(rules))
+
+        maker = Thread(target=make_sounds)  # so that the first picture does not wait for them
+        maker.start()
         yield playback
-        if playback is not None:
-            playback.fade_out()
+        maker.join()
+        playback.fade_out()
 
 
 def splice(old: Samples, new: Samples, start: int) -> Samples:

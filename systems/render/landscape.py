@@ -3,6 +3,7 @@
 from itertools import chain
 from weakref import WeakKeyDictionary
 
+import moderngl
 import numpy as np
 
 from components.rules import RaceRules
@@ -28,7 +29,9 @@ GRAIN_PIXELS = 256
 class Chunks:
     """A large mesh, drawn in pieces: those in view, nearest first."""
 
-    def __init__(self, shaders: Shaders, name: str, mesh: Mesh, lamps: Lamps, pieces: int = 0) -> None:
+    def __init__(
+        self, shaders: Shaders, name: str, mesh: Mesh, lamps: Lamps, pieces: int = 0, **switches: int
+    ) -> None:
         """It is cut along a grid, unless its triangles are already in a number of equal `pieces`."""
         triangles = mesh.triangles.astype("u4")
         if pieces:
@@ -52,7 +55,7 @@ class Chunks:
         self.centres: Floats = (low + high) / 2
         self.radii: Floats = np.linalg.norm(high - low, axis=1) / 2
         self._ranges = np.column_stack([counts, firsts]) * 3
-        self.model = shaders.model(name, vertices, MESH_LAYOUT | {"baked": 4}, indices)
+        self.model = shaders.model(name, vertices, MESH_LAYOUT | {"baked": 4}, indices, None, **switches)
         self._surroundings: dict[float, Surroundings] = {}
         self._joins_pieces = shaders.quality.per_pixel
         self.chosen: WeakKeyDictionary[Frustum, list[list[int]]] = WeakKeyDictionary()  # counts and firsts
@@ -91,13 +94,17 @@ class Landscape:
         lettering: Lettering,
     ) -> None:
         self._quality = shaders.quality
-        self._road = Chunks(shaders, "road", land.road(track, theme, line_m), lamps)
+        parts = land.tarmac_and_edges(land.road(track, theme, line_m))
+        self._road = [Chunks(shaders, "road", mesh, lamps, EDGES=edges) for edges, mesh in enumerate(parts)]
         asphalt, gravel = (tuple(np.divide(each, 255)) for each in (theme.land.asphalt, theme.land.shoulder))
-        self._road.model.program.set(asphalt=asphalt, gravel=gravel, wetness=theme.land.wetness)
-        self._verges = Chunks(shaders, "ground", land.verges(track, theme), lamps)
+        for part in self._road:
+            part.model.program.set(asphalt=asphalt, gravel=gravel, wetness=theme.land.wetness)
+        self._verges = Chunks(shaders, "ground", land.verges(track, theme), lamps, GRAIN=True)
         self._fine, self._coarse = (
-            Chunks(shaders, "ground", mesh, lamps, len(track.terrain.heights))
-            for mesh in land.terrain_tiles(track, theme)
+            Chunks(shaders, "ground", mesh, lamps, len(track.terrain.heights), GRAIN=grain)
+            for mesh, grain in zip(
+                land.terrain_tiles(track, theme), (True, self._quality.per_pixel), strict=True
+            )
         )
         self._tiles = Surroundings(self._fine.centres, self._coarse.radii, self._quality.draw_m + CHUNK_M)
         trim = chain(barriers(track, theme), wires(track, theme), road_paint(track, rules))
@@ -111,6 +118,8 @@ class Landscape:
         specks = np.random.default_rng(1).random(u.shape)
         grain = 0.4 * specks + 0.6 * noise(u * 8, v * 8, 2, octaves=4, period=8)
         self._grain = shaders.gpu.texture(grain, self._quality.anisotropy)
+        if not self._quality.per_pixel:  # specks need no smoothing, which is a fifth of the road's cost
+            self._grain.filter = moderngl.NEAREST_MIPMAP_NEAREST, moderngl.NEAREST
 
     def draw_works(self, view: Frustum) -> None:
         self._works.draw_within(view, self._quality.draw_m)
@@ -119,8 +128,8 @@ class Landscape:
 
     def draw_road(self, view: Frustum) -> None:
         self._grain.use(0)
-        self._road.draw_within(view, self._quality.draw_m)
-        self._verges.draw_within(view, self._quality.draw_m)
+        for part in *self._road, self._verges:
+            part.draw_within(view, self._quality.road_m)
 
     def draw_terrain(self, view: Frustum) -> None:
         self._grain.use(0)

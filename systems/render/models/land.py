@@ -14,6 +14,7 @@ from systems.render.shapes import sheet
 from systems.road.ribbon import points_across
 
 KERB_RADIUS_M = 140.0  # bends tighter than this have kerbs
+EDGE_M = 0.6  # further in than this there is only tarmac and the centre line
 COARSE_CELLS = 4
 HEM_M = 12.0
 STRATUM_M = 9.0
@@ -44,7 +45,7 @@ def road(track: Track, theme: Theme, line_m: Floats) -> Mesh:
     """Road and shoulders. Its extras are what `road.frag` paints from; its colour is the verge's."""
     ribbon = track.ribbon
     (road_left, road_right), (left, right) = ribbon.road.T, ribbon.shoulder.T
-    lanes = np.linspace(-road_left, road_right, 7)  # close enough together to carry shadows
+    lanes = np.linspace(EDGE_M - road_left, road_right - EDGE_M, 6)  # close enough together to carry shadows
     laterals = np.column_stack([-left, *lanes, right])
     mesh = sheet(np.stack([points_across(ribbon, lateral) for lateral in laterals.T], axis=1))
     past_edge = np.maximum(-laterals - road_left[:, None], laterals - road_right[:, None])
@@ -57,6 +58,12 @@ def road(track: Track, theme: Theme, line_m: Floats) -> Mesh:
     normals[:, 1] = np.repeat(kerb, laterals.shape[1])
     colours = ground_colours(mesh.positions, mesh.normals, theme.land, track)
     return replace(mesh, normals=normals, colours=colours, extras=np.stack(per_row, axis=-1).reshape(-1, 4))
+
+
+def tarmac_and_edges(mesh: Mesh) -> tuple[Mesh, Mesh]:
+    """The road in two parts, so that most of its pixels get a much simpler shader."""
+    inner = (mesh.extras[mesh.triangles, 2] < 0.0).all(axis=1)
+    return replace(mesh, triangles=mesh.triangles[inner]), replace(mesh, triangles=mesh.triangles[~inner])
 
 
 def edge_points(ribbon: Ribbon, side: int) -> tuple[Floats, Floats, Floats]:
