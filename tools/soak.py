@@ -1,25 +1,126 @@
-"""Ten minutes of random commands for eight riders on every track: `python -m tools.soak [SEED]`."""
+"""Hundreds of seeded races, and an hour in the window going round the menus: `make soak`."""
 
+import argparse
+import gc
+import itertools
+import math
+import os
+import random
 import sys
+import tempfile
+from functools import cache
 from multiprocessing import Pool
+from pathlib import Path
 
-from components.events import BikeContact, Crashed, KickLanded, SceneryContact
-from tests.support import roads
-from tests.support.chaos import ride_at_random
+from components.body import Body
+from components.race import Outcome, Progress, Race, Rider
+from game import tuning
+from game.race import RaceSetup, start_race
+from game.saves.settings import choices
+from game.screens.results import Results
+from game.screens.riding import RaceScreen
+from game.tracks.catalogue import load_track
+from systems.ai.cool_down import relieve
+from tests.support.desktop import launched
+from tests.support.hands import Keys
 
-SECONDS = 600
+FIELDS = (1, 2, 3, 4, 8, 20)
+FIELD_ODDS = (5, 5, 4, 4, 3, 0.5)  # a race costs as much as its field is large
+built = cache(load_track)
 
 
-def soak(name, seed):
-    ride = ride_at_random(roads.named(name), SECONDS, seed)
-    counts = (
-        f"{len(ride.log[kind])} {kind.__name__}"
-        for kind in (SceneryContact, BikeContact, KickLanded, Crashed)
-    )
-    print(f"{name}: clean after {', '.join(counts)}", flush=True)
+def race(job):
+    """Returns what went wrong, if anything did."""
+    seed, (track, difficulty, handling) = job
+    dice = random.Random(seed)
+    riders, bikes = dice.choices(FIELDS, FIELD_ODDS)[0], tuple(dice.choices(tuning.names("bikes"), k=2))
+    setup = RaceSetup(built(track), 1, riders, difficulty, handling, seed, rival_bikes=bikes)
+    app, world = start_race(setup)
+    title = f"seed {seed}: {track}, {difficulty}, {handling}, {riders} riders on {' and '.join(bikes)}"
+    try:
+        while world.single(Race).outcome is None:
+            app.tick(world)
+            if world.tick % 12 == 0 and not all(
+                math.isfinite(sum(body.position + body.velocity)) for _, body in world.query(Body)
+            ):
+                return riders, f"{title}: NaN at tick {world.tick}"
+    except Exception as error:
+        return riders, f"{title}: {error!r}"
+    out = [rider.name for _, rider, progress in world.query(Rider, Progress) if progress.racing]
+    outcome = world.single(Race).outcome
+    return riders, None if outcome is Outcome.FINISHED else f"{title}: {outcome}, with {out} still out"
+
+
+def many_races(count, jobs):
+    kinds = itertools.product(tuning.names("tracks"), choices()["difficulty"], choices()["handling"])
+    fields, faults = [], []
+    with Pool(jobs) as pool:
+        for riders, fault in pool.imap_unordered(
+            race, zip(range(count), itertools.cycle(kinds), strict=False)
+        ):
+            fields.append(riders)
+            if fault:
+                faults.append(fault)
+                print(fault, flush=True)
+    print(f"{count} races, {len(faults)} faults; fields:", {size: fields.count(size) for size in FIELDS})
+    return not faults
+
+
+def resident_mb():
+    gc.unfreeze()
+    gc.collect()
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def watch(game, until):
+    """At the usual pace of ticks, with a picture every four seconds."""
+    while not until():
+        game.play(4).play(1 / 30, drawing=True)
+
+
+def one_round(game):
+    """A race on each circuit, with its replay and podium, by way of the garage and the options."""
+    player = Keys(game)
+    for track in "blackpine", "desert", "city":
+        player.choose("RACE", "QUICK RACE").pick_track(track).choose("START")
+        relieve(game.reach(RaceScreen).world, game.race.bike)
+        watch(game, lambda: game.is_on(Results))
+        player.choose("WATCH REPLAY").game.play(3).play(0.1, drawing=True)
+        player.press("back").choose("CONTINUE").game.until(lambda: not game.is_on(Results))
+        game.play(0.1, drawing=True)
+        player.press("accept", "back").choose("CAREER", "GARAGE").game.play(0.1, drawing=True)
+        player.press("back", "back", "back").choose("OPTIONS").game.play(5).play(0.1, drawing=True)
+        player.press("back")
+
+
+def long_session(minutes):
+    os.environ |= {"SDL_VIDEODRIVER": "offscreen", "SDL_AUDIODRIVER": "dummy"}
+    with (
+        tempfile.TemporaryDirectory() as os.environ["RAMPAGE_HOME"],
+        launched((1280, 720), scenes=True) as game,
+    ):
+        game.shell.set(laps=1, quality="low")
+        Keys(game).choose("RACE", "SKIP").press("back")
+        sizes_mb = []
+        while game.played_s < minutes * 60:
+            one_round(game)
+            sizes_mb.append(resident_mb())
+            print(f"{game.played_s / 60:5.1f} min  {sizes_mb[-1]:.0f} MB", flush=True)
+    growth = sizes_mb[-1] / sizes_mb[0] - 1
+    print(f"growth since the first round: {growth:+.1%}")
+    return growth < 0.05
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--races", type=int, default=320)
+    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--minutes", type=float, default=60 * (sys.platform == "linux"), help="of game time")
+    options = parser.parse_args()
+    passed = [many_races(options.races, options.jobs)] if options.races else []
+    passed += [long_session(options.minutes)] if options.minutes else []
+    return int(not all(passed))
 
 
 if __name__ == "__main__":
-    seed = int(sys.argv[1]) if len(sys.argv) > 1 else 0
-    with Pool() as pool:
-        pool.starmap(soak, [(name, seed) for name in roads.BUNDLED], chunksize=1)
+    raise SystemExit(main())

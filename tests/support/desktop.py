@@ -65,6 +65,7 @@ class Game:
 
     def __init__(self, window):
         self.window, self.shell = window, window.shell
+        self.played_s = 0.0
 
     def __getitem__(self, kind):
         return self.world.get(self.race.bike, kind)
@@ -93,6 +94,7 @@ class Game:
         for _ in range(round(seconds * 30)):
             if self.shell.screens:
                 self.window.frame(1 / 30)
+                self.played_s += 1 / 30
         return self
 
     def until(self, condition, seconds=90):
