@@ -26,6 +26,8 @@ class Sketch:
         self._middle = left + width / 2, size[1] / scale - bottom - height / 2
         self._half = width / 2, height / 2
         self._pen = imgui.get_background_draw_list()
+        top = self._middle[1] - height / 2
+        self._pen.push_clip_rect((left, top), (left + width, top + height))  # its share of a split screen
         self._labels: list[tuple[tuple[float, float, float, float], str, Ink]] = []
 
     def project(self, point: dvec3) -> Point | None:
@@ -102,6 +104,7 @@ class Sketch:
         for box, text, ink in self._labels:
             self._pen.add_rect_filled(box[:2], box[2:], packed(faded(PANEL, 0.85)), 3.0)
             self._pen.add_text((box[0] + 4, box[1] + 2), packed(ink), text)
+        self._pen.pop_clip_rect()
 
     def _flat(self, clip: dvec4) -> Point:
         return (

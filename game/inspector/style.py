@@ -1,14 +1,14 @@
 """How the inspector looks: the game's own colours and lettering, on Dear ImGui."""
 
 from functools import cache
+from importlib.resources import files
 
 from slimgui import imgui, implot
 
 from components.view import Ink
-from game.paths import bundled
+from game.paths import FONT, bundled
 from systems.render.canvas import AMBER, CYAN, GREEN, RED, WHITE, faded
 
-HEADING_FONT = "fonts/BarlowCondensed-BoldItalic.ttf"
 TEXT_SIZE, HEADING_SIZE = 13.0, 19.0
 PANEL: Ink = (0.055, 0.062, 0.09, 0.96)
 WELL: Ink = (1.0, 1.0, 1.0, 0.06)
@@ -43,6 +43,7 @@ def apply_style() -> imgui.Font:
     config.size_pixels, config.rasterizer_multiply = TEXT_SIZE, 1.3
     fonts.add_font_default(config)
     style.font_scale_main = 1.0
+    _add_other_alphabets(TEXT_SIZE)
     style.window_rounding, style.frame_rounding, style.grab_rounding, style.tab_rounding = 5.0, 3.0, 2.0, 3.0
     style.popup_rounding, style.scrollbar_size, style.indent_spacing = 4.0, 9.0, 10.0
     style.window_padding, style.frame_padding = (9.0, 7.0), (6.0, 2.0)
@@ -58,7 +59,17 @@ def apply_style() -> imgui.Font:
     implot.push_style_var(implot.StyleVar.PLOT_PADDING, (0.0, 2.0))
     implot.push_style_var(implot.StyleVar.FIT_PADDING, (0.0, 0.2))
     implot.push_style_var(implot.StyleVar.PLOT_MIN_SIZE, (40.0, 30.0))
-    return fonts.add_font_from_memory_ttf((bundled("data") / HEADING_FONT).read_bytes(), HEADING_SIZE)
+    headings = fonts.add_font_from_memory_ttf((bundled("data") / FONT).read_bytes(), HEADING_SIZE)
+    _add_other_alphabets(HEADING_SIZE)
+    return headings
+
+
+def _add_other_alphabets(size: float) -> None:
+    """To the font last added: Greek and Cyrillic, from the one that comes with pygame."""
+    config = imgui.FontConfig()
+    config.merge_mode = True
+    fallback = files("pygame").joinpath("freesansbold.ttf").read_bytes()
+    imgui.get_io().fonts.add_font_from_memory_ttf(fallback, size, config)
 
 
 @cache
