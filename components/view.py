@@ -23,6 +23,7 @@ class Mount:
     roll_share: float
     bearing_deg: float = 0.0
     aside_deg: float = 0.0
+    zoom: float = 1.0
     on_rider: bool = False
     trackside: bool = False
 

@@ -1,4 +1,4 @@
-"""A road or track file dropped on the window is raced."""
+"""A road or track file dropped on the window is raced, and a replay is played."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from game.live import planned
 from game.modes.quick import QuickRace
 from game.race import RaceSetup
+from game.replay.shelf import load_replay
 from game.screens.dialog import Dialog
 from game.screens.loading import Loading
 from game.screens.riding import RaceScreen
@@ -34,7 +35,10 @@ def race_dropped_file(shell: "Shell", path: Path) -> None:
             shell.drop(racing)
         if len(shell.devices.seats) == 1:
             shell.devices.seats.clear()  # nobody else had joined yet
-        shell.push(Loading(shell, "YOUR ROAD", None, prepare, race))
+        if path.suffix.lower() == ".replay":
+            load_replay(shell, path)
+        else:
+            shell.push(Loading(shell, "YOUR ROAD", None, prepare, race))
 
     racing = next((screen for screen in shell.screens if isinstance(screen, RaceScreen)), None)
     if isinstance(shell.screens[-1], Loading):
@@ -42,7 +46,7 @@ def race_dropped_file(shell: "Shell", path: Path) -> None:
     elif racing is None:
         load()
     else:
-        answers = ("LEAVE, AND RACE IT", load), ("STAY", None)
+        answers = ("LEAVE THE RACE", load), ("STAY", None)
         shell.push(
-            Dialog(shell, "RACE THIS ROAD?", f"{path.name} would end the race that you are in.", answers)
+            Dialog(shell, "OPEN THIS FILE?", f"{path.name} would end the race that you are in.", answers)
         )

@@ -11,6 +11,7 @@ from components.bike import Bike
 from components.body import Body
 from components.controls import MenuAction
 from components.race import Rider
+from components.theme import Theme
 from components.view import ViewRules
 from game import tuning
 from game.bikes import MOST_UPGRADES, Upgrades, bars, bike_spec, upgraded
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
     from game.shell import Shell
 
 WIDTH = 400
-TURN_S, DECK_M = 14.0, 0.1
+TURN_S, DECK_M, OFF_THE_SUN_DEG = 14.0, 0.1, 35.0
 TURNTABLE = (
     Rod((0, 0, 0), (0, DECK_M, 0), 1.55, colour=(52, 55, 66), gloss=0.5),
     Rod((0, 0, 0), (0, DECK_M * 0.6, 0), 1.63, colour=(255, 170, 30), glows=True),
@@ -54,7 +55,11 @@ class Garage(MenuScreen):
         super().__init__(shell)
         self.bike, self._rules = ledger.own_bike(self.career), career_rules()
         self.live = Showroom(shell.view, setup, "garage", [(0.0, DECK_M)], TURNTABLE)
-        self._facing = self.live.world.get(self.live.bikes[0], Body).orientation
+        body, camera = self.live.world.get(self.live.bikes[0], Body), self.live.camera
+        self._facing = body.orientation
+        sun_deg = tuning.load(f"themes/{setup.track.theme}", Theme).light.sun_bearing_deg
+        camera.bearing_rad, camera.anchor_y = math.radians(sun_deg - OFF_THE_SUN_DEG), body.position.y
+        camera.settled = True  # with the sun over its shoulder, and not turning with the bike
 
     @property
     def career(self) -> Career:
@@ -124,9 +129,7 @@ class Garage(MenuScreen):
             )
             canvas.bar(x + 8, y + 12, WIDTH - 26, 8, better.share, GREEN)
             canvas.panel(x + 8, y + 12, (WIDTH - 26) * min(bar.share, better.share), 8, AMBER)
-        canvas.shout(
-            bike_spec(self.bike).name.upper(), ui.right, canvas.height - 150, 96, WHITE, Align.RIGHT, room=400
-        )
+        canvas.shout(bike_spec(self.bike).name.upper(), ui.right, 160, 96, WHITE, Align.RIGHT, room=400)
         ui.footer([(MenuAction.ACCEPT, "SELECT"), (MenuAction.BACK, "BACK")], row.hint)
 
     def _browse(self, bike: str) -> None:

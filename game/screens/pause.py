@@ -40,7 +40,8 @@ class Pause(MenuScreen):
             "OPTIONS": lambda: shell.push(Options(shell)),
             "QUIT" if race.is_the_whole_game else race.event.leaving: lambda: shell.leave(race),
         }
-        self.menu = Menu([Button(label, action, large=True) for label, action in choices.items()])
+        *staying, leave = (Button(label, action, large=True) for label, action in choices.items())
+        self.menu = Menu([*staying, *race.tools.result_rows(large=True), leave])
 
     def update(self, presses: Presses, frame_s: float) -> None:
         if presses.pause:

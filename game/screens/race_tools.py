@@ -26,7 +26,7 @@ class RaceTools:
     """For one race, from its grid."""
 
     def __init__(self, shell: "Shell", live: Live) -> None:
-        self._shell, self._live, self._draw_race = shell, live, live.draw
+        self._shell, self._live = shell, live
         self.recorder = Recorder(live.setup, live.app, live.world)
         self.machine = live.pacer = TimeMachine(self.recorder, live.app, live.world)
         self.inspector: Inspector | None = None  # until it is first opened
@@ -47,7 +47,6 @@ class RaceTools:
             from game.inspector.inspector import Inspector  # most races never need Dear ImGui
 
             self.inspector = Inspector(self._shell.display.gpu, self.machine, self._live.camera)
-            self._live.draw = self._draw_inspected  # type: ignore[method-assign]
         self.inspector.open()
         return self.inspector
 
@@ -74,15 +73,26 @@ class RaceTools:
             self.inspector.close()  # the results are up
         self._live.advance(frame_s)
 
+    def draw_race(self) -> None:
+        if self._live.listener is not None:
+            self._live.listener.paused |= self.machine.paused
+        if self.inspector is None:
+            self._live.draw()
+        else:
+            self.inspector.show_race(self._live.draw)
+
     def draw(self) -> None:
         if self.inspector is not None:
             self.inspector.draw(self._shell.view.target.size, self._frame_s)
 
-    def result_rows(self) -> list[Row]:
+    def result_rows(self, large: bool = False) -> list[Row]:
         return [
-            Button("WATCH REPLAY", self._watch, "See it again, from any rider and any camera."),
+            Button("WATCH REPLAY", self._watch, "See it again, from any rider and any camera.", large),
             Button(
-                "SAVE REPLAY", lambda: self._keep().save(self.recorder.replay()), "Keep it under REPLAYS."
+                "SAVE REPLAY",
+                lambda: self._keep().save(self.recorder.replay()),
+                "Keep it under REPLAYS.",
+                large,
             ),
         ]
 
@@ -98,11 +108,3 @@ class RaceTools:
         events = (getattr(each, "event", None) for each in self._shell.screens if each.live is self._live)
         self._keeper = self._keeper or Keeper(self._shell, getattr(next(events, None), "track_name", None))
         return self._keeper
-
-    def _draw_inspected(self) -> None:
-        if self._live.listener is not None:
-            self._live.listener.paused |= self.machine.paused
-        if self.inspector is None:
-            self._draw_race()
-        else:
-            self.inspector.show_race(self._draw_race)

@@ -76,7 +76,7 @@ class RaceResults(Results):
         if self._waiting is not None:
             (then, places), live, until = self._waiting, self.race.live, perf_counter() + HURRY_S
             while not _is_settled(live.world, places):
-                live.app.tick(live.world)
+                live.pacer.tick()
                 if perf_counter() > until:
                     return
             self._waiting = None

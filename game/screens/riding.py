@@ -114,7 +114,7 @@ class RaceScreen(Screen):
         self.tools.draw()
 
     def draw_scene(self) -> None:
-        super().draw_scene()
+        self.tools.draw_race()
         if len(self.live.views) > 1 and self.shell.view.target.drawing:
             draw_dividers(self.shell.ui, self.live)
 

@@ -99,7 +99,7 @@ def _aim(world: World, camera: Camera, mount: Mount, position: dvec3) -> None:
     into_bend = steering.yaw_rps * rules.look_into_bends_s * max(facing, 0.0)
     aim = anchor + heading(camera.bearing_rad + round_bike + 2 * into_bend) * mount.aim_ahead_m
     roll = angleAxis(steering.lean_rad * mount.roll_share * facing * camera.motion.roll, FORWARD)
-    camera.position = eye
+    camera.position, camera.fov_deg = eye, camera.fov_deg / mount.zoom
     aside = angleAxis(math.radians(mount.aside_deg), UP)
     camera.orientation = aside * quatLookAt(normalize(aim + UP * mount.aim_height_m - eye), UP) * roll
 

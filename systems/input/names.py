@@ -24,7 +24,8 @@ def is_analogue(name: str) -> bool:
 
 def key_label(bindings: Bindings, name: str) -> str:
     scancode = getattr(pygame, f"KSCAN_{name}", 0)
-    return bindings.key_labels.get(name) or printed_on_key(scancode).upper() or name
+    printed = printed_on_key(scancode).upper() or name
+    return bindings.key_labels.get(name) or bindings.key_labels.get(printed, printed)
 
 
 def pad_label(bindings: Bindings, name: str, pad_name: str) -> str:

@@ -130,7 +130,7 @@ def _shape(part: Part) -> Mesh:
         case Ball(size, at):
             return shapes.ball(0.5, SIDES).scaled(*size).moved(at)
         case Rod(start, end, radius, end_radius):
-            return shapes.rod(start, end, radius, SIDES, end_radius)
+            return shapes.rod(start, end, radius, SIDES * (3 if radius > 1.0 else 1), end_radius)
         case Hull(sections, squareness, taper):
             # The end sections are repeated, which gives the caps a crease.
             return shapes.loft([sections[0], *sections, sections[-1]], HULL_SIDES, squareness, taper)
