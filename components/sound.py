@@ -44,6 +44,7 @@ class Tone:
     pan: float = 0.0  # -1 left to 1 right
     source: int = 0  # tells one bike's engine from another's
     rpm: float = 0.0  # of an engine, as heard
+    model: str = "stock"  # which engine
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +59,7 @@ class Exhaust:
 
 @dataclass(frozen=True, slots=True)
 class EngineSoundRules:
+    for_redline_rpm: float
     flywheel_rpm_per_s: float
     clutch_rpm: float
     load_response_s: float
@@ -139,7 +141,7 @@ class SoundRules:
     defaults: SoundSettings
     paused_music: float
     levels: dict[Sound, float]
-    exhaust: Exhaust
+    exhausts: dict[str, Exhaust]
     engine: EngineSoundRules
     hearing: Hearing
     ride: RideSoundRules

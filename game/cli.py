@@ -147,7 +147,11 @@ def _race_command(
         "--mod", action="append", default=[], metavar="FILE|NAME", help="switch on a mod; may be repeated"
     )
     command.add_argument(
-        "--bike", type=str.lower, default="stock", metavar="NAME", help="what everyone rides; default stock"
+        "--bike",
+        type=str.lower,
+        default="stock",
+        metavar="NAME",
+        help="what everyone rides: stock (default), wasp, bison or marlin; wasp+e2g0b1 has upgrades",
     )
     return command
 

@@ -69,6 +69,9 @@ def changed(record: T, figures: object, place: str = "") -> T:
 
 def check_bike(spec: Any, stock: Any = None, place: str = "") -> None:
     """The physics divides by most of these figures, and is stable only within reason."""
+    models = [name for name in tuning.names("bikes") if not tuning.is_offered(f"bikes/{name}")]
+    if stock is None and spec.model not in models:
+        raise ModError(f"there is no model called {spec.model!r}. {did_you_mean(spec.model, models)}")
     stock = stock or tuning.load("bikes/stock", BikeSpec)
     for name in (each.name for each in fields(spec)):
         value, usual = getattr(spec, name), getattr(stock, name)

@@ -20,7 +20,14 @@ from systems.values import is_frozen, plain
 from systems.world import World
 
 SIMULATION_CODE = (
-    *("components/*.py", "game/race.py", "game/schedule.py", "game/tracks/*.py", "systems/*.py"),
+    *(
+        "components/*.py",
+        "game/bikes.py",
+        "game/race.py",
+        "game/schedule.py",
+        "game/tracks/*.py",
+        "systems/*.py",
+    ),
     *(f"systems/{folder}/*.py" for folder in ("ai", "input", "physics", "road", "rules")),
 )
 

@@ -1,13 +1,14 @@
 """Every sound, made once and ready to play."""
 
 from bisect import bisect
+from functools import cache
 
 import numpy as np
 
 from components.sound import Sound, SoundRules, Tone
 from components.track import Floats
 from systems.audio.synth.effects import CUES, LOOPS
-from systems.audio.synth.engine import BANDS_RPM, engine_loops, loop_rate
+from systems.audio.synth.engine import BANDS_RPM, Engine, loop_rate
 from systems.audio.synth.music import compose
 from systems.audio.synth.signals import Samples, unit_peak, unit_rms
 
@@ -20,10 +21,20 @@ class Bank:
             return np.atleast_2d(signal.astype(np.float32)) * np.float32(rules.levels[sound])
 
         rng = np.random.default_rng(SEED)
-        self._engines = {
-            sound: [levelled(sound, loop) for loop in engine_loops(rng, rules.exhaust, pulling)]
-            for sound, pulling in ((Sound.COASTING, False), (Sound.PULLING, True))
-        }
+        stock = [Engine(rng, rules.exhausts["stock"], pulling) for pulling in (False, True)]
+
+        @cache
+        def engine(model: str, pulling: bool) -> Engine:
+            if model == "stock" or model not in rules.exhausts:
+                return stock[pulling]
+            return Engine(np.random.default_rng([SEED, pulling]), rules.exhausts[model], pulling)
+
+        @cache
+        def engine_loop(model: str, sound: Sound, rpm: float) -> Samples:
+            """Each is made when it is first heard, which is quick enough to do within a frame."""
+            return levelled(sound, engine(model, sound is Sound.PULLING).loop(rpm))
+
+        self._engine_loop = engine_loop
         self._others = {
             **{sound: levelled(sound, unit_rms(recipe(rng))) for sound, recipe in LOOPS.items()},
             **{sound: levelled(sound, unit_peak(recipe(rng))) for sound, recipe in CUES.items()},
@@ -32,6 +43,7 @@ class Bank:
 
     def find(self, tone: Tone) -> tuple[Samples, float]:
         """The samples, and how many of their frames pass for each one that is played."""
-        if bands := self._engines.get(tone.sound):
-            return bands[min(bisect(BANDS_RPM, tone.rpm), len(bands) - 1)], loop_rate(tone.rpm)
+        if tone.sound in (Sound.PULLING, Sound.COASTING):
+            band_rpm = BANDS_RPM[min(bisect(BANDS_RPM, tone.rpm), len(BANDS_RPM) - 1)]
+            return self._engine_loop(tone.model, tone.sound, band_rpm), loop_rate(tone.rpm)
         return self._others[tone.sound], 1.0

@@ -22,18 +22,20 @@ def rev_engines(world: World, dt: float) -> None:
     for _, camera, listener in world.query(Camera, Listener):
         if world.get(camera.target, Gearbox).gear != world.get(camera.target, EngineNote).gear:
             listener.cues.append(Tone(Sound.SHIFT))
-    for _, note, gearbox in world.query(EngineNote, Gearbox):
-        follow_gearbox(rules, note, gearbox, dt)
+    for _, note, gearbox, bike in world.query(EngineNote, Gearbox, Bike):
+        follow_gearbox(rules, note, gearbox, dt, bike.spec.engine.redline_rpm / rules.for_redline_rpm)
 
 
-def follow_gearbox(rules: EngineSoundRules, note: EngineNote, gearbox: Gearbox, dt: float) -> None:
+def follow_gearbox(
+    rules: EngineSoundRules, note: EngineNote, gearbox: Gearbox, dt: float, rev_range: float = 1.0
+) -> None:
     """Add what the dial leaves out: a flywheel, a clutch, and the pause in a shift."""
     note.cut_s = rules.shift_cut_s if gearbox.gear > note.gear else max(note.cut_s - dt, 0.0)
     blip = gearbox.gear < note.gear  # the throttle is blipped to change down
     note.gear = gearbox.gear
     load = 0.0 if note.cut_s else 1.0 if blip else gearbox.load
     note.load += (load - note.load) * damp(dt, rules.load_response_s)
-    rpm = max(gearbox.rpm, rules.clutch_rpm * gearbox.load)
+    rpm = max(gearbox.rpm, rules.clutch_rpm * rev_range * gearbox.load)
     note.rpm = move_towards(note.rpm or rpm, rpm, rules.flywheel_rpm_per_s * dt)
     note.unburnt = max(note.load, note.unburnt * (1.0 - damp(dt, rules.crackle_fade_s)))
 
@@ -55,10 +57,12 @@ def voice_engines(world: World, dt: float) -> None:
 
 def _own_engine(world: World, bike: int) -> list[Tone]:
     rules, note, gain = world.single(SoundRules).engine, world.get(bike, EngineNote), _loudness(world, bike)
-    overrun = note.unburnt * (1.0 - note.load) ** 2 * ramp(note.rpm, rules.crackle_rpm)
+    spec = world.get(bike, Bike).spec
+    rev_range = spec.engine.redline_rpm / rules.for_redline_rpm
+    overrun = note.unburnt * (1.0 - note.load) ** 2 * ramp(note.rpm / rev_range, rules.crackle_rpm)
     return [
-        Tone(Sound.PULLING, gain * math.sqrt(note.load), source=bike, rpm=note.rpm),
-        Tone(Sound.COASTING, gain * (1.0 - note.load), source=bike, rpm=note.rpm),
+        Tone(Sound.PULLING, gain * math.sqrt(note.load), source=bike, rpm=note.rpm, model=spec.model),
+        Tone(Sound.COASTING, gain * (1.0 - note.load), source=bike, rpm=note.rpm, model=spec.model),
         Tone(Sound.CRACKLE, overrun),
     ]
 
@@ -69,7 +73,8 @@ def _rivals_engine(world: World, camera: Camera, bike: int) -> Tone:
     gain = rules.engine.rival_gain * _loudness(world, bike) * (1.0 + note.load) / 2
     pitch = doppler(rules.hearing, world.get(camera.target, Body), world.get(bike, Body))
     pitch *= 1.0 + rules.engine.detune * math.sin(bike * GOLDEN_RAD)
-    return replace(heard_from(world, camera, bike, Sound.PULLING, gain), rpm=note.rpm * pitch)
+    tone = heard_from(world, camera, bike, Sound.PULLING, gain)
+    return replace(tone, rpm=note.rpm * pitch, model=world.get(bike, Bike).spec.model)
 
 
 def _loudness(world: World, bike: int) -> float:

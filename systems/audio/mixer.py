@@ -21,7 +21,7 @@ KNEE, CEILING = 0.6, 0.97  # of full scale
 class Mixer:
     def __init__(self, bank: Bank) -> None:
         self._bank = bank
-        self._loops: dict[tuple[Sound, int], Voice] = {}
+        self._loops: dict[tuple[Sound, int, str], Voice] = {}
         self._cues: list[tuple[Tone, Voice]] = []
 
     def aim(self, loops: Iterable[Tone], cues: Iterable[Tone], volumes: Mapping[Sound, float]) -> None:
@@ -30,7 +30,7 @@ class Mixer:
             voice.aim_gains = silence()
         for tone in filter(_is_playable, loops):
             samples, rate = self._bank.find(tone)
-            voice = self._loops.setdefault((tone.sound, tone.source), Voice(samples, True, rate))
+            voice = self._loops.setdefault((tone.sound, tone.source, tone.model), Voice(samples, True, rate))
             voice.samples, voice.aim_rate, voice.aim_gains = samples, rate, _gains(tone, volumes)
         self._loops = {key: voice for key, voice in self._loops.items() if voice.audible}
 

@@ -9,18 +9,18 @@ from typing import Any
 import numpy as np
 from pyglm import glm
 
-from components.bike import Boost, Footing, Pedals
+from components.bike import Bike, Boost, Footing, Pedals
 from components.body import Body
 from components.combat import Kick, ThrownRider
 from components.race import Rider
 from components.recovery import Recovery
 from components.track import Floats, RoadPosition
-from components.view import Livery, Phantom, Pose, ViewRules
+from components.view import Camera, Livery, Phantom, Pose, ViewRules
 from systems.render import rig
-from systems.render.gl import MESH_LAYOUT, Shaders
+from systems.render.gl import MESH_LAYOUT, Model, Shaders
 from systems.render.lens import Frustum, Lens
 from systems.render.mesh import Mesh, linear
-from systems.render.models.bike import bike_and_rider
+from systems.render.models.bike import Shape, bike_and_rider, shape_of
 from systems.render.models.signs import Lettering
 from systems.world import World
 
@@ -35,6 +35,7 @@ PHANTOM_LIVERY = Livery(0, (170, 225, 255), (255, 255, 255), (5.0, 0.0, 0.0, 0.2
 @dataclass(frozen=True, slots=True)
 class Posed:
     entity: int
+    shape: Shape
     frame: glm.dmat4  # from the model's space to the world's
     level: int  # of detail; 0 is the finest
     braking: bool
@@ -46,16 +47,14 @@ class Bikes:
     def __init__(self, shaders: Shaders, rules: ViewRules, baked: Floats, lettering: Lettering) -> None:
         """`baked` is the light at each station of the road."""
         self._quality, self._baked = shaders.quality, [tuple(row) for row in baked.tolist()]
-        self._gpu, meshes = shaders.gpu, list(map(_mesh, shaders.quality.bike_sides, LEAST_M2))
-        self._levels = [
-            shaders.model("bike", mesh.vertices(), MESH_LAYOUT, mesh.triangles) for mesh in meshes
-        ]
+        self._gpu, self._shaders = shaders.gpu, shaders
+        self._models: dict[Shape, list[Model]] = {}
         self._liveries = [_uniforms(livery) for livery in rules.liveries]
         self._digits = shaders.gpu.texture(
             np.hstack([_centred(lettering(str(digit))) for digit in range(10)])
         )
         self.posed: list[Posed] = []
-        self._phantoms: list[dict[str, Any]] = []
+        self._phantoms: list[tuple[Shape, dict[str, Any]]] = []
 
     def pose(self, world: World, lens: Lens, seen_from: int | None) -> None:
         """`seen_from` is the bike, if any, whose rider's eyes the camera is."""
@@ -65,10 +64,12 @@ class Bikes:
         seen, distances = lens.look_at(centres, SHADOW_M if self._quality.per_pixel else SIZE_M)
         self.posed = []
         for (entity, _, rider, pose), is_seen, distance in zip(field, seen, distances, strict=True):
+            shape = shape_of(world.get(entity, Bike).spec)
+            self._levels(shape)  # even out of sight, so that it is not built in mid-race
             if (is_seen or entity in thrown) and distance < self._quality.scenery_m:
                 frame, braking = rig.leaning(world, entity), world.get(entity, Pedals).brake > 0.05
                 protected = world.tick < world.get(entity, Recovery).protected_until_tick
-                bones = _bones(world, entity, lens, frame, thrown.get(entity), entity == seen_from)
+                bones = _bones(world, entity, shape, lens, frame, thrown.get(entity), entity == seen_from)
                 uniforms = {
                     "bones": glm.array(bones).to_bytes(),
                     "baked": self._baked[world.get(entity, RoadPosition).station],
@@ -79,15 +80,32 @@ class Bikes:
                     **self._liveries[rider.livery % len(self._liveries)],
                 }
                 level = bisect(LEVELS_FROM, distance / self._quality.detail_m)
-                self.posed.append(Posed(entity, frame, level, braking, entity not in thrown, uniforms))
+                self.posed.append(Posed(entity, shape, frame, level, braking, entity not in thrown, uniforms))
 
-        self._phantoms = [self._haunt(each, lens) for _, each in world.query(Phantom) if each.opacity > 0.0]
+        self._phantoms = []
+        for _, phantom in world.query(Phantom):
+            if phantom.opacity > 0.0:
+                shape = shape_of(world.get(world.query(Camera)[0][1].target, Bike).spec)
+                self._phantoms.append((shape, self._haunt(phantom, shape, lens)))
 
-    def _haunt(self, phantom: Phantom, lens: Lens) -> dict[str, Any]:
+    def _levels(self, shape: Shape) -> list[Model]:
+        """Only the shapes that are in use are ever built."""
+        if shape not in self._models:
+            details = zip(self._quality.bike_sides, LEAST_M2, strict=True)
+            meshes = (_mesh(shape, sides, least_m2) for sides, least_m2 in details)
+            self._models[shape] = [
+                self._shaders.model("bike", mesh.vertices(), MESH_LAYOUT, mesh.triangles) for mesh in meshes
+            ]
+        return self._models[shape]
+
+    def _haunt(self, phantom: Phantom, shape: Shape, lens: Lens) -> dict[str, Any]:
         pose = phantom.pose
         frame = glm.translate(phantom.contact - lens.eye) * glm.mat4_cast(phantom.orientation)
         root = glm.mat4(frame) * glm.rotate(-pose.lean_rad, rig.Z)
-        bones = [*rig.bike_bones(pose, Footing(), 0.0), *rig.rider_bones(rig.seated(pose, 1, 0.0))]
+        bones = [
+            *rig.bike_bones(shape, pose, Footing(), 0.0),
+            *rig.rider_bones(rig.seated(shape, pose, 1, 0.0)),
+        ]
         return {
             "bones": glm.array([root * bone for bone in bones]).to_bytes(),
             "baked": self._baked[phantom.station],
@@ -100,36 +118,40 @@ class Bikes:
 
     def draw_phantoms(self) -> None:
         """After everything solid. A first pass fills only depth, so that just the nearest surface shows."""
-        for uniforms in self._phantoms:
+        for shape, uniforms in self._phantoms:
+            model = self._levels(shape)[0]
             self._digits.use(0)
             self._gpu.translucent(hiding=True)
             for opacity in 0.0, uniforms["opacity"]:
-                self._levels[0].set(False, **(uniforms | {"opacity": opacity}))
-                self._levels[0].array().render()
+                model.set(False, **(uniforms | {"opacity": opacity}))
+                model.array().render()
 
     def draw(self, view: Frustum) -> None:
         self._digits.use(0)
         for bike in self.posed:
-            model = self._levels[max(bike.level, view.casting)]
+            model = self._levels(bike.shape)[max(bike.level, view.casting)]
             model.set(view.casting, **bike.uniforms)
             model.array(view.casting).render()
 
 
 @cache
-def _mesh(sides: int, least_m2: float) -> Mesh:
-    return bike_and_rider(sides).without_slivers(least_m2)
+def _mesh(shape: Shape, sides: int, least_m2: float) -> Mesh:
+    return bike_and_rider(shape, sides).without_slivers(least_m2)
 
 
 def _bones(
-    world: World, entity: int, lens: Lens, frame: glm.dmat4, thrown: Body | None, headless: bool
+    world: World, entity: int, shape: Shape, lens: Lens, frame: glm.dmat4, thrown: Body | None, headless: bool
 ) -> list[glm.mat4]:
     """Relative to the eye, so that single precision is enough however far out the track goes."""
     pose, from_eye = world.get(entity, Pose), glm.translate(-lens.eye)
     root = glm.mat4(from_eye * frame)
     flame = world.get(entity, Boost).firing * (1.0 + 0.25 * math.sin(world.time * 71 + entity))
-    bones = [root * bone for bone in rig.bike_bones(pose, world.get(entity, Footing), flame)]
+    bones = [root * bone for bone in rig.bike_bones(shape, pose, world.get(entity, Footing), flame)]
     if thrown is None:
-        root, figure = root * rig.chassis_of(pose), rig.seated(pose, world.get(entity, Kick).side, world.time)
+        root, figure = (
+            root * rig.chassis_of(pose),
+            rig.seated(shape, pose, world.get(entity, Kick).side, world.time),
+        )
     else:
         root, figure = glm.mat4(from_eye * rig.placed(world, thrown)), rig.sprawling(world.time)
     limbs = rig.rider_bones(figure)

@@ -25,15 +25,16 @@ from components.body import Body
 from components.view import Pose
 from systems.camera.follow import drawn_pose
 from systems.maths import clamp
-from systems.render.models import bike as model
+from systems.render.models.bike import Shape, parts, rider
 from systems.world import World
 
 X, Y, Z = vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)
-FRONT_AXLE, REAR_AXLE, PIVOT = vec3(model.FRONT_AXLE), vec3(model.REAR_AXLE), vec3(model.SWINGARM_PIVOT)
+FRONT_AXLE, REAR_AXLE, PIVOT = vec3(parts.FRONT_AXLE), vec3(parts.REAR_AXLE), vec3(parts.SWINGARM_PIVOT)
 VISIBLE_TRAVEL_M = 0.09  # the model's forks are shorter than the simulation's travel
 DIVE_RAD = 0.045
 HIDDEN = scale(vec3(0.0))
 KICK_REACH_M = 1.05
+CHEERING_RAD = 1.28
 
 
 class Figure(NamedTuple):
@@ -71,7 +72,7 @@ def chassis_of(pose: Pose) -> mat4:
     return translate(PIVOT) * rotate(-pose.dive * DIVE_RAD, X) * translate(-PIVOT)
 
 
-def bike_bones(pose: Pose, footing: Footing, flame: float) -> list[mat4]:
+def bike_bones(shape: Shape, pose: Pose, footing: Footing, flame: float) -> list[mat4]:
     raised = sink(footing)
     front, rear = (
         Y * clamp(wheel.compression_m - raised, -VISIBLE_TRAVEL_M, VISIBLE_TRAVEL_M)
@@ -85,30 +86,33 @@ def bike_bones(pose: Pose, footing: Footing, flame: float) -> list[mat4]:
         translate(FRONT_AXLE + front) * spin,
         translate(PIVOT) * swing * translate(-PIVOT),
         translate(REAR_AXLE + rear) * spin,
-        chassis * translate(vec3(model.EXHAUST_TIP)) * scale(vec3(flame)),
+        chassis * translate(vec3(0, *shape.exhausts[0][1:])) * scale(vec3(flame > 0.0, flame, flame)),
     ]
 
 
-def seated(pose: Pose, kick_side: int, time_s: float) -> Figure:
+def seated(shape: Shape, pose: Pose, kick_side: int, time_s: float) -> Figure:
     reach, coil = max(pose.kick, 0.0), max(-pose.kick, 0.0)
     hang = clamp(pose.lean_rad / 0.9, -1.0, 1.0) * (1.0 - reach)
     hips = vec3(
         0.15 * hang + 0.08 * reach * kick_side + 0.05 * pose.flinch,
-        0.92 - 0.04 * abs(hang),
-        0.3 + 0.1 * pose.tuck,
+        shape.hips[1] - 0.04 * abs(hang),
+        shape.hips[2] + 0.1 * pose.tuck,
     )
-    rise = 0.78 - 0.5 * pose.tuck + 0.5 * pose.cheer
+    upright, tucked = shape.spine_rad
+    rise = upright + (tucked - upright) * pose.tuck + (CHEERING_RAD - upright) * pose.cheer
     sway = 0.22 * hang - (0.4 * reach + 0.25 * coil) * kick_side + 0.75 * pose.flinch
     spine = normalize(vec3(sway, math.sin(rise), -math.cos(rise)))
 
-    hands = [vec3(model.GRIP) * vec3(side, 1, 1) for side in (-1, 1)]
-    hands[0] = mix(hands[0], vec3(-0.3, 1.85 + 0.1 * math.sin(time_s * 9), 0.0), pose.cheer)
-    feet = [vec3(model.PEG) * vec3(side, 1, 1) for side in (-1, 1)]
-    knees = [vec3(side * (0.3 + 1.1 * max(hang * side, 0.0)), 0.2, -1.0) for side in (-1, 1)]
+    hands = [vec3(shape.grip) * vec3(side, 1, 1) for side in (-1, 1)]
+    hands[0] = mix(hands[0], vec3(-0.3, shape.hips[1] + 0.93 + 0.1 * math.sin(time_s * 9), 0.0), pose.cheer)
+    feet = [vec3(shape.ankle) * vec3(side, 1, 1) for side in (-1, 1)]
+    knees = [vec3(side * (shape.knee[0] + 1.1 * max(hang * side, 0.0)), *shape.knee[1:]) for side in (-1, 1)]
     leg = kick_side > 0
     level = vec3(math.cos(pose.lean_rad), math.sin(pose.lean_rad), 0.0)  # or a leaning rider kicks the sky
     feet[leg] = mix(feet[leg], vec3(0.46 * kick_side, 0.82, 0.22), coil)
-    feet[leg] = mix(feet[leg], vec3(0.0, 0.8, 0.12) + level * (KICK_REACH_M * kick_side), reach)
+    feet[leg] = mix(
+        feet[leg], vec3(shape.hips) - vec3(0.0, 0.12, 0.18) + level * (KICK_REACH_M * kick_side), reach
+    )
     knees[leg] = mix(knees[leg], vec3(0.3 * kick_side, 1.0, -0.7), max(reach, coil))
     gaze = normalize(vec3(0.35 * hang + 1.2 * max(reach, coil) * kick_side, -0.05, -1.0))
     right = normalize(vec3(1.0, -0.6 * sway, 0.0))
@@ -133,12 +137,12 @@ def rider_bones(figure: Figure) -> list[mat4]:
     hips, spine = figure.hips, figure.spine
     back = normalize(cross(figure.right, spine))
     across = cross(spine, back)
-    neck = hips + spine * model.TORSO_M
+    neck = hips + spine * rider.TORSO_M
     arms, legs = [], []
     for side, hand, foot, knee in zip((-1, 1), figure.hands, figure.feet, figure.knees, strict=True):
         shoulder = neck + across * (0.18 * side) - spine * 0.06
-        arms.append(_limb(shoulder, hand, vec3(side, -0.7, 0.4), model.UPPER_ARM_M, model.FOREARM_M))
-        legs.append(_limb(hips + across * (0.1 * side), foot, knee, model.THIGH_M, model.SHIN_M))
+        arms.append(_limb(shoulder, hand, vec3(side, -0.7, 0.4), rider.UPPER_ARM_M, rider.FOREARM_M))
+        legs.append(_limb(hips + across * (0.1 * side), foot, knee, rider.THIGH_M, rider.SHIN_M))
     head = _bone(neck + spine * 0.1 + back * 0.11, figure.gaze, Y)
     return [
         _bone(hips, spine, back),

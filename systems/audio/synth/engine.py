@@ -28,17 +28,19 @@ def loop_rate(rpm: float) -> float:
     return rpm * LOOP_FRAMES / (loop_seconds(1.0) * SAMPLE_HZ)
 
 
-def engine_loops(rng: np.random.Generator, exhaust: Exhaust, pulling: bool) -> list[Floats]:
-    """One for each of `BANDS_RPM`."""
-    spectrum = np.fft.rfft(_firings(rng, exhaust, exhaust.roughness[pulling]))
-    loops = []
-    for rpm in BANDS_RPM:
-        hz = np.arange(1, min(len(spectrum), TOP_HZ * loop_seconds(rpm))) / loop_seconds(rpm)
-        pipe = sum(gain / (1 + 1j * q * (hz / peak - peak / hz)) for peak, q, gain in exhaust.resonances)
-        pulse = (1 - (hz / TOP_HZ) ** 2) / (1 + 1j * hz / exhaust.pulse_cutoff_hz[pulling])
-        shaped = np.append(0.0, spectrum[1 : len(hz) + 1] * pipe * pulse)
-        loops.append(unit_rms(np.fft.irfft(shaped, LOOP_FRAMES)))
-    return loops
+class Engine:
+    """One engine, pulling or coasting."""
+
+    def __init__(self, rng: np.random.Generator, exhaust: Exhaust, pulling: bool) -> None:
+        self._resonances, self._cutoff_hz = exhaust.resonances, exhaust.pulse_cutoff_hz[pulling]
+        self._spectrum = np.fft.rfft(_firings(rng, exhaust, exhaust.roughness[pulling]))
+
+    def loop(self, rpm: float) -> Floats:
+        hz = np.arange(1, min(len(self._spectrum), TOP_HZ * loop_seconds(rpm))) / loop_seconds(rpm)
+        pipe = sum(gain / (1 + 1j * q * (hz / peak - peak / hz)) for peak, q, gain in self._resonances)
+        pulse = (1 - (hz / TOP_HZ) ** 2) / (1 + 1j * hz / self._cutoff_hz)
+        shaped = np.append(0.0, self._spectrum[1 : len(hz) + 1] * pipe * pulse)
+        return unit_rms(np.fft.irfft(shaped, LOOP_FRAMES))
 
 
 def _firings(rng: np.random.Generator, exhaust: Exhaust, roughness: float) -> Floats:

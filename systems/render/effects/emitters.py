@@ -11,7 +11,8 @@ from components.track import RoadPosition, Surface, Track
 from components.view import Camera
 from systems.camera.follow import drawn_pose
 from systems.maths import damp, ramp
-from systems.render.models.bike import EXHAUST_TIP, REAR_AXLE
+from systems.render.models.bike import shape_of
+from systems.render.models.bike.parts import REAR_AXLE
 from systems.render.rig import leaning
 from systems.road.ground import ground_under
 from systems.world import World
@@ -69,7 +70,9 @@ def trail_from_bikes(world: World, dt: float) -> None:
     rules, skids = world.single(EffectRules), world.single(SkidMarks)
     for entity, bike, body, footing, boost in world.query(Bike, Body, Footing, Boost):
         if boost.firing:
-            emit(world, "flame", leaning(world, entity) * dvec3(EXHAUST_TIP), body.velocity, dt, dt)
+            frame, tips = leaning(world, entity), shape_of(bike.spec).exhausts
+            for tip in tips:
+                emit(world, "flame", frame * dvec3(tip), body.velocity, dt / len(tips), dt)
         speed = ramp(length(body.velocity), rules.dust_mps)
         on_ground = footing.supported and bike.ridden
         if not bike.ridden and speed:

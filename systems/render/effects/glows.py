@@ -11,7 +11,6 @@ from systems.arrays import smoothstep, unit
 from systems.render.bikes import Posed
 from systems.render.lamps import Lamps
 from systems.render.lens import Lens
-from systems.render.models.bike import HEADLAMP, TAIL_LAMP
 from systems.render.sprites import GLOW, SHEEN, Sprites
 
 LAMPS_WITHIN_M, STREAKS_WITHIN_M = 420.0, 130.0
@@ -50,7 +49,7 @@ def draw_bike_lights(sprites: Sprites, bikes: Iterable[Posed], lens: Lens, theme
     glows, night = [], theme.light.night
     for bike in bikes:
         ahead = bike.frame * dvec3(0, 0, -1) - bike.frame * dvec3()
-        tail, head = bike.frame * dvec3(TAIL_LAMP), bike.frame * dvec3(HEADLAMP)
+        tail, head = bike.frame * dvec3(bike.shape.tail_lamp), bike.frame * dvec3(bike.shape.headlamp)
         from_behind = dot(ahead, normalize(tail - lens.eye))
         if from_behind > 0.0 and (bike.braking or night):
             glows.append([*tail, 0.3, *(BRAKING if bike.braking else COASTING) * from_behind])

@@ -22,7 +22,8 @@ from systems.render.hud.dials import condition
 from systems.render.hud.notices import warning
 from systems.render.hud.style import around, clock
 from systems.render.lens import Lens
-from systems.render.models.bike import SHIN_M
+from systems.render.models.bike import SHAPES
+from systems.render.models.bike.rider import SHIN_M
 from systems.render.shapes import ball, box, lathe, loft, rod
 from systems.road.ground import ground_under
 from systems.schedule import Phase
@@ -91,8 +92,9 @@ def test_the_mesh_kit_faces_outward(mesh):
 
 
 @pytest.mark.parametrize("side", [-1, 1])
-def test_a_kicking_foot_reaches_a_metre_out(side):
-    shin = rig.rider_bones(rig.seated(Pose(kick=1.0), side, 0.0))[-1 if side > 0 else -2]
+@pytest.mark.parametrize("model", SHAPES)
+def test_a_kicking_foot_reaches_a_metre_out(side, model):
+    shin = rig.rider_bones(rig.seated(SHAPES[model], Pose(kick=1.0), side, 0.0))[-1 if side > 0 else -2]
     assert (shin * glm.vec4(0, 0, -SHIN_M, 1)).x * side > 1.0
 
 
