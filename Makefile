@@ -6,7 +6,7 @@ TESTABLE := .venv/.testable
 # Each script in tools/ is a target.
 TOOLS := $(subst _,-,$(basename $(notdir $(wildcard tools/[a-z]*.py))))
 
-.PHONY: run test test-slow lint bench check-install $(TOOLS)
+.PHONY: run test test-slow lint bench tracks check-install $(TOOLS)
 
 run: $(RUNNABLE)
 	$(BIN)/rampage $(ARGS)
@@ -26,6 +26,10 @@ lint: $(TESTABLE)
 
 bench: $(RUNNABLE)
 	$(BIN)/rampage bench $(ARGS)
+
+tracks: $(RUNNABLE)
+	for track in $(or $(ARGS),blackpine desert city coast summit); do \
+	  $(BIN)/rampage track check $$track -o build/tracks/$$(basename $$track).png || exit 1; done
 
 $(TOOLS): $(TESTABLE)
 	$(BIN)/python -m tools.$(subst -,_,$@) $(ARGS)

@@ -115,7 +115,10 @@ class Game:
 
         def note(canvas, text, x, y, size, ink=(1, 1, 1, 1), align=Align.LEFT, room=math.inf):
             width = write(canvas, text, x, y, size, ink, align, room)
-            left, across, down = x - width * align.value, canvas.width, canvas.height
+            (from_left, from_bottom, _, high), size_px = canvas._viewport, self.shell.view.target.size
+            left = x - width * align.value + from_left / canvas.scale
+            y += (size_px[1] - from_bottom - high) / canvas.scale
+            across, down = (side / canvas.scale for side in size_px)
             box = left / across, (y - size * 0.35) / down, (left + width) / across, (y + size * 0.35) / down
             written.append(Written(text, *box))
             return width
