@@ -18,6 +18,7 @@ class Part:
     colour: Colour | None = None  # None takes the `Look`'s paint
     gloss: float = 0.0  # 0 matte, to 1 like glass
     glows: bool = False
+    halo_m: float = 0.0  # the radius of a lamp's glare, seen from the end of the model that it is on
     mirrored: bool = False  # and a second one, on the other side
 
 
@@ -50,6 +51,13 @@ class Hull(Part):
     sections: Sequence[tuple[float, float, float, float]]
     squareness: float = 4.0  # 2 is an ellipse, and 12 nearly a box
     taper: float = 0.0  # positive narrows the top
+
+
+@dataclass(frozen=True, slots=True)
+class Slab(Part):
+    """A flat-faced body, from the corners of its side view: (z, y, half width), in order round it."""
+
+    outline: Sequence[tuple[float, float, float]]
 
 
 class Text(NamedTuple):

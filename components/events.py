@@ -107,6 +107,16 @@ class Eliminated:
 
 
 @dataclass(frozen=True, slots=True)
+class Alongside:
+    """A bike is level with a prop's hitbox, and close to it. It is sent on every tick of that."""
+
+    bike: int
+    prop: int
+    clearance_m: float
+    passing_mps: float  # the speed between the two, along the hitbox
+
+
+@dataclass(frozen=True, slots=True)
 class Touched:
     """A bike met a prop's hitbox. It is sent on every tick of the contact."""
 

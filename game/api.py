@@ -7,7 +7,7 @@ when it does; it never removes or renames one. Nothing else in the game makes th
 from pyglm.glm import cross, dot, length, normalize
 from pyglm.glm import dvec3 as Vec  # noqa: N812
 
-from components.art import Ball, Box, Hull, Rod
+from components.art import Ball, Box, Hull, Rod, Slab
 from components.bike import Bike, Boost, Demand, Footing, Grip, Pedals, Slipstream, Tyres
 from components.body import Body
 from components.clock import TICK_HZ
@@ -15,6 +15,7 @@ from components.combat import Stability
 from components.command import Command
 from components.controls import Player
 from components.events import (
+    Alongside,
     Bumped,
     Crashed,
     Eliminated,
@@ -31,7 +32,7 @@ from components.props import Hitbox, Look, Prop
 from components.race import Progress, Race, Rider, Standings, Tally
 from components.rival import Intent
 from components.track import RoadPosition, Surface
-from game.mods.actions import announce, crash, eliminate, finish, give_bike, random
+from game.mods.actions import announce, crash, eliminate, finish, give_bike, give_boost, random
 from game.mods.loader import API_VERSION
 from game.mods.panel import Panel
 from game.mods.pen import Pen
@@ -48,11 +49,11 @@ __all__ = [  # noqa: RUF022 (by topic)
     "Bike", "Body", "Boost", "Command", "Demand", "Footing", "Grip", "Pedals", "Player", "Progress", "Rider",
     "RoadPosition", "Slipstream", "Stability", "Surface", "Tally", "Tyres", "Race", "Standings",
     # Events.
-    "Bumped", "Crashed", "Eliminated", "Finished", "GateEarned", "KickAnnounced", "KickLanded",
+    "Alongside", "Bumped", "Crashed", "Eliminated", "Finished", "GateEarned", "KickAnnounced", "KickLanded",
     "LapCompleted", "Overtook", "Recovered", "Touched",
     # The road, and things on it.
-    "Road", "RoadPoint", "Prop", "Hitbox", "Look", "Ball", "Box", "Hull", "Rod",
+    "Road", "RoadPoint", "Prop", "Hitbox", "Look", "Ball", "Box", "Hull", "Rod", "Slab",
     "Intent", "Panel", "Pen",
-    "announce", "crash", "eliminate", "finish", "give_bike", "random",
+    "announce", "crash", "eliminate", "finish", "give_bike", "give_boost", "random",
 ]
 # fmt: on

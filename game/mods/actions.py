@@ -1,12 +1,14 @@
 """What a mod can have the game do for it."""
 
+from components.bike import Boost
 from components.combat import CrashReason
 from components.events import Announced
 from components.race import Dice, Rider
 from game.bikes import bike_spec, change_bike
+from game.mods.kinds import check_value
 from game.mods.mod_world import ModWorld, unwatched
 from game.mods.pen import printable
-from systems.maths import roll
+from systems.maths import clamp, roll
 from systems.rules import crashes, elimination
 from systems.world import World
 
@@ -42,6 +44,15 @@ def finish(world: World, bike: int) -> None:
     world.get(bike, Rider)
     with unwatched(world) as real:
         elimination.flag_in(real, bike)
+
+
+def give_boost(world: World, bike: int, charge: float) -> None:
+    """Reward a rider as for a close pass: with this share of a full boost, and a note beside its gauge."""
+    world.get(bike, Rider)
+    check_value("charge", charge, float)
+    with unwatched(world) as real:
+        boost = real.get(bike, Boost)
+        boost.charge, boost.close_pass_tick = clamp(boost.charge + float(charge), 0.0, 1.0), real.tick
 
 
 def give_bike(world: World, bike: int, name: str) -> None:

@@ -1,9 +1,9 @@
 """A mod's bike or theme: one of the game's, with some figures changed."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import msgspec
 
@@ -11,8 +11,8 @@ from components.clock import TICK_HZ
 from components.specs import BikeSpec
 from components.theme import LandmarkKinds, Theme
 from game import tuning
-from game.errors import did_you_mean
-from game.files import check_format, in_plain_words, parse_toml, read_text
+from game.errors import UserError, did_you_mean
+from game.files import check_format, decode, in_plain_words, locate, parse_toml, read_text
 from game.mods.failures import ModError
 from game.mods.kinds import hints_of, is_finite
 
@@ -40,6 +40,32 @@ def read_figures(figures: Figures, folder: Path) -> dict[str, Any]:
     document = parse_toml(path, read_text(path))
     check_format(path, document)
     return {key: value for key, value in document.items() if key != "format"}
+
+
+def read_record(path: Path, kind: type[T]) -> T:
+    if not (isinstance(kind, type) and is_dataclass(kind)):
+        raise ModError(f"a file is read into a @dataclass, and {kind!r:.60} is not one")
+    figures = read_figures(path.name, path.parent)
+    text = read_text(path)
+    _check_keys(figures, kind, "", lambda place, cause: UserError(f"{locate(path, text, place)}: {cause}"))
+    record: T = decode(path, figures, kind, text)
+    return record
+
+
+def _check_keys(value: object, hint: Any, place: str, fault: Callable[[str, str], UserError]) -> None:
+    """Decoding lets a dataclass's unknown keys pass, and NaN too."""
+    if isinstance(value, float) and not is_finite(value):
+        raise fault(place, f"{place.rpartition('.')[2]} must be finite")
+    if isinstance(value, list):
+        for index, each in enumerate(value):
+            _check_keys(each, next(iter(get_args(hint)), None), f"{place}[{index}]", fault)
+    elif isinstance(value, dict):
+        hints = hints_of(hint) if is_dataclass(hint) else dict.fromkeys(value, (None, *get_args(hint))[-1])
+        for key, each in value.items():
+            within = f"{place}.{key}".lstrip(".")
+            if key not in hints:
+                raise fault(within, f"unknown key {key!r}. {did_you_mean(key, hints)}")
+            _check_keys(each, hints[key], within, fault)
 
 
 def changed(record: T, figures: object, place: str = "") -> T:

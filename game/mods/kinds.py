@@ -57,6 +57,8 @@ def is_finite(value: Any) -> bool:
 
 
 def check_value(what: str, value: object, hint: Any) -> None:
+    if hint is float and type(value) is float and -LARGEST < value < LARGEST:
+        return  # by far the commonest case: a finite number
     if not fits(value, hint):
         raise ModError(f"{what} must be {_in_words(hint)}, not {value!r:.60}")
     if not is_finite(value):

@@ -7,9 +7,9 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from components.art import Ball, Box, Hull, Part, Rod
+from components.art import Ball, Box, Hull, Part, Rod, Slab
 from components.command import Command
 from components.rival import Intent
 from components.specs import BikeSpec
@@ -17,13 +17,22 @@ from components.theme import Theme
 from game import tuning
 from game.errors import did_you_mean
 from game.mods.failures import ModError, Place
-from game.mods.figures import LOOK_TABLES, Figures, changed, check_bike, check_theme, read_figures
+from game.mods.figures import (
+    LOOK_TABLES,
+    Figures,
+    changed,
+    check_bike,
+    check_theme,
+    read_figures,
+    read_record,
+)
 from game.mods.kinds import check_record
 from game.mods.panel import Panel
 from game.mods.pen import Pen, check_colour, printable
 from systems.schedule import Phase, System
 from systems.world import World
 
+T = TypeVar("T")
 Brain = Callable[[World, int], Intent | Command | None]
 
 MAX_PARTS, LEAST_M = 500, 1e-3
@@ -91,16 +100,18 @@ class App:
         """Give the inspector a window, which `fill(world, panel)` fills in every frame that it is shown."""
         self._added.panels.append((printable(title), check_function(fill, "a panel", "world, panel")))
 
-    def add_model(self, name: str, parts: Sequence[Box | Ball | Rod | Hull]) -> None:
+    def add_model(self, name: str, parts: Sequence[Box | Ball | Rod | Hull | Slab]) -> None:
         """Add a model for a `Look` to name."""
         kept = tuple(parts)
         if not 0 < len(kept) <= MAX_PARTS:
             raise ModError(f"a model has from 1 to {MAX_PARTS} parts, not {len(kept)}")
         for part in kept:
             _check_part(part)
-        self._added.models[str(name)] = tuple(
-            replace(part, sections=tuple(part.sections)) if isinstance(part, Hull) else part for part in kept
-        )
+        self._added.models[str(name)] = tuple(map(_frozen, kept))
+
+    def read(self, file: str, kind: type[T]) -> T:
+        """Read a TOML file in the mod's folder into a dataclass, with every key and type checked."""
+        return read_record(self.folder / file, kind)
 
     def add_bike(self, name: str, figures: Figures, based_on: str = "stock") -> None:
         """Add a bike for `give_bike` and `--bike`. `figures` are its changes: a dict or a TOML file."""
@@ -179,9 +190,15 @@ def check_function(function: Any, what: str, parameters: str) -> Any:
     return function
 
 
+def _frozen(part: Part) -> Part:
+    if isinstance(part, Hull):
+        return replace(part, sections=tuple(part.sections))
+    return replace(part, outline=tuple(part.outline)) if isinstance(part, Slab) else part
+
+
 def _check_part(part: object) -> None:
-    if not isinstance(part, Box | Ball | Rod | Hull):
-        raise ModError(f"a model is made of Box, Ball, Rod and Hull, not {part!r:.60}")
+    if not isinstance(part, Box | Ball | Rod | Hull | Slab):
+        raise ModError(f"a model is made of Box, Ball, Rod, Hull and Slab, not {part!r:.60}")
     check_record(part)
     if part.colour is not None:
         check_colour(part.colour)
@@ -189,6 +206,8 @@ def _check_part(part: object) -> None:
         raise ModError(f"every side of a {type(part).__name__} must be at least 1 mm, not {part.size}")
     if isinstance(part, Rod) and min(math.dist(part.start, part.end), part.radius) < LEAST_M:
         raise ModError("a Rod needs a length and a radius of at least 1 mm")
+    if isinstance(part, Slab) and (len(part.outline) < 3 or min(each[2] for each in part.outline) < LEAST_M):
+        raise ModError("a Slab needs three or more corners, each with a half width of at least 1 mm")
     if isinstance(part, Hull):
         along = [section[0] for section in part.sections]
         if len(along) < 2 or along != sorted(along) or part.squareness < 1:

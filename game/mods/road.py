@@ -8,7 +8,7 @@ from components.rival import Route
 from components.rules import Rules
 from components.track import Track
 from game.mods.kinds import check_value
-from systems.road.props import ground_frame
+from systems.road.props import ground_frame, station_at
 from systems.road.ribbon import gap_along, project, road_position
 from systems.rules.spots import respawn_distance
 from systems.world import World
@@ -46,6 +46,20 @@ class Road:
     def gap(self, from_m: float, to_m: float) -> float:
         """How far ahead one distance is of another: negative if behind, and the shorter way round."""
         return gap_along(self._track.ribbon, from_m, to_m)
+
+    def sharpest(self, from_m: float, to_m: float) -> float:
+        """The greatest curvature, left or right, between two distances in either order."""
+        ribbon, (low_m, high_m) = self._track.ribbon, sorted((_distance(from_m), _distance(to_m)))
+        first, last, bends = station_at(ribbon, low_m), station_at(ribbon, high_m), ribbon.curvature
+        if ribbon.closed and high_m - low_m >= ribbon.length_m - ribbon.step_m:
+            return float(abs(bends).max())
+        stations = ribbon.stations
+        stretch = stations[first : last + 1] if first <= last else stations[first:] + stations[: last + 1]
+        return max([abs(station.curvature) for station in stretch])
+
+    def narrowest(self) -> float:
+        """The asphalt's least width anywhere. It looks at the whole road, so ask once."""
+        return float(self._track.ribbon.road.sum(axis=1).min())
 
     def locate(self, point: dvec3, near_m: float) -> tuple[float, float]:
         """The distance and lateral offset of a point, on the stretch of road around `near_m`."""

@@ -54,6 +54,7 @@ def entries_of(mod: Mod, call: Call) -> list[Entry]:
 
 
 def _label(function: object) -> str:
+    function = getattr(function, "func", function)  # a partial's
     return str(getattr(function, "__name__", type(function).__name__))
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from components.art import Art
 from components.body import Body
-from components.events import BikeContact, SceneryContact, Touched
+from components.events import Alongside, BikeContact, SceneryContact, Touched
 from components.rival import Route
 from components.rival_rules import RivalRules
 from components.rules import Rules
@@ -150,7 +150,7 @@ def _worth_keeping(events: list[Any]) -> list[Any]:
         if isinstance(event, SceneryContact | BikeContact):
             key = type(event), event.body if isinstance(event, SceneryContact) else event.striker
             hardest[key] = max(hardest.get(key, event), event, key=attrgetter("closing_mps"))
-        elif is_built_in(type(event)) and not isinstance(event, Touched):
+        elif is_built_in(type(event)) and not isinstance(event, Touched | Alongside):
             others.append(event)
     return [*others, *hardest.values()]
 

@@ -64,10 +64,13 @@ def look_for_props(
         if not (hitbox.avoided and origin.active and prop.height_m < OVERHEAD_M):
             continue
         centre_m = gap_along(ribbon, road.distance_m, prop.distance_m)
+        closing = max(speed + EAGERNESS_MPS - prop.speed_mps, 0.0)
+        matters_m, size_m = 3 * rules.length_m + closing * PROP_HORIZON_S, hitbox.length_m + hitbox.width_m
+        if not -rules.length_m - size_m < centre_m < matters_m + size_m:
+            continue
         along_m, across_m = half_extents(prop, hitbox)
         gap_m = centre_m - clamp(centre_m, -along_m, along_m)  # to its nearer end
-        closing = max(speed + EAGERNESS_MPS - prop.speed_mps, 0.0)
-        if -rules.length_m < gap_m < 3 * rules.length_m + closing * PROP_HORIZON_S:
+        if -rules.length_m < gap_m < matters_m:
             # What counts is where the line will be when they meet, and a little before and after.
             meet_m = road.distance_m + max(gap_m, 0.0) * (speed + EAGERNESS_MPS) / max(closing, 1.0)
             stations = (road_position(ribbon, meet_m + speed * s).station for s in AROUND_MEETING_S)

@@ -128,9 +128,11 @@ def _lane_cost(view: View, lane_m: float, line_m: float) -> float:
 
 def _prop_cost(view: View, lane_m: float) -> float:
     """For the props that a rival making for this lane would meet, there or on its way across."""
-    cost = 0.0
+    cost, (left_m, right_m) = 0.0, sorted((view.lateral_m, lane_m))
     for other in view.others:
         if other.is_prop and other.gap_m > 0.0 and (closing := view.hoped_mps - other.speed_mps) > 0.0:
+            if not left_m - other.clear_m < other.lateral_m < right_m + other.clear_m:
+                continue
             seconds = other.gap_m / closing
             done = clamp(seconds * CROSSING_MPS / (abs(lane_m - view.lateral_m) + 1.0), 0.0, 1.0)
             then_m = view.lateral_m + (lane_m - view.lateral_m) * done

@@ -3,11 +3,11 @@
 import math
 from bisect import bisect
 
-from pyglm.glm import dot, dvec2, dvec3, normalize
+from pyglm.glm import cross, dot, dvec2, dvec3, normalize
 
 from components.bike import Bike
 from components.body import Body, Collider, Tumble
-from components.events import SceneryContact, Touched
+from components.events import Alongside, SceneryContact, Touched
 from components.props import Hitbox, Origin, Prop
 from components.rules import Rules
 from components.track import RoadPosition, Track
@@ -17,6 +17,7 @@ from systems.road.props import pose_of
 from systems.world import World
 
 REACH_M = 4.0  # half a bike, a head-on tick at top speed, and some for the inside of a bend
+ALONGSIDE_M = 2.0
 CLEARED_M = 0.1  # a body whose underside is this far above a hitbox is over it
 
 
@@ -39,7 +40,7 @@ def collide_props(world: World, dt: float) -> None:
         at_m = prop.distance_m % ribbon.length_m if ribbon.closed else prop.distance_m
         for rank in range(bisect(distances_m, at_m - reach_m), bisect(distances_m, at_m + reach_m)):
             _, entity, lateral_m = field[rank]
-            if origin.active and abs(lateral_m - prop.lateral_m) < reach_m / 2:
+            if origin.active and abs(lateral_m - prop.lateral_m) < reach_m / 2 + ALONGSIDE_M:
                 _collide(world, entity, prop_entity, prop, hitbox, dt)
 
 
@@ -52,8 +53,16 @@ def _collide(world: World, entity: int, prop_entity: int, prop: Prop, hitbox: Hi
     if not -shape.half_height_m < height_m < hitbox.height_m + shape.half_height_m + CLEARED_M:
         return
     relative = body.velocity - velocity
-    touch = _touch(body, shape, relative.xz * dt, (base + up * height_m).xz, normalize(forward.xz), hitbox)
+    offset, right = body.position - base, cross(forward, up)
+    clearance_m = abs(dot(offset, right)) - hitbox.width_m / 2 - shape.radius_m
+    touch = None
+    if clearance_m < shape.half_length_m + shape.radius_m + abs(dot(relative, right)) * dt:
+        centre = (base + up * height_m).xz
+        touch = _touch(body, shape, relative.xz * dt, centre, normalize(forward.xz), hitbox)
     if touch is None:
+        is_level = abs(dot(offset, forward)) < hitbox.length_m / 2 + shape.half_length_m
+        if is_level and clearance_m < ALONGSIDE_M and not shape.ghost and world.find(entity, Bike):
+            world.send(Alongside(entity, prop_entity, max(clearance_m, 0.0), abs(dot(relative, forward))))
         return
     normal = dvec3(touch.normal.x, 0.0, touch.normal.y)
     closing = max(0.0, -dot(relative, normal))

@@ -7,20 +7,23 @@ from typing import Any
 import numpy as np
 from pyglm import glm
 
-from components.art import Art, Ball, Box, Hull, Part, Rod
+from components.art import Art, Ball, Box, Hull, Part, Rod, Slab
 from components.clock import TICK_S
 from components.props import Look, Origin, Prop
+from components.theme import Colour
 from components.track import Floats, Track
+from systems.arrays import smoothstep
 from systems.render import shapes
 from systems.render.gl import MESH_LAYOUT, Model, Shaders
 from systems.render.lens import Frustum, Lens
-from systems.render.mesh import Mesh, Paint, linear, merge
-from systems.render.sprites import BLOB, Sprites
-from systems.road.props import pose_of
-from systems.road.ribbon import road_position
+from systems.render.mesh import Mesh, Paint, from_triangles, linear, merge
+from systems.render.sprites import BLOB, GLOW, Sprites
+from systems.road.props import pose_of, station_at
 from systems.world import World
 
-SIDES, HULL_SIDES = 14, 24
+SIDES, FAR_SIDES = 14, 7  # of a rod; a hull has more
+FAR_RADII = 25.0  # further off than this many times its own size, a prop is drawn more simply
+HALO_FADE_M, HALO_GROWS_BEYOND_M = (400.0, 250.0), 50.0
 SHADOW_M = 8.0  # a prop this far out of view can still cast into it
 FLAT_M, SHADOW_FADE_M = 0.15, 6.0  # a prop lower than the one, or higher up than the other, has no dark patch
 
@@ -29,6 +32,8 @@ FLAT_M, SHADOW_FADE_M = 0.15, 6.0  # a prop lower than the one, or higher up tha
 class Built:
     parts: tuple[Part, ...]
     model: Model
+    far_model: Model
+    lamps: list[tuple[glm.dvec3, float, Colour | None]]  # the place, radius and colour of each halo
     low: glm.dvec3  # the corners of its bounds
     high: glm.dvec3
     radius_m: float
@@ -41,16 +46,18 @@ class Props:
         self._built: dict[str, Built] = {}
         self._posed: list[tuple[Model, dict[str, Any]]] = []
         self._patches: list[list[float]] = []
+        self._halos: list[list[float]] = []
+        self._lens: Lens | None = None
 
     def pose(self, world: World, lens: Lens) -> None:
-        self._posed, self._patches = [], []
+        self._posed, self._patches, self._halos, self._lens = [], [], [], lens
         rows = world.query(Prop, Look, Origin)
         if not rows:
             return
         track, reach_m = world.single(Track), self._shaders.quality.draw_m
         self._build(world.single(Art).models)
         shown = [
-            (prop, look, self._built[look.model], road_position(track.ribbon, prop.distance_m).station)
+            (prop, look, self._built[look.model], station_at(track.ribbon, prop.distance_m))
             for _, prop, look, origin in rows
             if origin.active and look.model in self._built
         ]
@@ -75,7 +82,24 @@ class Props:
             "baked": tuple(self._baked[station]),
             "main_colour": tuple(linear(look.paint)),
         }
-        self._posed.append((built.model, uniforms))
+        away_m = glm.distance(base, lens.eye)
+        is_far = away_m > FAR_RADII * built.radius_m * look.scale
+        self._posed.append((built.far_model if is_far else built.model, uniforms))
+        if built.lamps and 0.0 < away_m < HALO_FADE_M[0]:
+            facing = glm.dot(forward, lens.eye - base) / away_m
+            # A lamp still shows when what carries it is a few pixels wide.
+            size = look.scale * max(away_m / HALO_GROWS_BEYOND_M, 1.0) ** 0.5
+            self._halos += [
+                [
+                    *(base + turn * at * look.scale),
+                    radius_m * size,
+                    *(colour or look.paint),
+                    facing**2,
+                    away_m,
+                ]
+                for at, radius_m, colour in built.lamps
+                if at.z * facing < 0.0
+            ]
         if built.high.y * look.scale > FLAT_M and 0.0 <= prop.height_m < SHADOW_FADE_M:
             middle, half = (
                 (built.high + built.low) * (look.scale / 2),
@@ -89,13 +113,18 @@ class Props:
         """All at once, so that none is built in the middle of a race as it comes into view."""
         self._built = {name: built for name, built in self._built.items() if models.get(name) == built.parts}
         for name in models.keys() - self._built.keys():
-            mesh = mesh_of(models[name])
-            model = self._shaders.model("model", mesh.vertices(), MESH_LAYOUT, mesh.triangles)
+            mesh, far_mesh = mesh_of(models[name]), mesh_of(models[name], FAR_SIDES)
+            model, far_model = (
+                self._shaders.model("model", each.vertices(), MESH_LAYOUT, each.triangles)
+                for each in (mesh, far_mesh)
+            )
             low, high = (
                 glm.dvec3(*corner) for corner in (mesh.positions.min(axis=0), mesh.positions.max(axis=0))
             )
             radius_m = float(np.linalg.norm(mesh.positions, axis=1).max())
-            self._built[name] = Built(models[name], model, low, high, radius_m)
+            self._built[name] = Built(
+                models[name], model, far_model, _lamps(models[name]), low, high, radius_m
+            )
 
     def draw(self, view: Frustum) -> None:
         for model, uniforms in self._posed:
@@ -103,35 +132,65 @@ class Props:
             model.array(view.casting).render()
 
     def draw_patches(self, sprites: Sprites) -> None:
-        """The dark under each, which sets it on the ground."""
+        """The dark under each, which sets it on the ground, and the halos of its lamps."""
         if self._patches:
             rows = np.array(self._patches)
             sprites.quads(
                 rows[:, :3], rows[:, 3:6], rows[:, 6:9], np.outer(rows[:, 9], (0.02, 0.03, 0.07, 1)), BLOB
             )
+        if self._halos and self._lens is not None:
+            rows = np.array(self._halos)
+            strength = rows[:, 7] * smoothstep(*HALO_FADE_M, rows[:, 8]) / 255
+            inks = np.pad(rows[:, 4:7] * strength[:, None], [(0, 0), (0, 1)])
+            sprites.discs(self._lens, rows[:, :3], rows[:, 3], inks, GLOW)
 
 
-def mesh_of(parts: Sequence[Part]) -> Mesh:
+def _lamps(parts: Sequence[Part]) -> list[tuple[glm.dvec3, float, Colour | None]]:
+    lamps = []
+    for part in parts:
+        if part.halo_m > 0.0:
+            corners = _shape(part, FAR_SIDES).positions
+            x, y, z = (corners.min(axis=0) + corners.max(axis=0)) / 2
+            sides = (1, -1) if part.mirrored else (1,)
+            lamps += [(glm.dvec3(x * side, y, z), part.halo_m, part.colour) for side in sides]
+    return lamps
+
+
+def mesh_of(parts: Sequence[Part], sides: int = SIDES) -> Mesh:
     meshes = []
     for part in parts:
         if part.colour is None:
             paint = Paint.NEON if part.glows else Paint.MAIN
         else:
             paint = Paint.GLOWING if part.glows else Paint.OWN
-        mesh = _shape(part).painted(part.colour or (0, 0, 0), paint, min(max(part.gloss, 0.0), 1.0))
+        mesh = _shape(part, sides).painted(part.colour or (0, 0, 0), paint, min(max(part.gloss, 0.0), 1.0))
         meshes.append(mesh.mirrored() if part.mirrored else mesh)
-    return merge(meshes)
+    return merge(meshes).without_slivers()
 
 
-def _shape(part: Part) -> Mesh:
+def _shape(part: Part, sides: int) -> Mesh:
     match part:
         case Box(size, at):
             return shapes.box(at, size)
         case Ball(size, at):
-            return shapes.ball(0.5, SIDES).scaled(*size).moved(at)
+            return shapes.ball(0.5, sides).scaled(*size).moved(at)
         case Rod(start, end, radius, end_radius):
-            return shapes.rod(start, end, radius, SIDES * (3 if radius > 1.0 else 1), end_radius)
+            return shapes.rod(start, end, radius, sides * (3 if radius > 1.0 else 1), end_radius)
         case Hull(sections, squareness, taper):
             # The end sections are repeated, which gives the caps a crease.
-            return shapes.loft([sections[0], *sections, sections[-1]], HULL_SIDES, squareness, taper)
+            return shapes.loft([sections[0], *sections, sections[-1]], sides // 2 * 4 - 4, squareness, taper)
+        case Slab(outline):
+            return _slab(np.array(outline, dtype=float)[:, ::-1])
     raise TypeError(part)
+
+
+def _slab(right: Floats) -> Mesh:
+    """From the corners of its right side. That is a fan from their middle, so it may be somewhat concave."""
+    following = np.roll(right, -1, axis=0)
+    if np.cross(right, following)[:, 0].sum() < 0.0:
+        right = right[::-1]
+    corners = np.arange(len(right))
+    fan = np.stack([corners, np.roll(corners, -1), np.full_like(corners, len(right))], axis=1)
+    side = from_triangles(np.vstack([right, right.mean(axis=0)]), fan)
+    rim = shapes.sheet([right * (-1, 1, 1), right], wrap=True).faceted()
+    return merge([side.mirrored(), rim])

@@ -5,28 +5,40 @@ import math
 from pyglm.glm import angleAxis, cross, dvec3, normalize
 
 from components.props import Hitbox, Origin, Prop
-from components.track import RoadPosition, Track
+from components.track import Ribbon, RoadPosition, Track
 from systems.maths import clamp
 from systems.road.ground import ground_under
 from systems.road.ribbon import frame_at, gap_along, road_position
 from systems.world import World
 
 STRETCH = (0.3, 3.0)
+BEARING_DOWN_S = 1.5
 HIGH_ABOVE = dvec3(0, 1000, 0)
 
 
 def move_props(world: World, dt: float) -> None:
-    for _, prop, origin in world.query(Prop, Origin):
+    props = world.query(Prop, Origin)
+    if not props:
+        return
+    ribbon = world.single(Track).ribbon
+    for _, prop, origin in props:
         if not origin.active:
             continue
         prop.lateral_m += prop.drift_mps * dt
         if prop.speed_mps:
-            ribbon = world.single(Track).ribbon
             # Distances are the centre line's, and the inside of a bend is shorter.
-            bend = ribbon.stations[road_position(ribbon, prop.distance_m).station].curvature
+            bend = ribbon.stations[station_at(ribbon, prop.distance_m)].curvature
             prop.distance_m += prop.speed_mps * dt / clamp(1.0 - bend * prop.lateral_m, *STRETCH)
             if ribbon.closed:
                 prop.distance_m %= ribbon.length_m
+
+
+def station_at(ribbon: Ribbon, distance_m: float) -> int:
+    """The station of `road_position`, at a fraction of the cost."""
+    station, cells = int((distance_m - ribbon.start_m) // ribbon.step_m), len(ribbon.stations) - 1
+    return (
+        station if 0 <= station < cells else station % cells if ribbon.closed else (station > 0) * (cells - 1)
+    )
 
 
 def ground_frame(track: Track, at: RoadPosition) -> tuple[dvec3, dvec3, dvec3]:
@@ -57,11 +69,13 @@ def half_extents(prop: Prop, hitbox: Hitbox) -> tuple[float, float]:
 
 
 def any_prop_near(world: World, spot: RoadPosition, room_m: float) -> bool:
-    """Whether something solid stands within this much of a spot on the road."""
+    """Whether something solid is within this much of a spot on the road, or is about to be."""
     ribbon = world.single(Track).ribbon
     for _, prop, hitbox, origin in world.query(Prop, Hitbox, Origin):
         along_m, across_m = half_extents(prop, hitbox)
-        is_level = abs(gap_along(ribbon, spot.distance_m, prop.distance_m)) < along_m + room_m
+        half_way_m = prop.speed_mps * BEARING_DOWN_S / 2
+        gap_m = gap_along(ribbon, spot.distance_m, prop.distance_m + half_way_m)
+        is_level = abs(gap_m) < along_m + abs(half_way_m) + room_m
         is_in_line = abs(prop.lateral_m - spot.lateral_m) < across_m + room_m / 2
         if is_level and is_in_line and hitbox.solid and origin.active:
             return True
