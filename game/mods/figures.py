@@ -60,7 +60,8 @@ def _check_keys(value: object, hint: Any, place: str, fault: Callable[[str, str]
         for index, each in enumerate(value):
             _check_keys(each, next(iter(get_args(hint)), None), f"{place}[{index}]", fault)
     elif isinstance(value, dict):
-        hints = hints_of(hint) if is_dataclass(hint) else dict.fromkeys(value, (None, *get_args(hint))[-1])
+        kind: type = hint
+        hints = hints_of(kind) if is_dataclass(hint) else dict.fromkeys(value, (None, *get_args(hint))[-1])
         for key, each in value.items():
             within = f"{place}.{key}".lstrip(".")
             if key not in hints:

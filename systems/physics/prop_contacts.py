@@ -61,7 +61,12 @@ def _collide(world: World, entity: int, prop_entity: int, prop: Prop, hitbox: Hi
         touch = _touch(body, shape, relative.xz * dt, centre, normalize(forward.xz), hitbox)
     if touch is None:
         is_level = abs(dot(offset, forward)) < hitbox.length_m / 2 + shape.half_length_m
-        if is_level and clearance_m < ALONGSIDE_M and not shape.ghost and world.find(entity, Bike):
+        if (
+            is_level
+            and clearance_m < ALONGSIDE_M
+            and not shape.ghost
+            and world.find(entity, Bike) is not None
+        ):
             world.send(Alongside(entity, prop_entity, max(clearance_m, 0.0), abs(dot(relative, forward))))
         return
     normal = dvec3(touch.normal.x, 0.0, touch.normal.y)

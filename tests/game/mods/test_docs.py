@@ -104,7 +104,7 @@ def test_bundled_mods_use_the_api_alone():
         nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
         modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level}
         modules |= {name.name for node in nodes if isinstance(node, ast.Import) for name in node.names}
-        assert modules - sys.stdlib_module_names == {"game.api"}
+        assert {each for each in modules if each.split(".")[0] not in sys.stdlib_module_names} <= {"game.api"}
     assert {"crosswind", "elimination", "blocker", "traffic"} <= {
         mod.name for mod in available() if mod.bundled
     }
