@@ -71,5 +71,6 @@ class Flattened:
 
     view_only: ClassVar[bool] = True
 
-    standing: Floats  # x, y, z
+    places: Floats  # x, y, z of all that can, from west to east
+    sorted_xs: Floats
     xs: list[float] = field(default_factory=list)  # no two pieces have the same x, so it names them

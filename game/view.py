@@ -56,10 +56,9 @@ class View:
         track = world.single(Track)
         theme = tuning.load(f"themes/{track.theme}", Theme)
         frail = [patch.instances[:, :3] for patch in track.patches if theme.scatter[patch.kind].breaks]
-        particles, flattened = (
-            Particles(self.quality.particle_share),
-            Flattened(np.vstack([np.empty((0, 3)), *frail])),
-        )
+        places = np.vstack([np.empty((0, 3)), *frail])
+        places = places[places[:, 0].argsort()]
+        particles, flattened = Particles(self.quality.particle_share), Flattened(places, places[:, 0].copy())
         world.spawn(tuning.load("effects", EffectRules), particles, SkidMarks(), flattened)
         add_view(app, self.draw_scene, Display(self.canvas, self.target))
         add_sketches(app, Sketches(self.canvas, self.target))

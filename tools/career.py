@@ -80,7 +80,7 @@ def play(seed):
 def print_times():
     for tier in career_rules().tiers:
         for event in (each for each in tier.events if each.kind == "trial"):
-            bike = upgraded("stock", Upgrades(*[tier.rival_upgrades] * 3))
+            bike = upgraded("stock", Upgrades(*[tier.most_upgrades - 1] * 3))
             times = medal_times(built(event.tracks[0], event.reverse), bike, "arcade")
             print(f"{event.id}: medal_times_s = {list(times.values())}")
 

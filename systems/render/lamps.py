@@ -11,6 +11,7 @@ from systems.render.models.spans import ceiling_rows
 CEILING_LAMP = (1.0, 0.62, 0.28), 1.5, 13.0, 0.9  # colour, strength, reach, halo
 UNDER_ROOF = {False: 0.55, True: 0.25}  # the share of the sky's light that gets in, by whether it is a tunnel
 MOUTH_M = 14.0
+LAMPS_WITHIN_M = 420.0
 STRIP_M, STRIP_KEY = 64.0, 2.0**28  # no road reaches that far north or south
 
 
@@ -38,6 +39,8 @@ class Lamps:
         table = np.concatenate(rows)
         self.places, self.colours = table[:, :3], table[:, 3:6]
         self.strengths, self.reaches_m, self.halos_m, self.heights_m = table[:, 6:].T
+
+        self.surroundings = Surroundings(self.places, self.heights_m, LAMPS_WITHIN_M)
 
     def bake(self, points: Floats) -> Floats:
         """For each point, the lamplight on it, and how open its sky is."""

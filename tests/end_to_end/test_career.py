@@ -78,7 +78,7 @@ def test_medals_from_each_kind_of_event_open_the_next_tier():
         player.press("next").choose("TIMBER!").game.reach(RaceScreen)
         assert game.race.live.setup.mods == ("elimination",)
         assert {bike.spec for _, bike, _ in game.world.query(Bike, Temper)} == {
-            bike_spec(f"{name}+e1g1b1") for name in ("stock", "wasp", "bison", "marlin")
+            bike_spec(name) for name in ("stock", "wasp", "bison", "marlin")
         }
 
 

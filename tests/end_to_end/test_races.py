@@ -16,7 +16,7 @@ def slow_unless(is_quick, value, name):
 
 @roads.needs_real_roads
 @pytest.mark.parametrize(
-    "path", [slow_unless(path.stem == "Suzuka", path, path.stem) for path in roads.REAL_CIRCUITS]
+    "path", [slow_unless(path.stem == "Norisring", path, path.stem) for path in roads.REAL_CIRCUITS]
 )
 def test_eight_riders_finish_a_lap_of_a_real_circuit(path):
     track = load_track(str(path))
@@ -26,7 +26,9 @@ def test_eight_riders_finish_a_lap_of_a_real_circuit(path):
     assert simulate(RaceSetup(track, laps=1))["outcome"] == "finished"
 
 
-@pytest.mark.parametrize(("name", "handling"), [("coast", "arcade"), ("summit", "simulation")])
+@pytest.mark.parametrize(
+    ("name", "handling"), [("coast", "arcade"), pytest.param("summit", "simulation", marks=pytest.mark.slow)]
+)
 def test_a_stage_is_ridden_once_whatever_the_lap_count(name, handling):
     report = simulate(RaceSetup(roads.named(name), laps=3, riders=3, handling=handling))
     assert (report["outcome"], report["laps"]) == ("finished", 1)

@@ -181,8 +181,8 @@ def test_a_restart_in_mid_kick_and_mid_boost_is_a_fresh_race():
 
 def test_an_autopilot_race_runs_to_its_results_and_can_be_raced_again():
     with playing(roads.oval(), autopilot=True, laps=1) as game:
-        for _ in range(40):
-            game.play(1).play(1 / 30, drawing=True)
+        for _ in range(8):
+            game.play(5).play(1 / 30, drawing=True)
         assert game.is_on(Results)
         assert game.world.single(Race).outcome == "finished"
         game.tap("RETURN")

@@ -111,10 +111,12 @@ def flatten_scenery(world: World, dt: float) -> None:
     for _, bike, body, footing in world.query(Bike, Body, Footing):
         if footing.surface is Surface.TERRAIN or not bike.ridden:
             path = np.array(body.velocity) * dt
-            offsets = flattened.standing - np.array(drawn_pose(world, body)[0] - dvec3(0, 0.5, 0))
+            place, span_m = np.array(drawn_pose(world, body)[0] - dvec3(0, 0.5, 0)), reach_m + abs(path[0])
+            near = slice(*flattened.sorted_xs.searchsorted((place[0] - span_m, place[0] + span_m)))
+            offsets = flattened.places[near] - place
             along = (offsets @ path / (path @ path + 1e-9)).clip(-1.0, 0.0)
             hit = np.linalg.norm(offsets - np.outer(along, path), axis=1) < reach_m
-            for x, y, z in flattened.standing[hit].tolist():
-                flattened.xs.append(x)
-                emit(world, "debris", dvec3(x, y + 0.6, z), body.velocity)
-            flattened.standing = flattened.standing[~hit]
+            for x, y, z in flattened.places[near][hit].tolist():
+                if x not in flattened.xs:
+                    flattened.xs.append(x)
+                    emit(world, "debris", dvec3(x, y + 0.6, z), body.velocity)

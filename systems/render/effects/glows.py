@@ -9,11 +9,11 @@ from components.theme import Theme
 from components.track import Floats
 from systems.arrays import smoothstep, unit
 from systems.render.bikes import Posed
-from systems.render.lamps import Lamps
+from systems.render.lamps import LAMPS_WITHIN_M, Lamps
 from systems.render.lens import Lens
 from systems.render.sprites import GLOW, SHEEN, Sprites
 
-LAMPS_WITHIN_M, STREAKS_WITHIN_M = 420.0, 130.0
+STREAKS_WITHIN_M = 130.0
 FLARE = np.array((1.5, 0.8, 0.75, 0.0))
 BRAKING, COASTING, BEAM = np.array([(0.9, 0.1, 0.1, 0), (0.5, 0.04, 0.03, 0), (0.9, 0.85, 0.7, 0)])
 
@@ -21,18 +21,19 @@ BRAKING, COASTING, BEAM = np.array([(0.9, 0.1, 0.1, 0), (0.5, 0.04, 0.03, 0), (0
 def draw_lamps(sprites: Sprites, lamps: Lamps, lens: Lens, wetness: float) -> None:
     if not len(lamps.places):
         return
-    seen, distances = lens.look_at(lamps.places, lamps.heights_m)
-    inks = (
-        np.pad(np.sqrt(lamps.colours), [(0, 0), (0, 1)])
-        * smoothstep(LAMPS_WITHIN_M, 250.0, distances)[:, None]
-    )
-    shown = seen & (distances < LAMPS_WITHIN_M)
-    sprites.discs(lens, lamps.places[shown], lamps.halos_m[shown], 0.8 * inks[shown], GLOW)
+    shown, distances = lamps.surroundings.in_view(lens)
+    inks = np.zeros((len(shown), 4))
+    inks[:, :3] = np.sqrt(lamps.colours[shown]) * smoothstep(LAMPS_WITHIN_M, 250.0, distances)[:, None]
+    sprites.discs(lens, lamps.places[shown], lamps.halos_m[shown], 0.8 * inks, GLOW)
     if wetness:
-        shown &= distances < STREAKS_WITHIN_M
-        fade = smoothstep(STREAKS_WITHIN_M, 0.6 * STREAKS_WITHIN_M, distances[shown])[:, None]
+        is_near = distances < STREAKS_WITHIN_M
+        near, fade = shown[is_near], smoothstep(STREAKS_WITHIN_M, 0.6 * STREAKS_WITHIN_M, distances[is_near])
         _streaks(
-            sprites, lens, lamps.places[shown], lamps.heights_m[shown], inks[shown] * fade * wetness * 0.5
+            sprites,
+            lens,
+            lamps.places[near],
+            lamps.heights_m[near],
+            inks[is_near] * (0.5 * wetness * fade)[:, None],
         )
 
 

@@ -1,7 +1,7 @@
 import math
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from components.clock import TICK_S
@@ -11,6 +11,7 @@ from game import tuning
 from systems.physics.assists import corner_assist, traction_control
 from systems.physics.brakes import braking
 from systems.physics.suspension import is_forgiven
+from tests.support.thorough import thoroughly_given
 
 ASSISTS = tuning.load("rules", Rules).assists
 SUSPENSION = tuning.load("bikes/stock", BikeSpec).suspension
@@ -21,8 +22,7 @@ def usually(low, high):
     return st.floats(low, high) | st.floats(low, high) | st.floats()
 
 
-@settings(max_examples=10_000)
-@given(usually(-0.5, 0.5) | usually(-70, 70), usually(0, 27), usually(-6, 6))
+@thoroughly_given(usually(-0.5, 0.5) | usually(-70, 70), usually(0, 27), usually(-6, 6))
 def test_braking_never_exceeds_its_bound_or_reverses_the_bike(speed, bound, others):
     force = braking(speed, bound, others, 0.85, TICK_S)
     assert math.isfinite(force)
@@ -37,8 +37,7 @@ def test_braking_never_exceeds_its_bound_or_reverses_the_bike(speed, bound, othe
         assert 0.15 - 1e-9 <= on_the_flat / speed <= 1
 
 
-@settings(max_examples=10_000)
-@given(usually(-5, 70), usually(-40, 40), usually(-4, 4))
+@thoroughly_given(usually(-5, 70), usually(-40, 40), usually(-4, 4))
 def test_traction_control_never_raises_the_throttle_and_is_symmetric(forward, slip, yaw):
     share = traction_control(ASSISTS, forward, slip, yaw)
     assert (

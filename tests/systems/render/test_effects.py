@@ -25,8 +25,8 @@ def studio():
 
 
 def watch(studio, ride, seconds, mount="chase", motion=None):
-    studio.view.motion = motion or Motion()
     camera, _ = studio.view.show(ride.app, ride.world, mount)
+    camera.motion = motion or Motion()
     studio.run_until(ride.app, ride.world, round(seconds * 120))
     return camera
 

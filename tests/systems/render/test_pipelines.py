@@ -46,10 +46,11 @@ def gl_objects():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="asks the driver through EGL")
-def test_ten_races_in_a_row_leak_no_gl_objects():
+@pytest.mark.parametrize("races", [3, pytest.param(10, marks=pytest.mark.slow)])
+def test_races_in_a_row_leak_no_gl_objects(races):
     with needing_gl(headless_gpu()) as gpu:
         studio, counts = Studio(gpu, (64, 64), "medium"), []
-        for _ in range(10):
+        for _ in range(races):
             ride = Ride(replace(roads.oval()))  # another track, as far as the view can tell
             studio.view.show(ride.app, ride.world)
             gc.collect()

@@ -2,7 +2,6 @@ import math
 from functools import cache
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 from pyglm import glm
 from pyglm.glm import dvec3
@@ -27,6 +26,7 @@ from systems.rules.progress import earn_gates
 from systems.rules.recovery import recover
 from tests.support import roads
 from tests.support.ride import Ride
+from tests.support.thorough import thoroughly_given
 
 
 def teleport(ride, position):
@@ -215,8 +215,7 @@ beside_gate = st.tuples(
 )
 
 
-@settings(max_examples=10_000)
-@given(st.sampled_from([45, 340, 370]), st.lists(st.none() | beside_gate, min_size=1, max_size=5))
+@thoroughly_given(st.sampled_from([45, 340, 370]), st.lists(st.none() | beside_gate, min_size=1, max_size=5))
 def test_no_sequence_of_movements_and_resets_earns_a_gate_out_of_order(start_m, moves):
     """Each move is a reset, or a jump to near some gate and a step through it."""
     ride = bare_race().put(start_m)
