@@ -1,9 +1,6 @@
 """After a jump in time: the view forgets what it was in the middle of."""
 
-import numpy as np
-
 from components.effects import Flattened, Particles, SkidMarks
-from components.track import Track
 from components.view import Camera, Hud, Pose
 from systems.render.animation import animate_riders
 from systems.world import World
@@ -22,10 +19,7 @@ def cut_view(world: World) -> None:
     for _, skids in world.query(SkidMarks):
         skids.marks, skids.ends = SkidMarks().marks, {}
     for _, flattened in world.query(Flattened):
-        if flattened.xs:
-            places = np.vstack([patch.instances[:, :3] for patch in world.single(Track).patches])
-            flattened.standing = np.vstack([flattened.standing, places[np.isin(places[:, 0], flattened.xs)]])
-            flattened.xs = []
+        flattened.xs = []
     wheels = [(pose, pose.wheel_rad) for _, pose in world.query(Pose)]
     animate_riders(world, SETTLING_S)
     for pose, wheel_rad in wheels:

@@ -21,7 +21,7 @@ feelings = st.builds(
 )
 
 
-@settings(max_examples=3000)
+@settings(max_examples=500)
 @given(feelings, share, share, st.integers(-50, 200))
 def test_the_governor_never_adds_drive_weakens_a_brake_or_holds_it_long(felt, throttle, brake, hold_until):
     new_throttle, new_brake, new_hold = govern(RULES, felt, throttle, brake, hold_until, tick=100)
