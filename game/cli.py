@@ -124,10 +124,7 @@ def _race_command(
         metavar="TRACK",
         help="a bundled name, a .toml track, or a .csv, .gpx or .geojson road",
     )
-    command.add_argument("--laps", type=_number(int, 1, MAX_LAPS), default=2, metavar="N", help="default 2")
-    command.add_argument(
-        "--riders", type=_number(int, 1, MAX_RIDERS), default=8, metavar="N", help="default 8"
-    )
+    _add_size_flags(command)
     command.add_argument(
         "--difficulty", type=str.lower, choices=difficulties, default="normal", help="default normal"
     )
@@ -173,6 +170,14 @@ def _add_mod_flags(mod: Parser) -> None:
     check = actions.add_parser("check", help="run a short race with a mod, and the rewind test")
     check.add_argument("mod", metavar="FILE|NAME")
     check.add_argument("--track", metavar="TRACK", help="default: a short circuit")
+    _add_size_flags(check)
+
+
+def _add_size_flags(command: Parser) -> None:
+    command.add_argument("--laps", type=_number(int, 1, MAX_LAPS), default=2, metavar="N", help="default 2")
+    command.add_argument(
+        "--riders", type=_number(int, 1, MAX_RIDERS), default=8, metavar="N", help="default 8"
+    )
 
 
 def _add_view_flags(command: Parser, size: tuple[int, int] | None) -> None:

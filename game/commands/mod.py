@@ -18,7 +18,7 @@ DEVICE_NAMES = r"con|prn|aux|nul|com\d|lpt\d"  # which Windows allows no file to
 def run(options: Namespace) -> int:
     if options.action == "new":
         return _new(options.name)
-    return _list() if options.action == "list" else _check(options.mod, options.track)
+    return _list() if options.action == "list" else _check(options)
 
 
 def _list() -> int:
@@ -53,8 +53,8 @@ def _new(name: str) -> int:
     return 0
 
 
-def _check(mod: str, track: str | None) -> int:
-    for passed, finding in check_mod(named_mod(mod), track):
+def _check(options: Namespace) -> int:
+    for passed, finding in check_mod(named_mod(options.mod), options.track, options.laps, options.riders):
         if not passed:
             print(f"rampage: {finding}", file=sys.stderr)
             return 1

@@ -1,7 +1,7 @@
 """What a mod can have the game do for it."""
 
 from components.bike import Boost
-from components.combat import CrashReason
+from components.combat import Stability
 from components.events import Announced
 from components.race import Dice, Rider
 from game.bikes import bike_spec, change_bike
@@ -9,7 +9,7 @@ from game.mods.kinds import check_value
 from game.mods.mod_world import ModWorld, unwatched
 from game.mods.pen import printable
 from systems.maths import clamp, roll
-from systems.rules import crashes, elimination
+from systems.rules import elimination
 from systems.world import World
 
 
@@ -26,10 +26,10 @@ def announce(world: World, headline: str, note: str = "", bike: int | None = Non
 
 
 def crash(world: World, bike: int) -> None:
-    """Throw a rider off. They recover as after any crash."""
+    """Throw a rider off in the next COMBAT phase, so that everything which reads `Crashed` hears of it."""
     world.get(bike, Rider)
     with unwatched(world) as real:
-        crashes.crash(real, bike, CrashReason.UNSEATED)
+        real.get(bike, Stability).value = 0.0
 
 
 def eliminate(world: World, bike: int) -> None:

@@ -1,5 +1,6 @@
 """Why a mod was switched off, and where in its code."""
 
+import inspect
 import re
 import sys
 import traceback
@@ -60,7 +61,24 @@ def _message(error: BaseException) -> str:
     if isinstance(error, AttributeError) and error.name and error.obj is not None:
         hint = nearest(error.name, [name for name in dir(error.obj) if not name.startswith("_")])
         return f"{said}. {hint}" if hint.startswith("Did") and "Did you mean" not in said else said
-    return said
+    return f"{said}. {cure}" if (cure := _cure(error, said)) else said
+
+
+def _cure(error: BaseException, said: str) -> str:
+    """For the slips that Python names without saying what to do."""
+    if re.match(r"ValueError: (too many|not enough) values to unpack", said):
+        frames = traceback.extract_tb(error.__traceback__)
+        if frames and "query(" in (frames[-1].line or ""):
+            return (
+                "Each row of a query is the entity and then its components: `for bike, a, b in query(A, B)`"
+            )
+    if wrong := re.match(r"TypeError: (\w+)\.?(\w*)\(\) got an unexpected keyword argument '(\w+)'$", said):
+        owner = getattr(sys.modules.get("game.api"), wrong[1], None)
+        if callable(called := getattr(owner, wrong[2], None) if wrong[2] else owner):
+            return nearest(
+                wrong[3], [name for name in inspect.signature(called).parameters if name != "self"]
+            )
+    return ""
 
 
 def nearest(word: str, choices: list[str]) -> str:

@@ -75,6 +75,9 @@ def _in_words(hint: Any) -> str:
     words = {float: "a number", int: "a whole number", str: "text", bool: "True or False"}
     if hint in words:
         return words[hint]
+    if get_origin(hint) is Literal:
+        *first, last = map(repr, get_args(hint))
+        return f"{', '.join(first)} or {last}" if first else last
     if isinstance(hint, type):
         return "a Vec" if is_glm(hint) else f"{'one of' if issubclass(hint, Enum) else 'a'} {hint.__name__}"
     return str(hint).replace("typing.", "").replace("collections.abc.", "")

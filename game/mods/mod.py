@@ -81,7 +81,7 @@ class Mod:
         """Run some of the mod's code. Whatever goes wrong switches the mod off, and goes no further."""
         if self.failure is not None:
             return
-        face = self._face_of(world)
+        face = self.face_of(world)
         face.watch.begin()
         try:
             try:
@@ -97,14 +97,14 @@ class Mod:
             self.changes_simulation = True
 
     def start(self, world: World) -> Opening:
-        face = self._face_of(world)
+        face = self.face_of(world)
         face.started_with = 0
         for hook in self.added.start_hooks:
             self.call(world, place_of(hook), hook)
         face.started_with = None
         return opening_of(world, self.name, self.package)
 
-    def _face_of(self, world: World) -> ModWorld:
+    def face_of(self, world: World) -> ModWorld:
         if self._face is None or self._face.real is not world:
             self._face = ModWorld(world, self.name)
         return self._face

@@ -21,12 +21,15 @@ MOST_ENTITIES = 5000
 
 
 class ModWorld(World):
-    __slots__ = ("mod", "real", "started_with", "watch")
+    __slots__ = ("events_asked", "events_seen", "mod", "real", "started_with", "watch")
 
     def __init__(self, real: World, mod: str) -> None:
         self.__dict__ = real.__dict__  # so that both are the one world
         self.real, self.mod, self.watch = real, mod, Watch(real)
         self.started_with: int | None = None  # how many entities it has spawned, while its start hooks run
+        # Kinds of event, for `mod check`.
+        self.events_asked: set[type] = set()
+        self.events_seen: set[type] = set()
 
     def get(self, entity: int, kind: type[T]) -> T:
         component = self.find(entity, kind)
@@ -96,6 +99,12 @@ class ModWorld(World):
                 if getattr(event, name, None) is not None:
                     self.get(getattr(event, name), Rider)
         self.real.send(event)
+
+    def events(self, kind: type[T]) -> Sequence[T]:
+        self.events_asked.add(kind)
+        if sent := self.real.events(kind):
+            self.events_seen.add(kind)
+        return sent
 
     def _admit(self, components: Sequence[object], entity: int | None) -> None:
         for component in components:

@@ -43,6 +43,10 @@ class ModSet:
         return self._missing + [mod.failure for mod in self._mods if mod.failure is not None]
 
     @property
+    def loaded(self) -> list[Mod]:
+        return list(self._mods)
+
+    @property
     def stamp(self) -> dict[str, str]:
         return {mod.name: mod.stamp for mod in self._mods}
 

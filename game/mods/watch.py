@@ -68,6 +68,7 @@ class Watch:
 
     def __init__(self, world: World) -> None:
         self.seen: set[type] = set()
+        self.written: set[type] = set()  # for `mod check`
         self.changed = False  # whether the simulation has been, since this was last cleared
         self._world, self._has_had_bodies = world, False
         self._saved: list[tuple[Any, Callable[[Any], Any], list[Any]]] = []
@@ -118,6 +119,7 @@ class Watch:
             setattr(component, name, old)
             return [fault]
         self.changed = True
+        self.written.add(type(component))
         return []
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from components.race import Tally
 from game.cli import main
 from game.mods import available, is_bundled
 from game.mods.catalogue import content_hash
@@ -103,7 +104,7 @@ ENDS_SOON = "def end(w, dt): [finish(w, row[0]) for row in w.query(Rider) if w.t
         (
             "seen = []\ndef act(w, dt): seen.append(1); w.query(Body)[0][1].force.y += len(seen)",
             "AI",
-            "rewind test",
+            "These globals changed during the race: seen",
         ),
         (
             "import random as r\ndef act(w, dt): w.query(Body)[0][1].force.y += r.random()",
@@ -111,6 +112,8 @@ ENDS_SOON = "def end(w, dt): [finish(w, row[0]) for row in w.query(Rider) if w.t
             "rewind test",
         ),
         ("def act(w, dt): w.query(Boost)[0][1].charge *= 0.99", "RENDER", "drawing changed the race"),
+        ("def act(w, dt): w.events(Touched)", "DRIVE", "bad.act reads Touched in DRIVE"),
+        ("def act(w, dt): w.query(Grip)[0][1].available_mps2 /= 2", "MOTION", "Change it in SUSPENSION"),
         ("def act(w, dt): assert w.time < 0.3", "AI", "line 3: AssertionError"),
     ],
 )
@@ -118,6 +121,40 @@ def test_check_finds_what_would_break_a_replay(run, quick, tmp_path, code, phase
     register = f"\ndef register(app): app.add_system(end, Phase.AI); app.add_system(act, Phase.{phase})"
     status, _, err = run("mod", "check", save(tmp_path / "bad.py", ENDS_SOON + code + register))
     assert (status, says in err) == (1, True), err
+
+
+def test_check_finds_a_start_that_the_seed_does_not_decide(run, quick, tmp_path):
+    code = "import random as r\ndef register(app): app.on_race_start(lambda w: w.spawn(Prop(r.random())))"
+    status, _, err = run("mod", "check", save(tmp_path / "bad.py", code))
+    assert (status, "the same seed started two different races" in err) == (1, True), err
+
+
+def test_check_brings_about_a_crash_and_names_the_events_that_never_came(run, quick, tmp_path):
+    typo = save(tmp_path / "typo.py", system("[each.bik for each in world.events(Crashed)]", "COMBAT"))
+    assert "Did you mean 'bike'?" in run("mod", "check", typo, "--riders", 1)[2]
+    idle = save(tmp_path / "idle.py", system("world.events(KickLanded), finish(world, bike)", "COMBAT"))
+    status, out, _ = run("mod", "check", idle, "--riders", 1, "--laps", 1)
+    assert (status, "It got no KickLanded event" in out) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("slip", "says"),
+    [
+        ("Box((1, 1, 1), color=(0, 0, 0))", "Did you mean 'colour'?"),
+        ("Pen.text(None, 'a', 0, 0, color=(0, 0, 0))", "Did you mean 'colour'?"),
+        ("Pen.text(None, 'a', 0, 0, align='center')", "must be 'left', 'centre' or 'right'"),
+        ("[a for a, b in world.query(Body, Bike)]", "the entity and then its components"),
+    ],
+)
+def test_a_common_slip_is_told_its_cure(tmp_path, slip, says):
+    assert says in ModRide(tmp_path, system(slip)).run(0.01).failure.message
+
+
+@pytest.mark.parametrize("phase", ["AI", "COMBAT", "RECOVERY"])
+def test_a_crash_from_any_phase_is_counted_and_heard_by_earlier_mods(tmp_path, phase):
+    listener = system("[announce(world, 'Heard') for _ in world.events(Crashed)]", "COMBAT")
+    ride = ModRide(tmp_path, listener, system("world.tick == 5 and crash(world, bike)", phase)).run(0.1)
+    assert (ride[Tally].crashes, len(ride.sent("Announced"))) == (1, 1)
 
 
 @pytest.mark.slow

@@ -56,6 +56,15 @@ def test_lesson_pads(lesson):
     assert (ride.speed() > 27, sketch.marks[0].text) == (True, "PADS 1")
 
 
+def test_lesson_wreckage(lesson):
+    ride = lesson("wreckage", bikes=2).put(100)
+    ride.put(160, 2, bike=ride.bikes[1])[Stability, ride.bikes[1]].value = 0.0
+    wreck = ride.run(0.1).world.single(Prop)
+    ride.world.single(Art).painters[0](sketch := Sketch(ride.bike, 1280, 720))
+    assert (wreck.distance_m, wreck.lateral_m) == pytest.approx((160, 2), abs=0.1)
+    assert [mark.text for mark in sketch.marks] == ["WRECKAGE 60 m"]
+
+
 def test_lesson_sudden_death(lesson):
     ride = lesson("sudden_death", bikes=2).put(100, kmh=150)
     ride.put(120, kmh=150, bike=ride.bikes[1]).command(throttle=1.0, boost=True).run(0.5)
@@ -83,7 +92,7 @@ def test_lesson_night_shift(lesson):
 def test_the_lessons_and_the_bundled_mods_pass_the_check(tmp_path, name):
     (tmp_path / "lesson.py").write_text(LESSONS.get(name, ""), "utf-8")
     findings = list(check_mod(str(tmp_path / "lesson.py") if name in LESSONS else name))
-    assert [passed for passed, _ in findings] == [True] * 3, findings
+    assert [passed for passed, _ in findings] == [True] * 4, findings
 
 
 @pytest.mark.skipif(not (SHARED / "DESIGN.md").exists(), reason="../shared is absent")
