@@ -1,17 +1,9 @@
 """A race that is being shown."""
 
 from components.sound import Listener
-from game.bikes import bike_of, route_for
 from game.pacing import Pacer
 from game.race import RaceSetup, start_race
 from game.view import View
-
-
-def planned(setup: RaceSetup) -> RaceSetup:
-    """With the rivals' routes worked out, which on a long road is a job for the loading thread."""
-    for name in {setup.bike_name, *setup.rival_bikes}:
-        route_for(setup.track, bike_of(name, setup.handling))
-    return setup
 
 
 class Live:

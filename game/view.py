@@ -8,18 +8,25 @@ import numpy as np
 from components.controls import Player
 from components.effects import EffectRules, Flattened, Particles, SkidMarks
 from components.race import Rider
+from components.rules import Rules
 from components.theme import Theme
 from components.track import Track
 from components.view import Camera, Hud, Pose, Quality, ViewRules
 from game import tuning
+from game.bikes import bike_of, route_for
 from game.graphics import is_software, quality_for
 from game.paths import FONT, bundled
+from game.race import RaceSetup
 from game.schedule import add_sketches, add_view
 from systems.render.atlas import Atlas
+from systems.render.backdrop import clouds
+from systems.render.bikes import bike_meshes
 from systems.render.canvas import Canvas
 from systems.render.gl import Gpu
+from systems.render.groundwork import Groundwork
 from systems.render.hud.display import Display
-from systems.render.scene import Scene
+from systems.render.models.bike import shape_of
+from systems.render.scene import Scene, groundwork_for
 from systems.render.sketches import Sketches
 from systems.render.target import Target
 from systems.schedule import App
@@ -39,12 +46,27 @@ class View:
         self.target = Target(gpu, output, size, self.quality)
         self.canvas = Canvas(gpu, Atlas(gpu, (bundled("data") / FONT).read_bytes()))
         self._scene: tuple[Track, Scene] | None = None
+        self._prepared: Groundwork | None = None
 
     def use_quality(self, name: str | None) -> None:
         self.preset = name or quality_for(self.renderer)
         if (quality := self._figures()) != self.quality:
             self.quality, self._scene = quality, None
             self.target.use(quality)
+
+    def prepare(self, setup: RaceSetup) -> RaceSetup:
+        """Do what can be done for a race on the loading thread, so that little is left to stall the window."""
+        track = setup.track
+        for name in {setup.bike_name, *setup.rival_bikes}:
+            route_for(track, bike := bike_of(name, setup.handling))
+            bike_meshes(shape_of(bike.spec), self.quality.bike_sides)
+        if self.target.drawing and (self._scene is None or self._scene[0] is not track):
+            theme, rules = tuning.load(f"themes/{track.theme}", Theme), tuning.load("rules", Rules).race
+            self._prepared = Groundwork(
+                track, theme, np.array(setup.route.offset_m), rules, self.canvas.atlas.lettering
+            )
+            clouds(track.seed)
+        return setup
 
     def show(self, app: App, world: World, mount: str = "chase") -> tuple[Camera, Hud]:
         """Make a race's frames draw it, from behind the player."""
@@ -85,7 +107,10 @@ class View:
         if self._scene is None or self._scene[0] is not track:
             self._scene = None  # so that two are never in memory at once
             theme, lettering = tuning.load(f"themes/{track.theme}", Theme), self.canvas.atlas.lettering
-            self._scene = track, Scene(self.gpu, self.target, world, theme, self.quality, lettering)
+            meshes, self._prepared = self._prepared, None
+            if meshes is None or meshes.track is not track:
+                meshes = groundwork_for(world, theme, lettering)
+            self._scene = track, Scene(self.gpu, self.target, world, meshes, self.quality, lettering)
         world.single(Particles).share = self.quality.particle_share
         self._scene[1].draw(world, dt)
 

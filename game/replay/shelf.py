@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from components.controls import MenuAction
 from components.sound import Sound
 from game.errors import UserError
-from game.live import planned
 from game.race import RaceSetup
 from game.replay.file import SUFFIX, blaming, read_header, read_replay, replay_folder
 from game.replay.records import Header, Replay
@@ -37,7 +36,7 @@ def load_replay(shell: "Shell", path: Path) -> None:
         replay = read_replay(path)
         progress(0.7, "Laying the road")
         with blaming(path):
-            planned(RaceSetup(replay.track))
+            shell.view.prepare(RaceSetup(replay.track))
         return replay
 
     shell.push(Loading(shell, "REPLAY", None, prepare, lambda replay: ReplayViewer(shell, replay, path)))

@@ -6,7 +6,7 @@ from components.race import Race, Standings
 from components.track import Track
 from game import tuning
 from game.jobs import Job
-from game.live import Live, planned
+from game.live import Live
 from game.modes.rules import ModeRules
 from game.race import RaceSetup
 from game.tracks.catalogue import Progress
@@ -46,7 +46,7 @@ class Attract:
     def _prepare(self, progress: Progress) -> RaceSetup:
         library, rules = self._shell.library, self._rules
         self._track = library.latest or library.track(rules.track, progress)
-        return planned(
+        return self._shell.view.prepare(
             RaceSetup(self._track, riders=rules.riders, difficulty="hard", players=1, autopilot=True)
         )
 

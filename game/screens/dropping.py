@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.live import planned
 from game.modes.quick import QuickRace
 from game.race import RaceSetup
 from game.replay.shelf import load_replay
@@ -22,7 +21,7 @@ def race_dropped_file(shell: "Shell", path: Path) -> None:
         kept, changes = adopt(path, lambda share, doing: progress(0.3 * share, doing))
         event = QuickRace(shell, str(kept))
         track = shell.library.track(str(kept), lambda share, doing: progress(0.3 + 0.7 * share, doing))
-        return event, planned(event.setup(track)), changes
+        return event, shell.view.prepare(event.setup(track)), changes
 
     def race(prepared: tuple[QuickRace, RaceSetup, list[str]]) -> Screen:
         event, setup, changes = prepared

@@ -12,7 +12,7 @@ from components.race import Progress, Race
 from components.sound import Sound
 from components.view import Motion, ViewRules
 from game.errors import UserError
-from game.live import Live, planned
+from game.live import Live
 from game.modes.event import Event, Terms
 from game.race import RaceSetup
 from game.saves.checkpoint import restore
@@ -37,7 +37,7 @@ def load_race(shell: "Shell", event: Event, terms: Terms | None = None) -> None:
 
     def prepare(progress: Report) -> RaceSetup:
         track = shell.library.track(event.track_name, progress, terms.reverse)
-        return planned(terms.shape(event.setup(track)))
+        return shell.view.prepare(terms.shape(event.setup(track)))
 
     preview = shell.library.preview(event.track_name, terms.reverse)
     shown = None if isinstance(preview, UserError) else preview

@@ -10,7 +10,7 @@ from components.clock import TICK_HZ
 from components.props import Look, Origin, Prop
 from components.race import Rider
 from game import tuning
-from game.live import Live, planned
+from game.live import Live
 from game.modes.rules import ModeRules
 from game.race import RaceSetup
 from game.screens.loading import Loading
@@ -31,7 +31,7 @@ def load_showroom(shell: "Shell", title: str, then: Callable[[RaceSetup], Screen
 
     def prepare(progress: Progress) -> RaceSetup:
         library = shell.library
-        return planned(
+        return shell.view.prepare(
             RaceSetup(
                 library.latest or library.track(tuning.load("modes", ModeRules).attract.track, progress)
             )

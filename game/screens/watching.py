@@ -11,7 +11,6 @@ from game.errors import UserError
 from game.files import FORMAT
 from game.jobs import Job
 from game.library import file_stamp
-from game.live import planned
 from game.mods import mods_of
 from game.race import RaceSetup
 from game.saves.checkpoint import Checkpoint
@@ -65,7 +64,7 @@ class FileWatch:
 
     def _rebuild(self, progress: Report) -> RaceSetup:
         race = self._race
-        return planned(
+        return race.shell.view.prepare(
             replace(
                 race.live.setup,
                 track=race.shell.library.track(self._name, progress, race.event.terms.reverse),

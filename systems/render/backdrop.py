@@ -1,9 +1,11 @@
 """What lies behind everything else: water, the horizon and the sky."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from components.theme import Theme
-from components.track import Track
+from components.track import Floats, Track
 from systems.arrays import noise
 from systems.render.gl import MESH_LAYOUT, Shaders
 from systems.render.models.horizon import horizon
@@ -11,6 +13,12 @@ from systems.render.shapes import lathe
 
 CLOUD_PIXELS = 512
 SEA_RINGS_M = (8000.0, 2000.0, 500.0, 120.0, 0.0)  # small triangles nearby keep the shore's depth exact
+
+
+@lru_cache(maxsize=1)
+def clouds(seed: int) -> Floats:
+    across = np.arange(CLOUD_PIXELS) * 7 / CLOUD_PIXELS
+    return noise(across[:, None], across[None, :], seed, octaves=6, period=7)
 
 
 class Backdrop:
@@ -39,8 +47,7 @@ class Backdrop:
         sky = shaders.program("sky", "sky", NIGHT=theme.light.night)
         sky.set(cloud=tuple(np.divide(theme.sky.cloud, 255)), cover=theme.sky.cloud_cover, clouds=1)
         self._sky = shaders.gpu.full_screen(sky)
-        u, v = np.mgrid[:CLOUD_PIXELS, :CLOUD_PIXELS] / CLOUD_PIXELS
-        self._clouds = shaders.gpu.texture(noise(u * 7, v * 7, track.seed, octaves=6, period=7), fine=True)
+        self._clouds = shaders.gpu.texture(clouds(track.seed), fine=True)
 
     def draw(self) -> None:
         """Last of the opaque things, so that only the pixels that are left get shaded."""

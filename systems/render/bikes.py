@@ -91,8 +91,7 @@ class Bikes:
     def _levels(self, shape: Shape) -> list[Model]:
         """Only the shapes that are in use are ever built."""
         if shape not in self._models:
-            details = zip(self._quality.bike_sides, LEAST_M2, strict=True)
-            meshes = (_mesh(shape, sides, least_m2) for sides, least_m2 in details)
+            meshes = bike_meshes(shape, self._quality.bike_sides)
             self._models[shape] = [
                 self._shaders.model("bike", mesh.vertices(), MESH_LAYOUT, mesh.triangles) for mesh in meshes
             ]
@@ -135,8 +134,10 @@ class Bikes:
 
 
 @cache
-def _mesh(shape: Shape, sides: int, least_m2: float) -> Mesh:
-    return bike_and_rider(shape, sides).without_slivers(least_m2)
+def bike_meshes(shape: Shape, sides: tuple[int, int, int]) -> list[Mesh]:
+    """One for each level of detail."""
+    details = zip(sides, LEAST_M2, strict=True)
+    return [bike_and_rider(shape, count).without_slivers(least_m2) for count, least_m2 in details]
 
 
 def _bones(

@@ -17,7 +17,7 @@ from systems.render.backdrop import Backdrop
 from systems.render.bikes import Bikes
 from systems.render.effects import glows, marks, particles
 from systems.render.gl import Gpu, Shaders, refill
-from systems.render.lamps import Lamps
+from systems.render.groundwork import Groundwork
 from systems.render.landscape import Landscape
 from systems.render.lens import Frustum, Lens
 from systems.render.mesh import linear
@@ -38,13 +38,19 @@ class Scene:
     """The GL objects for one track. They outlive a restart, and hold nothing of the race."""
 
     def __init__(
-        self, gpu: Gpu, target: Target, world: World, theme: Theme, quality: Quality, lettering: Lettering
+        self,
+        gpu: Gpu,
+        target: Target,
+        world: World,
+        meshes: Groundwork,
+        quality: Quality,
+        lettering: Lettering,
     ) -> None:
         self._gpu, self._target, self._quality, self._lettering = gpu, target, quality, lettering
-        track, shaders = world.single(Track), Shaders(gpu, quality)
-        self._shaders, self._own_theme, self._lamps = shaders, theme, Lamps(track, theme)
-        self._lay_land(world, self._wanted_theme(world))
-        self._light(track, self._wanted_theme(world))
+        track, theme, shaders = meshes.track, meshes.theme, Shaders(gpu, quality)
+        self._shaders, self._own_theme, self._lamps = shaders, theme, meshes.lamps
+        self._landscape = Landscape(shaders, meshes)
+        self._light(track, theme)
         baked = self._lamps.bake(track.ribbon.centre)
         self._bikes = Bikes(shaders, world.single(ViewRules), baked, lettering)
         self._props = Props(shaders, baked)
@@ -62,12 +68,6 @@ class Scene:
         """A mod may change the light and the colours, and change them again whenever it is saved."""
         return next((art.theme for _, art in world.query(Art) if art.theme), self._own_theme)
 
-    def _lay_land(self, world: World, theme: Theme) -> None:
-        line_m, rules = np.array(world.query(Route)[0][1].offset_m), world.single(Rules).race
-        self._landscape = Landscape(
-            self._shaders, world.single(Track), theme, self._lamps, line_m, rules, self._lettering
-        )
-
     def _light(self, track: Track, theme: Theme) -> None:
         self._theme, self._backdrop = theme, Backdrop(self._shaders, track, theme)
         self._sun, self._lighting = _towards_sun(theme), _lighting(track, theme, self._quality)
@@ -78,7 +78,7 @@ class Scene:
             return
         if (theme := self._wanted_theme(world)) is not self._theme and theme != self._theme:
             if theme.land != self._theme.land:
-                self._lay_land(world, theme)
+                self._landscape = Landscape(self._shaders, groundwork_for(world, theme, self._lettering))
             self._light(world.single(Track), theme)
         cameras = world.query(Camera)
         while len(self._shadow_maps) < len(cameras):
@@ -146,6 +146,11 @@ class Scene:
         vectors = glm.array(glm.vec4(glm.vec3(view.eye), 0), shadow_texel, glm.vec4(world.time))
         refill(self._frame, matrices.to_bytes() + to_shadow + vectors.to_bytes() + self._lighting)
         self._frame.bind_to_uniform_block(0)
+
+
+def groundwork_for(world: World, theme: Theme, lettering: Lettering) -> Groundwork:
+    line_m = np.array(world.query(Route)[0][1].offset_m)
+    return Groundwork(world.single(Track), theme, line_m, world.single(Rules).race, lettering)
 
 
 def _is_riders_view(world: World, camera: Camera) -> bool:

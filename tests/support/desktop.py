@@ -147,6 +147,7 @@ def opened(size=(640, 360), scenes=True):
     with ExitStack() as stack:
         if not scenes:
             stack.enter_context(mock.patch.object(View, "draw_scene", _no_scene))
+            stack.enter_context(mock.patch.object(View, "prepare", lambda view, setup: setup))
         yield Game(stack.enter_context(needing_gl(open_window(size, {}))))
 
 

@@ -60,10 +60,10 @@ def road(track: Track, theme: Theme, line_m: Floats) -> Mesh:
     return replace(mesh, normals=normals, colours=colours, extras=np.stack(per_row, axis=-1).reshape(-1, 4))
 
 
-def tarmac_and_edges(mesh: Mesh) -> tuple[Mesh, Mesh]:
-    """The road in two parts, so that most of its pixels get a much simpler shader."""
+def tarmac_and_edges(mesh: Mesh) -> tuple[np.ndarray, np.ndarray]:
+    """The road's triangles in two parts, so that most of its pixels get a much simpler shader."""
     inner = (mesh.extras[mesh.triangles, 2] < 0.0).all(axis=1)
-    return replace(mesh, triangles=mesh.triangles[inner]), replace(mesh, triangles=mesh.triangles[~inner])
+    return mesh.triangles[inner], mesh.triangles[~inner]
 
 
 def edge_points(ribbon: Ribbon, side: int) -> tuple[Floats, Floats, Floats]:
