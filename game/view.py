@@ -55,7 +55,7 @@ class View:
             self.target.use(quality)
 
     def prepare(self, setup: RaceSetup) -> RaceSetup:
-        """Do what can be done for a race on the loading thread, so that little is left to stall the window."""
+        """Do what can be done for a race on the loading thread, so that little stalls the window."""
         track = setup.track
         for name in {setup.bike_name, *setup.rival_bikes}:
             route_for(track, bike := bike_of(name, setup.handling))
