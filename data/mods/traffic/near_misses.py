@@ -6,7 +6,7 @@ from .state import Nerve, Squeezes, Vehicle
 from .tuning import NearMiss
 
 SHOWN_S, POP_S, FADE_S = 1.3, 0.12, 0.3
-CYAN, SHADE = (64, 209, 255), (13, 14, 20)
+CYAN = (64, 209, 255)
 
 
 def hand_out(world: World) -> None:
@@ -51,5 +51,4 @@ def draw(world: World, pen: Pen) -> None:
     if nerve.chain and age_s < SHOWN_S:
         text = "NEAR MISS" if nerve.chain == 1 else f"NEAR MISS ×{nerve.chain}"
         size, opacity = 46 if age_s < POP_S else 38, round(255 * min((SHOWN_S - age_s) / FADE_S, 1.0))
-        pen.text(text, pen.width / 2 + 2, 106, size, (*SHADE, opacity), "centre")
         pen.text(text, pen.width / 2, 104, size, (*CYAN, opacity), "centre")

@@ -14,9 +14,12 @@ from components.events import Announced, Crashed, Recovered, Touched
 from components.props import Hitbox, Look, Prop
 from components.track import RoadPosition
 from game.api import Road
+from game.commands.sim import simulate
 from game.mods.check import check_mod
 from game.paths import bundled
 from game.race import RaceSetup
+from game.replay.file import read_replay
+from game.replay.player import ReplayPlayer
 from game.replay.rewind_test import first_difference
 from game.saves.checkpoint import Checkpoint, restore
 from systems.render.props import mesh_of
@@ -203,6 +206,27 @@ def test_it_can_be_rewound():
 )
 def test_the_rules_of_the_road_hold_through_a_race(tmp_path, name, riders, seconds):
     assert watch(traffic(tmp_path, roads.named(name), bikes=0, rivals=riders), seconds) > 10
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("width_m", [4, 5.5, 7, 9])
+def test_rivals_get_through_on_a_narrow_road(width_m):
+    report = simulate(RaceSetup(roads.ring(220, width_m), laps=1, riders=4, mods=("traffic",)))
+    assert all(rider["finished"] for rider in report["riders"])
+    assert sum(rider["crashes"] + rider["recoveries"] for rider in report["riders"]) < 4
+
+
+@pytest.mark.slow
+def test_a_replay_shows_the_vehicles(tmp_path):
+    setup = RaceSetup(roads.named("summit"), riders=1, mods=("traffic",))
+    simulate(setup, record=tmp_path / "busy.replay", track_source="summit")
+    player = ReplayPlayer(read_replay(tmp_path / "busy.replay"))
+    player.seek(12.0)
+    ride = traffic(tmp_path, setup.track, bikes=0, rivals=1, countdown=True).run(12)
+    shown, driven = (world.query(Prop, Look) for world in (player.world, ride.world))
+    assert [look for *_, look in shown] == [look for *_, look in driven] != []
+    assert [row[1].distance_m for row in shown] == pytest.approx([row[1].distance_m for row in driven], abs=1)
+    assert player.world.single(Art).models == ride.world.single(Art).models
 
 
 @pytest.mark.slow
