@@ -12,7 +12,7 @@ from game.graphics import no_opengl, with_shaders
 from game.ui.art import window_icon
 from systems.sdl import drawable_size, set_vsync
 
-USUAL_SIZE = (1280, 720)
+USUAL_SIZE, DESKTOP_SHARE = (1280, 720), 0.9
 
 
 class Display:
@@ -54,6 +54,16 @@ class Display:
         self.window.flip()
 
 
+def _size_that_fits() -> tuple[int, int]:
+    """With room for the title bar and the task bar."""
+    desktop = next(iter(pygame.display.get_desktop_sizes()), (0, 0))
+    share = (
+        min(1.0, *(DESKTOP_SHARE * room / side for room, side in zip(desktop, USUAL_SIZE, strict=True)))
+        or 1.0
+    )
+    return round(USUAL_SIZE[0] * share), round(USUAL_SIZE[1] * share)
+
+
 @contextmanager
 def open_display(size: tuple[int, int] | None) -> Iterator[Display]:
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # or Windows stretches a blurred picture
@@ -67,7 +77,7 @@ def open_display(size: tuple[int, int] | None) -> Iterator[Display]:
                 raise MachineError(
                     "there is no display to open a window on. `rampage sim` and `rampage shot` need none"
                 )
-            display = Display(size or USUAL_SIZE)
+            display = Display(size or _size_that_fits())
         except (pygame.error, OSError) as error:
             raise no_opengl(error) from None
         try:

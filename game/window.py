@@ -23,6 +23,7 @@ from game.ui.notices import Notices
 from systems.audio.playback import open_playback
 from systems.input.devices import Devices
 
+LOADING_FPS = 20  # which leaves the interpreter to the loading thread
 ENTER_KEYS = (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER)
 POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
@@ -67,7 +68,8 @@ class Window:
             now = perf_counter()
             self.frame(now - last)
             last = now
-            limiter.tick(self.shell.settings.frame_cap)
+            is_loading = bool(self.shell.screens) and _scene_owner(self.shell.screens)[0].live is None
+            limiter.tick(LOADING_FPS if is_loading else self.shell.settings.frame_cap)
 
     def _read_input(self, frame_s: float) -> None:
         """Only the screen that was on top as the frame began hears it, so nothing is pressed twice."""

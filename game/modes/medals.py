@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 from contextlib import suppress
+from dataclasses import dataclass
 from multiprocessing.pool import AsyncResult, Pool
 from pathlib import Path
 from time import monotonic
@@ -25,6 +26,11 @@ from game.tracks.catalogue import load_track
 
 PATIENCE_S = 1.0
 Times = dict[str, float]  # by metal, the best first. Empty where no rival could finish
+
+
+@dataclass(frozen=True, slots=True)
+class Ridden:
+    times: dict[str, Times]
 
 
 def medal_for(time_s: float | None, times: Times | None) -> str | None:
@@ -67,7 +73,7 @@ class Medals:
             self._known[ridden] = result.get() if result.successful() else {}
         key = revision, bike, handling
         if key not in self._known:
-            self._known[key] = _recall(_cache_path(*key))
+            self._known[key] = bundled_times().get(stamp_of(*key)) or _recall(_cache_path(*key))
         if self._known[key] is not None or not work_out:
             return self._known[key]
         if self._riding is not None and self._riding[0] == key:
@@ -88,18 +94,23 @@ class Medals:
         self._pool = self._riding = None
 
 
+def bundled_times() -> dict[str, Times]:
+    """For the game's own tracks, as `make medals` rode them. After any retuning their stamps no longer match."""
+    return tuning.load("medals", Ridden).times
+
+
 def _cache_path(revision: str, bike: str, handling: str) -> Path:
+    return user_folder() / "cache" / f"medals-{stamp_of(revision, bike, handling)}.json"
+
+
+def stamp_of(revision: str, bike: str, handling: str) -> str:
     figures = (
         bike_spec(bike),
         tuning.load(f"handling/{handling}", Handling),
         tuning.load("rivals", RivalRules),
         tuning.load("modes", ModeRules).medals,
     )
-    return (
-        user_folder()
-        / "cache"
-        / f"medals-{revision}-{hashlib.sha256(repr(figures).encode()).hexdigest()[:12]}.json"
-    )
+    return f"{revision}-{hashlib.sha256(repr(figures).encode()).hexdigest()[:12]}"
 
 
 def _recall(path: Path) -> Times | None:

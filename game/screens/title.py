@@ -37,7 +37,7 @@ class Title(MenuScreen):
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
-        self._attract = Attract(shell)
+        self._attract, self._open_s = Attract(shell), 0.0
         rows = [
             Button(
                 "RACE", self._race, "The career, quick races, cups, time trials and split screen.", large=True
@@ -55,10 +55,10 @@ class Title(MenuScreen):
         self.menu.focus = len(self.menu.rows) - 1
 
     def advance(self, frame_s: float) -> None:
+        self._open_s += frame_s
         self.live = self._attract.advance(frame_s)
 
     def draw(self, ui: Painter) -> None:
-        self._draw_dawn(ui)
         ui.shade_left(480)
         canvas, profile = ui.canvas, self.shell.store.profile
         draw_logo(canvas, ui.left, 140, 150)
@@ -71,14 +71,19 @@ class Title(MenuScreen):
         tally = f"CUPS WON {profile.cup_wins}    RECORDS {len(profile.records)}"
         canvas.text(tally, x + 250, y + 46, 18, GREY, Align.RIGHT, room=184)
 
-    def _draw_dawn(self, ui: Painter) -> None:
+    def draw_scene(self) -> None:
+        super().draw_scene()
+        opacity = 1.0 - self._attract.shown_s / FADE_IN_S
+        if opacity > 0.0 and self.shell.view.target.drawing:
+            self._draw_dawn(opacity)
+
+    def _draw_dawn(self, opacity: float) -> None:
         """In place of the race until it is ready, and then fading away."""
-        canvas, opacity = ui.canvas, 1.0 - self._attract.shown_s / FADE_IN_S
-        if opacity > 0.0:
+        with self.shell.ui.layer() as canvas:
             canvas.panel(0, 0, canvas.width, canvas.height, faded(NIGHT, opacity), slant=0.0)
             canvas.wash(0, 0, canvas.width, canvas.height, faded(RED, 0.5 * opacity), Fade.UP)
             for lane in range(14):
-                x = (lane * 0.618 - ui.age_s * (0.5 + lane * 0.37 % 0.6)) % 1.4 - 0.3
+                x = (lane * 0.618 - self._open_s * (0.5 + lane * 0.37 % 0.6)) % 1.4 - 0.3
                 y, ink = canvas.height * (0.3 + lane * 0.045), faded(AMBER, 0.3 * opacity)
                 canvas.wash(x * canvas.width, y, canvas.width * 0.3, 2 + lane % 3 * 2, ink, Fade.RIGHT)
 

@@ -10,13 +10,15 @@ from pyglm.glm import distance
 from components.body import Body
 from components.race import Progress
 from components.view import Camera, Phantom
+from game import tuning
 from game.errors import UserError
 from game.modes.cup_table import standings
 from game.modes.ghost import GhostRider
 from game.modes.laps import LapTimer
-from game.modes.medals import medal_for, medal_times
+from game.modes.medals import bundled_times, medal_for, medal_times, stamp_of
 from game.race import RaceSetup, start_race
 from game.saves.ghosts import Ghost, Sample, ghost_path, load_ghost, save_ghost
+from game.tracks.catalogue import preview
 from tests.support import roads
 from tests.support.ride import Ride
 
@@ -82,6 +84,12 @@ def test_an_expert_rival_earns_gold_and_an_easy_one_nothing():
         while world.single(Progress).racing:
             app.tick(world)
         assert medal_for(min(world.single(Progress).lap_times_s), times) == metal
+
+
+@pytest.mark.parametrize("name", roads.BUNDLED)
+def test_the_bundled_medal_times_are_for_todays_tracks_and_tuning(name):
+    for handling in tuning.names("handling"):
+        assert stamp_of(preview(name).revision, "stock", handling) in bundled_times(), "run `make medals`"
 
 
 @given(st.lists(st.permutations("abcdefgh").map(tuple), min_size=1, max_size=3))
