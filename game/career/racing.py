@@ -30,6 +30,7 @@ class Payout(NamedTuple):
 def career_race(setup: RaceSetup, tier: Tier, event: Fixture, career: Career, traffic: bool) -> RaceSetup:
     """Only the game's own mods take part, so that every player's career is the same one."""
     bike, rules, level = own_bike(career), career_rules(), Upgrades(*[tier.rival_upgrades] * 3)
+    angriest = Counter(career.grudges).most_common(rules.grudges.most_hunters)
     return replace(
         setup,
         laps=event.laps,
@@ -41,7 +42,7 @@ def career_race(setup: RaceSetup, tier: Tier, event: Fixture, career: Career, tr
         bike_name=upgraded(bike, upgrades_of(career, bike, tier.most_upgrades)),
         rival_bikes=tuple(upgraded(each, level) for each in tier.rival_bikes),
         first_rival=event.rival,
-        grudges=tuple(name for name, heat in career.grudges.items() if heat >= rules.grudges.hunts_at),
+        grudges=tuple(name for name, heat in angriest if heat >= rules.grudges.hunts_at),
     )
 
 

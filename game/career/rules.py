@@ -42,6 +42,7 @@ class GrudgeRules:
     fades: int
     most: int
     hunts_at: int
+    most_hunters: int
     words: tuple[str, ...]
 
 

@@ -95,7 +95,7 @@ class Medals:
 
 
 def bundled_times() -> dict[str, Times]:
-    """For the game's own tracks, as `make medals` rode them. After any retuning their stamps no longer match."""
+    """For the game's own tracks, as `make medals` rode them. Retuning changes their stamps."""
     return tuning.load("medals", Ridden).times
 
 
