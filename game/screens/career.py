@@ -181,7 +181,7 @@ class EventRow(Button):
 class CareerStandings(MenuScreen):
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
-        hint = "From your best run in each full race. The two angriest rivals start the next one looking for you."
+        hint = "From your best run in each full race. The two angriest start the next one looking for you."
         self.menu = Menu([Button("BACK", self.back, hint)])
 
     def draw(self, ui: Painter) -> None:

@@ -41,6 +41,8 @@ def tour(game, trial_track, name=LONG_NAME):
     yield "title"
     player.choose("MODS")
     yield "mods"
+    player.press("back").choose("REPLAYS")
+    yield "replays"
     player.press("back").choose("OPTIONS", "NAME")
     yield "name"
     player.press("back")
@@ -77,6 +79,7 @@ def _time_trial(player, track):
     game.key("RETURN", True).key("RETURN", False).play(1 / 30)
     yield "loading"
     player.ride(lambda: game[Progress].lap == 2 and game.race.event.timer.sectors_s, speed_mps=26.0)
+    player.ride(lambda: game.race.live.hud.gap_to_best_s > 0.25, speed_mps=22.0)
     game.shell.set(hud_scale=1.25)
     yield "trial"
     game.shell.set(hud_scale=1.0)
@@ -143,6 +146,9 @@ def _cup(player):
         cut_to_the_finish(game, place)
         if number == 1:
             yield "results"
+            player.choose("WATCH REPLAY").game.play(1)
+            yield "replay"
+            player.press("back")
         player.choose("NEXT").game.reach(CupScreen)
         if number != 2:
             yield f"cup-after-{number}"
