@@ -10,7 +10,7 @@ const float PICTURE = 0.0, PANEL = 1.0;
 void main() {
     float cover;
     if (shape.z == PICTURE) {
-        cover = texelFetch(atlas, ivec2(figures.xy + inside + shape.xy), 0).r;
+        cover = texelFetch(atlas, ivec2(figures.xy + (inside + shape.xy) * figures.z), 0).r;
     } else if (shape.z == PANEL) {
         vec2 edge = clamp(shape.xy - abs(inside) + 0.5, 0.0, 1.0);
         float fading = 0.5 * (dot(inside / shape.xy, figures.xy) + length(figures.xy));

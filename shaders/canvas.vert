@@ -1,7 +1,7 @@
 #version 330 core
 in vec2 corner; // 0 to 1
 in vec4 box;    // left, top, width and height in pixels
-in vec4 detail; // a picture's place in the atlas, the way that a panel fades, or a ring's thickness and angles
+in vec4 detail; // a picture's place and scale in the atlas, the way that a panel fades, or a ring's thickness and angles
 in vec4 colour;
 in vec2 style;  // shape, slant
 uniform vec2 screen;

@@ -1,5 +1,7 @@
 """The logo, the trophy, medals and the window's icon."""
 
+from functools import partial
+
 import numpy as np
 import pygame
 
@@ -41,14 +43,13 @@ def draw_logo(canvas: Canvas, x: float, y: float, size: float) -> None:
 def draw_trophy(canvas: Canvas, x: float, y: float, size: float, ink: Ink) -> None:
     """Centred on the point."""
 
-    def half(side: int) -> np.ndarray:
+    def half(side: int, scale: float) -> np.ndarray:
         parts = [(np.multiply(part, (side, 1)) + np.array((50, 0))) * size / 100 for part in TROPHY]
-        return stencils.fill(parts, (size, size), canvas.scale)
+        return stencils.fill(parts, (size, size), scale)
 
     shaded = ink[0] * 0.8, ink[1] * 0.76, ink[2] * 0.7, ink[3]
     for side, tint in (-1, ink), (1, shaded):
-        sprite = canvas.atlas.sprite(("trophy", side, size, canvas.scale), lambda: half(side))  # noqa: B023
-        canvas.picture(sprite, x - size / 2, y - size / 2, tint)
+        canvas.stencil(("trophy", side), x - size / 2, y - size / 2, size, tint, partial(half, side))
 
 
 def draw_medal(canvas: Canvas, x: float, y: float, radius: float, metal: str, won: bool = True) -> None:

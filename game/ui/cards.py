@@ -1,9 +1,10 @@
 """A track's card: its map over a picture in its theme's colours."""
 
+from functools import partial
+
 import numpy as np
 
 from components.theme import Theme
-from components.track import Floats
 from game import tuning
 from game.tracks.catalogue import Preview
 from game.ui.pointer import Box
@@ -43,16 +44,13 @@ def draw_landscape(canvas: Canvas, box: Box, theme_name: str) -> None:
     middle = theme.land.water if theme.relief.sea_below_m else theme.land.rock[0]
     layers = (theme.horizon.colour, 0.6), (middle, 0.9), (theme.land.ground[1], 1.0)
     for depth, (colour, opacity) in enumerate(layers):
-        sprite = canvas.atlas.sprite(
-            ("ridge", theme_name, depth, box.width, box.height, canvas.scale),
-            lambda: stencils.fill([_ridge(theme, depth) * box[2:]], (box.width, box.height), canvas.scale),  # noqa: B023
-        )
-        canvas.picture(sprite, box.x, box.y, faded(ink_of(colour), opacity))
+        draw = partial(_draw_ridge, theme, depth, (box.width, box.height))
+        canvas.stencil((theme_name, depth, box.height), *box[:3], faded(ink_of(colour), opacity), draw)
     canvas.wash(*box, faded(BLACK, 0.3), Fade.UP)
 
 
-def _ridge(theme: Theme, depth: int) -> Floats:
-    """A skyline across the unit square. The nearest is the land's own, and gentle."""
+def _draw_ridge(theme: Theme, depth: int, size: tuple[float, float], scale: float) -> np.ndarray:
+    """A skyline. The nearest is the land's own, and gentle."""
     across, shape = np.linspace(0.0, 1.0, 240), theme.horizon.shape if depth < 2 else "hills"
     steps = np.floor(across * (22 - 8 * depth)) * 3.7 if shape == "towers" else across * (5 - depth)
     seed = sum(theme.sky.haze) + depth
@@ -65,7 +63,7 @@ def _ridge(theme: Theme, depth: int) -> Floats:
     elif depth == 2 and any("pine" in each.models for each in theme.scatter):
         height += 1.6 * np.abs(across * 24 % 2 - 1) * (0.4 + np.abs(np.sin(np.floor(across * 12 + 0.5) * 7)))
     top = 0.56 + 0.16 * depth - height * (0.3, 0.22, 0.09)[depth]
-    return np.vstack([np.column_stack([across, top]), [(1, 1), (0, 1)]])
+    return stencils.fill([np.vstack([np.column_stack([across, top]), [(1, 1), (0, 1)]]) * size], size, scale)
 
 
 def draw_map(canvas: Canvas, box: Box, track: Preview) -> None:
@@ -74,10 +72,7 @@ def draw_map(canvas: Canvas, box: Box, track: Preview) -> None:
     per_metre = float((size * 0.76 / np.maximum(high - low, 1.0)).min())
     points = (track.outline - (low + high) / 2) * per_metre + size / 2
     for width, ink in (2.3 * pen, faded(BLACK, 0.75)), (pen, WHITE):
-        sprite = canvas.atlas.sprite(
-            (track.revision, width, box.width, canvas.scale),
-            lambda: stencils.stroke(points, width, (box.width, box.height), canvas.scale),  # noqa: B023
-        )
-        canvas.picture(sprite, box.x, box.y, ink)
+        draw = partial(stencils.stroke, points, width, (box.width, box.height))
+        canvas.stencil((track.revision, width), *box[:3], ink, draw)
     for radius, ink in (1.8 * pen, BLACK), (1.3 * pen, RED):
         canvas.disc(box.x + float(points[0, 0]), box.y + float(points[0, 1]), radius, ink)

@@ -25,6 +25,7 @@ class Atlas:
         self.fonts = Fonts(font_file)
         self.texture = gpu.context.texture((SIZE, SIZE), 1)
         self.generation = 0  # sprites from an earlier one are gone
+        self.before_clearing: Callable[[], None] = lambda: None  # a last chance to draw with what is there
         self._sprites: dict[Hashable, Sprite] = {}
         self._x = self._y = self._row_height = 0
 
@@ -52,6 +53,7 @@ class Atlas:
             if self._x + width > SIZE:
                 self._x, self._y, self._row_height = 0, self._y + self._row_height, 0
             if self._y + height > SIZE:
+                self.before_clearing()
                 self.clear()
             self.texture.write(pixels.tobytes(), viewport=(self._x, self._y, width, height))
             self._sprites[key] = Sprite(

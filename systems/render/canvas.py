@@ -2,6 +2,7 @@
 
 import math
 import struct
+from collections.abc import Callable, Hashable
 from enum import Enum
 
 import moderngl
@@ -29,6 +30,7 @@ QUAD = struct.Struct("14f")
 QUAD_LAYOUT = {"box": 4, "detail": 4, "colour": 4, "style": 2}
 PICTURE, PANEL, RING = 0.0, 1.0, 2.0
 MOST_REMEMBERED = 600
+LARGEST_STENCIL = 1350  # pixels across, so that a whole page fits in the atlas at 4K
 
 
 class Align(Enum):
@@ -47,7 +49,7 @@ def faded(ink: Ink, opacity: float) -> Ink:
 
 class Canvas:
     def __init__(self, gpu: Gpu, atlas: Atlas) -> None:
-        self.atlas = atlas
+        self.atlas, atlas.before_clearing = atlas, self.end
         self.scale = 1.0  # pixels per unit
         self.width = self.height = 0.0
         self._gpu, self._program, self._stream = gpu, gpu.program("canvas", "canvas"), gpu.stream()
@@ -108,8 +110,13 @@ class Canvas:
     def disc(self, x: float, y: float, radius: float, ink: Ink) -> None:
         self.arc(x, y, radius, 2 * radius, (-360, 360), ink)
 
-    def picture(self, sprite: Sprite, x: float, y: float, ink: Ink) -> None:
-        self._quads.append(_picture(sprite, x * self.scale, y * self.scale, ink))
+    def stencil(
+        self, key: Hashable, x: float, y: float, width: float, ink: Ink, draw: Callable[[float], np.ndarray]
+    ) -> None:
+        """The shape known as `key`. The first time, `draw` is given the pixels per unit to make it at."""
+        scale = min(self.scale, LARGEST_STENCIL / width)
+        sprite = self.atlas.sprite((key, width, scale), lambda: draw(scale))
+        self._quads.append(_picture(sprite, x * self.scale, y * self.scale, ink, self.scale / scale))
 
     def text(
         self,
@@ -125,6 +132,8 @@ class Canvas:
         key = (text, x, y, size, ink, align, room, self.scale, self.atlas.generation)
         if key not in self._texts:
             line = set_line(self.atlas, text, self._pixels(size), room * self.scale)
+            if self.atlas.generation != key[-1]:  # it filled up part of the way through
+                line = set_line(self.atlas, text, self._pixels(size), room * self.scale)
             left, top = x * self.scale - line.width * align.value, y * self.scale - line.pixels * CAP_MIDDLE
             quads = b"".join(_picture(sprite, left + dx, top + dy, ink) for sprite, dx, dy in line.pieces)
             self._texts[key] = quads, line.width / self.scale
@@ -160,7 +169,6 @@ class Canvas:
         return max(round(size * self.scale), 4)
 
 
-def _picture(sprite: Sprite, x: float, y: float, ink: Ink) -> bytes:
-    return QUAD.pack(
-        round(x), round(y), sprite.width, sprite.height, sprite.x, sprite.y, 0, 0, *ink, PICTURE, 0
-    )
+def _picture(sprite: Sprite, x: float, y: float, ink: Ink, zoom: float = 1.0) -> bytes:
+    box = round(x), round(y), sprite.width * zoom, sprite.height * zoom
+    return QUAD.pack(*box, sprite.x, sprite.y, 1 / zoom, 0, *ink, PICTURE, 0)

@@ -1,5 +1,7 @@
 """Bottom left: the track from above, north up, with every rider on it."""
 
+from functools import partial
+
 import numpy as np
 
 from components.body import Body
@@ -22,14 +24,13 @@ def draw_minimap(canvas: Canvas, world: World, bike: int) -> None:
     shift_x, shift_y = BORDER - float(low[0]) * per_metre, SIZE - BORDER - float(high[1]) * per_metre
     left, top = MARGIN - BORDER, canvas.height - MARGIN - SIZE + BORDER
 
-    def outline(width: float) -> np.ndarray:
+    def outline(width: float, scale: float) -> np.ndarray:
         return stroke(
-            track.ribbon.centre[:, ::2] * per_metre + (shift_x, shift_y), width, (SIZE, SIZE), canvas.scale
+            track.ribbon.centre[:, ::2] * per_metre + (shift_x, shift_y), width, (SIZE, SIZE), scale
         )
 
     for width, ink in (9.0, faded(BLACK, 0.7)), (3.6, WHITE):
-        sprite = canvas.atlas.sprite((track.revision, width, canvas.scale), lambda: outline(width))  # noqa: B023
-        canvas.picture(sprite, left, top, ink)
+        canvas.stencil((track.revision, width), left, top, SIZE, ink, partial(outline, width))
 
     def spot(x: float, z: float) -> tuple[float, float]:
         return left + shift_x + x * per_metre, top + shift_y + z * per_metre

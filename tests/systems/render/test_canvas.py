@@ -1,0 +1,46 @@
+import numpy as np
+import pygame
+import pytest
+
+from game.commands.shot import Studio
+from game.graphics import headless_gpu
+from systems.render.atlas import SIZE
+from systems.render.canvas import WHITE
+from systems.render.stencils import fill
+from tests.support.desktop import needing_gl
+
+
+@pytest.fixture
+def studio():
+    with needing_gl(headless_gpu()) as gpu:
+        yield Studio(gpu, (320, 180), "low")
+
+
+def page(studio, draw, zoom=1.0):
+    studio.view.target.blank()
+    studio.view.canvas.begin((0, 0, 320, 180), zoom)
+    draw(studio.view.canvas)
+    studio.view.canvas.end()
+    return pygame.surfarray.array_red(studio.develop())
+
+
+def test_a_page_is_whole_though_the_atlas_fills_up_in_the_middle_of_it(studio):
+    def write(canvas):
+        for row, line in enumerate(("RAMPAGE", "motorcycle", "123456789")):
+            canvas.text(line, 20, 120 + 200 * row, 200)
+
+    atlas, expected = studio.view.canvas.atlas, page(studio, write)
+    for room in 100, 350, 600:
+        atlas.clear()
+        atlas._x, atlas._y, atlas._row_height, generation = SIZE - room, SIZE - 70, 70, atlas.generation
+        assert np.array_equal(page(studio, write), expected)
+        assert atlas.generation > generation
+
+
+def test_a_shape_too_large_for_the_atlas_is_enlarged_rather_than_cut_off(studio):
+    def right_end(canvas):
+        shape = [[(880, 0), (900, 0), (900, 20), (880, 20)]]
+        canvas.stencil("end", -870, 10, 900, WHITE, lambda scale: fill(shape, (900, 20), scale))
+
+    lit = page(studio, right_end, zoom=12.0) > 127  # three pixels a unit, as at 4K
+    assert lit.sum() == pytest.approx(60 * 60, rel=0.1) and lit[32:88, 32:88].all()
