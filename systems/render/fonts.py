@@ -16,6 +16,12 @@ LIKELY = (
 )
 
 
+OTHER_CODES = {
+    **{"tamil": "Taml", "gujarati": "Gujr", "gurmukhi": "Guru", "kannada": "Knda", "malayalam": "Mlym"},
+    **{"oriya": "Orya", "khmer": "Khmr", "myanmar": "Mymr", "tibetan": "Tibt", "syriac": "Syrc"},
+}
+
+
 class Fonts:
     def __init__(self, font_file: bytes) -> None:
         pygame.font.init()
@@ -36,6 +42,7 @@ class Fonts:
             self._sized[path, pixels].italic = True
         font = self._sized[path, pixels]
         font.set_direction(pygame.DIRECTION_RTL if _runs_leftward(text) else pygame.DIRECTION_LTR)
+        font.set_script(_script_code(text[0]))  # without which letters do not join
         return font
 
     def runs(self, text: str) -> list[tuple[str | None, str]]:
@@ -59,6 +66,16 @@ class Fonts:
         self._sized.clear()
 
 
+def _script_of(character: str) -> str:
+    return unicodedata.name(character, "UNKNOWN").split()[0].lower()
+
+
+def _script_code(character: str) -> str:
+    """ISO 15924's. For most scripts that need shaping, it is the first four letters of the name."""
+    script = _script_of(character)
+    return OTHER_CODES.get(script, script[:4].title().ljust(4, "z"))
+
+
 def _runs_leftward(text: str) -> bool:
     return any(unicodedata.bidirectional(character) in ("R", "AL") for character in text)
 
@@ -69,8 +86,7 @@ def _has(font: pygame.freetype.Font, character: str) -> bool:
 
 @cache
 def _lender_of(character: str) -> str | None:
-    script = unicodedata.name(character, "?").split()[0].lower()
-    for name in f"notosans{script}", *LIKELY:
+    for name in f"notosans{_script_of(character)}", *LIKELY:
         if path := pygame.font.match_font(name, bold=True):
             try:
                 if _has(pygame.freetype.Font(path, 12), character):
