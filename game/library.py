@@ -1,6 +1,5 @@
 """The tracks that the menus offer, and the last few that were built."""
 
-from functools import lru_cache
 from pathlib import Path
 
 from components.track import Track
@@ -8,7 +7,7 @@ from game import tuning
 from game.errors import UserError
 from game.tracks.catalogue import Preview, Progress, find_track, load_track, preview, user_track_files
 
-KEPT_TRACKS = 2
+KEPT_TRACKS, SMALL_BYTES = 2, 50_000
 
 
 def file_stamp(path: Path) -> tuple[int, int] | None:
@@ -24,6 +23,7 @@ class Library:
     def __init__(self) -> None:
         self.latest: Track | None = None
         self._built: dict[tuple[object, ...], Track] = {}
+        self._previews: dict[tuple[object, ...], Preview | UserError] = {}
 
     def names(self) -> list[str]:
         """The game's own, circuits first, and then the player's."""
@@ -32,22 +32,30 @@ class Library:
         return [*dict.fromkeys([*circuits, *own]), *map(str, user_track_files())]
 
     def preview(self, name: str, reverse: bool = False) -> Preview | UserError:
-        return _preview(name, reverse, file_stamp(find_track(name)))
+        if (key := _key(name, reverse)) not in self._previews:
+            try:
+                self._previews[key] = preview(name, reverse)
+            except UserError as error:
+                self._previews[key] = error.with_traceback(None)
+        return self._previews[key]
 
-    def forget_previews(self) -> None:
-        _preview.cache_clear()
+    def slow_files(self) -> list[Path]:
+        """The player's files that have no preview yet, and may take seconds to give one."""
+        unread = (path for path in user_track_files() if _key(str(path), False) not in self._previews)
+        return [
+            path for path in unread if path.suffix != ".toml" or (file_stamp(path) or (0, 0))[1] > SMALL_BYTES
+        ]
+
+    def forget_mistakes(self) -> None:
+        self._previews = {key: each for key, each in self._previews.items() if isinstance(each, Preview)}
 
     def track(self, name: str, progress: Progress, reverse: bool = False) -> Track:
-        key = name, reverse, file_stamp(find_track(name))
+        key = _key(name, reverse)
         track = self._built.get(key) or load_track(name, progress, reverse)
         others = [pair for pair in self._built.items() if pair[0] != key]
         self.latest, self._built = track, dict([*others, (key, track)][-KEPT_TRACKS:])
         return track
 
 
-@lru_cache(maxsize=512)
-def _preview(name: str, reverse: bool, stamp: object) -> Preview | UserError:
-    try:
-        return preview(name, reverse)
-    except UserError as error:
-        return error
+def _key(name: str, reverse: bool) -> tuple[object, ...]:
+    return name, reverse, file_stamp(find_track(name))

@@ -30,7 +30,8 @@ class Payout(NamedTuple):
 def career_race(setup: RaceSetup, tier: Tier, event: Fixture, career: Career, traffic: bool) -> RaceSetup:
     """Only the game's own mods take part, so that every player's career is the same one."""
     bike, rules, level = own_bike(career), career_rules(), Upgrades(*[tier.rival_upgrades] * 3)
-    angriest = Counter(career.grudges).most_common(rules.grudges.most_hunters)
+    present = {name: heat for name, heat in career.grudges.items() if event.rival in ("", name)}
+    angriest = Counter(present).most_common(rules.grudges.most_hunters)
     return replace(
         setup,
         laps=event.laps,

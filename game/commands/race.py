@@ -26,6 +26,8 @@ def run(options: Namespace) -> int:
         setup = replace(
             setup, players=1, player_names=(shell.rider_name,), autopilot=options.autopilot, mods=mods
         )
-        shell.push(RaceScreen(shell, QuickRace(shell, options.track, checkpoint), setup))
+        event = QuickRace(shell, options.track, checkpoint)
+        event.keeps_checkpoints = True  # for --resume
+        shell.push(RaceScreen(shell, event, setup))
         window.run(attended=not options.autopilot)
     return 0

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from components.events import Eliminated, Finished
-from components.race import Progress
+from components.race import Progress, Race
 from components.track import Track
 from game import tuning
 from game.live import Live
-from game.modes.cup_table import Order, finishing_order
+from game.modes.cup_table import finishing_order
 from game.modes.event import Event, Terms
 from game.modes.rules import ModeRules
 from game.race import RaceSetup
@@ -70,7 +70,7 @@ class CupRound(Event):
         def score(world: World, dt: float) -> None:
             one_more_is_in = any(world.events(kind) for kind in (Finished, Eliminated))
             if one_more_is_in and not any(world.get(bike, Progress).racing for bike in live.bikes):
-                self._save(finishing_order(world))
+                self._save(world)
 
         live.app.add_system(score, Phase.RECOVERY)
 
@@ -78,14 +78,17 @@ class CupRound(Event):
         results = RaceResults(self.shell, race, points=self._cup.points)
 
         def go_on() -> None:
-            self._save(finishing_order(race.live.world))
+            self._save(race.live.world)
             self.shell.leave(race)
 
         retry = Button("RETRY", race.restart, "Takes back this round's points.")
         results.offer(Button("NEXT", lambda: results.once_settled(go_on)), retry)
         return results
 
-    def _save(self, *this_round: Order) -> None:
-        run = msgspec.structs.replace(self._before, rounds=(*self._before.rounds, *this_round))
+    def _save(self, raced: World | None = None) -> None:
+        run = self._before
+        if raced is not None:
+            counts = run.counts and raced.single(Race).sets_records
+            run = msgspec.structs.replace(run, rounds=(*run.rounds, finishing_order(raced)), counts=counts)
         if run != self.shell.store.profile.cup_runs.get(self._cup.slot):
             self.shell.store.change(with_cup(self._cup.slot, run))

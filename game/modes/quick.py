@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
 class QuickRace(Event):
     title = "QUICK RACE"
-    keeps_checkpoints = True
 
     def __init__(self, shell: "Shell", track_name: str, checkpoint: Checkpoint | None = None) -> None:
         super().__init__(shell, track_name)
@@ -49,7 +48,11 @@ class QuickRace(Event):
             else:
                 results.once_settled(celebrate, PLACES)
 
-        again = Button("RACE AGAIN", race.restart)
+        def race_again() -> None:
+            self.checkpoint = None
+            race.restart()
+
+        again = Button("RACE AGAIN", race_again)
         if race.is_the_whole_game:
             results.offer(again, Button("QUIT", shell.quit))
         else:

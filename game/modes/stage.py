@@ -23,6 +23,7 @@ RECORDS = "stage"
 class Stage(QuickRace):
     title = "STAGE"
     leaving = "SAVE AND LEAVE"
+    keeps_checkpoints = True
 
     def __init__(self, shell: "Shell", track_name: str, resume: bool = False) -> None:
         super().__init__(shell, track_name)

@@ -76,7 +76,9 @@ class TimeTrial(Event):
         self._lap_before = live.world.time, self.record
         if keep_record(self.shell.store, RECORDS, live, lap):
             self.set_record, metal = True, medal_for(lap.ghost.time_s, self.medal_times)
-            live.hud.next_banner = f"{metal.upper()} RECORD" if metal else "NEW RECORD"
+            live.hud.next_banner = (
+                f"{metal.upper()} RECORD" if metal and not self.terms.title else "NEW RECORD"
+            )
         if live.world.single(Race).sets_records and (
             self._ghost is None or lap.ghost.time_s < self._ghost.time_s
         ):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from components.clock import TICK_HZ
 from components.controls import Player
-from components.race import Progress, Race, Rider
+from components.race import Outcome, Progress, Race, Rider
 from components.theme import Theme
 from components.track import Track
 from game import tuning
@@ -116,7 +116,7 @@ class Recorder:
             self._filming.shoot(world, world.tick // FRAME_TICKS)
             if self._filming.size > MOST_BYTES:
                 self._last_tick = world.tick
-            elif world.single(Race).outcome is not None:
+            elif world.single(Race).outcome is Outcome.FINISHED:  # in a window, a stalled race may yet go on
                 self._last_tick = min(self._last_tick, world.tick + AFTER_OUTCOME_TICKS)
         if world.tick % TICK_HZ == 0:
             try:

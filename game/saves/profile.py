@@ -32,6 +32,7 @@ class CupRun(Struct, frozen=True):
     difficulty: str
     handling: str
     rounds: tuple[tuple[str, ...], ...] = ()  # the finishing order of each
+    counts: bool = True  # until a mod or the inspector changes a round
 
 
 class CupResult(Struct, frozen=True):

@@ -41,7 +41,7 @@ MENU_WIDTH, PANEL_WIDTH = 480, 350
 KINDS = {
     "race": ("RACE", "The first three win medals."),
     "cup": ("CUP", "Every round pays. The medals go by points."),
-    "trial": ("TIME TRIAL", "Your best lap decides the medal."),
+    "trial": ("TIME TRIAL", "Ride it to the end. Your best lap decides the medal."),
     "stage": ("STAGE", "End to end on the open road."),
     "elimination": ("ELIMINATION", "The last rider is out, again and again."),
     "duel": ("DUEL", "One on one. Only the winner gets a medal."),

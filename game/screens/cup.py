@@ -1,6 +1,7 @@
 """A cup: entering it, its standings between rounds, and its end."""
 
 import secrets
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from components.view import ViewRules
@@ -88,8 +89,13 @@ class CupScreen(MenuScreen):
     def _finish(self, run: CupRun) -> None:
         shell, cup, table = self.shell, self._cup, self._table(run)
         order, scores = tuple(each.key for each in table), {each.key: each.points for each in table}
-        cup.terms.end_cup(order)
-        if cup.slot == SOLO_CUP:
+        if run.counts:
+            cup.terms.end_cup(order)
+        else:
+            shell.notices.mention(
+                "A mod or the inspector changed one of the rounds, so the result is not kept."
+            )
+        if cup.slot == SOLO_CUP and run.counts:
             result = CupResult(
                 run.seed, run.difficulty, run.handling, order.index(player_key(0)) + 1, scores, today()
             )
@@ -97,7 +103,7 @@ class CupScreen(MenuScreen):
         shell.store.change(with_cup(cup.slot, None))
 
         def podium(setup: RaceSetup) -> Screen:
-            setup = cup.terms.shape(setup)
+            setup = cup.terms.shape(replace(setup, bike_name=shell.bike))
             winners = []
             for each in table[:PLACES]:
                 name, livery, is_player = self._rider(each)

@@ -25,27 +25,30 @@ def race_dropped_file(shell: "Shell", path: Path) -> None:
 
     def race(prepared: tuple[QuickRace, RaceSetup, list[str]]) -> Screen:
         event, setup, changes = prepared
+        if racing is not None:  # only now that the file has proved good
+            shell.drop(racing)
         shell.set(track=event.track_name)
         shell.notices.mention(" ".join([f"{setup.track.name} is now among your tracks.", *changes]))
         return RaceScreen(shell, event, setup)
 
     def load() -> None:
-        if racing is not None:
-            shell.drop(racing)
         if len(shell.devices.seats) == 1:
             shell.devices.seats.clear()  # nobody else had joined yet
-        if path.suffix.lower() == ".replay":
-            load_replay(shell, path)
-        else:
-            shell.push(Loading(shell, "YOUR ROAD", None, prepare, race))
+        shell.push(Loading(shell, "YOUR ROAD", None, prepare, race))
 
     racing = next((screen for screen in shell.screens if isinstance(screen, RaceScreen)), None)
+    if racing is shell.screens[-1]:
+        racing.pause()
     if isinstance(shell.screens[-1], Loading):
         shell.notices.mention(f"{path.name} must wait until this has loaded. Drop it again then.")
+    elif path.suffix.lower() == ".replay":
+        load_replay(shell, path)
     elif racing is None:
         load()
     else:
         answers = ("LEAVE THE RACE", load), ("STAY", None)
-        shell.push(
-            Dialog(shell, "OPEN THIS FILE?", f"{path.name} would end the race that you are in.", answers)
+        question = Dialog(
+            shell, "RACE THIS ROAD?", f"{path.name} would end the race that you are in.", answers
         )
+        question.menu.focus = 1
+        shell.push(question)

@@ -11,7 +11,7 @@ from game import tuning
 from game.limits import MAX_PLAYERS
 from game.modes.cup import open_cup
 from game.screens.cup import CupScreen
-from game.screens.screen import MenuScreen, Screen
+from game.screens.screen import MenuScreen
 from game.screens.track_choice import QuickRaceChoice
 from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
@@ -39,9 +39,9 @@ class Lobby(MenuScreen):
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
         self._seats, self._view = shell.devices.seats, tuning.load("view", ViewRules)
-        modes: dict[str, Callable[[], Screen]] = {
-            "QUICK RACE": lambda: QuickRaceChoice(shell),
-            "CUP": lambda: CupScreen(shell, open_cup(shell)),
+        modes: dict[str, Callable[[], None]] = {
+            "QUICK RACE": lambda: QuickRaceChoice.open(shell),
+            "CUP": lambda: shell.push(CupScreen(shell, open_cup(shell))),
         }
         self.menu = Menu(
             [Button(label, partial(self._go, mode)) for label, mode in modes.items()], across=True
@@ -82,9 +82,9 @@ class Lobby(MenuScreen):
     def close(self) -> None:
         self._seats.clear()
 
-    def _go(self, mode: Callable[[], Screen]) -> None:
+    def _go(self, mode: Callable[[], None]) -> None:
         if len(self._seats) > 1:
-            self.shell.push(mode())
+            mode()
 
     def _join_or_leave(self, device: int, name: str) -> bool:
         half = JOIN_KEYS.index(name) if device == KEYBOARD and name in JOIN_KEYS else 0

@@ -29,7 +29,7 @@ class ModeChoice(MenuScreen):
             ),
             (
                 "QUICK RACE",
-                lambda: shell.push(QuickRaceChoice(shell)),
+                lambda: QuickRaceChoice.open(shell),
                 "One race, on any track, by your rules.",
             ),
             (
@@ -37,10 +37,10 @@ class ModeChoice(MenuScreen):
                 lambda: shell.push(CupScreen(shell, open_cup(shell))),
                 "Three circuits and eight riders. Points decide it.",
             ),
-            ("TIME TRIAL", lambda: shell.push(TimeTrialChoice(shell)), "You, your ghost, and three medals."),
+            ("TIME TRIAL", lambda: TimeTrialChoice.open(shell), "You, your ghost, and three medals."),
             (
                 "STAGES",
-                lambda: shell.push(StageChoice(shell)),
+                lambda: StageChoice.open(shell),
                 "End to end on the open road. Stop and resume.",
             ),
             (

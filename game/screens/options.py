@@ -22,11 +22,21 @@ WIDTH = 640
 FRAME_CAPS = {30: "30", 60: "60", 120: "120", 144: "144", 240: "240", 1000: "NONE"}
 
 
+def _alone(shell: "Shell", *rows: Row) -> tuple[Row, ...]:
+    """In split screen each player chooses these for themselves, in the lobby."""
+    return () if shell.devices.seats else rows
+
+
 def _rider(shell: "Shell") -> list[Row]:
     return [
         NameRow(shell),
-        switch(shell, "AUTO-THROTTLE", "auto_throttle", "Full throttle unless you brake."),
-        switch(shell, "BRAKE ASSIST", "brake_assist", "Lifts and brakes when a bend is clearly too tight."),
+        *_alone(
+            shell,
+            switch(shell, "AUTO-THROTTLE", "auto_throttle", "Full throttle unless you brake."),
+            switch(
+                shell, "BRAKE ASSIST", "brake_assist", "Lifts and brakes when a bend is clearly too tight."
+            ),
+        ),
         picker(shell, "UNITS", "units", {"km/h": "KM/H", "mph": "MPH"}),
     ]
 
@@ -64,7 +74,7 @@ def _display(shell: "Shell") -> list[Row]:
 
 def _camera(shell: "Shell") -> list[Row]:
     return [
-        picker(shell, "CAMERA", "camera"),
+        *_alone(shell, picker(shell, "CAMERA", "camera")),
         switch(shell, "SHAKE", "shake", "Hits and rough ground shake the camera."),
         switch(shell, "ROLL", "roll", "The horizon tilts as you lean."),
         switch(shell, "SPEED BLUR", "blur", "Blur and speed lines."),
@@ -102,7 +112,9 @@ class NameRow(Button):
     label_share = 0.3
 
     def __init__(self, shell: "Shell") -> None:
-        super().__init__("NAME", lambda: shell.push(NameEntry(shell)), "As it shows in the standings.")
+        super().__init__(
+            "NAME", lambda: shell.push(NameEntry(shell)), "As it shows in the standings, from your next race."
+        )
         self._shell = shell
 
     def draw(self, ui: Painter, box: Box, focused: bool, hover: Hover) -> None:

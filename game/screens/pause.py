@@ -9,6 +9,7 @@ from game.screens.screen import MenuScreen
 from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.rows import Button
+from systems.input.seats import KEYBOARD
 from systems.render.canvas import RED, Align
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ CONTROLS = {
     "LOOK BACK": (Action.LOOK_BACK,),
     "RESET": (Action.RESET,),
 }
-WIDTH = 400
+WIDTH = 440
 
 
 class Pause(MenuScreen):
@@ -54,10 +55,12 @@ class Pause(MenuScreen):
         ui.shade(0.5)
         ui.heading("PAUSED", self._race.live.setup.track.name.upper(), self._race.event.heading)
         self.menu.draw(ui, ui.left + 8, BODY_TOP + 30, 380)
+        sharing = [seat for seat in ui.devices.seats if seat.device == KEYBOARD and not ui.devices.using_pad]
         for row, (does, actions) in enumerate(CONTROLS.items()):
             x, y = ui.right - WIDTH, BODY_TOP + 30 + row * 44
             ui.canvas.panel(x, y, WIDTH, 39, SLATE)
-            right = ui.keycaps([ui.devices.label(action) for action in actions], ui.right - 14, y + 19.5)
+            labels = [ui.devices.label(action, seat) for seat in sharing or [None] for action in actions]
+            right = ui.keycaps(labels, ui.right - 14, y + 19.5)
             ui.canvas.text(does, x + 18, y + 19.5, 23, room=max(right - x - 24, 20))
         seats = enumerate(self.shell.devices.seats)
         if unplugged := [

@@ -5,7 +5,8 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from components.controls import MenuAction, Player, Presses
-from components.race import Progress, Race, Rider, Standings, Tally
+from components.race import Outcome, Progress, Race, Rider, Standings, Tally
+from components.rules import Rules
 from game.screens.podium import victory
 from game.screens.screen import MenuScreen
 from game.ui.art import draw_medal
@@ -120,6 +121,8 @@ class RaceResults(Results):
 
 
 def _is_settled(world: World, places: int | None) -> bool:
-    leaders = world.single(Standings).order[:places]
-    home = not any(world.get(bike, Progress).racing for bike in leaders)
-    return home or world.single(Race).outcome is not None
+    """Nobody is waited for who has stalled."""
+    leaders = (world.get(bike, Progress) for bike in world.single(Standings).order[:places])
+    since_tick = world.tick - world.single(Rules).race.stalled_ticks
+    coming = any(each.racing and each.last_gate_tick > since_tick for each in leaders)
+    return not coming or world.single(Race).outcome is Outcome.TIMEOUT

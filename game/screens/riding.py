@@ -51,8 +51,7 @@ class RaceScreen(Screen):
     def __init__(self, shell: "Shell", event: Event, setup: RaceSetup) -> None:
         super().__init__(shell)
         self.event, self._watch = event, FileWatch(self, event.track_name)
-        is_casual = setup.players == 1 and not event.terms.title
-        self._records = Records(shell.writer, event.keeps_checkpoints and is_casual)
+        self._records = Records(shell.writer, event.keeps_checkpoints)
         self._start(setup)
 
     @property
@@ -68,6 +67,10 @@ class RaceScreen(Screen):
         self.tools.close()
         self._start(setup or self.event.terms.shape(self.live.setup))
         self.shell.uncover(self)
+
+    def pause(self) -> None:
+        self._cover(Pause(self.shell, self))
+        self.shell.cue(Sound.MENU_CHOOSE)
 
     def apply_settings(self) -> None:
         settings, live = self.shell.settings, self.live
@@ -91,11 +94,12 @@ class RaceScreen(Screen):
         return self.tools.takes(event)
 
     def update(self, presses: Presses, frame_s: float) -> None:
+        is_away = presses.interrupted or (self._is_new and self.shell.devices.someone_is_away)
+        self._is_new = False
         if self._has_ended():
             self._cover(self.event.results(self))
-        elif presses.pause or (presses.interrupted and not self.live.setup.autopilot):
-            self._cover(Pause(self.shell, self))
-            self.shell.cue(Sound.MENU_CHOOSE)
+        elif presses.pause or (is_away and not self.live.setup.autopilot):
+            self.pause()
         elif Action.RESTART in presses.riding.get(0, ()) and self.event.restarts_at_once:
             self.restart()
         else:
@@ -126,7 +130,7 @@ class RaceScreen(Screen):
     def _start(self, setup: RaceSetup) -> None:
         shell = self.shell
         live = self.live = Live(shell.view, setup)
-        self.bike = live.camera.target
+        self.bike, self._is_new = live.camera.target, True
         self._records.equip(live.app, live.world)
         if self.event.checkpoint is not None:
             restore(live.world, self.event.checkpoint)

@@ -17,11 +17,12 @@ from game.mods import offer_figures
 from game.saves.checkpoint import checkpoint_path
 from game.saves.profile import Record, record_key
 from game.screens.dialog import Dialog
+from game.screens.loading import Loading
 from game.screens.riding import load_race
 from game.screens.screen import MenuScreen
 from game.screens.setting_rows import bike_rows, counter, difficulty_row, handling_row, switch
 from game.screens.trial_panels import draw_medal_times, draw_record
-from game.tracks.catalogue import Preview
+from game.tracks.catalogue import Preview, Progress
 from game.ui.art import draw_medal
 from game.ui.cards import draw_caption, draw_card
 from game.ui.painter import BODY_TOP, SLATE, Painter
@@ -45,9 +46,19 @@ class TrackChoice(MenuScreen, ABC):
         self.rules, self._cards = tuning.load("modes", ModeRules), Cards(self)
         self.names: list[str] = []
         self.menu.pinned = 1
+
+    @classmethod
+    def open(cls, shell: "Shell") -> None:
+        def read(progress: Progress) -> None:
+            for number, path in enumerate(slow):
+                progress(number / len(slow), f"Reading {path.name}")
+                shell.library.preview(str(path))
+
         if shell.settings.mods:
             offer_figures(shell.settings.mods)  # a track may have a mod's theme. The race reports any fault
-            shell.library.forget_previews()
+            shell.library.forget_mistakes()
+        slow = shell.library.slow_files()
+        shell.push(Loading(shell, "YOUR ROADS", None, read, lambda _: cls(shell)) if slow else cls(shell))
 
     @abstractmethod
     def rows(self, track: Preview) -> list[Row]: ...
@@ -61,6 +72,9 @@ class TrackChoice(MenuScreen, ABC):
 
     def enter(self) -> None:
         self.names = [name for name in self.shell.library.names() if self.offers(name)]
+        self._list_rows()
+
+    def _list_rows(self) -> None:
         track = self.shell.library.preview(self.chosen)
         if isinstance(track, UserError):
             why = partial(Dialog, self.shell, "THAT WILL NOT LOAD", str(track))
@@ -70,7 +84,7 @@ class TrackChoice(MenuScreen, ABC):
 
     def choose(self, name: str) -> Sound:
         self.shell.set(track=name)
-        self.enter()
+        self._list_rows()
         return Sound.MENU_MOVE
 
     def start(self, label: str, event: Event, hint: str = "") -> Row:
@@ -134,13 +148,21 @@ class StageChoice(TrackChoice):
     title = "STAGES"
     records = stage.RECORDS
 
+    def enter(self) -> None:
+        has_raced = bool(self.menu.rows)
+        if has_raced:
+            self.shell.writer.wait()  # for its checkpoint
+        super().enter()
+        self.menu.focus = (
+            1 if has_raced else 0
+        )  # on RESUME, if there is one: START would replace the checkpoint
+
     def offers(self, name: str) -> bool:
         track = self.shell.library.preview(name)
         return not (isinstance(track, UserError) or track.closed)
 
     def rows(self, track: Preview) -> list[Row]:
         shell = self.shell
-        shell.writer.wait()  # for the checkpoint of a race that has just been left
         resume = self.start(
             "RESUME",
             stage.Stage(shell, self.chosen, resume=True),

@@ -53,6 +53,8 @@ class Pointer:
         if event.type == pygame.MOUSEWHEEL:
             gestures += [MenuAction.UP if event.y > 0 else MenuAction.DOWN] * min(abs(event.y), 3)
             return None
+        if event.type != pygame.MOUSEMOTION and event.button not in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
+            return None  # each notch of the wheel comes as a button too
         x, y = (share * side for share, side in zip(share_of(event.pos), self.page_size, strict=True))
         spot = self._dragged or next((each for each in reversed(self.spots) if each.box.holds(x, y)), None)
         if event.type == pygame.MOUSEBUTTONUP:

@@ -29,7 +29,8 @@ class Devices:
     def __init__(self, bindings: Bindings) -> None:
         self.bindings, self.pads = bindings, Pads()
         self.seats: list[Seat] = []
-        self._in_hand = KEYBOARD
+        self._in_hand, self._has_focus = KEYBOARD, True
+        self._unplugged: int | None = None  # the latest pad to go
         self._levels: dict[Control, float] = {}  # 0 to 1, for those that are not at rest
         self._down: set[Control] = set()
         self._stale: set[Control] = set()  # held since another screen, and ignored until let go
@@ -40,6 +41,12 @@ class Devices:
     @property
     def using_pad(self) -> bool:
         return self._in_hand != KEYBOARD
+
+    @property
+    def someone_is_away(self) -> bool:
+        """The window has lost the focus, or a player their pad."""
+        in_use = [seat.device for seat in self.seats] or [self._in_hand]
+        return not self._has_focus or None in in_use or in_use == [self._unplugged]
 
     def bind(self, riding: Layout[Action]) -> None:
         self.bindings = replace(self.bindings, riding=riding)
@@ -62,7 +69,9 @@ class Devices:
             self._unplug(event.instance_id)
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._let_go(list(self._levels))
-            self._presses.interrupted = True
+            self._presses.interrupted, self._has_focus = True, False
+        elif event.type == pygame.WINDOWFOCUSGAINED:
+            self._has_focus = True
 
     def take_presses(self, frame_s: float) -> Presses:
         """What has happened since the last call."""
@@ -119,7 +128,8 @@ class Devices:
         """A system. A pad that has been put down stays still."""
         speeds = {}
         for _, camera, rumble in world.query(Camera, Rumble):
-            if (player := world.find(camera.target, Player)) is not None:
+            player = world.find(camera.target, Player)
+            if player is not None and player.seat < (len(self.seats) or 1):  # a replay may have more
                 device = self.seats[player.seat].device if self.seats else self._in_hand
                 speeds[device] = rumble.heavy, rumble.light
         self.pads.run_motors(speeds)
@@ -138,6 +148,7 @@ class Devices:
         )
 
     def _unplug(self, device: int) -> None:
+        self._unplugged = device
         self.pads.forget(device)
         self._let_go([control for control in self._levels if control[0] == device])
         self._presses.interrupted |= not self.seats and self._in_hand == device
@@ -170,7 +181,7 @@ class Devices:
         device, name = control
         if device != KEYBOARD and reseat(self.seats, device, self.pads.guid(device)):
             return  # a spare pad takes over from one that has gone
-        self._in_hand = device
+        self._in_hand, self._has_focus = device, True
         self._presses.controls.append((device != KEYBOARD, name))
         self._presses.devices.append(device)
         self._presses.pause |= _action_of(self.bindings.riding, control) is Action.PAUSE

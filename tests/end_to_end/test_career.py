@@ -82,6 +82,16 @@ def test_medals_from_each_kind_of_event_open_the_next_tier():
         }
 
 
+def test_a_cup_that_was_altered_in_the_inspector_wins_nothing():
+    with launched() as game:
+        player = Keys(game).choose("RACE", "CAREER", "CLUB CUP", "START THE CUP")
+        game.reach(RaceScreen).world.single(Race).sets_records = False
+        for _ in range(2):
+            win(player).choose("NEXT").game.reach(CupScreen)
+            player.press("accept")
+        assert game.reach(Podium) and career(game).results == {}
+
+
 def test_the_garage_sells_what_can_be_afforded_and_the_class_limits_it():
     with launched() as game:
         game.shell.store.change(with_finish(Finish(1, 4000, {})))

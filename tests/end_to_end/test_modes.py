@@ -9,9 +9,11 @@ from components.race import Progress, Race, Rider, Standings
 from components.view import Phantom
 from game.screens.cup import CupScreen
 from game.screens.mode_choice import ModeChoice
+from game.screens.pause import Pause
 from game.screens.podium import Podium
 from game.screens.riding import RaceScreen
 from game.screens.track_choice import QuickRaceChoice
+from systems.rules.elimination import flag_in
 from tests.support.desktop import launched
 from tests.support.hands import Keys, Pad
 
@@ -112,7 +114,9 @@ def test_a_resumed_stage_sets_no_record_and_a_whole_one_does(hands, returning, s
         player = hands(game).choose("RACE", "STAGES").pick_track("sprint").choose("START")
         player.ride(lambda: game[Progress].gates_earned > 11, speed_mps=60.0).press("pause")
         earned = game[Progress].gates_earned
-        player.choose("SAVE AND LEAVE")
+        assert player.choose("SAVE AND LEAVE").game.focus == "RESUME"
+        player.press("back").choose("QUICK RACE", "START")  # which leaves the stage's checkpoint alone
+        player.ride(lambda: game[Progress].gates_earned > 2, speed_mps=60.0)
     with launched() as game:
         player = hands(game).choose("RACE", "STAGES", "RESUME")
         assert game.reach(RaceScreen)[Progress].gates_earned == earned
@@ -126,6 +130,33 @@ def test_a_resumed_stage_sets_no_record_and_a_whole_one_does(hands, returning, s
             player.choose("START").ride(speed_mps=60.0)
             assert "NEW RECORD" in game.reads()
             assert [key[:6] for key in game.shell.store.profile.records] == ["stage-"]
+
+
+def test_racing_a_resumed_stage_again_is_from_the_start(returning):
+    with launched() as game:
+        player = Keys(game).choose("RACE", "STAGES").pick_track("sprint").choose("START")
+        player.ride(lambda: game[Progress].gates_earned > 3).press("pause").choose("SAVE AND LEAVE", "RESUME")
+        flag_in(game.reach(RaceScreen).play(3.1).world, game.race.bike)
+        game.play(1)
+        assert player.choose("RACE AGAIN").game[Progress].gates_earned == 0
+        assert game.world.single(Race).sets_records
+
+
+def test_a_race_that_loads_while_the_player_is_away_starts_paused(returning):
+    with launched() as game:
+        Keys(game).choose("RACE", "TIME TRIAL").pick_track("loop").go_to("START").game.key("RETURN", True)
+        pygame.event.post(pygame.event.Event(pygame.WINDOWFOCUSLOST))
+        assert game.reach(Pause).world.time < 0.1
+
+
+def test_a_long_wait_does_not_end_the_replay(returning):
+    with launched() as game:
+        Keys(game).choose("RACE", "TIME TRIAL").pick_track("loop").choose("START").game.reach(RaceScreen)
+        game[Progress].last_gate_tick = -31 * 120
+        game.play(5)
+        assert game.world.single(Race).outcome == "stalled"
+        Keys(game).press("pause").choose("WATCH REPLAY")
+        assert "0:05." in game.reads()
 
 
 def test_a_quick_race_is_run_by_the_rules_that_were_picked(returning):

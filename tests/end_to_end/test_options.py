@@ -183,6 +183,18 @@ def test_the_mouse_alone_works_the_menus_at_any_display_scale(scale, monkeypatch
         assert game.reach(RaceScreen).race.live.setup.track.name == "Sprint"
 
 
+def test_the_wheel_scrolls_a_list_from_under_the_pointer():
+    with launched() as game:
+        mouse = Mouse(game).click("RACE", "QUICK RACE")
+        place = mouse.place_of("RIDERS")
+        mouse.send(pygame.MOUSEMOTION, place)
+        for _ in range(4):
+            mouse.send(pygame.MOUSEBUTTONDOWN, place, pygame.BUTTON_WHEELDOWN)
+            pygame.event.post(pygame.event.Event(pygame.MOUSEWHEEL, y=-1))
+            game.look()
+        assert game.focus == "TRAFFIC" and "TRAFFIC" in game.reads()
+
+
 def test_a_damaged_profile_is_told_of_on_screen(home):
     (home / "profile.json").write_text("{")
     with launched() as game:

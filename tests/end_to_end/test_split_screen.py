@@ -99,6 +99,14 @@ def test_players_can_kick_each_other():
         assert [(tally.kicks_landed, tally.kicks_taken) for tally in each(game, Tally)] == [(0, 1), (1, 0)]
 
 
+def test_a_race_does_not_start_without_a_pad_that_was_unplugged_in_the_menus():
+    with launched() as game:
+        second = Pad(game).choose("RACE", "SPLIT SCREEN").press("accept")
+        first = Keys(game.tap("SPACE")).choose("QUICK RACE").pick_track("loop")
+        second.pad.unplug()
+        assert "NO PAD: PLAYER 1" in first.choose("START").game.reach(Pause).reads()
+
+
 def test_leaving_the_lobby_gives_every_device_back_to_one_player():
     with launched() as game:
         pad = Pad(game).choose("RACE", "SPLIT SCREEN").press("accept")

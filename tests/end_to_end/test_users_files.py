@@ -11,6 +11,7 @@ from components.race import Progress, Race
 from components.track import Track
 from game.screens.dialog import Dialog
 from game.screens.riding import RaceScreen
+from game.screens.track_choice import TimeTrialChoice
 from tests.support.desktop import launched
 from tests.support.hands import LOOP, Keys
 
@@ -49,9 +50,15 @@ def test_a_dropped_recording_is_raced_and_stays_in_the_menus(tmp_path, home):
         assert setup.riders == 8 and setup.track.ribbon.length_m == pytest.approx(490, rel=0.03)
         assert "would end the race" in drop(game, tmp_path / "my ride.gpx").reads()
         assert player.choose("STAY").game.race.live.setup is setup
-        player.press("pause").choose("LEAVE THE RACE", "RACE", "TIME TRIAL")
+        drop(game, tmp_path / "notes.gpx")
+        player.choose("LEAVE THE RACE").game.until(lambda: "WILL NOT LOAD" in game.reads())
+        assert player.choose("OK").game.race.live.setup is setup  # a bad file costs the player nothing
+        (home / "tracks/copied.gpx").write_bytes((tmp_path / "my ride.gpx").read_bytes())
+        player.choose("LEAVE THE RACE", "RACE").go_to("TIME TRIAL").game.key("RETURN", True).play(1 / 30)
+        assert "YOUR ROADS" in game.reads()  # which are read off the frame's thread
+        game.reach(TimeTrialChoice)
         assert setup.track.name.upper() in game.reads() and "GOLD" in game.reads()
-    assert len(list((home / "tracks").iterdir())) == 3
+    assert len(list((home / "tracks").iterdir())) == 4
 
 
 def test_a_track_saved_in_mid_ride_reloads_and_a_mistake_shows_with_its_line(home):

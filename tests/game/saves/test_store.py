@@ -131,7 +131,7 @@ def test_a_profile_of_format_1_opens_with_everything_in_it(home):
     store = saved(lambda profile: profile)
     new = json.loads(store.path.read_bytes())
     assert store.notices == [] and settings_from(store.profile.settings)[1] == []
-    assert new["cup_runs"] == {"cup": old.pop("cup")} and new["career"]["credits"] == 0
+    assert new["cup_runs"] == {"cup": old.pop("cup") | {"counts": True}} and new["career"]["credits"] == 0
     assert {key: new[key] for key in old} == old | {"format": 2}
 
 
