@@ -3,6 +3,7 @@
 It is rounded to what the eye can tell. `--verify` builds the exact track again from its plan.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -17,6 +18,8 @@ from systems.road.solids import index_solids
 from systems.snapshot_codec import pack
 
 MOST_ROWS = 4_000_000
+# Each of these rows becomes an object. 100 km of open forest has 50,000 stations and about 260,000 solids.
+MOST_STATIONS, MOST_SOLIDS = 200_000, 500_000
 # Each table's columns, by the step that they are rounded to.
 RIBBON = {
     "centre": (2e-4,) * 3,
@@ -76,7 +79,7 @@ def unpack_track(place: Place) -> Track:
     bare: Track = unpack_built_in(place.track)
     solids = tuple(
         Solid(dvec2(*row[:2]), dvec2(*row[2:4]), row[4], row[5], row[6], bool(row[7]))
-        for row in _rows(place.solids, SOLIDS).tolist()
+        for row in unwind(place.solids, SOLIDS, 1, MOST_SOLIDS).tolist()
     )
     instances = np.split(
         _rows(place.instances, INSTANCES), np.cumsum([count for *_, count in place.patches], dtype=int)
@@ -85,7 +88,7 @@ def unpack_track(place: Place) -> Track:
         bare,
         ribbon=_ribbon(bare.ribbon, place),
         terrain=_terrain(bare.terrain, place),
-        barriers=tuple(_rows(run, BARRIERS) for run in place.barriers),
+        barriers=tuple(_barriers(place)),
         solids=solids,
         solid_index=index_solids(solids),
         patches=tuple(
@@ -94,8 +97,17 @@ def unpack_track(place: Place) -> Track:
     )
 
 
+def _barriers(place: Place) -> Iterator[Floats]:
+    posts_left = MOST_SOLIDS
+    for reel in place.barriers:
+        yield (run := unwind(reel, BARRIERS, 1, posts_left))
+        posts_left -= len(run)
+
+
 def _ribbon(bare: Ribbon, place: Place) -> Ribbon:
-    tables: dict[str, Any] = {name: _rows(place.ribbon[name], steps, 2) for name, steps in RIBBON.items()}
+    tables: dict[str, Any] = {
+        name: unwind(place.ribbon[name], steps, 2, MOST_STATIONS) for name, steps in RIBBON.items()
+    }
     tables = {name: rows[:, 0] if rows.shape[1] == 1 else rows for name, rows in tables.items()}
     ribbon = replace(bare, **(tables | {"bridge": tables["bridge"] > 0.5}))
     twist = np.gradient(ribbon.bank, ribbon.step_m)
@@ -124,5 +136,5 @@ def _table(values: Any, steps: tuple[float, ...], order: int = 1) -> bytes:
     return wind(np.asarray(values, dtype=float).reshape(-1, len(steps)), steps, order)
 
 
-def _rows(reel: bytes, steps: tuple[float, ...], order: int = 1) -> Floats:
-    return unwind(reel, steps, order, MOST_ROWS)
+def _rows(reel: bytes, steps: tuple[float, ...]) -> Floats:
+    return unwind(reel, steps, 1, MOST_ROWS)

@@ -24,6 +24,8 @@ def wind(rows: Floats, steps: ArrayLike, orders: ArrayLike = 1) -> bytes:
 def unwind(reel: bytes, steps: ArrayLike, orders: ArrayLike, most_rows: int) -> Floats:
     columns = np.size(steps)
     planes = np.frombuffer(zlib.decompressobj().decompress(reel, 4 * columns * most_rows + 1), "u1")
+    if len(planes) > 4 * columns * most_rows:
+        raise ValueError(f"a table has more rows than the limit of {most_rows:,}")
     folded = np.ascontiguousarray(planes.reshape(4, -1).T).view("<u4").reshape(columns, -1).T
     whole = (folded >> 1).astype("<i4") ^ -(folded & 1).astype("<i4")
     twice = np.broadcast_to(np.equal(orders, 2), columns)

@@ -1,5 +1,7 @@
 """A replay in the window, in the place of a race."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from components.view import Motion
@@ -36,27 +38,29 @@ class Showing(Live):
         self.paused, self.speed, self.passed_s = False, 1.0, 0.0
         self.fault: Exception | None = None  # of a file that passed its checksum, and still makes no sense
 
+    @contextmanager
+    def noting_faults(self) -> Iterator[None]:
+        """Round anything that reads what the film has put into the world."""
+        try:
+            yield
+        except Exception as error:
+            self.fault = error
+
     def advance(self, frame_s: float) -> None:
         if not self.paused:
             before_s = self.player.time_s
-            try:
+            with self.noting_faults():
                 self.player.advance(frame_s * self.speed)
-            except Exception as error:
-                self.fault = error
             self.passed_s += self.player.time_s - before_s
             self.paused = self.player.time_s >= self.player.seconds
 
     def seek(self, time_s: float) -> None:
-        try:
+        with self.noting_faults():
             self.player.seek(time_s)
             cut_view(self.world)
-        except Exception as error:
-            self.fault = error
 
     def draw(self) -> None:
         if self.listener is not None:
             self.listener.paused |= self.paused
-        try:
+        with self.noting_faults():
             super().draw()
-        except Exception as error:
-            self.fault = error

@@ -90,8 +90,9 @@ class ReplayViewer(Screen):
         ui.heading(
             "REPLAY", self._replay.header.track_name.upper(), f"{self.live.camera.mount.upper()} CAMERA"
         )
-        self._draw_rider(ui, canvas.height - 168)
-        self._draw_timeline(ui, canvas.height - 96)
+        with self.live.noting_faults():
+            self._draw_rider(ui, canvas.height - 168)
+            self._draw_timeline(ui, canvas.height - 96)
         prompts = [
             Prompt("PLAY" if self.live.paused else "PAUSE", [keys[MenuAction.ACCEPT]]),
             Prompt("STEP" if self.live.paused else "SKIP", [keys[MenuAction.LEFT], keys[MenuAction.RIGHT]]),
@@ -140,8 +141,9 @@ class ReplayViewer(Screen):
         self.live.speed = SPEEDS[min(max(SPEEDS.index(self.live.speed) + step, 0), len(SPEEDS) - 1)]
 
     def _change_rider(self, step: int) -> None:
-        camera, order = self.live.camera, self.live.world.single(Standings).order
-        camera.target, camera.settled = order[(order.index(camera.target) + step) % len(order)], False
+        with self.live.noting_faults():
+            camera, order = self.live.camera, self.live.world.single(Standings).order
+            camera.target, camera.settled = order[(order.index(camera.target) + step) % len(order)], False
         self.live.hud.gate_times_s, self.live.hud.best_gate_times_s, self.live.hud.gap_to_best_s = (
             {},
             {},
@@ -157,7 +159,8 @@ class ReplayViewer(Screen):
 
     def _take_photos(self) -> None:
         self.live.paused, self.live.hud.visible = True, False
-        self.shell.push(PhotoMode(self.shell, self.live))
+        with self.live.noting_faults():
+            self.shell.push(PhotoMode(self.shell, self.live))
 
     def _draw_rider(self, ui: Painter, y: float) -> None:
         canvas, world, bike = ui.canvas, self.live.world, self.live.camera.target

@@ -96,3 +96,16 @@ def test_saved_replays_are_listed_played_and_deleted_by_pad():
         pad.press(game, "A", "X", "DPAD_LEFT", "A")
         assert game.is_on(ReplayShelf) and good.exists() and not bad.exists()
         pad.unplug()
+
+
+@pytest.mark.parametrize(
+    ("field", "value"), [("Standings.order", ["list"]), ("Progress.place", "x"), ("Rider.name", 5)]
+)
+def test_a_film_that_makes_no_sense_to_the_viewer_gets_a_message(field, value):
+    replay = Session().run(8).recorder.replay()
+    for take in replay.film.takes:
+        take.steps[field] = [(0, value)]
+    with opened(SIZE, scenes=False) as game:
+        game.shell.push(ReplayViewer(game.shell, replay, "odd.replay"))
+        game.tap("E").play(drawing=True)
+        assert game.is_on(Dialog) and "odd.replay is damaged" in game.screen.text
