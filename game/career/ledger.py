@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.bikes import MOST_UPGRADES, Upgrades
 from game.career.rules import METALS, career_rules
-from game.saves.profile import Career, Change, EventResult
+from game.saves.profile import LARGEST_COUNT, Career, Change, EventResult
 
 REMEMBERED_FINISHES = 100
 
@@ -28,7 +28,8 @@ def with_finish(finish: Finish) -> Change:
         for name, hurt in finish.hurt.items():
             grudges[name] = min(max(grudges.get(name, 0) + (hurt or -rules.fades), 0), rules.most)
         paid = (*career.paid, finish.id)[-REMEMBERED_FINISHES:]
-        return replace(career, credits=career.credits + finish.credits, grudges=grudges, paid=paid)
+        total = min(career.credits + finish.credits, LARGEST_COUNT)  # any more would read back as damage
+        return replace(career, credits=total, grudges=grudges, paid=paid)
 
     return _to_career(pay)
 

@@ -16,12 +16,14 @@ from game.saves.profile import Seconds
 from game.saves.store import NewerProfileError, folder_lock
 
 FORMAT = 1
+LEAST_GAP_S = 1e-6  # between samples, as a speed is worked out from it
 Metres = Annotated[float, Meta(ge=-1e9, le=1e9)]
+Instant = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Small = Annotated[float, Meta(ge=-2.0, le=2.0)]
 
 
 class Sample(NamedTuple):
-    time_s: float  # into the lap
+    time_s: Instant  # into the lap
     contact: tuple[Metres, Metres, Metres]
     orientation: tuple[Small, Small, Small, Small]  # w, x, y, z
     lean_rad: Small
@@ -34,7 +36,7 @@ class Version(Struct):
 class Ghost(Struct, frozen=True):
     format: int
     time_s: Seconds
-    gate_times_s: dict[int, float]
+    gate_times_s: dict[int, Instant]
     samples: Annotated[list[Sample], Meta(min_length=2)]
 
 
@@ -73,6 +75,6 @@ def _read(path: Path) -> Ghost | None:
         raise UserError(f"{path}: cannot be read: {error.strerror}") from None
     except (zlib.error, ValueError, RecursionError) as error:
         raise UserError(f"{path}: this ghost is damaged ({error}). Your next lap will replace it") from None
-    if not all(early.time_s < late.time_s for early, late in pairwise(ghost.samples)):
+    if not all(late.time_s - early.time_s >= LEAST_GAP_S for early, late in pairwise(ghost.samples)):
         raise UserError(f"{path}: this ghost is damaged (its times are out of order)")
     return ghost

@@ -13,7 +13,8 @@ from msgspec.structs import replace
 
 FORMAT = 2
 SOLO_CUP = "cup"
-Count = Annotated[int, Meta(ge=0, le=10**12)]
+LARGEST_COUNT = 10**12
+Count = Annotated[int, Meta(ge=0, le=LARGEST_COUNT)]
 Level = Annotated[int, Meta(ge=0, le=3)]
 Seconds = Annotated[float, Meta(gt=0.0, lt=1e9)]
 

@@ -1,3 +1,4 @@
+import msgspec
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -7,7 +8,7 @@ from game.bikes import Upgrades, bike_spec
 from game.career import ledger
 from game.career.racing import Scorer
 from game.career.rules import career_rules
-from game.saves.profile import EventResult, Profile
+from game.saves.profile import LARGEST_COUNT, Career, EventResult, Profile
 from systems.rules.elimination import flag_in
 from tests.support import roads
 from tests.support.ride import Ride
@@ -59,3 +60,8 @@ def test_the_calendar_names_only_things_that_exist():
     assert {track for event in events for track in event.tracks} == set(tuning.names("tracks"))
     assert all(bike_spec(bike) for tier in RULES.tiers for bike in (*tier.rival_bikes, *RULES.bike_prices))
     assert all(len(event.medal_times_s) == 3 * (event.kind == "trial") for event in events)
+
+
+def test_a_prize_never_takes_the_credits_past_what_a_profile_can_hold():
+    richer = ledger.with_finish(ledger.Finish(1, 500, {}))(Profile(career=Career(LARGEST_COUNT - 1)))
+    assert msgspec.json.decode(msgspec.json.encode(richer), type=Profile).career.credits == LARGEST_COUNT

@@ -101,3 +101,10 @@ def test_a_cup_gives_out_all_its_points_and_ranks_by_them(rounds):
 
 def test_a_tie_goes_to_the_better_result_and_then_the_latest():
     assert [each.key for each in standings([tuple("abc"), tuple("cba")], POINTS, 0)] == ["c", "a", "b"]
+
+
+@pytest.mark.parametrize("times_s", [(0.0, 5e-324), (-1e308, 1e308)])
+def test_a_ghost_whose_times_give_no_speed_is_damaged(times_s):
+    save_ghost("key", Ghost(1, 9.0, {}, [Sample(at_s, (0, 0, 0), (1, 0, 0, 0), 0.0) for at_s in times_s]))
+    with pytest.raises(UserError, match=r"key\.ghost: this ghost is damaged"):
+        load_ghost("key")
