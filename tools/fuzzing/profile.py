@@ -1,0 +1,122 @@
+"""The profile: whatever it holds, the game starts, its screens open, and nothing is lost."""
+
+from contextlib import closing, suppress
+from unittest import mock
+
+import msgspec
+import pytest
+
+from game.career.ledger import Finish, with_finish
+from game.career.rules import career_rules
+from game.errors import UserError
+from game.modes.cup import open_cup
+from game.modes.cup_table import standings
+from game.modes.time_trial import TimeTrial
+from game.paths import user_folder
+from game.saves import profile
+from game.saves.settings import settings_from
+from game.saves.store import Store
+from game.screens.bindings import BindingsScreen
+from game.screens.career import CareerScreen, CareerStandings
+from game.screens.cup import CupScreen
+from game.screens.garage import open_garage
+from game.screens.loading import Loading
+from game.screens.mods import ModsScreen
+from game.screens.options import PAGES, Options
+from game.screens.riding import load_race
+from game.screens.title import open_title
+from game.screens.track_choice import QuickRaceChoice, TimeTrialChoice
+from game.shell import Shell
+from game.ui.notices import Notices
+from game.window import Window
+from tests.support.desktop import Game
+from tests.support.hands import use_short_tracks
+from tools.fuzzing.roads import spoil_json
+
+
+def well_used(rounds, record_key):
+    order = tuple(each.key for each in standings([], range(8)))
+    event = career_rules().tiers[0].events[0].id
+    settings = msgspec.to_builtins(settings_from({})[0])
+    settings |= {"name": "Ada", "keys": {"throttle": ["I", "UP"]}, "buttons": {"boost": ["B"]}}
+    saved = profile.Profile(
+        settings=settings | {"mods": ["crosswind"], "quality": "low"},
+        welcomed=True,
+        records={record_key: profile.Record("loop", 30.0, (10.0, 10.0, 10.0), "2026-01-01")},
+        cup_runs={profile.SOLO_CUP: profile.CupRun(7, "normal", "arcade", (order,) * rounds)},
+        cups=(profile.CupResult(5, "hard", "arcade", 1, {"player 1": 30}, "2026-01-01"),),
+        cup_wins=1,
+        career=profile.Career(9000, {event: profile.EventResult(1, "gold", order)}, {order[0]: 2}, (4,)),
+    )
+    document = msgspec.json.decode(msgspec.json.encode(saved))
+    return document if rounds else document | {"cup_runs": {}}
+
+
+class Profile:
+    name = "profile.json"
+
+    def __init__(self, game):
+        self._first = game.shell
+        use_short_tracks(user_folder(), pytest.MonkeyPatch())
+        self._loop = str(user_folder() / "tracks/loop.toml")
+        key = profile.record_key("trial", game.shell.library.preview(self._loop).revision, "stock", "arcade")
+        self.seeds = [well_used(rounds, key) for rounds in (0, 1, 3)]
+
+    def case(self, dice):
+        return spoil_json(dice, dice.choice(self.seeds), (1, 3, 6, 12))
+
+    def use(self, dice, path):
+        first, content, notices = self._first, path.read_bytes(), Notices()
+        for old in path.parent.glob("profile.*.json"):
+            old.unlink()
+        with mock.patch("game.shell.View", return_value=first.view):  # its shaders and scenery are slow
+            shell = Shell(first.display, first.devices, None, notices, first.writer, {})
+        with closing(shell.medals):
+            if shell.store.profile == profile.Profile() and notices.waiting:
+                kept = [each.read_bytes() for each in path.parent.glob("profile*.json")]
+                assert content in kept, "the profile was lost"
+                raise UserError(notices.waiting[0].text)
+            try:
+                self._tour(dice, Game(Window(shell)))
+            finally:
+                with suppress(Exception):  # it would hide the first one
+                    shell.quit()
+                first.writer.wait()
+        shell.store.change(with_finish(Finish(1, 500, {"Nobody": 1})))
+        first.writer.wait()
+        complaints = []
+        Store(first.writer, complaints.append)
+        assert not complaints, f"the game cannot read what it saved: {complaints}"
+
+    def _tour(self, dice, game):
+        shell = game.shell
+
+        def visit(*keys):
+            game.until(lambda: not game.is_on(Loading)).look()
+            for key in keys:
+                game.key(key, True).key(key, False).look()
+                game.until(lambda: not game.is_on(Loading))
+            game.look()
+            shell.uncover(shell.screens[0])
+
+        open_title(shell)
+        visit()
+        for kind in (
+            BindingsScreen,
+            CareerScreen,
+            CareerStandings,
+            ModsScreen,
+            QuickRaceChoice,
+            TimeTrialChoice,
+        ):
+            shell.push(kind(shell))
+            visit("DOWN")
+        shell.push(Options(shell))
+        visit(*"E" * len(PAGES))
+        open_garage(shell)
+        visit("RIGHT", "DOWN", "RETURN")
+        shell.push(CupScreen(shell, open_cup(shell)))
+        visit("RETURN", "W")
+        if dice.random() < 0.2:
+            load_race(shell, TimeTrial(shell, self._loop))
+            visit("W")

@@ -1,0 +1,168 @@
+"""The files that the game writes for itself, apart from the profile."""
+
+import json
+import lzma
+import math
+import zlib
+from contextlib import suppress
+
+import msgspec
+
+from components.controls import Player
+from components.race import Progress, Race
+from components.view import Phantom
+from game.errors import UserError
+from game.inspector.incident_file import read_incident, reenact
+from game.modes.ghost import GhostRider
+from game.modes.quick import QuickRace
+from game.paths import user_folder
+from game.race import RaceSetup, start_race
+from game.replay import file as replays
+from game.replay.shelf import ReplayShelf
+from game.replay.verify import verify
+from game.replay.viewer import ReplayViewer
+from game.saves import checkpoint, ghosts
+from game.saves.incidents import incident_folder
+from game.saves.records import Records
+from game.saves.writer import Writer
+from game.screens.riding import RaceScreen
+from game.tracks.catalogue import load_track
+from tests.support import roads
+from tests.support.hands import LOOP
+from tests.support.replays import Session
+from tests.support.ride import Ride
+from tools.fuzzing.damage import spoil_bytes, spoil_values
+from tools.fuzzing.roads import ride, spoil_json
+
+BLOATED_BYTES = 96 * 10**6  # a whole number of rows of any table
+
+
+class Checkpoint:
+    def __init__(self):
+        self.track = track = roads.straight()
+        self.name = checkpoint.checkpoint_path(track)
+        self.seed = checkpoint.Checkpoint(1, track.id, track.revision, track.ribbon.length_m, 10, 12.5)
+
+    def case(self, dice):
+        return spoil_json(dice, msgspec.to_builtins(self.seed))
+
+    def use(self, dice, path):
+        saved = checkpoint.load_checkpoint(self.track)
+        app, world = start_race(RaceSetup(self.track, riders=3, players=1))
+        checkpoint.restore(world, saved)
+        ride(app, world)
+
+
+class Incident:
+    name = "incident.json"
+
+    def __init__(self):
+        lone = Ride(roads.straight())
+        with Writer() as writer:
+            records = Records(writer)
+            records.equip(lone.app, lone.world)
+            lone.command(throttle=1.0).run(1).command(reset=True).run(0.1)
+            records.flush()
+        self.seed = json.loads(min(incident_folder().glob("*.json")).read_text())
+        del self.seed["samples"][2:]
+
+    def case(self, dice):
+        return spoil_json(dice, self.seed)
+
+    def use(self, dice, path):
+        for moment in read_incident(path).samples[:2]:
+            app, world = start_race(RaceSetup(roads.straight(), riders=1, players=1))
+            reenact(world, world.query(Player)[0][0], moment)
+            ride(app, world, 10)
+
+
+class Ghost:
+    def __init__(self, game):
+        self.game, self.name = game, ghosts.ghost_path("fuzz")
+        samples = [[step / 5, [0.0, 0.0, -4.0 * step], [1.0, 0.0, 0.0, 0.0], 0.1] for step in range(3)]
+        self.seed = {"format": 1, "time_s": 0.4, "gate_times_s": {"1": 0.2}, "samples": samples}
+
+    def case(self, dice):
+        content = zlib.compress(spoil_json(dice, self.seed))
+        return spoil_bytes(dice, content) if dice.random() < 0.1 else content
+
+    def use(self, dice, path):
+        ghost, shell = ghosts.load_ghost("fuzz"), self.game.shell
+        shell.quit()
+        shell.push(
+            RaceScreen(shell, QuickRace(shell, "oval.toml"), RaceSetup(roads.oval(), riders=1, players=1))
+        )
+        live = self.game.race.live
+        rider, phantom = GhostRider(live, ghost), live.world.single(Phantom)
+        self.game[Progress].lap = 1
+        for step in range(6):
+            live.world.single(Race).clock_s = step / 12
+            rider.ride_ghost(live.world, 1 / 30)
+            numbers = *phantom.contact, *phantom.orientation.to_tuple(), phantom.pose.wheel_rad
+            assert all(map(math.isfinite, numbers)), "the ghost is nowhere"
+        self.game.look()
+
+
+class Replay:
+    def __init__(self, game):
+        self.game, self.name = game, replays.replay_folder() / "race.replay"
+        source = user_folder() / "loop.toml"
+        source.write_text(LOOP)
+        session = Session(load_track(str(source))).run(250)
+        replays.write_replay(self.name, session.recorder.replay(), str(source))
+        self.whole, start = self.name.read_bytes(), replays.PREFIX.size
+        end = start + replays.PREFIX.unpack(self.whole[:start])[2]
+        self.header = json.loads(self.whole[start:end])
+        self.body = msgspec.msgpack.decode(lzma.decompress(self.whole[end:]))
+
+    def case(self, dice):
+        header, body, roll = (
+            json.dumps(self.header).encode(),
+            msgspec.msgpack.encode(self.body),
+            dice.random(),
+        )
+        if roll < 0.05:
+            return spoil_bytes(dice, self.whole)
+        if roll < 0.2:
+            header = spoil_json(dice, self.header)
+        elif roll < 0.3:
+            body = spoil_bytes(dice, body)
+        else:
+            body = self._spoil_body(dice)
+        body = lzma.compress(body, preset=0)
+        sizes = len(header), len(body), zlib.crc32(header)
+        return replays.PREFIX.pack(replays.SIGNATURE, replays.FORMAT, *sizes) + header + body
+
+    def _spoil_body(self, dice):
+        while True:
+            body = msgspec.msgpack.decode(msgspec.msgpack.encode(self.body))
+            place, take = body["place"], dice.choice(body["film"]["takes"])
+            if dice.random() < 0.3:  # reels are compressed a second time
+                tables = [(place, name) for name in ("heights", "gaps", "solids", "instances")]
+                tables += [(place["ribbon"], dice.choice(list(place["ribbon"]))), (place["barriers"], 0)]
+                owner, key = dice.choice([*tables, (take["reels"], 0)])
+                size = len(table := zlib.decompress(owner[key]))
+                table = spoil_bytes(dice, table)[:size].ljust(size, b"\0")
+                owner[key] = zlib.compress(table if dice.random() < 0.9 else bytes(BLOATED_BYTES), 1)
+            else:
+                owner, key = dice.choice([(body, part) for part in body] + [(take, "steps")] * 3)
+                owner[key] = spoil_values(dice, owner[key], (1, 2, 4, 8))
+            with suppress(OverflowError):  # MessagePack has no numbers so large
+                return msgspec.msgpack.encode(body)
+
+    def use(self, dice, path):
+        game, shell = self.game, self.game.shell
+        shell.quit()
+        shell.push(ReplayShelf(shell))
+        game.look()
+        replay = replays.read_replay(path)
+        if dice.random() < 0.15:
+            verify(replay, path)
+        shell.push(viewer := ReplayViewer(shell, replay, path))
+        for key in "E", "RIGHT", "C", "H", "P":
+            game.look()
+            viewer.live.seek(dice.uniform(0.0, 2.0))
+            game.key(key, True).key(key, False).play(1 / 30)
+            if viewer not in shell.screens:
+                raise UserError(game.screen.text)
+        game.look()
