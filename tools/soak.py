@@ -85,6 +85,7 @@ def one_round(game):
         player.choose("RACE", "QUICK RACE").pick_track(track).choose("START")
         relieve(game.reach(RaceScreen).world, game.race.bike)
         watch(game, lambda: game.is_on(Results))
+        game.play(0.5)
         player.choose("WATCH REPLAY").game.play(3).play(0.1, drawing=True)
         player.press("back").choose("CONTINUE").game.until(lambda: not game.is_on(Results))
         game.play(0.1, drawing=True)

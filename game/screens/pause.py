@@ -9,7 +9,7 @@ from game.screens.screen import MenuScreen
 from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.rows import Button
-from systems.input.seats import KEYBOARD
+from systems.input.seats import KEYBOARD, Seat
 from systems.render.canvas import RED, Align
 
 if TYPE_CHECKING:
@@ -55,7 +55,9 @@ class Pause(MenuScreen):
         ui.shade(0.5)
         ui.heading("PAUSED", self._race.live.setup.track.name.upper(), self._race.event.heading)
         self.menu.draw(ui, ui.left + 8, BODY_TOP + 30, 380)
-        sharing = [seat for seat in ui.devices.seats if seat.device == KEYBOARD and not ui.devices.using_pad]
+        sharing: list[Seat | None] = [
+            seat for seat in ui.devices.seats if seat.device == KEYBOARD and not ui.devices.using_pad
+        ]
         for row, (does, actions) in enumerate(CONTROLS.items()):
             x, y = ui.right - WIDTH, BODY_TOP + 30 + row * 44
             ui.canvas.panel(x, y, WIDTH, 39, SLATE)

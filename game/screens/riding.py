@@ -47,6 +47,8 @@ def load_race(shell: "Shell", event: Event, terms: Terms | None = None) -> None:
 class RaceScreen(Screen):
     owns_scene = True
     live: Live
+    tools: RaceTools
+    _is_new: bool
 
     def __init__(self, shell: "Shell", event: Event, setup: RaceSetup) -> None:
         super().__init__(shell)
