@@ -15,6 +15,7 @@ from components.view import Camera, Hud, Pose, Quality, ViewRules
 from game import tuning
 from game.bikes import bike_of, route_for
 from game.graphics import is_software, quality_for
+from game.memory import return_free_memory
 from game.paths import FONT, bundled
 from game.race import RaceSetup
 from game.schedule import add_sketches, add_view
@@ -105,12 +106,15 @@ class View:
             return
         track = world.single(Track)
         if self._scene is None or self._scene[0] is not track:
-            self._scene = None  # so that two are never in memory at once
+            self._scene = None
+            self.gpu.context.gc()  # so that two are never in memory at once
             theme, lettering = tuning.load(f"themes/{track.theme}", Theme), self.canvas.atlas.lettering
             meshes, self._prepared = self._prepared, None
             if meshes is None or meshes.track is not track:
                 meshes = groundwork_for(world, theme, lettering)
             self._scene = track, Scene(self.gpu, self.target, world, meshes, self.quality, lettering)
+            del meshes
+            return_free_memory()
         world.single(Particles).share = self.quality.particle_share
         self._scene[1].draw(world, dt)
 

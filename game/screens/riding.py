@@ -1,6 +1,5 @@
 """A race in the window."""
 
-import gc
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -13,6 +12,7 @@ from components.sound import Sound
 from components.view import Motion, ViewRules
 from game.errors import UserError
 from game.live import Live
+from game.memory import settle_memory
 from game.modes.event import Event, Terms
 from game.race import RaceSetup
 from game.saves.checkpoint import restore
@@ -142,10 +142,7 @@ class RaceScreen(Screen):
         self.event.terms.begin(self)
         self.apply_settings()
         self.tools = RaceTools(shell, live)
-        # A full collection in mid-race would walk the whole track, and drop frames.
-        gc.unfreeze()
-        gc.collect()
-        gc.freeze()
+        settle_memory()
 
     def _seats(self) -> list[Seat]:
         """Alone, a player's choices are those in the options."""
