@@ -122,7 +122,7 @@ def _read(path: Path) -> Profile | None:
         raise UserError(f"{path}: damaged: {error}") from None
     version = document.get("format")
     if type(version) is not int or version < 1:
-        raise UserError(f"{path}: damaged: it has no format version")
+        raise UserError(f"{path}: damaged: its 'format' must be a plain whole number, such as {FORMAT}")
     if version > FORMAT:
         raise NewerProfileError(path)
     return decode(path, migrated(document), Profile)
