@@ -53,6 +53,7 @@ class App:
         self.frame_systems: list[Entry] = []
         self.panels: list[tuple[str, Callable[[World], None]]] = []  # for the inspector, by title
         self.mods: object = None  # what `game.mods.mods_of` keeps here
+        self.timed = True  # keeping each system's time costs a twentieth of a tick
         self._start_hooks: list[Callable[[World], object]] = []
         self._unseen_events: dict[type, list[Any]] = {}
 
@@ -81,7 +82,7 @@ class App:
     def tick(self, world: World) -> None:
         events: dict[type, list[Any]] = {}
         world.swap_events(events)
-        _run(self.tick_systems, world, TICK_S, world.tick)
+        (_run if self.timed else _run_untimed)(self.tick_systems, world, TICK_S, world.tick)
         world.tick += 1
         if self.frame_systems:
             for kind, sent in events.items():
@@ -107,6 +108,12 @@ def _arranged(entries: list[Entry]) -> list[Entry]:
             entry.displaced, entry.enabled = bool(stand_ins), not stand_ins
         order += [*stand_ins, entry]
     return sorted(order + added, key=lambda entry: entry.phase)
+
+
+def _run_untimed(entries: list[Entry], world: World, dt: float, count: int) -> None:
+    for entry in entries:
+        if count % entry.every == 0 and entry.enabled:
+            entry.system(world, dt * entry.every)
 
 
 def _run(entries: list[Entry], world: World, dt: float, count: int) -> None:

@@ -42,6 +42,7 @@ def simulate(
     track_source: str | None = None,
 ) -> dict[str, Any]:
     app, world = start_race(setup)
+    app.timed = False
     race, started = world.single(Race), time.process_time()
     with recording(record, track_source, setup, app, world) as tick:
         while race.outcome is None:
