@@ -79,7 +79,7 @@ class Bikes:
                     "shimmer": protected * (0.6 + 0.4 * math.sin(world.time * 14)),
                     **self._liveries[rider.livery % len(self._liveries)],
                 }
-                level = bisect(LEVELS_FROM, distance / self._quality.detail_m)
+                level = bisect(LEVELS_FROM, distance / (self._quality.detail_m * lens.detail))
                 self.posed.append(Posed(entity, shape, frame, level, braking, entity not in thrown, uniforms))
 
         self._phantoms = []

@@ -39,7 +39,7 @@ class Landscape:
     def draw_works(self, view: Frustum) -> None:
         self._works.draw_within(view, self._quality.draw_m)
         if self._quality.per_pixel or not view.casting:  # too thin for a shadow between vertices
-            self._trim.draw_within(view, self._quality.scenery_m)
+            self._trim.draw_within(view, self._quality.scenery_m * view.detail)
 
     def draw_road(self, view: Frustum) -> None:
         self._grain.use(0)
@@ -50,7 +50,7 @@ class Landscape:
         self._grain.use(0)
         if view.culling not in self._fine.chosen:
             tiles, distances = self._tiles.in_view(view.culling)
-            is_near = distances < self._quality.fine_terrain_m + CHUNK_M / 2
+            is_near = distances < self._quality.fine_terrain_m * view.detail + CHUNK_M / 2
             is_far = ~is_near & (distances < self._quality.draw_m + CHUNK_M)
             self._fine.choose(view, tiles[is_near], distances[is_near])
             self._coarse.choose(view, tiles[is_far], distances[is_far])

@@ -11,13 +11,15 @@ from systems.render.target import pixels_of
 
 NEAR_M, FAR_M = 0.2, 9000.0
 SLACK_RAD = 0.1
+SPLIT_DETAIL = 0.6  # everything is about this much smaller in a split screen's view
 NARROWEST_ASPECT = 4 / 3  # a narrower view keeps this one's width
 
 
 class Frustum:
     """Distances are always from the camera's eye, so that a shadow's detail matches its caster's."""
 
-    def __init__(self, eye: glm.dvec3, from_eye: glm.dmat4, casting: bool) -> None:
+    def __init__(self, eye: glm.dvec3, from_eye: glm.dmat4, casting: bool, detail: float) -> None:
+        self.detail = detail  # the share of the preset's distances at which small things are drawn
         self.eye = eye
         self.from_eye = from_eye  # for directions, and for points relative to the eye
         self.casting = casting  # into a shadow map
@@ -45,7 +47,7 @@ class Frustum:
             if moved_m < slack_m and np.square(change[:, :3]).sum(axis=1).max() < SLACK_RAD**2:
                 self.culling = earlier
                 return earlier
-        self.culling = Frustum(self.eye, self.from_eye, self.casting)
+        self.culling = Frustum(self.eye, self.from_eye, self.casting, self.detail)
         self.culling.slack_m = slack_m
         return self.culling
 
@@ -58,9 +60,8 @@ class Lens(Frustum):
         aspect = self.viewport[2] / self.viewport[3]
         half_height = math.tan(math.radians(camera.fov_deg / 2)) * max(1.0, NARROWEST_ASPECT / aspect)
         projection = glm.dmat4(glm.perspective(2 * math.atan(half_height), aspect, NEAR_M, FAR_M))
-        super().__init__(
-            camera.position, projection * glm.mat4_cast(glm.conjugate(camera.orientation)), False
-        )
+        from_eye = projection * glm.mat4_cast(glm.conjugate(camera.orientation))
+        super().__init__(camera.position, from_eye, False, 1.0 if camera.viewport[2] == 1.0 else SPLIT_DETAIL)
 
     def on_screen(self, point: glm.dvec3) -> tuple[float, float] | None:
         """Shares of the viewport from its top left, or None for a point behind the camera."""

@@ -67,7 +67,7 @@ class Scenery:
         for (stream, model), batch in zip(self._levels, known[1], strict=False):
             if batch:
                 refill(stream, batch)
-                model.set(view.casting, reach=self._reach_m)
+                model.set(view.casting, reach=self._reach_m * view.detail)
                 model.array(view.casting).render(instances=len(batch) // INSTANCE_BYTES)
 
     def _cull(self, view: Frustum, flattened: list[float]) -> list[bytes]:
@@ -79,9 +79,9 @@ class Scenery:
         middles = instances[:, :3].copy()
         middles[:, 1] += instances[:, 3] * self._middle_m
         seen, distances = view.look_at(middles, instances[:, 3] * self._radius_m)
-        seen &= distances < self._reach_m + view.slack_m
+        seen &= distances < self._reach_m * view.detail + view.slack_m
         if flattened:
             seen &= ~np.isin(instances[:, 0], flattened)
         nearest_first = instances[seen][distances[seen].argsort()].astype("f4")
-        detailed = int(np.count_nonzero(distances[seen] < self._detail_m))
+        detailed = int(np.count_nonzero(distances[seen] < self._detail_m * view.detail))
         return [nearest_first[:detailed].tobytes(), nearest_first[detailed:].tobytes()]

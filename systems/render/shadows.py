@@ -44,7 +44,7 @@ class ShadowMap:
             self._gpu.casting()
             self._framebuffer.viewport, drew = square, True
             self._framebuffer.clear(viewport=square)
-            sun = Frustum(lens.eye, self._from_world[cascade] * glm.translate(lens.eye), True)
+            sun = Frustum(lens.eye, self._from_world[cascade] * glm.translate(lens.eye), True, lens.detail)
             self._culling[cascade] = sun.cull_like(self._culling.get(cascade), quality.cull_slack_m)
             cast(sun, reach_m)
         return drew
