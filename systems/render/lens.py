@@ -18,7 +18,7 @@ NARROWEST_ASPECT = 4 / 3  # a narrower view keeps this one's width
 class Frustum:
     """Distances are always from the camera's eye, so that a shadow's detail matches its caster's."""
 
-    def __init__(self, eye: glm.dvec3, from_eye: glm.dmat4, casting: bool, detail: float) -> None:
+    def __init__(self, eye: glm.dvec3, from_eye: glm.dmat4, casting: bool, detail: float = 1.0) -> None:
         self.detail = detail  # the share of the preset's distances at which small things are drawn
         self.eye = eye
         self.from_eye = from_eye  # for directions, and for points relative to the eye
