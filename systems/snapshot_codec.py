@@ -86,7 +86,7 @@ def pack(value: Any) -> Any:
     if kind in (dict, Counter):
         return [kind.__name__, *([pack(key), pack(item)] for key, item in value.items())]
     if is_glm(kind) and kind.__name__ in _GLM:
-        return ["glm", kind.__name__, *value.to_tuple()]
+        return ["glm", kind.__name__, *value.to_list()]
     return _pack_rarity(value)
 
 

@@ -108,5 +108,5 @@ def _word(world: World, name: str, value: Any) -> str:
     if isinstance(value, Enum):
         return value.name.lower()
     if is_glm(type(value)):
-        return f"({', '.join(f'{each:.1f}' for each in value.to_tuple())})"
+        return f"({', '.join(f'{each:.1f}' for each in value.to_list())})"
     return f"{value:.3g}" if isinstance(value, float) else str(value)[:60]

@@ -115,17 +115,17 @@ def _causes(world: World, bike: int) -> list[str]:
 def _sample(world: World, bike: int) -> Sample:
     body, footing, progress = world.get(bike, Body), world.get(bike, Footing), world.get(bike, Progress)
     road = world.get(bike, RoadPosition)
-    return {
+    return {  # PyGLM's `to_tuple` leaks its floats, and `to_list` does not
         "tick": world.tick,
         "command": replace(world.get(bike, Command)),
-        "position": body.position.to_tuple(),
-        "velocity": body.velocity.to_tuple(),
-        "orientation": body.orientation.to_tuple(),
+        "position": body.position.to_list(),
+        "velocity": body.velocity.to_list(),
+        "orientation": body.orientation.to_list(),
         "distance_m": road.distance_m,
         "lateral_m": road.lateral_m,
         "support": footing.surface.name.lower() if footing.supported else None,
-        "support_normal": footing.normal.to_tuple(),
-        "support_velocity": footing.rear.support_velocity.to_tuple(),
+        "support_normal": footing.normal.to_list(),
+        "support_velocity": footing.rear.support_velocity.to_list(),
         "compression_m": (footing.front.compression_m, footing.rear.compression_m),
         "slip_mps": footing.slip_mps,
         "stability": world.get(bike, Stability).value,

@@ -29,7 +29,7 @@ def sea_beside(ribbon: Ribbon, relief: Relief, reverse: bool) -> Sea | None:
 
 def lake_at(ribbon: Ribbon, landmark: Landmark) -> Lake:
     """Lower than any road near it, so that none is flooded."""
-    radius_m, (x, y, z) = RIM * landmark.kind.depth_m / 2, landmark.place.to_tuple()
+    radius_m, (x, y, z) = RIM * landmark.kind.depth_m / 2, landmark.place.to_list()
     near = np.hypot(*(ribbon.centre[:, ::2] - (x, z)).T) < radius_m + ROAD_SHAPES_M
     return Lake(float(ribbon.centre[near, 1].min(initial=y)) - LAKE_BELOW_ROAD_M, (x, z), radius_m)
 
@@ -85,7 +85,7 @@ class Groundworks:
             land = land + rise * smoothstep(60.0, 25.0, apart.min(axis=1)) * smoothstep(70.0, 50.0, road_gaps)
         for number in np.flatnonzero(((self._plot_spots > low) & (self._plot_spots < high)).all(axis=1)):
             plot = self._plots[number]
-            x, y, z = plot.place.to_tuple()
+            x, y, z = plot.place.to_list()
             beyond_m = np.hypot(*(vertices - (x, z)).T) - plot.kind.depth_m / 2
             land = land + (y - 0.3 - land) * smoothstep(26.0, 5.0, beyond_m)
         return land

@@ -98,7 +98,7 @@ class Ghost:
         for step in range(6):
             live.world.single(Race).clock_s = step / 12
             rider.ride_ghost(live.world, 1 / 30)
-            numbers = *phantom.contact, *phantom.orientation.to_tuple(), phantom.pose.wheel_rad
+            numbers = *phantom.contact, *phantom.orientation.to_list(), phantom.pose.wheel_rad
             assert all(map(math.isfinite, numbers)), "the ghost is nowhere"
         self.game.look()
 

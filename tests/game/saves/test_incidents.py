@@ -1,4 +1,5 @@
 import json
+import sys
 from contextlib import contextmanager
 
 from pyglm.glm import dvec3
@@ -69,3 +70,13 @@ def test_a_race_writes_at_most_24_and_the_folder_is_pruned(home):
             ride.command(reset=True).run(0.1).command().run(2)
     assert (len(incidents(home)), sum(map(bool, incidents(home)))) == (100, 24)
     assert (folder / "my notes.txt").exists()
+
+
+def test_watching_a_long_race_takes_no_more_memory():
+    ride = Ride(roads.straight())
+    with Writer() as writer:
+        Records(writer).equip(ride.app, ride.world)
+        ride.run(6)
+        blocks = sys.getallocatedblocks()
+        ride.run(4)
+    assert sys.getallocatedblocks() - blocks < 500
