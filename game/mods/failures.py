@@ -58,6 +58,7 @@ def _message(error: BaseException) -> str:
     if isinstance(error, ImportError) and (missing := re.search(r"name '(\w+)' from 'game.api'", str(error))):
         return f"game.api has no {missing[1]!r}. {nearest(missing[1], sys.modules['game.api'].__all__)}"
     said = traceback.format_exception_only(error)[0].strip()  # which copes with a broken __str__
+    said = said.replace("Did you mean: ", "Did you mean ")  # newer Pythons add a hint of their own
     if isinstance(error, AttributeError) and error.name and error.obj is not None:
         hint = nearest(error.name, [name for name in dir(error.obj) if not name.startswith("_")])
         return f"{said}. {hint}" if hint.startswith("Did") and "Did you mean" not in said else said

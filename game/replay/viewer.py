@@ -175,7 +175,7 @@ class ReplayViewer(Screen):
             lap = f"LAP {max(progress.lap, 1)}/{world.single(Race).laps}"
             canvas.text(lap, x + 394, y + 25, 20, GREY, Align.RIGHT, room=76)
         player = self.live.player
-        width = canvas.shout(f" / {clock(player.seconds, 1)}", ui.right, y + 29, 24, GREY, Align.RIGHT)
+        width = 8 + canvas.shout(f"/ {clock(player.seconds, 1)}", ui.right, y + 29, 24, GREY, Align.RIGHT)
         width += canvas.shout(clock(player.time_s, 1), ui.right - width, y + 24, 40, WHITE, Align.RIGHT)
         pace, is_usual = f"{self.live.speed:g}×", self.live.speed == 1.0 and not self.live.paused
         pace = f"PAUSED  {pace}" if self.live.paused else pace

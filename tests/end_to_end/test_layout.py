@@ -10,8 +10,7 @@ SHADOW = 0.012  # of the window: a line's shadow is the same words, about this n
 
 def overlap(a, b):
     is_shadow = a.text == b.text and abs(a.left - b.left) < SHADOW and abs(a.top - b.top) < SHADOW
-    across, down = min(a.right, b.right) - max(a.left, b.left), min(a.bottom, b.bottom) - max(a.top, b.top)
-    return not is_shadow and min(across, down) > 1e-6  # one piece of a line may end where the next begins
+    return not is_shadow and a.left < b.right and b.left < a.right and a.top < b.bottom and b.top < a.bottom
 
 
 @pytest.mark.parametrize(
