@@ -129,7 +129,9 @@ class Garage(MenuScreen):
             )
             canvas.bar(x + 8, y + 12, WIDTH - 26, 8, better.share, GREEN)
             canvas.panel(x + 8, y + 12, (WIDTH - 26) * min(bar.share, better.share), 8, AMBER)
-        canvas.shout(bike_spec(self.bike).name.upper(), ui.right, 160, 96, WHITE, Align.RIGHT, room=400)
+        canvas.shout(
+            bike_spec(self.bike).name.upper(), ui.right, canvas.height - 126, 80, WHITE, Align.RIGHT, room=400
+        )
         ui.footer([(MenuAction.ACCEPT, "SELECT"), (MenuAction.BACK, "BACK")], row.hint)
 
     def _browse(self, bike: str) -> None:
