@@ -5,6 +5,7 @@ from pathlib import Path
 from components.track import Track
 from game import tuning
 from game.errors import UserError
+from game.modes.rules import ModeRules
 from game.tracks.catalogue import Preview, Progress, find_track, load_track, preview, user_track_files
 
 KEPT_TRACKS, SMALL_BYTES = 2, 50_000
@@ -48,6 +49,10 @@ class Library:
 
     def forget_mistakes(self) -> None:
         self._previews = {key: each for key, each in self._previews.items() if isinstance(each, Preview)}
+
+    def backdrop(self, progress: Progress) -> Track:
+        """For behind the menus: the last track that was raced, whose scene is already built."""
+        return self.latest or self.track(tuning.load("modes", ModeRules).attract.track, progress)
 
     def track(self, name: str, progress: Progress, reverse: bool = False) -> Track:
         key = _key(name, reverse)

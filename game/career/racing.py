@@ -12,7 +12,7 @@ from components.race import Progress, Rider, Tally
 from game.bikes import Upgrades, upgraded
 from game.career.ledger import Finish, own_bike, upgrades_of
 from game.career.rules import METALS, Fixture, Tier, career_rules
-from game.modes.cup_table import Order, finishing_order
+from game.modes.cup_table import Order, finishing_order, player_key
 from game.race import RaceSetup
 from game.saves.profile import Career, EventResult
 from systems.schedule import App, Phase
@@ -73,7 +73,7 @@ class Scorer:
 
     def _payout(self, world: World) -> Payout:
         rules, event, order = career_rules(), self._event, finishing_order(world)
-        progress, place = world.get(self._bike, Progress), order.index("player 1") + 1
+        progress, place = world.get(self._bike, Progress), order.index(player_key(0)) + 1
         if event.kind == "trial":
             place += sum(min(progress.lap_times_s) > limit_s for limit_s in event.medal_times_s)
         # Losing a duel is coming last.

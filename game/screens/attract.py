@@ -44,10 +44,9 @@ class Attract:
         self._job.cancel()
 
     def _prepare(self, progress: Progress) -> RaceSetup:
-        library, rules = self._shell.library, self._rules
-        self._track = library.latest or library.track(rules.track, progress)
+        self._track = self._shell.library.backdrop(progress)
         return self._shell.view.prepare(
-            RaceSetup(self._track, riders=rules.riders, difficulty="hard", players=1, autopilot=True)
+            RaceSetup(self._track, riders=self._rules.riders, difficulty="hard", players=1, autopilot=True)
         )
 
     def _direct(self, live: Live) -> None:

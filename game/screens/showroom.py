@@ -9,9 +9,7 @@ from components.body import Body
 from components.clock import TICK_HZ
 from components.props import Look, Origin, Prop
 from components.race import Rider
-from game import tuning
 from game.live import Live
-from game.modes.rules import ModeRules
 from game.race import RaceSetup
 from game.screens.loading import Loading
 from game.screens.screen import Screen
@@ -27,15 +25,8 @@ PAST_THE_LINE_M = 24.0
 
 
 def load_showroom(shell: "Shell", title: str, then: Callable[[RaceSetup], Screen]) -> None:
-    """On the last track that was raced, whose scene is already built."""
-
     def prepare(progress: Progress) -> RaceSetup:
-        library = shell.library
-        return shell.view.prepare(
-            RaceSetup(
-                library.latest or library.track(tuning.load("modes", ModeRules).attract.track, progress)
-            )
-        )
+        return shell.view.prepare(RaceSetup(shell.library.backdrop(progress)))
 
     if shell.library.latest is None:
         shell.push(Loading(shell, title, None, prepare, then))
