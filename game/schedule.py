@@ -35,9 +35,9 @@ from systems.physics import (
     suspension,
     wear,
 )
-from systems.render import animation, bulletins
 from systems.render.effects import emitters
-from systems.render.hud import news
+from systems.render.hud import bulletins, news
+from systems.render.riders import animation
 from systems.road import neighbours, props, ribbon
 from systems.rules import (
     crashes,

@@ -12,7 +12,7 @@ from components.view import Pose, ViewRules
 from game import tuning
 from game.bikes import bike_spec, change_bike
 from game.commands.shot import Studio
-from game.graphics import headless_gpu
+from game.desktop.graphics import headless_gpu
 from game.race import RaceSetup, start_race
 from tests.support import roads
 

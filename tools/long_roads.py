@@ -14,7 +14,7 @@ import numpy as np
 
 from components.clock import TICK_S
 from game.commands.shot import Studio
-from game.graphics import headless_gpu
+from game.desktop.graphics import headless_gpu
 from game.race import RaceSetup, start_race
 from game.tracks.build import build_track
 from game.tracks.roads.figures import Wishes

@@ -17,8 +17,8 @@ from components.race import Outcome, Progress, Race, Rider
 from game import tuning
 from game.race import RaceSetup, start_race
 from game.saves.settings import choices
-from game.screens.results import Results
-from game.screens.riding import RaceScreen
+from game.screens.race.results import Results
+from game.screens.race.riding import RaceScreen
 from game.tracks.catalogue import load_track
 from systems.ai.cool_down import relieve
 from tests.support.desktop import launched

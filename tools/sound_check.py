@@ -12,11 +12,11 @@ from matplotlib.figure import Figure
 
 from components.bike import Gearbox
 from components.sound import SAMPLE_HZ
+from game.desktop.window import open_window
 from game.modes.quick import QuickRace
 from game.race import RaceSetup
-from game.screens.riding import RaceScreen
+from game.screens.race.riding import RaceScreen
 from game.tracks.catalogue import load_track
-from game.window import open_window
 from systems.audio.speaker import FRAME_BYTES
 from systems.schedule import Phase
 from tests.support.listening import clicks, dropouts

@@ -10,8 +10,8 @@ from game.modes.event import Terms
 from game.race import RaceSetup
 
 if TYPE_CHECKING:
-    from game.screens.riding import RaceScreen
-    from game.shell import Shell
+    from game.desktop.shell import Shell
+    from game.screens.race.riding import RaceScreen
 
 
 class CareerTerms(Terms):

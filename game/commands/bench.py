@@ -7,14 +7,14 @@ from argparse import Namespace
 from dataclasses import replace
 from typing import Any
 
-from game.bench import Bench
 from game.commands.options import race_setup
+from game.desktop.bench import Bench
+from game.desktop.window import open_window
 from game.modes.quick import QuickRace
 from game.mods.catalogue import find
 from game.paths import scratch_user_folder
-from game.screens.riding import RaceScreen
+from game.screens.race.riding import RaceScreen
 from game.tracks.catalogue import find_track
-from game.window import open_window
 from systems.input.seats import Seat
 
 SHOWN_SYSTEMS = 12

@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
+from game.desktop.window import open_window
 from game.screens.title import open_title
-from game.window import open_window
 
 
 def run(options: Namespace) -> int:

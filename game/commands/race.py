@@ -4,10 +4,10 @@ from argparse import Namespace
 from dataclasses import replace
 
 from game.commands.options import race_setup
+from game.desktop.window import open_window
 from game.modes.quick import QuickRace
 from game.saves.checkpoint import load_checkpoint
-from game.screens.riding import RaceScreen
-from game.window import open_window
+from game.screens.race.riding import RaceScreen
 
 SWITCHES = ("brake_assist", "shake", "roll", "blur", "zoom")
 

@@ -16,7 +16,7 @@ def run(options: Namespace) -> int:
         return 1 if verdict.differing else 0
     if options.mod:
         raise UserError("--mod goes with --verify. Watching a replay runs no mod, and needs none")
-    from game.replay.opening import inspect_incident, watch  # so that --verify needs no graphics
+    from game.screens.replays.opening import inspect_incident, watch  # so that --verify needs no graphics
 
     (inspect_incident if is_incident else watch)(path)
     return 0

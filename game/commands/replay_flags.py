@@ -4,7 +4,7 @@
 
 `sim.simulate` takes `record=options.record` and `track_source=options.track`, and runs its loop in:
 
-    with recording(record, track_source, setup, app, world) as tick:  # from game.replay.sim_recording
+    with recording(record, track_source, setup, app, world) as tick:  # from game.commands.sim_recording
         while race.outcome is None:
             ...
             tick()  # in place of app.tick(world)

@@ -9,13 +9,13 @@ import pygame
 
 from components.clock import TICK_HZ, TICK_S
 from game.commands.options import race_setup
+from game.desktop.graphics import headless_gpu
+from game.desktop.view import View
 from game.errors import UserError
 from game.files import write_atomically
-from game.graphics import headless_gpu
 from game.mods import mods_of
 from game.race import start_race
-from game.view import View
-from systems.render.gl import Gpu
+from systems.render.pipeline.gl import Gpu
 from systems.schedule import App
 from systems.world import World
 

@@ -11,11 +11,11 @@ from typing import Any, TextIO
 from components.clock import TICK_HZ
 from components.race import Outcome, Progress, Race, Standings
 from game.commands.options import race_setup
+from game.commands.sim_recording import recording
 from game.errors import UserError
 from game.mods import mods_of
 from game.mods.catalogue import files_of, find
 from game.race import RaceSetup, start_race
-from game.replay.sim_recording import recording
 from game.report import results, telemetry
 from game.tracks.catalogue import find_track
 

@@ -16,7 +16,7 @@ from game.inspector.style import HEADING_SIZE, literal
 from game.inspector.time_machine import TimeMachine
 from game.replay.free_camera import FreeCamera
 from game.replay.records import is_built_in
-from systems.render.canvas import AMBER, BLACK, faded
+from systems.render.flat.canvas import AMBER, BLACK, faded
 from systems.world import World
 
 _FIXED = (

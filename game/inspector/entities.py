@@ -13,7 +13,7 @@ from game.inspector.desk import Desk, name_of, rows_in_view, scrolling
 from game.inspector.sketch import Sketch
 from game.inspector.style import DIM, packed
 from systems.camera.follow import drawn_pose
-from systems.render.canvas import AMBER, faded
+from systems.render.flat.canvas import AMBER, faded
 from systems.road.props import pose_of
 from systems.snapshot import SCENERY
 from systems.values import members

@@ -20,7 +20,7 @@ from components.events import (
 from components.view import Ink
 from game.inspector.desk import Desk, name_of, rows_in_view, scrolling
 from game.inspector.style import DIM, literal
-from systems.render.canvas import AMBER, CYAN, GREEN, RED, faded
+from systems.render.flat.canvas import AMBER, CYAN, GREEN, RED, faded
 from systems.values import is_glm, members
 from systems.world import World
 

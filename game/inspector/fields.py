@@ -15,7 +15,7 @@ from game.inspector.paths import Path, Step, children, inside, when_set
 from game.inspector.plots import Plots
 from game.inspector.style import DIM, VIOLET, literal, packed
 from game.replay.records import is_built_in
-from systems.render.canvas import CYAN
+from systems.render.flat.canvas import CYAN
 from systems.snapshot import SCENERY
 from systems.values import is_frozen, is_glm
 from systems.world import is_view_only, kind_name

@@ -11,7 +11,7 @@ import pygame
 from slimgui import imgui, implot
 
 from game.inspector.style import apply_style
-from systems.render.gl import Gpu, refill
+from systems.render.pipeline.gl import Gpu, refill
 
 LAID_OUT_FOR = (1280, 720)
 GROWTH = 0.8  # a larger window shows more, as well as showing it larger

@@ -23,7 +23,7 @@ from game.inspector.style import SERIES, VIOLET, literal
 from game.saves.incidents import incident_folder
 from systems.maths import KMH_PER_MPS
 from systems.physics.integrator import FORWARD, UP
-from systems.render.canvas import RED, faded
+from systems.render.flat.canvas import RED, faded
 
 RELIST_FRAMES, PEEK_BYTES = 60, 1000
 PLOT_HEIGHT = 31.0

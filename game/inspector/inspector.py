@@ -24,8 +24,8 @@ from game.inspector.time_machine import TimeMachine
 from game.inspector.transport import Transport
 from game.replay.cutting import cut_view
 from game.replay.free_camera import FreeCamera
-from systems.render.canvas import AMBER
-from systems.render.gl import Gpu
+from systems.render.flat.canvas import AMBER
+from systems.render.pipeline.gl import Gpu
 from systems.schedule import Phase
 from systems.snapshot import capture, compare
 from systems.world import World

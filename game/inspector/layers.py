@@ -23,7 +23,7 @@ from game.inspector.style import DIM, VIOLET
 from systems.camera.follow import drawn_pose
 from systems.maths import KMH_PER_MPS, clamp
 from systems.physics.integrator import FORWARD, UP
-from systems.render.canvas import AMBER, CYAN, GREEN, RED, WHITE, faded
+from systems.render.flat.canvas import AMBER, CYAN, GREEN, RED, WHITE, faded
 from systems.road.props import pose_of
 from systems.road.ribbon import frame_at, road_position
 from systems.rules.kicks import targets

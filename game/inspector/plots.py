@@ -17,7 +17,7 @@ from game.inspector.desk import Desk, name_of, scrolling
 from game.inspector.paths import Path
 from game.inspector.style import DIM, SERIES, literal, packed
 from game.inspector.time_machine import KEPT_TICKS
-from systems.render.canvas import WHITE, faded
+from systems.render.flat.canvas import WHITE, faded
 
 SLOTS = KEPT_TICKS + 2 * TICK_HZ
 WINDOW_S = 12.0

@@ -13,7 +13,7 @@ from game.inspector.desk import Desk, scrolling
 from game.inspector.plots import BARE_PLOT, line
 from game.inspector.style import DIM, VIOLET, literal, packed
 from game.inspector.time_machine import KEPT_FRAMES
-from systems.render.canvas import AMBER, GREEN, faded
+from systems.render.flat.canvas import AMBER, GREEN, faded
 from systems.schedule import Entry, Phase
 
 SAMPLES = 21  # each time shown is the median of this many, so that it can be read

@@ -10,8 +10,8 @@ from slimgui import imgui
 
 from components.view import Camera, Ink
 from game.inspector.style import PANEL, packed
-from systems.render.canvas import faded
-from systems.render.lens import NEAR_M, Lens
+from systems.render.flat.canvas import faded
+from systems.render.pipeline.lens import NEAR_M, Lens
 
 Point = tuple[float, float]
 CIRCLE = [(math.cos(math.tau * step / 32), math.sin(math.tau * step / 32)) for step in range(33)]

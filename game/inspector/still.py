@@ -15,7 +15,7 @@ from game.inspector.paths import Path
 from game.inspector.time_machine import TimeMachine
 from game.race import RaceSetup
 from game.replay.recorder import Recorder
-from systems.render.gl import Gpu
+from systems.render.pipeline.gl import Gpu
 from systems.schedule import App
 from systems.world import World, kind_name
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from components.clock import TICK_HZ
 from components.race import Race
-from game.pacing import Pacer
+from game.desktop.pacing import Pacer
 from game.replay.recorder import Recorder
 from systems.schedule import App, Entry, Phase
 from systems.snapshot import Snapshot, capture, restore

@@ -10,7 +10,7 @@ from game.inspector.desk import Desk
 from game.inspector.event_log import NOTABLE
 from game.inspector.style import DIM, HOVER, VIOLET, WELL, literal, packed
 from game.inspector.time_machine import KEPT_TICKS
-from systems.render.canvas import AMBER, GREEN, RED, WHITE, faded
+from systems.render.flat.canvas import AMBER, GREEN, RED, WHITE, faded
 
 SPEEDS = (0.05, 0.25, 0.5, 1.0)
 STRIP_HEIGHT = 32.0

@@ -9,21 +9,21 @@ from components.events import Eliminated, Finished
 from components.race import Progress, Race
 from components.track import Track
 from game import tuning
-from game.live import Live
+from game.desktop.live import Live
 from game.modes.cup_table import finishing_order
 from game.modes.event import Event, Terms
 from game.modes.rules import ModeRules
 from game.race import RaceSetup
 from game.saves.profile import SOLO_CUP, CupRun, with_cup
-from game.screens.results import RaceResults
+from game.screens.race.results import RaceResults
 from game.screens.screen import Screen
 from game.ui.rows import Button
 from systems.schedule import Phase
 from systems.world import World
 
 if TYPE_CHECKING:
-    from game.screens.riding import RaceScreen
-    from game.shell import Shell
+    from game.desktop.shell import Shell
+    from game.screens.race.riding import RaceScreen
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from components.track import Track
 from game import tuning
-from game.live import Live
+from game.desktop.live import Live
 from game.modes.rules import ModeRules
 from game.race import RaceSetup
 from game.saves.checkpoint import Checkpoint
@@ -13,8 +13,8 @@ from game.screens.screen import Screen
 from game.ui.painter import Painter
 
 if TYPE_CHECKING:
-    from game.screens.riding import RaceScreen
-    from game.shell import Shell
+    from game.desktop.shell import Shell
+    from game.screens.race.riding import RaceScreen
 
 
 class Terms:

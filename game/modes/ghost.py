@@ -11,12 +11,12 @@ from components.race import Progress, Race
 from components.track import RoadPosition
 from components.view import Phantom
 from game import tuning
-from game.live import Live
+from game.desktop.live import Live
 from game.modes.rules import ModeRules
 from game.saves.ghosts import Ghost
 from systems.maths import ramp
-from systems.render.animation import TUCK_MPS
 from systems.render.models.bike import WHEEL_RADIUS_M
+from systems.render.riders.animation import TUCK_MPS
 from systems.schedule import Phase
 from systems.world import World
 

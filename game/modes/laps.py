@@ -10,7 +10,7 @@ from components.events import GateEarned, LapCompleted
 from components.race import Progress, Race
 from components.track import Track
 from game import tuning
-from game.live import Live
+from game.desktop.live import Live
 from game.modes.rules import ModeRules
 from game.race import RaceSetup
 from game.saves.ghosts import FORMAT, Ghost, Sample

@@ -14,8 +14,8 @@ from components.rival import Rival
 from components.sound import Sound
 from components.track import Track
 from game import tuning
+from game.desktop.live import Live
 from game.limits import MAX_LAPS
-from game.live import Live
 from game.modes.event import Event
 from game.modes.rules import ModeRules
 from game.race import RaceSetup
@@ -23,13 +23,13 @@ from game.screens.dialog import Dialog
 from game.screens.screen import Screen
 from game.ui.painter import SLATE, Painter
 from systems.maths import clamp
-from systems.render.canvas import AMBER, GLASS, GREEN, GREY, WHITE, Align
+from systems.render.flat.canvas import AMBER, GLASS, GREEN, GREY, WHITE, Align
 from systems.schedule import Phase
 from systems.world import World
 
 if TYPE_CHECKING:
-    from game.screens.riding import RaceScreen
-    from game.shell import Shell
+    from game.desktop.shell import Shell
+    from game.screens.race.riding import RaceScreen
 
 WIDTH = 500
 CRAWL_MPS = 6.0

@@ -8,14 +8,14 @@ from components.track import Track
 from game.modes.event import Event
 from game.race import RaceSetup
 from game.saves.checkpoint import Checkpoint
-from game.screens.podium import PLACES, Podium, race_winners
-from game.screens.results import RaceResults
+from game.screens.race.podium import PLACES, Podium, race_winners
+from game.screens.race.results import RaceResults
 from game.screens.screen import Screen
 from game.ui.rows import Button
 
 if TYPE_CHECKING:
-    from game.screens.riding import RaceScreen
-    from game.shell import Shell
+    from game.desktop.shell import Shell
+    from game.screens.race.riding import RaceScreen
 
 
 class QuickRace(Event):

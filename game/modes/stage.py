@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from components.race import Progress
 from components.track import Track
-from game.live import Live
+from game.desktop.live import Live
 from game.modes.laps import LapTimer, keep_record
 from game.modes.quick import QuickRace
 from game.race import RaceSetup
@@ -14,8 +14,8 @@ from game.saves.checkpoint import load_checkpoint
 from systems.render.hud.style import clock
 
 if TYPE_CHECKING:
-    from game.screens.riding import RaceScreen
-    from game.shell import Shell
+    from game.desktop.shell import Shell
+    from game.screens.race.riding import RaceScreen
 
 RECORDS = "stage"
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from components.race import Race
 from components.track import Track
+from game.desktop.live import Live
 from game.errors import UserError
-from game.live import Live
 from game.modes.event import Event
 from game.modes.ghost import GhostRider
 from game.modes.laps import LapTimer, keep_record, key_of
@@ -15,12 +15,12 @@ from game.modes.medals import Times, medal_for
 from game.race import RaceSetup
 from game.saves.ghosts import Ghost, ghost_path, load_ghost, save_ghost
 from game.saves.profile import Record
+from game.screens.race.trial_panels import TrialResults, draw_trial_hud
 from game.screens.screen import Screen
-from game.screens.trial_panels import TrialResults, draw_trial_hud
 from game.ui.painter import Painter
 
 if TYPE_CHECKING:
-    from game.screens.riding import RaceScreen
+    from game.screens.race.riding import RaceScreen
 
 RECORDS = "trial"
 LAST_LAP_SHOWS_S = 4.0

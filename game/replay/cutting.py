@@ -2,7 +2,7 @@
 
 from components.effects import Flattened, Particles, SkidMarks
 from components.view import Camera, Hud, Pose
-from systems.render.animation import animate_riders
+from systems.render.riders.animation import animate_riders
 from systems.world import World
 
 SETTLING_S = 2.0  # long enough for every eased pose to arrive

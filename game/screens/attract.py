@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 from components.race import Race, Standings
 from components.track import Track
 from game import tuning
-from game.jobs import Job
-from game.live import Live
+from game.desktop.jobs import Job
+from game.desktop.live import Live
 from game.modes.rules import ModeRules
 from game.race import RaceSetup
 from game.tracks.catalogue import Progress
 
 if TYPE_CHECKING:
-    from game.shell import Shell
+    from game.desktop.shell import Shell
 
 
 class Attract:

@@ -20,9 +20,9 @@ from game.modes.rules import ModeRules
 from game.modes.time_trial import TimeTrial
 from game.screens.cup import CupScreen
 from game.screens.garage import open_garage
-from game.screens.riding import load_race
+from game.screens.race.riding import load_race
 from game.screens.screen import MenuScreen
-from game.screens.setting_rows import switch
+from game.screens.settings.setting_rows import switch
 from game.ui.art import METALS, draw_medal
 from game.ui.cards import draw_card
 from game.ui.menu import Menu
@@ -31,11 +31,11 @@ from game.ui.pointer import Box
 from game.ui.rows import Button, Hover, ink_on
 from game.ui.table import Line, draw_table
 from game.ui.tabs import Tabs
-from systems.render.canvas import AMBER, BLACK, GREY, WHITE, Align, faded
+from systems.render.flat.canvas import AMBER, BLACK, GREY, WHITE, Align, faded
 from systems.render.hud.style import clock, inks_of, ordinal
 
 if TYPE_CHECKING:
-    from game.shell import Shell
+    from game.desktop.shell import Shell
 
 MENU_WIDTH, PANEL_WIDTH = 480, 350
 KINDS = {

@@ -14,10 +14,10 @@ from game.race import RaceSetup
 from game.saves.profile import SOLO_CUP, CupResult, CupRun, today, with_cup, with_cup_result
 from game.saves.settings import choices
 from game.screens.dialog import Dialog
-from game.screens.podium import PLACES, Podium, Winner
-from game.screens.riding import load_race
+from game.screens.race.podium import PLACES, Podium, Winner
+from game.screens.race.riding import load_race
 from game.screens.screen import MenuScreen, Screen
-from game.screens.setting_rows import difficulty_row, handling_row
+from game.screens.settings.setting_rows import difficulty_row, handling_row
 from game.screens.showroom import load_showroom
 from game.ui.art import METALS, draw_trophy
 from game.ui.cards import draw_card
@@ -25,11 +25,11 @@ from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box
 from game.ui.rows import Button, Row
 from game.ui.table import Line, draw_table
-from systems.render.canvas import GREY, Align
+from systems.render.flat.canvas import GREY, Align
 from systems.render.hud.style import inks_of, ordinal
 
 if TYPE_CHECKING:
-    from game.shell import Shell
+    from game.desktop.shell import Shell
 
 CARD_WIDTH, CARD_HEIGHT = 270, 230
 

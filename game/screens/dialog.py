@@ -8,10 +8,10 @@ from game.screens.screen import MenuScreen
 from game.ui.menu import Menu
 from game.ui.painter import Painter
 from game.ui.rows import Button
-from systems.render.canvas import AMBER, BLACK, faded
+from systems.render.flat.canvas import AMBER, BLACK, faded
 
 if TYPE_CHECKING:
-    from game.shell import Shell
+    from game.desktop.shell import Shell
 
 WIDTH, PADDING, TEXT_SIZE, MOST_LINES = 760, 40, 25, 13
 

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 from game.modes.quick import QuickRace
 from game.race import RaceSetup
-from game.replay.shelf import load_replay
 from game.screens.dialog import Dialog
-from game.screens.loading import Loading
-from game.screens.riding import RaceScreen
+from game.screens.race.loading import Loading
+from game.screens.race.riding import RaceScreen
+from game.screens.replays.shelf import load_replay
 from game.screens.screen import Screen
 from game.tracks.catalogue import Progress, adopt
 
 if TYPE_CHECKING:
-    from game.shell import Shell
+    from game.desktop.shell import Shell
 
 
 def race_dropped_file(shell: "Shell", path: Path) -> None:

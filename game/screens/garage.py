@@ -25,10 +25,10 @@ from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box
 from game.ui.rows import Button, Hover, Picker, Row, ink_on
 from systems.physics.integrator import UP
-from systems.render.canvas import AMBER, BLACK, GREEN, GREY, RED, WHITE, Align, faded
+from systems.render.flat.canvas import AMBER, BLACK, GREEN, GREY, RED, WHITE, Align, faded
 
 if TYPE_CHECKING:
-    from game.shell import Shell
+    from game.desktop.shell import Shell
 
 WIDTH = 400
 TURN_S, DECK_M, OFF_THE_SUN_DEG = 14.0, 0.1, 35.0

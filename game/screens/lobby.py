@@ -18,11 +18,11 @@ from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box, Spot
 from game.ui.rows import Button
 from systems.input.seats import KEYBOARD, Seat
-from systems.render.canvas import AMBER, GREY, RED, WHITE, Align, faded
+from systems.render.flat.canvas import AMBER, GREY, RED, WHITE, Align, faded
 from systems.render.hud.style import inks_of
 
 if TYPE_CHECKING:
-    from game.shell import Shell
+    from game.desktop.shell import Shell
 
 JOIN_KEYS = ("SPACE", "RSHIFT")  # for each half of the keyboard
 JOIN_BUTTONS, LEAVE_BUTTON = ("A", "START"), "B"

@@ -7,7 +7,7 @@ from game.modes.lesson import Lesson
 from game.screens.career import CareerScreen
 from game.screens.cup import CupScreen
 from game.screens.lobby import Lobby
-from game.screens.riding import load_race
+from game.screens.race.riding import load_race
 from game.screens.screen import MenuScreen
 from game.screens.track_choice import QuickRaceChoice, StageChoice, TimeTrialChoice
 from game.ui.menu import Menu
@@ -15,7 +15,7 @@ from game.ui.painter import BODY_TOP, Painter
 from game.ui.rows import Button
 
 if TYPE_CHECKING:
-    from game.shell import Shell
+    from game.desktop.shell import Shell
 
 
 class ModeChoice(MenuScreen):

@@ -6,12 +6,12 @@ import pygame
 
 from components.controls import MenuAction, Presses
 from components.sound import Sound
-from game.live import Live
+from game.desktop.live import Live
 from game.ui.menu import Menu
 from game.ui.painter import Painter, Prompt
 
 if TYPE_CHECKING:
-    from game.shell import Shell
+    from game.desktop.shell import Shell
 
 
 class Screen:

@@ -9,17 +9,17 @@ from components.body import Body
 from components.clock import TICK_HZ
 from components.props import Look, Origin, Prop
 from components.race import Rider
-from game.live import Live
+from game.desktop.live import Live
+from game.desktop.view import View
 from game.race import RaceSetup
-from game.screens.loading import Loading
+from game.screens.race.loading import Loading
 from game.screens.screen import Screen
 from game.tracks.catalogue import Progress
-from game.view import View
 from systems.road.ribbon import road_position
 from systems.rules.spots import put_on_road
 
 if TYPE_CHECKING:
-    from game.shell import Shell
+    from game.desktop.shell import Shell
 
 PAST_THE_LINE_M = 24.0
 

@@ -4,22 +4,22 @@ from typing import TYPE_CHECKING
 
 from game.modes.lesson import Lesson
 from game.saves.profile import with_welcome
-from game.screens import race_tools
 from game.screens.attract import Attract
 from game.screens.dialog import Dialog
 from game.screens.mode_choice import ModeChoice
-from game.screens.mods import ModsScreen
-from game.screens.options import Options
-from game.screens.riding import load_race
+from game.screens.race import race_tools
+from game.screens.race.riding import load_race
 from game.screens.screen import MenuScreen
+from game.screens.settings.mods import ModsScreen
+from game.screens.settings.options import Options
 from game.ui.art import METALS, draw_logo, draw_trophy
 from game.ui.menu import Menu
 from game.ui.painter import SLATE, Painter
 from game.ui.rows import Button
-from systems.render.canvas import AMBER, GREY, RED, WHITE, Align, Fade, faded
+from systems.render.flat.canvas import AMBER, GREY, RED, WHITE, Align, Fade, faded
 
 if TYPE_CHECKING:
-    from game.shell import Shell
+    from game.desktop.shell import Shell
 
 FADE_IN_S, NIGHT = 0.6, (0.09, 0.07, 0.17, 1.0)
 WELCOME = (

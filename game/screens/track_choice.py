@@ -17,22 +17,22 @@ from game.mods import offer_figures
 from game.saves.checkpoint import checkpoint_path
 from game.saves.profile import Record, record_key
 from game.screens.dialog import Dialog
-from game.screens.loading import Loading
-from game.screens.riding import load_race
+from game.screens.race.loading import Loading
+from game.screens.race.riding import load_race
+from game.screens.race.trial_panels import draw_medal_times, draw_record
 from game.screens.screen import MenuScreen
-from game.screens.setting_rows import bike_rows, counter, difficulty_row, handling_row, switch
-from game.screens.trial_panels import draw_medal_times, draw_record
+from game.screens.settings.setting_rows import bike_rows, counter, difficulty_row, handling_row, switch
 from game.tracks.catalogue import Preview, Progress
 from game.ui.art import draw_medal
 from game.ui.cards import draw_caption, draw_card
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box, Spot
 from game.ui.rows import Button, Hover, Row
-from systems.render.canvas import AMBER, BLACK, RED, WHITE, Align, faded
+from systems.render.flat.canvas import AMBER, BLACK, RED, WHITE, Align, faded
 from systems.render.hud.style import clock
 
 if TYPE_CHECKING:
-    from game.shell import Shell
+    from game.desktop.shell import Shell
 
 MENU_WIDTH, PANEL_WIDTH, LEAST_CARD = 470, 330, 260
 

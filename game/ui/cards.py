@@ -9,8 +9,8 @@ from game import tuning
 from game.tracks.catalogue import Preview
 from game.ui.pointer import Box
 from systems.arrays import noise
-from systems.render import stencils
-from systems.render.canvas import AMBER, BLACK, GREY, RED, WHITE, Align, Canvas, Fade, faded
+from systems.render.flat import stencils
+from systems.render.flat.canvas import AMBER, BLACK, GREY, RED, WHITE, Align, Canvas, Fade, faded
 from systems.render.hud.style import ink_of, long_way
 
 CAPTION = 66

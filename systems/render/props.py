@@ -13,11 +13,11 @@ from components.props import Look, Origin, Prop
 from components.theme import Colour
 from components.track import Floats, Track
 from systems.arrays import smoothstep
-from systems.render import shapes
-from systems.render.gl import MESH_LAYOUT, Model, Shaders
-from systems.render.lens import Frustum, Lens
-from systems.render.mesh import Mesh, Paint, from_triangles, linear, merge
-from systems.render.sprites import BLOB, GLOW, Sprites
+from systems.render.effects.sprites import BLOB, GLOW, Sprites
+from systems.render.models import shapes
+from systems.render.models.mesh import Mesh, Paint, from_triangles, linear, merge
+from systems.render.pipeline.gl import MESH_LAYOUT, Model, Shaders
+from systems.render.pipeline.lens import Frustum, Lens
 from systems.road.props import pose_of, station_at
 from systems.world import World
 

@@ -13,21 +13,21 @@ from components.rules import Rules
 from components.theme import Theme
 from components.track import Patch, Track
 from components.view import Camera, Quality, ViewRules
-from systems.render.backdrop import Backdrop
-from systems.render.bikes import Bikes
 from systems.render.effects import glows, marks, particles
-from systems.render.gl import Gpu, Shaders, refill
-from systems.render.groundwork import Groundwork
-from systems.render.landscape import Landscape
-from systems.render.lens import Frustum, Lens
-from systems.render.mesh import linear
+from systems.render.effects.sprites import Sprites
+from systems.render.models.mesh import linear
 from systems.render.models.signs import Lettering
+from systems.render.pipeline.gl import Gpu, Shaders, refill
+from systems.render.pipeline.lens import Frustum, Lens
+from systems.render.pipeline.shadows import ShadowMap
+from systems.render.pipeline.target import Target
 from systems.render.props import Props
-from systems.render.scenery import Scenery
-from systems.render.shadows import ShadowMap
+from systems.render.riders.bikes import Bikes
+from systems.render.setting.backdrop import Backdrop
+from systems.render.setting.groundwork import Groundwork
+from systems.render.setting.landscape import Landscape
+from systems.render.setting.scenery import Scenery
 from systems.render.sketches import draw_lines
-from systems.render.sprites import Sprites
-from systems.render.target import Target
 from systems.world import World
 
 BIKE_SHADOWS_M = 100.0  # cascades with a longer reach are too coarse to show one

@@ -6,10 +6,10 @@ from pyglm.glm import dvec3
 from components.art import Art, Dot, Line, Plate, Sketch, Text
 from components.view import Camera, Hud
 from systems.arrays import unit
-from systems.render.canvas import Align, Canvas
-from systems.render.lens import Lens
-from systems.render.sprites import STRIP, Sprites
-from systems.render.target import Target, pixels_of
+from systems.render.effects.sprites import STRIP, Sprites
+from systems.render.flat.canvas import Align, Canvas
+from systems.render.pipeline.lens import Lens
+from systems.render.pipeline.target import Target, pixels_of
 from systems.world import World
 
 THINNEST = 0.0012  # of a line's distance: about a pixel either side, so that far ones do not break up

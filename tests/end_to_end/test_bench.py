@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from components.race import Progress
-from game.bench import Bench
 from game.cli import main
+from game.desktop.bench import Bench
 from systems.schedule import Phase
 from tests.support import roads
 from tests.support.desktop import playing

@@ -12,8 +12,8 @@ from game.career.rules import career_rules
 from game.saves.store import Store
 from game.screens.career import CareerScreen
 from game.screens.cup import CupScreen
-from game.screens.podium import Podium
-from game.screens.riding import RaceScreen
+from game.screens.race.podium import Podium
+from game.screens.race.riding import RaceScreen
 from systems.rules.elimination import flag_in
 from tests.support.desktop import launched
 from tests.support.hands import Keys, Pad

@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from game.cli import main
-from game.graphics import headless_gpu
+from game.desktop.graphics import headless_gpu
 from tests.support.desktop import needing_gl
 
 RIDER_FIELDS = """name place finished time_s lap_times_s top_speed_kmh off_road_s crashes recoveries

@@ -24,8 +24,8 @@ from game.inspector.incident_file import read_incident
 from game.inspector.paths import Path
 from game.modes.quick import QuickRace
 from game.race import RaceSetup
-from game.screens.riding import RaceScreen
-from systems.render.lens import Lens
+from game.screens.race.riding import RaceScreen
+from systems.render.pipeline.lens import Lens
 from systems.world import kind_name
 from tests.support import roads
 from tests.support.desktop import opened

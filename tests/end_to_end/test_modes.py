@@ -9,9 +9,9 @@ from components.race import Progress, Race, Rider, Standings
 from components.view import Phantom
 from game.screens.cup import CupScreen
 from game.screens.mode_choice import ModeChoice
-from game.screens.pause import Pause
-from game.screens.podium import Podium
-from game.screens.riding import RaceScreen
+from game.screens.race.pause import Pause
+from game.screens.race.podium import Podium
+from game.screens.race.riding import RaceScreen
 from game.screens.track_choice import QuickRaceChoice
 from systems.rules.elimination import flag_in
 from tests.support.desktop import launched

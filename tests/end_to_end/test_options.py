@@ -9,13 +9,13 @@ from components.bike import Assists, Footing
 from components.command import Command
 from components.race import Progress, Rider, Tally
 from components.sound import SoundSettings
-from game import display
+from game.desktop import display
 from game.errors import MachineError
 from game.screens.dialog import Dialog
 from game.screens.mode_choice import ModeChoice
-from game.screens.options import Options
-from game.screens.pause import Pause
-from game.screens.riding import RaceScreen
+from game.screens.race.pause import Pause
+from game.screens.race.riding import RaceScreen
+from game.screens.settings.options import Options
 from game.screens.title import Title
 from systems.schedule import Phase
 from systems.snapshot import state_hash

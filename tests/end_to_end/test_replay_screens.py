@@ -8,13 +8,13 @@ from components.race import Race
 from game.modes.quick import QuickRace
 from game.race import RaceSetup
 from game.replay.file import read_replay, replay_folder, write_replay
-from game.replay.photo import PhotoMode
-from game.replay.shelf import ReplayShelf
 from game.replay.verify import verify
-from game.replay.viewer import ReplayViewer
 from game.screens.dialog import Dialog
-from game.screens.results import Results
-from game.screens.riding import RaceScreen
+from game.screens.race.results import Results
+from game.screens.race.riding import RaceScreen
+from game.screens.replays.photo import PhotoMode
+from game.screens.replays.shelf import ReplayShelf
+from game.screens.replays.viewer import ReplayViewer
 from game.tracks.catalogue import load_track
 from tests.support.desktop import VirtualPad, opened
 from tests.support.mouse import Mouse

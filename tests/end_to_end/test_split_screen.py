@@ -8,10 +8,10 @@ from components.sound import Rumble
 from components.view import Camera
 from game.screens.cup import CupScreen
 from game.screens.lobby import Lobby
-from game.screens.pause import Pause
-from game.screens.podium import Podium
-from game.screens.results import Results
-from game.screens.riding import RaceScreen
+from game.screens.race.pause import Pause
+from game.screens.race.podium import Podium
+from game.screens.race.results import Results
+from game.screens.race.riding import RaceScreen
 from systems.road.ribbon import road_position
 from systems.rules.spots import put_on_road
 from tests.support.desktop import launched

@@ -10,7 +10,7 @@ from components.body import Body
 from components.race import Progress, Race
 from components.track import Track
 from game.screens.dialog import Dialog
-from game.screens.riding import RaceScreen
+from game.screens.race.riding import RaceScreen
 from game.screens.track_choice import TimeTrialChoice
 from tests.support.desktop import launched
 from tests.support.hands import LOOP, Keys

@@ -14,9 +14,9 @@ from components.race import Progress, Race, Tally
 from components.sound import Listener, Rumble, Sound, SoundRules, SoundSettings
 from components.track import RoadPosition
 from game.race import RaceSetup, start_race
-from game.screens.pause import Pause
-from game.screens.results import Results
-from game.screens.riding import RaceScreen
+from game.screens.race.pause import Pause
+from game.screens.race.results import Results
+from game.screens.race.riding import RaceScreen
 from systems.audio.playback import Playback
 from systems.snapshot import state_hash
 from tests.support import roads

@@ -10,7 +10,7 @@ from components.rules import Rules
 from components.theme import Theme
 from components.track import Surface
 from game import tuning
-from game.pacing import Pacer
+from game.desktop.pacing import Pacer
 from systems.render.models import land
 from systems.road.ground import ground_under, terrain_under
 from systems.road.ribbon import frame_at, road_position

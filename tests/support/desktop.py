@@ -13,14 +13,14 @@ from unittest import mock
 import pygame
 import pytest
 
+from game.desktop.view import View
+from game.desktop.window import open_window
 from game.errors import MachineError
 from game.modes.quick import QuickRace
 from game.race import RaceSetup
-from game.screens.riding import RaceScreen
+from game.screens.race.riding import RaceScreen
 from game.screens.title import open_title
-from game.view import View
-from game.window import open_window
-from systems.render.canvas import Align, Canvas
+from systems.render.flat.canvas import Align, Canvas
 from systems.sdl import sdl
 
 

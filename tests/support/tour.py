@@ -8,10 +8,10 @@ from components.race import Progress, Race, Standings
 from components.track import Track
 from game.career.ledger import Finish, with_finish
 from game.screens.cup import CupScreen
-from game.screens.loading import Loading
-from game.screens.podium import Podium
-from game.screens.results import Results
-from game.screens.riding import RaceScreen
+from game.screens.race.loading import Loading
+from game.screens.race.podium import Podium
+from game.screens.race.results import Results
+from game.screens.race.riding import RaceScreen
 from tests.support.hands import Keys, Pad
 
 LONG_NAME = "Александра Константинопольская"

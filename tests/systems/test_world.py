@@ -6,7 +6,7 @@ import pytest
 from pyglm.glm import dvec3
 
 from components.body import Body
-from game.pacing import Pacer
+from game.desktop.pacing import Pacer
 from systems.schedule import App, Phase
 from systems.snapshot import state_hash
 from systems.world import World

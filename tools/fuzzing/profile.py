@@ -8,6 +8,8 @@ import pytest
 
 from game.career.ledger import Finish, with_finish
 from game.career.rules import career_rules
+from game.desktop.shell import Shell
+from game.desktop.window import Window
 from game.errors import UserError
 from game.modes.cup import open_cup
 from game.modes.cup_table import standings
@@ -16,19 +18,17 @@ from game.paths import user_folder
 from game.saves import profile
 from game.saves.settings import settings_from
 from game.saves.store import Store
-from game.screens.bindings import BindingsScreen
 from game.screens.career import CareerScreen, CareerStandings
 from game.screens.cup import CupScreen
 from game.screens.garage import open_garage
-from game.screens.loading import Loading
-from game.screens.mods import ModsScreen
-from game.screens.options import PAGES, Options
-from game.screens.riding import load_race
+from game.screens.race.loading import Loading
+from game.screens.race.riding import load_race
+from game.screens.settings.bindings import BindingsScreen
+from game.screens.settings.mods import ModsScreen
+from game.screens.settings.options import PAGES, Options
 from game.screens.title import open_title
 from game.screens.track_choice import QuickRaceChoice, TimeTrialChoice
-from game.shell import Shell
 from game.ui.notices import Notices
-from game.window import Window
 from tests.support.desktop import Game
 from tests.support.hands import use_short_tracks
 from tools.fuzzing.roads import spoil_json
@@ -69,7 +69,9 @@ class Profile:
         first, content, notices = self._first, path.read_bytes(), Notices()
         for old in path.parent.glob("profile.*.json"):
             old.unlink()
-        with mock.patch("game.shell.View", return_value=first.view):  # its shaders and scenery are slow
+        with mock.patch(
+            "game.desktop.shell.View", return_value=first.view
+        ):  # its shaders and scenery are slow
             shell = Shell(first.display, first.devices, None, notices, first.writer, {})
         with closing(shell.medals):
             if shell.store.profile == profile.Profile() and notices.waiting:

@@ -18,14 +18,14 @@ from game.modes.quick import QuickRace
 from game.paths import user_folder
 from game.race import RaceSetup, start_race
 from game.replay import file as replays
-from game.replay.shelf import ReplayShelf
 from game.replay.verify import verify
-from game.replay.viewer import ReplayViewer
 from game.saves import checkpoint, ghosts
 from game.saves.incidents import incident_folder
 from game.saves.records import Records
 from game.saves.writer import Writer
-from game.screens.riding import RaceScreen
+from game.screens.race.riding import RaceScreen
+from game.screens.replays.shelf import ReplayShelf
+from game.screens.replays.viewer import ReplayViewer
 from game.tracks.catalogue import load_track
 from tests.support import roads
 from tests.support.hands import LOOP

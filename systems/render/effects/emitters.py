@@ -13,7 +13,7 @@ from systems.camera.follow import drawn_pose
 from systems.maths import damp, ramp
 from systems.render.models.bike import shape_of
 from systems.render.models.bike.parts import REAR_AXLE
-from systems.render.rig import leaning
+from systems.render.riders.rig import leaning
 from systems.road.ground import ground_under
 from systems.world import World
 

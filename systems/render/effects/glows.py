@@ -8,10 +8,10 @@ from pyglm.glm import dot, dvec3, normalize
 from components.theme import Theme
 from components.track import Floats
 from systems.arrays import smoothstep, unit
-from systems.render.bikes import Posed
-from systems.render.lamps import LAMPS_WITHIN_M, Lamps
-from systems.render.lens import Lens
-from systems.render.sprites import GLOW, SHEEN, Sprites
+from systems.render.effects.sprites import GLOW, SHEEN, Sprites
+from systems.render.pipeline.lens import Lens
+from systems.render.riders.bikes import Posed
+from systems.render.setting.lamps import LAMPS_WITHIN_M, Lamps
 
 STREAKS_WITHIN_M = 130.0
 FLARE = np.array((1.5, 0.8, 0.75, 0.0))

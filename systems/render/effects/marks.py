@@ -11,8 +11,8 @@ from components.effects import SkidMarks
 from components.track import RoadPosition, Track
 from components.view import Pose
 from systems.camera.follow import drawn_pose
-from systems.render.lens import Lens
-from systems.render.sprites import BLOB, STRIP, Sprites
+from systems.render.effects.sprites import BLOB, STRIP, Sprites
+from systems.render.pipeline.lens import Lens
 from systems.road.ground import ground_under
 from systems.world import World
 

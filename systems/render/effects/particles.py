@@ -8,8 +8,8 @@ from components.effects import EffectRules, Particles
 from components.theme import Theme
 from components.view import Camera
 from systems.arrays import smoothstep, unit
-from systems.render.lens import Lens
-from systems.render.sprites import PUFF, Sprites
+from systems.render.effects.sprites import PUFF, Sprites
+from systems.render.pipeline.lens import Lens
 from systems.world import World
 
 AT_NIGHT = (0.42, 0.4, 0.56)

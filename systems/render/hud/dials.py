@@ -11,7 +11,7 @@ from components.race import Race
 from components.rules import Rules
 from components.view import Ink
 from systems.maths import clamp, ramp
-from systems.render.canvas import (
+from systems.render.flat.canvas import (
     AMBER,
     BLACK,
     CYAN,

@@ -1,10 +1,10 @@
 """Each camera's HUD."""
 
 from components.view import Camera, Hud
-from systems.render.canvas import Canvas
+from systems.render.flat.canvas import Canvas
 from systems.render.hud import dials, markers, minimap, notices, timing
-from systems.render.lens import Lens
-from systems.render.target import Target
+from systems.render.pipeline.lens import Lens
+from systems.render.pipeline.target import Target
 from systems.world import World
 
 SHARED_ZOOM = 1.2

@@ -4,7 +4,7 @@ from components.race import Progress, Race, Rider, Standings
 from components.rival import Temper
 from components.track import Track
 from components.view import Hud
-from systems.render.canvas import AMBER, BLACK, GLASS, GREEN, GREY, RED, WHITE, Align, Canvas
+from systems.render.flat.canvas import AMBER, BLACK, GLASS, GREEN, GREY, RED, WHITE, Align, Canvas
 from systems.render.hud.style import MARGIN, around, clock, livery_inks, long_way, ordinal_suffix
 from systems.world import World
 

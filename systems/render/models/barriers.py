@@ -8,10 +8,10 @@ import numpy as np
 from components.theme import Theme
 from components.track import Floats, Track
 from systems.arrays import rightward, slope, unit
-from systems.render.mesh import Mesh, Paint, merge, repeat
 from systems.render.models import palette as p
 from systems.render.models.furniture import WIRE_HOOKS
-from systems.render.shapes import Outline, block, rectangle, sheet, sweep
+from systems.render.models.mesh import Mesh, Paint, merge, repeat
+from systems.render.models.shapes import Outline, block, rectangle, sheet, sweep
 
 RAIL = ((0.0, 0.42), (-0.09, 0.52), (-0.02, 0.68), (-0.09, 0.84), (0.0, 0.95), (0.0, 0.42))
 WIRE_M, SAG_M = 0.035, 0.9

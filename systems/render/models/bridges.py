@@ -7,10 +7,10 @@ import numpy as np
 
 from components.theme import Theme
 from components.track import Flags, Floats, Ribbon, Track
-from systems.render.mesh import Mesh, merge, repeat
 from systems.render.models.land import edge_points
+from systems.render.models.mesh import Mesh, merge, repeat
 from systems.render.models.palette import CONCRETE, PLANK, RED, TIMBER, WHITE
-from systems.render.shapes import beam, block, strips
+from systems.render.models.shapes import beam, block, strips
 from systems.road.ground import terrain_heights
 from systems.road.margins import runs_of, verge_line
 

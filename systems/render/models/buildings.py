@@ -3,9 +3,9 @@
 import numpy as np
 
 from components.theme import Colour
-from systems.render.mesh import Mesh, Paint, merge
+from systems.render.models.mesh import Mesh, Paint, merge
 from systems.render.models.palette import DARK, GLASS, IRON, LAMPLIGHT, RED, STONE, TILE, TIMBER, WHITE
-from systems.render.shapes import block, box, extrude, lathe, panel, rectangle
+from systems.render.models.shapes import block, box, extrude, lathe, panel, rectangle
 
 FLOOR_M = 3.2  # as in prop.frag
 CLADDING, PODIUM = (88, 94, 132), (64, 64, 88)

@@ -7,8 +7,8 @@ import numpy as np
 
 from components.theme import Scatter, Theme
 from components.track import Floats, Track
-from systems.render.mesh import Mesh, linear, repeat
 from systems.render.models import buildings, furniture, plants, plots, rocks, spans
+from systems.render.models.mesh import Mesh, linear, repeat
 from systems.render.models.signs import Lettering, written
 
 SCENERY: dict[str, Callable[[bool], Mesh]] = {

@@ -1,8 +1,8 @@
 """What lines the road. Each model's +X points at it."""
 
-from systems.render.mesh import Mesh, Paint, merge
+from systems.render.models.mesh import Mesh, Paint, merge
 from systems.render.models.palette import AMBER, DARK, IRON, RED, STEEL, TIMBER, WHITE
-from systems.render.shapes import beam, block, box, lathe, panel
+from systems.render.models.shapes import beam, block, box, lathe, panel
 
 WIRE_HOOKS = ((-0.95, 8.0), (0.95, 8.0))  # on a pole: x, y
 

@@ -8,10 +8,10 @@ from numpy.random import Generator
 from components.theme import Horizon
 from components.track import Sea
 from systems.arrays import smoothstep
-from systems.render.mesh import Mesh, linear, merge
+from systems.render.models.mesh import Mesh, linear, merge
 from systems.render.models.palette import SNOW
 from systems.render.models.rocks import STRATA, banded, eroded
-from systems.render.shapes import block
+from systems.render.models.shapes import block
 
 RINGS = ((3300.0, 0.5), (4600.0, 0.85), (6000.0, 1.3))  # how far off, and how high
 IN_A_RING = {"peaks": 17, "mesas": 13, "towers": 90}

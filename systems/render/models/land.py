@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 from components.theme import Land, Theme
 from components.track import Floats, Ribbon, Track
 from systems.arrays import blur, limit_slope, noise, smoothstep, unit
-from systems.render.mesh import Mesh, linear, merge
+from systems.render.models.mesh import Mesh, linear, merge
 from systems.render.models.palette import SAND, SNOW
-from systems.render.shapes import sheet
+from systems.render.models.shapes import sheet
 from systems.road.ribbon import points_across
 
 KERB_RADIUS_M = 140.0  # bends tighter than this have kerbs

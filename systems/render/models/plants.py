@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from systems.render.mesh import Mesh, Paint, merge
+from systems.render.models.mesh import Mesh, Paint, merge
 from systems.render.models.palette import BARK
-from systems.render.shapes import ball, lathe, panel, rod
+from systems.render.models.shapes import ball, lathe, panel, rod
 
 
 def _leafy(mesh: Mesh, dark_y: float, light_y: float) -> Mesh:

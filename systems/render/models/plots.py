@@ -5,12 +5,12 @@ from itertools import cycle, pairwise
 
 import numpy as np
 
-from systems.render.mesh import Mesh, Paint, linear, merge, repeat
 from systems.render.models import palette as p
 from systems.render.models.buildings import house
+from systems.render.models.mesh import Mesh, Paint, linear, merge, repeat
 from systems.render.models.rocks import banded
+from systems.render.models.shapes import ball, beam, block, box, extrude, lathe, rectangle
 from systems.render.models.signs import lattice
-from systems.render.shapes import ball, beam, block, box, extrude, lathe, rectangle
 
 Words = Callable[[float, float], Mesh]  # the landmark's text, from its height and greatest width
 

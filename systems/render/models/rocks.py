@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from components.track import Floats
-from systems.render.mesh import Mesh, Paint, merge
-from systems.render.shapes import Outline, lathe
+from systems.render.models.mesh import Mesh, Paint, merge
+from systems.render.models.shapes import Outline, lathe
 
 STRATA = np.array(
     [(0.8, 0.72, 0.7), (1.0, 1.0, 1.0), (0.66, 0.55, 0.55), (1.25, 1.45, 1.5), (0.9, 0.8, 0.76)]

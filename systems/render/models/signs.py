@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from systems.render.mesh import Mesh, Paint, from_triangles, merge
+from systems.render.models.mesh import Mesh, Paint, from_triangles, merge
 from systems.render.models.palette import DARK, RED, STEEL, WHITE
-from systems.render.shapes import beam, box, rectangle
+from systems.render.models.shapes import beam, box, rectangle
 
 Lettering = Callable[[str], np.ndarray]  # some words as rows of booleans
 

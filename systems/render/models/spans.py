@@ -8,13 +8,13 @@ import numpy as np
 from components.theme import Land
 from components.track import Floats, Landmark, Ribbon
 from systems.arrays import noise, rightward, slope, smoothstep, unit
-from systems.render.mesh import Mesh, Paint, linear, merge, repeat
 from systems.render.models import palette as p
 from systems.render.models.buildings import house
+from systems.render.models.mesh import Mesh, Paint, linear, merge, repeat
 from systems.render.models.plots import Words
 from systems.render.models.rocks import banded, weathered
+from systems.render.models.shapes import block, box, sheet, strips
 from systems.render.models.signs import gantry
-from systems.render.shapes import block, box, sheet, strips
 from systems.road.margins import gaps_to_road, verge_line, wall_line
 
 CEILING_EVERY_M = 14.0

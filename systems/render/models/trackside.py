@@ -7,10 +7,10 @@ import numpy as np
 
 from components.rules import RaceRules
 from components.track import Floats, Gate, Ribbon, Track
-from systems.render.mesh import Mesh, Paint, merge, repeat
+from systems.render.models.mesh import Mesh, Paint, merge, repeat
 from systems.render.models.palette import AMBER, BLUE, DARK, IRON, WHITE
+from systems.render.models.shapes import box, sheet
 from systems.render.models.signs import Lettering, gantry, written
-from systems.render.shapes import box, sheet
 from systems.road.ribbon import frame_at, road_position
 from systems.rules.spots import grid_spot
 

@@ -6,7 +6,7 @@ import pytest
 
 from components.view import Hud
 from game.commands.shot import Studio
-from game.graphics import headless_gpu
+from game.desktop.graphics import headless_gpu
 from tests.support import roads
 from tests.support.modding import ModRide
 

@@ -13,7 +13,7 @@ from components.specs import BikeSpec
 from components.theme import Theme
 from game import tuning
 from game.commands.shot import Studio
-from game.graphics import headless_gpu
+from game.desktop.graphics import headless_gpu
 from game.mods.figures import LOOK_TABLES
 from systems.render.props import mesh_of
 from tests.support import roads

@@ -26,6 +26,7 @@ from components.rules import Rules
 from components.theme import Theme
 from game import tuning
 from game.commands import replay as replay_command
+from game.commands.sim_recording import recording
 from game.errors import UserError
 from game.files import FORMAT
 from game.race import RaceSetup, start_race
@@ -33,7 +34,6 @@ from game.replay.file import PREFIX, SIGNATURE, blaming, read_header, read_repla
 from game.replay.place import pack_track, unpack_track
 from game.replay.player import ReplayPlayer
 from game.replay.reels import unwind, wind
-from game.replay.sim_recording import recording
 from game.replay.verify import verify
 from game.saves.checkpoint import Checkpoint, restore
 from game.tracks.catalogue import load_track

@@ -4,8 +4,8 @@ import numpy as np
 from pyglm import glm
 
 from game.tracks import nearby
-from systems.render.lens import Frustum
-from systems.render.surroundings import Surroundings
+from systems.render.pipeline.lens import Frustum
+from systems.render.pipeline.surroundings import Surroundings
 from systems.road import margins
 from tests.support import roads
 

@@ -9,12 +9,12 @@ from pyglm import glm
 from components.view import Pose, ViewRules
 from game import tuning
 from game.bikes import bike_spec
-from systems.render import rig
-from systems.render.bikes import LEAST_M2
-from systems.render.mesh import Paint
 from systems.render.models.bike import SHAPES, bike_and_rider, shape_of
 from systems.render.models.bike.parts import Bone
 from systems.render.models.bike.rider import FOREARM_M, SHIN_M
+from systems.render.models.mesh import Paint
+from systems.render.riders import rig
+from systems.render.riders.bikes import LEAST_M2
 
 VIEW = tuning.load("view", ViewRules)
 every_shape = pytest.mark.parametrize("shape", SHAPES.values(), ids=SHAPES)

@@ -3,10 +3,10 @@ import pygame
 import pytest
 
 from game.commands.shot import Studio
-from game.graphics import headless_gpu
-from systems.render.atlas import SIZE
-from systems.render.canvas import WHITE
-from systems.render.stencils import fill
+from game.desktop.graphics import headless_gpu
+from systems.render.flat.atlas import SIZE
+from systems.render.flat.canvas import WHITE
+from systems.render.flat.stencils import fill
 from tests.support.desktop import needing_gl
 
 

@@ -5,8 +5,8 @@ from components.body import Body
 from components.effects import Particles, SkidMarks
 from components.view import Motion
 from game.commands.shot import Studio
-from game.graphics import headless_gpu
-from systems.render.lens import Lens
+from game.desktop.graphics import headless_gpu
+from systems.render.pipeline.lens import Lens
 from tests.support import roads
 from tests.support.desktop import needing_gl
 from tests.support.ride import Ride

@@ -11,7 +11,7 @@ from components.theme import LandmarkKinds, Theme
 from components.view import ViewRules
 from game import tuning
 from game.commands.shot import Studio
-from game.graphics import headless_gpu
+from game.desktop.graphics import headless_gpu
 from systems.render.models.catalogue import PLOTS, SCENERY, SPANS
 from tests.support import roads
 from tests.support.desktop import needing_gl

@@ -14,17 +14,17 @@ from components.track import RoadPosition
 from components.view import Camera, Pose, ViewRules
 from game import tuning
 from game.commands.shot import Studio
-from game.graphics import headless_gpu, quality_for
-from game.pacing import Pacer
+from game.desktop.graphics import headless_gpu, quality_for
+from game.desktop.pacing import Pacer
 from systems.camera.follow import drawn_pose, follow_bikes
-from systems.render import rig
 from systems.render.hud.dials import condition
 from systems.render.hud.notices import warning
 from systems.render.hud.style import around, clock
-from systems.render.lens import Lens
 from systems.render.models.bike import SHAPES
 from systems.render.models.bike.rider import SHIN_M
-from systems.render.shapes import ball, box, lathe, loft, rod
+from systems.render.models.shapes import ball, box, lathe, loft, rod
+from systems.render.pipeline.lens import Lens
+from systems.render.riders import rig
 from systems.road.ground import ground_under
 from systems.schedule import Phase
 from tests.support import roads

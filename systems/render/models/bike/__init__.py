@@ -1,10 +1,10 @@
 """The bikes and their rider. The origin is on the ground between the wheels; the nose points along -Z."""
 
 from components.specs import BikeSpec
-from systems.render.mesh import Mesh, merge
 from systems.render.models.bike import bison, marlin, stock, wasp
 from systems.render.models.bike.parts import WHEEL_RADIUS_M, Bone, Shape, flame
 from systems.render.models.bike.rider import jointed_rider
+from systems.render.models.mesh import Mesh, merge
 
 __all__ = ["SHAPES", "WHEEL_RADIUS_M", "Shape", "bike_and_rider", "shape_of"]
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from systems.render.mesh import Mesh, Paint, merge
 from systems.render.models.bike.parts import (
     BLACK,
     CHROME,
@@ -21,7 +20,8 @@ from systems.render.models.bike.parts import (
     silencer,
     wheel,
 )
-from systems.render.shapes import beam, box, lathe, loft, rod, sheet
+from systems.render.models.mesh import Mesh, Paint, merge
+from systems.render.models.shapes import beam, box, lathe, loft, rod, sheet
 
 EXHAUST_TIP = (0.27, 0.36, 1.08)
 

@@ -1,6 +1,5 @@
 """The Marlin: a streamliner, with a shell over each wheel and a fin on its tail."""
 
-from systems.render.mesh import Mesh, Paint, merge
 from systems.render.models.bike.parts import (
     BLACK,
     CHROME,
@@ -20,7 +19,8 @@ from systems.render.models.bike.parts import (
     swingarm,
     wheel,
 )
-from systems.render.shapes import ball, lathe, loft, rod
+from systems.render.models.mesh import Mesh, Paint, merge
+from systems.render.models.shapes import ball, lathe, loft, rod
 
 EXHAUST_TIP = (0.0, 0.66, 1.4)
 

@@ -8,8 +8,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
-from systems.render.mesh import Mesh, Paint, merge
-from systems.render.shapes import ball, beam, box, lathe, loft, rod
+from systems.render.models.mesh import Mesh, Paint, merge
+from systems.render.models.shapes import ball, beam, box, lathe, loft, rod
 
 Point = tuple[float, float, float]
 Sections = Sequence[tuple[float, ...]]

@@ -1,8 +1,8 @@
 """The rider, each part about its own joint."""
 
-from systems.render.mesh import Mesh, merge
 from systems.render.models.bike.parts import BLACK, GLASS, Bone, in_main, in_trim, numbered
-from systems.render.shapes import ball, loft
+from systems.render.models.mesh import Mesh, merge
+from systems.render.models.shapes import ball, loft
 
 TORSO_M, UPPER_ARM_M, FOREARM_M, THIGH_M, SHIN_M = 0.5, 0.28, 0.3, 0.43, 0.43
 

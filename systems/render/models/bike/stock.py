@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from systems.render.mesh import Mesh, Paint, merge
 from systems.render.models.bike.parts import (
     ALLOY,
     BLACK,
@@ -19,7 +18,8 @@ from systems.render.models.bike.parts import (
     swingarm,
     wheel,
 )
-from systems.render.shapes import ball, box, loft, rod
+from systems.render.models.mesh import Mesh, Paint, merge
+from systems.render.models.shapes import ball, box, loft, rod
 
 EXHAUST_TIP = (0.2, 0.6, 0.93)
 

@@ -1,6 +1,5 @@
 """The Wasp: a tall, thin supermoto with a beak, wire wheels and two pipes under its tail."""
 
-from systems.render.mesh import Mesh, Paint, merge
 from systems.render.models.bike.parts import (
     ALLOY,
     BLACK,
@@ -24,7 +23,8 @@ from systems.render.models.bike.parts import (
     swingarm,
     wheel,
 )
-from systems.render.shapes import ball, beam, box, loft, rod
+from systems.render.models.mesh import Mesh, Paint, merge
+from systems.render.models.shapes import ball, beam, box, loft, rod
 
 EXHAUST_TIP = (0.105, 0.88, 0.94)
 

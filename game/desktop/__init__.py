@@ -1,0 +1,1 @@
+"""The game on a desktop: its window, its loop, and what the screens in it share."""

@@ -1,0 +1,1 @@
+"""The screens of a race, from loading it to its podium."""

@@ -1,0 +1,82 @@
+"""Progress, while a race is being made ready."""
+
+import random
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from components.controls import MenuAction, Presses
+from game import tuning
+from game.desktop.jobs import Job
+from game.errors import UserError
+from game.modes.rules import ModeRules
+from game.screens.dialog import Dialog
+from game.screens.screen import Screen
+from game.tracks.catalogue import Preview, Progress
+from game.ui.art import draw_logo
+from game.ui.cards import describe, draw_landscape, draw_map
+from game.ui.painter import SLATE, Painter
+from game.ui.pointer import Box
+from systems.render.flat.canvas import AMBER, GREY, WHITE, Align, faded
+
+if TYPE_CHECKING:
+    from game.desktop.shell import Shell
+
+T = TypeVar("T")
+
+WORK_SHARE = 0.8  # of the bar. The rest is for the scene, which only this thread can build
+
+
+class Loading(Screen, Generic[T]):
+    owns_scene = True
+
+    def __init__(
+        self,
+        shell: "Shell",
+        title: str,
+        track: Preview | None,
+        work: Callable[[Progress], T],
+        then: Callable[[T], Screen],
+    ) -> None:
+        """`work` runs on another thread, and `then` makes the screen that takes this one's place."""
+        super().__init__(shell)
+        self._title, self._track, self._job, self._then = title, track, Job(work), then
+        self._tip = random.choice(tuning.load("modes", ModeRules).tips)
+        self._announced = False
+
+    def update(self, presses: Presses, frame_s: float) -> None:
+        if MenuAction.BACK in presses.menu:
+            self.shell.leave(self)
+        elif self._announced:
+            try:
+                self.shell.swap(self, self._then(self._job.outcome.result()))
+            except UserError as error:
+                self.shell.swap(self, Dialog(self.shell, "THAT WILL NOT LOAD", str(error)))
+        else:
+            self._announced = self._job.outcome.done()  # a frame ahead, so that the last step shows
+
+    def draw(self, ui: Painter) -> None:
+        canvas, track, width = ui.canvas, self._track, ui.right - ui.left
+        canvas.panel(0, 0, canvas.width, canvas.height, SLATE, slant=0.0)
+        canvas.end()
+        picture = Box((canvas.width - 864) / 2, 126, 864, 380)
+        if track is None:
+            ui.heading(self._title)
+            draw_logo(canvas, canvas.width / 2 - 250, 290, 150)
+        else:
+            ui.heading(track.name.upper(), self._title, describe(track, self.shell.settings.units == "mph"))
+            draw_landscape(canvas, picture, track.theme)
+            draw_map(canvas, picture, track)
+        share, doing = (
+            (0.9, "Building the scenery")
+            if self._announced
+            else (self._job.share * WORK_SHARE, self._job.doing)
+        )
+        canvas.text(doing.upper(), ui.left, 550, 26, WHITE, room=width - 100)
+        canvas.text(f"{share:.0%}", ui.right, 550, 26, GREY, Align.RIGHT)
+        for cell in range(40):
+            ink = AMBER if cell < share * 40 else faded(WHITE, 0.12)
+            canvas.panel(ui.left + cell * width / 40, 572, width / 40 - 4, 16, ink, slant=0.4)
+        ui.footer([(MenuAction.BACK, "CANCEL")], self._tip)
+
+    def close(self) -> None:
+        self._job.cancel()

@@ -1,0 +1,41 @@
+"""The lines between the players' views and, for three, the standings in the spare corner."""
+
+from components.controls import Player
+from components.race import Rider, Standings
+from game.desktop.live import Live
+from game.ui.painter import Painter
+from game.ui.table import ROW_HEIGHT, Line, draw_table
+from systems.render.flat.canvas import BLACK
+from systems.render.hud.style import around, livery_inks
+
+LINE, ROWS, ZOOM = 4, 8, 0.85
+
+
+def draw_dividers(ui: Painter, live: Live) -> None:
+    with ui.layer(ZOOM) as canvas:
+        x, y = canvas.width / 2, canvas.height / 2
+        canvas.panel(x - LINE / 2, 0, LINE, canvas.height, BLACK, slant=0.0)
+        if len(live.views) > 2:
+            canvas.panel(0, y - LINE / 2, canvas.width, LINE, BLACK, slant=0.0)
+        if len(live.views) == 3:
+            canvas.panel(x, y, x, y, BLACK, slant=0.0)
+            world, standings = live.world, live.world.single(Standings)
+            lines = [
+                Line(
+                    standings.order.index(bike) + 1,
+                    world.get(bike, Rider).name,
+                    livery_inks(world, bike),
+                    [f"+{gap_s:.1f}" if (gap_s := standings.gaps_s.get(bike)) else ""],
+                    world.find(bike, Player) is not None,
+                )
+                for bike in around(standings.order, live.bikes, ROWS)
+            ]
+            if live.hud.visible:
+                draw_table(
+                    canvas,
+                    x + 40,
+                    1.5 * y - (len(lines) * ROW_HEIGHT + 30) / 2,
+                    x - 80,
+                    [("GAP", 90.0)],
+                    lines,
+                )

@@ -1,0 +1,34 @@
+"""Saving one race's replay from a screen, off the frame's thread."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.replay.file import new_path, write_replay
+from game.replay.records import Replay
+
+if TYPE_CHECKING:
+    from game.desktop.shell import Shell
+
+
+class Keeper:
+    """Saving the race again, when more of it has been run, replaces the same file."""
+
+    def __init__(self, shell: "Shell", track_source: str | None) -> None:
+        self._shell, self._track_source = shell, track_source
+        self._path: Path | None = None
+        self._saved_ticks = -1
+
+    def save(self, replay: Replay) -> None:
+        self._shell.writer.run(Path(), lambda: self._write(replay))
+
+    def _write(self, replay: Replay) -> None:
+        notices = self._shell.notices
+        try:
+            path = self._path = self._path or new_path(replay.header)
+            if replay.header.ticks > self._saved_ticks or not path.exists():
+                write_replay(path, replay, self._track_source)
+                self._saved_ticks = replay.header.ticks
+        except OSError as error:
+            notices.post(f"{error.filename or self._path}: the replay cannot be saved: {error.strerror}")
+        else:
+            notices.mention(f"Saved as {path.name}. It is under REPLAYS.")

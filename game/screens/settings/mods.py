@@ -1,0 +1,69 @@
+"""Switching mods on and off."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.mods import available
+from game.mods.catalogue import mods_folder
+from game.screens.screen import MenuScreen
+from game.ui.painter import BODY_TOP, SLATE, Painter
+from game.ui.rows import Picker
+from systems.render.flat.canvas import AMBER, GREY
+
+if TYPE_CHECKING:
+    pass
+
+WIDTH, NOTE_WIDTH = 480, 350
+WARNING = (
+    "A mod is ordinary Python code. It runs with your rights, and can do whatever you can to your files. "
+    "Switch on only those that you trust."
+)
+
+
+class ModsScreen(MenuScreen):
+    def enter(self) -> None:
+        rows = [
+            Picker(
+                mod.name.upper().replace("_", " "),
+                {False: "OFF", True: "ON"},
+                partial(self._is_on, mod.name),
+                partial(self._switch, mod.name),
+                f"{mod.summary}  ({'Comes with the game' if mod.bundled else 'Yours'}.)",
+            )
+            for mod in available()
+        ]
+        self._present = {mod.name for mod in available()}
+        rows += [
+            Picker(
+                name.upper(),
+                {False: "OFF", True: "MISSING"},
+                partial(self._is_on, name),
+                partial(self._switch, name),
+                "Its file has gone.",
+            )
+            for name in self.shell.settings.mods
+            if name not in self._present
+        ]
+        self.menu.refill(rows)
+
+    def draw(self, ui: Painter) -> None:
+        ui.shade(0.45)
+        ui.heading("MODS")
+        self.menu.draw(ui, ui.left + 8, BODY_TOP, WIDTH, room=ui.canvas.height - BODY_TOP - 100)
+        x, inner = ui.right - NOTE_WIDTH, NOTE_WIDTH - 40
+        notes = "A race whose simulation a mod changes sets no record.", f"Your own go in {mods_folder()}"
+        count = sum(len(ui.lines(note, 21, inner)) for note in notes)
+        height = 112 + len(ui.lines(WARNING, 23, inner)) * 27.6 + count * 25.2
+        ui.canvas.panel(x, BODY_TOP, NOTE_WIDTH, height, SLATE, slant=0.0)
+        ui.canvas.text("MODS ARE PROGRAMS", x + 20, BODY_TOP + 32, 32, AMBER)
+        y = ui.paragraph(WARNING, x + 20, BODY_TOP + 58, inner, 23)
+        for note in notes:
+            y = ui.paragraph(note, x + 20, y + 16, inner, 21, GREY)
+        self.draw_footer(ui)
+
+    def _is_on(self, name: str) -> bool:
+        return name in self.shell.settings.mods
+
+    def _switch(self, name: str, on: bool) -> None:
+        others = [each for each in self.shell.settings.mods if each != name]
+        self.shell.set(mods=(*others, name) if on else tuple(others))

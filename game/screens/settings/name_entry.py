@@ -1,0 +1,99 @@
+"""The rider's name: typed in any script, or picked letter by letter with a pad or the mouse."""
+
+import unicodedata
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from components.controls import MenuAction, Presses
+from components.sound import Sound
+from game.saves.settings import MAX_NAME
+from game.screens.screen import MenuScreen
+from game.ui.menu import Menu
+from game.ui.painter import BODY_TOP, SLATE, Painter
+from game.ui.pointer import Box, Spot
+from game.ui.rows import Button, Hover, Row, ink_on
+from systems.render.flat.canvas import AMBER, BLACK, Align, faded
+
+if TYPE_CHECKING:
+    from game.desktop.shell import Shell
+
+WIDTH = 640
+LETTERS = ("ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ-.' ", "0123456789")
+
+
+class NameEntry(MenuScreen):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self.name, self.column = shell.settings.name, 0
+        rows = [Button("DONE", self._keep), *(Letters(self, letters) for letters in LETTERS)]
+        self.menu = Menu(rows)
+        pygame.key.start_text_input()
+
+    def update(self, presses: Presses, frame_s: float) -> None:
+        if presses.text:  # the letters that are also menu keys only write
+            self.write(presses.text)
+            self.menu.focus = 0
+        else:
+            super().update(presses, frame_s)
+
+    def handle(self, action: MenuAction) -> Sound | None:
+        if action is MenuAction.ERASE:
+            self.name = self.name[:-1]
+            return Sound.MENU_MOVE
+        return super().handle(action)
+
+    def write(self, text: str) -> None:
+        self.name = unicodedata.normalize("NFC", self.name + "".join(filter(str.isprintable, text)))[
+            :MAX_NAME
+        ]
+
+    def draw(self, ui: Painter) -> None:
+        ui.shade_left(WIDTH)
+        ui.heading("YOUR NAME")
+        canvas, x = ui.canvas, ui.left + 8
+        canvas.panel(x, BODY_TOP, WIDTH, 76, faded(BLACK, 0.95))
+        width = canvas.text(self.name.upper(), x + 24, BODY_TOP + 38, 46, room=WIDTH - 60)
+        if ui.age_s % 1.0 < 0.6:
+            canvas.panel(x + 30 + width, BODY_TOP + 18, 4, 40, AMBER)
+        self.menu.draw(ui, x, BODY_TOP + 96, WIDTH)
+        prompts = (MenuAction.ACCEPT, "SELECT"), (MenuAction.ERASE, "ERASE"), (MenuAction.BACK, "CANCEL")
+        ui.footer(prompts, "Type it, or pick the letters.")
+
+    def close(self) -> None:
+        pygame.key.stop_text_input()
+
+    def _keep(self) -> None:
+        self.shell.set(name=self.name.strip())
+        self.back()
+
+
+class Letters(Row):
+    height = 52.0
+
+    def __init__(self, entry: NameEntry, letters: str) -> None:
+        super().__init__(letters)
+        self._entry = entry
+
+    def press(self) -> bool:
+        self._entry.write(self.label[self._entry.column])
+        return True
+
+    def turn(self, step: int) -> bool:
+        self._entry.column = (self._entry.column + step) % len(self.label)
+        return True
+
+    def draw(self, ui: Painter, box: Box, focused: bool, hover: Hover) -> None:
+        pitch = (box.width + 6) / len(self.label)
+        for column, letter in enumerate(self.label):
+            key = Box(box.x + column * pitch, box.y, pitch - 6, box.height)
+            lit = focused and column == self._entry.column
+            ui.canvas.panel(*key, AMBER if lit else SLATE)
+            shown, size = ("SPACE", 17) if letter == " " else (letter, 32)
+            ui.canvas.text(shown, key.x + key.width / 2, key.middle, size, ink_on(lit), Align.CENTRE)
+            ui.pointer.spots.append(Spot(key, MenuAction.ACCEPT, partial(self._point_at, column, hover)))
+
+    def _point_at(self, column: int, hover: Hover) -> Sound | None:
+        self._entry.column = column
+        return hover()

@@ -1,0 +1,75 @@
+"""Glyphs and small pictures, drawn once at their exact size into one texture."""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from systems.render.flat.fonts import Fonts
+from systems.render.pipeline.gl import Gpu
+
+SIZE = 4096
+GUTTER = 2
+
+
+class Sprite(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Atlas:
+    def __init__(self, gpu: Gpu, font_file: bytes) -> None:
+        self.fonts = Fonts(font_file)
+        self.texture = gpu.context.texture((SIZE, SIZE), 1)
+        self.generation = 0  # sprites from an earlier one are gone
+        self.before_clearing: Callable[[], None] = lambda: None  # a last chance to draw with what is there
+        self._sprites: dict[Hashable, Sprite] = {}
+        self._x = self._y = self._row_height = 0
+
+    def glyph(self, character: str, pixels: int) -> Sprite:
+        # The spaces make room for an italic's overhang on both sides.
+        return self.sprite((character, pixels), lambda: _coverage(f" {character} ", self.fonts.own(pixels)))
+
+    def phrase(self, text: str, font: pygame.font.Font) -> Sprite:
+        """In one piece, so that letters which join can."""
+        return self.sprite((text, font), lambda: _coverage(text, font))
+
+    def lettering(self, word: str) -> np.ndarray:
+        """A word as rows of booleans, cropped to its ink."""
+        ink = _coverage(f" {''.join(filter(str.isprintable, word))} ", self.fonts.own(72)) > 127
+        if not ink.any():
+            return np.zeros((1, 1), dtype=bool)
+        rows, columns = np.nonzero(ink)
+        return np.asarray(ink[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1])
+
+    def sprite(self, key: Hashable, draw: Callable[[], np.ndarray]) -> Sprite:
+        """The picture known as `key`. The first time, `draw` gives its rows of coverage, 0 to 255."""
+        if key not in self._sprites:
+            pixels = np.pad(draw()[: SIZE // 2, : SIZE // 2], GUTTER).astype("u1")
+            height, width = pixels.shape
+            if self._x + width > SIZE:
+                self._x, self._y, self._row_height = 0, self._y + self._row_height, 0
+            if self._y + height > SIZE:
+                self.before_clearing()
+                self.clear()
+            self.texture.write(pixels.tobytes(), viewport=(self._x, self._y, width, height))
+            self._sprites[key] = Sprite(
+                self._x + GUTTER, self._y + GUTTER, width - 2 * GUTTER, height - 2 * GUTTER
+            )
+            self._x, self._row_height = self._x + width, max(self._row_height, height)
+        return self._sprites[key]
+
+    def clear(self) -> None:
+        self.generation += 1
+        self._sprites.clear()
+        self.fonts.forget_sizes()
+        self._x = self._y = self._row_height = 0
+
+
+def _coverage(text: str, font: pygame.font.Font) -> np.ndarray:
+    if not font.size(text)[0]:  # SDL refuses to draw what has no width
+        return np.zeros((1, 1))
+    return np.asarray(pygame.surfarray.array_alpha(font.render(text, True, "white")).T)

@@ -1,0 +1,66 @@
+"""The sun's shadow map for one camera: a square cascade for each of the preset's reaches."""
+
+from collections.abc import Callable
+
+import moderngl
+from pyglm import glm
+
+from components.view import Quality
+from systems.render.pipeline.gl import SHADOW_UNIT, Gpu
+from systems.render.pipeline.lens import Frustum, Lens
+
+MOST_CASCADES = 3  # as in common.glsl
+AHEAD = 0.62  # a cascade is centred this share of its reach in front of the camera
+TOWARDS_SUN_M = 260.0  # how far off a caster may be
+TO_TEXTURE = glm.translate(glm.dvec3(0.5)) * glm.scale(glm.dvec3(0.5))
+
+
+class ShadowMap:
+    def __init__(self, gpu: Gpu, quality: Quality, to_sun: glm.dvec3) -> None:
+        self._gpu, self._quality = gpu, quality
+        side, count = quality.shadow_pixels, len(quality.shadow_reach_m)
+        self._texture = gpu.context.depth_texture((side * count, side))
+        self._texture.compare_func, self._texture.filter = "<=", (moderngl.LINEAR, moderngl.LINEAR)
+        self._texture.repeat_x = self._texture.repeat_y = False
+        self._framebuffer = gpu.context.framebuffer(depth_attachment=self._texture)
+        self._to_light = glm.mat4_cast(glm.conjugate(glm.quatLookAt(-to_sun, glm.dvec3(0, 1, 0))))
+        self._from_world = [glm.dmat4()] * count
+        self._drawn_for: list[glm.dvec3 | None] = [None] * count
+        self._culling: dict[int, Frustum] = {}
+
+    def update(self, lens: Lens, cast: Callable[[Frustum, float], None]) -> bool:
+        """Redraw the cascades that the camera has moved too far from, with `cast(frustum, reach_m)`.
+
+        Returns whether there were any.
+        """
+        quality, forward, drew = self._quality, lens.orientation * glm.dvec3(0, 0, -1), False
+        for cascade, reach_m in enumerate(quality.shadow_reach_m):
+            centre, last = lens.eye + forward * (AHEAD * reach_m), self._drawn_for[cascade]
+            if last is not None and glm.distance(centre, last) < quality.shadow_refresh_m[cascade]:
+                continue
+            square = (cascade * quality.shadow_pixels, 0, quality.shadow_pixels, quality.shadow_pixels)
+            self._drawn_for[cascade], self._from_world[cascade] = centre, self._box_round(centre, reach_m)
+            self._framebuffer.use()
+            self._gpu.casting()
+            self._framebuffer.viewport, drew = square, True
+            self._framebuffer.clear(viewport=square)
+            sun = Frustum(lens.eye, self._from_world[cascade] * glm.translate(lens.eye), True, lens.detail)
+            self._culling[cascade] = sun.cull_like(self._culling.get(cascade), quality.cull_slack_m)
+            cast(sun, reach_m)
+        return drew
+
+    def _box_round(self, centre: glm.dvec3, reach_m: float) -> glm.dmat4:
+        """Moved in whole texels, so that the edges of shadows do not crawl."""
+        texel_m = 2 * reach_m / self._quality.shadow_pixels
+        middle = glm.floor(glm.dvec3(self._to_light * glm.dvec4(centre, 1.0)) / texel_m) * texel_m
+        half_depth_m = 1.5 * reach_m + TOWARDS_SUN_M / 2
+        shrink = glm.scale(glm.dvec3(1 / reach_m, 1 / reach_m, -1 / half_depth_m))
+        return shrink * glm.translate(-middle - glm.dvec3(0, 0, TOWARDS_SUN_M / 2)) * self._to_light
+
+    def bind(self, eye: glm.dvec3) -> tuple[bytes, glm.vec4]:
+        """Returns `to_shadow` and `shadow_texel`, for the shaders."""
+        self._texture.use(SHADOW_UNIT)
+        matrices = [glm.mat4(TO_TEXTURE * each * glm.translate(eye)) for each in self._from_world]
+        texels = [2 * reach_m / self._quality.shadow_pixels for reach_m in self._quality.shadow_reach_m]
+        spare = MOST_CASCADES - len(matrices)
+        return glm.array(matrices + [glm.mat4()] * spare).to_bytes(), glm.vec4(*texels, *[0.0] * (spare + 1))

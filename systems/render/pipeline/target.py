@@ -1,0 +1,120 @@
+"""Where frames are drawn: straight into the output, or into a picture that is finished afterwards."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import moderngl
+
+from components.view import Camera, Quality
+from systems.render.pipeline.gl import Gpu, Shaders
+
+BLOOM_STEPS = 5
+BLOOM_ABOVE = 0.9  # linear; white is 1
+
+
+class Target:
+    def __init__(self, gpu: Gpu, output: Any, size: tuple[int, int], quality: Quality) -> None:
+        self.size = size
+        self.drawing = True  # when false, frames animate but draw nothing
+        self._gpu, self._output = gpu, output
+        self.use(quality)
+
+    def use(self, quality: Quality) -> None:
+        gpu, self._quality = self._gpu, quality
+        self._canvas = self._picture = self._output
+        self._ladder: list[Any] = []
+        self._made_for = (0, 0)
+        if quality.finish != "none":
+            shaders = Shaders(gpu, quality)
+            self._finish = shaders.program("screen", "develop" if quality.finish == "hdr" else "fxaa")
+            self._bloom = shaders.program("screen", "bloom")
+            self._finish_array, self._bloom_array = map(gpu.full_screen, (self._finish, self._bloom))
+
+    def begin_scene(self) -> None:
+        if self._quality.finish != "none" and self._made_for != self.size:
+            self._make_pictures()
+        self.resume_scene()
+        self._gpu.opaque()
+        self._gpu.context.clear()
+
+    def blank(self) -> None:
+        """For a frame with no scene."""
+        _use(self._output, self.size)
+        self._gpu.context.clear()
+
+    def resume_scene(self) -> None:
+        """After drawing somewhere else, such as into a shadow map."""
+        _use(self._canvas, self.size)
+
+    def end_scene(self, cameras: Sequence[Camera]) -> None:
+        """Leaves the output in use, for the HUD."""
+        context = self._gpu.context
+        if self._quality.finish != "none":
+            if self._canvas is not self._picture:
+                context.copy_framebuffer(self._picture, self._canvas)
+            context.enable_only(moderngl.NOTHING)
+            if self._ladder:
+                self._spread_bloom()
+            # Drawn rather than copied: a window's framebuffer keeps reporting its first size.
+            _use(self._output, self.size)
+            self._picture.color_attachments[0].use(0)
+            for camera in cameras:
+                context.viewport = pixels_of(camera, self.size)
+                self._finish.set(picture=0, bloom=1, viewport=camera.viewport, rush=camera.blur)
+                self._finish_array.render()
+        context.gc()
+
+    def _make_pictures(self) -> None:
+        context, (width, height) = self._gpu.context, self.size
+        kind, samples = (
+            "f2" if self._quality.finish == "hdr" else "f1",
+            min(self._quality.samples, context.max_samples),
+        )
+
+        def picture(size: tuple[int, int], depth: Any = None) -> Any:
+            texture = context.texture(size, 4, dtype=kind)
+            texture.repeat_x = texture.repeat_y = False
+            return context.framebuffer([texture], depth)
+
+        depth = context.depth_renderbuffer(self.size, samples=samples)
+        if samples:
+            self._canvas = context.framebuffer(
+                [context.renderbuffer(self.size, samples=samples, dtype=kind)], depth
+            )
+            self._picture = picture(self.size)
+        else:
+            self._canvas = self._picture = picture(self.size, depth)
+        steps = range(1, BLOOM_STEPS + 1) if self._quality.finish == "hdr" else ()
+        self._ladder = [picture((max(width >> step, 1), max(height >> step, 1))) for step in steps]
+        self._made_for = self.size
+
+    def _spread_bloom(self) -> None:
+        """Blur the highlights down a ladder of ever smaller pictures, and add them back up it."""
+
+        def step(source: Any, destination: Any, threshold: float = 0.0) -> None:
+            _use(destination, destination.size)
+            source.color_attachments[0].use(0)
+            self._bloom.set(picture=0, threshold=threshold)
+            self._bloom_array.render()
+
+        step(self._picture, self._ladder[0], BLOOM_ABOVE)
+        rungs = list(zip(self._ladder, self._ladder[1:], strict=False))
+        for larger, smaller in rungs:
+            step(larger, smaller)
+        self._gpu.additive()
+        for larger, smaller in reversed(rungs):
+            step(smaller, larger)
+        self._gpu.context.enable_only(moderngl.NOTHING)
+        self._ladder[0].color_attachments[0].use(1)
+
+
+def pixels_of(camera: Camera, size: tuple[int, int]) -> tuple[int, int, int, int]:
+    left, bottom, width, height = (
+        round(share * side) for share, side in zip(camera.viewport, size * 2, strict=True)
+    )
+    return left, bottom, max(width, 1), max(height, 1)
+
+
+def _use(framebuffer: Any, size: tuple[int, int]) -> None:
+    framebuffer.use()
+    framebuffer.viewport = framebuffer.scissor = (0, 0, *size)

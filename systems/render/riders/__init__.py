@@ -1,0 +1,1 @@
+"""Animating and drawing bikes and their riders."""

@@ -1,0 +1,59 @@
+"""What lies behind everything else: water, the horizon and the sky."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from components.theme import Theme
+from components.track import Floats, Track
+from systems.arrays import noise
+from systems.render.models.horizon import horizon
+from systems.render.models.shapes import lathe
+from systems.render.pipeline.gl import MESH_LAYOUT, Shaders
+
+CLOUD_PIXELS = 512
+SEA_RINGS_M = (8000.0, 2000.0, 500.0, 120.0, 0.0)  # small triangles nearby keep the shore's depth exact
+
+
+@lru_cache(maxsize=1)
+def clouds(seed: int) -> Floats:
+    across = np.arange(CLOUD_PIXELS) * 7 / CLOUD_PIXELS
+    return noise(across[:, None], across[None, :], seed, octaves=6, period=7)
+
+
+class Backdrop:
+    def __init__(self, shaders: Shaders, track: Track, theme: Theme) -> None:
+        self._deep = tuple(np.divide(theme.land.water, 255))
+        waters = [
+            (
+                lathe([(lake.radius_m, lake.level_m), (0.0, lake.level_m)], 24).moved(
+                    np.insert(lake.centre, 1, 0)
+                ),
+                0.0,
+            )
+            for lake in track.lakes
+        ]
+        if track.sea is not None:
+            waters.append((lathe([(radius_m, track.sea.level_m) for radius_m in SEA_RINGS_M], 24), 1.0))
+        self._waters = [
+            (shaders.model("water", mesh.vertices(), MESH_LAYOUT, mesh.triangles), travels)
+            for mesh, travels in waters
+        ]
+        ridges = horizon(theme.horizon, track.sea, track.seed).without_slivers()
+        self._ridges = shaders.model("ridge", ridges.vertices(), MESH_LAYOUT, ridges.triangles)
+        level_m = float(track.ribbon.centre[:, 1].mean()) if track.sea is None else track.sea.level_m
+        self._ridges.program.set(level=level_m, height=theme.horizon.height_m)
+
+        sky = shaders.program("sky", "sky", NIGHT=theme.light.night)
+        sky.set(cloud=tuple(np.divide(theme.sky.cloud, 255)), cover=theme.sky.cloud_cover, clouds=1)
+        self._sky = shaders.gpu.full_screen(sky)
+        self._clouds = shaders.gpu.texture(clouds(track.seed), fine=True)
+
+    def draw(self) -> None:
+        """Last of the opaque things, so that only the pixels that are left get shaded."""
+        for water, travels in self._waters:
+            water.program.set(deep=self._deep, travels=travels)
+            water.array().render()
+        self._clouds.use(1)
+        self._ridges.array().render()
+        self._sky.render()

@@ -1,0 +1,73 @@
+"""A large mesh, cut into pieces so that only those in view are drawn."""
+
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from components.track import Floats
+from systems.render.pipeline.gl import MESH_LAYOUT, Shaders
+from systems.render.pipeline.lens import Frustum
+from systems.render.pipeline.surroundings import Surroundings
+
+CHUNK_M = 128.0
+
+
+class Cut(NamedTuple):
+    vertices: np.ndarray
+    indices: np.ndarray
+    ranges: np.ndarray  # each piece's count of indices, and its first
+    centres: Floats
+    radii: Floats
+
+
+def cut(vertices: np.ndarray, triangles: np.ndarray, pieces: int = 0) -> Cut:
+    """Along a grid, unless the triangles are already in a number of equal `pieces`."""
+    triangles = triangles.astype("u4")
+    if pieces:
+        counts = np.full(pieces, len(triangles) // pieces)
+    else:
+        piece_of_triangle = np.floor(vertices[triangles[:, 0], 0:3:2] / CHUNK_M).astype(int) @ (2**24, 1)
+        triangles = triangles[np.argsort(piece_of_triangle, kind="stable")]
+        _, counts = np.unique(piece_of_triangle, return_counts=True)
+    firsts, indices = np.cumsum(counts) - counts, triangles.ravel()
+    # An axis at a time: a long stage has millions of corners.
+    corners = (np.ascontiguousarray(axis)[indices] for axis in vertices[:, :3].T)
+    bounds = [
+        [extreme.reduceat(axis, firsts * 3) for extreme in (np.minimum, np.maximum)] for axis in corners
+    ]
+    low, high = np.array(bounds, dtype=float).transpose(1, 2, 0)
+    radii = np.linalg.norm(high - low, axis=1) / 2
+    return Cut(vertices, indices, np.column_stack([counts, firsts]) * 3, (low + high) / 2, radii)
+
+
+class Chunks:
+    def __init__(self, shaders: Shaders, name: str, mesh: Cut, **switches: int) -> None:
+        self.centres, self.radii, self._ranges = mesh.centres, mesh.radii, mesh.ranges
+        self.model = shaders.model(
+            name, mesh.vertices, MESH_LAYOUT | {"baked": 4}, mesh.indices, None, **switches
+        )
+        self._surroundings: dict[float, Surroundings] = {}
+        self._joins_pieces = shaders.quality.per_pixel
+        self.chosen: WeakKeyDictionary[Frustum, list[list[int]]] = WeakKeyDictionary()  # counts and firsts
+
+    def draw_within(self, view: Frustum, reach_m: float) -> None:
+        if reach_m not in self._surroundings:
+            self._surroundings[reach_m] = Surroundings(self.centres, self.radii, reach_m)
+        if view.culling not in self.chosen:
+            self.choose(view, *self._surroundings[reach_m].in_view(view.culling))
+        self.draw(view)
+
+    def choose(self, view: Frustum, pieces: np.ndarray, distances: Floats) -> None:
+        if self._joins_pieces:
+            # A graphics card minds draw calls more than overdraw, so neighbours in the buffer go together.
+            runs = np.flatnonzero(np.diff(pieces, prepend=-2) != 1)
+            counts = np.add.reduceat(self._ranges[pieces, 0], runs)
+            self.chosen[view.culling] = np.column_stack([counts, self._ranges[pieces[runs], 1]]).tolist()
+        else:
+            self.chosen[view.culling] = self._ranges[pieces[distances.argsort()]].tolist()
+
+    def draw(self, view: Frustum) -> None:
+        array = self.model.array(view.casting)
+        for count, first in self.chosen[view.culling]:
+            array.render(vertices=count, first=first)
