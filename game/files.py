@@ -4,7 +4,8 @@ import codecs
 import os
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -116,29 +117,32 @@ def write_atomically(path: Path, content: bytes) -> None:
         partial.unlink(missing_ok=True)
 
 
-def write_or_explain(path: Path, content: bytes) -> None:
+@contextmanager
+def explaining_write_errors(path: Path) -> Iterator[None]:
     try:
-        write_atomically(path, content)
+        yield
     except OSError as error:
-        raise _unwritable(path, error) from None
+        raise UserError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def write_or_explain(path: Path, content: bytes) -> None:
+    with explaining_write_errors(path):
+        write_atomically(path, content)
 
 
 def write_new(path: Path, content: bytes) -> bool:
     """Write a file unless there is one of that name already, and say whether it was written."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(exist_ok=False)  # claims the name, even against another process
-    except OSError as error:
-        if os.path.lexists(path):
-            return False
-        raise _unwritable(path, error) from None
+    with explaining_write_errors(path):
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(exist_ok=False)  # claims the name, even against another process
+        except OSError:
+            if os.path.lexists(path):
+                return False
+            raise
     try:
         write_or_explain(path, content)
     except BaseException:
         path.unlink()
         raise
     return True
-
-
-def _unwritable(path: Path, error: OSError) -> UserError:
-    return UserError(f"{path}: cannot be written: {error.strerror}")

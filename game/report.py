@@ -31,7 +31,7 @@ def results(world: World, cpu_s: float) -> dict[str, Any]:
 
 
 def _rider_result(rider: Rider, progress: Progress, tally: Tally) -> dict[str, Any]:
-    return {
+    result: dict[str, Any] = {
         "name": rider.name,
         "place": progress.place,
         "finished": progress.finish_time_s is not None,
@@ -48,6 +48,9 @@ def _rider_result(rider: Rider, progress: Progress, tally: Tally) -> dict[str, A
         "overtakes": tally.overtakes,
         "takedowns": tally.takedowns,
     }
+    if progress.eliminated_s is not None:
+        result["eliminated_s"] = round(progress.eliminated_s, 3)
+    return result
 
 
 def telemetry(world: World) -> list[dict[str, Any]]:

@@ -11,8 +11,8 @@ from components.race import Rider
 from components.view import Pose, ViewRules
 from game import tuning
 from game.bikes import bike_spec, change_bike
-from game.commands.shot import Studio
 from game.desktop.graphics import headless_gpu
+from game.desktop.studio import Studio
 from game.race import RaceSetup, start_race
 from tests.support import roads
 

@@ -4,7 +4,7 @@ import argparse
 from dataclasses import asdict
 
 from game import tuning
-from game.commands.sim import simulate
+from game.headless import simulate
 from game.paths import bundled
 from game.race import RaceSetup
 from tests.support import roads

@@ -7,8 +7,8 @@ import pygame
 from PIL import Image
 
 from components.combat import Kick, KickPhase
-from game.commands.shot import Studio
 from game.desktop.graphics import headless_gpu
+from game.desktop.studio import Studio
 from tools.gallery import Shoot
 
 SIZE, FPS, BEFORE_S, AFTER_S = (720, 405), 20, 1.6, 1.9

@@ -14,8 +14,8 @@ from components.race import Progress, Rider
 from components.track import RoadPosition
 from components.view import Pose
 from game import tuning
-from game.commands.shot import TICKS_PER_FRAME, Studio
 from game.desktop.graphics import headless_gpu
+from game.desktop.studio import TICKS_PER_FRAME, Studio
 from game.race import RaceSetup, start_race
 from game.tracks.catalogue import load_track
 from systems.rules.crashes import crash

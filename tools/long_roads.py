@@ -13,8 +13,8 @@ from pathlib import Path
 import numpy as np
 
 from components.clock import TICK_S
-from game.commands.shot import Studio
 from game.desktop.graphics import headless_gpu
+from game.desktop.studio import Studio
 from game.race import RaceSetup, start_race
 from game.tracks.build import build_track
 from game.tracks.roads.figures import Wishes

@@ -6,7 +6,7 @@ import sys
 from multiprocessing import Pool
 
 from components.race import Progress
-from game.commands.sim import simulate
+from game.headless import simulate
 from game.race import RaceSetup
 from tests.support import roads
 from tests.support.fights import players_fights

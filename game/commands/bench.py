@@ -7,7 +7,7 @@ from argparse import Namespace
 from dataclasses import replace
 from typing import Any
 
-from game.commands.options import race_setup
+from game.commands.arguments.race_options import race_setup
 from game.desktop.bench import Bench
 from game.desktop.window import open_window
 from game.modes.quick import QuickRace

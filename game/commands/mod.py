@@ -4,8 +4,9 @@ import re
 import sys
 from argparse import Namespace
 
-from game.commands.options import named_mod
+from game.commands.arguments.race_options import named_mod
 from game.errors import UserError
+from game.files import write_new
 from game.mods import available
 from game.mods.catalogue import mods_folder, mods_in, name_of
 from game.mods.check import check_mod
@@ -41,12 +42,8 @@ def _new(name: str) -> int:
         raise UserError(f"there is already a mod called {taken[0].name!r}, at {taken[0].path}")
     path = mods_folder() / f"{name}.py"
     template = (bundled("data") / "mods" / "_template.py").read_text(encoding="utf-8")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(template)
-    except OSError as error:
-        raise UserError(f"{path}: cannot be written: {error.strerror}") from None
+    if not write_new(path, template.encode()):
+        raise UserError(f"{path}: already exists")
     print(f"Wrote {path}")
     print(f"Ride with it, and save the file to reload it:  rampage race blackpine --mod {name}")
     print(f"Test it:                                       rampage mod check {name}")

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from game.commands.options import race_setup
+from game.commands.arguments.race_options import race_setup
 from game.desktop.window import open_window
 from game.modes.quick import QuickRace
 from game.saves.checkpoint import load_checkpoint

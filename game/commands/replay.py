@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from game.commands.options import named_mod
+from game.commands.arguments.race_options import named_mod
 from game.errors import UserError
 from game.replay.file import read_replay
 from game.replay.verify import verify

@@ -2,24 +2,19 @@
 
 import json
 import sys
-import time
 from argparse import Namespace
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
-from components.clock import TICK_HZ
-from components.race import Outcome, Progress, Race, Standings
-from game.commands.options import race_setup
-from game.commands.sim_recording import recording
+from components.race import Outcome
+from game.commands.arguments.race_options import race_setup
 from game.errors import UserError
-from game.mods import mods_of
+from game.files import explaining_write_errors
+from game.headless import simulate
 from game.mods.catalogue import files_of, find
-from game.race import RaceSetup, start_race
-from game.report import results, telemetry
+from game.race import RaceSetup
 from game.tracks.catalogue import find_track
-
-TELEMETRY_TICKS = TICK_HZ // 10
 
 
 def run(options: Namespace) -> int:
@@ -35,41 +30,15 @@ def run(options: Namespace) -> int:
     return 0 if report["outcome"] is Outcome.FINISHED and not report.get("mod_failures") else 1
 
 
-def simulate(
-    setup: RaceSetup,
-    telemetry_file: TextIO | None = None,
-    record: Path | None = None,
-    track_source: str | None = None,
-) -> dict[str, Any]:
-    app, world = start_race(setup)
-    app.timed = False
-    race, started = world.single(Race), time.process_time()
-    with recording(record, track_source, setup, app, world) as tick:
-        while race.outcome is None:
-            racing_ticks = world.tick - race.green_tick
-            if telemetry_file and racing_ticks >= 0 and racing_ticks % TELEMETRY_TICKS == 0:
-                telemetry_file.writelines(f"{json.dumps(row)}\n" for row in telemetry(world))
-            tick()
-    report = results(world, time.process_time() - started)
-    if setup.mods:
-        report |= {"mods": mods_of(app).stamp, "mod_failures": [str(each) for each in mods_of(app).failures]}
-    for rider, entity in zip(report["riders"], world.single(Standings).order, strict=True):
-        if (out_s := world.get(entity, Progress).eliminated_s) is not None:
-            rider["eliminated_s"] = round(out_s, 3)
-    return report
-
-
 def _simulate_with_telemetry(setup: RaceSetup, path: Path, record: Path | None, track: str) -> dict[str, Any]:
     taken = {"the track's own": [find_track(track)], "the replay's": [record] if record else []}
     taken["a mod's"] = [file for mod in setup.mods for file in files_of(find(mod))]
-    try:
+    with explaining_write_errors(path):
         for whose, files in taken.items():
             if any(_is_same(path, file) for file in files):
                 raise UserError(f"{path}: that is {whose} file. Give the telemetry another name")
         with path.open("w", encoding="utf-8") as file:
             return simulate(setup, file, record, track)
-    except OSError as error:
-        raise UserError(f"{path}: cannot be written: {error.strerror}") from None
 
 
 def _is_same(one: Path, other: Path) -> bool:

@@ -7,17 +7,18 @@ from argparse import Namespace
 from pathlib import Path
 
 from game import tuning
-from game.commands.waiting import shown_progress
+from game.commands.output.waiting import shown_progress
 from game.errors import UserError
 from game.files import write_new, write_or_explain
-from game.tracks.catalogue import find_track, load_with_report, preview_of, user_track_files, with_plan
-from game.tracks.centreline import trace
-from game.tracks.keeping import new_track_path
+from game.tracks.catalogue import find_track, load_with_report, preview_of, with_plan
+from game.tracks.formats.toml_writer import imported_text
+from game.tracks.layout.centreline import trace
 from game.tracks.plan import Building, Plan
 from game.tracks.proof import Proof, prove
-from game.tracks.roads.figures import Wishes, counted
+from game.tracks.roads.figures import Wishes
 from game.tracks.roads.importing import ROAD_READERS, import_road
-from game.tracks.toml_writer import imported_text
+from game.tracks.user_tracks import new_track_path, user_track_files
+from game.words import counted
 
 LISTED_MISHAPS = 6
 
@@ -47,10 +48,8 @@ def _summary(plan: Plan) -> str:
 
 
 def _check(options: Namespace) -> int:
-    from game.commands.track_picture import track_picture  # only this action needs pygame
+    from game.commands.output.track_picture import track_picture  # only this action needs pygame
 
-    if options.output and options.output.suffix.lower() != ".png":
-        raise UserError(f"{options.output}: the picture is a PNG, so its name must end in .png")
     with shown_progress() as progress:
         track, notes = load_with_report(options.track, progress, options.reverse)
         proof = prove(track, progress)
@@ -85,7 +84,7 @@ def _import(options: Namespace) -> int:
     wishes = Wishes(options.name, options.theme, options.width, options.kind, options.direction, options.line)
     with shown_progress() as progress:
         imported = import_road(source, wishes, progress)
-    content = imported_text(imported, source).encode()
+    content = imported_text(imported.plan, imported.notes, source).encode()
     if options.force:
         write_or_explain(output, content)
     elif not write_new(output, content):

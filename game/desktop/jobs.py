@@ -5,7 +5,7 @@ from concurrent.futures import CancelledError, Future
 from threading import Thread
 from typing import Generic, TypeVar
 
-from game.tracks.catalogue import Progress
+from game.progress import Progress
 
 T = TypeVar("T")
 

@@ -6,7 +6,9 @@ from components.track import Track
 from game import tuning
 from game.errors import UserError
 from game.modes.rules import ModeRules
-from game.tracks.catalogue import Preview, Progress, find_track, load_track, preview, user_track_files
+from game.progress import Progress
+from game.tracks.catalogue import Preview, find_track, load_track, preview
+from game.tracks.user_tracks import user_track_files
 
 KEPT_TRACKS, SMALL_BYTES = 2, 50_000
 

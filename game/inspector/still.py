@@ -20,7 +20,7 @@ from systems.schedule import App
 from systems.world import World, kind_name
 
 if TYPE_CHECKING:
-    from game.commands.shot import Studio
+    from game.desktop.studio import Studio
 
 TICKS_PER_FRAME = 4
 LAYOUT_FRAMES = 3  # Dear ImGui sizes some things from the frame before

@@ -25,7 +25,7 @@ SIMULATION_CODE = (
         "game/bikes.py",
         "game/race.py",
         "game/schedule.py",
-        "game/tracks/*.py",
+        "game/tracks/**/*.py",
         "systems/*.py",
     ),
     *(f"systems/{folder}/*.py" for folder in ("ai", "input", "physics", "road", "rules")),

@@ -8,8 +8,8 @@ from game import tuning
 from game.desktop.jobs import Job
 from game.desktop.live import Live
 from game.modes.rules import ModeRules
+from game.progress import Progress
 from game.race import RaceSetup
-from game.tracks.catalogue import Progress
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell

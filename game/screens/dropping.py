@@ -4,13 +4,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.modes.quick import QuickRace
+from game.progress import Progress
 from game.race import RaceSetup
 from game.screens.dialog import Dialog
 from game.screens.race.loading import Loading
 from game.screens.race.riding import RaceScreen
 from game.screens.replays.shelf import load_replay
 from game.screens.screen import Screen
-from game.tracks.catalogue import Progress, adopt
+from game.tracks.catalogue import adopt
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell

@@ -11,10 +11,10 @@ from components.props import Look, Origin, Prop
 from components.race import Rider
 from game.desktop.live import Live
 from game.desktop.view import View
+from game.progress import Progress
 from game.race import RaceSetup
 from game.screens.race.loading import Loading
 from game.screens.screen import Screen
-from game.tracks.catalogue import Progress
 from systems.road.ribbon import road_position
 from systems.rules.spots import put_on_road
 

@@ -14,6 +14,7 @@ from game.modes.medals import Times, medal_for
 from game.modes.quick import QuickRace
 from game.modes.rules import ModeRules
 from game.mods import offer_figures
+from game.progress import Progress
 from game.saves.checkpoint import checkpoint_path
 from game.saves.profile import Record, record_key
 from game.screens.dialog import Dialog
@@ -22,7 +23,7 @@ from game.screens.race.riding import load_race
 from game.screens.race.trial_panels import draw_medal_times, draw_record
 from game.screens.screen import MenuScreen
 from game.screens.settings.setting_rows import bike_rows, counter, difficulty_row, handling_row, switch
-from game.tracks.catalogue import Preview, Progress
+from game.tracks.catalogue import Preview
 from game.ui.art import draw_medal
 from game.ui.cards import draw_caption, draw_card
 from game.ui.painter import BODY_TOP, SLATE, Painter

@@ -4,16 +4,17 @@ from components.rules import Rules
 from components.theme import LandmarkKinds, Theme
 from components.track import Track
 from game import tuning
-from game.tracks.barriers import barrier_runs, barrier_solids, build_gates, fenced_sides
-from game.tracks.centreline import Centreline, trace
-from game.tracks.crossings import bridge_crossings, find_crossings, room_beside
-from game.tracks.earthworks import lake_at, sea_beside
-from game.tracks.landmarks import choose_landmarks, fit_landmarks, landmark_solids, place_landmarks
-from game.tracks.plan import Building, Plan, Progress, part_of, unwatched
-from game.tracks.reversing import turn_round, turned_sites
-from game.tracks.ribbon import build_ribbon
-from game.tracks.scatter import Grounds, scatter
-from game.tracks.terrain import build_terrain
+from game.progress import Progress, part_of, unwatched
+from game.tracks.land.earthworks import lake_at, sea_beside
+from game.tracks.land.landmarks import choose_landmarks, fit_landmarks, landmark_solids, place_landmarks
+from game.tracks.land.scatter import Grounds, scatter
+from game.tracks.land.terrain import build_terrain
+from game.tracks.layout.barriers import barrier_runs, barrier_solids, build_gates, fenced_sides
+from game.tracks.layout.centreline import Centreline, trace
+from game.tracks.layout.crossings import bridge_crossings, find_crossings, room_beside
+from game.tracks.layout.reversing import turn_round, turned_sites
+from game.tracks.layout.ribbon import build_ribbon
+from game.tracks.plan import Building, Plan
 from systems.road.solids import index_solids
 
 

@@ -12,17 +12,16 @@ from game import tuning
 from game.errors import UserError, did_you_mean
 from game.files import read_text
 from game.paths import bundled
+from game.progress import Progress, part_of, unwatched
 from game.tracks.build import build_track
-from game.tracks.centreline import trace
-from game.tracks.crossings import bridge_crossings, find_crossings
-from game.tracks.keeping import SUFFIXES, keep, user_tracks_folder
-from game.tracks.keeping import user_track_files as user_track_files
-from game.tracks.plan import Building, LayoutError, Plan, part_of, unwatched
-from game.tracks.plan import Progress as Progress
-from game.tracks.reversing import turn_round
+from game.tracks.formats.toml_file import read_toml
+from game.tracks.formats.toml_writer import imported_text
+from game.tracks.layout.centreline import trace
+from game.tracks.layout.crossings import bridge_crossings, find_crossings
+from game.tracks.layout.reversing import turn_round
+from game.tracks.plan import Building, LayoutError, Plan
 from game.tracks.roads.importing import ROAD_READERS, import_road
-from game.tracks.toml_file import read_toml
-from game.tracks.toml_writer import imported_text
+from game.tracks.user_tracks import SUFFIXES, keep, user_track_files, user_tracks_folder
 
 T = TypeVar("T")
 
@@ -132,7 +131,7 @@ def adopt(path: Path, progress: Progress = unwatched) -> tuple[Path, list[str]]:
         raise _unknown_kind(path)
     if path.suffix.lower() in ROAD_READERS:
         imported = import_road(path, progress=progress)
-        text, notes = imported_text(imported, path), imported.notes
+        text, notes = imported_text(imported.plan, imported.notes, path), imported.notes
     else:
         with_plan(path, lambda plan: build_track(path.stem, plan, progress))
         text, notes = read_text(path), []

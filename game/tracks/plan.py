@@ -1,21 +1,9 @@
 """What a track file says, whatever its format, and the figures that building follows."""
 
 import hashlib
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from components.specs import Span
-
-Progress = Callable[[float, str], None]  # the share done, and a few words. It may raise, to cancel
-
-
-def unwatched(share: float, doing: str) -> None:
-    """Progress that nobody is waiting to see."""
-
-
-def part_of(progress: Progress, first: float, last: float) -> Progress:
-    """The progress of a step that takes the whole job from one share to another."""
-    return lambda share, doing: progress(first + share * (last - first), doing)
 
 
 class LayoutError(Exception):

@@ -9,8 +9,8 @@ from components.clock import TICK_HZ
 from components.race import Outcome, Race, Tally
 from components.race import Progress as RiderProgress
 from components.track import Floats, RoadPosition, Track
+from game.progress import Progress, unwatched
 from game.race import RaceSetup, start_race
-from game.tracks.plan import Progress, unwatched
 
 SAMPLE_TICKS = TICK_HZ // 30
 

@@ -1,7 +1,7 @@
 import pytest
 
 from components.race import Progress, Tally
-from game.commands.sim import simulate
+from game.headless import simulate
 from game.race import RaceSetup
 from game.tracks.catalogue import load_track
 from tests.proving_ground.world_fixtures import surface_errors

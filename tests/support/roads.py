@@ -11,7 +11,7 @@ import pytest
 from game import tuning
 from game.tracks.build import build_along, build_track
 from game.tracks.catalogue import load_track
-from game.tracks.centreline import trace
+from game.tracks.layout.centreline import trace
 from game.tracks.plan import Building, ControlPoint, Plan
 from systems.road.solids import index_solids
 

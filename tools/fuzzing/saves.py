@@ -21,7 +21,7 @@ from game.replay import file as replays
 from game.replay.verify import verify
 from game.saves import checkpoint, ghosts
 from game.saves.incidents import incident_folder
-from game.saves.records import Records
+from game.saves.race_saves import RaceSaves
 from game.saves.writer import Writer
 from game.screens.race.riding import RaceScreen
 from game.screens.replays.shelf import ReplayShelf
@@ -59,7 +59,7 @@ class Incident:
     def __init__(self):
         lone = Ride(roads.straight())
         with Writer() as writer:
-            records = Records(writer)
+            records = RaceSaves(writer)
             records.equip(lone.app, lone.world)
             lone.command(throttle=1.0).run(1).command(reset=True).run(0.1)
             records.flush()

@@ -9,9 +9,10 @@ from game import tuning
 from game.desktop.jobs import Job
 from game.errors import UserError
 from game.modes.rules import ModeRules
+from game.progress import Progress
 from game.screens.dialog import Dialog
 from game.screens.screen import Screen
-from game.tracks.catalogue import Preview, Progress
+from game.tracks.catalogue import Preview
 from game.ui.art import draw_logo
 from game.ui.cards import describe, draw_landscape, draw_map
 from game.ui.painter import SLATE, Painter

@@ -14,9 +14,10 @@ from game.desktop.live import Live
 from game.desktop.memory import settle_memory
 from game.errors import UserError
 from game.modes.event import Event, Terms
+from game.progress import Progress as Report
 from game.race import RaceSetup
 from game.saves.checkpoint import restore
-from game.saves.records import Records
+from game.saves.race_saves import RaceSaves
 from game.schedule import add_sound
 from game.screens.race.loading import Loading
 from game.screens.race.pause import Pause
@@ -24,7 +25,6 @@ from game.screens.race.race_tools import RaceTools
 from game.screens.race.split_view import draw_dividers
 from game.screens.race.watching import FileWatch
 from game.screens.screen import Screen
-from game.tracks.catalogue import Progress as Report
 from systems.audio.hearing import give_ears
 from systems.input.seats import Seat
 
@@ -53,7 +53,7 @@ class RaceScreen(Screen):
     def __init__(self, shell: "Shell", event: Event, setup: RaceSetup) -> None:
         super().__init__(shell)
         self.event, self._watch = event, FileWatch(self, event.track_name)
-        self._records = Records(shell.writer, event.keeps_checkpoints)
+        self._records = RaceSaves(shell.writer, event.keeps_checkpoints)
         self._start(setup)
 
     @property

@@ -12,9 +12,9 @@ from game.desktop.library import file_stamp
 from game.errors import UserError
 from game.files import FORMAT
 from game.mods import mods_of
+from game.progress import Progress as Report
 from game.race import RaceSetup
 from game.saves.checkpoint import Checkpoint
-from game.tracks.catalogue import Progress as Report
 from game.tracks.catalogue import find_track
 
 if TYPE_CHECKING:

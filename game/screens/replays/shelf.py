@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from components.controls import MenuAction
 from components.sound import Sound
 from game.errors import UserError
+from game.progress import Progress
 from game.race import RaceSetup
 from game.replay.file import SUFFIX, blaming, read_header, read_replay, replay_folder
 from game.replay.records import Header, Replay
@@ -15,7 +16,6 @@ from game.screens.dialog import Dialog
 from game.screens.race.loading import Loading
 from game.screens.replays.viewer import ReplayViewer
 from game.screens.screen import MenuScreen
-from game.tracks.catalogue import Progress
 from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box

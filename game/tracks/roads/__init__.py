@@ -1,1 +1,1 @@
-"""Real roads: reading recordings and outlines, and making them raceable."""
+"""Real roads: making a recording or an outline raceable. `importing` is the way in."""

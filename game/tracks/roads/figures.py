@@ -48,7 +48,3 @@ class Wishes:
     kind: str | None = None  # circuit or stage
     direction: str = "forward"  # or reverse, clockwise, anticlockwise
     line: int | None = None  # which of a file's lines, counted from 1
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"

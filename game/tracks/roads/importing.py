@@ -10,27 +10,20 @@ from components.track import Floats
 from game import tuning
 from game.errors import UserError
 from game.files import read_text
-from game.tracks.centreline import SAME_SPOT_M, check_length, check_points, trace
-from game.tracks.crossings import bridge_crossings, find_crossings, room_beside
-from game.tracks.plan import (
-    Building,
-    ControlPoint,
-    LayoutError,
-    LengthError,
-    Plan,
-    Progress,
-    part_of,
-    unwatched,
-)
-from game.tracks.ribbon import road_widths
+from game.progress import Progress, part_of, unwatched
+from game.tracks.formats.csv_file import read_csv
+from game.tracks.formats.geojson_file import read_geojson
+from game.tracks.formats.gpx_file import read_gpx
+from game.tracks.formats.survey import Survey, choose
+from game.tracks.layout.centreline import SAME_SPOT_M, check_length, check_points, trace
+from game.tracks.layout.crossings import bridge_crossings, find_crossings, room_beside
+from game.tracks.layout.ribbon import road_widths
+from game.tracks.plan import Building, ControlPoint, LayoutError, LengthError, Plan
 from game.tracks.roads import laps, relief
 from game.tracks.roads.course import HEIGHT, WIDTHS, Course, circuit, spots_of
-from game.tracks.roads.csv_file import read_csv
-from game.tracks.roads.figures import Importing, Wishes, counted
-from game.tracks.roads.geojson_file import read_geojson
-from game.tracks.roads.gpx_file import read_gpx
+from game.tracks.roads.figures import Importing, Wishes
 from game.tracks.roads.repair import NOISE_INFLATES, Repair, TangleError
-from game.tracks.roads.survey import Survey, choose, tidy_name
+from game.words import counted, tidy_name
 from systems.arrays import cross
 
 ROAD_READERS = {".csv": read_csv, ".gpx": read_gpx, ".geojson": read_geojson}

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from components.track import Flags, Floats
-from game.tracks.centreline import check_length
-from game.tracks.grid import STRAIGHT_RADIUS_M, grid_row
-from game.tracks.plan import Building, ControlPoint, LayoutError, Progress
+from game.progress import Progress
+from game.tracks.layout.centreline import check_length
+from game.tracks.layout.grid import STRAIGHT_RADIUS_M, grid_row
+from game.tracks.plan import Building, ControlPoint, LayoutError
 from game.tracks.roads import bends, cleaning, laps, relief, spacing
 from game.tracks.roads.control_points import control_points
 from game.tracks.roads.course import HEIGHT, PLAN, WIDTHS, Course, spots_of
-from game.tracks.roads.figures import Importing, counted
+from game.tracks.roads.figures import Importing
 from game.tracks.roads.stage_ends import with_clear_ends
+from game.words import counted
 from systems.arrays import blur
 
 NOISE_INFLATES = 1.5  # a line is refused early only if smoothing could not bring it within the length limit

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 
 from components.track import Floats
-from game.tracks.grid import STRAIGHT_RADIUS_M
+from game.tracks.layout.grid import STRAIGHT_RADIUS_M
 from game.tracks.plan import Building
 from game.tracks.roads.course import PLAN, Course, Spots, pairs_of, spots_of
 

@@ -5,8 +5,8 @@ import pygame
 import pytest
 
 from components.view import Hud
-from game.commands.shot import Studio
 from game.desktop.graphics import headless_gpu
+from game.desktop.studio import Studio
 from tests.support import roads
 from tests.support.modding import ModRide
 

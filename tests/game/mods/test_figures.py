@@ -12,8 +12,8 @@ from components.art import Art
 from components.specs import BikeSpec
 from components.theme import Theme
 from game import tuning
-from game.commands.shot import Studio
 from game.desktop.graphics import headless_gpu
+from game.desktop.studio import Studio
 from game.mods.figures import LOOK_TABLES
 from systems.render.props import mesh_of
 from tests.support import roads

@@ -8,8 +8,8 @@ from components.events import Crashed, Eliminated, Finished, GateEarned, KickLan
 from components.race import Outcome, Progress, Standings
 from components.rival import Route
 from components.track import RoadPosition
-from game.commands.sim import simulate
 from game.errors import UserError
+from game.headless import simulate
 from game.race import RaceSetup
 from systems.rules.elimination import eliminate
 from tests.support import roads

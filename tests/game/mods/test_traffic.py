@@ -14,7 +14,7 @@ from components.events import Announced, Crashed, Recovered, Touched
 from components.props import Hitbox, Look, Prop
 from components.track import RoadPosition
 from game.api import Road
-from game.commands.sim import simulate
+from game.headless import simulate
 from game.mods.check import check_mod
 from game.paths import bundled
 from game.race import RaceSetup

@@ -26,9 +26,9 @@ from components.rules import Rules
 from components.theme import Theme
 from game import tuning
 from game.commands import replay as replay_command
-from game.commands.sim_recording import recording
 from game.errors import UserError
 from game.files import FORMAT
+from game.headless import recording
 from game.race import RaceSetup, start_race
 from game.replay.file import PREFIX, SIGNATURE, blaming, read_header, read_replay, write_replay
 from game.replay.place import pack_track, unpack_track

@@ -6,7 +6,7 @@ from components.race import Progress
 from components.track import RoadPosition
 from game.errors import UserError
 from game.saves.checkpoint import checkpoint_path, load_checkpoint, restore
-from game.saves.records import Records
+from game.saves.race_saves import RaceSaves
 from game.saves.writer import Writer
 from tests.support import roads
 from tests.support.ride import Ride
@@ -14,7 +14,7 @@ from tests.support.ride import Ride
 
 def ride_and_quit(ride, seconds, resume_from=None):
     with Writer() as writer:
-        records = Records(writer)
+        records = RaceSaves(writer)
         records.equip(ride.app, ride.world)
         if resume_from:
             restore(ride.world, resume_from)

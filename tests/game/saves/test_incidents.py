@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pyglm.glm import dvec3
 
 from components.body import Body
-from game.saves.records import Records
+from game.saves.race_saves import RaceSaves
 from game.saves.writer import Writer
 from tests.support import roads
 from tests.support.ride import Ride
@@ -15,7 +15,7 @@ from tests.support.ride import Ride
 def recording(**options):
     ride = Ride(roads.straight(), **options)
     with Writer() as writer:
-        records = Records(writer)
+        records = RaceSaves(writer)
         records.equip(ride.app, ride.world)
         yield ride
         records.flush()
@@ -75,7 +75,7 @@ def test_a_race_writes_at_most_24_and_the_folder_is_pruned(home):
 def test_watching_a_long_race_takes_no_more_memory():
     ride = Ride(roads.straight())
     with Writer() as writer:
-        Records(writer).equip(ride.app, ride.world)
+        RaceSaves(writer).equip(ride.app, ride.world)
         ride.run(6)
         blocks = sys.getallocatedblocks()
         ride.run(4)

@@ -8,9 +8,10 @@ from pyglm.glm import dvec2
 from components.track import Solid
 from game.cli import main
 from game.commands import track as track_command
-from game.commands import waiting
+from game.commands.output import waiting
 from game.errors import UserError
-from game.tracks.catalogue import adopt, find_track, load_track, preview, user_track_files
+from game.tracks.catalogue import adopt, find_track, load_track, preview
+from game.tracks.user_tracks import user_track_files
 from tests.support import roads, surveys
 
 RING = surveys.every(surveys.loop(np.random.default_rng(3), 600), 15)  # anticlockwise

@@ -3,7 +3,7 @@
 import numpy as np
 from pyglm import glm
 
-from game.tracks import nearby
+from game.tracks.layout import nearby
 from systems.render.pipeline.lens import Frustum
 from systems.render.pipeline.surroundings import Surroundings
 from systems.road import margins

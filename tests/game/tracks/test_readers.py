@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from game import files, tuning
 from game.errors import UserError
 from game.tracks.catalogue import load_track, with_plan
-from game.tracks.centreline import trace
+from game.tracks.layout.centreline import trace
 from game.tracks.plan import Building
 from tests.support.roads import OVAL_TOML
 

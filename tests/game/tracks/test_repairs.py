@@ -11,12 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import tuning
-from game.commands.sim import simulate
 from game.errors import UserError
+from game.headless import simulate
 from game.race import RaceSetup
 from game.tracks.catalogue import load_track, preview
-from game.tracks.centreline import trace
-from game.tracks.crossings import find_crossings, room_beside
+from game.tracks.layout.centreline import trace
+from game.tracks.layout.crossings import find_crossings, room_beside
 from game.tracks.plan import Building
 from game.tracks.proof import prove
 from game.tracks.roads.figures import Wishes

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pyglm import glm
 
-from game.commands.sim import simulate
+from game.headless import simulate
 from game.race import RaceSetup
 from game.tracks.catalogue import load_track, preview
 from tests.support import roads

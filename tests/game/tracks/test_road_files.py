@@ -8,9 +8,10 @@ import pytest
 
 from game import tuning
 from game.errors import UserError
+from game.progress import unwatched
 from game.tracks.catalogue import preview
-from game.tracks.plan import Building, unwatched
-from game.tracks.roads import gpx_file
+from game.tracks.formats import gpx_file
+from game.tracks.plan import Building
 from game.tracks.roads.figures import Wishes
 from game.tracks.roads.importing import ROAD_READERS, import_road
 from tests.support import surveys

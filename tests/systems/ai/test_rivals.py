@@ -25,7 +25,7 @@ from components.rival import Rival, Temper
 from components.rival_rules import RivalRules
 from components.track import RoadPosition, Solid
 from game import tuning
-from game.commands.sim import simulate
+from game.headless import simulate
 from game.race import RaceSetup
 from systems.render.hud.markers import threats
 from systems.schedule import Phase

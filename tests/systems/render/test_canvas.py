@@ -2,8 +2,8 @@ import numpy as np
 import pygame
 import pytest
 
-from game.commands.shot import Studio
 from game.desktop.graphics import headless_gpu
+from game.desktop.studio import Studio
 from systems.render.flat.atlas import SIZE
 from systems.render.flat.canvas import WHITE
 from systems.render.flat.stencils import fill

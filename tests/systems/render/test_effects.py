@@ -4,8 +4,8 @@ from pyglm.glm import dvec3
 from components.body import Body
 from components.effects import Particles, SkidMarks
 from components.view import Motion
-from game.commands.shot import Studio
 from game.desktop.graphics import headless_gpu
+from game.desktop.studio import Studio
 from systems.render.pipeline.lens import Lens
 from tests.support import roads
 from tests.support.desktop import needing_gl

@@ -10,8 +10,8 @@ import pytest
 from components.theme import LandmarkKinds, Theme
 from components.view import ViewRules
 from game import tuning
-from game.commands.shot import Studio
 from game.desktop.graphics import headless_gpu
+from game.desktop.studio import Studio
 from systems.render.models.catalogue import PLOTS, SCENERY, SPANS
 from tests.support import roads
 from tests.support.desktop import needing_gl

@@ -13,9 +13,9 @@ from components.race import Progress
 from components.track import RoadPosition
 from components.view import Camera, Pose, ViewRules
 from game import tuning
-from game.commands.shot import Studio
 from game.desktop.graphics import headless_gpu, quality_for
 from game.desktop.pacing import Pacer
+from game.desktop.studio import Studio
 from systems.camera.follow import drawn_pose, follow_bikes
 from systems.render.hud.dials import condition
 from systems.render.hud.notices import warning

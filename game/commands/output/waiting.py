@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from components.track import Track
+from game.progress import Progress
 from game.tracks.catalogue import load_with_report
-from game.tracks.plan import Progress
 
 QUIET_S = 1.5
 TERMINAL_EVERY_S, LOG_EVERY_S = 0.1, 2.0

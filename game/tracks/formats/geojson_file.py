@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 
 from game.errors import UserError
-from game.tracks.plan import Progress
-from game.tracks.roads.survey import Survey, check_counts, check_height, from_degrees, tidy_name
+from game.progress import Progress
+from game.tracks.formats.survey import Survey, check_counts, check_height, from_degrees
+from game.words import tidy_name
 
 Line = list[list[float]]
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.track import Flags, Floats
-from game.tracks.centreline import Centreline
-from game.tracks.nearby import Boxes
+from game.tracks.layout.centreline import Centreline
+from game.tracks.layout.nearby import Boxes
 from game.tracks.plan import Building, LayoutError
 from systems.arrays import cross, rightward, slope, smoothstep, unit
 

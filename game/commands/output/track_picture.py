@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from components.track import Floats, Track
-from game.commands.sheet import Colour, Sheet, round_step
+from game.commands.output.sheet import Colour, Sheet, round_step
 from game.tracks.proof import Proof
 from systems.road.margins import runs_of
 

@@ -10,8 +10,8 @@ from pyglm.glm import dvec2
 
 from components.theme import Scatter
 from components.track import Flags, Floats, Lake, Landmark, Patch, Ribbon, Sea, Solid, Terrain
-from game.tracks.landmarks import footprint, rectangle, walls_round
-from game.tracks.nearby import gaps_to_road
+from game.tracks.land.landmarks import footprint, rectangle, walls_round
+from game.tracks.layout.nearby import gaps_to_road
 from systems.arrays import blur, noise, rightward, smoothstep
 from systems.road.ground import terrain_heights
 

@@ -6,19 +6,17 @@ from collections import Counter
 from pathlib import Path
 
 from game.files import FORMAT
-from game.tracks.plan import ControlPoint
-from game.tracks.roads.importing import Imported
-from game.tracks.roads.survey import printable
+from game.tracks.plan import ControlPoint, Plan
+from game.words import printable
 
 COMMENT_WIDTH = 108
 MARK_EVERY_M = 500.0
 IMPORT_MARK = "# Imported road "
 
 
-def imported_text(imported: Imported, source: Path) -> str:
+def imported_text(plan: Plan, notes: list[str], source: Path) -> str:
     """The first line tells one import from another, so that a file that is dropped twice is kept once."""
-    plan = imported.plan
-    remarks = [f"From {source.name}:", *(f"- {note}." for note in imported.notes)]
+    remarks = [f"From {source.name}:", *(f"- {note}." for note in notes)]
     usual = Counter(point.half_widths for point in plan.points).most_common(1)[0][0]
     width_m = sum(usual)
     lines = [

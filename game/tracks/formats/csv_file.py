@@ -10,8 +10,8 @@ import numpy as np
 
 from components.track import Floats
 from game.errors import UserError
-from game.tracks.plan import Progress
-from game.tracks.roads.survey import Survey, check_counts, check_height, from_degrees
+from game.progress import Progress
+from game.tracks.formats.survey import Survey, check_counts, check_height, from_degrees
 
 Row = tuple[int, list[str]]  # a line's number, and its cells
 

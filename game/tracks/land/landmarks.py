@@ -9,7 +9,7 @@ from pyglm.glm import dvec2, dvec3
 
 from components.theme import LandmarkKind, LandmarkKinds
 from components.track import Floats, Landmark, Ribbon, Solid
-from game.tracks.nearby import gaps_to_road, part_of_road
+from game.tracks.layout.nearby import gaps_to_road, part_of_road
 from game.tracks.plan import LayoutError, Site
 from systems.road.margins import verge_line, wall_line
 from systems.road.ribbon import road_position

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.track import Flags, Floats
-from game.tracks import curve
+from game.tracks.layout import curve
 from game.tracks.plan import Building, ControlPoint, LayoutError, LengthError, Plan
 from systems.arrays import blur, curvature, unit
 

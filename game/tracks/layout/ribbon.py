@@ -3,7 +3,7 @@
 import numpy as np
 
 from components.track import Floats, PitBox, Ribbon, Station
-from game.tracks.centreline import Centreline
+from game.tracks.layout.centreline import Centreline
 from game.tracks.plan import Building, LayoutError
 from systems.arrays import blur, curvature, limit_slope, slope, smoothstep, unit
 

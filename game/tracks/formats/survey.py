@@ -85,12 +85,3 @@ def choose(path: Path, surveys: Sequence[Survey], wanted: int | None, notes: lis
             f"`rampage track import --line N` chooses from: {listing}"
         )
     return surveys[longest[0] if wanted is None else wanted - 1]
-
-
-def printable(text: str) -> str:
-    return "".join(each if each.isprintable() else " " for each in text)
-
-
-def tidy_name(name: object) -> str:
-    """A name from a file, fit to show on one line."""
-    return " ".join(printable(name[:400]).split())[:80].strip() if isinstance(name, str) else ""

@@ -6,7 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.bikes import bike_spec
-from game.commands.waiting import load_aloud
+from game.commands.output.waiting import load_aloud
 from game.errors import UserError
 from game.mods import available, offer_figures
 from game.mods.catalogue import entry_file, find, name_of

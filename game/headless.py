@@ -1,17 +1,48 @@
-"""`rampage sim --record`."""
+"""A race run to its end with no window, as fast as it goes."""
 
+import json
 import os
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import Any, TextIO
 
+from components.clock import TICK_HZ
+from components.race import Race
 from game.errors import UserError
-from game.race import RaceSetup
+from game.files import explaining_write_errors
+from game.mods import mods_of
+from game.race import RaceSetup, start_race
 from game.replay.file import SIGNATURE, write_replay
 from game.replay.recorder import Recorder
+from game.report import results, telemetry
 from systems.schedule import App
 from systems.world import World
+
+TELEMETRY_TICKS = TICK_HZ // 10
+
+
+def simulate(
+    setup: RaceSetup,
+    telemetry_file: TextIO | None = None,
+    record: Path | None = None,
+    track_source: str | None = None,
+) -> dict[str, Any]:
+    app, world = start_race(setup)
+    app.timed = False
+    race, started = world.single(Race), time.process_time()
+    with recording(record, track_source, setup, app, world) as tick:
+        while race.outcome is None:
+            racing_ticks = world.tick - race.green_tick
+            if telemetry_file and racing_ticks >= 0 and racing_ticks % TELEMETRY_TICKS == 0:
+                telemetry_file.writelines(f"{json.dumps(row)}\n" for row in telemetry(world))
+            tick()
+    report = results(world, time.process_time() - started)
+    if setup.mods:
+        report |= {"mods": mods_of(app).stamp, "mod_failures": [str(each) for each in mods_of(app).failures]}
+    return report
 
 
 @contextmanager
@@ -25,14 +56,12 @@ def recording(
     _check_before_racing(path)
     recorder = Recorder(setup, app, world)
     yield recorder.tick
-    try:
+    with explaining_write_errors(path):
         write_replay(path, recorder.replay(), track_source)
-    except OSError as error:
-        raise UserError(f"{path}: cannot be written: {error.strerror}") from None
 
 
 def _check_before_racing(path: Path) -> None:
-    try:
+    with explaining_write_errors(path):
         if path.exists():
             if not path.is_file():
                 raise UserError(f"{path}: cannot be written: it is not a file")
@@ -42,7 +71,5 @@ def _check_before_racing(path: Path) -> None:
                         f"{path}: that file is not a replay, and is kept. Give the replay another name"
                     )
         folder = next(each for each in path.absolute().parents if each.exists())
-    except OSError as error:
-        raise UserError(f"{path}: cannot be written: {error.strerror}") from None
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise UserError(f"{path}: cannot be written: {folder} is not a folder that can be written to")

@@ -9,8 +9,8 @@ from game import tuning
 from game.errors import UserError
 from game.files import read_text, write_new
 from game.paths import user_folder
+from game.tracks.formats.toml_writer import IMPORT_MARK
 from game.tracks.roads.importing import ROAD_READERS
-from game.tracks.toml_writer import IMPORT_MARK
 
 SUFFIXES = (".toml", *ROAD_READERS)
 MAX_STEM = 50

@@ -11,9 +11,9 @@ from gpxpy.geo import Location
 from gpxpy.gpx import GPX, GPXException, GPXTrack, GPXXMLSyntaxException
 
 from game.errors import UserError
-from game.tracks.plan import Progress, part_of
-from game.tracks.roads.figures import counted
-from game.tracks.roads.survey import Survey, check_counts, check_height, from_degrees, tidy_name
+from game.progress import Progress, part_of
+from game.tracks.formats.survey import Survey, check_counts, check_height, from_degrees
+from game.words import counted, tidy_name
 
 PAUSE_M = 500.0  # a track's segments are one road across a gap of up to this: a pause, or a tunnel
 PIECE_CHARACTERS = 500_000

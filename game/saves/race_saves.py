@@ -7,7 +7,7 @@ from systems.schedule import App, Phase
 from systems.world import World
 
 
-class Records:
+class RaceSaves:
     def __init__(self, writer: Writer, keeps_checkpoints: bool = True) -> None:
         self._writer, self._keeps_checkpoints = writer, keeps_checkpoints
         self._watchers: list[IncidentRecorder | CheckpointKeeper] = []

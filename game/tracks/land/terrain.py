@@ -6,9 +6,10 @@ import numpy as np
 
 from components.theme import Relief
 from components.track import Floats, Lake, Landmark, Ribbon, Sea, Terrain
-from game.tracks.earthworks import Groundworks, lakes_near, with_basin, with_shore
-from game.tracks.nearby import Boxes
-from game.tracks.plan import Building, Progress
+from game.progress import Progress
+from game.tracks.land.earthworks import Groundworks, lakes_near, with_basin, with_shore
+from game.tracks.layout.nearby import Boxes
+from game.tracks.plan import Building
 from systems.arrays import blur, noise, rightward, smoothstep
 
 COARSE_M = 40.0  # spacing of the rows that shape the far land

@@ -7,7 +7,7 @@ import numpy as np
 
 from components.theme import Relief
 from components.track import Floats, Lake, Landmark, Ribbon, Sea
-from game.tracks.landmarks import footprint
+from game.tracks.land.landmarks import footprint
 from systems.arrays import noise, rightward, smoothstep, unit
 
 DEPTH_M = 7.0

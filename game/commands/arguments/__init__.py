@@ -1,0 +1,1 @@
+"""What the commands take, and the race that their flags describe."""

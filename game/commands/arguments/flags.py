@@ -1,0 +1,159 @@
+"""Every command's flags. They are apart from the commands' work, which is slow to import."""
+
+from importlib.metadata import version
+from pathlib import Path
+
+from components.rival_rules import RivalRules
+from components.view import ViewRules
+from game import tuning
+from game.commands.arguments.parser import Commands, Parser, number, png_file, size
+from game.limits import MAX_LAPS, MAX_PLAYERS, MAX_RIDERS
+
+SECONDS = number(float, 0, 3600)
+PICTURE_SIZE = 1280, 720
+DIRECTIONS = ("forward", "reverse", "clockwise", "anticlockwise")
+
+
+def rampage_parser() -> Parser:
+    parser = Parser(
+        prog="rampage",
+        description="A motorcycle combat racer. With no command, it opens at its title screen.",
+    )
+    parser.add_argument("--version", action="version", version=f"rampage {version('rampage-moto')}")
+    commands = Commands(parser, "command")
+    _race(commands.add("race", "go straight to the grid"))
+    _sim(commands.add("sim", "run an all-rival race with no window, as fast as it goes"))
+    _shot(commands.add("shot", "save a picture of a race; needs no display"))
+    _bench(commands.add("bench", "time a race on autopilot"))
+    _replay(commands.add("replay", "watch a replay, or open an incident in the inspector"))
+    _track(Commands(commands.add("track", "list, check and import tracks"), "action"))
+    _mod(Commands(commands.add("mod", "list, start and check mods"), "action"))
+    return parser
+
+
+def _race(race: Parser) -> None:
+    _add_race_flags(race, seed=None)
+    _add_view_flags(race, usual_size=None)
+    race.add_switch("--autopilot", "let a rival ride for you")
+    race.add_switch("--no-brake-assist", "do all your own braking")
+    race.add_switch("--resume", "carry on a stage from your last checkpoint")
+    race.add_switch("--no-shake", "hits and rough ground do not shake the camera")
+    race.add_switch("--no-roll", "the horizon stays level")
+    race.add_switch("--no-blur", "no speed blur or speed lines")
+    race.add_switch("--no-zoom", "the view does not widen with speed")
+
+
+def _sim(sim: Parser) -> None:
+    _add_race_flags(sim, seed=0)
+    sim.add_switch("--json", "print the results as one JSON object")
+    sim.add_argument(
+        "--telemetry", type=Path, metavar="FILE", help="write JSON Lines, a row per rider every 0.1 s"
+    )
+    sim.add_argument("--record", type=Path, metavar="FILE", help="save the race as a replay")
+
+
+def _shot(shot: Parser) -> None:
+    _add_race_flags(shot, seed=0)
+    _add_view_flags(shot, PICTURE_SIZE)
+    shot.add_argument(
+        "--at", type=SECONDS, required=True, metavar="SECONDS", help="from the start of the countdown"
+    )
+    shot.add_argument("-o", "--output", type=png_file, required=True, metavar="FILE.png")
+    shot.add_choice("--camera", tuning.load("view", ViewRules).cameras, "chase")
+    shot.add_switch("--inspector", "with the inspector open")
+
+
+def _bench(bench: Parser) -> None:
+    _add_race_flags(bench, seed=0, track="blackpine")
+    _add_view_flags(bench, PICTURE_SIZE)
+    players, ticks = number(int, 1, MAX_PLAYERS), number(int, 1, 15)
+    bench.add_argument("--seconds", type=SECONDS, default=30.0, metavar="N", help="of racing; default 30")
+    bench.add_argument("--players", type=players, default=1, metavar="N", help="split the screen; default 1")
+    bench.add_argument("--ticks-per-frame", type=ticks, metavar="N", help="default: keep to the clock")
+    bench.add_switch("--json", "print the figures as one JSON object")
+
+
+def _replay(replay: Parser) -> None:
+    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_switch("--verify", "with no window, simulate the race again and compare the two")
+    _add_mod_flag(replay, "for --verify: a mod of yours that the race was run with")
+
+
+def _track(actions: Commands) -> None:
+    actions.add("list", "list the bundled tracks and your own")
+
+    check = actions.add("check", "build a track, have a rival ride it, and draw its map, height and speed")
+    check.add_argument("track", metavar="TRACK", help="a name, a track file or a road file")
+    check.add_argument("-o", "--output", type=png_file, metavar="FILE.png", help="default TRACK-check.png")
+    check.add_switch("--reverse", "ride it the other way")
+
+    road = actions.add("import", "make an editable track file from a recording or an outline")
+    road.add_argument("file", type=Path, metavar="FILE", help="a .gpx, .geojson or .csv file")
+    road.add_argument("-o", "--output", type=Path, metavar="OUT.toml", help="default: in your tracks folder")
+    road.add_switch("--force", "replace a track file that is already there")
+    road.add_argument("--name", help="default: the name in the file, or else the file's")
+    road.add_choice("--theme", tuning.names("themes"), help="default forest")
+    road.add_argument("--width", type=float, metavar="METRES", help="default: the file's, or else 12")
+    road.add_choice("--direction", DIRECTIONS, "forward")
+    road.add_argument(
+        "--reverse", dest="direction", action="store_const", const="reverse", help="--direction reverse"
+    )
+    road.add_choice("--kind", ("circuit", "stage"), help="default: a circuit if its ends meet")
+    road.add_argument("--line", type=int, metavar="N", help="which of several lines; default: the longest")
+
+
+def _mod(actions: Commands) -> None:
+    actions.add("list", "list the bundled mods and yours")
+
+    new = actions.add("new", "write a small working mod into your mods folder")
+    new.add_argument("name", metavar="NAME")
+
+    check = actions.add("check", "run a short race with a mod, and the rewind test")
+    check.add_argument("mod", metavar="FILE|NAME")
+    check.add_argument("--track", metavar="TRACK", help="default: a short circuit")
+    _add_laps_and_riders(check)
+
+
+def _add_race_flags(command: Parser, seed: int | None, track: str | None = None) -> None:
+    command.add_argument(
+        "track",
+        nargs="?" if track else None,
+        default=track,
+        metavar="TRACK",
+        help="a bundled name, a .toml track, or a .csv, .gpx or .geojson road",
+    )
+    _add_laps_and_riders(command)
+    command.add_choice("--difficulty", tuning.load("rivals", RivalRules).difficulties, "normal")
+    command.add_choice("--handling", tuning.names("handling"), "arcade")
+    command.add_argument(
+        "--seed", type=int, default=seed, metavar="N", help=f"default {'random' if seed is None else seed}"
+    )
+    command.add_switch("--no-combat", "no kicks")
+    command.add_switch("--no-boost", "no boost")
+    _add_mod_flag(command, "switch on a mod")
+    command.add_argument(
+        "--bike",
+        type=str.lower,
+        default="stock",
+        metavar="NAME",
+        help="what everyone rides: stock (default), wasp, bison or marlin; wasp+e2g0b1 has upgrades",
+    )
+
+
+def _add_laps_and_riders(command: Parser) -> None:
+    laps, riders = number(int, 1, MAX_LAPS), number(int, 1, MAX_RIDERS)
+    command.add_argument("--laps", type=laps, default=2, metavar="N", help="default 2")
+    command.add_argument("--riders", type=riders, default=8, metavar="N", help="default 8")
+
+
+def _add_mod_flag(command: Parser, purpose: str) -> None:
+    command.add_argument(
+        "--mod", action="append", default=[], metavar="FILE|NAME", help=f"{purpose}; may be repeated"
+    )
+
+
+def _add_view_flags(command: Parser, usual_size: tuple[int, int] | None) -> None:
+    qualities = tuning.load("view", ViewRules).qualities
+    command.add_choice("--quality", qualities, help="default: to suit the graphics card")
+    usual = ": as in the options" if usual_size is None else f" {usual_size[0]}x{usual_size[1]}"
+    command.add_argument("--size", type=size, default=usual_size, metavar="WxH", help=f"default{usual}")

@@ -1,0 +1,1 @@
+"""What the commands show: progress while they work, and the picture of a track."""

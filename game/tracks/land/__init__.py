@@ -1,0 +1,1 @@
+"""What is round the road: landmarks, terrain, water and scenery."""
