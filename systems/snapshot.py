@@ -74,10 +74,10 @@ def simulated(world: World) -> dict[int, list[Any]]:
         return found
     found = {}
     _simulated[world] = world.shape, found
-    for entity, parts in world.entities():
-        if entity >= FIRST_VIEW_ENTITY or (len(parts) == 1 and type(parts[0]) in SCENERY):
-            continue
-        if kept := [part for part in parts if _is_simulated(part)]:
+    for entity in world.entities_with_more_than(SCENERY):
+        if entity >= FIRST_VIEW_ENTITY:
+            break
+        if kept := [part for part in world.components(entity) if _is_simulated(part)]:
             found[entity] = kept
     return found
 

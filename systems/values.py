@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
+from pyglm import glm
 
 T = TypeVar("T")
 
@@ -67,9 +68,9 @@ def _cloner(kind: type) -> Callable[[Any], Any]:
     if is_glm(kind):
         return kind
     if kind in (list, tuple, set):
-        return lambda items: kind([clone(item) for item in items])
+        return lambda items: kind(items if _are_atoms(items) else map(clone, items))
     if kind is dict:
-        return lambda table: {key: clone(item) for key, item in table.items()}
+        return _clone_table
     if not is_dataclass(kind):
         return _copy_if_possible
     names = _field_names(kind)
@@ -82,6 +83,14 @@ def _cloner(kind: type) -> Callable[[Any], Any]:
         return twin
 
     return clone_record
+
+
+def _clone_table(table: dict[Any, Any]) -> dict[Any, Any]:
+    return table.copy() if _are_atoms(table.values()) else {key: clone(item) for key, item in table.items()}
+
+
+def _are_atoms(values: Iterable[Any]) -> bool:
+    return _ATOMS.issuperset(map(type, values))
 
 
 def _copy_if_possible(value: Any) -> Any:
@@ -98,18 +107,21 @@ def _field_names(kind: type) -> tuple[str, ...]:
 
 def plain(value: Any) -> object:
     """Lists, tuples, numbers and text, whose `repr` is exact and the same in every process."""
+    if type(value) in _ATOMS:
+        return value
+    if is_glm(type(value)):  # by element: a vector's own repr keeps only six digits
+        return [plain(item) for item in value] if type(value) is glm.array else value.to_list()
     if isinstance(value, Enum):
         return value.name
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist()
-    if value is None or isinstance(value, int | float | str | bytes):
+    if isinstance(value, int | float | str | bytes):
         return value
     if isinstance(value, dict):
-        return [plain(item) for item in value.items()]
+        return [[plain(key), plain(item)] for key, item in value.items()]
     if isinstance(value, set | frozenset):
         return sorted((plain(item) for item in value), key=repr)
-    # Vectors go by element too: their own repr keeps only six digits.
-    if isinstance(value, list | tuple | deque) or is_glm(type(value)):
+    if isinstance(value, list | tuple | deque):
         return [plain(item) for item in value]
     if isinstance(value, random.Random):
         return plain(value.getstate())

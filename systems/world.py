@@ -3,7 +3,7 @@
 import itertools
 import weakref
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any, TypeVar, overload
 
 import esper
@@ -124,6 +124,13 @@ class World:
         """Every entity with all its components."""
         self._enter()
         return iter([(each, esper.components_for_entity(each)) for each in sorted(esper.get_entities())])
+
+    def entities_with_more_than(self, kinds: Container[type]) -> list[int]:
+        """Those with any component of another type, in order. It takes no longer for all the rest."""
+        self._enter()
+        return sorted(
+            set().union(*(owners for kind, owners in esper._components.items() if kind not in kinds))
+        )
 
     # fmt: off
     @overload

@@ -9,6 +9,8 @@ from time import process_time
 
 from components.clock import TICK_HZ
 from components.race import Race
+from game.desktop.memory import settle_memory
+from game.desktop.pacing import Pacer
 from game.inspector.time_machine import KEYFRAME_TICKS, TimeMachine
 from game.race import RaceSetup, start_race
 from game.replay.file import read_replay, write_replay
@@ -16,7 +18,7 @@ from game.replay.player import ReplayPlayer
 from game.replay.recorder import Recorder
 from game.tracks.catalogue import load_track
 
-SCRUBS = 30
+SCRUBS, FRAME_S = 30, 1 / 60
 
 
 def timed(work, *arguments):
@@ -29,13 +31,14 @@ def main(track="blackpine", riders="8"):
     setup = RaceSetup(load_track(track), riders=int(riders), players=1, autopilot=True)
     (bare_app, bare_world), (app, world) = start_race(setup), start_race(setup)
     recorder = Recorder(setup, app, world)
-    machine, extras_ms = TimeMachine(recorder, app, world), []
+    machine, bare, extras_ms = TimeMachine(recorder, app, world), Pacer(bare_app, bare_world), []
+    settle_memory()
     while world.single(Race).outcome is None:  # turn about, so that both meet the same load
-        extras_ms.append(timed(machine.tick) - timed(bare_app.tick, bare_world))
-    worst_ms = sorted(extras_ms)[-len(extras_ms) // 1000]
+        extras_ms.append(timed(machine.advance, FRAME_S) - timed(bare.advance, FRAME_S))
+    p99_ms, p999_ms = (sorted(extras_ms)[-len(extras_ms) // share] for share in (100, 1000))
     print(f"{track}, {riders} riders, {world.time:.0f} s. All times are CPU time.")
     print(f"recording and keyframes: {sum(extras_ms) / world.time:.1f} ms for each second of the race")
-    print(f"  on one tick in a thousand: {worst_ms:.1f} ms")
+    print(f"  at 60 fps: {p99_ms:.2f} ms on one frame in a hundred, {p999_ms:.2f} ms on one in a thousand")
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "race.replay")

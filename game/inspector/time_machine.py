@@ -3,6 +3,7 @@
 The past is a snapshot every third of a second, and the players' input. Any tick between is simulated again.
 """
 
+import gc
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -19,6 +20,7 @@ from systems.snapshot import Snapshot, capture, restore
 from systems.world import World
 
 KEYFRAME_TICKS = TICK_HZ // 3
+KEYFRAME_OFFSET = 34  # clear of the ticks on which the recorder films, sums and begins to compress
 KEPT_TICKS = 40 * TICK_HZ
 KEPT_EVENTS, KEPT_FRAMES, KEPT_UNDOS = 4000, 240, 50
 SAME_EDIT_TICKS = TICK_HZ // 2  # dragging one value is one edit
@@ -57,7 +59,7 @@ class TimeMachine(Pacer):
         self._ridden_until = 0
         self._systems: list[object] | None = None  # until the first tick
         self._running: list[Entry] | None = None  # with the watchers, which is quicker to compare
-        self._systems_have_changed = False
+        self._systems_have_changed = self._has_new_keyframe = False
 
     @property
     def oldest_tick(self) -> int:
@@ -69,6 +71,9 @@ class TimeMachine(Pacer):
 
     def advance(self, frame_s: float) -> float:
         self.frame_seconds.append(frame_s)
+        if self._has_new_keyframe:
+            self._has_new_keyframe = False
+            _spare_the_collector()
         if self.paused:
             self._notice_systems()
             return 0.0
@@ -92,7 +97,7 @@ class TimeMachine(Pacer):
         if not repeating:
             self._ridden_until = world.tick
         self.events.extend((world.tick, event) for event in world.all_events())
-        if world.tick % KEYFRAME_TICKS == KEYFRAME_TICKS // 2:  # not on the ticks of the recorder's checksums
+        if world.tick % KEYFRAME_TICKS == KEYFRAME_OFFSET:
             self._keep()
         for watcher in self.after_tick:
             watcher()
@@ -226,6 +231,7 @@ class TimeMachine(Pacer):
             each.name for each in self.app.tick_systems if not (each.enabled or each.displaced)
         )
         self.keyframes.append(Keyframe(snapshot, switched_off))
+        self._has_new_keyframe = True
         while len(self.keyframes) > 1 and self.keyframes[1].snapshot.tick <= snapshot.tick - KEPT_TICKS:
             del self.keyframes[0]
 
@@ -252,6 +258,15 @@ class TimeMachine(Pacer):
 
     def _forfeit(self) -> None:
         self.has_meddled, self.world.single(Race).sets_records = True, False
+
+
+def _spare_the_collector() -> None:
+    """The past is tens of thousands of objects, and a collection that walked them would cost a frame.
+
+    What is frozen is still freed when it is dropped. A cycle waits for `settle_memory`, at the next grid.
+    """
+    gc.collect(1)
+    gc.freeze()
 
 
 def _watches(entry: Entry) -> bool:

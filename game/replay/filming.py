@@ -83,7 +83,7 @@ class Subject:
 
     def _reel(self, start: int) -> bytes:
         channels = self.take.channels
-        rows = np.array(self._numbers[start : start + REEL_FRAMES * len(channels)]).reshape(-1, len(channels))
+        rows = np.frombuffer(self._numbers)[start:].reshape(-1, len(channels))[:REEL_FRAMES]
         return wind(rows, [each.step for each in channels], [each.order for each in channels])
 
 
@@ -106,12 +106,15 @@ class Filming:
         for subject in self._subjects.values():
             subject.shoot(frame)
         self.size += self._frame_size
-        any(
-            subject.wind_full_reel() for subject in self._subjects.values()
-        )  # one a frame, to spread the cost
         if self._pending and (events := _pack_all(_worth_keeping(self._pending))):
             self._events[frame] = events
         self._pending.clear()
+
+    def wind_one_reel(self) -> None:
+        """Compress a reel that is full, if any is. They fill together, and this spreads the cost."""
+        for subject in self._subjects.values():
+            if subject.wind_full_reel():
+                return
 
     def cut(self, frames: int) -> None:
         """Keep only this many, because the race has been rewound."""

@@ -118,6 +118,8 @@ class Recorder:
                 self._last_tick = world.tick
             elif world.single(Race).outcome is Outcome.FINISHED:  # in a window, a stalled race may yet go on
                 self._last_tick = min(self._last_tick, world.tick + AFTER_OUTCOME_TICKS)
+        elif world.tick % FRAME_TICKS == FRAME_TICKS // 2:  # at 60 fps, a picture with no filming in it
+            self._filming.wind_one_reel()
         if world.tick % TICK_HZ == 0:
             try:
                 self._checks[world.tick] = checksums(world)

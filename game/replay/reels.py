@@ -12,13 +12,16 @@ LARGEST = 2**31 - 1
 
 def wind(rows: Floats, steps: ArrayLike, orders: ArrayLike = 1) -> bytes:
     """Round each column to its step, and keep its differences, or with an order of 2 their differences."""
-    whole = np.nan_to_num(rows / np.asarray(steps)).clip(-LARGEST, LARGEST).round().astype("<i4")
+    scaled = rows / np.asarray(steps)
+    scaled[np.isnan(scaled)] = 0.0
+    whole = scaled.clip(-LARGEST, LARGEST, out=scaled).round(out=scaled).astype("<i4")
     whole[1:] = np.diff(whole, axis=0)
     twice = np.broadcast_to(np.equal(orders, 2), whole.shape[1])
     whole[1:, twice] = np.diff(whole[:, twice], axis=0)
     # With the sign in the lowest bit, and all the low bytes together, nearly all the rest is zeros.
     folded = np.ascontiguousarray(((whole << 1) ^ (whole >> 31)).T)
-    return zlib.compress(folded.view("u1").reshape(-1, 4).T.tobytes(), 4)
+    packer = zlib.compressobj(wbits=12, memLevel=6, strategy=zlib.Z_RLE)  # quick to set up, and to run
+    return packer.compress(folded.view("u1").reshape(-1, 4).T.tobytes()) + packer.flush()
 
 
 def unwind(reel: bytes, steps: ArrayLike, orders: ArrayLike, most_rows: int) -> Floats:

@@ -7,6 +7,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from components.bike import Bike, Footing
 from components.body import Body
 from components.clock import TICK_HZ
@@ -22,7 +24,7 @@ from game.paths import user_folder
 from game.saves.writer import Writer
 from systems.world import World
 
-Sample = dict[str, Any]
+Sample = msgspec.Raw  # JSON already, so that neither saving nor the garbage collector has much to walk
 
 
 @dataclass(slots=True)
@@ -47,6 +49,7 @@ class Tape:
     recent: deque[Sample]
     unfinished: list[Incident] = field(default_factory=list)
     count: int = 0
+    last_tick: int = -1
 
 
 class IncidentRecorder:
@@ -63,11 +66,12 @@ class IncidentRecorder:
         for bike, _, rider in world.query(Player, Rider):
             if bike not in self._tapes:
                 self._tapes[bike] = Tape(deque(maxlen=rules.before_ticks + 1))
-            tape, sample = self._tapes[bike], _sample(world, bike)
-            if tape.recent and tape.recent[-1]["tick"] != world.tick - 1:  # the inspector has moved time
+            tape, sample = self._tapes[bike], Sample(msgspec.json.encode(_state(world, bike)))
+            if tape.recent and tape.last_tick != world.tick - 1:  # the inspector has moved time
                 self.flush()
                 tape.recent.clear()
             tape.recent.append(sample)
+            tape.last_tick = world.tick
             for incident in tape.unfinished:
                 incident.samples.append(sample)
             # Grinding along a wall is one incident, not one for each knock.
@@ -112,12 +116,12 @@ def _causes(world: World, bike: int) -> list[str]:
     ]
 
 
-def _sample(world: World, bike: int) -> Sample:
+def _state(world: World, bike: int) -> dict[str, Any]:
     body, footing, progress = world.get(bike, Body), world.get(bike, Footing), world.get(bike, Progress)
     road = world.get(bike, RoadPosition)
     return {  # PyGLM's `to_tuple` leaks its floats, and `to_list` does not
         "tick": world.tick,
-        "command": replace(world.get(bike, Command)),
+        "command": world.get(bike, Command),
         "position": body.position.to_list(),
         "velocity": body.velocity.to_list(),
         "orientation": body.orientation.to_list(),

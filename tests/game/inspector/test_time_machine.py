@@ -1,6 +1,9 @@
+import gc
+import weakref
 from functools import partial
 from pathlib import Path as File
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -63,7 +66,22 @@ def test_it_reaches_thirty_seconds_back_and_no_further_than_it_keeps():
     session.run(3600).machine.seek(1400)
     assert state_hash(session.world) == early
     session.machine.seek(0)
-    assert session.world.tick == 180
+    assert session.world.tick == 194
+
+
+def test_the_garbage_collector_is_spared_the_past_and_still_collects():
+    class Knot:
+        pass
+
+    session, knot = Session(riders=1).run(100), Knot()
+    knot.itself, is_left = knot, weakref.ref(knot)
+    del knot
+    try:
+        session.machine.advance(0.0)
+        walked = set(map(id, gc.get_objects()))
+    finally:
+        gc.unfreeze()
+    assert is_left() is None and not any(id(each.snapshot) in walked for each in session.machine.keyframes)
 
 
 @settings(max_examples=6)
@@ -179,7 +197,10 @@ def test_scrubbing_neither_saves_again_nor_replays_its_sounds():
         session.run(60).machine.seek(30)
         session.run(2).app.frame(session.world, 0.0)
     assert heard == [30, 31]
-    assert [each["tick"] for each in incidents._tapes[bike_of(session)].recent] == [30, 31]
+    assert [msgspec.json.decode(each)["tick"] for each in incidents._tapes[bike_of(session)].recent] == [
+        30,
+        31,
+    ]
 
 
 def test_every_value_of_every_component_can_be_reached_and_written_back():
