@@ -1,10 +1,10 @@
 """Particles, skid marks and flattened scenery. They are only for the eye."""
 
 from dataclasses import dataclass, field
+from random import Random
 from typing import ClassVar
 
 import numpy as np
-from numpy.random import Generator
 from pyglm.glm import dvec3
 
 from components.specs import Span
@@ -31,6 +31,19 @@ class ParticleKind:
 
 
 @dataclass(frozen=True, slots=True)
+class BikeLights:
+    head: Ink
+    tail: Ink
+    brake: Ink
+    flare: Ink
+    beam: Ink
+    head_m: tuple[float, float]
+    tail_m: float
+    flare_m: tuple[float, float]
+    beam_m: tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
 class EffectRules:
     view_only: ClassVar[bool] = True
 
@@ -41,6 +54,7 @@ class EffectRules:
     skid_every_m: float
     dust_mps: Span
     flatten_within_m: float
+    lights: BikeLights
     particles: dict[str, ParticleKind]
 
 
@@ -49,19 +63,17 @@ class Particles:
     view_only: ClassVar[bool] = True
 
     share: float  # of the full number, by the quality preset
-    alive: dict[str, Floats] = field(
-        default_factory=dict
-    )  # rows of place, velocity, age from 0 to 1, and life
-    random: Generator = field(default_factory=lambda: np.random.default_rng(0))
+    # For each kind, rows of place, velocity, age from 0 to 1, and life.
+    alive: dict[str, Floats] = field(default_factory=dict)
+    random: Random = field(default_factory=lambda: Random(0))
 
 
 @dataclass(slots=True)
 class SkidMarks:
     view_only: ClassVar[bool] = True
 
-    marks: Floats = field(
-        default_factory=lambda: np.empty((0, 10))
-    )  # middle, half length, half width, darkness
+    # Rows of middle, half length, half width and darkness.
+    marks: Floats = field(default_factory=lambda: np.empty((0, 10)))
     ends: dict[int, dvec3] = field(default_factory=dict)  # of the mark that each sliding bike is laying
 
 

@@ -13,6 +13,7 @@ from game.saves.error_log import report_error
 
 def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and its idle threads spin
     words = sys.argv[1:] if arguments is None else arguments
     try:
         options = rampage_parser().parse_args(words) if words else Namespace(command="play")

@@ -1,10 +1,6 @@
 #version 330 core
-#include "paint.glsl"
+#include "rider.glsl"
 uniform sampler2D digits;
-uniform vec3 main_colour, trim_colour;
-uniform vec4 stripes;
-uniform vec2 number; // tens and units
-uniform float braking, opacity;
 out vec4 pixel;
 
 vec3 livery() {
@@ -16,7 +12,7 @@ vec3 livery() {
     vec2 corner = plate * plate;
     float edge = dot(corner, corner), on_plate = clamp((1.0 - edge) / (fwidth(edge) + 1e-4), 0.0, 1.0) * step(0.5, own_colour.z);
     vec2 spot = clamp(plate * vec2(1.3, -0.72) + vec2(1.0, 0.5), vec2(0.0), vec2(1.999, 1.0));
-    float digit = spot.x < 1.0 ? number.x : number.y;
+    float digit = spot.x < 1.0 ? tens : units;
     float ink = textureGrad(digits, vec2((digit + fract(spot.x)) / 10.0, spot.y), dFdx(spot) * vec2(0.1, 1.0), dFdy(spot) * vec2(0.1, 1.0)).r;
     return mix(paint, vec3(mix(0.85, 0.01, ink)), on_plate);
 }
@@ -24,7 +20,8 @@ vec3 livery() {
 void main() {
 #if PER_PIXEL
     vec3 normal = normalize(facing), diffuse, sheen;
-    light_paint(offset, normal, finish.y, sun_at(offset, normal), diffuse, sheen);
+    light_paint(offset, normal, finish.y, baked, sun_at(offset, normal), diffuse, sheen);
+    sheen += aura(offset, normal);
     vec4 veil = haze_over(offset);
 #endif
     vec3 pattern = livery();

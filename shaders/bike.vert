@@ -1,10 +1,8 @@
 #version 330 core
-#include "paint.glsl"
+#include "rider.glsl"
 in vec3 position, normal;
 in vec3 colour; // on the livery's paint, where the race number falls instead
 in vec4 extra;  // paint, gloss, bone
-uniform mat4 bones[16];
-uniform vec4 stripes;
 
 void main() {
     mat4 bone = bones[int(extra.z)];
@@ -17,7 +15,8 @@ void main() {
     offset = at;
     facing = outward;
 #else
-    light_paint(at, outward, extra.y, sun_at(bones[0][3].xyz, vec3(0.0, 1.0, 0.0)), diffuse, sheen);
+    light_paint(at, outward, extra.y, baked, sun_at(bones[0][3].xyz, vec3(0.0, 1.0, 0.0)), diffuse, sheen);
+    sheen += aura(at, outward);
     veil = haze_over(at);
 #endif
 }

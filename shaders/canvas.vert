@@ -1,5 +1,5 @@
 #version 330 core
-in vec2 corner; // 0 to 1
+in vec2 corner; // -1 to 1
 in vec4 box;    // left, top, width and height in pixels
 in vec4 detail; // a picture's place and scale in the atlas, the way that a panel fades, or a ring's thickness and angles
 in vec4 colour;
@@ -12,7 +12,7 @@ flat out vec4 tint, figures;
 flat out vec3 shape;
 
 void main() {
-    inside = (corner - 0.5) * (box.zw + 2.0); // a pixel to spare all round, for the soft edge
+    inside = corner * (0.5 * box.zw + 1.0); // a pixel to spare all round, for the soft edge
     vec2 at = box.xy + 0.5 * box.zw + inside - vec2(inside.y * style.y - shift, 0.0);
     tint = vec4(colour.rgb, colour.a * opacity);
     float middle = 0.5 * (detail.y + detail.z), half_angle = 0.5 * (detail.z - detail.y); // clockwise from the top

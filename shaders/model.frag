@@ -1,11 +1,12 @@
 #version 330 core
 #include "paint.glsl"
+uniform vec4 baked;
 out vec4 pixel;
 
 void main() {
 #if PER_PIXEL
     vec3 normal = normalize(facing), diffuse, sheen;
-    light_paint(offset, normal, finish.y, sun_at(offset, normal), diffuse, sheen);
+    light_paint(offset, normal, finish.y, baked, sun_at(offset, normal), diffuse, sheen);
     vec4 veil = haze_over(offset);
 #endif
     vec3 linear = finish.x == GLOWING || finish.x == NEON ? own_colour * 3.0 : own_colour * diffuse + sheen;

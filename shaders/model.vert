@@ -6,6 +6,7 @@ in vec4 extra;      // paint, gloss
 uniform mat4 frame; // relative to the eye
 uniform float scale;
 uniform vec3 main_colour;
+uniform vec4 baked;
 
 void main() {
     vec3 at = (frame * vec4(position * scale, 1.0)).xyz, outward = mat3(frame) * normal;
@@ -17,7 +18,7 @@ void main() {
     offset = at;
     facing = outward;
 #else
-    light_paint(at, outward, extra.y, sun_at(frame[3].xyz, vec3(0.0, 1.0, 0.0)), diffuse, sheen);
+    light_paint(at, outward, extra.y, baked, sun_at(frame[3].xyz, vec3(0.0, 1.0, 0.0)), diffuse, sheen);
     veil = haze_over(at);
 #endif
 }

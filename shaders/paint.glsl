@@ -1,14 +1,16 @@
 // How a bike's surface answers the light. The preset says whether that is asked at vertices or at pixels.
 #include "common.glsl"
 #include "shadows.glsl"
-uniform vec4 baked;
-uniform float flash, shimmer;
+
+float grazing_of(vec3 view, vec3 normal) {
+    float grazing = 1.0 - abs(dot(view, normal));
+    return grazing * grazing;
+}
 
 // Its colour is multiplied by `diffuse`, and `sheen` is added.
-void light_paint(vec3 offset, vec3 normal, float gloss, float sunny, out vec3 diffuse, out vec3 sheen) {
+void light_paint(vec3 offset, vec3 normal, float gloss, vec4 baked, float sunny, out vec3 diffuse, out vec3 sheen) {
     vec3 view = normalize(offset), mirrored = reflect(view, normal);
-    float grazing = 1.0 - abs(dot(view, normal));
-    grazing *= grazing;
+    float grazing = grazing_of(view, normal);
     vec3 sky = HDR == 1 ? sky_towards(mirrored) : mix(haze, zenith, mirrored.y);
     vec3 surroundings = mix(bounce * 0.3, sky * sky * baked.a + baked.rgb * 0.4, smoothstep(0.0, 0.06, mirrored.y));
     float glint = pow(max(dot(mirrored, to_sun), 0.0), 10.0 + 110.0 * gloss * gloss);
@@ -16,8 +18,6 @@ void light_paint(vec3 offset, vec3 normal, float gloss, float sunny, out vec3 di
     // A little light from the camera keeps the rider readable against the sun.
     diffuse = light_on(normal, lamps, sunny) * 0.72 + 0.2 * (1.0 - grazing);
     sheen = gloss * (surroundings * (0.07 + 0.7 * grazing * grazing) + sun * (glint * sunny * gloss));
-    sheen += flash * vec3(1.0, 0.8, 0.45) * (0.04 + 1.3 * grazing * grazing);
-    sheen += shimmer * vec3(0.2, 0.55, 0.9) * (0.08 + grazing + 0.25 * step(0.7, fract(offset.y * 5.0 - clock.x * 3.0)));
 }
 
 VARYING vec3 own_colour;

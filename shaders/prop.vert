@@ -6,7 +6,7 @@ in vec4 extra; // paint
 #if INSTANCED
 in vec4 place;   // x, y, z, scale
 in vec4 variety; // tint, turn
-uniform float reach;
+in float reach;
 #else
 in vec4 baked;
 #endif

@@ -83,7 +83,7 @@ class View:
         places = places[places[:, 0].argsort()]
         particles, flattened = Particles(self.quality.particle_share), Flattened(places, places[:, 0].copy())
         world.spawn(tuning.load("effects", EffectRules), particles, SkidMarks(), flattened)
-        add_view(app, self.draw_scene, Display(self.canvas, self.target))
+        add_view(app, self.draw_scene, Display(self.canvas, self.target, track))
         add_sketches(app, Sketches(self.canvas, self.target))
         return camera, hud
 

@@ -2,7 +2,6 @@
 
 import heapq
 import math
-from dataclasses import replace
 
 from pyglm.glm import distance2
 
@@ -74,7 +73,7 @@ def _rivals_engine(world: World, camera: Camera, bike: int) -> Tone:
     pitch = doppler(rules.hearing, world.get(camera.target, Body), world.get(bike, Body))
     pitch *= 1.0 + rules.engine.detune * math.sin(bike * GOLDEN_RAD)
     tone = heard_from(world, camera, bike, Sound.PULLING, gain)
-    return replace(tone, rpm=note.rpm * pitch, model=world.get(bike, Bike).spec.model)
+    return Tone(tone.sound, tone.gain, tone.pan, bike, note.rpm * pitch, world.get(bike, Bike).spec.model)
 
 
 def _loudness(world: World, bike: int) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 from components.sound import Sound, SoundRules, SoundSettings, Tone
 from systems.audio.bank import Bank
 from systems.audio.synth.signals import Samples
-from systems.audio.voice import Voice, silence
+from systems.audio.voice import MAX_FRAMES, Voice, mix, silence
 from systems.maths import clamp
 
 ENGINE_SOUNDS = (Sound.PULLING, Sound.COASTING, Sound.CRACKLE, Sound.SHIFT)
@@ -23,6 +23,7 @@ class Mixer:
         self._bank = bank
         self._loops: dict[tuple[Sound, int, str], Voice] = {}
         self._cues: list[tuple[Tone, Voice]] = []
+        self._scratch: Samples = np.empty((0, MAX_FRAMES), dtype=np.float32)  # fresh memory is slow to touch
 
     def aim(self, loops: Iterable[Tone], cues: Iterable[Tone], volumes: Mapping[Sound, float]) -> None:
         """From now on, glide to just these loops, and start these cues."""
@@ -42,10 +43,10 @@ class Mixer:
 
     def forecast(self, frames: int) -> Samples:
         """What comes next if nothing changes, as a left and a right row."""
-        mix = np.zeros((2, frames), dtype=np.float32)
-        for voice in self._voices():
-            voice.add_to(mix)
-        return limit(mix)
+        voices = self._voices()
+        if len(self._scratch) < 2 * len(voices):
+            self._scratch = np.empty((2 * len(voices), MAX_FRAMES), dtype=np.float32)
+        return limit(mix(voices, self._scratch[:, :frames]))
 
     def advance(self, frames: int) -> None:
         for voice in self._voices():
@@ -67,12 +68,12 @@ def volumes(settings: SoundSettings, rules: SoundRules, paused: bool) -> dict[So
     )
 
 
-def limit(mix: Samples) -> Samples:
+def limit(sound: Samples) -> Samples:
     """Unchanged below the knee; above it, bent smoothly towards the ceiling."""
-    if mix.min() >= -KNEE and mix.max() <= KNEE:
-        return mix
-    below, room = mix.clip(-KNEE, KNEE), np.float32(CEILING - KNEE)
-    return np.asarray(below + room * np.tanh((mix - below) / room))
+    if sound.min() >= -KNEE and sound.max() <= KNEE:
+        return sound
+    below, room = sound.clip(-KNEE, KNEE), np.float32(CEILING - KNEE)
+    return np.asarray(below + room * np.tanh((sound - below) / room))
 
 
 def _is_playable(tone: Tone) -> bool:
@@ -83,4 +84,4 @@ def _gains(tone: Tone, volumes: Mapping[Sound, float]) -> Samples:
     """The same power wherever it is panned."""
     gain, pan = tone.gain * volumes[tone.sound], clamp(tone.pan, -1.0, 1.0)
     gain = min(gain, 1.0) if gain > 0.0 else 0.0  # this way round, NaN is silence
-    return np.array([[gain * math.sqrt(1 - pan)], [gain * math.sqrt(1 + pan)]], dtype=np.float32)
+    return np.array([gain * math.sqrt(1 - pan), gain * math.sqrt(1 + pan)], dtype=np.float32)

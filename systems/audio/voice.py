@@ -5,6 +5,7 @@ far add up to g·(1 − kⁿ)/(1 − k). Any moment ahead is therefore known wit
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -18,12 +19,13 @@ INAUDIBLE = 1e-3
 _K = math.exp(-1 / frames_in(0.035))
 _FRAMES = np.arange(MAX_FRAMES, dtype=np.float64)
 _GAP_LEFT = (_K**_FRAMES).astype(np.float32)
-_GAP_SUMMED = (1 - _K**_FRAMES) / (1 - _K)
+# How a voice's position, the rate that it aims for and its gap to that rate each move it on.
+_PLACES = np.array([np.ones(MAX_FRAMES), _FRAMES, (1 - _K**_FRAMES) / (1 - _K)])
 
 
 def silence() -> Samples:
     """A gain for each ear."""
-    return np.zeros((2, 1), dtype=np.float32)
+    return np.zeros(2, dtype=np.float32)
 
 
 @dataclass(slots=True)
@@ -42,7 +44,7 @@ class Voice:
 
     @property
     def audible(self) -> bool:
-        return bool(max(*self.gains.flat, *self.aim_gains.flat) > INAUDIBLE)
+        return bool(max(*self.gains, *self.aim_gains) > INAUDIBLE)
 
     def advance(self, frames: int) -> None:
         left = _K**frames
@@ -52,39 +54,47 @@ class Voice:
         self.rate = self.aim_rate + (self.rate - self.aim_rate) * left
         self.gains = self.aim_gains + (self.gains - self.aim_gains) * np.float32(left)
 
-    def add_to(self, mix: Samples) -> None:
-        """Mix in what comes next, without moving on."""
-        signal = self._ahead(mix.shape[1])
-        frames = signal.shape[1]
-        # In place: making arrays of this size costs more than the arithmetic on them.
-        sound = (self.gains - self.aim_gains) * _GAP_LEFT[:frames]
-        sound += self.aim_gains
-        sound *= signal
-        mix[:, :frames] += sound
-
-    def _ahead(self, frames: int) -> Samples:
+    def play_into(self, rows: Samples) -> None:
+        """What comes next, before its gains and without moving on: a row for each of the samples' own."""
+        frames = rows.shape[1]
         if self.rate == self.aim_rate == 1.0:
             start = int(self.position)
             rest = self.samples[:, start : start + frames]
-            if self.looping and rest.shape[1] < frames:
-                return np.hstack([rest, self.samples[:, : frames - rest.shape[1]]])
-            return rest
-        places = (self.rate - self.aim_rate) * _GAP_SUMMED[:frames]
-        places += self.aim_rate * _FRAMES[:frames]
-        places += self.position
-        return _between(self.samples, places)
+            rows[:, : rest.shape[1]] = rest
+            rows[:, rest.shape[1] :] = self.samples[:, : frames - rest.shape[1]] if self.looping else 0.0
+            return
+        places = (self.position, self.aim_rate, self.rate - self.aim_rate) @ _PLACES[:, :frames]
+        _between(self.samples[0], places, rows[0])
 
 
-def _between(loop: Samples, places: Floats) -> Samples:
-    """Linear interpolation, in a mono loop whose length is a power of two."""
+def mix(voices: Sequence[Voice], scratch: Samples) -> Samples:
+    """A left and a right row, as long as `scratch`'s. That needs two rows for each voice, at most."""
+    # Every glide has the same shape, so one product of matrices does all the panning and fading.
+    weights, row = np.zeros((4, len(scratch)), dtype=np.float32), 0
+    for voice in voices:
+        aim, gap = voice.aim_gains, voice.gains - voice.aim_gains
+        if len(voice.samples) == 1:
+            weights[:, row] = *aim, *gap
+        else:
+            weights[::2, row], weights[1::2, row + 1] = (aim[0], gap[0]), (aim[1], gap[1])
+        voice.play_into(scratch[row : row + len(voice.samples)])
+        row += len(voice.samples)
+    parts = weights[:, :row] @ scratch[:row]
+    settled, gliding = parts[:2], parts[2:]
+    gliding *= _GAP_LEFT[: scratch.shape[1]]
+    settled += gliding
+    return np.asarray(settled)
+
+
+def _between(loop: Samples, places: Floats, out: Samples) -> None:
+    """Linear interpolation, in a loop whose length is a power of two. In place, as new arrays cost more."""
     whole = places.astype(np.intp)
     places -= whole
-    row, last = loop[0], loop.shape[1] - 1
-    whole &= last
-    before = row.take(whole)
+    whole &= len(loop) - 1
+    before = loop.take(whole, mode="clip")  # which skips the check that they are in range
     whole += 1
-    rise = row.take(whole, mode="wrap")
-    rise -= before
-    rise *= places.astype(np.float32)
-    rise += before
-    return np.atleast_2d(rise)
+    whole &= len(loop) - 1
+    loop.take(whole, out=out, mode="clip")
+    out -= before
+    out *= places.astype(np.float32)
+    out += before

@@ -12,18 +12,17 @@ from components.clock import TICK_S
 from components.props import Look, Origin, Prop
 from components.theme import Colour
 from components.track import Floats, Track
-from systems.arrays import smoothstep
-from systems.render.effects.sprites import BLOB, GLOW, Sprites
+from systems.render.effects.sprites import BLOB, GLOW, SHADE, Sprites, dimmed
 from systems.render.models import shapes
 from systems.render.models.mesh import Mesh, Paint, from_triangles, linear, merge
 from systems.render.pipeline.gl import MESH_LAYOUT, Model, Shaders
-from systems.render.pipeline.lens import Frustum, Lens
+from systems.render.pipeline.lens import Frustum
 from systems.road.props import pose_of, station_at
 from systems.world import World
 
 SIDES, FAR_SIDES = 14, 7  # of a rod; a hull has more
 FAR_RADII = 25.0  # further off than this many times its own size, a prop is drawn more simply
-HALO_FADE_M, HALO_GROWS_BEYOND_M = (400.0, 250.0), 50.0
+HALO_FADE_M, HALO_GROWS_BEYOND_M = (250.0, 400.0), 50.0
 SHADOW_M = 8.0  # a prop this far out of view can still cast into it
 FLAT_M, SHADOW_FADE_M = 0.15, 6.0  # a prop lower than the one, or higher up than the other, has no dark patch
 
@@ -45,12 +44,10 @@ class Props:
         self._shaders, self._baked = shaders, baked
         self._built: dict[str, Built] = {}
         self._posed: list[tuple[Model, dict[str, Any]]] = []
-        self._patches: list[list[float]] = []
-        self._halos: list[list[float]] = []
-        self._lens: Lens | None = None
 
-    def pose(self, world: World, lens: Lens) -> None:
-        self._posed, self._patches, self._halos, self._lens = [], [], [], lens
+    def pose(self, world: World, sprites: Sprites) -> None:
+        """Also gives `sprites` the dark under each, which sets it on the ground, and its lamps' halos."""
+        self._posed, lens = [], sprites.lens
         rows = world.query(Prop, Look, Origin)
         if not rows:
             return
@@ -68,12 +65,12 @@ class Props:
         ]
         seen, distances = lens.look_at(track.ribbon.centre[[row[3] for row in shown]], np.array(radii_m))
         for index in np.flatnonzero(seen & (distances < reach_m)):
-            self._pose(track, lens, (1.0 - world.blend) * TICK_S, *shown[index])
+            self._pose(track, sprites, (1.0 - world.blend) * TICK_S, *shown[index])
 
     def _pose(
-        self, track: Track, lens: Lens, ago_s: float, prop: Prop, look: Look, built: Built, station: int
+        self, track: Track, sprites: Sprites, ago_s: float, prop: Prop, look: Look, built: Built, station: int
     ) -> None:
-        base, forward, up, _ = pose_of(track, prop, ago_s)
+        lens, (base, forward, up, _) = sprites.lens, pose_of(track, prop, ago_s)
         right = glm.normalize(glm.cross(forward, up))
         turn = glm.quatLookAt(glm.cross(up, right), up)
         uniforms = {
@@ -85,21 +82,15 @@ class Props:
         away_m = glm.distance(base, lens.eye)
         is_far = away_m > FAR_RADII * built.radius_m * look.scale
         self._posed.append((built.far_model if is_far else built.model, uniforms))
-        if built.lamps and 0.0 < away_m < HALO_FADE_M[0]:
+        if built.lamps and 0.0 < away_m < HALO_FADE_M[1]:
             facing = glm.dot(forward, lens.eye - base) / away_m
             # A lamp still shows when what carries it is a few pixels wide.
             size = look.scale * max(away_m / HALO_GROWS_BEYOND_M, 1.0) ** 0.5
-            self._halos += [
-                [
-                    *(base + turn * at * look.scale),
-                    radius_m * size,
-                    *(colour or look.paint),
-                    facing**2,
-                    away_m,
-                ]
-                for at, radius_m, colour in built.lamps
-                if at.z * facing < 0.0
-            ]
+            strength = facing**2 * (1.0 - glm.smoothstep(*HALO_FADE_M, away_m)) / 255
+            for at, radius_m, colour in built.lamps:
+                if at.z * facing < 0.0:
+                    ink = dimmed((*(colour or look.paint), 0.0), strength)
+                    sprites.disc(base + turn * at * look.scale, radius_m * size, ink, GLOW)
         if built.high.y * look.scale > FLAT_M and 0.0 <= prop.height_m < SHADOW_FADE_M:
             middle, half = (
                 (built.high + built.low) * (look.scale / 2),
@@ -107,7 +98,7 @@ class Props:
             )
             under = base + turn * glm.dvec3(middle.x, 0.02 - prop.height_m, middle.z)
             strength = 0.62 * (1.0 - prop.height_m / SHADOW_FADE_M)
-            self._patches.append([*under, *(forward * half.z), *(right * half.x), strength])
+            sprites.quad(under, forward * half.z, right * half.x, dimmed(SHADE, strength), BLOB)
 
     def _build(self, models: dict[str, tuple[Part, ...]]) -> None:
         """All at once, so that none is built in the middle of a race as it comes into view."""
@@ -130,19 +121,6 @@ class Props:
         for model, uniforms in self._posed:
             model.set(view.casting, **uniforms)
             model.array(view.casting).render()
-
-    def draw_patches(self, sprites: Sprites) -> None:
-        """The dark under each, which sets it on the ground, and the halos of its lamps."""
-        if self._patches:
-            rows = np.array(self._patches)
-            sprites.quads(
-                rows[:, :3], rows[:, 3:6], rows[:, 6:9], np.outer(rows[:, 9], (0.02, 0.03, 0.07, 1)), BLOB
-            )
-        if self._halos and self._lens is not None:
-            rows = np.array(self._halos)
-            strength = rows[:, 7] * smoothstep(*HALO_FADE_M, rows[:, 8]) / 255
-            inks = np.pad(rows[:, 4:7] * strength[:, None], [(0, 0), (0, 1)])
-            sprites.discs(self._lens, rows[:, :3], rows[:, 3], inks, GLOW)
 
 
 def _lamps(parts: Sequence[Part]) -> list[tuple[glm.dvec3, float, Colour | None]]:

@@ -8,16 +8,19 @@ from pyglm import glm
 
 from components.art import Art
 from components.bike import Bike
+from components.effects import EffectRules
 from components.rival import Route
 from components.rules import Rules
 from components.theme import Theme
 from components.track import Patch, Track
 from components.view import Camera, Quality, ViewRules
-from systems.render.effects import glows, marks, particles
+from systems.render.effects import glows, marks
+from systems.render.effects.particles import ParticlePass, SpeedLines
 from systems.render.effects.sprites import Sprites
 from systems.render.models.mesh import linear
 from systems.render.models.signs import Lettering
-from systems.render.pipeline.gl import Gpu, Shaders, refill
+from systems.render.pipeline.culling import Outlook
+from systems.render.pipeline.gl import FRAME_BLOCK, Gpu, Shaders, refill
 from systems.render.pipeline.lens import Frustum, Lens
 from systems.render.pipeline.shadows import ShadowMap
 from systems.render.pipeline.target import Target
@@ -54,15 +57,9 @@ class Scene:
         baked = self._lamps.bake(track.ribbon.centre)
         self._bikes = Bikes(shaders, world.single(ViewRules), baked, lettering)
         self._props = Props(shaders, baked)
-        planted: dict[tuple[int, str], list[Patch]] = {}
-        for _, patch in world.query(Patch):
-            planted.setdefault((patch.kind, patch.model), []).append(patch)
-        self._scenery = [
-            Scenery(shaders, theme.scatter[kind], patches) for (kind, _), patches in planted.items()
-        ]
-        self._sprites = Sprites(gpu, shaders)
+        self._scenery = Scenery(shaders, theme.scatter, [patch for _, patch in world.query(Patch)])
+        self._sprites, self._speed_lines = Sprites(shaders), SpeedLines(shaders)
         self._frame = gpu.stream()
-        self._culling: dict[int, Frustum] = {}  # by camera
 
     def _wanted_theme(self, world: World) -> Theme:
         """A mod may change the light and the colours, and change them again whenever it is saved."""
@@ -71,7 +68,8 @@ class Scene:
     def _light(self, track: Track, theme: Theme) -> None:
         self._theme, self._backdrop = theme, Backdrop(self._shaders, track, theme)
         self._sun, self._lighting = _towards_sun(theme), _lighting(track, theme, self._quality)
-        self._shadow_maps: list[ShadowMap] = []
+        self._particles = ParticlePass(self._shaders, theme)
+        self._seats: list[tuple[Outlook, ShadowMap]] = []  # for each camera
 
     def draw(self, world: World, dt: float) -> None:
         if not self._target.drawing:
@@ -81,71 +79,76 @@ class Scene:
                 self._landscape = Landscape(self._shaders, groundwork_for(world, theme, self._lettering))
             self._light(world.single(Track), theme)
         cameras = world.query(Camera)
-        while len(self._shadow_maps) < len(cameras):
-            self._shadow_maps.append(ShadowMap(self._gpu, self._quality, self._sun))
         self._target.begin_scene()
-        for (entity, camera), shadow_map in zip(cameras, self._shadow_maps, strict=False):
-            lens = Lens(camera, self._target.size)
-            self._culling[entity] = lens.cull_like(self._culling.get(entity), self._quality.cull_slack_m)
-            self._bikes.pose(world, lens, camera.target if _is_riders_view(world, camera) else None)
-            self._props.pose(world, lens)
-            if shadow_map.update(lens, partial(self._cast, world)):
-                self._target.resume_scene()
-            self._gpu.context.viewport = lens.viewport
-            self._look_through(world, lens, *shadow_map.bind(lens.eye))
-            self._draw_solids(world, lens)
-            self._bikes.draw_phantoms()
-            self._draw_sprites(world, entity, camera, lens)
+        for seat, (entity, camera) in enumerate(cameras):
+            self._draw_view(world, seat, entity, camera)
         self._target.end_scene([camera for _, camera in cameras])
 
-    def _cast(self, world: World, sun: Frustum, reach_m: float) -> None:
+    def _draw_view(self, world: World, seat: int, entity: int, camera: Camera) -> None:
+        lens, quality = Lens(camera, self._target.size), self._quality
+        if seat == len(self._seats):
+            self._seats.append(
+                (Outlook(lens, quality.cull_slack_m), ShadowMap(self._gpu, quality, self._sun))
+            )
+        outlook, shadow_map = self._seats[seat]
+        outlook.follow(lens)
+        self._bikes.pose(world, lens, camera.target if _is_riders_view(world, camera) else None)
+        self._gather_sprites(world, entity, lens)
+        if shadow_map.update(lens, partial(self._cast, world)):
+            self._target.resume_scene()
+        self._gpu.context.viewport = lens.viewport
+        self._look_through(world, lens, *shadow_map.bind(lens.eye))
+        self._draw_solids(world, lens, outlook)
+        self._bikes.draw_phantoms()
+        self._sprites.end()
+        self._particles.draw(world, camera, lens)
+        self._speed_lines.draw(world, camera)
+
+    def _cast(self, world: World, sun: Frustum, outlook: Outlook, reach_m: float) -> None:
         self._look_through(world, sun, *NO_SHADOWS)
         texel_m = 2 * reach_m / self._quality.shadow_pixels
         if self._quality.per_pixel and reach_m <= BIKE_SHADOWS_M:
             self._bikes.draw(sun)
             self._props.draw(sun)
-        for scenery in self._scenery:
-            if scenery.size_m > 8 * texel_m:
-                scenery.draw(world, sun)
-        self._landscape.draw_works(sun)
+        self._scenery.draw(world, outlook, least_size_m=8 * texel_m)
+        self._landscape.draw_works(outlook.view)
 
-    def _draw_solids(self, world: World, lens: Lens) -> None:
+    def _draw_solids(self, world: World, lens: Lens, outlook: Outlook) -> None:
         """The road is many pixels for few vertices, so it is filled in while the rest is being prepared.
 
         The rest goes roughly nearest first, so that little is shaded only to be covered.
         """
         self._gpu.opaque()
-        self._landscape.draw_road(lens)
+        self._landscape.draw_road(outlook.view)
         self._gpu.flush()
         self._bikes.draw(lens)
         self._props.draw(lens)
         self._gpu.flush()
-        self._landscape.draw_works(lens)
-        for scenery in self._scenery:
-            scenery.draw(world, lens)
+        self._landscape.draw_works(outlook.view)
+        self._scenery.draw(world, outlook)
         self._gpu.flush()
-        self._landscape.draw_terrain(lens)
+        self._landscape.draw_terrain(outlook.view)
         self._backdrop.draw()
         self._gpu.flush()
 
-    def _draw_sprites(self, world: World, entity: int, camera: Camera, lens: Lens) -> None:
+    def _gather_sprites(self, world: World, camera: int, lens: Lens) -> None:
         sprites, theme, bikes = self._sprites, self._theme, [bike.entity for bike in self._bikes.posed]
-        marks.draw_skid_marks(sprites, world, lens)
+        sprites.begin(lens)
+        marks.draw_skid_marks(sprites, world)
         marks.draw_blob_shadows(sprites, world, bikes, None if self._quality.per_pixel else self._sun)
-        self._props.draw_patches(sprites)
-        glows.draw_lamps(sprites, self._lamps, lens, theme.land.wetness)
-        glows.draw_bike_lights(sprites, self._bikes.posed, lens, theme)
-        particles.draw_particles(sprites, world, camera, lens, theme)
-        particles.draw_speed_lines(sprites, world, camera, lens)
-        draw_lines(sprites, world, entity, lens)
-        sprites.draw(lens)
+        self._props.pose(world, sprites)
+        glows.draw_lamps(sprites, self._lamps, theme.land.wetness)
+        glows.draw_bike_lights(
+            sprites, self._bikes.posed, world.single(EffectRules).lights, theme.light.night
+        )
+        draw_lines(sprites, world, camera)
 
     def _look_through(self, world: World, view: Frustum, to_shadow: bytes, shadow_texel: glm.vec4) -> None:
         """Fill `Frame` in common.glsl, in its order."""
         matrices = glm.array(glm.mat4(view.from_eye), glm.mat4(glm.inverse(view.from_eye)))
         vectors = glm.array(glm.vec4(glm.vec3(view.eye), 0), shadow_texel, glm.vec4(world.time))
         refill(self._frame, matrices.to_bytes() + to_shadow + vectors.to_bytes() + self._lighting)
-        self._frame.bind_to_uniform_block(0)
+        self._frame.bind_to_uniform_block(FRAME_BLOCK)
 
 
 def groundwork_for(world: World, theme: Theme, lettering: Lettering) -> Groundwork:

@@ -59,7 +59,7 @@ def _draw_mark(canvas: Canvas, lens: Lens, mark: Text | Plate | Dot) -> None:
             canvas.disc(x, y, radius, ink)
 
 
-def draw_lines(sprites: Sprites, world: World, camera: int, lens: Lens) -> None:
+def draw_lines(sprites: Sprites, world: World, camera: int) -> None:
     """As strips that face the eye."""
     lines: list[Line] = [
         line for _, art in world.query(Art) if camera in art.sketches for line in art.sketches[camera].lines
@@ -67,7 +67,7 @@ def draw_lines(sprites: Sprites, world: World, camera: int, lens: Lens) -> None:
     if lines:
         rows = np.array([(*line.start, *line.end, line.width_m, *line.ink) for line in lines])
         middles, along = (rows[:, :3] + rows[:, 3:6]) / 2, (rows[:, 3:6] - rows[:, :3]) / 2
-        away = middles - np.array(lens.eye)
+        away = middles - np.array(sprites.lens.eye)
         half_m = np.maximum(rows[:, 6] / 2, np.linalg.norm(away, axis=1) * THINNEST)
         inks = np.column_stack([rows[:, 7:10] * rows[:, 10:], rows[:, 10]])
         sprites.quads(middles, along, unit(np.cross(along, away)) * half_m[:, None], inks, STRIP)

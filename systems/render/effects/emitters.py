@@ -29,13 +29,13 @@ def emit(
     kind, random = rules.particles[name], particles.random
     count = int(kind.count * amount * particles.share + random.random())
     if count and any(distance(camera.position, place) < rules.within_m for _, camera in world.query(Camera)):
-        mean = np.array(velocity * kind.carried + dvec3(0, kind.lift_mps, 0))
-        velocities = random.normal(mean, kind.spread_mps, (count, 3))
-        places = np.array(place) + (velocities - np.array(velocity)) * random.uniform(0, over_s, (count, 1))
-        born = np.column_stack([places, velocities, np.zeros(count), random.uniform(*kind.life_s, count)])
-        particles.alive[name] = np.vstack([particles.alive.get(name, born[:0]), born])[
-            -rules.most_particles :
-        ]
+        mean, born = velocity * kind.carried + dvec3(0, kind.lift_mps, 0), []
+        for _ in range(min(count, rules.most_particles)):
+            own = mean + dvec3(random.gauss(), random.gauss(), random.gauss()) * kind.spread_mps
+            start = place + (own - velocity) * random.uniform(0, over_s)
+            born.append([*start.to_list(), *own.to_list(), 0.0, random.uniform(*kind.life_s)])
+        rows = np.concatenate([particles.alive[name], born]) if name in particles.alive else np.array(born)
+        particles.alive[name] = rows[-rules.most_particles :]
 
 
 def move_particles(world: World, dt: float) -> None:

@@ -1,49 +1,77 @@
 """Drawing particles, and the lines that rush past a boosting rider."""
 
+from typing import Any
+
+import moderngl
 import numpy as np
 
 from components.bike import Boost
 from components.body import Body
-from components.effects import EffectRules, Particles
+from components.effects import EffectRules, ParticleKind, Particles
 from components.theme import Theme
 from components.view import Camera
-from systems.arrays import smoothstep, unit
-from systems.render.effects.sprites import PUFF, Sprites
+from systems.render.pipeline.gl import Shaders, refill
 from systems.render.pipeline.lens import Lens
 from systems.world import World
 
+LAYOUT = {"centre": 3, "velocity": 3, "life": 2}
 AT_NIGHT = (0.42, 0.4, 0.56)
-SPEED_LINES = np.random.default_rng(0).random((3, 26))  # angle, distance from the middle, and phase
+GLOWING_OPACITY = 0.3
 
 
-def draw_particles(sprites: Sprites, world: World, camera: Camera, lens: Lens, theme: Theme) -> None:
-    kinds, eye = world.single(EffectRules).particles, np.array(lens.eye)
-    for name, rows in world.single(Particles).alive.items():
-        kind, places, age = kinds[name], rows[:, :3], rows[:, 6:7]
-        radii = kind.radius_m[0] + (kind.radius_m[1] - kind.radius_m[0]) * age
-        inks = np.add(kind.inks[0], np.subtract(kind.inks[1], kind.inks[0]) * age)
-        # One that is about to fill the view fades away instead.
-        inks[:, 3] *= smoothstep(2.0, 5.0, np.linalg.norm(places - eye, axis=1) / radii[:, 0])
-        inks[:, :3] *= inks[:, 3:] * (np.divide(theme.land.shoulder, 255) if kind.earthy else 1.0)
-        shown = inks[:, 3] > 0.01
-        inks *= (1, 1, 1, 0.3) if kind.glows else (*AT_NIGHT, 1) if theme.light.night else 1
-        if kind.streak_s:
-            motion = rows[:, 3:6] - np.array(world.get(camera.target, Body).velocity)
-            along = motion * (kind.streak_s / 2) + unit(motion) * radii
-            across = unit(np.cross(motion, places - eye)) * radii
-            sprites.quads(places[shown], along[shown], across[shown], inks[shown], PUFF)
-        else:
-            sprites.discs(lens, places[shown], radii[shown], inks[shown], PUFF)
+class ParticlePass:
+    """`particle.vert` gives each its size, colour and shape, so the rows go to the card as they are."""
+
+    def __init__(self, shaders: Shaders, theme: Theme) -> None:
+        self._gpu, self._theme, self._stream = shaders.gpu, theme, shaders.gpu.stream()
+        self._program = shaders.program("particle", "sprite")
+        self._array = self._gpu.quads(self._program, (self._stream, LAYOUT))
+        self._looks: dict[ParticleKind, dict[str, Any]] = {}
+
+    def draw(self, world: World, camera: Camera, lens: Lens) -> None:
+        kinds, alive = world.single(EffectRules).particles, world.single(Particles).alive
+        if not alive:
+            return
+        self._gpu.translucent()
+        velocity = world.get(camera.target, Body).velocity
+        self._program.set(watcher_velocity=(*velocity,), right=(*lens.right,), up=(*lens.up,))
+        eye = np.array([*lens.eye, 0, 0, 0, 0, 0])
+        for name, rows in alive.items():
+            if (kind := kinds[name]) not in self._looks:
+                self._looks[kind] = _look_of(kind, self._theme)
+            self._program.set(**self._looks[kind])
+            refill(self._stream, (rows - eye).astype("f4").tobytes())
+            self._array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(rows))
 
 
-def draw_speed_lines(sprites: Sprites, world: World, camera: Camera, lens: Lens) -> None:
-    if not (camera.motion.blur and camera.post is None and world.get(camera.target, Boost).firing):
-        return
-    body, (angle, out, phase) = world.get(camera.target, Body), SPEED_LINES
-    ahead, up = np.array(body.forward), np.array(body.up)
-    right, (passes, share) = np.cross(ahead, up), np.divmod(phase + world.time * 4.0, 1.0)
-    angle = (angle + 0.618 * passes) * 2 * np.pi
-    outward = np.outer(np.cos(angle), right) + np.outer(np.sin(angle), up)
-    places = np.array(lens.eye) + outward * (2.0 + 1.5 * out)[:, None] + np.outer(6.5 - 5.5 * share, ahead)
-    inks = np.outer(0.5 * np.sin(np.pi * share), (1.0, 1.0, 1.0, 0.6))
-    sprites.quads(places, ahead * 1.1, np.cross(outward, ahead) * 0.012, inks, PUFF)
+def _look_of(kind: ParticleKind, theme: Theme) -> dict[str, Any]:
+    inks = np.array(kind.inks)
+    if kind.earthy:
+        inks[:, :3] *= np.divide(theme.land.shoulder, 255)
+    if theme.light.night and not kind.glows:
+        inks[:, :3] *= AT_NIGHT
+    return {
+        "born_ink": tuple(inks[0].tolist()),
+        "dying_ink": tuple(inks[1].tolist()),
+        "radii": kind.radius_m,
+        "streak": kind.streak_s,
+        "opacity": GLOWING_OPACITY if kind.glows else 1.0,
+    }
+
+
+class SpeedLines:
+    """`speed_line.vert` places each by its number and the clock."""
+
+    COUNT = 26
+
+    def __init__(self, shaders: Shaders) -> None:
+        self._gpu, self._program = shaders.gpu, shaders.program("speed_line", "sprite")
+        luck = self._gpu.buffer(np.random.default_rng(0).random((3, self.COUNT)).T)
+        self._array = self._gpu.quads(self._program, (luck, {"luck": 3}))
+
+    def draw(self, world: World, camera: Camera) -> None:
+        if camera.motion.blur and camera.post is None and world.get(camera.target, Boost).firing:
+            body = world.get(camera.target, Body)
+            self._gpu.translucent()
+            self._program.set(ahead=(*body.forward,), up=(*body.up,))
+            self._array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=self.COUNT)

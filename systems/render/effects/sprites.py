@@ -1,16 +1,20 @@
 """Soft quads, gathered through a frame and drawn in one batch."""
 
+import struct
 from typing import NamedTuple
 
 import moderngl
 import numpy as np
 from numpy.typing import ArrayLike
+from pyglm.glm import dvec3
 
 from components.track import Floats
-from systems.render.pipeline.gl import Gpu, Shaders, refill
+from components.view import Ink
+from systems.render.pipeline.gl import Shaders, refill
 from systems.render.pipeline.lens import Lens
 
 LAYOUT = {"centre": 3, "along": 3, "across": 3, "colour": 4, "style": 3}
+QUAD = struct.Struct("16f")
 
 
 class Style(NamedTuple):
@@ -19,43 +23,51 @@ class Style(NamedTuple):
     nearer: float  # drawn at this share nearer the eye, so that the surface behind does not cut it
 
 
-PUFF, GLOW = Style(1.0, 0.8, 0.0), Style(1.0, 1.0, 0.04)
-BLOB, STRIP, SHEEN = Style(1.0, 0.35, 0.03), Style(0.0, 0.2, 0.015), Style(1.0, 1.0, 0.08)
+GLOW, SHEEN = Style(1.0, 1.0, 0.04), Style(1.0, 1.0, 0.08)
+BLOB, STRIP = Style(1.0, 0.35, 0.03), Style(0.0, 0.2, 0.015)
+SHADE: Ink = (0.02, 0.03, 0.07, 1.0)
+
+
+def dimmed(ink: Ink, share: float) -> Ink:
+    return ink[0] * share, ink[1] * share, ink[2] * share, ink[3] * share
 
 
 class Sprites:
-    def __init__(self, gpu: Gpu, shaders: Shaders) -> None:
-        self._gpu, self._stream = gpu, gpu.stream()
-        corners = gpu.buffer(np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)]))
-        program = shaders.program("sprite", "sprite")
-        self._array = gpu.vertex_array(program, (corners, {"corner": 2}), None, (self._stream, LAYOUT))
-        self._batches: list[Floats] = []
+    """`along` and `across` run from a quad's centre to its edge. Inks are premultiplied."""
 
-    def quads(
-        self, centres: ArrayLike, along: ArrayLike, across: ArrayLike, inks: ArrayLike, style: Style
-    ) -> None:
-        """`along` and `across` run from centre to edge. Inks are premultiplied."""
-        batch = np.empty((len(np.atleast_2d(centres)), 16))
-        batch[:, :3], batch[:, 3:6], batch[:, 6:9], batch[:, 9:13], batch[:, 13:] = (
-            centres,
-            along,
-            across,
-            inks,
-            style,
-        )
-        self._batches.append(batch)
+    lens: Lens
 
-    def discs(self, lens: Lens, centres: ArrayLike, radii: ArrayLike, inks: ArrayLike, style: Style) -> None:
+    def __init__(self, shaders: Shaders) -> None:
+        self._gpu, self._stream = shaders.gpu, shaders.gpu.stream()
+        self._array = self._gpu.quads(shaders.program("sprite", "sprite"), (self._stream, LAYOUT))
+        self._batch: list[bytes] = []
+
+    def begin(self, lens: Lens) -> None:
+        self.lens = lens
+
+    def quad(self, centre: dvec3, along: dvec3, across: dvec3, ink: Ink, style: Style) -> None:
+        offset = centre - self.lens.eye
+        self._batch.append(QUAD.pack(*offset.to_list(), *along.to_list(), *across.to_list(), *ink, *style))
+
+    def disc(self, centre: dvec3, radius_m: float, ink: Ink, style: Style) -> None:
         """Facing the camera."""
-        right, up = (np.outer(np.asarray(radii), axis) for axis in (lens.right, lens.up))
+        self.quad(centre, self.lens.up * radius_m, self.lens.right * radius_m, ink, style)
+
+    def quads(self, centres: Floats, along: ArrayLike, across: ArrayLike, inks: Floats, style: Style) -> None:
+        rows = np.empty((len(centres), 16), dtype="f4")
+        rows[:, :3], rows[:, 3:6], rows[:, 6:9] = centres - self.lens.eye.to_list(), along, across
+        rows[:, 9:13], rows[:, 13:] = inks, style
+        self._batch.append(rows.tobytes())
+
+    def discs(self, centres: Floats, radii_m: Floats, inks: Floats, style: Style) -> None:
+        up, right = (radii_m[:, None] * axis.to_list() for axis in (self.lens.up, self.lens.right))
         self.quads(centres, up, right, inks, style)
 
-    def draw(self, lens: Lens) -> None:
-        """In the order in which they were added."""
-        batch = np.concatenate([np.empty((0, 16)), *self._batches])
-        self._batches.clear()
-        if len(batch):
-            batch[:, :3] -= np.array(lens.eye)
-            refill(self._stream, batch.astype("f4").tobytes())
+    def end(self) -> None:
+        """Draw them, in the order in which they were added."""
+        batch = b"".join(self._batch)
+        self._batch.clear()
+        if batch:
+            refill(self._stream, batch)
             self._gpu.translucent()
-            self._array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(batch))
+            self._array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(batch) // QUAD.size)

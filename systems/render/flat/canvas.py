@@ -4,6 +4,7 @@ import math
 import struct
 from collections.abc import Callable, Hashable
 from enum import Enum
+from typing import TypeVarTuple
 
 import moderngl
 import numpy as np
@@ -32,6 +33,8 @@ PICTURE, PANEL, RING = 0.0, 1.0, 2.0
 MOST_REMEMBERED = 600
 LARGEST_STENCIL = 1350  # pixels across, so that a whole page fits in the atlas at 4K
 
+Parts = TypeVarTuple("Parts")
+
 
 class Align(Enum):
     LEFT = 0.0
@@ -53,20 +56,17 @@ class Canvas:
         self.scale = 1.0  # pixels per unit
         self.width = self.height = 0.0
         self._gpu, self._program, self._stream = gpu, gpu.program("canvas", "canvas"), gpu.stream()
-        corners = gpu.buffer(np.array([(0, 0), (1, 0), (0, 1), (1, 1)]))
-        self._array = gpu.vertex_array(
-            self._program, (corners, {"corner": 2}), None, (self._stream, QUAD_LAYOUT)
-        )
+        self._array = gpu.quads(self._program, (self._stream, QUAD_LAYOUT))
         self._viewport = (0, 0, 1, 1)
         self._quads: list[bytes] = []
-        self._texts: dict[tuple[object, ...], tuple[bytes, float]] = {}
+        self._remembered: dict[tuple[object, ...], tuple[bytes, float]] = {}  # quads, and a text's width
 
     def begin(self, viewport: tuple[int, int, int, int], zoom: float = 1.0) -> None:
         self._viewport = viewport
         self.scale = zoom * min(viewport[3] / UNITS_HIGH, viewport[2] / LEAST_UNITS_WIDE)
         self.width, self.height = viewport[2] / self.scale, viewport[3] / self.scale
-        if len(self._texts) > MOST_REMEMBERED:
-            self._texts.clear()
+        if len(self._remembered) > MOST_REMEMBERED:
+            self._remembered.clear()
 
     def end(self, opacity: float = 1.0, shift: float = 0.0) -> None:
         """Draw the batch, which may be faded and moved to the right as a whole."""
@@ -81,6 +81,16 @@ class Canvas:
             self.atlas.texture.use(0)
             refill(self._stream, batch)
             self._array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(batch) // QUAD.size)
+
+    def repeat(self, draw: Callable[["Canvas", *Parts], None], *parts: *Parts) -> None:
+        """`draw(canvas, *parts)`, which must depend on nothing else: it is only run when they are new."""
+        key = (draw, parts, self.scale, self.width, self.height, self.atlas.generation)
+        if (known := self._remembered.get(key)) is not None:
+            self._quads.append(known[0])
+            return
+        first = len(self._quads)
+        draw(self, *parts)
+        self._remembered[key] = b"".join(self._quads[first:]), 0.0
 
     def panel(self, x: float, y: float, width: float, height: float, ink: Ink, slant: float = SLANT) -> None:
         k = self.scale
@@ -108,7 +118,10 @@ class Canvas:
             self._quads.append(QUAD.pack(*box, thickness * k, first, last, 0, *ink, RING, 0))
 
     def disc(self, x: float, y: float, radius: float, ink: Ink) -> None:
-        self.arc(x, y, radius, 2 * radius, (-360, 360), ink)
+        k = self.scale
+        side = 2 * radius * k
+        box = (x - radius) * k, (y - radius) * k, side, side
+        self._quads.append(QUAD.pack(*box, side, -math.tau, math.tau, 0, *ink, RING, 0))
 
     def stencil(
         self, key: Hashable, x: float, y: float, width: float, ink: Ink, draw: Callable[[float], np.ndarray]
@@ -130,14 +143,14 @@ class Canvas:
     ) -> float:
         """Write with the capitals centred on `y`, no wider than `room`, and return the width."""
         key = (text, x, y, size, ink, align, room, self.scale, self.atlas.generation)
-        if key not in self._texts:
+        if key not in self._remembered:
             line = set_line(self.atlas, text, self._pixels(size), room * self.scale)
             if self.atlas.generation != key[-1]:  # it filled up part of the way through
                 line = set_line(self.atlas, text, self._pixels(size), room * self.scale)
             left, top = x * self.scale - line.width * align.value, y * self.scale - line.pixels * CAP_MIDDLE
             quads = b"".join(_picture(sprite, left + dx, top + dy, ink) for sprite, dx, dy in line.pieces)
-            self._texts[key] = quads, line.width / self.scale
-        quads, width = self._texts[key]
+            self._remembered[key] = quads, line.width / self.scale
+        quads, width = self._remembered[key]
         self._quads.append(quads)
         return width
 
@@ -158,12 +171,12 @@ class Canvas:
 
     def measure(self, text: str, size: float) -> float:
         key = (text, size, self.scale)
-        if key not in self._texts:
-            self._texts[key] = (
+        if key not in self._remembered:
+            self._remembered[key] = (
                 b"",
                 set_line(self.atlas, text, self._pixels(size), math.inf).width / self.scale,
             )
-        return self._texts[key][1]
+        return self._remembered[key][1]
 
     def _pixels(self, size: float) -> int:
         return max(round(size * self.scale), 4)

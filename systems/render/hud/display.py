@@ -1,8 +1,10 @@
 """Each camera's HUD."""
 
+from components.track import Track
 from components.view import Camera, Hud
 from systems.render.flat.canvas import Canvas
-from systems.render.hud import dials, markers, minimap, notices, timing
+from systems.render.hud import dials, markers, notices, timing
+from systems.render.hud.minimap import Minimap
 from systems.render.pipeline.lens import Lens
 from systems.render.pipeline.target import Target
 from systems.world import World
@@ -11,8 +13,8 @@ SHARED_ZOOM = 1.2
 
 
 class Display:
-    def __init__(self, canvas: Canvas, target: Target) -> None:
-        self._canvas, self._target = canvas, target
+    def __init__(self, canvas: Canvas, target: Target, track: Track) -> None:
+        self._canvas, self._target, self._minimap = canvas, target, Minimap(track)
 
     def draw(self, world: World, dt: float) -> None:
         canvas = self._canvas
@@ -25,7 +27,7 @@ class Display:
             if hud.races:
                 timing.draw_standings(canvas, world, bike, only_own=hud.shared)
                 timing.draw_times(canvas, world, bike, hud)
-            minimap.draw_minimap(canvas, world, bike)
+            self._minimap.draw(canvas, world, bike)
             dials.draw_dial(canvas, world, bike, hud.miles)
             dials.draw_condition(canvas, world, bike)
             notices.draw_notices(canvas, world, bike, hud)

@@ -15,32 +15,28 @@ from systems.world import World
 SIZE, BORDER = 190, 10
 
 
-def draw_minimap(canvas: Canvas, world: World, bike: int) -> None:
-    track = world.single(Track)
-    plan = track.ribbon.centre[:: max(len(track.ribbon.centre) // 200, 1), ::2]
-    low, high = plan.min(axis=0), plan.max(axis=0)
-    per_metre = (SIZE - 2 * BORDER) / float((high - low).max())
-    # Pushed into the corner, whatever the track's shape.
-    shift_x, shift_y = BORDER - float(low[0]) * per_metre, SIZE - BORDER - float(high[1]) * per_metre
-    left, top = MARGIN - BORDER, canvas.height - MARGIN - SIZE + BORDER
+class Minimap:
+    def __init__(self, track: Track) -> None:
+        self._track, self._plan = track, track.ribbon.centre[:, ::2]
+        (west, north), (east, south) = self._plan.min(axis=0).tolist(), self._plan.max(axis=0).tolist()
+        self._per_metre = (SIZE - 2 * BORDER) / max(east - west, south - north)
+        # Pushed into the corner, whatever the track's shape.
+        self._shift = BORDER - west * self._per_metre, SIZE - BORDER - south * self._per_metre
 
-    def outline(width: float, scale: float) -> np.ndarray:
-        return stroke(
-            track.ribbon.centre[:, ::2] * per_metre + (shift_x, shift_y), width, (SIZE, SIZE), scale
-        )
+    def draw(self, canvas: Canvas, world: World, bike: int) -> None:
+        track, per_metre = self._track, self._per_metre
+        left, top = MARGIN - BORDER, canvas.height - MARGIN - SIZE + BORDER
+        x, y = left + self._shift[0], top + self._shift[1]
+        for width, ink in (9.0, faded(BLACK, 0.7)), (3.6, WHITE):
+            canvas.stencil((track.revision, width), left, top, SIZE, ink, partial(self._outline, width))
+        finish = track.gates[0 if track.ribbon.closed else -1].centre
+        canvas.panel(x + finish.x * per_metre - 2, y + finish.z * per_metre - 7, 4, 14, RED)
+        for entity in [*reversed(world.single(Standings).order), bike]:
+            position = world.get(entity, Body).position
+            spot = x + position.x * per_metre, y + position.z * per_metre
+            radius, ink = (6.0, AMBER) if entity == bike else (3.8, livery_inks(world, entity)[0])
+            canvas.disc(*spot, radius + 1.5, BLACK)
+            canvas.disc(*spot, radius, ink)
 
-    for width, ink in (9.0, faded(BLACK, 0.7)), (3.6, WHITE):
-        canvas.stencil((track.revision, width), left, top, SIZE, ink, partial(outline, width))
-
-    def spot(x: float, z: float) -> tuple[float, float]:
-        return left + shift_x + x * per_metre, top + shift_y + z * per_metre
-
-    finish = track.gates[0 if track.ribbon.closed else -1].centre
-    x, y = spot(finish.x, finish.z)
-    canvas.panel(x - 2, y - 7, 4, 14, RED)
-    for entity in [*reversed(world.single(Standings).order), bike]:
-        position = world.get(entity, Body).position
-        x, y = spot(position.x, position.z)
-        radius, ink = (6.0, AMBER) if entity == bike else (3.8, livery_inks(world, entity)[0])
-        canvas.disc(x, y, radius + 1.5, BLACK)
-        canvas.disc(x, y, radius, ink)
+    def _outline(self, width: float, scale: float) -> np.ndarray:
+        return stroke(self._plan * self._per_metre + self._shift, width, (SIZE, SIZE), scale)

@@ -1,6 +1,7 @@
 """How the HUD and the menus write things."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from components.race import Rider
 from components.theme import Colour
@@ -37,12 +38,15 @@ def inks_of(rules: ViewRules, livery: int) -> tuple[Ink, Ink]:
     return ink_of(colours.main), ink_of(colours.trim)
 
 
+@lru_cache
 def ink_of(colour: Colour) -> Ink:
     return colour[0] / 255, colour[1] / 255, colour[2] / 255, 1.0
 
 
 def around(order: list[int], bikes: Sequence[int], rows: int) -> list[int]:
     """As much of the order as fits: the leader, `bikes`, and those nearest to them."""
+    if len(order) <= rows:
+        return list(order)
     places = [order.index(bike) for bike in bikes]
     by_interest = sorted(
         range(len(order)), key=lambda at: min(abs(at - each) for each in places) if at else 0

@@ -3,54 +3,73 @@
 from components.race import Progress, Race, Rider, Standings
 from components.rival import Temper
 from components.track import Track
-from components.view import Hud
+from components.view import Hud, Ink
 from systems.render.flat.canvas import AMBER, BLACK, GLASS, GREEN, GREY, RED, WHITE, Align, Canvas
 from systems.render.hud.style import MARGIN, around, clock, livery_inks, long_way, ordinal_suffix
 from systems.world import World
 
 ROWS, ROW_HEIGHT = 8, 23
+OUT = "OUT"
 
 
 def draw_standings(canvas: Canvas, world: World, bike: int, only_own: bool) -> None:
     standings, place = world.single(Standings), world.get(bike, Progress).place
     if len(standings.order) == 1:
         return
+    canvas.repeat(_draw_place, place, len(standings.order))
+    gap_s = 0.0
+    for row, entity in enumerate([bike] if only_own else around(standings.order, [bike], ROWS)):
+        progress, temper, gap = world.get(entity, Progress), world.find(entity, Temper), ""
+        if progress.eliminated_s is not None:
+            gap = OUT
+        elif progress.place > 1 and entity in standings.gaps_s:
+            gap_s = max(gap_s, standings.gaps_s[entity])  # timed at the last gate, and passed since
+            gap = f"+{gap_s:.1f}"
+        name, inks = world.get(entity, Rider).name, livery_inks(world, entity)
+        has_grudge = temper is not None and temper.grudge == bike
+        canvas.repeat(_draw_row, row, progress.place, name, inks, gap, entity == bike, has_grudge)
+
+
+def _draw_place(canvas: Canvas, place: int, riders: int) -> None:
     canvas.panel(MARGIN + 4, MARGIN - 4, 168, 76, GLASS)
     x = MARGIN + 20 + canvas.text(str(place), MARGIN + 18, MARGIN + 34, 82, AMBER)
     canvas.text(ordinal_suffix(place), x + 6, MARGIN + 18, 32, AMBER)
-    canvas.text(f"/{len(standings.order)}", x + 3, MARGIN + 51, 32, GREY)
-    gap_s = 0.0
-    for row, entity in enumerate([bike] if only_own else around(standings.order, [bike], ROWS)):
-        y, is_own = MARGIN + 78 + row * ROW_HEIGHT, entity == bike
-        ink, place = BLACK if is_own else WHITE, world.get(entity, Progress).place
-        canvas.panel(MARGIN, y, 166, ROW_HEIGHT - 2, AMBER if is_own else GLASS)
-        for offset, stripe in zip((30, 35), livery_inks(world, entity), strict=True):
-            canvas.panel(MARGIN + offset, y + 3, 5, ROW_HEIGHT - 8, stripe)
-        canvas.text(str(place), MARGIN + 15, y + 10.5, 17, ink, Align.CENTRE)
-        canvas.text(world.get(entity, Rider).name.upper(), MARGIN + 47, y + 10.5, 17, ink, room=72)
-        if (temper := world.find(entity, Temper)) is not None and temper.grudge == bike:
-            canvas.panel(MARGIN + 169, y, 18, ROW_HEIGHT - 2, RED)
-            canvas.text("!", MARGIN + 177, y + 10.5, 19, WHITE, Align.CENTRE)
-        if world.get(entity, Progress).eliminated_s is not None:
-            canvas.text("OUT", MARGIN + 159, y + 10.5, 17, BLACK if is_own else RED, Align.RIGHT)
-        elif place > 1 and entity in standings.gaps_s:
-            gap_s = max(gap_s, standings.gaps_s[entity])  # timed at the last gate, and passed since
-            canvas.text(f"+{gap_s:.1f}", MARGIN + 159, y + 10.5, 17, BLACK if is_own else GREY, Align.RIGHT)
+    canvas.text(f"/{riders}", x + 3, MARGIN + 51, 32, GREY)
+
+
+def _draw_row(
+    canvas: Canvas,
+    row: int,
+    place: int,
+    name: str,
+    inks: tuple[Ink, Ink],
+    gap: str,
+    is_own: bool,
+    has_grudge: bool,
+) -> None:
+    y, ink = MARGIN + 78 + row * ROW_HEIGHT, BLACK if is_own else WHITE
+    canvas.panel(MARGIN, y, 166, ROW_HEIGHT - 2, AMBER if is_own else GLASS)
+    for offset, stripe in zip((30, 35), inks, strict=True):
+        canvas.panel(MARGIN + offset, y + 3, 5, ROW_HEIGHT - 8, stripe)
+    canvas.text(str(place), MARGIN + 15, y + 10.5, 17, ink, Align.CENTRE)
+    canvas.text(name.upper(), MARGIN + 47, y + 10.5, 17, ink, room=72)
+    canvas.text(
+        gap, MARGIN + 159, y + 10.5, 17, BLACK if is_own else RED if gap == OUT else GREY, Align.RIGHT
+    )
+    if has_grudge:
+        canvas.panel(MARGIN + 169, y, 18, ROW_HEIGHT - 2, RED)
+        canvas.text("!", MARGIN + 177, y + 10.5, 19, WHITE, Align.CENTRE)
 
 
 def draw_times(canvas: Canvas, world: World, bike: int, hud: Hud) -> None:
     race, progress, track = world.single(Race), world.get(bike, Progress), world.single(Track)
-    left, right = canvas.width - MARGIN - 176, canvas.width - MARGIN - 14
-    canvas.panel(left + 4, MARGIN - 4, 176, 54, GLASS)
     if track.ribbon.closed:
-        label, value = "LAP", f"{max(progress.lap, 1)}/{race.laps}"
+        canvas.repeat(_draw_lap, "LAP", f"{max(progress.lap, 1)}/{race.laps}", 104)
     else:
         left_m = max(track.ribbon.length_m - track.gates[0].distance_m - progress.ridden_m, 0)
-        label, value = "MI LEFT" if hud.miles else "KM LEFT", f"{long_way(left_m, hud.miles):.1f}"
-    canvas.text(label, left + 18, MARGIN + 31, 22, GREY)
-    canvas.text(
-        value, right + 2, MARGIN + 23, 48, WHITE, Align.RIGHT, room=104 if track.ribbon.closed else 76
-    )
+        canvas.repeat(
+            _draw_lap, "MI LEFT" if hud.miles else "KM LEFT", f"{long_way(left_m, hud.miles):.1f}", 76
+        )
 
     time_s = progress.finish_time_s or race.clock_s
     if hud.times_laps:
@@ -61,7 +80,18 @@ def draw_times(canvas: Canvas, world: World, bike: int, hud: Hud) -> None:
     if hud.gap_to_best_s is not None:
         rows.append(("GAP", f"{hud.gap_to_best_s:+.2f}", RED if hud.gap_to_best_s > 0 else GREEN))
     for row, (label, value, ink) in enumerate(rows):
-        y = MARGIN + 54 + row * 33
-        canvas.panel(left - 2, y, 176, 30, GLASS)
-        canvas.text(label, left + 12, y + 16, 18, GREY)
-        canvas.text(value, right - 2, y + 15, 27, ink, Align.RIGHT)
+        _draw_time(canvas, row, label, value, ink)
+
+
+def _draw_lap(canvas: Canvas, label: str, value: str, room: float) -> None:
+    left = canvas.width - MARGIN - 176
+    canvas.panel(left + 4, MARGIN - 4, 176, 54, GLASS)
+    canvas.text(label, left + 18, MARGIN + 31, 22, GREY)
+    canvas.text(value, left + 164, MARGIN + 23, 48, WHITE, Align.RIGHT, room)
+
+
+def _draw_time(canvas: Canvas, row: int, label: str, value: str, ink: Ink) -> None:
+    left, y = canvas.width - MARGIN - 176, MARGIN + 54 + row * 33
+    canvas.panel(left - 2, y, 176, 30, GLASS)
+    canvas.text(label, left + 12, y + 16, 18, GREY)
+    canvas.text(value, left + 160, y + 15, 27, ink, Align.RIGHT)

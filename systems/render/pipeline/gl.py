@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any
 
 import moderngl
@@ -11,6 +12,7 @@ from components.view import Quality
 
 MESH_LAYOUT = {"position": 3, "normal": 3, "colour": 3, "extra": 4}
 SHADOW_UNIT = 2
+FRAME_BLOCK, RIDER_BLOCK = 0, 1  # where the shaders' uniform blocks are bound
 PLAIN_VALUES = (int, float, tuple)
 
 Layout = Mapping[str, int]  # attribute names, and how many floats each has
@@ -64,8 +66,9 @@ class Gpu:
                     "\n", f"\n#define VERTEX 0\n{key[2]}", 1
                 ),
             )
-            if (block := handle.get("Frame", None)) is not None:
-                block.binding = 0
+            for name, binding in ("Frame", FRAME_BLOCK), ("Rider", RIDER_BLOCK):
+                if (block := handle.get(name, None)) is not None:
+                    block.binding = binding
             self._programs[key] = Program(handle)
             self._programs[key].set(shadow_map=SHADOW_UNIT)
         return self._programs[key]
@@ -97,6 +100,11 @@ class Gpu:
         return self.vertex_array(
             program, (self.buffer(np.array([(-1, -1), (3, -1), (-1, 3)])), {"corner": 2})
         )
+
+    def quads(self, program: Program, instances: tuple[Any, Layout]) -> "Drawable":
+        """A strip with corners from -1 to 1, for each row of a buffer."""
+        corners = self.buffer(np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)]))
+        return self.vertex_array(program, (corners, {"corner": 2}), None, instances)
 
     def texture(self, pixels: np.ndarray, anisotropy: float = 1.0, fine: bool = False) -> Any:
         """A repeating, mipmapped texture of one channel, from values of 0 to 1. A fine one has 16 bits."""
@@ -138,12 +146,12 @@ class Gpu:
 
 class Drawable:
     def __init__(self, gpu: Gpu, array: Any) -> None:
-        self._gpu, self._array = gpu, array
+        self._gpu, self._array, self._vertices = gpu, array, array.vertices
 
     def render(
         self, mode: int = moderngl.TRIANGLES, vertices: int = 0, first: int = 0, instances: int = 1
     ) -> None:
-        vertices = vertices or self._array.vertices
+        vertices = vertices or self._vertices
         self._gpu.draw_calls += 1
         self._gpu.triangles += (vertices // 3 if mode == moderngl.TRIANGLES else vertices - 2) * instances
         self._array.render(mode, vertices, first, instances)
@@ -152,22 +160,25 @@ class Drawable:
 class Model:
     """Vertices that can be drawn lit, or into a shadow map."""
 
-    def __init__(self, program_for: Callable[[bool], Program], array_for: Callable[[Program], Any]) -> None:
-        self._program_for, self._array_for = program_for, array_for
-        self._passes: dict[bool, tuple[Program, Any]] = {}
-        self.program = self._pass(False)[0]
-
-    def _pass(self, casting: bool) -> tuple[Program, Any]:
-        if casting not in self._passes:
-            program = self._program_for(casting)
-            self._passes[casting] = program, self._array_for(program)
-        return self._passes[casting]
+    def __init__(
+        self, gpu: Gpu, program_for: Callable[[bool], Program], vertices: tuple[Any, Layout], indices: Any
+    ) -> None:
+        self._gpu, self._vertices, self._indices = gpu, vertices, indices
+        self._program_for = cache(program_for)
+        self._arrays: dict[bool, Drawable] = {}
+        self.program = self._program_for(False)
 
     def set(self, casting: bool, **uniforms: Any) -> None:
-        self._pass(casting)[0].set(**uniforms)
+        self._program_for(casting).set(**uniforms)
 
-    def array(self, casting: bool = False) -> Any:
-        return self._pass(casting)[1]
+    def array(self, casting: bool = False) -> Drawable:
+        if casting not in self._arrays:
+            self._arrays[casting] = self.copies(None, casting)
+        return self._arrays[casting]
+
+    def copies(self, instances: tuple[Any, Layout] | None, casting: bool) -> Drawable:
+        """A new array, which draws one for each row of a buffer."""
+        return self._gpu.vertex_array(self._program_for(casting), self._vertices, self._indices, instances)
 
 
 class Shaders:
@@ -186,23 +197,16 @@ class Shaders:
         return self.gpu.program(vertex, fragment, **(preset | switches))
 
     def model(
-        self,
-        name: str,
-        vertices: np.ndarray,
-        layout: Layout,
-        indices: np.ndarray,
-        instances: tuple[Any, Layout] | None = None,
-        **switches: int,
+        self, name: str, vertices: np.ndarray, layout: Layout, indices: np.ndarray, **switches: int
     ) -> Model:
-        gpu, switches = self.gpu, {"GLAZED": False, "INSTANCED": instances is not None} | switches
-        buffers = (gpu.buffer(vertices), layout), gpu.buffer(indices, "u4"), instances
+        gpu, switches = self.gpu, {"GLAZED": False, "INSTANCED": False} | switches
 
         def program_for(casting: bool) -> Program:
             if casting:  # as if lit per pixel, which leaves the vertex shader the least to do
                 return self.program(name, "depth", **(switches | {"PER_PIXEL": True, "GLAZED": False}))
             return self.program(name, name, **switches)
 
-        return Model(program_for, lambda program: gpu.vertex_array(program, *buffers))
+        return Model(gpu, program_for, (gpu.buffer(vertices), layout), gpu.buffer(indices, "u4"))
 
 
 def refill(buffer: Any, content: bytes) -> None:

@@ -1,6 +1,7 @@
 """One view of one frame, a camera's or the sun's: its matrix, and what it can see."""
 
 import math
+from functools import cached_property
 
 import numpy as np
 from pyglm import glm
@@ -23,40 +24,41 @@ class Frustum:
         self.eye = eye
         self.from_eye = from_eye  # for directions, and for points relative to the eye
         self.casting = casting  # into a shadow map
-        rows = np.array(glm.transpose(from_eye).to_list())
-        planes = rows[3] + np.concatenate([rows[:3], -rows[:3]])
-        self._planes = planes / np.linalg.norm(planes[:, :3], axis=1, keepdims=True)
-        self._eye = np.array(eye)
-        self.slack_m = 0.0
-        self.culling: Frustum  # for what stands still: a roomier view, which lasts for several frames
+        self.slack_m = 0.0  # with any, it also sees what is this near to its edges, or within SLACK_RAD
+
+    @cached_property
+    def planes(self) -> list[tuple[glm.dvec3, float]]:
+        """Each side's inward normal, and how far inside it the eye is."""
+        x, y, z, w = glm.transpose(self.from_eye)
+        sides = [side / glm.length(side.xyz) for side in (w + x, w - x, w + y, w - y, w + z, w - z)]
+        return [(side.xyz, side.w) for side in sides]
+
+    def sees(self, centre: glm.dvec3, radius_m: float) -> bool:
+        """For one sphere, where NumPy would cost more than it saves."""
+        offset = centre - self.eye
+        return min([glm.dot(normal, offset) + inside_m for normal, inside_m in self.planes]) > -radius_m
 
     def look_at(self, centres: Floats, radii: Floats | float) -> tuple[Flags, Floats]:
         """For each sphere, whether any of it is in view, and how far away its centre is."""
-        offsets = centres - self._eye
-        inside_m = (self._planes[:, :3] @ offsets.T + self._planes[:, 3:]).min(axis=0)
-        distances = np.sqrt(np.einsum("ij,ij->i", offsets, offsets))
+        eye, normals, eye_inside_m = self._arrays
+        offsets = centres.T - eye
+        inside_m = (normals @ offsets + eye_inside_m).min(axis=0)
+        distances = np.sqrt(np.einsum("ij,ij->j", offsets, offsets))
         if self.slack_m:
             inside_m += self.slack_m + distances * SLACK_RAD
         return inside_m > -radii, distances
 
-    def cull_like(self, earlier: "Frustum | None", slack_m: float) -> "Frustum":
-        """Go on culling by an earlier view, while all that this one sees is within its slack."""
-        if earlier is not None and earlier.slack_m:
-            change = self._planes - earlier._planes
-            moved_m = glm.distance(self.eye, earlier.eye) + np.abs(change[:, 3]).max()
-            if moved_m < slack_m and np.square(change[:, :3]).sum(axis=1).max() < SLACK_RAD**2:
-                self.culling = earlier
-                return earlier
-        self.culling = Frustum(self.eye, self.from_eye, self.casting, self.detail)
-        self.culling.slack_m = slack_m
-        return self.culling
+    @cached_property
+    def _arrays(self) -> tuple[Floats, Floats, Floats]:
+        rows = np.array([[*normal, inside_m] for normal, inside_m in self.planes])
+        return np.array(self.eye)[:, None], rows[:, :3].copy(), rows[:, 3:]
 
 
 class Lens(Frustum):
     def __init__(self, camera: Camera, target_size: tuple[int, int]) -> None:
         self.viewport = pixels_of(camera, target_size)
         self.orientation = camera.orientation
-        self.right, self.up = (np.array(axis) for axis in glm.mat3_cast(camera.orientation).to_list()[:2])
+        self.right, self.up = camera.orientation * glm.dvec3(1, 0, 0), camera.orientation * glm.dvec3(0, 1, 0)
         aspect = self.viewport[2] / self.viewport[3]
         half_height = math.tan(math.radians(camera.fov_deg / 2)) * max(1.0, NARROWEST_ASPECT / aspect)
         projection = glm.dmat4(glm.perspective(2 * math.atan(half_height), aspect, NEAR_M, FAR_M))

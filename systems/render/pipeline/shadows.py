@@ -6,6 +6,7 @@ import moderngl
 from pyglm import glm
 
 from components.view import Quality
+from systems.render.pipeline.culling import Outlook
 from systems.render.pipeline.gl import SHADOW_UNIT, Gpu
 from systems.render.pipeline.lens import Frustum, Lens
 
@@ -26,10 +27,12 @@ class ShadowMap:
         self._to_light = glm.mat4_cast(glm.conjugate(glm.quatLookAt(-to_sun, glm.dvec3(0, 1, 0))))
         self._from_world = [glm.dmat4()] * count
         self._drawn_for: list[glm.dvec3 | None] = [None] * count
-        self._culling: dict[int, Frustum] = {}
+        self._outlooks: dict[int, Outlook] = {}
+        texels_m = [2 * reach_m / side for reach_m in quality.shadow_reach_m]
+        self._texels_m = glm.vec4(*texels_m, *[0.0] * (4 - count))
 
-    def update(self, lens: Lens, cast: Callable[[Frustum, float], None]) -> bool:
-        """Redraw the cascades that the camera has moved too far from, with `cast(frustum, reach_m)`.
+    def update(self, lens: Lens, cast: Callable[[Frustum, Outlook, float], None]) -> bool:
+        """Redraw the cascades that the camera has moved too far from, with `cast(sun, outlook, reach_m)`.
 
         Returns whether there were any.
         """
@@ -45,8 +48,12 @@ class ShadowMap:
             self._framebuffer.viewport, drew = square, True
             self._framebuffer.clear(viewport=square)
             sun = Frustum(lens.eye, self._from_world[cascade] * glm.translate(lens.eye), True, lens.detail)
-            self._culling[cascade] = sun.cull_like(self._culling.get(cascade), quality.cull_slack_m)
-            cast(sun, reach_m)
+            if cascade not in self._outlooks:
+                # One that is seldom drawn has always moved on by then, so slack would only add to it.
+                slack_m = 0.0 if quality.shadow_refresh_m[cascade] else quality.cull_slack_m
+                self._outlooks[cascade] = Outlook(sun, slack_m)
+            self._outlooks[cascade].follow(sun)
+            cast(sun, self._outlooks[cascade], reach_m)
         return drew
 
     def _box_round(self, centre: glm.dvec3, reach_m: float) -> glm.dmat4:
@@ -60,7 +67,6 @@ class ShadowMap:
     def bind(self, eye: glm.dvec3) -> tuple[bytes, glm.vec4]:
         """Returns `to_shadow` and `shadow_texel`, for the shaders."""
         self._texture.use(SHADOW_UNIT)
-        matrices = [glm.mat4(TO_TEXTURE * each * glm.translate(eye)) for each in self._from_world]
-        texels = [2 * reach_m / self._quality.shadow_pixels for reach_m in self._quality.shadow_reach_m]
-        spare = MOST_CASCADES - len(matrices)
-        return glm.array(matrices + [glm.mat4()] * spare).to_bytes(), glm.vec4(*texels, *[0.0] * (spare + 1))
+        from_eye = glm.translate(eye)
+        matrices = [glm.mat4(TO_TEXTURE * each * from_eye) for each in self._from_world]
+        return glm.array(matrices + [glm.mat4()] * (MOST_CASCADES - len(matrices))).to_bytes(), self._texels_m

@@ -92,9 +92,9 @@ class Target:
         """Blur the highlights down a ladder of ever smaller pictures, and add them back up it."""
 
         def step(source: Any, destination: Any, threshold: float = 0.0) -> None:
-            _use(destination, destination.size)
+            destination.use()
             source.color_attachments[0].use(0)
-            self._bloom.set(picture=0, threshold=threshold)
+            self._bloom.set(threshold=threshold)
             self._bloom_array.render()
 
         step(self._picture, self._ladder[0], BLOOM_ABOVE)

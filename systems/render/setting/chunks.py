@@ -6,9 +6,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from components.track import Floats
+from systems.render.pipeline.culling import Surroundings
 from systems.render.pipeline.gl import MESH_LAYOUT, Shaders
 from systems.render.pipeline.lens import Frustum
-from systems.render.pipeline.surroundings import Surroundings
 
 CHUNK_M = 128.0
 
@@ -44,30 +44,37 @@ def cut(vertices: np.ndarray, triangles: np.ndarray, pieces: int = 0) -> Cut:
 class Chunks:
     def __init__(self, shaders: Shaders, name: str, mesh: Cut, **switches: int) -> None:
         self.centres, self.radii, self._ranges = mesh.centres, mesh.radii, mesh.ranges
-        self.model = shaders.model(
-            name, mesh.vertices, MESH_LAYOUT | {"baked": 4}, mesh.indices, None, **switches
-        )
+        self.model = shaders.model(name, mesh.vertices, MESH_LAYOUT | {"baked": 4}, mesh.indices, **switches)
         self._surroundings: dict[float, Surroundings] = {}
         self._joins_pieces = shaders.quality.per_pixel
         self.chosen: WeakKeyDictionary[Frustum, list[list[int]]] = WeakKeyDictionary()  # counts and firsts
 
     def draw_within(self, view: Frustum, reach_m: float) -> None:
-        if reach_m not in self._surroundings:
-            self._surroundings[reach_m] = Surroundings(self.centres, self.radii, reach_m)
-        if view.culling not in self.chosen:
-            self.choose(view, *self._surroundings[reach_m].in_view(view.culling))
+        """`view` is an outlook's, and what is chosen for it is kept for as long as it lasts."""
+        if view not in self.chosen:
+            if reach_m not in self._surroundings:
+                self._surroundings[reach_m] = Surroundings(self.centres, self.radii, reach_m)
+            self.choose(view, *self._surroundings[reach_m].in_view(view))
         self.draw(view)
 
     def choose(self, view: Frustum, pieces: np.ndarray, distances: Floats) -> None:
+        # A graphics card minds draw calls more than overdraw, so neighbours in the buffer go together.
         if self._joins_pieces:
-            # A graphics card minds draw calls more than overdraw, so neighbours in the buffer go together.
-            runs = np.flatnonzero(np.diff(pieces, prepend=-2) != 1)
-            counts = np.add.reduceat(self._ranges[pieces, 0], runs)
-            self.chosen[view.culling] = np.column_stack([counts, self._ranges[pieces[runs], 1]]).tolist()
+            self.chosen[view] = _joined(self._ranges[pieces].tolist())
         else:
-            self.chosen[view.culling] = self._ranges[pieces[distances.argsort()]].tolist()
+            self.chosen[view] = self._ranges[pieces[distances.argsort()]].tolist()
 
     def draw(self, view: Frustum) -> None:
         array = self.model.array(view.casting)
-        for count, first in self.chosen[view.culling]:
+        for count, first in self.chosen[view]:
             array.render(vertices=count, first=first)
+
+
+def _joined(ranges: list[list[int]]) -> list[list[int]]:
+    joined = ranges[:1]
+    for count, first in ranges[1:]:
+        if sum(joined[-1]) == first:
+            joined[-1][0] += count
+        else:
+            joined.append([count, first])
+    return joined

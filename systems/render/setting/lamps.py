@@ -7,7 +7,7 @@ from components.track import Floats, Track
 from systems.arrays import smoothstep
 from systems.render.models.catalogue import tints_of
 from systems.render.models.spans import ceiling_rows
-from systems.render.pipeline.surroundings import Surroundings
+from systems.render.pipeline.culling import Surroundings
 
 CEILING_LAMP = (1.0, 0.62, 0.28), 1.5, 13.0, 0.9  # colour, strength, reach, halo
 UNDER_ROOF = {False: 0.55, True: 0.25}  # the share of the sky's light that gets in, by whether it is a tunnel

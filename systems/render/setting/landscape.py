@@ -4,9 +4,9 @@ import moderngl
 import numpy as np
 
 from systems.arrays import noise
+from systems.render.pipeline.culling import Surroundings
 from systems.render.pipeline.gl import Shaders
 from systems.render.pipeline.lens import Frustum
-from systems.render.pipeline.surroundings import Surroundings
 from systems.render.setting.chunks import CHUNK_M, Chunks
 from systems.render.setting.groundwork import Groundwork
 
@@ -48,8 +48,8 @@ class Landscape:
 
     def draw_terrain(self, view: Frustum) -> None:
         self._grain.use(0)
-        if view.culling not in self._fine.chosen:
-            tiles, distances = self._tiles.in_view(view.culling)
+        if view not in self._fine.chosen:
+            tiles, distances = self._tiles.in_view(view)
             is_near = distances < self._quality.fine_terrain_m * view.detail + CHUNK_M / 2
             is_far = ~is_near & (distances < self._quality.draw_m + CHUNK_M)
             self._fine.choose(view, tiles[is_near], distances[is_near])

@@ -1,87 +1,132 @@
 """Scattered scenery, instanced: one draw for each model and level of detail."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from components.effects import Flattened
 from components.theme import Scatter
-from components.track import Patch
+from components.track import Floats, Patch
 from systems.render.models.catalogue import SCENERY, tints_of
-from systems.render.models.mesh import Paint
-from systems.render.pipeline.gl import MESH_LAYOUT, Shaders, refill
+from systems.render.models.mesh import Mesh, Paint
+from systems.render.pipeline.culling import Outlook, Surroundings
+from systems.render.pipeline.gl import MESH_LAYOUT, Drawable, Model, Shaders, refill
 from systems.render.pipeline.lens import Frustum
-from systems.render.pipeline.surroundings import Surroundings
 from systems.world import World
 
-INSTANCE_LAYOUT = {"place": 4, "variety": 4}
-INSTANCE_BYTES = 4 * sum(INSTANCE_LAYOUT.values())
+INSTANCE_LAYOUT = {"place": 4, "variety": 4, "reach": 1}
+REACH = 8  # its column in an instance's row
 USUAL_SIZE_M = 20.0  # smaller models vanish sooner, and larger ones later
 PROMINENCE = (0.22, 4.0)
+BEYOND_SIGHT_M = 1e5
+
+
+class Species:
+    """One model, and the distances that its size earns it."""
+
+    def __init__(self, shaders: Shaders, kind: Scatter, model: str) -> None:
+        near, far = (SCENERY[model](is_near).without_slivers().holding_snow() for is_near in (True, False))
+        self.models = [_instanced(shaders, near), _instanced(shaders, far)]
+        self.breaks, quality = kind.breaks, shaders.quality
+        # Culling goes by a sphere about the model's middle.
+        self.middle_m = float(far.positions[:, 1].max()) / 2
+        self.radius_m = float(np.linalg.norm(far.positions - (0, self.middle_m, 0), axis=1).max()) * 1.15
+        self.size_m = 2 * self.radius_m * kind.scale[1]
+        prominence = float(np.clip(self.size_m / USUAL_SIZE_M / 1.3, *PROMINENCE))
+        self.reach_m = min(quality.scenery_m * prominence, quality.draw_m * 1.25)
+        self.detail_m = quality.detail_m * max(prominence, 0.6)
+
+
+@dataclass(slots=True)
+class Listing:
+    """The instances that one outlook sees, kept on the card for as long as its view lasts."""
+
+    batches: list[tuple[Any, Drawable]]  # a buffer and its array, for each species' near and far model
+    made_for: tuple[Frustum, int] | None = None  # with how many were flattened
+    draws: list[tuple[Drawable, int]] = field(default_factory=list)  # with their counts
 
 
 class Scenery:
-    """All the patches of one model."""
+    """Every species is culled in the same arrays, since NumPy's cost is mostly in the number of calls."""
 
-    def __init__(self, shaders: Shaders, kind: Scatter, patches: Sequence[Patch]) -> None:
-        self._breaks, quality = kind.breaks, shaders.quality
-        every, counts = (
-            np.concatenate([each.instances for each in patches]),
-            [len(each.instances) for each in patches],
-        )
-        firsts = np.cumsum(counts) - counts
-        self._patches = np.split(
-            np.column_stack([every[:, :4], tints_of(kind, every), every[:, 4]]), firsts[1:]
-        )
-        self._levels = []
-        for mesh in (
-            SCENERY[patches[0].model](near).without_slivers().holding_snow() for near in (True, False)
-        ):
-            stream, glazed = shaders.gpu.stream(), bool((mesh.extras[:, 0] == Paint.WINDOWS).any())
-            instances = (stream, INSTANCE_LAYOUT)
-            model = shaders.model(
-                "prop", mesh.vertices(), MESH_LAYOUT, mesh.triangles, instances, GLAZED=glazed
+    def __init__(self, shaders: Shaders, kinds: Sequence[Scatter], patches: Sequence[Patch]) -> None:
+        self._gpu = shaders.gpu
+        names = list(dict.fromkeys((patch.kind, patch.model) for patch in patches))
+        self._species = [Species(shaders, kinds[kind], model) for kind, model in names]
+        self._listings: WeakKeyDictionary[Outlook, Listing] = WeakKeyDictionary()
+        figures = [(s.middle_m, s.radius_m, s.size_m, s.reach_m, s.detail_m, s.breaks) for s in self._species]
+        self._middles_m, self._radii_m, sizes_m, reaches_m, self._details_m, self._breaks = np.reshape(
+            figures, (-1, 6)
+        ).T
+
+        of_patch = np.array([names.index((patch.kind, patch.model)) for patch in patches], dtype=int)
+        self._counts = np.array([len(patch.instances) for patch in patches], dtype=int)
+        self._firsts, self._sizes_m = np.cumsum(self._counts) - self._counts, sizes_m[of_patch]
+        self._species_of = np.repeat(of_patch, self._counts).astype("u1")
+        self._rows = np.empty((self._counts.sum(), sum(INSTANCE_LAYOUT.values())), dtype="f4")
+        every = np.concatenate([np.empty((0, 6)), *(patch.instances for patch in patches)])
+        self._rows[:, :4], self._rows[:, 7] = every[:, :4], every[:, 4]
+        self._rows[:, REACH] = reaches_m[self._species_of]
+        for number, (kind, _) in enumerate(names):
+            self._rows[self._species_of == number, 4:7] = tints_of(
+                kinds[kind], every[self._species_of == number]
             )
-            self._levels.append((stream, model))
-        # Culling goes by a sphere about the model's middle.
-        self._middle_m = float(mesh.positions[:, 1].max()) / 2
-        self._radius_m = float(np.linalg.norm(mesh.positions - (0, self._middle_m, 0), axis=1).max()) * 1.15
-        self.size_m = 2 * self._radius_m * kind.scale[1]
-        centres = np.add.reduceat(every[:, :3], firsts) / np.array(counts)[:, None]
-        spreads = np.maximum.reduceat(
-            np.linalg.norm(every[:, :3] - np.repeat(centres, counts, axis=0), axis=1), firsts
-        )
-        prominence = float(np.clip(self.size_m / USUAL_SIZE_M / 1.3, *PROMINENCE))
-        self._reach_m = min(quality.scenery_m * prominence, quality.draw_m * 1.25)
-        self._detail_m = quality.detail_m * max(prominence, 0.6)
-        self._surroundings = Surroundings(centres, spreads + self.size_m, self._reach_m)
+        centres, spreads_m = _bounds(every[:, :3], self._firsts, self._counts)
+        self._surroundings = Surroundings(centres, spreads_m + self._sizes_m, reaches_m[of_patch])
 
-        self._batches: WeakKeyDictionary[Frustum, tuple[int, list[bytes]]] = WeakKeyDictionary()
+    def draw(self, world: World, outlook: Outlook, least_size_m: float = 0.0) -> None:
+        view, flattened = outlook.view, world.single(Flattened).xs
+        if (listing := self._listings.get(outlook)) is None:
+            listing = self._listings[outlook] = self._new_listing(view.casting)
+        if listing.made_for != (view, len(flattened)):
+            listing.made_for, listing.draws = (view, len(flattened)), []
+            batches = self._cull(view, least_size_m, flattened)
+            for (buffer, array), rows in zip(listing.batches, batches, strict=True):
+                if len(rows):
+                    refill(buffer, rows.tobytes())
+                    listing.draws.append((array, len(rows)))
+        for array, count in listing.draws:
+            array.render(instances=count)
 
-    def draw(self, world: World, view: Frustum) -> None:
-        flattened = world.single(Flattened).xs if self._breaks else []
-        known = self._batches.get(view.culling)
-        if known is None or known[0] != len(flattened):
-            known = self._batches[view.culling] = len(flattened), self._cull(view.culling, flattened)
-        for (stream, model), batch in zip(self._levels, known[1], strict=False):
-            if batch:
-                refill(stream, batch)
-                model.set(view.casting, reach=self._reach_m * view.detail)
-                model.array(view.casting).render(instances=len(batch) // INSTANCE_BYTES)
+    def _new_listing(self, casting: bool) -> Listing:
+        buffers = [(self._gpu.stream(), model) for species in self._species for model in species.models]
+        return Listing([(each, model.copies((each, INSTANCE_LAYOUT), casting)) for each, model in buffers])
 
-    def _cull(self, view: Frustum, flattened: list[float]) -> list[bytes]:
-        """The instances to draw in detail, and the rest."""
-        chosen, _ = self._surroundings.in_view(view)
-        if not len(chosen):
-            return []
-        instances = np.concatenate([self._patches[index] for index in chosen])
-        middles = instances[:, :3].copy()
-        middles[:, 1] += instances[:, 3] * self._middle_m
-        seen, distances = view.look_at(middles, instances[:, 3] * self._radius_m)
-        seen &= distances < self._reach_m * view.detail + view.slack_m
+    def _cull(self, view: Frustum, least_size_m: float, flattened: list[float]) -> list[np.ndarray]:
+        """The rows to draw with each model, nearest first."""
+        patches, _ = self._surroundings.in_view(view)
+        patches = patches[self._sizes_m[patches] > least_size_m]
+        counts = self._counts[patches]
+        chosen = np.arange(counts.sum()) + np.repeat(self._firsts[patches] - counts.cumsum() + counts, counts)
+        rows, species = self._rows.take(chosen, axis=0), self._species_of.take(chosen).astype(np.intp)
+        rows[:, REACH] *= view.detail
+
+        middles, scales = rows[:, :3].astype(float, order="F"), rows[:, 3]
+        middles[:, 1] += scales * self._middles_m.take(species)
+        seen, distances = view.look_at(middles, scales * self._radii_m.take(species))
+        seen &= distances < rows[:, REACH] + view.slack_m
         if flattened:
-            seen &= ~np.isin(instances[:, 0], flattened)
-        nearest_first = instances[seen][distances[seen].argsort()].astype("f4")
-        detailed = int(np.count_nonzero(distances[seen] < self._detail_m * view.detail))
-        return [nearest_first[:detailed].tobytes(), nearest_first[detailed:].tobytes()]
+            frail = np.flatnonzero(seen & (self._breaks.take(species) > 0))
+            seen[frail] = ~np.isin(rows[frail, 0], np.array(flattened, dtype="f4"))
+
+        shown = np.flatnonzero(seen)
+        species, distances = species.take(shown), distances.take(shown)
+        models = 2 * species + (distances >= self._details_m.take(species) * view.detail)
+        rows = rows.take(shown.take((models * BEYOND_SIGHT_M + distances).argsort()), axis=0)
+        ends = np.bincount(models, minlength=2 * len(self._species)).cumsum().tolist()
+        return [rows[first:end] for first, end in zip([0, *ends], ends, strict=False)]
+
+
+def _instanced(shaders: Shaders, mesh: Mesh) -> Model:
+    glazed = bool((mesh.extras[:, 0] == Paint.WINDOWS).any())
+    return shaders.model("prop", mesh.vertices(), MESH_LAYOUT, mesh.triangles, INSTANCED=True, GLAZED=glazed)
+
+
+def _bounds(places: Floats, firsts: np.ndarray, counts: np.ndarray) -> tuple[Floats, Floats]:
+    """The centre and radius of each run of places."""
+    centres = np.add.reduceat(places, firsts) / counts[:, None]
+    gaps_m = np.linalg.norm(places - np.repeat(centres, counts, axis=0), axis=1)
+    return centres, np.maximum.reduceat(gaps_m, firsts)

@@ -4,8 +4,8 @@ import numpy as np
 from pyglm import glm
 
 from game.tracks.layout import nearby
+from systems.render.pipeline.culling import Surroundings
 from systems.render.pipeline.lens import Frustum
-from systems.render.pipeline.surroundings import Surroundings
 from systems.road import margins
 from tests.support import roads
 

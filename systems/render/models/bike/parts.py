@@ -40,7 +40,7 @@ class Bone(IntEnum):
     SHIN = 14
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Shape:
     """A kind of bike, and where things are on it. Of a pair, the right one is given."""
 

@@ -1,0 +1,64 @@
+"""Finding what is in view, of all that stands still, at a cost that does not grow with the road's length."""
+
+from functools import lru_cache
+
+import numpy as np
+from pyglm import glm
+
+from components.track import Floats
+from systems.render.pipeline.lens import SLACK_RAD, Frustum
+
+CELL_M = 128.0
+REMEMBERED_CELLS = 16  # enough for every camera, and for each to waver over a boundary
+
+
+class Outlook:
+    """A camera's or a cascade's view of what stands still. It is roomier than the real one, so it lasts."""
+
+    def __init__(self, view: Frustum, slack_m: float) -> None:
+        self._slack_m = slack_m
+        self._start_from(view)
+
+    def follow(self, view: Frustum) -> None:
+        """Once a frame, with the real view."""
+        if not self._covers(view):
+            self._start_from(view)
+
+    def _start_from(self, view: Frustum) -> None:
+        """Whoever keeps a list of what is in sight makes it again when `view` is another object."""
+        self.view = Frustum(view.eye, view.from_eye, view.casting, view.detail)
+        self.view.slack_m = self._slack_m
+
+    def _covers(self, view: Frustum) -> bool:
+        room_m = self._slack_m - glm.distance(view.eye, self.view.eye)
+        return room_m > 0.0 and all(
+            abs(inside_m - was_inside_m) < room_m and glm.distance(normal, was_normal) < SLACK_RAD
+            for (normal, inside_m), (was_normal, was_inside_m) in zip(
+                view.planes, self.view.planes, strict=True
+            )
+        )
+
+
+class Surroundings:
+    """Spheres that never move. Those within reach of a square of land are listed when an eye enters it."""
+
+    def __init__(self, centres: Floats, radii: Floats, reach_m: Floats | float) -> None:
+        x, z = np.ascontiguousarray(centres[:, ::2].T)
+        within_m = reach_m + radii
+        within_squared = (within_m + CELL_M / 2**0.5) ** 2
+
+        @lru_cache(REMEMBERED_CELLS)
+        def around(column: float, row: float) -> tuple[np.ndarray, Floats, Floats, Floats]:
+            near = np.flatnonzero(
+                (x - (column + 0.5) * CELL_M) ** 2 + (z - (row + 0.5) * CELL_M) ** 2 < within_squared
+            )
+            return near, np.asfortranarray(centres[near]), radii[near], within_m[near]
+
+        self._around = around
+
+    def in_view(self, view: Frustum) -> tuple[np.ndarray, Floats]:
+        """Which spheres are in view and within reach, and the distances to their centres."""
+        near, centres, radii, within_m = self._around(view.eye.x // CELL_M, view.eye.z // CELL_M)
+        seen, distances = view.look_at(centres, radii)
+        seen &= distances < within_m + view.slack_m
+        return near[seen], distances[seen]
