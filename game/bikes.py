@@ -15,14 +15,14 @@ from components.specs import BikeSpec, Handling, Measurements, UpgradeRules
 from components.track import Track
 from game import tuning
 from game.errors import UserError, did_you_mean
+from game.limits import MOST_UPGRADES
 from systems.ai.route import plan_route
-from systems.maths import ramp
+from systems.maths import KMH_PER_MPS, ramp
 from systems.world import World
 
-MOST_UPGRADES = 3  # of each kind
 UPGRADED_NAME = re.compile(rf"(.+)\+e([0-{MOST_UPGRADES}])g([0-{MOST_UPGRADES}])b([0-{MOST_UPGRADES}])")
 SHORTEST_BAR = 0.15
-KMH, MPH, FEET, ONE_G_MPS2 = 3.6, 2.23694, 3.28084, 9.81
+MPH_PER_MPS, FEET_PER_M, ONE_G_MPS2 = 2.23694, 3.28084, 9.81
 
 # A track cannot be hashed or weakly referred to, but its index of solids can, and lasts as long as it does.
 _routes: WeakKeyDictionary[object, dict[tuple[BikeSpec, Handling], Route]] = WeakKeyDictionary()
@@ -88,11 +88,17 @@ def bars(name: str, handling: str = "arcade") -> list[Bar]:
         return Bar(label, SHORTEST_BAR + (1.0 - SHORTEST_BAR) * share, metric, imperial)
 
     def lengths(metres: float) -> tuple[str, str]:
-        return f"{metres:.1f} m", f"{metres * FEET:.1f} ft"
+        return f"{metres:.1f} m", f"{metres * FEET_PER_M:.1f} ft"
 
     sprint, turn = f"in {run.to_100_s:.2f} s", f"{run.turn_mps2 / ONE_G_MPS2:.2f} g"
     return [
-        bar("Top speed", "top_mps", 1, f"{run.top_mps * KMH:.0f} km/h", f"{run.top_mps * MPH:.0f} mph"),
+        bar(
+            "Top speed",
+            "top_mps",
+            1,
+            f"{run.top_mps * KMH_PER_MPS:.0f} km/h",
+            f"{run.top_mps * MPH_PER_MPS:.0f} mph",
+        ),
         bar("Acceleration", "to_100_s", -1, f"0-100 {sprint}", f"0-62 {sprint}"),
         bar("Cornering", "turn_mps2", 1, turn, turn),
         bar("Braking", "from_100_m", -1, *(f"stops in {each}" for each in lengths(run.from_100_m))),

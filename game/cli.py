@@ -1,6 +1,7 @@
 """The `rampage` command."""
 
 import importlib
+import io
 import os
 import sys
 from argparse import Namespace
@@ -14,6 +15,8 @@ from game.saves.error_log import report_error
 def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and its idle threads spin
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit the output's encoding
     words = sys.argv[1:] if arguments is None else arguments
     try:
         options = rampage_parser().parse_args(words) if words else Namespace(command="play")

@@ -21,7 +21,8 @@ def bundled(folder: str) -> Path:
 def scratch_user_folder() -> Iterator[None]:
     """An empty one for the time being, so that the player's own is neither read nor written."""
     own = os.environ.get("RAMPAGE_HOME", "")
-    with TemporaryDirectory(ignore_cleanup_errors=True) as os.environ["RAMPAGE_HOME"]:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        os.environ["RAMPAGE_HOME"] = scratch
         try:
             yield
         finally:

@@ -99,6 +99,17 @@ def build_world(setup: RaceSetup) -> World:
     for part in (*track.gates, *track.patches, *track.landmarks):
         world.spawn(part)
 
+    _spawn_rivals(world, setup)
+    for seat in range(setup.players):
+        _spawn_player(world, setup, seat)
+    if setup.players:
+        _hold_grudges(world, setup.grudges)
+    rank(world, 0.0)
+    return world
+
+
+def _spawn_rivals(world: World, setup: RaceSetup) -> None:
+    rivals, dice = world.single(RivalRules), world.single(Dice)
     # Without a player, an eighth rival wears the player's livery.
     cast = [*enumerate(rivals.roster, start=1), *([] if setup.players else [(0, rivals.reserve)])]
     cast.sort(key=lambda each: each[1].name != setup.first_rival)
@@ -108,20 +119,26 @@ def build_world(setup: RaceSetup) -> World:
         name = f"{personality.name} {repeat + 1}" if repeat else personality.name
         entity = _spawn_bike(world, setup, Rider(name, livery, slot), setup.rivals_bike(livery - 1))
         _make_rival(world, entity, setup, personality)
-    for seat in range(setup.players):
-        name = "".join(setup.player_names[seat : seat + 1]) or rivals.player.name
-        livery = setup.player_liveries[seat] if seat < len(setup.player_liveries) else 0
-        entity = _spawn_bike(world, setup, Rider(name, livery, len(field) + seat), setup.bike_name)
-        world.add(entity, Player(seat))
-        if setup.autopilot:
-            _make_rival(world, entity, setup, rivals.player)
-        else:
-            world.add(entity, Controls(tuning.load("feel", Feel)), Assists(setup.brake_assist))
-    for _, rider, rival, temper in world.query(Rider, Rival, Temper) if setup.players else ():
-        if rider.name in setup.grudges and rival.personality is not rivals.player:
-            hold_grudge(rival, temper, world.query(Player)[0][0])
-    rank(world, 0.0)
-    return world
+
+
+def _spawn_player(world: World, setup: RaceSetup, seat: int) -> None:
+    personality = world.single(RivalRules).player
+    name = setup.player_names[seat] if seat < len(setup.player_names) else ""
+    livery = setup.player_liveries[seat] if seat < len(setup.player_liveries) else 0
+    slot = max(setup.riders - setup.players, 0) + seat
+    entity = _spawn_bike(world, setup, Rider(name or personality.name, livery, slot), setup.bike_name)
+    world.add(entity, Player(seat))
+    if setup.autopilot:
+        _make_rival(world, entity, setup, personality)
+    else:
+        world.add(entity, Controls(tuning.load("feel", Feel)), Assists(setup.brake_assist))
+
+
+def _hold_grudges(world: World, names: tuple[str, ...]) -> None:
+    first_player = world.query(Player)[0][0]
+    for entity, rider, rival, temper in world.query(Rider, Rival, Temper):
+        if rider.name in names and world.find(entity, Player) is None:
+            hold_grudge(rival, temper, first_player)
 
 
 def _spawn_bike(world: World, setup: RaceSetup, rider: Rider, bike_name: str) -> int:

@@ -10,7 +10,6 @@ from game.paths import bundled
 
 T = TypeVar("T")
 
-
 _offered: dict[str, Any] = {}
 
 
@@ -29,6 +28,11 @@ def names(folder: str) -> list[str]:
 def offer(name: str, record: object) -> None:
     """Let a mod's bike or theme be loaded by name. It stays, as a track that was built with it may."""
     _offered[name] = record
+
+
+def offered() -> dict[str, object]:
+    """For handing on to another process, which has loaded no mods."""
+    return dict(_offered)
 
 
 def is_offered(name: str) -> bool:

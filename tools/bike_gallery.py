@@ -1,4 +1,4 @@
-"""Every bike close up, from all round: `python -m tools.bike_gallery`."""
+"""Every bike close up, from all round: `make bike-gallery`."""
 
 import argparse
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The bikes, measured: `python -m tools.bikes laps` compares them, and `bars` writes data/measured.toml."""
+"""The bikes, measured: `make bikes ARGS=laps` compares them, and `bars` writes data/measured.toml."""
 
 import argparse
 from dataclasses import asdict

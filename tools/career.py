@@ -71,7 +71,8 @@ def play(seed):
                 f"{career.credits:>6} credits  upgrades {career.bikes[career.bike]}",
                 flush=True,
             )
-        if (medals := ledger.medals_in(profile.career, number)) < tiers[-1].medals_to_open:
+        needed = tiers[min(number + 1, len(tiers) - 1)].medals_to_open  # the last tier is held to its own
+        if (medals := ledger.medals_in(profile.career, number)) < needed:
             print(f"stopped in {tier.name}, with {medals} medals")
             return False
     return True

@@ -1,4 +1,4 @@
-"""Time a 7 km circuit and a 70 km stage from file to grid: `python -m tools.long_roads [THEME [QUALITY]]`.
+"""Time a 7 km circuit and a 70 km stage from file to grid: `make long-roads [ARGS="THEME QUALITY"]`.
 
 With GALLIUM_NOOP=1 nothing is rasterised, which leaves our own cost.
 """

@@ -1,4 +1,4 @@
-"""How the stand-in for a newcomer gets on, alone on each track."""
+"""How the stand-in for a newcomer gets on, alone on each track: `make newcomer`."""
 
 from components.race import Progress, Tally
 from tests.support import roads
@@ -10,11 +10,8 @@ if __name__ == "__main__":
     )
     for name in roads.BUNDLED:
         ride = newcomers_race(roads.named(name))
-        time_s, ideal_s, tally = (
-            ride[Progress].finish_time_s or float("nan"),
-            ideal_time(ride.setup),
-            ride[Tally],
-        )
+        time_s = ride[Progress].finish_time_s or float("nan")
+        ideal_s, tally = ideal_time(ride.setup), ride[Tally]
         print(
             f"{name:<12}{time_s:>8.1f}{ideal_s:>9.1f}{time_s / ideal_s:>7.2f}"
             f"{tally.crashes:>9}{tally.recoveries:>8}{tally.off_road_s:>12.1f}"

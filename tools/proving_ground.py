@@ -1,4 +1,4 @@
-"""Print what the proving ground measures, and plot its traces."""
+"""Print what the proving ground measures, and plot its traces: `make proving-ground`."""
 
 import sys
 from pathlib import Path

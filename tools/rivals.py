@@ -1,4 +1,4 @@
-"""The rivals' pace and racing, measured: `python -m tools.rivals [SEEDS]`."""
+"""The rivals' pace and racing, measured: `make rivals [ARGS=SEEDS]`."""
 
 import statistics
 import subprocess

@@ -49,7 +49,7 @@ def career_race(setup: RaceSetup, tier: Tier, event: Fixture, career: Career, tr
 
 def result_of(event: Fixture, place: int, order: Order) -> EventResult:
     medals = METALS[:1] if event.kind == "duel" else METALS
-    return EventResult(place, "".join(medals[place - 1 : place]), order)
+    return EventResult(place, medals[place - 1] if place <= len(medals) else "", order)
 
 
 class Scorer:

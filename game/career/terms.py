@@ -30,10 +30,8 @@ class CareerTerms(Terms):
                 self.reward = "", "ALTERED IN THE INSPECTOR: NO PRIZE"
                 return
             self._shell.store.change(with_finish(payout.finish))
-            medal, bonus = (
-                "",
-                f", {payout.for_takedowns:,} OF THEM FOR TAKEDOWNS" * bool(payout.for_takedowns),
-            )
+            medal = ""
+            bonus = f", {payout.for_takedowns:,} OF THEM FOR TAKEDOWNS" if payout.for_takedowns else ""
             if self._event.kind != "cup":
                 self._shell.store.change(with_result(self._event.id, payout.result))
                 medal = payout.result.medal

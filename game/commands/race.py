@@ -3,17 +3,19 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from game.commands.arguments.race_options import race_setup
+from game.commands.arguments.race_options import figures_of, race_setup
 from game.desktop.window import open_window
 from game.modes.quick import QuickRace
 from game.saves.checkpoint import load_checkpoint
+from game.saves.store import saved_mods
 from game.screens.race.riding import RaceScreen
 
 SWITCHES = ("brake_assist", "shake", "roll", "blur", "zoom")
 
 
 def run(options: Namespace) -> int:
-    setup = race_setup(options)
+    with figures_of(saved_mods()):
+        setup = race_setup(options)
     checkpoint = load_checkpoint(setup.track) if options.resume else None
     overrides: dict[str, object] = {name: False for name in SWITCHES if getattr(options, f"no_{name}")}
     if options.quality:

@@ -4,12 +4,14 @@ from argparse import Namespace
 
 from game.commands.arguments.race_options import named_mod
 from game.errors import UserError
+from game.mods import offer_figures
 from game.replay.file import read_replay
 from game.replay.verify import verify
+from game.saves.store import saved_mods
 
 
 def run(options: Namespace) -> int:
-    path, is_incident = options.file, options.file.suffix.lower() == ".json"
+    path = options.file
     if options.verify:
         verdict = verify(read_replay(path), path, [named_mod(each) for each in options.mod])
         print(f"{path}: {verdict}")
@@ -18,5 +20,9 @@ def run(options: Namespace) -> int:
         raise UserError("--mod goes with --verify. Watching a replay runs no mod, and needs none")
     from game.screens.replays.opening import inspect_incident, watch  # so that --verify needs no graphics
 
-    (inspect_incident if is_incident else watch)(path)
+    if path.suffix.lower() == ".json":
+        offer_figures(saved_mods())  # an incident's track is loaded afresh, and may have a mod's theme
+        inspect_incident(path)
+    else:
+        watch(path)
     return 0

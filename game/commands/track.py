@@ -7,6 +7,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from game import tuning
+from game.commands.arguments.race_options import figures_of, named_mod
 from game.commands.output.waiting import shown_progress
 from game.errors import UserError
 from game.files import write_new, write_or_explain
@@ -24,10 +25,13 @@ LISTED_MISHAPS = 6
 
 
 def run(options: Namespace) -> int:
-    return {"list": _list, "check": _check, "import": _import}[options.action](options)
+    if options.action == "import":
+        return _import(options)
+    with figures_of(map(named_mod, options.mod)):
+        return _list() if options.action == "list" else _check(options)
 
 
-def _list(options: Namespace) -> int:
+def _list() -> int:
     paths = [*map(find_track, tuning.names("tracks")), *user_track_files()]
     # One that is hidden by another of the same name needs its whole path.
     names = [path.stem if find_track(path.stem) == path else str(path) for path in paths]

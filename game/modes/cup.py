@@ -38,10 +38,8 @@ class Cup:
 
 def open_cup(shell: "Shell") -> Cup:
     """The one that anybody can enter. Each size of party has a run of its own."""
-    rules, slot = (
-        tuning.load("modes", ModeRules).cup,
-        SOLO_CUP if shell.players == 1 else f"{shell.players} players",
-    )
+    rules = tuning.load("modes", ModeRules).cup
+    slot = SOLO_CUP if shell.players == 1 else f"{shell.players} players"
     return Cup(rules.name, rules.tracks, rules.laps, rules.points, slot)
 
 

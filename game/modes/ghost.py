@@ -24,11 +24,8 @@ from systems.world import World
 class GhostRider:
     def __init__(self, live: Live, ghost: Ghost | None) -> None:
         self.ghost = ghost
-        self._camera, self._bike, self._rules = (
-            live.camera,
-            live.camera.target,
-            tuning.load("modes", ModeRules),
-        )
+        self._camera, self._bike = live.camera, live.camera.target
+        self._rules = tuning.load("modes", ModeRules)
         live.world.spawn(Phantom())
         live.app.add_system(self.ride_ghost, Phase.CAMERA)
 
@@ -41,11 +38,8 @@ class GhostRider:
         samples = self.ghost.samples
         index = min(max(bisect(samples, time_s, key=lambda sample: sample.time_s), 1), len(samples) - 1)
         early, late = samples[index - 1 : index + 1]
-        share, start, end = (
-            ramp(time_s, (early.time_s, late.time_s)),
-            dvec3(*early.contact),
-            dvec3(*late.contact),
-        )
+        share = ramp(time_s, (early.time_s, late.time_s))
+        start, end = dvec3(*early.contact), dvec3(*late.contact)
         phantom.contact, phantom.station = mix(start, end, share), world.get(self._bike, RoadPosition).station
         phantom.orientation = normalize(slerp(dquat(*early.orientation), dquat(*late.orientation), share))
         pose, speed = phantom.pose, distance(start, end) / (late.time_s - early.time_s)

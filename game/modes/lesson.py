@@ -32,7 +32,6 @@ if TYPE_CHECKING:
     from game.screens.race.riding import RaceScreen
 
 WIDTH = 500
-CRAWL_MPS = 6.0
 
 
 class Lesson(Event):
@@ -62,10 +61,11 @@ class Lesson(Event):
         rules = self.rules.lesson
         for _, _, progress, footing, command in world.query(Rival, Progress, Footing, Command):
             lead_m = progress.ridden_m - world.get(self._bike, Progress).ridden_m
-            limit_mps = CRAWL_MPS if lead_m > rules.partner_waits_m else rules.partner_mps
+            limit_mps = rules.partner_crawls_mps if lead_m > rules.partner_waits_m else rules.partner_mps
             if lead_m > 0.0 and footing.forward_mps > limit_mps:
                 command.throttle, command.boost = 0.0, False
-                command.brake = max(command.brake, 0.3 * (footing.forward_mps > limit_mps + 2.0))
+                if footing.forward_mps > limit_mps + rules.partner_brakes_over_mps:
+                    command.brake = max(command.brake, rules.partner_brake)
 
     def watch_pupil(self, world: World, dt: float) -> None:
         command, rules = world.get(self._bike, Command), self.rules.lesson
@@ -73,9 +73,9 @@ class Lesson(Event):
             return
         self._done["speed"] = world.get(self._bike, Footing).forward_mps
         doing = {
-            "left": command.steer < -0.3,
-            "right": command.steer > 0.3,
-            "brake": command.brake > 0.3,
+            "left": command.steer < -rules.least_input,
+            "right": command.steer > rules.least_input,
+            "brake": command.brake > rules.least_input,
             "boost": world.get(self._bike, Boost).firing,
             "slide": command.rear_brake,
         }

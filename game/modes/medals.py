@@ -18,7 +18,8 @@ from components.specs import Handling
 from components.track import Track
 from game import tuning
 from game.bikes import bike_spec
-from game.files import write_atomically
+from game.errors import UserError
+from game.files import FORMAT, read_text, write_atomically
 from game.modes.rules import ModeRules
 from game.paths import user_folder
 from game.race import RaceSetup, start_race
@@ -29,8 +30,14 @@ Times = dict[str, float]  # by metal, the best first. Empty where no rival could
 
 
 @dataclass(frozen=True, slots=True)
-class Ridden:
-    times: dict[str, Times]
+class Bundled:
+    times: dict[str, Times]  # by stamp
+
+
+@dataclass(frozen=True, slots=True)
+class Cached:
+    format: int
+    times: Times
 
 
 def medal_for(time_s: float | None, times: Times | None) -> str | None:
@@ -46,6 +53,7 @@ def medal_times(track: Track, bike: str, handling: str) -> Times:
             track, laps=2, riders=1, difficulty=rule.difficulty, handling=handling, bike_name=bike
         )
         app, world = start_race(setup)
+        app.timed = False
         while world.single(Race).outcome is None:
             app.tick(world)
         if not (laps_s := world.single(Progress).lap_times_s):
@@ -83,7 +91,7 @@ class Medals:
                 self.close()
             # Not a thread: esper's world is module state, and the frames need the interpreter.
             self._pool = self._pool or multiprocessing.get_context("spawn").Pool(1, _stand_aside)
-            self._riding = key, self._pool.apply_async(_ride, (track_name, *key, _cache_path(*key)))
+            self._riding = key, self._pool.apply_async(_ride, (track_name, *key, tuning.offered()))
             self._wanted_s = monotonic()
         return None
 
@@ -96,7 +104,7 @@ class Medals:
 
 def bundled_times() -> dict[str, Times]:
     """For the game's own tracks, as `make medals` rode them. Retuning changes their stamps."""
-    return tuning.load("medals", Ridden).times
+    return tuning.load("medals", Bundled).times
 
 
 def _cache_path(revision: str, bike: str, handling: str) -> Path:
@@ -114,10 +122,10 @@ def stamp_of(revision: str, bike: str, handling: str) -> str:
 
 
 def _recall(path: Path) -> Times | None:
-    with suppress(OSError, ValueError):
-        times = msgspec.json.decode(path.read_bytes(), type=Times)
-        if list(times) == list(tuning.load("modes", ModeRules).medals):
-            return times
+    with suppress(UserError, msgspec.DecodeError, RecursionError):
+        cached = msgspec.json.decode(read_text(path), type=Cached)
+        if cached.format == FORMAT and list(cached.times) == list(tuning.load("modes", ModeRules).medals):
+            return cached.times
     return None
 
 
@@ -127,11 +135,13 @@ def _stand_aside() -> None:
         os.nice(5)
 
 
-def _ride(track_name: str, revision: str, bike: str, handling: str, cache: Path) -> Times:
+def _ride(track_name: str, revision: str, bike: str, handling: str, from_mods: dict[str, object]) -> Times:
+    for name, record in from_mods.items():  # the track may have a mod's theme
+        tuning.offer(name, record)
     track = load_track(track_name)
     if track.revision != revision:  # the file has been saved again since we were asked
         return {}
     times = medal_times(track, bike, handling)
     with suppress(OSError):  # then they are ridden again next time
-        write_atomically(cache, msgspec.json.encode(times))
+        write_atomically(_cache_path(revision, bike, handling), msgspec.json.encode(Cached(FORMAT, times)))
     return times

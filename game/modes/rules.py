@@ -41,6 +41,10 @@ class LessonRules:
     track: str
     partner_mps: float
     partner_waits_m: float
+    partner_crawls_mps: float
+    partner_brakes_over_mps: float
+    partner_brake: float
+    least_input: float
     praise_s: float
     miss_counts: float
     steps: tuple[Step, ...]
@@ -55,6 +59,7 @@ class ModeRules:
     ghost_opacity: float
     ghost_fade_m: Span
     results_after_s: float
+    last_lap_shows_s: float
     tips: tuple[str, ...]
     attract: AttractRules
     cup: CupRules

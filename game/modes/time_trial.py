@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from game.screens.race.riding import RaceScreen
 
 RECORDS = "trial"
-LAST_LAP_SHOWS_S = 4.0
 
 
 class TimeTrial(Event):
@@ -64,7 +63,10 @@ class TimeTrial(Event):
 
     def draw(self, ui: Painter, live: Live) -> None:
         sectors_s, to_beat = self.timer.sectors_s, self.record
-        if self._lap_before is not None and live.world.time - self._lap_before[0] < LAST_LAP_SHOWS_S:
+        if (
+            self._lap_before is not None
+            and live.world.time - self._lap_before[0] < self.rules.last_lap_shows_s
+        ):
             sectors_s, to_beat = self.timer.laps[-1].sectors_s, self._lap_before[1]
         draw_trial_hud(ui, self, sectors_s, to_beat)
 

@@ -13,7 +13,7 @@ from game.errors import UserError
 from game.files import MAX_FILE_MB, write_atomically
 from game.paths import user_folder
 from game.saves.profile import Seconds
-from game.saves.store import NewerProfileError, folder_lock
+from game.saves.store import NewerFormatError, folder_lock
 
 FORMAT = 1
 LEAST_GAP_S = 1e-6  # between samples, as a speed is worked out from it
@@ -47,14 +47,14 @@ def ghost_path(key: str) -> Path:
 def load_ghost(key: str) -> Ghost | None:
     try:
         return _read(ghost_path(key))
-    except NewerProfileError as error:
+    except NewerFormatError as error:
         raise UserError(f"{error}: this ghost is from a newer Rampage") from None
 
 
 def save_ghost(key: str, ghost: Ghost) -> None:
     """Unless a faster one is there, perhaps from another copy of the game."""
     path, standing = ghost_path(key), None
-    with folder_lock(path.parent), suppress(NewerProfileError):
+    with folder_lock(path.parent), suppress(NewerFormatError):
         with suppress(UserError):
             standing = _read(path)
         if standing is None or ghost.time_s < standing.time_s:
@@ -67,7 +67,7 @@ def _read(path: Path) -> Ghost | None:
         with path.open("rb") as file:
             text = zlib.decompressobj().decompress(file.read(limit), limit)
         if msgspec.json.decode(text, type=Version).format > FORMAT:
-            raise NewerProfileError(path)
+            raise NewerFormatError(path)
         ghost = msgspec.json.decode(text, type=Ghost)
     except (FileNotFoundError, NotADirectoryError):
         return None

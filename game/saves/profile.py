@@ -4,6 +4,7 @@ A change is a function from one profile to the next. It is applied to the one in
 whatever is then on disk, which is how two copies of the game keep each other's records.
 """
 
+import json
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from typing import Annotated, Any
@@ -11,11 +12,14 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field, to_builtins
 from msgspec.structs import replace
 
+from game.limits import MOST_UPGRADES
+from game.words import encodable
+
 FORMAT = 2
 SOLO_CUP = "cup"
 LARGEST_COUNT = 10**12
 Count = Annotated[int, Meta(ge=0, le=LARGEST_COUNT)]
-Level = Annotated[int, Meta(ge=0, le=3)]
+Level = Annotated[int, Meta(ge=0, le=MOST_UPGRADES)]
 Seconds = Annotated[float, Meta(gt=0.0, lt=1e9)]
 
 
@@ -84,7 +88,9 @@ def record_key(mode: str, revision: str, bike: str, handling: str) -> str:
 
 
 def with_settings(changed: Mapping[str, Any]) -> Change:
-    plain = to_builtins(dict(changed))
+    plain = json.loads(
+        encodable(json.dumps(to_builtins(dict(changed)), ensure_ascii=False))
+    )  # some are paths
     return lambda profile: replace(profile, settings=profile.settings | plain)
 
 

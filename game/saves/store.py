@@ -13,12 +13,14 @@ from game.errors import UserError
 from game.files import decode, read_text, write_atomically
 from game.paths import user_folder
 from game.saves.profile import FORMAT, Change, Profile, migrated
+from game.saves.settings import settings_from
 from game.saves.writer import Writer
 
+FILE_NAME, BACKUP_NAME = "profile.json", "profile.backup.json"
 LOCK_PATIENCE_S = 10.0
 
 
-class NewerProfileError(Exception):
+class NewerFormatError(Exception):
     """A later version of the game wrote the file, so this one must leave it alone."""
 
 
@@ -31,8 +33,8 @@ def folder_lock(folder: Path) -> FileLock:
 class Store:
     def __init__(self, writer: Writer, tell: Callable[[str], object]) -> None:
         """`tell` gives the player a notice, and may be called from the writer's thread."""
-        self.path = user_folder() / "profile.json"
-        self._backup = self.path.with_name("profile.backup.json")
+        self.path = user_folder() / FILE_NAME
+        self._backup = user_folder() / BACKUP_NAME
         self._writer, self._tell = writer, tell
         self._unsaved: deque[Change] = deque()
         self._read_only = False
@@ -57,11 +59,11 @@ class Store:
                 return Profile()
             with folder_lock(self.path.parent):
                 return self._recover()
-        except NewerProfileError as error:
+        except NewerFormatError as error:
             self._stand_back(error)
         except OSError as error:
             self._tell(f"{self.path}: cannot be opened: {error.strerror or error}. Progress may not be saved")
-            with suppress(OSError, UserError, NewerProfileError):
+            with suppress(OSError, UserError, NewerFormatError):
                 return _read(self._backup) or Profile()
         return Profile()
 
@@ -72,7 +74,7 @@ class Store:
         with folder_lock(self.path.parent):
             try:
                 profile = self._recover()
-            except NewerProfileError as error:
+            except NewerFormatError as error:
                 self._stand_back(error)
                 return
             for change in changes:
@@ -103,11 +105,23 @@ class Store:
             self._tell(f"{' '.join(damage)} There is no good backup, so this is a new profile")
         return profile or Profile()
 
-    def _stand_back(self, error: NewerProfileError) -> None:
+    def _stand_back(self, error: NewerFormatError) -> None:
         self._read_only = True
         self._tell(
             f"{error} is from a newer Rampage. It is left as it is, and this one will save nothing to it"
         )
+
+
+def saved_mods() -> tuple[str, ...]:
+    """Those that are on in the options, for a command that loads its track before it opens the window.
+
+    It only reads. What is wrong with the profile is left for the window's `Store` to mend and report.
+    """
+    for name in FILE_NAME, BACKUP_NAME:
+        with suppress(OSError, UserError, NewerFormatError):
+            if profile := _read(user_folder() / name):
+                return settings_from(profile.settings)[0].mods
+    return ()
 
 
 def _read(path: Path) -> Profile | None:
@@ -124,7 +138,7 @@ def _read(path: Path) -> Profile | None:
     if type(version) is not int or version < 1:
         raise UserError(f"{path}: damaged: its 'format' must be a plain whole number, such as {FORMAT}")
     if version > FORMAT:
-        raise NewerProfileError(path)
+        raise NewerFormatError(path)
     return decode(path, migrated(document), Profile)
 
 

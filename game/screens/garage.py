@@ -14,9 +14,10 @@ from components.race import Rider
 from components.theme import Theme
 from components.view import ViewRules
 from game import tuning
-from game.bikes import MOST_UPGRADES, Upgrades, bars, bike_spec, upgraded
+from game.bikes import Upgrades, bars, bike_spec, upgraded
 from game.career import ledger
 from game.career.rules import career_rules
+from game.limits import MOST_UPGRADES
 from game.race import RaceSetup
 from game.saves.profile import Career, Change
 from game.screens.screen import MenuScreen

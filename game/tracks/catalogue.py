@@ -22,6 +22,7 @@ from game.tracks.layout.reversing import turn_round
 from game.tracks.plan import Building, LayoutError, Plan
 from game.tracks.roads.importing import ROAD_READERS, import_road
 from game.tracks.user_tracks import SUFFIXES, keep, user_track_files, user_tracks_folder
+from game.words import encodable
 
 T = TypeVar("T")
 
@@ -76,9 +77,10 @@ def preview_of(track_id: str, plan: Plan) -> Preview:
 
 def _facing(path: Path, plan: Plan, reverse: bool) -> tuple[str, Plan]:
     """A track's id and plan."""
+    track_id = encodable(path.stem)
     if not reverse:
-        return path.stem, plan
-    return f"{path.stem}-reverse", replace(plan, name=f"{plan.name} Reverse", reverse=not plan.reverse)
+        return track_id, plan
+    return f"{track_id}-reverse", replace(plan, name=f"{plan.name} Reverse", reverse=not plan.reverse)
 
 
 def find_track(name: str) -> Path:

@@ -27,6 +27,7 @@ class Proof:
 
 def prove(track: Track, progress: Progress = unwatched) -> Proof:
     app, world = start_race(RaceSetup(track, laps=1, riders=1, difficulty="expert", boost=False))
+    app.timed = False
     _, road, footing, rider, tally = world.query(RoadPosition, Footing, RiderProgress, Tally)[0]
     race, rows = world.single(Race), []
     mishaps_m: list[float] = []

@@ -143,6 +143,8 @@ def test_a_shot_needs_no_display(quality, oval_file, tmp_path, monkeypatch):
         ("sim blackpine --telemetry no/such/folder.jsonl", "cannot be written"),
         ("rase", "Did you mean 'race'?"),
         ("track", "ACTION"),
+        ("track check city --revers", "Did you mean '--reverse'? (see `rampage track check --help`)"),
+        ("mod check traffic --lap 1", "Did you mean '--laps'?"),
     ],
 )
 def test_bad_input_gets_one_message_and_status_2(words, expected, capsys):

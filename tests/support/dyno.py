@@ -11,7 +11,8 @@ from components.clock import TICK_HZ
 from components.events import KickLanded
 from components.specs import Measured
 from game import tuning
-from game.bikes import MOST_UPGRADES, Upgrades, split_name, upgraded
+from game.bikes import Upgrades, split_name, upgraded
+from game.limits import MOST_UPGRADES
 from tests.support import roads
 from tests.support.ride import KMH, Ride
 

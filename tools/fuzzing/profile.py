@@ -69,9 +69,8 @@ class Profile:
         first, content, notices = self._first, path.read_bytes(), Notices()
         for old in path.parent.glob("profile.*.json"):
             old.unlink()
-        with mock.patch(
-            "game.desktop.shell.View", return_value=first.view
-        ):  # its shaders and scenery are slow
+        # A new view's shaders and scenery would be slow.
+        with mock.patch("game.desktop.shell.View", return_value=first.view):
             shell = Shell(first.display, first.devices, None, notices, first.writer, {})
         with closing(shell.medals):
             if shell.store.profile == profile.Profile() and notices.waiting:

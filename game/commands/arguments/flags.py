@@ -80,12 +80,14 @@ def _replay(replay: Parser) -> None:
 
 
 def _track(actions: Commands) -> None:
-    actions.add("list", "list the bundled tracks and your own")
+    for_themes = "a mod whose theme a track uses"
+    _add_mod_flag(actions.add("list", "list the bundled tracks and your own"), for_themes)
 
     check = actions.add("check", "build a track, have a rival ride it, and draw its map, height and speed")
     check.add_argument("track", metavar="TRACK", help="a name, a track file or a road file")
     check.add_argument("-o", "--output", type=png_file, metavar="FILE.png", help="default TRACK-check.png")
     check.add_switch("--reverse", "ride it the other way")
+    _add_mod_flag(check, for_themes)
 
     road = actions.add("import", "make an editable track file from a recording or an outline")
     road.add_argument("file", type=Path, metavar="FILE", help="a .gpx, .geojson or .csv file")
@@ -155,5 +157,5 @@ def _add_mod_flag(command: Parser, purpose: str) -> None:
 def _add_view_flags(command: Parser, usual_size: tuple[int, int] | None) -> None:
     qualities = tuning.load("view", ViewRules).qualities
     command.add_choice("--quality", qualities, help="default: to suit the graphics card")
-    usual = ": as in the options" if usual_size is None else f" {usual_size[0]}x{usual_size[1]}"
+    usual = ": to suit the desktop" if usual_size is None else f" {usual_size[0]}x{usual_size[1]}"
     command.add_argument("--size", type=size, default=usual_size, metavar="WxH", help=f"default{usual}")

@@ -3,6 +3,8 @@
 import secrets
 import sys
 from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from game.bikes import bike_spec
@@ -16,13 +18,10 @@ from game.tracks.catalogue import find_track, load_track
 
 def race_setup(options: Namespace) -> RaceSetup:
     mods = tuple(map(named_mod, options.mod))
-    failures = offer_figures(mods)  # before the track, which may have a mod's theme
-    try:
+    with figures_of(mods):
         is_import = find_track(options.track).suffix.lower() != ".toml"  # which may be slow, and has notes
         track = (load_aloud if is_import or sys.stderr.isatty() else load_track)(options.track)
         bike_spec(options.bike)
-    except UserError as error:
-        raise UserError("; ".join([str(error), *map(str, failures)])) from None
     return RaceSetup(
         track,
         laps=options.laps,
@@ -37,12 +36,20 @@ def race_setup(options: Namespace) -> RaceSetup:
     )
 
 
+@contextmanager
+def figures_of(mods: Iterable[str]) -> Iterator[None]:
+    """Let these mods' themes and bikes be named. A mod that failed may be why one is then not found."""
+    failures = offer_figures(mods)
+    try:
+        yield
+    except UserError as error:
+        raise UserError("; ".join([str(error), *map(str, failures)])) from None
+
+
 def named_mod(word: str) -> str:
     """A mod's name, or its full path. Here alone, a bare word may also be a folder in the current one."""
     is_known = word.casefold() in (mod.name.casefold() for mod in available())
-    path = find(f"./{word}" if not is_known and word and Path(word).name == word and _is_here(word) else word)
-    return name_of(path) if is_known else str(path)
-
-
-def _is_here(word: str) -> bool:
-    return entry_file(Path(word)) is not None
+    if is_known:
+        return name_of(find(word))
+    is_here = bool(word) and Path(word).name == word and entry_file(Path(word)) is not None
+    return str(find(f"./{word}" if is_here else word))

@@ -10,12 +10,11 @@ import pygame
 from numpy.typing import ArrayLike
 
 from components.track import Floats
-from game.paths import bundled
+from game.paths import FONT, bundled
 
 Colour = tuple[int, int, int]
 Spots = Floats | Sequence[Floats | tuple[float, float]]
 
-FONT = "fonts/BarlowCondensed-BoldItalic.ttf"
 OVERSAMPLE = 3
 CORNER = 12
 
@@ -60,6 +59,8 @@ class Sheet:
         """`anchor` names the point of a `pygame.Rect` that goes there. Words that are too wide are shrunk."""
         if size not in self._fonts:
             self._fonts[size] = pygame.font.Font(bundled("data") / FONT, size * OVERSAMPLE)
+        if not self._fonts[size].size(words)[0]:  # pygame refuses to draw nothing
+            return
         picture = self._fonts[size].render(words, True, colour)
         if picture.width > most_width * OVERSAMPLE:
             picture = pygame.transform.smoothscale_by(picture, most_width * OVERSAMPLE / picture.width)

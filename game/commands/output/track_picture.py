@@ -10,6 +10,7 @@ import pygame
 from components.track import Floats, Track
 from game.commands.output.sheet import Colour, Sheet, round_step
 from game.tracks.proof import Proof
+from systems.maths import KMH_PER_MPS
 from systems.road.margins import runs_of
 
 SIZE = 1600, 900
@@ -32,7 +33,7 @@ MOST_ROWS = 3000
 def track_picture(track: Track, proof: Proof) -> bytes:
     sheet, ribbon = Sheet(SIZE, PAPER), track.ribbon
     along_m = ribbon.start_m + np.arange(len(ribbon.centre)) * ribbon.step_m
-    kmh = np.interp(along_m, proof.distance_m, proof.speed_mps * 3.6)
+    kmh = np.interp(along_m, proof.distance_m, proof.speed_mps * KMH_PER_MPS)
     for panel in (MAP, HEIGHT_CHART, SPEED_CHART):
         sheet.panel(panel, PANEL)
     _heading(sheet, track, proof)

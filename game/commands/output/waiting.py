@@ -32,10 +32,10 @@ def shown_progress() -> Iterator[Progress]:
         print(CLEAR_LINE * is_terminal, end="", file=sys.stderr, flush=True)
 
 
-def load_aloud(name: str, reverse: bool = False) -> Track:
+def load_aloud(name: str) -> Track:
     """Load a track with progress, and say on standard error what was changed in a road file."""
     with shown_progress() as progress:
-        track, notes = load_with_report(name, progress, reverse)
+        track, notes = load_with_report(name, progress)
     for note in notes:
         print(f"{track.id}: {note}.", file=sys.stderr)
     return track

@@ -45,9 +45,8 @@ def _parse(path: Path, text: str, progress: Progress) -> GPX:
         raise UserError(f"{path}: not a GPX file: it has no <gpx> element")
     text = UNUSED.sub("", text.lstrip())
     try:
-        with suppress(
-            GPXXMLSyntaxException, IndexError
-        ):  # the whole file then says where its mistake is, if any
+        # If a piece fails, the whole file says where its mistake is, if it has one.
+        with suppress(GPXXMLSyntaxException, IndexError):
             return _parse_in_pieces(text, progress)
         return gpxpy.parse(text)
     except GPXXMLSyntaxException as error:

@@ -11,6 +11,7 @@ from game import tuning
 from game.errors import UserError, did_you_mean
 from game.files import check_format, decode, locate, parse_toml
 from game.tracks.plan import Building, ControlPoint, LayoutError, Plan, Site
+from game.words import name_for
 
 Barriers = Literal["both", "left", "right", "none"]
 CHOICE_KEYS = ("kind", "theme", "barriers", "model", "side")
@@ -74,7 +75,7 @@ def read_toml(path: Path, text: str, building: Building) -> tuple[Plan, Callable
         points = points[:-1]
     run_off_m = building.run_off_m if file.run_off is None else file.run_off
     plan = Plan(
-        file.name or path.stem,
+        name_for(path, file.name),
         file.kind == "circuit",
         theme,
         file.seed,

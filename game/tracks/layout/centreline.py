@@ -119,9 +119,8 @@ def check_points(spots: Floats, half_widths: Floats, building: Building) -> None
         raise LayoutError(cause, int(astray.argmax()))
     narrowest, widest = building.width_m
     widths = half_widths.clip(-1e9, 1e9).sum(axis=1)
-    if not (
-        fits := (narrowest <= widths) & (widths <= widest) & (half_widths >= narrowest / 4).all(axis=1)
-    ).all():
+    fits = (narrowest <= widths) & (widths <= widest) & (half_widths >= narrowest / 4).all(axis=1)
+    if not fits.all():
         left, right = half_widths[fits.argmin()]
         raise LayoutError(
             f"the road is {left:g} + {right:g} m wide here. It must be {narrowest:g} to {widest:g} m, "

@@ -23,7 +23,7 @@ from game.tracks.roads import laps, relief
 from game.tracks.roads.course import HEIGHT, WIDTHS, Course, circuit, spots_of
 from game.tracks.roads.figures import Importing, Wishes
 from game.tracks.roads.repair import NOISE_INFLATES, Repair, TangleError
-from game.words import counted, tidy_name
+from game.words import counted, name_for
 from systems.arrays import cross
 
 ROAD_READERS = {".csv": read_csv, ".gpx": read_gpx, ".geojson": read_geojson}
@@ -59,13 +59,12 @@ def import_road(path: Path, wishes: Wishes = AS_IT_IS, progress: Progress = unwa
             error.point = int(np.abs(spots_of(survey.points) - error.spot).argmin())
         shortest_m, longest_m = building.length_m
         is_resized = isinstance(error, LengthError) and shortest_m <= survey.length_m <= longest_m
-        cause = f"{'once it is cleaned up, ' * is_resized}{error}"
+        cause = f"once it is cleaned up, {error}" if is_resized else str(error)
         hint = f". {notes[0]}" if wishes.line is None and surveys[1:] else ""
         raise UserError(
             f"{path if error.point is None else survey.place(error.point)}: {cause}{hint}"
         ) from None
-    name = tidy_name(wishes.name) or survey.name or tidy_name(path.stem) or "Road"
-    plan = replace(plan, name=name, theme=wishes.theme or plan.theme)
+    plan = replace(plan, name=name_for(path, wishes.name, survey.name), theme=wishes.theme or plan.theme)
     return Imported(replace(plan, reverse=_runs_backward(path, plan, wishes.direction)), notes)
 
 
@@ -130,9 +129,8 @@ def _repaired(rows: Floats, wishes: Wishes, is_banked: bool, repair: Repair, pro
     cleaned = repair.clean(rows, wishes.kind)
     faults: list[LayoutError] = []
     for more_m in MORE_SMOOTHING_M:
-        attempt = replace(
-            repair, notes=[f"Smoothed it over a further {more_m:.0f} m, to untangle it"] * bool(more_m)
-        )
+        notes = [f"Smoothed it over a further {more_m:.0f} m, to untangle it"] if more_m else []
+        attempt = replace(repair, notes=notes)
         try:
             points = attempt.shape(
                 replace(cleaned, smoothing_m=cleaned.smoothing_m + more_m), is_banked, progress

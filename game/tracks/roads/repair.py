@@ -59,9 +59,8 @@ class Repair:
         spikes += len(thinned) - len(rows)
         rows[:, HEIGHT] = cleaning.without_height_spikes(rows[:, HEIGHT]) if noise_m else rows[:, HEIGHT]
         self._note(spikes, f"Dropped {counted(spikes, 'point')} of GPS spikes")
-        self._note(
-            merged := count - spikes - len(rows), f"Merged {counted(merged, 'repeated or crowded point')}"
-        )
+        merged = count - spikes - len(rows)
+        self._note(merged, f"Merged {counted(merged, 'repeated or crowded point')}")
         line = Course(rows, closed=False)
         shortest_m, longest_m = self.building.length_m
         if not shortest_m / 2 <= line.length_m <= longest_m * NOISE_INFLATES:

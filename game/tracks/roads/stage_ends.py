@@ -39,9 +39,8 @@ def with_clear_ends(course: Course, gap_m: float, building: Building, notes: lis
             if not clashes:
                 break
         _, ended, obstacles, trim_m, turn_deg = best
-        changes = [f"shortened by {trim_m:.0f} m"] * bool(trim_m) + [f"turned by {abs(turn_deg)}°"] * bool(
-            turn_deg
-        )
+        changes = [f"shortened by {trim_m:.0f} m"] if trim_m else []
+        changes += [f"turned by {abs(turn_deg)}°"] if turn_deg else []
         if changes:
             notes.append(f"The {end} was {' and '.join(changes)}, to keep its straight clear of the road")
         elif straight_m and len(ended) > len(rows):
