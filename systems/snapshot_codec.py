@@ -1,5 +1,6 @@
 """Snapshots as bytes: MessagePack, with classes by name. Reading one imports nothing and runs no code."""
 
+import math
 import random
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable
@@ -18,6 +19,7 @@ from systems.values import assemble, is_glm, members
 from systems.world import World, kind_name
 
 FORMAT = 1
+MOST_EMPTY_ROWS = 1000  # an array with no numbers in it can have any shape, and cost nothing to write
 _COLLECTIONS = {kind.__name__: kind for kind in (list, tuple, set, frozenset)}
 _FACTORIES = {kind.__name__: kind for kind in (int, float, list, set, dict)}
 _GLM = {
@@ -161,6 +163,8 @@ def _unpack_rarity(tag: str, rest: list[Any], find: Finder) -> Any:
             generator.bit_generator.state = _unpack(rest[0], find)
             return generator
         case "array":
+            if math.prod(filter(None, rest[1])) > max(len(rest[2]), MOST_EMPTY_ROWS):
+                raise ValueError("an array is larger than its content")
             return np.frombuffer(rest[2], np.dtype(rest[0])).reshape(rest[1]).copy()[()]
     raise SnapshotError(f"a saved value has the unknown tag {tag!r}")
 

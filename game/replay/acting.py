@@ -10,7 +10,7 @@ from pyglm import glm
 from components.body import Body
 from components.clock import TICK_S
 from components.track import Floats
-from game.replay.records import FRAME_TICKS, REEL_FRAMES, Take, unpack_built_in
+from game.replay.records import FRAME_TICKS, REEL_FRAMES, Take, unpack_built_in, unseal
 from game.replay.reels import unwind
 from systems.snapshot_codec import SnapshotError
 from systems.values import clone
@@ -90,7 +90,7 @@ class Actor:
             index = max(bisect_right(frames, frame) - 1, 0)
             if index != self._shown[number]:
                 self._shown[number] = index
-                setattr(*target, unpack_built_in(steps[index][1]))
+                setattr(*target, unpack_built_in(unseal(steps[index][1])))
 
     def _row(self, frame: int) -> Floats:
         take = self.take
@@ -98,7 +98,7 @@ class Actor:
         if number not in self._reels:
             self._reels = {near: rows for near, rows in self._reels.items() if abs(near - number) == 1}
             steps, orders = zip(*((each.step, each.order) for each in take.channels), strict=True)
-            self._reels[number] = unwind(take.reels[number], steps, orders, REEL_FRAMES)
+            self._reels[number] = unwind(take.reels[number], steps, orders, REEL_FRAMES, "frames in a reel")
         values: Floats = self._reels[number][row]
         return values
 
@@ -120,11 +120,7 @@ class Actor:
 def _complete(body: Body) -> None:
     """What follows from a pose. It is changed in place, because the channels write into it."""
     turn = glm.normalize(body.orientation)
-    body.orientation.w, body.orientation.x, body.orientation.y, body.orientation.z = (
-        turn.w,
-        turn.x,
-        turn.y,
-        turn.z,
-    )
+    for axis in "wxyz":
+        setattr(body.orientation, axis, getattr(turn, axis))
     body.forward, body.up = turn * glm.dvec3(0, 0, -1), turn * glm.dvec3(0, 1, 0)
     body.previous_position, body.previous_orientation = glm.dvec3(body.position), turn

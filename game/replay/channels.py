@@ -85,6 +85,7 @@ STEPPED: dict[type, tuple[str, ...]] = {
         *("missed_gate", "wrong_way", "off_course"),
     ),
 }
+STEP_NAMES = tuple(f"{kind.__name__}.{name}" for kind, names in STEPPED.items() for name in names)
 
 # An entity with any of these is in the film. A mod's entity is there for its place or its look.
 FILMED = (SMOOTH.keys() | STEPPED.keys()) - {Origin}

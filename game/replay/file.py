@@ -19,23 +19,18 @@ from game import tuning
 from game.errors import UserError
 from game.files import write_atomically
 from game.paths import user_folder
-from game.replay.place import Place, pack_track, unpack_track
+from game.replay.body import Body, decode_body
+from game.replay.limits import MAX_FILE_MB, MAX_HEADER_BYTES, MAX_PLAN_POINTS, MAX_UNPACKED_MB
+from game.replay.place import pack_track, unpack_track
 from game.replay.proof import this_build
-from game.replay.records import Film, Header, Packed, Proof, Replay
+from game.replay.records import Header, Packed, Replay
 from game.tracks.catalogue import find_track, with_plan
 
 FORMAT = 1
 SUFFIX = ".replay"
 SIGNATURE = b"Rampage replay\r\n\x1a"
 PREFIX = struct.Struct(f"<{len(SIGNATURE)}sHIII")  # then the format, the two lengths, and the header's CRC
-MAX_FILE_MB, MAX_UNPACKED_MB, MAX_HEADER_BYTES = 100, 250, 2**20
-
-
-class Body(msgspec.Struct, frozen=True):
-    place: Place
-    theme: Packed
-    film: Film
-    proof: Proof
+UNPACKER_MB = 64  # the game's own files need 3
 
 
 def replay_folder() -> Path:
@@ -66,6 +61,8 @@ def _plan(track: Track, source: str | None) -> Packed:
     for name in source or track.id, track.id.removesuffix("-reverse"):
         with suppress(UserError):
             read = with_plan(find_track(name), lambda plan: plan)
+            if len(read.points) > MAX_PLAN_POINTS:
+                continue
             for plan in read, dataclasses.replace(read, reverse=not read.reverse):
                 if (plan.revision, plan.theme, plan.seed) == (track.revision, track.theme, track.seed):
                     return msgspec.to_builtins(plan, enc_hook=lambda number: number.item())
@@ -79,11 +76,11 @@ def read_header(path: Path) -> Header:
 def read_replay(path: Path) -> Replay:
     header, packed = _read(path, with_body=True)
     with blaming(path):
-        unpacker = lzma.LZMADecompressor(lzma.FORMAT_XZ, memlimit=MAX_UNPACKED_MB * 2**20)
+        unpacker = lzma.LZMADecompressor(lzma.FORMAT_XZ, memlimit=UNPACKER_MB * 2**20)
         content = unpacker.decompress(packed, MAX_UNPACKED_MB * 2**20)
         if not unpacker.eof:
             raise ValueError(f"it does not end within the limit of {MAX_UNPACKED_MB} MB")
-        body = msgspec.msgpack.decode(content, type=Body)
+        body = decode_body(content)
         track = unpack_track(body.place)
         theme = _theme(body.theme, track)
         return Replay(header, _dressed(track, theme), theme, body.film, body.proof)

@@ -15,7 +15,7 @@ from components.rival import Route
 from components.rival_rules import RivalRules
 from components.rules import Rules
 from game.replay.channels import FILMED, SMOOTH, STEPPED
-from game.replay.records import REEL_FRAMES, Film, Packed, Take, is_built_in
+from game.replay.records import REEL_FRAMES, Film, Packed, Take, is_built_in, seal
 from game.replay.reels import wind
 from systems.snapshot import simulated
 from systems.snapshot_codec import SnapshotError, pack
@@ -23,6 +23,7 @@ from systems.values import clone
 from systems.world import World
 
 BODY_BYTES = 20  # for a frame, with its events, at the most
+TAKE_BYTES = 2500  # for beginning one, so that a mod that never stops spawning fills the film too
 SUPPLIED = (Rules, RivalRules, Route)  # by the game that plays the replay
 
 
@@ -60,9 +61,8 @@ class Subject:
             if now != last:
                 for index, name in enumerate(STEPPED[kind]):
                     if last is None or now[index] != last[index]:
-                        self.take.steps.setdefault(f"{kind.__name__}.{name}", []).append(
-                            (frame, pack(now[index]))
-                        )
+                        steps = self.take.steps.setdefault(f"{kind.__name__}.{name}", [])
+                        steps.append((frame, seal(pack(now[index]))))
                 self._last[kind] = clone(now)
         self.take.frames += 1
 
@@ -136,6 +136,7 @@ class Filming:
                 self._subjects[entity].follow(parts)
             elif kinds:
                 self._subjects[entity] = Subject(entity, parts, frame)
+                self.size += TAKE_BYTES
         self._takes += [subject.so_far() for subject in before.values()]
         self._frame_size = sum(BODY_BYTES if Body in each.kinds else 1 for each in self._subjects.values())
 

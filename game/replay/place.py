@@ -3,7 +3,6 @@
 It is rounded to what the eye can tell. `--verify` builds the exact track again from its plan.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -12,14 +11,14 @@ from msgspec import Struct
 from pyglm.glm import dvec2
 
 from components.track import Floats, Patch, Ribbon, Solid, Station, Terrain, Track
+from game.replay import limits
+from game.replay.limits import check_limit
 from game.replay.records import Packed, unpack_built_in
 from game.replay.reels import unwind, wind
 from systems.road.solids import index_solids
 from systems.snapshot_codec import pack
 
-MOST_ROWS = 4_000_000
-# Each of these rows becomes an object. 100 km of open forest has 50,000 stations and about 260,000 solids.
-MOST_STATIONS, MOST_SOLIDS = 200_000, 500_000
+LONGEST_STEP_M = 20  # between rows of the road, or of the terrain; the game builds with 2 and 8
 # Each table's columns, by the step that they are rounded to.
 RIBBON = {
     "centre": (2e-4,) * 3,
@@ -76,19 +75,20 @@ def pack_track(track: Track) -> Place:
 
 
 def unpack_track(place: Place) -> Track:
+    """Sizes are checked before the slow work, and so are the lengths from which the renderer makes meshes."""
     bare: Track = unpack_built_in(place.track)
-    solids = tuple(
-        Solid(dvec2(*row[:2]), dvec2(*row[2:4]), row[4], row[5], row[6], bool(row[7]))
-        for row in unwind(place.solids, SOLIDS, 1, MOST_SOLIDS).tolist()
-    )
+    _check_sizes(bare, place)
     instances = np.split(
-        _rows(place.instances, INSTANCES), np.cumsum([count for *_, count in place.patches], dtype=int)
+        unwind(place.instances, INSTANCES, 1, limits.MAX_INSTANCES, "pieces of scenery"),
+        np.cumsum([count for *_, count in place.patches], dtype=int),
     )
+    terrain, barriers, ribbon = _terrain(bare.terrain, place), _barriers(place), _ribbon(bare.ribbon, place)
+    solids = _solids(place)
     return replace(
         bare,
-        ribbon=_ribbon(bare.ribbon, place),
-        terrain=_terrain(bare.terrain, place),
-        barriers=tuple(_barriers(place)),
+        ribbon=ribbon,
+        terrain=terrain,
+        barriers=barriers,
         solids=solids,
         solid_index=index_solids(solids),
         patches=tuple(
@@ -97,19 +97,55 @@ def unpack_track(place: Place) -> Track:
     )
 
 
-def _barriers(place: Place) -> Iterator[Floats]:
-    posts_left = MOST_SOLIDS
+def _check_sizes(bare: Track, place: Place) -> None:
+    check_limit(len(place.tiles), limits.MAX_TILES, "tiles of terrain")
+    check_limit(len(place.patches), limits.MAX_PATCHES, "patches of scenery")
+    if any(count < 0 for *_, count in place.patches):  # patches would then share their instances
+        raise ValueError("a patch of scenery has a negative size")
+    check_limit(len(bare.gates), limits.MAX_GATES, "gates")
+    check_limit(len(bare.landmarks) + len(bare.lakes), limits.MAX_LANDMARKS, "landmarks and lakes")
+    check_limit(abs(bare.ribbon.length_m) + abs(bare.ribbon.start_m), limits.MAX_ROAD_M, "m of road")
+    if not all(1 <= step_m <= LONGEST_STEP_M for step_m in (bare.ribbon.step_m, bare.terrain.cell_m)):
+        raise ValueError(f"its road and its terrain must be in steps of 1 to {LONGEST_STEP_M} m")
+    lengths_m = [len(range(limits.MAX_STATIONS)[each.rows]) * bare.ribbon.step_m for each in bare.landmarks]
+    check_limit(sum(lengths_m), limits.MAX_BARRIER_M, "m of landmarks")
+    for kind in (each.kind for each in bare.landmarks):
+        sizes_m = np.abs([kind.gap_m, kind.depth_m, kind.length_m, kind.wall_m, kind.mound_m, kind.roof_m])
+        check_limit(sizes_m.max(), limits.MAX_LANDMARK_M, "m in one landmark")
+
+
+def _solids(place: Place) -> tuple[Solid, ...]:
+    rows = unwind(place.solids, SOLIDS, 1, limits.MAX_SOLIDS, "solids")
+    _, together = np.unique((rows[:, :2] // limits.TOGETHER_M) @ (1, 1j), return_counts=True)
+    check_limit(together.max(initial=0), limits.MAX_SOLIDS_TOGETHER, "solids in one spot")
+    return tuple(
+        Solid(dvec2(*row[:2]), dvec2(*row[2:4]), row[4], row[5], row[6], bool(row[7]))
+        for row in rows.tolist()
+    )
+
+
+def _barriers(place: Place) -> tuple[Floats, ...]:
+    check_limit(len(place.barriers), limits.MAX_BARRIERS, "barriers")
+    runs, posts = [], 0
     for reel in place.barriers:
-        yield (run := unwind(reel, BARRIERS, 1, posts_left))
-        posts_left -= len(run)
+        runs.append(unwind(reel, BARRIERS, 1, limits.MAX_POSTS, "barrier posts"))
+        check_limit(posts := posts + len(runs[-1]), limits.MAX_POSTS, "barrier posts")
+    check_limit(sum(map(_length_m, runs)), limits.MAX_BARRIER_M, "m of barriers")
+    return tuple(runs)
+
+
+def _length_m(points: Floats) -> float:
+    return float(np.linalg.norm(np.diff(points, axis=0), axis=1).sum())
 
 
 def _ribbon(bare: Ribbon, place: Place) -> Ribbon:
     tables: dict[str, Any] = {
-        name: unwind(place.ribbon[name], steps, 2, MOST_STATIONS) for name, steps in RIBBON.items()
+        name: unwind(place.ribbon[name], steps, 2, limits.MAX_STATIONS, "rows of road")
+        for name, steps in RIBBON.items()
     }
     tables = {name: rows[:, 0] if rows.shape[1] == 1 else rows for name, rows in tables.items()}
     ribbon = replace(bare, **(tables | {"bridge": tables["bridge"] > 0.5}))
+    check_limit(_length_m(ribbon.centre), limits.MAX_ROAD_M, "m of road")
     twist = np.gradient(ribbon.bank, ribbon.step_m)
     scalars = np.column_stack(
         [ribbon.centre, ribbon.ahead, ribbon.curvature, ribbon.grade, ribbon.bank, twist]
@@ -126,15 +162,14 @@ def _ribbon(bare: Ribbon, place: Place) -> Ribbon:
 def _terrain(bare: Terrain, place: Place) -> Terrain:
     shape = len(place.tiles), bare.tile_cells + 1, bare.tile_cells + 1
     heights, gaps = (
-        dict(zip(place.tiles, _rows(reel, steps).reshape(shape), strict=True))
-        for reel, steps in ((place.heights, HEIGHTS), (place.gaps, GAPS))
+        dict(zip(place.tiles, table.reshape(shape), strict=True))
+        for table in (
+            unwind(place.heights, HEIGHTS, 1, limits.MAX_HEIGHTS, "heights"),
+            unwind(place.gaps, GAPS, 1, limits.MAX_HEIGHTS, "heights"),
+        )
     )
     return replace(bare, heights=heights, road_gaps=gaps)
 
 
 def _table(values: Any, steps: tuple[float, ...], order: int = 1) -> bytes:
     return wind(np.asarray(values, dtype=float).reshape(-1, len(steps)), steps, order)
-
-
-def _rows(reel: bytes, steps: tuple[float, ...]) -> Floats:
-    return unwind(reel, steps, 1, MOST_ROWS)

@@ -84,7 +84,7 @@ class Recorder:
         ]
         now = datetime.now(UTC).isoformat(timespec="seconds")
         header = Header(now, track.name, track.ribbon.closed, world.single(Race).laps, ticks, entrants)
-        inputs = {tick: [*changes] for tick, changes in self.inputs.by_tick.items() if tick < ticks}
+        inputs = {tick: changes for tick, changes in self.inputs.by_tick.items() if tick < ticks}
         proof = Proof(
             _settings(self._setup), self._mods, self._start, inputs, dict(self._checks), self._altered
         )

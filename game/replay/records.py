@@ -4,7 +4,7 @@ import sys
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct, msgpack
 
 from components.clock import TICK_HZ
 from components.theme import Theme
@@ -17,6 +17,7 @@ LONGEST_TICKS = 4 * 3600 * TICK_HZ
 
 Tick = Annotated[int, Meta(ge=0, le=LONGEST_TICKS)]
 Packed = Any  # a value as `systems.snapshot_codec.pack` gives it
+Sealed = Raw  # something packed and then encoded, which takes a tenth of the memory
 Input = tuple[int, str, str, Packed]  # entity, component, field, and its new value
 
 
@@ -59,7 +60,7 @@ class Take(Struct):
     components: list[Packed]  # as they were in the first frame
     channels: list[Channel]
     reels: list[bytes]
-    steps: dict[str, list[tuple[int, Packed]]]  # by "Component.field": each frame in which it changed
+    steps: dict[str, list[tuple[int, Sealed]]]  # by "Component.field": each frame in which it changed
 
 
 class Film(Struct, frozen=True):
@@ -89,7 +90,7 @@ class Proof(Struct, frozen=True):
     setup: dict[str, Packed]
     mods: list[ModStamp]
     start: bytes | None  # a snapshot, unless a mod's state could not be written
-    inputs: dict[int, list[Input]]  # by tick
+    inputs: dict[int, Sealed]  # by tick: a list of `Input`
     checks: dict[int, dict[str, int]]  # by tick: a CRC for each type of component
     altered: tuple[int, str] | None  # when and how it was first changed from outside
     stamp: Stamp | None = None  # these two are filled in on saving
@@ -103,6 +104,14 @@ class Replay:
     theme: Theme
     film: Film
     proof: Proof
+
+
+def seal(packed: Packed) -> Sealed:
+    return Sealed(msgpack.encode(packed))
+
+
+def unseal(sealed: Sealed) -> Packed:
+    return msgpack.decode(sealed)
 
 
 def is_built_in(kind: type) -> bool:

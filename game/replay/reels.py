@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from components.track import Floats
+from game.replay.limits import check_limit
 
 LARGEST = 2**31 - 1
 
@@ -24,11 +25,10 @@ def wind(rows: Floats, steps: ArrayLike, orders: ArrayLike = 1) -> bytes:
     return packer.compress(folded.view("u1").reshape(-1, 4).T.tobytes()) + packer.flush()
 
 
-def unwind(reel: bytes, steps: ArrayLike, orders: ArrayLike, most_rows: int) -> Floats:
+def unwind(reel: bytes, steps: ArrayLike, orders: ArrayLike, most_rows: int, what: str = "rows") -> Floats:
     columns = np.size(steps)
     planes = np.frombuffer(zlib.decompressobj().decompress(reel, 4 * columns * most_rows + 1), "u1")
-    if len(planes) > 4 * columns * most_rows:
-        raise ValueError(f"a table has more rows than the limit of {most_rows:,}")
+    check_limit(len(planes) / (4 * columns), most_rows, what)
     folded = np.ascontiguousarray(planes.reshape(4, -1).T).view("<u4").reshape(columns, -1).T
     whole = (folded >> 1).astype("<i4") ^ -(folded & 1).astype("<i4")
     twice = np.broadcast_to(np.equal(orders, 2), columns)

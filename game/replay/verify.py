@@ -8,11 +8,13 @@ import msgspec
 from components.clock import TICK_HZ
 from components.track import Track
 from game.errors import UserError
+from game.limits import MAX_RIDERS
 from game.mods import is_bundled, mods_of, offer_figures
 from game.mods.catalogue import find, name_of
 from game.race import RaceSetup, start_race
 from game.replay.file import blaming
 from game.replay.inputs import InputLog
+from game.replay.limits import MAX_BARRIER_M, MAX_LANDMARKS, check_limit
 from game.replay.proof import checksums, this_build
 from game.replay.records import Proof, Replay, unpack_built_in
 from game.tracks.build import build_track
@@ -20,7 +22,8 @@ from game.tracks.plan import Plan
 from systems.snapshot import restore
 from systems.snapshot_codec import SnapshotError, from_bytes
 
-MOST_NAMED, MOST_RIDERS = 6, 1000
+MOST_NAMED = 6
+MOST_EASING_M = MOST_RUN_OFF_M = 50  # more than a track file can ask for
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,9 +80,15 @@ def verify(
 def _exact_track(replay: Replay, source: object) -> Track:
     if replay.proof.plan is None:
         raise UserError(
-            f"{source}: its track's file had changed when it was saved, so it can only be watched"
+            f"{source}: its track's file had changed or was too large to keep, so it can only be watched"
         )
-    return build_track(replay.track.id, msgspec.convert(replay.proof.plan, Plan))
+    plan = msgspec.convert(replay.proof.plan, Plan)
+    sites = plan.sites or ()
+    check_limit(len(sites), MAX_LANDMARKS, "landmarks")
+    check_limit(sum(abs(each.length_m or 0.0) for each in sites), MAX_BARRIER_M, "m of landmarks")
+    check_limit(abs(plan.easing_m), MOST_EASING_M, "m of easing")
+    check_limit(abs(plan.run_off_m), MOST_RUN_OFF_M, "m of run-off")
+    return build_track(replay.track.id, plan)
 
 
 def _mods(proof: Proof, named: Sequence[str], source: object) -> tuple[str, ...]:
@@ -100,7 +109,7 @@ def _setup(proof: Proof, track: Track, mods: tuple[str, ...]) -> RaceSetup:
     known = {each.name for each in fields(RaceSetup)} - {"track", "mods"}
     settings = {name: unpack_built_in(each) for name, each in proof.setup.items() if name in known}
     setup = RaceSetup(track, mods=mods, **settings)
-    if not 0 <= setup.players <= setup.riders <= MOST_RIDERS:
+    if not 0 <= setup.players <= setup.riders <= MAX_RIDERS:
         raise ValueError(f"it has {setup.riders} riders")
     return setup
 

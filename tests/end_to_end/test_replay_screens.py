@@ -8,6 +8,7 @@ from components.race import Race
 from game.modes.quick import QuickRace
 from game.race import RaceSetup
 from game.replay.file import read_replay, replay_folder, write_replay
+from game.replay.records import seal
 from game.replay.verify import verify
 from game.screens.dialog import Dialog
 from game.screens.race.results import Results
@@ -104,7 +105,7 @@ def test_saved_replays_are_listed_played_and_deleted_by_pad():
 def test_a_film_that_makes_no_sense_to_the_viewer_gets_a_message(field, value):
     replay = Session().run(8).recorder.replay()
     for take in replay.film.takes:
-        take.steps[field] = [(0, value)]
+        take.steps[field] = [(0, seal(value))]
     with opened(SIZE, scenes=False) as game:
         game.shell.push(ReplayViewer(game.shell, replay, "odd.replay"))
         game.tap("E").play(drawing=True)

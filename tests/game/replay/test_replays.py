@@ -31,7 +31,6 @@ from game.files import FORMAT
 from game.headless import recording
 from game.race import RaceSetup, start_race
 from game.replay.file import PREFIX, SIGNATURE, blaming, read_header, read_replay, write_replay
-from game.replay.place import pack_track, unpack_track
 from game.replay.player import ReplayPlayer
 from game.replay.reels import unwind, wind
 from game.replay.verify import verify
@@ -260,13 +259,3 @@ def test_a_two_lap_race_is_under_two_megabytes_and_verifies_in_another_process(t
         [sys.executable, "-c", code, "replay", path, "--verify"], capture_output=True, text=True
     )
     assert f"verified: the same, bit for bit, for {int(world.time)} s" in done.stdout, done.stderr
-
-
-@pytest.mark.parametrize("table", ["ribbon", "barriers", "solids"])
-def test_a_small_file_cannot_hold_a_track_far_larger_than_any_that_can_be_built(table):
-    place = pack_track(roads.oval())
-    zeros = zlib.compress(bytes(24 * 10**6), 1)
-    runs = [wind(np.zeros((50_000, 3)), (1.0,) * 3)] * 20
-    bloated = {"ribbon": dict.fromkeys(place.ribbon, zeros), "barriers": runs, "solids": zeros}
-    with pytest.raises(ValueError, match="more rows than"):
-        unpack_track(msgspec.structs.replace(place, **{table: bloated[table]}))

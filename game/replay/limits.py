@@ -1,0 +1,26 @@
+"""The most that a replay may hold. Everything in one is compressed, so a small file could ask for gigabytes.
+
+The figures in the comments are those of 100 km of open forest, and of 100 riders for as long as they record.
+"""
+
+MAX_FILE_MB, MAX_UNPACKED_MB, MAX_HEADER_BYTES = 100, 250, 2**20
+MAX_VALUES = 5_000_000  # numbers, words and lists that are decoded at once
+
+MAX_STATIONS = 100_000  # 50,000
+MAX_ROAD_M, MAX_BARRIER_M = 200_000, 400_000
+MAX_BARRIERS, MAX_POSTS = 20_000, 200_000  # 100,000 posts, with a barrier on each side
+MAX_TILES, MAX_HEIGHTS = 13_000, 4_000_000  # 6,500 and 1,900,000
+MAX_PATCHES, MAX_INSTANCES = 50_000, 2_000_000  # 18,000 and 750,000
+MAX_SOLIDS = 400_000  # 260,000
+MAX_SOLIDS_TOGETHER, TOGETHER_M = 500, 8.0  # indexing a heap of them takes time by the square
+MAX_GATES = 10_000  # 3,300
+MAX_LANDMARKS, MAX_LANDMARK_M = 2000, 2500  # a track file may ask for 1,000, of up to 2 km
+MAX_PLAN_POINTS = 100_000
+
+MAX_ENTITIES, MAX_CHANNELS = 6000, 60_000  # at one moment. Mods may spawn 5,000, with 6 channels each
+MAX_ART_MB = 2  # the traffic mod's models are 0.03
+
+
+def check_limit(amount: float, most: float, what: str) -> None:
+    if not amount <= most:  # as NaN is not
+        raise ValueError(f"it has more than the limit of {most:,} {what}")
