@@ -13,7 +13,12 @@ vec3 livery() {
     float edge = dot(corner, corner), on_plate = clamp((1.0 - edge) / (fwidth(edge) + 1e-4), 0.0, 1.0) * step(0.5, own_colour.z);
     vec2 spot = clamp(plate * vec2(1.3, -0.72) + vec2(1.0, 0.5), vec2(0.0), vec2(1.999, 1.0));
     float digit = spot.x < 1.0 ? tens : units;
-    float ink = textureGrad(digits, vec2((digit + fract(spot.x)) / 10.0, spot.y), dFdx(spot) * vec2(0.1, 1.0), dFdy(spot) * vec2(0.1, 1.0)).r;
+    vec2 in_digits = vec2((digit + fract(spot.x)) / 10.0, spot.y);
+#if PER_PIXEL
+    float ink = textureGrad(digits, in_digits, dFdx(spot) * vec2(0.1, 1.0), dFdy(spot) * vec2(0.1, 1.0)).r;
+#else
+    float ink = texelFetch(digits, ivec2(in_digits * vec2(textureSize(digits, 1)) * 0.999), 1).r;
+#endif
     return mix(paint, vec3(mix(0.85, 0.01, ink)), on_plate);
 }
 

@@ -31,6 +31,7 @@ POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTON
 class Window:
     def __init__(self, shell: Shell) -> None:
         self.shell, self._has_picture = shell, False
+        shell.view.target.before_drawing = self._present
 
     def run(self, attended: bool = True) -> None:
         """Until the last screen closes. An unexpected error is shown first, if somebody is watching."""
@@ -54,11 +55,10 @@ class Window:
         owner, frozen = _scene_owner(shell.screens)
         if not frozen:
             owner.advance(frame_s)
-        self._present()
         self._draw(frame_s)
         self._has_picture = shell.view.target.drawing
         if shell.display.gpu.needs_flushing:
-            shell.display.gpu.flush()  # software finishes this picture while the next ticks run
+            shell.display.gpu.flush()  # software finishes this picture while the next is worked out
         else:
             self._present()
 

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.modes.quick import QuickRace
+from game.mods import offer_figures
 from game.progress import Progress
 from game.race import RaceSetup
 from game.screens.dialog import Dialog
@@ -35,6 +36,7 @@ def race_dropped_file(shell: "Shell", path: Path) -> None:
     def load() -> None:
         if len(shell.devices.seats) == 1:
             shell.devices.seats.clear()  # nobody else had joined yet
+        offer_figures(shell.settings.mods)  # the track may have a mod's theme
         shell.push(Loading(shell, "YOUR ROAD", None, prepare, race))
 
     racing = next((screen for screen in shell.screens if isinstance(screen, RaceScreen)), None)

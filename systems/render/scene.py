@@ -79,7 +79,6 @@ class Scene:
                 self._landscape = Landscape(self._shaders, groundwork_for(world, theme, self._lettering))
             self._light(world.single(Track), theme)
         cameras = world.query(Camera)
-        self._target.begin_scene()
         for seat, (entity, camera) in enumerate(cameras):
             self._draw_view(world, seat, entity, camera)
         self._target.end_scene([camera for _, camera in cameras])
@@ -94,8 +93,9 @@ class Scene:
         outlook.follow(lens)
         self._bikes.pose(world, lens, camera.target if _is_riders_view(world, camera) else None)
         self._gather_sprites(world, entity, lens)
-        if shadow_map.update(lens, partial(self._cast, world)):
-            self._target.resume_scene()
+        shadow_map.update(lens, partial(self._cast, world))
+        # As late as can be: in software, it waits for the last picture to be finished.
+        (self._target.resume_scene if seat else self._target.begin_scene)()
         self._gpu.context.viewport = lens.viewport
         self._look_through(world, lens, *shadow_map.bind(lens.eye))
         self._draw_solids(world, lens, outlook)

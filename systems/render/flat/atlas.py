@@ -18,6 +18,8 @@ class Sprite(NamedTuple):
     y: int
     width: int
     height: int
+    left: int  # how much blank was trimmed from those sides of the picture, since blank costs as much as ink
+    top: int
 
 
 class Atlas:
@@ -39,16 +41,13 @@ class Atlas:
 
     def lettering(self, word: str) -> np.ndarray:
         """A word as rows of booleans, cropped to its ink."""
-        ink = _coverage(f" {''.join(filter(str.isprintable, word))} ", self.fonts.own(72)) > 127
-        if not ink.any():
-            return np.zeros((1, 1), dtype=bool)
-        rows, columns = np.nonzero(ink)
-        return np.asarray(ink[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1])
+        return _trimmed(_coverage(f" {''.join(filter(str.isprintable, word))} ", self.fonts.own(72)) > 127)[0]
 
     def sprite(self, key: Hashable, draw: Callable[[], np.ndarray]) -> Sprite:
         """The picture known as `key`. The first time, `draw` gives its rows of coverage, 0 to 255."""
         if key not in self._sprites:
-            pixels = np.pad(draw()[: SIZE // 2, : SIZE // 2], GUTTER).astype("u1")
+            ink, left, top = _trimmed(draw()[: SIZE // 2, : SIZE // 2])
+            pixels = np.pad(ink, GUTTER).astype("u1")
             height, width = pixels.shape
             if self._x + width > SIZE:
                 self._x, self._y, self._row_height = 0, self._y + self._row_height, 0
@@ -57,7 +56,7 @@ class Atlas:
                 self.clear()
             self.texture.write(pixels.tobytes(), viewport=(self._x, self._y, width, height))
             self._sprites[key] = Sprite(
-                self._x + GUTTER, self._y + GUTTER, width - 2 * GUTTER, height - 2 * GUTTER
+                self._x + GUTTER, self._y + GUTTER, width - 2 * GUTTER, height - 2 * GUTTER, left, top
             )
             self._x, self._row_height = self._x + width, max(self._row_height, height)
         return self._sprites[key]
@@ -67,6 +66,12 @@ class Atlas:
         self._sprites.clear()
         self.fonts.forget_sizes()
         self._x = self._y = self._row_height = 0
+
+
+def _trimmed(picture: np.ndarray) -> tuple[np.ndarray, int, int]:
+    """With the column and row at which it starts. A blank picture keeps one pixel."""
+    columns, rows = (np.flatnonzero(picture.any(axis=axis)).tolist() or [0] for axis in (0, 1))
+    return picture[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1], columns[0], rows[0]
 
 
 def _coverage(text: str, font: pygame.font.Font) -> np.ndarray:

@@ -183,5 +183,10 @@ class Canvas:
 
 
 def _picture(sprite: Sprite, x: float, y: float, ink: Ink, zoom: float = 1.0) -> bytes:
-    box = round(x), round(y), sprite.width * zoom, sprite.height * zoom
+    box = (
+        round(x) + sprite.left * zoom,
+        round(y) + sprite.top * zoom,
+        sprite.width * zoom,
+        sprite.height * zoom,
+    )
     return QUAD.pack(*box, sprite.x, sprite.y, 1 / zoom, 0, *ink, PICTURE, 0)

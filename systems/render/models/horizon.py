@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from components.theme import Horizon
 from components.track import Sea
-from systems.arrays import smoothstep
+from systems.arrays import smoothstep, unit
 from systems.render.models.mesh import Mesh, linear, merge
 from systems.render.models.palette import SNOW
 from systems.render.models.rocks import STRATA, banded, eroded
@@ -17,6 +17,7 @@ RINGS = ((3300.0, 0.5), (4600.0, 0.85), (6000.0, 1.3))  # how far off, and how h
 IN_A_RING = {"peaks": 17, "mesas": 13, "towers": 90}
 PEAK = ((1.9, -0.5), (1.35, 0.0), (0.9, 0.3), (0.55, 0.55), (0.25, 0.78), (0.0, 1.0))
 MESA = ((2.2, -1.0), (1.6, 0.0), (1.15, 0.42), (1.12, 0.62), (1.0, 0.66), (0.97, 1.0), (0.0, 1.0))
+HIDDEN_BEYOND = 0.15  # the sine of the steepest angle at which a camera looks down on the ring
 ISLAND = 0.24  # of the height is left out at sea
 
 
@@ -32,7 +33,14 @@ def horizon(look: Horizon, sea: Sea | None, seed: int) -> Mesh:
                 size = share * random.uniform(0.55, 1.1) * (1.0 - (1.0 - ISLAND) * seaward)
                 shape = _shape(look, size, random).turned(random.uniform(0, 360))
                 parts.append(shape.moved(way * range_m * random.uniform(0.94, 1.08)))
-    return merge(parts)
+    return _near_sides(merge(parts))
+
+
+def _near_sides(ring: Mesh) -> Mesh:
+    """The camera is always in the middle, so what faces well away from there is never seen."""
+    a, b, c = (ring.positions[corner] for corner in ring.triangles.T)
+    away = (unit(np.cross(b - a, c - a)) * unit(a)).sum(axis=1)
+    return replace(ring, triangles=ring.triangles[away < HIDDEN_BEYOND])
 
 
 def _shape(look: Horizon, size: float, random: Generator) -> Mesh:

@@ -11,12 +11,14 @@ from systems.arrays import blur, limit_slope, noise, smoothstep, unit
 from systems.render.models.mesh import Mesh, linear, merge
 from systems.render.models.palette import SAND, SNOW
 from systems.render.models.shapes import sheet
+from systems.road.margins import gaps_to_road
 from systems.road.ribbon import points_across
 
 KERB_RADIUS_M = 140.0  # bends tighter than this have kerbs
 EDGE_M = 0.6  # further in than this there is only tarmac and the centre line
 COARSE_CELLS = 4
 HEM_M = 12.0
+BRIDGE_APPROACH_M = 25.0
 STRATUM_M = 9.0
 
 
@@ -109,7 +111,21 @@ def terrain_tiles(track: Track, theme: Theme) -> tuple[Mesh, Mesh]:
     hemmed = np.pad(coarse, [(0, 0), (1, 1), (1, 1), (0, 0)], mode="edge")
     hemmed[:, [0, -1], :, 1] -= HEM_M
     hemmed[:, :, [0, -1], 1] -= HEM_M
-    return _tiles(fine), _tiles(hemmed)
+    return _without_buried(_tiles(fine), gaps.ravel(), track.ribbon), _tiles(hemmed)
+
+
+def _without_buried(mesh: Mesh, gaps: Floats, ribbon: Ribbon) -> Mesh:
+    """Land under the road fills half the picture for nothing. Its triangles shrink, so tiles stay equal."""
+    near = np.flatnonzero((gaps[mesh.triangles] <= 2 * ribbon.step_m).all(axis=1))
+    corners = mesh.positions[mesh.triangles[near]][..., ::2]
+    probes = np.concatenate([corners, (corners + np.roll(corners, 1, axis=1)) / 2], axis=1)
+    covers = blur(ribbon.bridge.astype(float), BRIDGE_APPROACH_M / ribbon.step_m, ribbon.closed) < 0.01
+    covers[[0, 1, -2, -1]] = False
+    covering = replace(ribbon, verge=ribbon.verge * covers[:, None])
+    buried = near[(gaps_to_road(covering, probes.reshape(-1, 2), 1.0) == 0.0).reshape(-1, 6).all(axis=1)]
+    triangles = mesh.triangles.copy()
+    triangles[buried] = triangles[buried, :1]
+    return replace(mesh, triangles=triangles)
 
 
 def _tiles(grids: Floats) -> Mesh:

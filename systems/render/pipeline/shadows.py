@@ -31,12 +31,9 @@ class ShadowMap:
         texels_m = [2 * reach_m / side for reach_m in quality.shadow_reach_m]
         self._texels_m = glm.vec4(*texels_m, *[0.0] * (4 - count))
 
-    def update(self, lens: Lens, cast: Callable[[Frustum, Outlook, float], None]) -> bool:
-        """Redraw the cascades that the camera has moved too far from, with `cast(sun, outlook, reach_m)`.
-
-        Returns whether there were any.
-        """
-        quality, forward, drew = self._quality, lens.orientation * glm.dvec3(0, 0, -1), False
+    def update(self, lens: Lens, cast: Callable[[Frustum, Outlook, float], None]) -> None:
+        """Redraw the cascades that the camera has moved too far from, with `cast(sun, outlook, reach_m)`."""
+        quality, forward = self._quality, lens.orientation * glm.dvec3(0, 0, -1)
         for cascade, reach_m in enumerate(quality.shadow_reach_m):
             centre, last = lens.eye + forward * (AHEAD * reach_m), self._drawn_for[cascade]
             if last is not None and glm.distance(centre, last) < quality.shadow_refresh_m[cascade]:
@@ -45,7 +42,7 @@ class ShadowMap:
             self._drawn_for[cascade], self._from_world[cascade] = centre, self._box_round(centre, reach_m)
             self._framebuffer.use()
             self._gpu.casting()
-            self._framebuffer.viewport, drew = square, True
+            self._framebuffer.viewport = square
             self._framebuffer.clear(viewport=square)
             sun = Frustum(lens.eye, self._from_world[cascade] * glm.translate(lens.eye), True, lens.detail)
             if cascade not in self._outlooks:
@@ -54,7 +51,6 @@ class ShadowMap:
                 self._outlooks[cascade] = Outlook(sun, slack_m)
             self._outlooks[cascade].follow(sun)
             cast(sun, self._outlooks[cascade], reach_m)
-        return drew
 
     def _box_round(self, centre: glm.dvec3, reach_m: float) -> glm.dmat4:
         """Moved in whole texels, so that the edges of shadows do not crawl."""

@@ -1,6 +1,6 @@
 """Where frames are drawn: straight into the output, or into a picture that is finished afterwards."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import moderngl
@@ -16,6 +16,7 @@ class Target:
     def __init__(self, gpu: Gpu, output: Any, size: tuple[int, int], quality: Quality) -> None:
         self.size = size
         self.drawing = True  # when false, frames animate but draw nothing
+        self.before_drawing: Callable[[], None] = lambda: None  # a last chance to show the last picture
         self._gpu, self._output = gpu, output
         self.use(quality)
 
@@ -31,6 +32,7 @@ class Target:
             self._finish_array, self._bloom_array = map(gpu.full_screen, (self._finish, self._bloom))
 
     def begin_scene(self) -> None:
+        self.before_drawing()
         if self._quality.finish != "none" and self._made_for != self.size:
             self._make_pictures()
         self.resume_scene()
@@ -39,6 +41,7 @@ class Target:
 
     def blank(self) -> None:
         """For a frame with no scene."""
+        self.before_drawing()
         _use(self._output, self.size)
         self._gpu.context.clear()
 
