@@ -21,18 +21,18 @@ class Bank:
             return np.atleast_2d(signal.astype(np.float32)) * np.float32(rules.levels[sound])
 
         rng = np.random.default_rng(SEED)
-        stock = [Engine(rng, rules.exhausts["stock"], pulling) for pulling in (False, True)]
-
-        @cache
-        def engine(model: str, pulling: bool) -> Engine:
-            if model == "stock" or model not in rules.exhausts:
-                return stock[pulling]
-            return Engine(np.random.default_rng([SEED, pulling]), rules.exhausts[model], pulling)
+        engines = {
+            model: [
+                Engine(rng if model == "stock" else np.random.default_rng([SEED, pulling]), exhaust, pulling)
+                for pulling in (False, True)
+            ]
+            for model, exhaust in rules.exhausts.items()
+        }
 
         @cache
         def engine_loop(model: str, sound: Sound, rpm: float) -> Samples:
-            """Each is made when it is first heard, which is quick enough to do within a frame."""
-            return levelled(sound, engine(model, sound is Sound.PULLING).loop(rpm))
+            """Each is made when it is first heard, which takes about a millisecond."""
+            return levelled(sound, engines.get(model, engines["stock"])[sound is Sound.PULLING].loop(rpm))
 
         self._engine_loop = engine_loop
         self._others = {

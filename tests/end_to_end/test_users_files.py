@@ -100,3 +100,12 @@ def test_a_mod_runs_only_once_it_is_switched_on_and_its_faults_show_until_mended
         assert "lift.py" in game.reads().replace(" ", "") and game.play().world.tick > tick
         mod.write_text(PUSH.format(force="2.25", witness=str(witness)))
         game.until(lambda: "line 6" not in game.reads())
+
+
+def test_a_track_dropped_on_the_title_may_have_a_mods_theme(tmp_path, home):
+    (home / "mods").mkdir()
+    (home / "mods/dunes.py").write_text("def register(app): app.add_theme('dropped', {}, based_on='desert')")
+    (tmp_path / "loop.toml").write_text(f'theme = "dropped"\n{LOOP}')
+    with launched() as game:
+        game.shell.set(mods=("dunes",))
+        assert drop(game, tmp_path / "loop.toml").reach(RaceScreen).race.live.setup.track.theme == "dropped"

@@ -30,7 +30,7 @@ def test_a_page_is_whole_though_the_atlas_fills_up_in_the_middle_of_it(studio):
             canvas.text(line, 20, 120 + 200 * row, 200)
 
     atlas, expected = studio.view.canvas.atlas, page(studio, write)
-    for room in 100, 350, 600:
+    for room in 100, 250, 400:
         atlas.clear()
         atlas._x, atlas._y, atlas._row_height, generation = SIZE - room, SIZE - 70, 70, atlas.generation
         assert np.array_equal(page(studio, write), expected)
@@ -44,3 +44,23 @@ def test_a_shape_too_large_for_the_atlas_is_enlarged_rather_than_cut_off(studio)
 
     lit = page(studio, right_end, zoom=12.0) > 127  # three pixels a unit, as at 4K
     assert lit.sum() == pytest.approx(60 * 60, rel=0.1) and lit[32:88, 32:88].all()
+
+
+def test_what_is_repeated_is_drawn_once_and_looks_the_same_until_the_page_or_the_atlas_changes(studio):
+    calls = []
+
+    def label(canvas, words):
+        calls.append(words)
+        canvas.panel(10, 10, 300, 40, WHITE)
+        canvas.text(words, 20, 200, 200)
+
+    def repeated(words, zoom=1.0):
+        return page(studio, lambda canvas: canvas.repeat(label, words), zoom)
+
+    first = repeated("ONE")
+    assert np.array_equal(repeated("ONE"), first) and calls == ["ONE"]
+    assert not np.array_equal(repeated("TWO"), first)
+    assert not np.array_equal(repeated("ONE", zoom=1.5), first)
+    studio.view.canvas.atlas.clear()
+    repeated("TWO")
+    assert np.array_equal(repeated("ONE"), first)

@@ -10,6 +10,7 @@ from systems.render.models.bike.parts import (
     RED,
     Bone,
     Shape,
+    coarse,
     dials,
     finned,
     hull,
@@ -45,7 +46,7 @@ def _build(sides: int) -> dict[Bone, Mesh]:
 def _mudguard(radius: float, half_width: float, from_deg: float, to_deg: float, sides: int) -> Mesh:
     """Arched about an axle at the origin. Its angles are from straight ahead, over the top."""
     arch = np.radians(np.linspace(from_deg, to_deg, sides // 2 + 2))[:, None]
-    around = np.linspace(0, 2 * np.pi, max(sides // 2, 4), endpoint=False) + np.pi / 2
+    around = np.linspace(0, 2 * np.pi, coarse(sides), endpoint=False) + np.pi / 2
     plump = np.ones_like(arch)
     plump[[0, -1]] = 0.35
     out = radius + 0.05 * plump * (np.sin(around) - 1)
@@ -58,7 +59,7 @@ def _mudguard(radius: float, half_width: float, from_deg: float, to_deg: float, 
 
 
 def _bodywork(sides: int) -> Mesh:
-    few, fine = max(sides // 2, 4), medium(sides)
+    few, fine = coarse(sides), medium(sides)
     tank = [
         (-0.47, 0.84, 0.92, 0.06),
         (-0.42, 0.76, 1.01, 0.21),
@@ -99,7 +100,7 @@ def _bodywork(sides: int) -> Mesh:
 
 
 def _front_end(sides: int) -> Mesh:
-    few = max(sides // 2, 4)
+    few = coarse(sides)
     bowl = lathe([(0.0, -0.16), (0.075, -0.13), (0.115, -0.05), (0.12, 0.0), (0.1, 0.005)], sides)
     glass = lathe([(0.102, 0.0), (0.07, 0.025), (0.0, 0.035)], sides)
     lamp = merge([bowl.painted(CHROME, gloss=1.0), glass.painted(LAMP, Paint.GLOWING)])
@@ -118,7 +119,7 @@ def _front_end(sides: int) -> Mesh:
 
 
 def _running_gear(sides: int) -> Mesh:
-    few, fine = max(sides // 2, 4), medium(sides)
+    few, fine = coarse(sides), medium(sides)
     cases = [
         (-0.3, 0.24, 0.38, 0.1),
         (-0.2, 0.17, 0.46, 0.17),
@@ -145,7 +146,7 @@ def _running_gear(sides: int) -> Mesh:
 
 
 def _fork(sides: int) -> Mesh:
-    legs = rod((0.135, 0.28, -0.765), (0.135, 0.66, -0.596), 0.033, max(sides // 2, 4)).mirrored()
+    legs = rod((0.135, 0.28, -0.765), (0.135, 0.66, -0.596), 0.033, coarse(sides)).mirrored()
     guard = _mudguard(0.385, 0.115, 40, 165, sides).moved((0, 0.31, -0.75))
     return merge([legs.painted(BLACK, gloss=0.8), in_main(guard)])
 

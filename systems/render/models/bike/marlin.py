@@ -9,6 +9,7 @@ from systems.render.models.bike.parts import (
     STEEL,
     Bone,
     Shape,
+    coarse,
     dials,
     hull,
     in_main,
@@ -63,17 +64,15 @@ def _nose(sides: int) -> Mesh:
             numbered_sides(hull(shell, sides + sides // 4 * 2, 2.4, -0.12), 0.53, -0.62, 0.13),
             hull(bubble, sides).painted((52, 76, 112), gloss=1.0),
             eye.mirrored().painted(LAMP, Paint.GLOWING),
-            in_trim(hull(pod, max(sides // 2, 4)).moved((0.24, 0, 0)).mirrored()),
-            rod((0, 0.55, -1.28), (0, 0.55, -1.39), 0.045, max(sides // 2, 4), 0.004).painted(
-                CHROME, gloss=1.0
-            ),
+            in_trim(hull(pod, coarse(sides)).moved((0.24, 0, 0)).mirrored()),
+            rod((0, 0.55, -1.28), (0, 0.55, -1.39), 0.045, coarse(sides), 0.004).painted(CHROME, gloss=1.0),
             dials((0, 0.97, -0.485)),
         ]
     )
 
 
 def _middle(sides: int) -> Mesh:
-    few, fine = max(sides // 2, 4), medium(sides)
+    few, fine = coarse(sides), medium(sides)
     tank = [
         (-0.46, 0.7, 0.88, 0.1),
         (-0.3, 0.6, 0.95, 0.18),

@@ -85,9 +85,14 @@ def numbered_sides(mesh: Mesh, y: float, z: float, half_height: float) -> Mesh:
     )
 
 
+def coarse(sides: int) -> int:
+    """How finely to divide a small part."""
+    return max(sides // 2, 4)
+
+
 def medium(sides: int) -> int:
     """How finely to divide a part of middling size."""
-    return sides // 2 + 4 if sides >= 16 else max(sides // 2, 4)
+    return sides // 2 + 4 if sides >= 16 else coarse(sides)
 
 
 def hull(sections: Sections, sides: int, squareness: float = 2.0, taper: float = 0.0) -> Mesh:
@@ -114,7 +119,7 @@ def silencer(start: Point, tip: Point, radii: tuple[float, float], sides: int) -
 
 def finned(base: Point, head: Point, radius: float, sides: int) -> Mesh:
     """An air-cooled cylinder."""
-    few, fine, run = max(sides // 2, 4), medium(sides), np.subtract(head, base)
+    few, fine, run = coarse(sides), medium(sides), np.subtract(head, base)
     shares = np.linspace(0.3, 0.85, 6 if sides >= 16 else sides // 6)
     fins = [rod(base + run * share, base + run * (share + 0.04), radius, fine) for share in shares]
     cover = rod(base + run * 0.92, base + run * 1.08, radius * 0.95, fine, radius * 0.8)
@@ -163,13 +168,13 @@ def wheel(half_width: float, sides: int, spokes: Mesh | None = None) -> Mesh:
 
 def swingarm(sides: int, apart: float = 0.135) -> Mesh:
     arm = loft(
-        [(0.12, 0.37, 0.5, 0.025), (0.4, 0.33, 0.49, 0.028), (0.8, 0.28, 0.34, 0.02)], max(sides // 2, 4), 4.0
+        [(0.12, 0.37, 0.5, 0.025), (0.4, 0.33, 0.49, 0.028), (0.8, 0.28, 0.34, 0.02)], coarse(sides), 4.0
     )
     hugger = [(0.42, 0.46, 0.52, 0.09), (0.54, 0.52, 0.61, 0.11), (0.7, 0.6, 0.645, 0.08)]
     return merge(
         [
             arm.moved((apart, 0, 0)).mirrored().painted(ALLOY, gloss=0.7),
-            loft(hugger, max(sides // 2, 4)).painted(BLACK, gloss=0.6),
+            loft(hugger, coarse(sides)).painted(BLACK, gloss=0.6),
         ]
     )
 

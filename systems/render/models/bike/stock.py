@@ -12,6 +12,7 @@ from systems.render.models.bike.parts import (
     STEEL,
     Bone,
     Shape,
+    coarse,
     dials,
     in_main,
     numbered_sides,
@@ -80,7 +81,7 @@ def _bodywork(sides: int) -> Mesh:
 
 
 def _running_gear(sides: int) -> Mesh:
-    few = max(sides // 2, 4)
+    few = coarse(sides)
     engine = loft([(-0.3, 0.28, 0.7, 0.17), (0.1, 0.26, 0.7, 0.19), (0.26, 0.3, 0.66, 0.13)], few, 4.0)
     silencer_from = (0.19, 0.4, 0.48)
     exhaust = [
@@ -110,7 +111,7 @@ def _running_gear(sides: int) -> Mesh:
 
 
 def _fork(sides: int) -> Mesh:
-    few = max(sides // 2, 4)
+    few = coarse(sides)
     guard = [
         (-0.98, 0.54, 0.56, 0.04),
         (-0.86, 0.55, 0.635, 0.085),

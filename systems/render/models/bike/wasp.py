@@ -11,6 +11,7 @@ from systems.render.models.bike.parts import (
     STEEL,
     Bone,
     Shape,
+    coarse,
     dials,
     finned,
     hull,
@@ -45,7 +46,7 @@ def _build(sides: int) -> dict[Bone, Mesh]:
 
 
 def _plastics(sides: int) -> Mesh:
-    few, fine = max(sides // 2, 4), medium(sides)
+    few, fine = coarse(sides), medium(sides)
     beak = [(-1.12, 0.775, 0.785, 0.02), (-1.0, 0.8, 0.85, 0.075), (-0.76, 0.8, 0.9, 0.1)]
     beak += [(-0.56, 0.78, 0.87, 0.085), (-0.43, 0.66, 0.72, 0.06)]
     shrouds = [(-0.53, 0.88, 0.93, 0.2), (-0.4, 0.68, 0.97, 0.205), (-0.26, 0.66, 0.98, 0.185)]
@@ -85,7 +86,7 @@ def _plastics(sides: int) -> Mesh:
 
 
 def _cockpit(sides: int) -> Mesh:
-    few, fine = max(sides // 2, 4), medium(sides)
+    few, fine = coarse(sides), medium(sides)
     mask = [(-0.665, 0.9, 0.98, 0.06), (-0.62, 0.87, 1.08, 0.115), (-0.53, 0.9, 1.17, 0.125)]
     bars = pipe([(0, 1.1, -0.44), (0.12, 1.1, -0.44), (0.2, 1.145, -0.41), (0.44, 1.14, -0.35)], 0.015, few)
     guard = ball(1.0, fine).scaled(0.11, 0.05, 0.04).turned(-18).moved((0.37, 1.145, -0.455))
@@ -104,7 +105,7 @@ def _cockpit(sides: int) -> Mesh:
 
 
 def _running_gear(sides: int) -> Mesh:
-    few, fine = max(sides // 2, 4), medium(sides)
+    few, fine = coarse(sides), medium(sides)
     cases = [
         (-0.24, 0.34, 0.48, 0.08),
         (-0.14, 0.28, 0.54, 0.125),
@@ -142,7 +143,7 @@ def _running_gear(sides: int) -> Mesh:
 
 
 def _fork(sides: int) -> Mesh:
-    few = max(sides // 2, 4)
+    few = coarse(sides)
     return merge(
         [
             rod((0.095, 0.28, -0.755), (0.095, 0.74, -0.58), 0.022, few).mirrored().painted(STEEL, gloss=1.0),

@@ -1,0 +1,73 @@
+"""Whatever is left undrawn to save time must be something that could not have been seen."""
+
+from dataclasses import replace
+
+import numpy as np
+import pygame
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pyglm import glm
+
+from components.effects import Flattened
+from components.theme import Theme
+from components.view import Camera
+from game import tuning
+from game.desktop.graphics import headless_gpu
+from game.desktop.studio import Studio
+from systems.render.models.land import terrain_tiles
+from systems.render.pipeline.culling import Outlook
+from systems.render.pipeline.lens import Lens
+from systems.road.margins import gaps_to_road
+from tests.support import roads
+from tests.support.desktop import needing_gl
+from tests.support.ride import Ride
+
+SPOTS = np.random.default_rng(0).normal(0, (60, 20, 60), (3000, 3))
+MOVES = st.tuples(*[st.floats(-9, 9)] * 3, st.floats(-0.12, 0.12), st.floats(-4, 4))
+
+
+@settings(max_examples=50)
+@given(st.lists(MOVES, min_size=1, max_size=6))
+def test_an_outlook_sees_all_that_the_real_view_does(moves):
+    camera = Camera(0)
+    outlook = Outlook(Lens(camera, (1280, 720)), 14.0)
+    for *step, turn_rad, wider_deg in moves:
+        camera.position, camera.fov_deg = camera.position + glm.dvec3(step), camera.fov_deg + wider_deg
+        camera.orientation = glm.angleAxis(turn_rad, glm.dvec3(0, 1, 0)) * camera.orientation
+        outlook.follow(lens := Lens(camera, (1280, 720)))
+        seen = lens.look_at(SPOTS, 1.0)[0]
+        assert seen.any() and outlook.view.look_at(SPOTS, 1.0)[0][seen].all()
+        assert [lens.sees(glm.dvec3(spot), 1.0) for spot in SPOTS[:40].tolist()] == seen[:40].tolist()
+
+
+def test_an_outlook_lasts_through_small_moves():
+    outlook = Outlook(Lens(Camera(0), (1280, 720)), 14.0)
+    first = outlook.view
+    outlook.follow(Lens(Camera(0, position=glm.dvec3(0, 0, -10)), (1280, 720)))
+    assert outlook.view is first
+
+
+@pytest.mark.parametrize("name", ["blackpine", "city"])
+def test_land_is_left_out_only_where_a_road_lies_on_it(name):
+    track = roads.named(name)
+    fine, _ = terrain_tiles(track, tuning.load(f"themes/{track.theme}", Theme))
+    left_out = fine.positions[fine.triangles[fine.triangles[:, 0] == fine.triangles[:, 1], 0]]
+    on_land = replace(track.ribbon, verge=track.ribbon.verge * ~track.ribbon.bridge[:, None])
+    assert len(left_out) > 300 and not gaps_to_road(on_land, left_out[:, ::2], 1.0).any()
+
+
+@pytest.mark.parametrize("quality", ["low", "high"])
+def test_flattened_scenery_vanishes_at_once_and_stands_again_in_the_next_race(quality):
+    with needing_gl(headless_gpu()) as gpu:
+        studio, pictures = Studio(gpu, (160, 90), quality), []
+        for flattens in True, False:
+            ride = Ride(roads.oval()).put(20)
+            studio.view.show(ride.app, ride.world)
+            pictures.append(pygame.surfarray.array3d(studio.picture(ride.app, ride.world)))
+            if flattens:
+                flattened = ride.world.single(Flattened)
+                flattened.xs += flattened.sorted_xs.tolist()
+                pictures.append(pygame.surfarray.array3d(studio.picture(ride.app, ride.world)))
+    standing, flat, again = pictures
+    assert not np.array_equal(standing, flat) and np.array_equal(standing, again)
