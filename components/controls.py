@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic, TypeVar
 
+from components.specs import Positive
+
 
 class Action(StrEnum):
     THROTTLE = "throttle"
@@ -69,9 +71,8 @@ class Presses:
     riding: dict[int, list[Action]] = field(default_factory=dict)  # by seat
     pause: bool = False
     menu: list[MenuAction] = field(default_factory=list)
-    controls: list[tuple[bool, str]] = field(
-        default_factory=list
-    )  # bound or not: is it a pad's, and its name
+    # Every control, bound or not: whether it is a pad's, and its name.
+    controls: list[tuple[bool, str]] = field(default_factory=list)
     devices: list[int] = field(default_factory=list)  # which one each of those is on
     text: str = ""
     interrupted: bool = False  # they lost the window, or their pad
@@ -79,9 +80,9 @@ class Presses:
 
 @dataclass(frozen=True, slots=True)
 class Feel:
-    key_half_lock_s: float
-    key_full_lock_s: float
-    key_centre_s: float
+    key_half_lock_s: Positive
+    key_full_lock_s: Positive
+    key_centre_s: Positive
     stick_dead_zone: float
     trigger_dead_zone: float
 

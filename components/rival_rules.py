@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from components.specs import Span
+from components.specs import Positive, Span
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,16 +36,19 @@ class LineRules:
 @dataclass(frozen=True, slots=True)
 class RidingRules:
     aim_s: float
-    aim_m: Span
-    speed_response_s: float
+    aim_m: tuple[Positive, Positive]
+    speed_response_s: Positive
     most_pace: float
     lane_pace: float
-    to_lane_s: float
-    to_line_s: float
+    off_line_m: Span
+    to_lane_s: Positive
+    to_line_s: Positive
     least_braking: float
     boost_above: float
     boost_headroom_mps: float
     boost_max_turn: float
+    hard_stop_share: float
+    hard_stop_within_s: float
     overcooked_pace: float
     overcook_ticks: int
     cool_down_mps: float
@@ -73,13 +76,18 @@ class TrafficRules:
     width_m: float
     length_m: float
     lane_step_m: float
-    horizon_s: float
+    horizon_s: Positive
+    eagerness_mps: float
     follow_s: float
-    follow_mps2: float
+    follow_mps2: Positive
     commit_ticks: int
     off_line_cost: float
     change_cost: float
     brake_hold_ticks: int
+    prop_horizon_s: Positive
+    prop_cost: float
+    prop_margin_m: float
+    crossing_mps: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +98,9 @@ class AttackRules:
     restless_ticks: int
     approaches_per_s: float
     opportunities_per_s: float
+    min_speed_mps: float
     easy_for_s: float
+    still_easy_share: float
     gentle_grip: float
     ahead_m: float
     behind_m: float
@@ -99,13 +109,13 @@ class AttackRules:
     stalk_ticks: int
     stalk_within_m: float
     stalk_pace: float
-    level_m: float
+    level_m: Positive
     level_interest: float
     beside_m: float
     edge_m: float
     room_m: float
     closing_per_s: float
-    dropping_back_mps2: float
+    dropping_back_mps2: Positive
     closing_mps: Span
     reach_margin_m: float
     give_up_ticks: int
@@ -120,7 +130,7 @@ class PitRules:
     decide_m: Span
     lap_share_in_bends: float
     lap_share_under_power: float
-    braking: float
+    braking: Positive
 
 
 @dataclass(frozen=True, slots=True)

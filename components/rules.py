@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from components.specs import Span
+from components.specs import Positive, Span
 
 
 @dataclass(frozen=True, slots=True)
 class SurfaceRule:
-    grip: float
+    grip: Positive
     drive: float
     bleed_per_s: float
 
@@ -52,7 +52,7 @@ class DraftRules:
     behind_m: Span
     half_width_m: float
     min_speed_mps: float
-    build_s: float
+    build_s: Positive
     extra_drive: float
     pass_within_m: float
     pass_speed_mps: float
@@ -90,8 +90,10 @@ class HarmRules:
     impact_cooldown_ticks: int
     blame_ticks: int
     tumble_ticks: int
-    rider_mass_kg: float
+    rider_mass_kg: Positive
     throw_up_mps: float
+    topple_rps: float
+    slew_rps: Span
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +118,7 @@ class RaceRules:
     wrong_way_mps: float
     overtake_ticks: int
     stalled_ticks: int
-    timeout_pace_mps: float
+    timeout_pace_mps: Positive
     pit_ticks: int
     pit_stopped_mps: float
 
@@ -155,7 +157,7 @@ class IncidentRules:
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    gravity_mps2: float
+    gravity_mps2: Positive
     surfaces: SurfaceRules
     contacts: ContactRules
     assists: AssistRules

@@ -1,8 +1,12 @@
 """A bike's settings, apart from its state. `data/bikes` and `data/handling` explain each figure."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
 
 Span = tuple[float, float]  # a factor rises linearly from 0 at the first value to 1 at the second
+Positive = Annotated[float, Meta(gt=0.0)]  # the simulation divides by it, so a file may not make it zero
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,8 +25,8 @@ class SuspensionSpec:
 
 @dataclass(frozen=True, slots=True)
 class SteeringSpec:
-    response_s: float
-    tightest_radius_m: float
+    response_s: Positive
+    tightest_radius_m: Positive
     paddle_mps: float
     slip_removal_per_s: float
     fade_slip_ratio: Span
@@ -34,8 +38,8 @@ class SteeringSpec:
 @dataclass(frozen=True, slots=True)
 class SlideSpec:
     min_speed_mps: float
-    loosen_s: float
-    regrip_s: float
+    loosen_s: Positive
+    regrip_s: Positive
     extra_yaw: float
     side_grip_loss: float
     extra_slip_ratio: float
@@ -43,12 +47,12 @@ class SlideSpec:
 
 @dataclass(frozen=True, slots=True)
 class EngineSpec:
-    limiter_mps: float
+    limiter_mps: Positive
     rolling_mps2: float
     drag_per_m: float
-    reverse_mps: float
+    reverse_mps: Positive
     reverse_mps2: float
-    gear_top_mps: tuple[float, ...]
+    gear_top_mps: tuple[Positive, ...]
     downshift_share: float
     idle_rpm: float
     redline_rpm: float
@@ -56,7 +60,7 @@ class EngineSpec:
 
 @dataclass(frozen=True, slots=True)
 class BoostSpec:
-    limiter_mps: float
+    limiter_mps: Positive
     extra_drive: float
     drain_per_s: float
     refill_per_s: float
@@ -95,14 +99,14 @@ class BikeSpec:
     name: str
     blurb: str
     model: str  # whose shape and engine note it has
-    mass_kg: float
+    mass_kg: Positive
     half_length_m: float
     radius_m: float
-    power: float
-    grip: float
-    braking: float
-    grip_upgrade: float
-    brake_upgrade: float
+    power: Positive
+    grip: Positive
+    braking: Positive
+    grip_upgrade: Positive
+    brake_upgrade: Positive
     kick_felt: float
     damage_power_loss: float
     suspension: SuspensionSpec
@@ -116,9 +120,9 @@ class BikeSpec:
 
 @dataclass(frozen=True, slots=True)
 class Handling:
-    engine_mps2: float
-    grip_mps2: float
-    brake_mps2: float
+    engine_mps2: Positive
+    grip_mps2: Positive
+    brake_mps2: Positive
     traction_control: bool
     grip_spread: float = 1.0
 

@@ -24,8 +24,6 @@ from systems.maths import clamp, roll
 from systems.road.ribbon import gap_along, station_ahead
 from systems.world import World
 
-STILL_EASY = 0.6  # an approach under way needs only this share of the easy road that starting one does
-
 
 def start_approaches(world: World, dt: float) -> None:
     rules, field = world.single(RivalRules).attack, world.query(Rival, Temper, Neighbours)
@@ -44,9 +42,8 @@ def start_approaches(world: World, dt: float) -> None:
             (_interest(world, rules, entity, temper, other), other) for other in near.ahead + near.behind
         ]
         for interest, victim in sorted(choices, reverse=True):
-            if (victim == temper.mark or luck < chance * interest) and _begin(
-                world, rules, entity, rival, temper, victim
-            ):
+            is_tempted = victim == temper.mark or luck < chance * interest
+            if is_tempted and _begin(world, rules, entity, rival, temper, victim):
                 vacancies -= 1
                 break
 
@@ -59,11 +56,8 @@ def _interest(world: World, rules: AttackRules, entity: int, temper: Temper, oth
 
 
 def _begin(world: World, rules: AttackRules, entity: int, rival: Rival, temper: Temper, victim: int) -> bool:
-    ribbon, here, there = (
-        world.single(Track).ribbon,
-        world.get(entity, RoadPosition),
-        world.get(victim, RoadPosition),
-    )
+    ribbon = world.single(Track).ribbon
+    here, there = world.get(entity, RoadPosition), world.get(victim, RoadPosition)
     speed, their_speed = world.get(entity, Footing).forward_mps, world.get(victim, Footing).forward_mps
     gap_m = gap_along(ribbon, here.distance_m, there.distance_m)
     needs_s = rules.easy_for_s + time_to_draw_level(world, rules, entity, victim, gap_m)
@@ -101,7 +95,7 @@ def pursue(world: World, dt: float) -> None:
         elif (
             temper.kicks_left
             and world.tick < temper.give_up_tick
-            and road_is_easy(world, entity, rules.easy_for_s * STILL_EASY)
+            and road_is_easy(world, entity, rules.easy_for_s * rules.still_easy_share)
             and (side := open_side(world, rules, entity, victim, temper.kick_side))
         ):
             temper.kick_side = side

@@ -69,8 +69,6 @@ def opportunity(world: World, rules: AttackRules, kick: KickRules, entity: int, 
     edge_m = world.single(Track).ribbon.stations[road.station].road[road.lateral_m > 0.0]
     has_room = abs(road.lateral_m) <= edge_m - rules.room_m
     out_of_grace = world.get(victim, Stability).grace_until_tick <= world.tick + kick.windup_ticks
-    return (
-        side
-        if has_room and out_of_grace and road_is_easy(world, entity, kick.windup_ticks * TICK_S)
-        else None
-    )
+    if has_room and out_of_grace and road_is_easy(world, entity, kick.windup_ticks * TICK_S):
+        return side
+    return None

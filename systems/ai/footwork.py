@@ -17,6 +17,9 @@ from systems.world import World
 STOP_BELOW_MPS = 0.5
 CREEPING_MPS = 1.0  # slower than this, a fresh press of the brake could select reverse
 LEAST_DRIVE_MPS2 = 0.5
+ROLL_OFF_SHARE = 1 / 16  # of its excess over cruising speed, which it aims to lose
+NOTICED_SLIP_RATIO = 0.01
+BOOST_THROTTLE = 0.9  # with less than this, boost would be wasted
 
 
 def work_pedals(world: World, dt: float) -> None:
@@ -31,10 +34,12 @@ def work_pedals(world: World, dt: float) -> None:
         content = rival.errand_mps if rival.on_errand else limiter_mps * (rival.straight_pace + rival.urge)
         # Above its cruising speed a rival rolls off; it brakes only for a reason.
         if content < allowed:
-            allowed = content if rival.on_errand or content > speed else speed - (speed - content) / 16
+            allowed = (
+                content if rival.on_errand or content > speed else speed - (speed - content) * ROLL_OFF_SHARE
+            )
         throttle, brake = pedals_for(riding, bike, grip, speed, steer, allowed, limiter_mps)
 
-        if grip.lost or tick < rival.governor_until_tick or abs(footing.slip_ratio) > 0.01:
+        if grip.lost or tick < rival.governor_until_tick or abs(footing.slip_ratio) > NOTICED_SLIP_RATIO:
             tyres = world.find(entity, Tyres)
             felt = Feeling(speed, steer, grip.lost, footing.slip_ratio, tyres.wear if tyres else None)
             throttle, brake, rival.governor_until_tick = govern(
@@ -54,7 +59,8 @@ def work_pedals(world: World, dt: float) -> None:
 
         if speed < CREEPING_MPS:
             brake = float(allowed < STOP_BELOW_MPS and command.brake > 0.0)
-        command.throttle, command.brake, command.boost = throttle, brake, boosting and throttle > 0.9
+        command.throttle, command.brake = throttle, brake
+        command.boost = boosting and throttle > BOOST_THROTTLE
 
 
 def boost_pays(rules: RidingRules, rival: Rival, boost: Boost, speed_mps: float, steer: float) -> bool:

@@ -15,9 +15,8 @@ from systems.road.ribbon import gap_along, project, road_position, station_ahead
 from systems.road.solids import obstacles_near
 from systems.world import World
 
-EAGERNESS_MPS = 4.0  # how much faster than now a rival expects to be, if the route allows
 CAST_S, LEAST_CAST_M = 2.6, 30.0
-PROP_HORIZON_S, AROUND_MEETING_S = 3.0, (-0.4, 0.0, 0.4)
+AROUND_MEETING_S = (-0.4, 0.0, 0.4)
 OVERHEAD_M = 2.0  # a rider passes under anything higher
 
 
@@ -28,7 +27,6 @@ class Other(NamedTuple):
     off_line_m: float
     clear_m: float  # how far to one side a bike must be to pass it
     solid: bool
-    is_prop: bool = False  # which, unlike a bike, does nothing to keep out of the way
 
 
 def look_around(
@@ -47,7 +45,7 @@ def look_around(
         else:
             here, velocity = ribbon.stations[there.station], world.get(entity, Body).velocity
             their_mps = velocity.x * here.ahead_x + velocity.z * here.ahead_z
-        closing = speed + EAGERNESS_MPS - their_mps
+        closing = speed + rules.eagerness_mps - their_mps
         matters_m = closing * (rules.horizon_s + closing / (4 * rules.follow_mps2)) if closing > 0.0 else 0.0
         if gap_m < 3 * rules.length_m + matters_m and (solid or gap_m > 0.0):
             off_line_m = there.lateral_m - route.offset_m[there.station]
@@ -59,26 +57,25 @@ def look_for_props(
     world: World, rules: TrafficRules, route: Route, road: RoadPosition, speed: float
 ) -> list[Other]:
     """What mods have put on the road, standing, going the same way, or coming the other."""
-    ribbon, others = world.single(Track).ribbon, []
+    ribbon, hoped_mps, others = world.single(Track).ribbon, speed + rules.eagerness_mps, []
     for _, prop, hitbox, origin in world.query(Prop, Hitbox, Origin):
         if not (hitbox.avoided and origin.active and prop.height_m < OVERHEAD_M):
             continue
         centre_m = gap_along(ribbon, road.distance_m, prop.distance_m)
-        closing = max(speed + EAGERNESS_MPS - prop.speed_mps, 0.0)
-        matters_m, size_m = 3 * rules.length_m + closing * PROP_HORIZON_S, hitbox.length_m + hitbox.width_m
+        closing = max(hoped_mps - prop.speed_mps, 0.0)
+        matters_m = 3 * rules.length_m + closing * rules.prop_horizon_s
+        size_m = hitbox.length_m + hitbox.width_m
         if not -rules.length_m - size_m < centre_m < matters_m + size_m:
             continue
         along_m, across_m = half_extents(prop, hitbox)
         gap_m = centre_m - clamp(centre_m, -along_m, along_m)  # to its nearer end
         if -rules.length_m < gap_m < matters_m:
             # What counts is where the line will be when they meet, and a little before and after.
-            meet_m = road.distance_m + max(gap_m, 0.0) * (speed + EAGERNESS_MPS) / max(closing, 1.0)
+            meet_m = road.distance_m + max(gap_m, 0.0) * hoped_mps / max(closing, 1.0)
             stations = (road_position(ribbon, meet_m + speed * s).station for s in AROUND_MEETING_S)
             off_line_m = min((prop.lateral_m - route.offset_m[each] for each in stations), key=abs)
             clear_m = across_m + rules.width_m
-            others.append(
-                Other(gap_m, prop.lateral_m, prop.speed_mps, off_line_m, clear_m, hitbox.solid, is_prop=True)
-            )
+            others.append(Other(gap_m, prop.lateral_m, prop.speed_mps, off_line_m, clear_m, hitbox.solid))
     return others
 
 
@@ -100,14 +97,6 @@ def _obstacles(
         )
         if on_road and gap_m > -size_m - rules.length_m:
             near_side_m = max(gap_m - size_m, min(gap_m, 0.0))
-            others.append(
-                Other(
-                    near_side_m,
-                    lateral_m,
-                    0.0,
-                    lateral_m - route.offset_m[station],
-                    size_m + rules.width_m,
-                    True,
-                )
-            )
+            off_line_m, clear_m = lateral_m - route.offset_m[station], size_m + rules.width_m
+            others.append(Other(near_side_m, lateral_m, 0.0, off_line_m, clear_m, solid=True))
     return others

@@ -12,7 +12,6 @@ from components.track import Neighbours, RoadPosition, Track
 from systems.road.ribbon import gap_along, station_ahead
 from systems.world import World
 
-SLOWEST_FIGHT_MPS = 12.0
 SAME_LANE_M = 1.0
 LEAST_SPARE_MPS2 = 0.3
 LOOK_EVERY_S = 0.5
@@ -26,7 +25,7 @@ def is_open_season(world: World) -> bool:
 def restlessness(world: World) -> float:
     """It grows while no kick lands, so that a road with few openings still has its share of fights."""
     last_tick = max(world.single(Race).green_tick, *(kick.landed_tick for _, kick in world.query(Kick)))
-    return (world.tick - last_tick) / world.single(RivalRules).attack.restless_ticks
+    return (world.tick - last_tick) / (world.single(RivalRules).attack.restless_ticks or 1)
 
 
 def road_is_easy(world: World, entity: int, seconds: float) -> bool:
@@ -34,9 +33,9 @@ def road_is_easy(world: World, entity: int, seconds: float) -> bool:
     ribbon, rules = world.single(Track).ribbon, world.single(RivalRules)
     route, speed = world.get(entity, Route), world.get(entity, Footing).forward_mps
     rival = world.get(entity, Rival)
-    if speed < SLOWEST_FIGHT_MPS:
+    if speed < rules.attack.min_speed_mps:
         return False
-    start, steps = world.get(entity, RoadPosition).station, math.ceil(seconds / LOOK_EVERY_S)
+    start, steps = world.get(entity, RoadPosition).station, math.ceil(seconds / LOOK_EVERY_S) or 1
     for step in range(steps + 1):
         station = station_ahead(ribbon, start, speed * seconds * step / steps)
         turning = speed * speed * abs(ribbon.stations[station].curvature)
@@ -63,19 +62,17 @@ def acceleration(world: World, bike: int) -> float:
 
 
 def open_side(world: World, rules: AttackRules, entity: int, victim: int, preferred: Side) -> Side | None:
-    sides = (
-        side for side in (preferred, Side(-preferred)) if _can_draw_level(world, rules, entity, victim, side)
-    )
-    return next(sides, None)
+    for side in preferred, Side(-preferred):
+        if _can_draw_level(world, rules, entity, victim, side):
+            return side
+    return None
 
 
 def _can_draw_level(world: World, rules: AttackRules, entity: int, victim: int, kick_side: Side) -> bool:
     ribbon, length_m = world.single(Track).ribbon, world.single(RivalRules).traffic.length_m
     here, there = world.get(entity, RoadPosition), world.get(victim, RoadPosition)
-    gap_m, spot_m = (
-        gap_along(ribbon, here.distance_m, there.distance_m),
-        there.lateral_m - kick_side * rules.beside_m,
-    )
+    gap_m = gap_along(ribbon, here.distance_m, there.distance_m)
+    spot_m = there.lateral_m - kick_side * rules.beside_m
     left_m, right_m = ribbon.stations[there.station].road
     theirs = world.find(victim, Temper)
     must_cross = (there.lateral_m - here.lateral_m) * kick_side < 0.0

@@ -31,8 +31,5 @@ def _intend(intent: Intent, rival: Rival, command: Command, bike: Bike) -> None:
         rival.on_errand = intent.lane_m is not None
         if intent.lane_m is not None:
             rival.in_lane, rival.lane_m, rival.lane_drift_mps = True, intent.lane_m, 0.0
-            rival.errand_mps = (
-                bike.spec.boost.limiter_mps
-                if intent.boost
-                else bike.spec.engine.limiter_mps * rival.straight_pace
-            )
+            cruising_mps = bike.spec.engine.limiter_mps * rival.straight_pace
+            rival.errand_mps = bike.spec.boost.limiter_mps if intent.boost else cruising_mps

@@ -11,10 +11,8 @@ from systems.maths import clamp, ramp, roll
 from systems.road.ribbon import station_ahead
 from systems.world import World
 
-OFF_LINE_M = (0.8, 3.0)  # from the racing line's speeds to the lane's
-HARD_STOP = 0.7  # a bend that needs less than this share of the present speed
-HARD_STOP_WITHIN_S = 1.6
-PARKING_M, PARKING_PLACES = 4.0, 20
+PARKING_M, PARKING_PLACES = 4.0, 20  # the length of each, and how many there are
+SPARE_PLACES = 8  # between the winner's and the end of the road
 
 
 def choose_speeds(world: World, dt: float) -> None:
@@ -47,7 +45,7 @@ def bend_speed(
     """The lower of the speeds at two stations, for a rival that stays as far off the line as it is now."""
     station = far if route.line_mps[far] < route.line_mps[near] else near
     on_line = route.line_mps[station] * clamp(rival.pace + rival.urge, 0.0, rules.most_pace)
-    off_line = ramp(abs(road.lateral_m - route.offset_m[road.station]), OFF_LINE_M)
+    off_line = ramp(abs(road.lateral_m - route.offset_m[road.station]), rules.off_line_m)
     if rival.lane_share > off_line:
         off_line = rival.lane_share
     if not off_line:
@@ -66,7 +64,7 @@ def _cool_down_speed(
     if ribbon.closed:
         return rules.cool_down_mps
     end_m = ribbon.start_m + (len(ribbon.stations) - 1) * ribbon.step_m
-    stop_m = end_m - PARKING_M * (8 + min(place, PARKING_PLACES))
+    stop_m = end_m - PARKING_M * (SPARE_PLACES + min(place, PARKING_PLACES))
     return math.sqrt(route.grip_mps2 * max(stop_m - road.distance_m, 0.0))
 
 
@@ -77,14 +75,10 @@ def misjudge_bends(world: World, dt: float) -> None:
         speed = footing.forward_mps
         if not rival.personality.overcook or speed <= 0.0 or rival.on_errand:
             continue
-        before, now = (
-            station_ahead(ribbon, road.station, speed * (HARD_STOP_WITHIN_S - ago)) for ago in (dt, 0.0)
-        )
-        comes_into_view = (
-            route.line_mps[now] * rival.pace < speed * HARD_STOP <= route.line_mps[before] * rival.pace
-        )
-        if (
-            comes_into_view
-            and roll(world.single(Dice)) < rival.personality.overcook * rival.difficulty.spread**2
-        ):
+        before = station_ahead(ribbon, road.station, speed * (rules.hard_stop_within_s - dt))
+        now = station_ahead(ribbon, road.station, speed * rules.hard_stop_within_s)
+        hard_mps = speed * rules.hard_stop_share
+        comes_into_view = route.line_mps[now] * rival.pace < hard_mps <= route.line_mps[before] * rival.pace
+        chance = rival.personality.overcook * rival.difficulty.spread**2
+        if comes_into_view and roll(world.single(Dice)) < chance:
             rival.overcook_until_tick = world.tick + rules.overcook_ticks

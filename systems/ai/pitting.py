@@ -9,12 +9,13 @@ from components.rival import Rival, Route
 from components.rival_rules import PitRules, RivalRules
 from components.rules import Rules
 from components.track import RoadPosition, Track
+from systems.ai.footwork import STOP_BELOW_MPS
 from systems.road.ribbon import gap_along
 from systems.world import World
 
 TURN_IN_M = 30.0  # before the middle of the box, where its apron begins
 EDGE_FROM_M = 120.0
-STOP_PAST_MIDDLE_M = 4.0
+STOP_PAST_MIDDLE_M, MARGIN_M, REACTION_S = 4.0, 0.5, 0.25
 
 
 def plan_pit_stops(world: World, dt: float) -> None:
@@ -33,19 +34,16 @@ def plan_pit_stops(world: World, dt: float) -> None:
         elif to_box_m < EDGE_FROM_M:
             rival.on_errand, rival.in_lane, rival.lane_drift_mps = True, True, 0.0
             rival.lane_m = lane_m if to_box_m < TURN_IN_M else route.limits_m[road.station][lane_m > 0.0]
-            rival.errand_mps = math.sqrt(
-                2
-                * rules.braking
-                * route.grip_mps2
-                * max(
-                    to_box_m + STOP_PAST_MIDDLE_M - 0.25 * world.get(entity, Footing).forward_mps - 0.5, 0.0
-                )
-            )
-            stopped_outside = (
-                rival.errand_mps < 0.5 and not box.lateral_m[0] <= road.lateral_m <= box.lateral_m[1]
-            )
-            if stopped_outside:
+            rival.errand_mps = _approach_speed(rules, route, to_box_m, world.get(entity, Footing).forward_mps)
+            is_in_line = box.lateral_m[0] <= road.lateral_m <= box.lateral_m[1]
+            if rival.errand_mps < STOP_BELOW_MPS and not is_in_line:
                 rival.pitting = rival.on_errand = False
+
+
+def _approach_speed(rules: PitRules, route: Route, to_box_m: float, speed_mps: float) -> float:
+    """The speed from which it can just stop in the box: v² = 2·a·d."""
+    room_m = to_box_m + STOP_PAST_MIDDLE_M - REACTION_S * speed_mps - MARGIN_M
+    return math.sqrt(2 * rules.braking * route.grip_mps2 * max(room_m, 0.0))
 
 
 def _is_worth_it(world: World, rules: PitRules, entity: int) -> bool:

@@ -15,6 +15,7 @@ from systems.road.ribbon import points_across
 UNLIMITED_MPS = 110.0  # far above the limiter, so that a share of it is still flat out
 FAR_M = 1e6
 LANE_EASING_M = 5.0
+SLOWEST_JUMP_MPS = 10.0
 STOP_SHORT_M = 20.0  # of the wall at the end of a stage
 
 
@@ -97,11 +98,11 @@ class _Profile:
 
     def slow_for_jumps(self, jumps: Flags, spec: BikeSpec, max_drift_m: float) -> bool:
         """Nobody steers or brakes in the air, so a crest is taken no faster than its landing allows."""
-        top_mps = spec.boost.limiter_mps
+        top_mps, travel_m = spec.boost.limiter_mps, spec.suspension.travel_m
         slowed = False
         for crest in np.flatnonzero(jumps[:-1]).tolist():
             speed = allowed = min(self.speeds[crest], top_mps)
-            while speed > 10.0 and not self._lands_well(crest, speed, spec.suspension.travel_m, max_drift_m):
+            while speed > SLOWEST_JUMP_MPS and not self._lands_well(crest, speed, travel_m, max_drift_m):
                 speed -= 1.0
             if speed < allowed:
                 self.speeds[crest], slowed = speed, True

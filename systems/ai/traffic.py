@@ -9,15 +9,13 @@ from components.props import Hitbox
 from components.rival import Rival, Route
 from components.rival_rules import RivalRules, TrafficRules
 from components.track import Neighbours, RoadPosition, Track
-from systems.ai.lookout import EAGERNESS_MPS, PROP_HORIZON_S, Other, look_around, look_for_props
+from systems.ai.lookout import Other, look_around, look_for_props
 from systems.maths import clamp
 from systems.road.ribbon import station_ahead
 from systems.world import World
 
 TURNS = 12  # each rival plans on one tick in this many
-BLOCKED = 10.0
-PROP_COST, PROP_MARGIN_M = 1.5, 0.3
-CROSSING_MPS = 3.5  # how fast a change of lane gets across the road
+BLOCKED = 10.0  # a cost higher than that of any lane that is free
 LINE_PREVIEW_S = 0.55
 ROLLING_MPS = 1.5  # a rival never quite stops behind something, so that it can steer round it
 
@@ -30,6 +28,7 @@ class View(NamedTuple):
     speed_mps: float
     hoped_mps: float
     others: list[Other]
+    props: list[Other]  # those of the others that, unlike bikes, do nothing to keep out of the way
     free_m: tuple[float, float]  # how far left and right it can go without meeting anyone
 
 
@@ -38,28 +37,20 @@ def read_traffic(world: World, dt: float) -> None:
     for _, rival, route, road, footing, near in field[world.tick % TURNS :: TURNS]:
         ribbon, rules = world.single(Track).ribbon, world.single(RivalRules).traffic
         speed = max(footing.forward_mps, 0.0)
-        others = look_around(world, rules, route, road, speed, near)
-        if world.query(Hitbox):
-            others += look_for_props(world, rules, route, road, speed)
+        props = look_for_props(world, rules, route, road, speed) if world.query(Hitbox) else []
+        others = look_around(world, rules, route, road, speed, near) + props
         if not others:
             rival.in_lane, rival.follow_mps = rival.on_errand, None
             continue
-        hoped = min(rival.target_mps, speed + EAGERNESS_MPS)
-        view = View(
-            rules, road.lateral_m, speed, hoped, others, _free_span(rules, road.lateral_m, speed, others)
-        )
+        hoped = min(rival.target_mps, speed + rules.eagerness_mps)
+        free_m = _free_span(rules, road.lateral_m, speed, others)
+        view = View(rules, road.lateral_m, speed, hoped, others, props, free_m)
         soon = station_ahead(ribbon, road.station, speed * LINE_PREVIEW_S)
         if rival.on_errand and not rival.pitting and _prop_cost(view, rival.lane_m):
             rival.on_errand, rival.committed_until_tick = False, LONG_AGO  # the fight can wait
         if not rival.on_errand:
-            _choose_lane(
-                rival,
-                view,
-                route.offset_m[road.station],
-                route.offset_m[soon],
-                route.limits_m[soon],
-                world.tick,
-            )
+            line_m, line_soon_m = route.offset_m[road.station], route.offset_m[soon]
+            _choose_lane(rival, view, line_m, line_soon_m, route.limits_m[soon], world.tick)
         rival.follow_mps = following_speed(view, rival.lane_m if rival.in_lane else route.offset_m[soon])
 
 
@@ -68,7 +59,7 @@ def _free_span(
 ) -> tuple[float, float]:
     """Moving towards anything that is alongside, or soon will be, is ruled out. Holding still never is."""
     left, right = -math.inf, math.inf
-    for gap_m, their_m, their_mps, _, clear_m, solid, _ in others:
+    for gap_m, their_m, their_mps, _, clear_m, solid in others:
         soon_m = gap_m + (their_mps - speed_mps) * LINE_PREVIEW_S
         alongside = abs(gap_m) < rules.length_m or abs(soon_m) < rules.length_m or gap_m * soon_m < 0.0
         in_line = abs(their_m - lateral_m) < clear_m / 2 and abs(gap_m) > rules.length_m * 0.8
@@ -83,9 +74,8 @@ def _free_span(
 def _choose_lane(
     rival: Rival, view: View, line_m: float, line_soon_m: float, limits_m: tuple[float, float], tick: int
 ) -> None:
-    rules, (left, right) = view.rules, view.free_m
+    rules, props, (left, right) = view.rules, view.props, view.free_m
     on_line = 0.0 if left <= line_m <= right and left <= line_soon_m <= right else BLOCKED
-    props = [other for other in view.others if other.is_prop]
     if props:
         on_line += max(_prop_cost(view, other.lateral_m - other.off_line_m) for other in props)
         on_line += _prop_cost(view, line_soon_m)
@@ -100,13 +90,7 @@ def _choose_lane(
     present = BLOCKED if not is_free else _lane_cost(view, lane_m, line_soon_m) if rival.in_lane else on_line
     if present <= rules.off_line_cost and not rival.in_lane:
         return  # no lane can beat it
-    # Straight on, a step to either side, or just clear of the nearest thing in the way.
-    spots = [view.lateral_m + steps * rules.lane_step_m for steps in (0, -1, 1)]
-    if ahead := [other for other in view.others if other.gap_m > 0.0]:
-        nearest = min(ahead)
-        spots += [nearest.lateral_m + side * (nearest.clear_m + 0.02) for side in (-1, 1)]
-    spots += [other.lateral_m + side * (other.clear_m + PROP_MARGIN_M) for other in props for side in (-1, 1)]
-    lanes = {clamp(clamp(spot, *limits_m), left, right) for spot in spots}
+    lanes = {clamp(clamp(spot, *limits_m), left, right) for spot in _spots_to_try(view)}
     cost, lane_m = min(
         [
             (_lane_cost(view, lane, line_soon_m) + rules.change_cost * abs(lane - view.lateral_m), lane)
@@ -119,27 +103,38 @@ def _choose_lane(
         rival.committed_until_tick = tick + rules.commit_ticks
 
 
+def _spots_to_try(view: View) -> list[float]:
+    """Straight on, a step to either side, or just clear of a prop or of the nearest thing in the way."""
+    spots = [view.lateral_m + steps * view.rules.lane_step_m for steps in (0, -1, 1)]
+    if ahead := [other for other in view.others if other.gap_m > 0.0]:
+        nearest = min(ahead)
+        spots += [nearest.lateral_m + side * (nearest.clear_m + 0.02) for side in (-1, 1)]
+    for prop in view.props:
+        spots += [prop.lateral_m + side * (prop.clear_m + view.rules.prop_margin_m) for side in (-1, 1)]
+    return spots
+
+
 def _lane_cost(view: View, lane_m: float, line_m: float) -> float:
     cost = view.rules.off_line_cost * (1.0 + 0.15 * abs(lane_m - line_m))
     for other in view.others:
         cost += _catching_cost(view, other, other.lateral_m - lane_m)
-    return cost + _prop_cost(view, lane_m)
+    return cost + _prop_cost(view, lane_m) if view.props else cost
 
 
 def _prop_cost(view: View, lane_m: float) -> float:
     """For the props that a rival making for this lane would meet, there or on its way across."""
-    cost, (left_m, right_m) = 0.0, sorted((view.lateral_m, lane_m))
-    for other in view.others:
-        if other.is_prop and other.gap_m > 0.0 and (closing := view.hoped_mps - other.speed_mps) > 0.0:
+    rules, cost, (left_m, right_m) = view.rules, 0.0, sorted((view.lateral_m, lane_m))
+    for other in view.props:
+        if other.gap_m > 0.0 and (closing := view.hoped_mps - other.speed_mps) > 0.0:
             if not left_m - other.clear_m < other.lateral_m < right_m + other.clear_m:
                 continue
             seconds = other.gap_m / closing
-            done = clamp(seconds * CROSSING_MPS / (abs(lane_m - view.lateral_m) + 1.0), 0.0, 1.0)
+            done = clamp(seconds * rules.crossing_mps / (abs(lane_m - view.lateral_m) + 1.0), 0.0, 1.0)
             then_m = view.lateral_m + (lane_m - view.lateral_m) * done
             # Each of these is from 0 when just clear, to 1 in the very middle.
             into = [1.0 - abs(other.lateral_m - at_m) / other.clear_m for at_m in (lane_m, then_m)]
-            urgency = clamp(1.2 - seconds / PROP_HORIZON_S, 0.0, 1.0)
-            cost += urgency * sum(PROP_COST * (0.5 + each) for each in into if each > 0.0)
+            urgency = clamp(1.2 - seconds / rules.prop_horizon_s, 0.0, 1.0)
+            cost += urgency * sum(rules.prop_cost * (0.5 + each) for each in into if each > 0.0)
     return cost
 
 
@@ -157,7 +152,7 @@ def _catching_cost(view: View, other: Other, apart_m: float) -> float:
 def following_speed(view: View, heading_for_m: float) -> float | None:
     """The most that lets the rival stay behind everything in its path, or None if the path is clear."""
     rules, limit = view.rules, None
-    for gap_m, their_m, their_mps, _, clear_m, solid, _ in view.others:
+    for gap_m, their_m, their_mps, _, clear_m, solid in view.others:
         if gap_m < rules.length_m * 0.6 or not solid:
             continue
         # The further off it is, the more of the lane change is done before reaching it.

@@ -18,7 +18,7 @@ from systems.world import World
 
 SEAT_HEIGHT_M = 0.45  # above the bike's reference
 RIDER_RADIUS_M = 0.3
-TOPPLE_RPS = 7.0
+RIDER_SPIN_SHARE = 0.7  # of the bike's
 
 
 def judge_crashes(world: World, dt: float) -> None:
@@ -48,9 +48,10 @@ def crash(world: World, entity: int, reason: CrashReason) -> None:
     )
 
     body, stability = world.get(entity, Body), world.get(entity, Stability)
-    recent = world.tick - stability.blamed_tick <= world.single(Rules).harm.blame_ticks
-    away = -stability.kicked_from if recent else roll(world.single(Dice), -1.0, 1.0)
-    body.spin = body.forward * (TOPPLE_RPS * away) + body.up * roll(world.single(Dice), -3.0, 3.0)
+    rules, dice = world.single(Rules).harm, world.single(Dice)
+    recent = world.tick - stability.blamed_tick <= rules.blame_ticks
+    away = -stability.kicked_from if recent else roll(dice, -1.0, 1.0)
+    body.spin = body.forward * (rules.topple_rps * away) + body.up * roll(dice, *rules.slew_rps)
     _throw_rider(world, entity, body, away)
     world.send(Crashed(entity, reason, stability.blamed if recent else None))
 
@@ -61,7 +62,7 @@ def _throw_rider(world: World, entity: int, bike: Body, away: float) -> None:
     place(rider, bike.position + UP * SEAT_HEIGHT_M, bike.forward, bike.up)
     right = cross(bike.forward, bike.up)
     rider.velocity = bike.velocity + dvec3(0.0, rules.throw_up_mps, 0.0) + right * away
-    rider.spin = (bike.forward * away - right) * TOPPLE_RPS * 0.7
+    rider.spin = (bike.forward * away - right) * rules.topple_rps * RIDER_SPIN_SHARE
     shape = Collider(0.0, RIDER_RADIUS_M, RIDER_RADIUS_M, ghost=True)
     world.spawn(
         ThrownRider(entity), rider, shape, Tumble(RIDER_RADIUS_M), replace(world.get(entity, RoadPosition))

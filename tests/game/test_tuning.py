@@ -1,0 +1,111 @@
+"""The figures in data/, as someone who follows docs/rules.md meets them."""
+
+import math
+import tomllib
+from pathlib import Path
+
+import pytest
+from pyglm.glm import length
+
+from components.bike import Footing
+from components.body import Body
+from components.controls import Feel
+from components.rival_rules import RivalRules
+from components.rules import Rules
+from components.specs import BikeSpec, Handling
+from game import tuning
+from game.errors import UserError
+from game.files import decode
+from game.paths import bundled
+from systems.ai.openings import restlessness, road_is_easy
+from tests.support import roads
+from tests.support.ride import Ride
+
+PAGE = Path(__file__).resolve().parents[2] / "docs/rules.md"
+RECORDS = {
+    "rules": Rules,
+    "rivals": RivalRules,
+    "bikes/stock": BikeSpec,
+    "handling/arcade": Handling,
+    "feel": Feel,
+}
+
+
+def document(name):
+    return tomllib.loads((bundled("data") / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def places(table, above=""):
+    """Every key, with its value: `kick` and `kick.push_mps` alike."""
+    for key, value in table.items():
+        yield above + key, value
+        if isinstance(value, dict):
+            yield from places(value, f"{above}{key}.")
+
+
+@pytest.fixture
+def retune(monkeypatch):
+    def change(name, place, value):
+        table = edited = document(name)
+        *tables, key = place.split(".")
+        for each in tables:
+            table = table[each]
+        table[key] = value
+        record = decode(Path(f"{name}.toml"), tuning.with_ticks(edited), RECORDS[name])
+        monkeypatch.setitem(tuning._offered, name, record)
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("name", "place"),
+    [
+        ("rules", "draft.build_s"),
+        ("rivals", "riding.to_lane_s"),
+        ("bikes/stock", "steering.response_s"),
+        ("handling/arcade", "brake_mps2"),
+        ("feel", "key_centre_s"),
+    ],
+)
+def test_a_divisor_of_zero_is_refused_by_name(retune, name, place):
+    with pytest.raises(UserError, match=f"{place.rpartition('.')[2]}: expected a number > 0"):
+        retune(name, place, 0.0)
+
+
+def test_with_no_time_to_blend_a_surface_takes_effect_at_once(retune):
+    retune("rules", "surfaces.blend_s", 0.0)
+    ride = Ride(roads.straight(fenced=False)).put(300, lateral_m=14.0, kmh=50)
+    ride.tick()
+    assert ride[Footing].grip == pytest.approx(ride.world.single(Rules).surfaces.terrain.grip)
+
+
+def test_rivals_can_plan_a_kick_that_takes_no_time(retune):
+    retune("rivals", "attack.restless_s", 0.0)
+    ride = Ride(roads.straight(), bikes=0, rivals=1).put(300, kmh=100).run(0.1)
+    assert road_is_easy(ride.world, ride.bike, 0.0)
+    assert restlessness(ride.world) == ride.world.tick
+
+
+def zeroes():
+    for name in RECORDS:
+        for place, value in places(document(name)):
+            if isinstance(value, float):
+                yield pytest.param(name, place, 0.0, id=f"{name}-{place}")
+            elif isinstance(value, list) and isinstance(value[0], float):
+                yield pytest.param(name, place, [0.0] * len(value), id=f"{name}-{place}")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "place", "zero"), list(zeroes()))
+def test_any_figure_made_zero_is_refused_or_raced(retune, name, place, zero):
+    try:
+        retune(name, place, zero)
+    except UserError as error:
+        assert place.rpartition(".")[2] in str(error)
+        return
+    ride = Ride(roads.oval(), rivals=3, brake_assist=True)
+    ride.race.green_tick = -ride.world.single(RivalRules).attack.truce_ticks
+    for elapsed in ride.command(throttle=1.0, boost=True, kick_left=True).ticks(9.0):
+        if elapsed == 6.0:
+            ride.command(brake=1.0, steer=1.0, rear_brake=True)
+    assert all(math.isfinite(length(body.position)) for _, body in ride.world.query(Body))
