@@ -21,6 +21,9 @@ class Surface(IntEnum):
     PLATFORM = 3
 
 
+PAVED = (Surface.ROAD, Surface.PLATFORM)
+
+
 @dataclass(frozen=True, slots=True)
 class Station:
     """One row of the ribbon's arrays as plain floats, which per-bike maths reads far faster."""

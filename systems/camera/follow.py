@@ -20,6 +20,9 @@ CLIMB_S = 0.22
 RUSH_S = 0.45
 MAX_BOB_M = 0.45
 LENS_RADIUS_M = 0.3
+SWING_M, HEAD_SWING_M = 0.25, 1.35  # the radius on which a camera follows the lean: behind, and on the rider
+CLOSING_IN = 0.85  # at 1, the bike would stay exactly the same size as the view widens
+SUBJECT_HEIGHT_M, NEAREST_SHARE = 0.6, 0.3  # what scenery may not hide, and how near it may push the camera
 
 
 def drawn_pose(world: World, body: Body) -> tuple[dvec3, dquat]:
@@ -84,17 +87,14 @@ def _aim(world: World, camera: Camera, mount: Mount, position: dvec3) -> None:
 
     ahead = heading(camera.bearing_rad + round_bike)
     anchor = dvec3(position.x, camera.anchor_y, position.z)
-    # Closing in as the view widens keeps the bike about the same size.
-    closer = (
-        math.tan(math.radians(rules.fov_deg[0] / 2)) / math.tan(math.radians(camera.fov_deg / 2))
-    ) ** 0.85
-    eye = anchor - ahead * (mount.behind_m * closer) + UP * mount.height_m
-    swing_m = 1.35 if mount.on_rider else 0.25
+    shrunk = math.tan(math.radians(rules.fov_deg[0] / 2)) / math.tan(math.radians(camera.fov_deg / 2))
+    eye = anchor - ahead * (mount.behind_m * shrunk**CLOSING_IN) + UP * mount.height_m
+    swing_m = HEAD_SWING_M if mount.on_rider else SWING_M
     eye = eye + cross(ahead, UP) * (math.sin(steering.lean_rad) * swing_m * facing)
     if mount.on_rider:
         eye = eye - UP * ((1 - math.cos(steering.lean_rad)) * swing_m)
     else:
-        eye = _clear_of_scenery(world, camera.target, anchor + UP * 0.6, eye)
+        eye = _clear_of_scenery(world, camera.target, anchor + UP * SUBJECT_HEIGHT_M, eye)
 
     into_bend = steering.yaw_rps * rules.look_into_bends_s * max(facing, 0.0)
     aim = anchor + heading(camera.bearing_rad + round_bike + 2 * into_bend) * mount.aim_ahead_m
@@ -108,6 +108,6 @@ def _clear_of_scenery(world: World, target: int, subject: dvec3, eye: dvec3) -> 
     track = world.single(Track)
     blocked = first_blocked(track, subject, eye, LENS_RADIUS_M)
     if blocked is not None:
-        eye = mix(subject, eye, max(blocked, 0.3))
+        eye = mix(subject, eye, max(blocked, NEAREST_SHARE))
     ground, _, _ = ground_under(track, eye, world.get(target, RoadPosition).station)
     return dvec3(eye.x, max(eye.y, ground + world.single(ViewRules).ground_clearance_m), eye.z)

@@ -1,19 +1,19 @@
 """Keyboard and gamepads, read once a frame and latched for the ticks that follow."""
 
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 import pygame
 
-from components.controls import Action, Bindings, Controls, Layout, MenuAction, Player, Presses
+from components.controls import A, Action, Bindings, Controls, Layout, MenuAction, Player, Presses
 from components.sound import Rumble
 from components.view import Camera
 from systems.input import names
 from systems.input.pads import Pads
+from systems.input.rebinding import holder_of
 from systems.input.seats import KEYBOARD, Seat, layout_for, reseat
 from systems.world import World
 
-A = TypeVar("A", Action, MenuAction)
 Control = tuple[int, str]  # a device, and a key, button or half-axis
 
 AXIS_RANGE = 32767
@@ -141,11 +141,9 @@ class Devices:
         if not self.seats:
             return _action_of(self.bindings.riding, control)
         own = self.seats[seat]
-        return (
-            _action_of(layout_for(own, self.seats, self.bindings), control)
-            if own.device == control[0]
-            else None
-        )
+        if own.device != control[0]:
+            return None
+        return _action_of(layout_for(own, self.seats, self.bindings), control)
 
     def _unplug(self, device: int) -> None:
         self._unplugged = device
@@ -196,5 +194,5 @@ class Devices:
 
 
 def _action_of(layout: Layout[A], control: Control) -> A | None:
-    table = layout.keys if control[0] == KEYBOARD else layout.buttons
-    return next((action for action, bound in table.items() if control[1] in bound), None)
+    device, name = control
+    return holder_of(layout, device != KEYBOARD, name)

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from components.controls import Action, Layout
+from components.controls import A, Action, Layout
 
 
-def holder_of(layout: Layout[Action], on_pad: bool, name: str) -> Action | None:
+def holder_of(layout: Layout[A], on_pad: bool, name: str) -> A | None:
     table = layout.buttons if on_pad else layout.keys
     return next((action for action, bound in table.items() if name in bound), None)
 

@@ -2,10 +2,8 @@
 
 from components.bike import Bike, Boost, Footing, Pedals
 from components.combat import Stability
-from components.track import Surface
+from components.track import PAVED
 from systems.world import World
-
-PAVED = (Surface.ROAD, Surface.PLATFORM)
 
 
 def burn_boost(world: World, dt: float) -> None:

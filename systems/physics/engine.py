@@ -19,10 +19,8 @@ def drive(world: World, dt: float) -> None:
         engine = spec.engine
         speed = abs(forward_mps)
         load = road_load(engine, speed)
-        resistance = (
-            load + footing.bleed_per_s * (speed - bleed_above_mps) if speed > bleed_above_mps else load
-        )
-        resistance = clamp(resistance, 0.0, speed * MAX_LOAD_SHARE_PER_TICK / dt)
+        bleed = footing.bleed_per_s * (speed - bleed_above_mps) if speed > bleed_above_mps else 0.0
+        resistance = clamp(load + bleed, 0.0, speed * MAX_LOAD_SHARE_PER_TICK / dt)
         demand.road_load_mps2 = -resistance if forward_mps > 0.0 else resistance
 
         if pedals.reverse:
@@ -30,9 +28,8 @@ def drive(world: World, dt: float) -> None:
             continue
         limiter_mps = limiter(spec, boost.firing, slipstream.strength)
         extra = spec.boost.extra_drive if boost.firing else 0.0
-        power = (1.0 + extra + draft_drive * slipstream.strength) * (
-            1.0 - spec.damage_power_loss * bike.damage
-        )
+        health = 1.0 - spec.damage_power_loss * bike.damage
+        power = (1.0 + extra + draft_drive * slipstream.strength) * health
         # The handling mode's figure is net of road load, so the engine makes that up as well.
         full = bike.handling.engine_mps2 * power * footing.drive * _headroom(forward_mps, limiter_mps) + load
         demand.drive_mps2 = pedals.throttle * full if full > 0.0 else 0.0

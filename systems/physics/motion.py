@@ -8,7 +8,7 @@ from components.body import Body, Collider
 from components.events import SceneryContact
 from components.rules import Rules
 from components.track import Solid, Track
-from systems.physics.sweep import Touch, spine_of, sweep
+from systems.physics.sweep import Touch, earliest, spine_of, sweep
 from systems.road.solids import clearance, solids_near
 from systems.world import World
 
@@ -48,18 +48,22 @@ def _slide(world: World, entity: int, body: Body, shape: Collider, step: dvec3, 
         closing = -dot(body.velocity, normal)
         if closing > 0.0:
             sliding, impulse = rebound(body, normal, rules.scenery_bounce, rules.scenery_friction)
-            leading_end = body.forward * math.copysign(shape.half_length_m, -dot(body.forward, normal))
-            point = position + leading_end - normal * shape.radius_m
+            point = contact_point(body, shape, position, normal)
             world.send(SceneryContact(entity, point, normal, closing, sliding, impulse, ground=False))
     return dvec3(position.x, position.y + step.y, position.z)
 
 
 def _first_touch(body: Body, shape: Collider, at: dvec3, step: dvec3, solids: list[Solid]) -> Touch | None:
     spine = spine_of(body, shape, at.xz)
-    touches = (
+    return earliest(
         sweep(spine, step.xz, (each.start, each.end), shape.radius_m + each.radius_m) for each in solids
     )
-    return min(filter(None, touches), key=lambda touch: (touch.fraction, -touch.depth_m), default=None)
+
+
+def contact_point(body: Body, shape: Collider, at: dvec3, normal: dvec3) -> dvec3:
+    """Where the capsule's leading end meets a surface."""
+    leading_end = body.forward * math.copysign(shape.half_length_m, -dot(body.forward, normal))
+    return at + leading_end - normal * shape.radius_m
 
 
 def rebound(body: Body, normal: dvec3, bounce: float, friction: float) -> tuple[float, float]:

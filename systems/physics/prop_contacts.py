@@ -11,8 +11,8 @@ from components.events import Alongside, SceneryContact, Touched
 from components.props import Hitbox, Origin, Prop
 from components.rules import Rules
 from components.track import RoadPosition, Track
-from systems.physics.motion import MAX_PUSH_OUT_M, rebound
-from systems.physics.sweep import Touch, spine_of, sweep
+from systems.physics.motion import MAX_PUSH_OUT_M, contact_point, rebound
+from systems.physics.sweep import Touch, earliest, spine_of, sweep
 from systems.road.props import pose_of
 from systems.world import World
 
@@ -83,8 +83,7 @@ def _collide(world: World, entity: int, prop_entity: int, prop: Prop, hitbox: Hi
         body.velocity = relative
         sliding, impulse = rebound(body, normal, rules.scenery_bounce, rules.scenery_friction)
         body.velocity = body.velocity + velocity
-        leading_end = body.forward * math.copysign(shape.half_length_m, -dot(body.forward, normal))
-        point = body.position + leading_end - normal * shape.radius_m
+        point = contact_point(body, shape, body.position, normal)
         world.send(SceneryContact(entity, point, normal, closing, sliding, impulse, ground=False))
 
 
@@ -108,5 +107,6 @@ def _touch(
         centre - along - across,
         centre - along + across,
     ]
-    touches = (sweep(spine, step, (corners[side - 1], corners[side]), shape.radius_m) for side in range(4))
-    return min(filter(None, touches), key=lambda touch: (touch.fraction, -touch.depth_m), default=None)
+    return earliest(
+        sweep(spine, step, (corners[side - 1], corners[side]), shape.radius_m) for side in range(4)
+    )

@@ -16,11 +16,12 @@ from systems.world import World
 
 MIN_FACING = 0.2  # a probe that meets a surface more obliquely than this is measured as if at this angle
 SLOW_MPS = 5.0  # below this a slip ratio means little, so it is taken against this speed
+_PLATFORM = Surface.PLATFORM  # enum look-ups are slow
 
 
 def suspend(world: World, dt: float) -> None:
     track, rules = world.single(Track), world.single(Rules)
-    platforms = world.query(Platform)
+    platforms, gravity_mps2 = world.query(Platform), rules.gravity_mps2
     for _, bike, body, footing, road in world.query(Bike, Body, Footing, RoadPosition):
         if not bike.ridden:
             continue
@@ -29,8 +30,8 @@ def suspend(world: World, dt: float) -> None:
         front, rear = footing.front, footing.rear
         _probe(front, body.position + to_axle, body.up, spec, track, road.station, platforms)
         _probe(rear, body.position - to_axle, body.up, spec, track, road.station, platforms)
-        on_front = _carry(front, body, spec, rules.gravity_mps2)
-        on_rear = _carry(rear, body, spec, rules.gravity_mps2)
+        on_front = _carry(front, body, spec, gravity_mps2)
+        on_rear = _carry(rear, body, spec, gravity_mps2)
         _measure(footing, body, on_front, on_rear, rules.surfaces)
 
 
@@ -55,7 +56,7 @@ def _probe(
         onto_platform = _drop_onto(platform, axle, radius)
         if onto_platform < drop:
             drop = onto_platform
-            wheel.normal, wheel.surface = dvec3(0, 1, 0), Surface.PLATFORM
+            wheel.normal, wheel.surface = dvec3(0, 1, 0), _PLATFORM
             wheel.support_velocity = dvec3(platform.velocity)
     wheel.compression_m = spec.ride_height_m - drop
 
@@ -107,9 +108,10 @@ def _measure(footing: Footing, body: Body, on_front: bool, on_rear: bool, rules:
         first = footing.front if on_front else footing.rear
         second = footing.rear if on_rear else footing.front
         footing.normal = normalize(first.normal + second.normal)
-        velocity = velocity - (first.support_velocity + second.support_velocity) * 0.5
+        if first.surface is _PLATFORM or second.surface is _PLATFORM:  # nothing else moves
+            velocity = velocity - (first.support_velocity + second.support_velocity) * 0.5
         if second.surface is not footing.surface:
-            footing.surface, footing.blend_ticks = second.surface, rules.blend_ticks
+            footing.surface, footing.blend_ticks = second.surface, rules.blend_ticks or 1
         if footing.blend_ticks:
             _blend_surface(footing, getattr(rules, footing.surface.name.lower()))
     else:

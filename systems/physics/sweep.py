@@ -1,5 +1,6 @@
 """When does one moving capsule first touch another? All in plan view."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pyglm.glm import dot, dvec2, length
@@ -40,6 +41,11 @@ def sweep(mover: Spine, step: dvec2, other: Spine, radii_m: float) -> Touch | No
             return None
         fraction += gap / closing
     return Touch(fraction, normal, -gap)
+
+
+def earliest(touches: Iterable[Touch | None]) -> Touch | None:
+    """Or, of several at once, the deepest."""
+    return min(filter(None, touches), key=lambda touch: (touch.fraction, -touch.depth_m), default=None)
 
 
 def separation(a: Spine, b: Spine) -> tuple[float, dvec2]:

@@ -17,12 +17,12 @@ _ROAD, _SHOULDER, _TERRAIN = Surface.ROAD, Surface.SHOULDER, Surface.TERRAIN  # 
 
 def ground_under(track: Track, point: dvec3, near_station: int) -> Ground:
     ribbon = track.ribbon
-    x, z = point.x, point.z
+    x, y, z = point
     station, fraction, lateral = project(ribbon, x, z, near_station)
     near, far = ribbon.stations[station], ribbon.stations[station + 1]
     bank = near.bank + (far.bank - near.bank) * fraction
     height = near.y + (far.y - near.y) * fraction + bank * lateral
-    if height - point.y > OVERHEAD_M or not 0.0 <= fraction <= 1.0:
+    if height - y > OVERHEAD_M or not 0.0 <= fraction <= 1.0:
         return terrain_under(track.terrain, x, z)
 
     side = lateral > 0.0

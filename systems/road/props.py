@@ -36,9 +36,9 @@ def move_props(world: World, dt: float) -> None:
 def station_at(ribbon: Ribbon, distance_m: float) -> int:
     """The station of `road_position`, at a fraction of the cost."""
     station, cells = int((distance_m - ribbon.start_m) // ribbon.step_m), len(ribbon.stations) - 1
-    return (
-        station if 0 <= station < cells else station % cells if ribbon.closed else (station > 0) * (cells - 1)
-    )
+    if 0 <= station < cells:
+        return station
+    return station % cells if ribbon.closed else min(max(station, 0), cells - 1)
 
 
 def ground_frame(track: Track, at: RoadPosition) -> tuple[dvec3, dvec3, dvec3]:

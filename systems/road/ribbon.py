@@ -26,8 +26,7 @@ def project(ribbon: Ribbon, x: float, z: float, station: int) -> tuple[int, floa
     The search walks from the last known station, so it stays on its own stretch of road at hairpins and
     bridges. Beyond the ends of a stage the fraction leaves 0 to 1.
     """
-    stations = ribbon.stations
-    cells = walks_left = len(stations) - 1
+    stations, walked = ribbon.stations, 0
     while True:
         near, far = stations[station], stations[station + 1]
         dx, dz = x - near.x, z - near.z
@@ -39,9 +38,10 @@ def project(ribbon: Ribbon, x: float, z: float, station: int) -> tuple[int, floa
             onward = station + 1
         else:
             break
-        if not walks_left or not (ribbon.closed or 0 <= onward < cells):
+        cells = len(stations) - 1
+        if walked == cells or not (ribbon.closed or 0 <= onward < cells):
             break
-        station, walks_left = onward % cells, walks_left - 1
+        station, walked = onward % cells, walked + 1
     fraction = past / (past + short or 1.0)
     from_near = dz * near.ahead_x - dx * near.ahead_z
     from_far = (z - far.z) * far.ahead_x - (x - far.x) * far.ahead_z

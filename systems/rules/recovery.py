@@ -70,7 +70,6 @@ def _respawn(world: World, entity: int, reason: RecoveryReason) -> None:
     kick = world.get(entity, Kick)
     world.add(entity, Stability(), Kick(left_held=kick.left_held, right_held=kick.right_held))
     world.get(entity, Bike).ridden = True
-    world.get(entity, Recovery).protected_until_tick = (
-        world.tick + world.single(Rules).recovery.protection_ticks
-    )
+    protection_ticks = world.single(Rules).recovery.protection_ticks
+    world.get(entity, Recovery).protected_until_tick = world.tick + protection_ticks
     world.send(Recovered(entity, reason))

@@ -7,7 +7,7 @@ from components.body import Body
 from components.events import Bumped, Crashed, KickAnnounced, KickLanded, Overtook, Recovered
 from components.race import Progress, Tally
 from components.recovery import RecoveryReason
-from systems.physics.boost import PAVED
+from components.track import PAVED
 from systems.world import World
 
 
