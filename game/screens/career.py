@@ -18,6 +18,7 @@ from game.modes.cup_table import livery_of, player_key, standings
 from game.modes.quick import QuickRace
 from game.modes.rules import ModeRules
 from game.modes.time_trial import TimeTrial
+from game.saves.profile import EventResult
 from game.screens.cup import CupScreen
 from game.screens.garage import open_garage
 from game.screens.race.riding import load_race
@@ -28,7 +29,7 @@ from game.ui.cards import draw_card
 from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box
-from game.ui.rows import Button, Hover, ink_on
+from game.ui.rows import Button, Hover
 from game.ui.table import Line, draw_table
 from game.ui.tabs import Tabs
 from systems.render.flat.canvas import AMBER, BLACK, GREY, WHITE, Align, faded
@@ -61,19 +62,13 @@ class CareerScreen(MenuScreen):
     def enter(self) -> None:
         shell, tier = self.shell, self._tiers[self._number]
         self._tabs.hint = self._progress()
+        why_locked = "" if is_open(shell.store.profile.career, self._number) else self._tabs.hint
         self.menu.refill(
             [
                 self._tabs,
-                *(
-                    EventRow(self, tier, event, is_open(shell.store.profile.career, self._number))
-                    for event in tier.events
-                ),
+                *(EventRow(self, tier, event, why_locked) for event in tier.events),
                 Button("GARAGE", lambda: open_garage(shell), "Bikes, upgrades and liveries."),
-                Button(
-                    "STANDINGS",
-                    lambda: shell.push(CareerStandings(shell)),
-                    "Who leads, and who is after you.",
-                ),
+                Button("STANDINGS", self.opener(CareerStandings), "Who leads, and who is after you."),
                 switch(shell, "TRAFFIC ON STAGES", "career_traffic"),
             ]
         )
@@ -87,37 +82,32 @@ class CareerScreen(MenuScreen):
             points = tuning.load("modes", ModeRules).cup.points
             shell.push(CupScreen(shell, Cup(event.name, event.tracks, event.laps, points, event.id, terms)))
         else:
-            load_race(
-                shell, (TimeTrial if event.kind == "trial" else QuickRace)(shell, event.tracks[0]), terms
-            )
+            mode = TimeTrial if event.kind == "trial" else QuickRace
+            load_race(shell, mode(shell, event.tracks[0]), terms)
 
     def draw(self, ui: Painter) -> None:
-        career, tier, canvas = self.shell.store.profile.career, self._tiers[self._number], ui.canvas
+        career, tier = self.shell.store.profile.career, self._tiers[self._number]
         ui.shade(0.45)
         medals = sum(medals_in(career, number) for number in range(len(self._tiers)))
         events = sum(len(each.events) for each in self._tiers)
         ui.heading("CAREER", f"{career.credits:,} CREDITS", f"{medals} OF {events} MEDALS")
         self.menu.draw(ui, ui.left + 8, BODY_TOP - 10, MENU_WIDTH)
-        row, x = self.menu.focused, ui.right - PANEL_WIDTH
-        event = row.event if isinstance(row, EventRow) else tier.events[0]
-        track = self.shell.library.preview(event.tracks[0], event.reverse)
-        if not isinstance(track, UserError):
-            more = f"AND {len(event.tracks) - 1} MORE" * (len(event.tracks) > 1)
-            draw_card(
-                canvas,
-                Box(x, BODY_TOP - 10, PANEL_WIDTH, 250),
-                track,
-                self.shell.settings.units == "mph",
-                more,
-            )
-            for number, (label, value) in enumerate(self._facts(tier, event, track.closed)):
-                y = BODY_TOP + 248 + number * 38
-                canvas.panel(x, y, PANEL_WIDTH, 34, SLATE, slant=0.0)
-                taken = canvas.text(label, x + 14, y + 18, 19, GREY)
-                canvas.text(
-                    value, ui.right - 14, y + 17, 23, WHITE, Align.RIGHT, room=PANEL_WIDTH - 40 - taken
-                )
+        row = self.menu.focused
+        self._draw_event(ui, tier, row.event if isinstance(row, EventRow) else tier.events[0])
         self.draw_footer(ui, (MenuAction.PREVIOUS, "LAST TIER"), (MenuAction.NEXT, "NEXT TIER"))
+
+    def _draw_event(self, ui: Painter, tier: Tier, event: Fixture) -> None:
+        track = self.shell.library.preview(event.tracks[0], event.reverse)
+        if isinstance(track, UserError):
+            return
+        canvas, card = ui.canvas, Box(ui.right - PANEL_WIDTH, BODY_TOP - 10, PANEL_WIDTH, 250)
+        more = f"AND {len(event.tracks) - 1} MORE" if len(event.tracks) > 1 else ""
+        draw_card(canvas, card, track, self.shell.settings.units == "mph", more)
+        for number, (label, value) in enumerate(self._facts(tier, event, track.closed)):
+            y = BODY_TOP + 248 + number * 38
+            canvas.panel(card.x, y, PANEL_WIDTH, 34, SLATE, slant=0.0)
+            taken = canvas.text(label, card.x + 14, y + 18, 19, GREY)
+            canvas.text(value, ui.right - 14, y + 17, 23, WHITE, Align.RIGHT, room=PANEL_WIDTH - 40 - taken)
 
     def _facts(self, tier: Tier, event: Fixture, closed: bool) -> list[tuple[str, str]]:
         career = self.shell.store.profile.career
@@ -130,12 +120,7 @@ class CareerScreen(MenuScreen):
             ("LAPS", str(event.laps) if closed else "END TO END"),
             (f"CLASS {tier.bike_class}", f"UPGRADES TO LEVEL {tier.most_upgrades}"),
             ("YOUR BIKE", f"{bike_spec(bike).name.upper()}, {fitted or 'NO'} UPGRADE{'S' * (fitted != 1)}"),
-            (
-                "YOUR BEST",
-                "–"
-                if best is None
-                else best.medal.upper() or ordinal(best.place) * (event.kind != "trial") or "NO MEDAL",
-            ),
+            ("YOUR BEST", _in_words(best, event)),
         ]
 
     def _turn_to(self, number: int) -> None:
@@ -153,13 +138,19 @@ class CareerScreen(MenuScreen):
         return f"{tiers[shut].name} opens with {needed} medals from {tiers[shut - 1].name}. You have {had}."
 
 
+def _in_words(result: EventResult | None, event: Fixture) -> str:
+    if result is None:
+        return "–"
+    return result.medal.upper() or ("NO MEDAL" if event.kind == "trial" else ordinal(result.place))
+
+
 class EventRow(Button):
     label_share = 0.58
 
-    def __init__(self, screen: CareerScreen, tier: Tier, event: Fixture, is_open: bool) -> None:
-        hint = KINDS[event.kind][1] if is_open else screen.menu.rows[0].hint if screen.menu.rows else ""
+    def __init__(self, screen: CareerScreen, tier: Tier, event: Fixture, why_locked: str) -> None:
+        hint = why_locked or KINDS[event.kind][1]
         super().__init__(event.name.upper(), partial(screen.start, tier, event), hint)
-        self.event, self._is_open = event, is_open
+        self.event, self._is_open = event, not why_locked
         self._result = screen.shell.store.profile.career.results.get(event.id)
 
     def press(self) -> bool:
@@ -168,9 +159,7 @@ class EventRow(Button):
     def draw(self, ui: Painter, box: Box, focused: bool, hover: Hover) -> None:
         super().draw(ui, box, focused, hover)
         kind = KINDS[self.event.kind][0] if self._is_open else "LOCKED"
-        ui.canvas.text(
-            kind, box.right - 58, box.middle, 20, ink_on(focused) if focused else AMBER, Align.RIGHT
-        )
+        ui.canvas.text(kind, box.right - 58, box.middle, 20, BLACK if focused else AMBER, Align.RIGHT)
         ui.canvas.disc(box.right - 30, box.middle, 15, BLACK)
         if self._result is not None and self._result.medal in METALS:
             draw_medal(ui.canvas, box.right - 30, box.middle, 12, self._result.medal)
@@ -185,22 +174,16 @@ class CareerStandings(MenuScreen):
         self.menu = Menu([Button("BACK", self.back, hint)])
 
     def draw(self, ui: Painter) -> None:
-        career, grudges, view = (
-            self.shell.store.profile.career,
-            career_rules().grudges,
-            tuning.load("view", ViewRules),
-        )
+        career, grudges = self.shell.store.profile.career, career_rules().grudges
+        view, points = tuning.load("view", ViewRules), tuning.load("modes", ModeRules).cup.points
         orders = [result.order for result in career.results.values() if len(result.order) == FIELD]
         ui.shade(0.45)
         ui.heading("STANDINGS", f"AFTER {len(orders)} RACE{'S' * (len(orders) != 1)}")
         lines = []
-        for place, each in enumerate(
-            standings(orders, tuning.load("modes", ModeRules).cup.points)[:FIELD], 1
-        ):
+        for place, each in enumerate(standings(orders, points)[:FIELD], 1):
             is_player = each.key == player_key(0)
-            name, livery = (
-                (self.shell.rider_name, career.livery) if is_player else (each.key, livery_of(each.key))
-            )
+            name = self.shell.rider_name if is_player else each.key
+            livery = career.livery if is_player else livery_of(each.key)
             cells = [str(each.places.count(1) or "–"), str(each.points)]
             grudge = grudges.words[min(career.grudges.get(each.key, 0), grudges.most)]
             lines.append(Line(place, name, inks_of(view, livery), cells, is_player, flag=grudge))

@@ -9,12 +9,11 @@ from pyglm.glm import angleAxis
 from components.art import Rod
 from components.bike import Bike
 from components.body import Body
-from components.controls import MenuAction
 from components.race import Rider
 from components.theme import Theme
 from components.view import ViewRules
 from game import tuning
-from game.bikes import Upgrades, bars, bike_spec, upgraded
+from game.bikes import bars, bike_spec, upgraded
 from game.career import ledger
 from game.career.rules import career_rules
 from game.limits import MOST_UPGRADES
@@ -26,12 +25,14 @@ from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box
 from game.ui.rows import Button, Hover, Picker, Row, ink_on
 from systems.physics.integrator import UP
-from systems.render.flat.canvas import AMBER, BLACK, GREEN, GREY, RED, WHITE, Align, faded
+from systems.render.flat.canvas import AMBER, BLACK, GREEN, GREY, RED, WHITE, Align, Canvas, faded
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell
 
 WIDTH = 400
+BIKE_ROOM_M = 3.8  # the circle that the longest tail sweeps, and a margin
+PAST_LINE_M = 24.0
 TURN_S, DECK_M, OFF_THE_SUN_DEG = 14.0, 0.1, 35.0
 TURNTABLE = (
     Rod((0, 0, 0), (0, DECK_M, 0), 1.55, colour=(52, 55, 66), gloss=0.5),
@@ -55,7 +56,7 @@ class Garage(MenuScreen):
     def __init__(self, shell: "Shell", setup: RaceSetup) -> None:
         super().__init__(shell)
         self.bike, self._rules = ledger.own_bike(self.career), career_rules()
-        self.live = Showroom(shell.view, setup, "garage", [(0.0, DECK_M)], TURNTABLE)
+        self.live = Showroom(shell.view, setup, "garage", PAST_LINE_M, [(0.0, DECK_M)], TURNTABLE)
         body, camera = self.live.world.get(self.live.bikes[0], Body), self.live.camera
         self._facing = body.orientation
         sun_deg = tuning.load(f"themes/{setup.track.theme}", Theme).light.sun_bearing_deg
@@ -73,20 +74,13 @@ class Garage(MenuScreen):
         liveries = {
             each: f"NO. {view.liveries[each % len(view.liveries)].number}" for each in self._rules.liveries
         }
-        price = None if is_owned else self._rules.bike_prices[self.bike]
+        levels = ledger.upgrades_of(self.career, self.bike)._asdict() if is_owned else {}
         rows: list[Row] = [
             Picker("BIKE", bikes, lambda: self.bike, self._browse, spec.blurb),
-            Offer(self, "BUY IT" if price else "RIDE IT", price, ledger.with_bike(self.bike), spec.blurb),
-            *(self._upgrade_row(kind) for kind in Upgrades._fields if is_owned),
-            Picker(
-                "LIVERY",
-                liveries,
-                lambda: self.career.livery,
-                lambda livery: self.buy(ledger.with_livery(livery)),
-            ),
+            self._ownership_row(spec.blurb),
+            *(UpgradeOffer(self, kind, level) for kind, level in levels.items()),
+            Picker("LIVERY", liveries, lambda: self.career.livery, self._repaint),
         ]
-        if self.bike == self.career.bike:
-            rows[1] = Row("YOU RIDE THIS ONE", spec.blurb)
         focus = self.menu.focus
         self.menu.refill(rows)
         self.menu.focus = min(focus, len(rows) - 1)
@@ -103,44 +97,48 @@ class Garage(MenuScreen):
         turn = angleAxis(math.tau * (0.1 + self.live.world.time / TURN_S), UP)
         body.orientation = body.previous_orientation = turn * self._facing
 
+    def draw_scene(self) -> None:
+        with self.shell.ui.layer() as canvas:
+            menu_right, middle = self.shell.ui.left + 8 + WIDTH, canvas.width / 2
+        self.live.keep_between(menu_right - middle, middle, BIKE_ROOM_M)
+        super().draw_scene()
+
     def draw(self, ui: Painter) -> None:
-        canvas, x = ui.canvas, ui.left + 8
+        canvas, x, name = ui.canvas, ui.left + 8, bike_spec(self.bike).name.upper()
         ui.shade_left(WIDTH - 60)
         ui.heading("GARAGE", f"{self.career.credits:,} CREDITS")
         self.menu.draw(ui, x, BODY_TOP - 10, WIDTH)
-        levels, row = ledger.upgrades_of(self.career, self.bike), self.menu.focused
-        after = (
-            levels._replace(**{row.kind: row.level + 1}) if isinstance(row, Upgrade) and row.price else levels
-        )
+        self._draw_bars(canvas, x, BODY_TOP + 278)
+        canvas.shout(name, ui.right, canvas.height - 126, 80, WHITE, Align.RIGHT, room=400)
+        self.draw_footer(ui)
+
+    def _draw_bars(self, canvas: Canvas, x: float, top: float) -> None:
+        """With what the upgrade in focus would add."""
+        levels = after = ledger.upgrades_of(self.career, self.bike)
+        if isinstance(row := self.menu.focused, UpgradeOffer) and row.price:
+            after = levels._replace(**{row.kind: row.level + 1})
         now, then = bars(upgraded(self.bike, levels)), bars(upgraded(self.bike, after))
-        top = BODY_TOP + 278
         canvas.panel(x - 8, top, WIDTH + 8, 16 + 38 * len(now), SLATE, slant=0.0)
         for number, (bar, better) in enumerate(zip(now, then, strict=True)):
-            y = top + 20 + number * 38
-            canvas.text(bar.label.upper(), x + 8, y, 19, GREY, room=190)
+            y, ink = top + 20 + number * 38, GREEN if better.share > bar.share else WHITE
             figure = better.figure(self.shell.settings.units == "mph").upper()
-            canvas.text(
-                figure,
-                x + WIDTH - 16,
-                y,
-                19,
-                GREEN if better.share > bar.share else WHITE,
-                Align.RIGHT,
-                room=180,
-            )
+            canvas.text(bar.label.upper(), x + 8, y, 19, GREY, room=190)
+            canvas.text(figure, x + WIDTH - 16, y, 19, ink, Align.RIGHT, room=180)
             canvas.bar(x + 8, y + 12, WIDTH - 26, 8, better.share, GREEN)
             canvas.panel(x + 8, y + 12, (WIDTH - 26) * min(bar.share, better.share), 8, AMBER)
-        canvas.shout(
-            bike_spec(self.bike).name.upper(), ui.right, canvas.height - 126, 80, WHITE, Align.RIGHT, room=400
-        )
-        ui.footer([(MenuAction.ACCEPT, "SELECT"), (MenuAction.BACK, "BACK")], row.hint)
+
+    def _ownership_row(self, hint: str) -> Row:
+        if self.bike == self.career.bike:
+            return Row("YOU RIDE THIS ONE", hint)
+        price = None if self.bike in self.career.bikes else self._rules.bike_prices[self.bike]
+        return Offer(self, "BUY IT" if price else "RIDE IT", price, ledger.with_bike(self.bike), hint)
 
     def _browse(self, bike: str) -> None:
         self.bike = bike
         self.enter()
 
-    def _upgrade_row(self, kind: str) -> Row:
-        return Upgrade(self, kind, getattr(ledger.upgrades_of(self.career, self.bike), kind))
+    def _repaint(self, livery: int) -> None:
+        self.buy(ledger.with_livery(livery))
 
 
 class Offer(Button):
@@ -161,7 +159,7 @@ class Offer(Button):
             ui.canvas.text(f"{self.price:,}", box.right - 20, box.middle, 25, ink, Align.RIGHT)
 
 
-class Upgrade(Offer):
+class UpgradeOffer(Offer):
     def __init__(self, garage: Garage, kind: str, level: int) -> None:
         change = ledger.with_upgrade(garage.bike, kind, level + 1)
         super().__init__(garage, kind.upper(), ledger.upgrade_price(level + 1), change, UPGRADE_HINTS[kind])

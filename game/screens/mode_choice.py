@@ -21,33 +21,14 @@ if TYPE_CHECKING:
 class ModeChoice(MenuScreen):
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
+        cup = self.opener(lambda shell: CupScreen(shell, open_cup(shell)))
         modes = (
-            (
-                "CAREER",
-                lambda: shell.push(CareerScreen(shell)),
-                "Three tiers, a garage, and rivals who remember.",
-            ),
-            (
-                "QUICK RACE",
-                lambda: QuickRaceChoice.open(shell),
-                "One race, on any track, by your rules.",
-            ),
-            (
-                "CUP",
-                lambda: shell.push(CupScreen(shell, open_cup(shell))),
-                "Three circuits and eight riders. Points decide it.",
-            ),
+            ("CAREER", self.opener(CareerScreen), "Three tiers, a garage, and rivals who remember."),
+            ("QUICK RACE", lambda: QuickRaceChoice.open(shell), "One race, on any track, by your rules."),
+            ("CUP", cup, "Three circuits and eight riders. Points decide it."),
             ("TIME TRIAL", lambda: TimeTrialChoice.open(shell), "You, your ghost, and three medals."),
-            (
-                "STAGES",
-                lambda: StageChoice.open(shell),
-                "End to end on the open road. Stop and resume.",
-            ),
-            (
-                "SPLIT SCREEN",
-                lambda: shell.push(Lobby(shell)),
-                "Two to four of you, on pads or the keyboard.",
-            ),
+            ("STAGES", lambda: StageChoice.open(shell), "End to end on the open road. Stop and resume."),
+            ("SPLIT SCREEN", self.opener(Lobby), "Two to four of you, on pads or the keyboard."),
             ("LEARN TO RIDE", lambda: load_race(shell, Lesson(shell)), "A minute's guided ride."),
         )
         self.menu = Menu([Button(*mode, large=True) for mode in modes])

@@ -1,5 +1,6 @@
 """What the window asks of a screen. Only the top one hears the player and draws its page."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import pygame
@@ -67,6 +68,10 @@ class MenuScreen(Screen):
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
         self.menu = Menu([])
+
+    def opener(self, screen: Callable[["Shell"], Screen]) -> Callable[[], None]:
+        """A button's action, which puts a new screen on top."""
+        return lambda: self.shell.push(screen(self.shell))
 
     def back(self) -> None:
         self.shell.leave(self)

@@ -1,5 +1,6 @@
 """Bikes standing still on the start straight, on something built for the occasion."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -9,19 +10,20 @@ from components.body import Body
 from components.clock import TICK_HZ
 from components.props import Look, Origin, Prop
 from components.race import Rider
+from components.view import ViewRules
 from game.desktop.live import Live
 from game.desktop.view import View
 from game.progress import Progress
 from game.race import RaceSetup
 from game.screens.race.loading import Loading
 from game.screens.screen import Screen
+from systems.maths import clamp
+from systems.render.flat.canvas import UNITS_HIGH
 from systems.road.ribbon import road_position
 from systems.rules.spots import put_on_road
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell
-
-PAST_THE_LINE_M = 24.0
 
 
 def load_showroom(shell: "Shell", title: str, then: Callable[[RaceSetup], Screen]) -> None:
@@ -40,13 +42,14 @@ class Showroom(Live):
         view: View,
         setup: RaceSetup,
         mount: str,
+        past_line_m: float,
         spots_m: Sequence[tuple[float, float]],
         stand: tuple[Part, ...],
     ) -> None:
         """A bike stands at each spot, which is so far to the right and so high up."""
         super().__init__(view, replace(setup, riders=len(spots_m), players=1, mods=()))
         world, track = self.world, setup.track
-        along_m = track.gates[0].distance_m + PAST_THE_LINE_M
+        along_m = track.gates[0].distance_m + past_line_m
         self.bikes = [bike for bike, _ in world.query(Rider)]
         for bike, (across_m, height_m) in zip(self.bikes, spots_m, strict=True):
             put_on_road(world, bike, road_position(track.ribbon, along_m, across_m))
@@ -55,6 +58,20 @@ class Showroom(Live):
         world.spawn(Art({"stand": stand}), Prop(along_m), Look("stand"), Origin("showroom"))
         self.camera.target, self.camera.mount, self.hud.visible = self.bikes[0], mount, False
         self._shown_s = 0.0
+        [(self._rules_entity, self._rules)] = world.query(ViewRules)
+
+    def keep_between(self, left: float, right: float, width_m: float) -> None:
+        """Zoom out and turn, as little as fits this much between two offsets from the canvas's middle."""
+        rules, name = self._rules, self.camera.mount
+        mount, half_fov_rad = rules.cameras[name], math.radians(rules.fov_deg[0] / 2)
+        usual_focus = UNITS_HIGH / 2 / math.tan(half_fov_rad / mount.zoom)  # in canvas units
+        focus = min(usual_focus, (right - left) * mount.behind_m / width_m)
+        half_width = focus * width_m / 2 / mount.behind_m
+        middle = clamp(focus * math.tan(math.radians(mount.aside_deg)), left + half_width, right - half_width)
+        zoom, aside_rad = half_fov_rad / math.atan(UNITS_HIGH / 2 / focus), math.atan(middle / focus)
+        fitted = replace(mount, zoom=zoom, aside_deg=math.degrees(aside_rad))
+        if fitted != self.world.single(ViewRules).cameras[name]:
+            self.world.add(self._rules_entity, replace(rules, cameras=rules.cameras | {name: fitted}))
 
     def advance(self, frame_s: float) -> None:
         """Time passes for the eye only."""

@@ -7,8 +7,8 @@ from game.saves.profile import with_welcome
 from game.screens.attract import Attract
 from game.screens.dialog import Dialog
 from game.screens.mode_choice import ModeChoice
-from game.screens.race import race_tools
 from game.screens.race.riding import load_race
+from game.screens.replays.shelf import ReplayShelf
 from game.screens.screen import MenuScreen
 from game.screens.settings.mods import ModsScreen
 from game.screens.settings.options import Options
@@ -38,18 +38,14 @@ class Title(MenuScreen):
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
         self._attract, self._open_s = Attract(shell), 0.0
-        rows = [
-            Button(
-                "RACE", self._race, "The career, quick races, cups, time trials and split screen.", large=True
-            ),
-            *race_tools.title_rows(shell),
-            Button(
-                "MODS", lambda: shell.push(ModsScreen(shell)), "Change the rules of the game.", large=True
-            ),
-            Button("OPTIONS", lambda: shell.push(Options(shell)), "Controls, sound and display.", large=True),
-            Button("QUIT", shell.quit, large=True),
-        ]
-        self.menu = Menu(rows)
+        choices = (
+            ("RACE", self._race, "The career, quick races, cups, time trials and split screen."),
+            ("REPLAYS", self.opener(ReplayShelf), "Watch the races that you have saved, and take photos."),
+            ("MODS", self.opener(ModsScreen), "Change the rules of the game."),
+            ("OPTIONS", self.opener(Options), "Controls, sound and display."),
+            ("QUIT", shell.quit, ""),
+        )
+        self.menu = Menu([Button(*choice, large=True) for choice in choices])
 
     def back(self) -> None:
         self.menu.focus = len(self.menu.rows) - 1

@@ -1,8 +1,6 @@
 """Choosing a track, and the rules to race it by."""
 
 from abc import ABC, abstractmethod
-from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from components.sound import Sound
@@ -10,7 +8,7 @@ from game import tuning
 from game.errors import UserError
 from game.modes import stage, time_trial
 from game.modes.event import Event
-from game.modes.medals import Times, medal_for
+from game.modes.medals import Times
 from game.modes.quick import QuickRace
 from game.modes.rules import ModeRules
 from game.mods import offer_figures
@@ -22,29 +20,32 @@ from game.screens.race.loading import Loading
 from game.screens.race.riding import load_race
 from game.screens.race.trial_panels import draw_medal_times, draw_record
 from game.screens.screen import MenuScreen
-from game.screens.settings.setting_rows import bike_rows, counter, difficulty_row, handling_row, switch
+from game.screens.settings.setting_rows import (
+    bike_rows,
+    combat_row,
+    counter,
+    difficulty_row,
+    handling_row,
+    switch,
+)
+from game.screens.track_cards import TrackCards
 from game.tracks.catalogue import Preview
-from game.ui.art import draw_medal
-from game.ui.cards import draw_caption, draw_card
-from game.ui.painter import BODY_TOP, SLATE, Painter
-from game.ui.pointer import Box, Spot
-from game.ui.rows import Button, Hover, Row
-from systems.render.flat.canvas import AMBER, BLACK, RED, WHITE, Align, faded
-from systems.render.hud.style import clock
+from game.ui.painter import BODY_TOP, Painter
+from game.ui.rows import Button, Row
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell
 
-MENU_WIDTH, PANEL_WIDTH, LEAST_CARD = 470, 330, 260
+MENU_WIDTH, PANEL_WIDTH = 470, 330
 
 
 class TrackChoice(MenuScreen, ABC):
     title = ""
-    records = time_trial.RECORDS
+    records, has_medals = time_trial.RECORDS, True
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
-        self.rules, self._cards = tuning.load("modes", ModeRules), Cards(self)
+        self.rules, self._cards = tuning.load("modes", ModeRules), TrackCards(self)
         self.names: list[str] = []
         self.menu.pinned = 1
 
@@ -78,8 +79,8 @@ class TrackChoice(MenuScreen, ABC):
     def _list_rows(self) -> None:
         track = self.shell.library.preview(self.chosen)
         if isinstance(track, UserError):
-            why = partial(Dialog, self.shell, "THAT WILL NOT LOAD", str(track))
-            self.menu.refill([self._cards, Button("WHAT IS WRONG WITH IT?", lambda: self.shell.push(why()))])
+            why = Dialog(self.shell, "THAT WILL NOT LOAD", str(track))
+            self.menu.refill([self._cards, Button("WHAT IS WRONG WITH IT?", lambda: self.shell.push(why))])
         else:
             self.menu.refill([self._cards, *self.rows(track)])
 
@@ -106,8 +107,8 @@ class TrackChoice(MenuScreen, ABC):
         self.menu.draw(ui, ui.left + 8, BODY_TOP - 12, MENU_WIDTH, room=ui.canvas.height - BODY_TOP - 74)
         if not isinstance(track := self.shell.library.preview(self.chosen), UserError):
             x, record = ui.right - PANEL_WIDTH, self.record(track)
-            y = draw_record(ui.canvas, x, BODY_TOP - 6 + Cards.height, PANEL_WIDTH, record)
-            if self.records == time_trial.RECORDS:
+            y = draw_record(ui.canvas, x, BODY_TOP - 6 + TrackCards.height, PANEL_WIDTH, record)
+            if self.has_medals:
                 draw_medal_times(
                     ui.canvas, x, y, PANEL_WIDTH, 40, self.medal_times(self.chosen, track), record
                 )
@@ -125,7 +126,7 @@ class QuickRaceChoice(TrackChoice):
             counter(shell, "RIDERS", "riders", self.rules.rider_choices),
             difficulty_row(shell),
             handling_row(shell),
-            switch(shell, "COMBAT", "combat", "Whether anyone can kick."),
+            combat_row(shell),
             switch(
                 shell, "TRAFFIC", "traffic", "Cars and trucks, in both directions. A near miss gives boost."
             ),
@@ -147,16 +148,15 @@ class TimeTrialChoice(TrackChoice):
 
 class StageChoice(TrackChoice):
     title = "STAGES"
-    records = stage.RECORDS
+    records, has_medals = stage.RECORDS, False
 
     def enter(self) -> None:
         has_raced = bool(self.menu.rows)
         if has_raced:
             self.shell.writer.wait()  # for its checkpoint
         super().enter()
-        self.menu.focus = (
-            1 if has_raced else 0
-        )  # on RESUME, if there is one: START would replace the checkpoint
+        # On RESUME, if there is one: START would replace the checkpoint.
+        self.menu.focus = 1 if has_raced else 0
 
     def offers(self, name: str) -> bool:
         track = self.shell.library.preview(name)
@@ -174,75 +174,6 @@ class StageChoice(TrackChoice):
             self.start("START", stage.Stage(shell, self.chosen), "From the beginning."),
             difficulty_row(shell),
             handling_row(shell),
-            switch(shell, "COMBAT", "combat", "Whether anyone can kick."),
+            combat_row(shell),
             *bike_rows(shell),
         ]
-
-
-class Cards(Row):
-    height = 216.0
-
-    def __init__(self, screen: TrackChoice) -> None:
-        super().__init__("TRACK", "Drop a GPX, GeoJSON or CSV file on the window to add a road of your own.")
-        self._screen, self._first = screen, 0
-
-    def press(self) -> bool:
-        self._screen.menu.focus = 1
-        return True
-
-    def turn(self, step: int) -> bool:
-        names = self._screen.names
-        self._screen.choose(names[(names.index(self._screen.chosen) + step) % len(names)])
-        return True
-
-    def draw(self, ui: Painter, box: Box, focused: bool, hover: Hover) -> None:
-        screen, canvas = self._screen, ui.canvas
-        count, at = int((ui.right - ui.left) // LEAST_CARD), screen.names.index(screen.chosen)
-        self._first = max(min(self._first, at, len(screen.names) - count), at - count + 1, 0)
-        pitch = (ui.right - ui.left + 18) / count
-        for column, name in enumerate(screen.names[self._first : self._first + count]):
-            card = Box(ui.left + column * pitch, box.y, pitch - 18, box.height - 16)
-            if name == screen.chosen:
-                canvas.panel(
-                    card.x - 5,
-                    card.y - 5,
-                    card.width + 10,
-                    card.height + 10,
-                    AMBER if focused else WHITE,
-                    0.0,
-                )
-            self._draw_card(ui, card, name)
-            if name != screen.chosen:
-                canvas.panel(*card, faded(BLACK, 0.35), slant=0.0)
-            ui.pointer.spots.append(Spot(card, lambda _, name=name: screen.choose(name), hover))  # type: ignore[misc]
-        if len(screen.names) > count:
-            for step, arrow, x in (-1, "‹", ui.left - 26), (1, "›", ui.right + 24):  # noqa: RUF001
-                canvas.shout(arrow, x, box.y + 92, 72, AMBER if focused else WHITE)
-                turn = partial(self._click_arrow, step)
-                ui.pointer.spots.append(Spot(Box(x - 20, box.y, 40, box.height - 16), turn, hover))
-
-    def _click_arrow(self, step: int, across: float) -> Sound:
-        self.turn(step)
-        return Sound.MENU_MOVE
-
-    def _draw_card(self, ui: Painter, card: Box, name: str) -> None:
-        screen, track = self._screen, self._screen.shell.library.preview(name)
-        if isinstance(track, UserError):
-            ui.canvas.panel(*card, SLATE, slant=0.0)
-            ui.canvas.text("!", card.x + card.width / 2, card.y + 74, 110, RED, Align.CENTRE)
-            draw_caption(ui.canvas, card, Path(name).name.upper(), "IT HAS A MISTAKE")
-            return
-        record = screen.record(track)
-        draw_card(
-            ui.canvas,
-            card,
-            track,
-            screen.shell.settings.units == "mph",
-            clock(record.time_s) if record else "",
-        )
-        if (
-            record
-            and screen.records == time_trial.RECORDS
-            and (metal := medal_for(record.time_s, screen.medal_times(name, track)))
-        ):
-            draw_medal(ui.canvas, card.right - 24, card.y + 24, 15, metal)

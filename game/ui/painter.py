@@ -58,11 +58,8 @@ class Painter:
         self.canvas.end()
 
     def shade_left(self, width: float = 420) -> None:
-        canvas, ink, solid = (
-            self.canvas,
-            faded(BLACK, 0.8),
-            round((self.left + 40) * self.canvas.scale) / self.canvas.scale,
-        )
+        canvas, ink = self.canvas, faded(BLACK, 0.8)
+        solid = round((self.left + 40) * canvas.scale) / canvas.scale  # on a whole pixel, so there is no seam
         canvas.panel(0, 0, solid, canvas.height, ink, slant=0.0)
         canvas.wash(solid, 0, width + 160, canvas.height, ink, Fade.RIGHT)
         canvas.end()

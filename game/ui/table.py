@@ -32,18 +32,14 @@ def draw_table(
     rights = [x + width - 22 - sum(wide for _, wide in columns[index + 1 :]) for index in range(len(columns))]
     for (title, wide), right in zip(columns, rights, strict=True):
         canvas.shout(title, right, y + 8, 18, WHITE, Align.RIGHT, room=wide - 10)
-    y += 24
+    y, name_room = y + 24, rights[0] - columns[0][1] - x - 90
     for line in lines:
         ink, middle = BLACK if line.is_player else GREY if line.dimmed else WHITE, y + ROW_HEIGHT / 2 - 2
         canvas.panel(x, y, width, ROW_HEIGHT - 4, AMBER if line.is_player else SLATE)
         canvas.text(str(line.place), x + 30, middle, 27, ink, Align.CENTRE)
         for offset, stripe in zip((58, 66), line.inks, strict=True):
             canvas.panel(x + offset, y + 7, 8, ROW_HEIGHT - 18, stripe)
-        after = (
-            x
-            + 106
-            + canvas.text(line.name.upper(), x + 90, middle, 27, ink, room=rights[0] - columns[0][1] - x - 90)
-        )
+        after = x + 106 + canvas.text(line.name.upper(), x + 90, middle, 27, ink, room=name_room)
         if line.flag:
             canvas.panel(after, middle - 12, canvas.measure(line.flag, 19) + 20, 24, RED)
             canvas.text(line.flag, after + 9, middle, 19)

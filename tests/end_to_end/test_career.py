@@ -1,8 +1,10 @@
 from dataclasses import replace
 
 import pytest
+from pyglm.glm import dvec3
 
 from components.bike import Bike
+from components.body import Body
 from components.race import Progress, Race, Rider
 from components.rival import Temper
 from game import tuning
@@ -12,8 +14,11 @@ from game.career.rules import career_rules
 from game.saves.store import Store
 from game.screens.career import CareerScreen
 from game.screens.cup import CupScreen
+from game.screens.garage import WIDTH
 from game.screens.race.podium import Podium
 from game.screens.race.riding import RaceScreen
+from systems.render.models.bike import SHAPES
+from systems.render.pipeline.lens import Lens
 from systems.rules.elimination import flag_in
 from tests.support.desktop import launched
 from tests.support.hands import Keys, Pad
@@ -106,6 +111,20 @@ def test_the_garage_sells_what_can_be_afforded_and_the_class_limits_it():
         player.go_to("LIVERY").press("right", "back").choose("FIRST LIGHT").game.reach(RaceScreen)
         assert (career(game).credits, career(game).bikes["wasp"]) == (200, (0, 2, 0))
         assert (game[Bike].spec, game[Rider].livery) == (bike_spec("wasp+e0g1b0"), 8)
+
+
+@pytest.mark.parametrize("size", [(640, 480), (480, 640), (640, 360), (840, 360)], ids=str)
+def test_the_longest_bike_fits_beside_the_garages_menu_at_any_shape_of_window(size):
+    reach_m = max(
+        abs(part.positions[:, 2]).max() for each in SHAPES.values() for part in each.build(6).values()
+    )
+    with launched(size) as game:
+        game.until(lambda: game.shell.library.latest)
+        garage = Keys(game).choose("RACE", "CAREER", "GARAGE").game.play(drawing=True).screen
+        lens, centre = Lens(garage.live.camera, size), garage.live.world.single(Body).position
+        ui, half = game.shell.ui, dvec3(*lens.right) * float(reach_m)
+        left, right = (lens.on_screen(centre + half * side)[0] for side in (-1, 1))
+        assert (ui.left + 8 + WIDTH) / ui.canvas.width < left < right < 1.0
 
 
 def test_a_grudge_shows_in_the_standings_and_starts_the_next_race():

@@ -1,5 +1,6 @@
 """From the title through each mode, by SDL events alone."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pygame
@@ -7,6 +8,8 @@ import pytest
 
 from components.race import Progress, Race, Rider, Standings
 from components.view import Phantom
+from game import tuning
+from game.modes.rules import ModeRules
 from game.screens.cup import CupScreen
 from game.screens.mode_choice import ModeChoice
 from game.screens.race.pause import Pause
@@ -70,6 +73,19 @@ def test_retry_takes_the_points_back_and_a_double_press_counts_once(returning):
 
         player.choose("ABANDON THE CUP", "ABANDON IT")
         assert (store.profile.cup_runs, store.profile.cups, game.focus) == ({}, (), "START THE CUP")
+
+
+def test_a_trials_results_have_a_column_for_each_sector(returning, monkeypatch):
+    rules, load = replace(tuning.load("modes", ModeRules), sectors=4), tuning.load
+    monkeypatch.setattr(tuning, "load", lambda name, kind: rules if name == "modes" else load(name, kind))
+    with launched() as game:
+        game.shell.set(trial_laps=1)
+        Keys(game).choose("RACE", "TIME TRIAL").pick_track("loop").choose("START").ride(speed_mps=24.0)
+        written, sectors_s = game.look(), game.race.event.timer.laps[0].sectors_s
+        assert len(sectors_s) == 4
+        for number, sector_s in enumerate(sectors_s, 1):
+            right = next(each.right for each in written if each.text == f"SECTOR {number}")
+            assert f"{sector_s:.2f}" in [each.text for each in written if abs(each.right - right) < 0.01]
 
 
 @each_device

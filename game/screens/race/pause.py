@@ -42,7 +42,7 @@ class Pause(MenuScreen):
             "QUIT" if race.is_the_whole_game else race.event.leaving: lambda: shell.leave(race),
         }
         *staying, leave = (Button(label, action, large=True) for label, action in choices.items())
-        self.menu = Menu([*staying, *race.tools.result_rows(large=True), leave])
+        self.menu = Menu([*staying, *race.tools.replay_rows(large=True), leave])
 
     def update(self, presses: Presses, frame_s: float) -> None:
         if presses.pause:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from game.desktop.shell import Shell
 
 PLACES = 3
+PAST_LINE_M = 5.0  # so near the gantry that it passes over the top of the picture
 STEPS_M = ((0.0, 0.62), (1.75, 0.4), (-1.75, 0.22))  # to the riders' right, and up
 STEP_COLOURS = ((255, 190, 40), (200, 210, 225), (205, 120, 60))
 STAND = tuple(
@@ -61,7 +62,7 @@ class Podium(MenuScreen):
     def __init__(self, shell: "Shell", setup: RaceSetup, title: str, winners: Sequence[Winner]) -> None:
         super().__init__(shell)
         self._title, self._winners = title, winners
-        show = self.live = Showroom(shell.view, RaceSetup(setup.track), "podium", STEPS_M, STAND)
+        show = self.live = Showroom(shell.view, RaceSetup(setup.track), "podium", PAST_LINE_M, STEPS_M, STAND)
         for place, (bike, winner) in enumerate(zip(show.bikes, winners, strict=False), 1):
             show.world.get(bike, Rider).livery, show.world.get(bike, Bike).spec = winner.livery, winner.bike
             progress = show.world.get(bike, Progress)

@@ -1,4 +1,4 @@
-"""Where the inspector and the replays meet the game's screens."""
+"""A race's inspector, and its replay."""
 
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,6 @@ from game.desktop.live import Live
 from game.inspector.time_machine import TimeMachine
 from game.replay.recorder import Recorder
 from game.screens.replays.keeper import Keeper
-from game.screens.replays.shelf import ReplayShelf
 from game.screens.replays.viewer import ReplayViewer
 from game.ui.rows import Button, Row
 
@@ -17,20 +16,15 @@ if TYPE_CHECKING:
     from game.inspector.inspector import Inspector
 
 
-def title_rows(shell: "Shell") -> list[Row]:
-    hint = "Watch the races that you have saved, and take photos."
-    return [Button("REPLAYS", lambda: shell.push(ReplayShelf(shell)), hint, large=True)]
-
-
 class RaceTools:
     """For one race, from its grid."""
 
-    def __init__(self, shell: "Shell", live: Live) -> None:
+    def __init__(self, shell: "Shell", live: Live, track_name: str) -> None:
         self._shell, self._live = shell, live
         self.recorder = Recorder(live.setup, live.app, live.world)
         self.machine = live.pacer = TimeMachine(self.recorder, live.app, live.world)
         self.inspector: Inspector | None = None  # until it is first opened
-        self._keeper: Keeper | None = None
+        self._keeper = Keeper(shell, track_name)
         self._frame_s = 0.0
 
     @property
@@ -85,15 +79,10 @@ class RaceTools:
         if self.inspector is not None:
             self.inspector.draw(self._shell.view.target.size, self._frame_s)
 
-    def result_rows(self, large: bool = False) -> list[Row]:
+    def replay_rows(self, large: bool = False) -> list[Row]:
         return [
             Button("WATCH REPLAY", self._watch, "See it again, from any rider and any camera.", large),
-            Button(
-                "SAVE REPLAY",
-                lambda: self._keep().save(self.recorder.replay()),
-                "Keep it under REPLAYS.",
-                large,
-            ),
+            Button("SAVE REPLAY", self._save, "Keep it under REPLAYS.", large),
         ]
 
     def close(self) -> None:
@@ -102,9 +91,7 @@ class RaceTools:
             self.inspector = None
 
     def _watch(self) -> None:
-        self._shell.push(ReplayViewer(self._shell, self.recorder.replay(), "This race", self._keep()))
+        self._shell.push(ReplayViewer(self._shell, self.recorder.replay(), "This race", self._keeper))
 
-    def _keep(self) -> Keeper:
-        events = (getattr(each, "event", None) for each in self._shell.screens if each.live is self._live)
-        self._keeper = self._keeper or Keeper(self._shell, getattr(next(events, None), "track_name", None))
-        return self._keeper
+    def _save(self) -> None:
+        self._keeper.save(self.recorder.replay())

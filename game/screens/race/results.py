@@ -35,7 +35,7 @@ class Results(MenuScreen):
         self.race, self._deaf_s = race, DEAF_S
 
     def offer(self, first: Row, *others: Row) -> None:
-        self.menu = Menu([first, *others, *self.race.tools.result_rows()], across=True)
+        self.menu = Menu([first, *others, *self.race.tools.replay_rows()], across=True)
 
     def back(self) -> None:
         self.menu.focus = 0

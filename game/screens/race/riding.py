@@ -141,7 +141,7 @@ class RaceScreen(Screen):
         self.event.begin(live)
         self.event.terms.begin(self)
         self.apply_settings()
-        self.tools = RaceTools(shell, live)
+        self.tools = RaceTools(shell, live, self.event.track_name)
         settle_memory()
 
     def _seats(self) -> list[Seat]:

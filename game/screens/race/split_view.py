@@ -7,6 +7,7 @@ from game.ui.painter import Painter
 from game.ui.table import ROW_HEIGHT, Line, draw_table
 from systems.render.flat.canvas import BLACK
 from systems.render.hud.style import around, livery_inks
+from systems.world import World
 
 LINE, ROWS, ZOOM = 4, 8, 0.85
 
@@ -19,23 +20,15 @@ def draw_dividers(ui: Painter, live: Live) -> None:
             canvas.panel(0, y - LINE / 2, canvas.width, LINE, BLACK, slant=0.0)
         if len(live.views) == 3:
             canvas.panel(x, y, x, y, BLACK, slant=0.0)
-            world, standings = live.world, live.world.single(Standings)
-            lines = [
-                Line(
-                    standings.order.index(bike) + 1,
-                    world.get(bike, Rider).name,
-                    livery_inks(world, bike),
-                    [f"+{gap_s:.1f}" if (gap_s := standings.gaps_s.get(bike)) else ""],
-                    world.find(bike, Player) is not None,
-                )
-                for bike in around(standings.order, live.bikes, ROWS)
-            ]
             if live.hud.visible:
-                draw_table(
-                    canvas,
-                    x + 40,
-                    1.5 * y - (len(lines) * ROW_HEIGHT + 30) / 2,
-                    x - 80,
-                    [("GAP", 90.0)],
-                    lines,
-                )
+                shown = around(live.world.single(Standings).order, live.bikes, ROWS)
+                lines = [_line(live.world, bike) for bike in shown]
+                top = 1.5 * y - (len(lines) * ROW_HEIGHT + 30) / 2
+                draw_table(canvas, x + 40, top, x - 80, [("GAP", 90.0)], lines)
+
+
+def _line(world: World, bike: int) -> Line:
+    standings, is_player = world.single(Standings), world.find(bike, Player) is not None
+    gap = f"+{gap_s:.1f}" if (gap_s := standings.gaps_s.get(bike)) else ""
+    place, name = standings.order.index(bike) + 1, world.get(bike, Rider).name
+    return Line(place, name, livery_inks(world, bike), [gap], is_player)

@@ -88,25 +88,22 @@ class TrialResults(Results):
             trial.heading,
         )
         width, top = min(ui.right - ui.left - 310, 640), BODY_TOP + 14
-        rights = [ui.left + width - 22 - step * (width - 110) / 4 for step in (3, 2.1, 1.2, 0)]
-        for title, right in zip(("SECTOR 1", "SECTOR 2", "SECTOR 3", "TIME"), rights, strict=True):
-            canvas.shout(title, right, top - 16, 18, WHITE, Align.RIGHT)
+        sectors, time_right = trial.rules.sectors, ui.left + width - 22
+        pitch = (width - 110) * 0.675 / sectors
+        rights = [time_right - (width - 110) * 0.3 - pitch * after for after in reversed(range(sectors))]
+        for number, right in enumerate(rights, 1):
+            canvas.shout(f"SECTOR {number}", right, top - 16, 18, WHITE, Align.RIGHT, room=pitch - 8)
+        canvas.shout("TIME", time_right, top - 16, 18, WHITE, Align.RIGHT)
         quickest = sorted(range(len(laps)), key=lambda number: laps[number].ghost.time_s)[:MOST_LAPS]
         for row, number in enumerate(sorted(quickest)):
             y, lap, is_best = top + row * 42, laps[number], number == quickest[0]
             canvas.panel(ui.left, y, width, 38, AMBER if is_best else SLATE)
-            canvas.text(f"LAP {number + 1}", ui.left + 20, y + 19, 25, BLACK if is_best else WHITE)
-            cells = [*(f"{each:.2f}" for each in lap.sectors_s), clock(lap.ghost.time_s, 3)]
-            for cell, right in zip(reversed(cells), reversed(rights), strict=False):
-                canvas.text(cell, right, y + 19, 25, BLACK if is_best else WHITE, Align.RIGHT)
+            ink = BLACK if is_best else WHITE
+            canvas.text(f"LAP {number + 1}", ui.left + 20, y + 19, 25, ink)
+            for sector_s, right in zip(lap.sectors_s, rights, strict=False):
+                canvas.text(f"{sector_s:.2f}", right, y + 19, 25, ink, Align.RIGHT, room=pitch - 8)
+            canvas.text(clock(lap.ghost.time_s, 3), time_right, y + 19, 25, ink, Align.RIGHT)
         x = ui.left + width + 24
-        bottom = draw_medal_times(
-            canvas,
-            x,
-            draw_record(canvas, x, top, 286, trial.record),
-            286,
-            38,
-            trial.medal_times,
-            trial.record,
-        )
+        bottom = draw_record(canvas, x, top, 286, trial.record)
+        bottom = draw_medal_times(canvas, x, bottom, 286, 38, trial.medal_times, trial.record)
         self.draw_choices(ui, max(bottom, top + len(quickest) * 42) + 20)

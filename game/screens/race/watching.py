@@ -64,20 +64,14 @@ class FileWatch:
 
     def _rebuild(self, progress: Report) -> RaceSetup:
         race = self._race
-        return race.shell.view.prepare(
-            replace(
-                race.live.setup,
-                track=race.shell.library.track(self._name, progress, race.event.terms.reverse),
-            )
-        )
+        track = race.shell.library.track(self._name, progress, race.event.terms.reverse)
+        return race.shell.view.prepare(replace(race.live.setup, track=track))
 
     def _ride_on(self, setup: RaceSetup) -> None:
         """From about the same place, so that an author sees the bend that they have just changed."""
         race, track = self._race, setup.track
-        progress, place = (
-            race.live.world.get(race.bike, Progress),
-            race.live.world.get(race.bike, Body).position,
-        )
+        world = race.live.world
+        progress, place = world.get(race.bike, Progress), world.get(race.bike, Body).position
         gate = min(track.gates[:-1], key=lambda each: distance(each.centre, place)).index
         checkpoint = Checkpoint(FORMAT, track.id, track.revision, track.ribbon.length_m, gate, 0.0)
         race.event.checkpoint = checkpoint if progress.lap and progress.finish_time_s is None else None

@@ -98,11 +98,8 @@ class BindingsScreen(MenuScreen):
 
     def _bind(self, action: Action, name: str) -> str:
         """Returns what the player should know about it."""
-        devices, layout, (_, on_pad, slot) = (
-            self.shell.devices,
-            self.shell.settings.layout,
-            COLUMNS[self.column],
-        )
+        devices, layout = self.shell.devices, self.shell.settings.layout
+        _, on_pad, slot = COLUMNS[self.column]
         label, holder = devices.label_of(name, on_pad), holder_of(layout, on_pad, name)
         if name in (devices.bindings.reserved_buttons if on_pad else devices.bindings.reserved_keys):
             return f"{label} is kept for the game itself."

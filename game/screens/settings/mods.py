@@ -1,7 +1,6 @@
 """Switching mods on and off."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.mods import available
 from game.mods.catalogue import mods_folder
@@ -9,9 +8,6 @@ from game.screens.screen import MenuScreen
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.rows import Picker
 from systems.render.flat.canvas import AMBER, GREY
-
-if TYPE_CHECKING:
-    pass
 
 WIDTH, NOTE_WIDTH = 480, 350
 WARNING = (
@@ -22,6 +18,7 @@ WARNING = (
 
 class ModsScreen(MenuScreen):
     def enter(self) -> None:
+        mods = available()
         rows = [
             Picker(
                 mod.name.upper().replace("_", " "),
@@ -30,9 +27,9 @@ class ModsScreen(MenuScreen):
                 partial(self._switch, mod.name),
                 f"{mod.summary}  ({'Comes with the game' if mod.bundled else 'Yours'}.)",
             )
-            for mod in available()
+            for mod in mods
         ]
-        self._present = {mod.name for mod in available()}
+        present = {mod.name for mod in mods}
         rows += [
             Picker(
                 name.upper(),
@@ -42,7 +39,7 @@ class ModsScreen(MenuScreen):
                 "Its file has gone.",
             )
             for name in self.shell.settings.mods
-            if name not in self._present
+            if name not in present
         ]
         self.menu.refill(rows)
 

@@ -45,9 +45,8 @@ class NameEntry(MenuScreen):
         return super().handle(action)
 
     def write(self, text: str) -> None:
-        self.name = unicodedata.normalize("NFC", self.name + "".join(filter(str.isprintable, text)))[
-            :MAX_NAME
-        ]
+        printable = "".join(filter(str.isprintable, text))
+        self.name = unicodedata.normalize("NFC", self.name + printable)[:MAX_NAME]
 
     def draw(self, ui: Painter) -> None:
         ui.shade_left(WIDTH)

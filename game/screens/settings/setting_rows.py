@@ -45,9 +45,12 @@ def bike_rows(shell: "Shell") -> list[Row]:
     """None until the career has bought a second bike."""
     owned = {name: bike_spec(name).name.upper() for name in shell.bikes}
     hint = "Outside the career, everyone rides the same bike, with no upgrades."
-    return [Picker("BIKE", owned, lambda: shell.bike, lambda bike: shell.set(bike=bike), hint)] * (
-        len(owned) > 1
-    )
+    row = Picker("BIKE", owned, lambda: shell.bike, lambda bike: shell.set(bike=bike), hint)
+    return [row] if len(owned) > 1 else []
+
+
+def combat_row(shell: "Shell") -> Row:
+    return switch(shell, "COMBAT", "combat", "Whether anyone can kick.")
 
 
 def difficulty_row(shell: "Shell") -> Row:
