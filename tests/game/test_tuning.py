@@ -1,6 +1,7 @@
 """The figures in data/, as someone who follows docs/rules.md meets them."""
 
 import math
+import re
 import tomllib
 from pathlib import Path
 
@@ -41,6 +42,25 @@ def places(table, above=""):
         yield above + key, value
         if isinstance(value, dict):
             yield from places(value, f"{above}{key}.")
+
+
+def test_every_key_that_the_manual_names_exists():
+    """In a table, a key is in the file that its heading names."""
+    checked = 0
+    for section in re.split(r"^#+ ", PAGE.read_text(encoding="utf-8"), flags=re.MULTILINE):
+        heading, _, body = section.partition("\n")
+        rows = [line for line in body.splitlines() if line.startswith("|")]
+        for name in re.findall(r"`data/(\S+)\.toml`", heading):
+            named = set(re.findall(r"`(.+?)`", "".join(rows)))
+            assert named and not named - dict(places(document(name))).keys(), heading
+            checked += len(named)
+    assert checked > 50
+
+
+def test_every_file_and_tool_that_the_manual_names_exists():
+    page, root = PAGE.read_text(encoding="utf-8"), PAGE.parents[1]
+    tools = (f"tools/{name.replace('-', '_')}.py" for name in re.findall(r"`make (?!test)([\w-]+)", page))
+    assert not [path for path in (*re.findall(r"`(data/\S*)`", page), *tools) if not (root / path).exists()]
 
 
 @pytest.fixture
