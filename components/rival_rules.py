@@ -1,4 +1,7 @@
-"""How rivals ride and fight. `data/rivals.toml` explains each figure."""
+"""How rivals ride and fight. `data/rivals.toml` explains each figure.
+
+Replays keep these records, so a new field needs a default: the figure that older races were run with.
+"""
 
 from dataclasses import dataclass
 
@@ -40,18 +43,18 @@ class RidingRules:
     speed_response_s: Positive
     most_pace: float
     lane_pace: float
-    off_line_m: Span
     to_lane_s: Positive
     to_line_s: Positive
     least_braking: float
     boost_above: float
     boost_headroom_mps: float
     boost_max_turn: float
-    hard_stop_share: float
-    hard_stop_within_s: float
     overcooked_pace: float
     overcook_ticks: int
     cool_down_mps: float
+    off_line_m: Span = (0.8, 3.0)
+    hard_stop_share: float = 0.7
+    hard_stop_within_s: float = 1.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,17 +80,17 @@ class TrafficRules:
     length_m: float
     lane_step_m: float
     horizon_s: Positive
-    eagerness_mps: float
     follow_s: float
     follow_mps2: Positive
     commit_ticks: int
     off_line_cost: float
     change_cost: float
     brake_hold_ticks: int
-    prop_horizon_s: Positive
-    prop_cost: float
-    prop_margin_m: float
-    crossing_mps: float
+    eagerness_mps: float = 4.0
+    prop_horizon_s: Positive = 3.0
+    prop_cost: float = 1.5
+    prop_margin_m: float = 0.3
+    crossing_mps: float = 3.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,9 +101,7 @@ class AttackRules:
     restless_ticks: int
     approaches_per_s: float
     opportunities_per_s: float
-    min_speed_mps: float
     easy_for_s: float
-    still_easy_share: float
     gentle_grip: float
     ahead_m: float
     behind_m: float
@@ -123,6 +124,8 @@ class AttackRules:
     retry_ticks: int
     grudge_ticks: int
     grudge_chain: int
+    min_speed_mps: float = 12.0
+    still_easy_share: float = 0.6
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,7 @@
-"""The rules' figures. `data/rules.toml` explains each; a time there in `_s` arrives here in `_ticks`."""
+"""The rules' figures. `data/rules.toml` explains each; a time there in `_s` arrives here in `_ticks`.
+
+Replays keep these records, so a new field needs a default: the figure that older races were run with.
+"""
 
 from dataclasses import dataclass
 
@@ -92,8 +95,8 @@ class HarmRules:
     tumble_ticks: int
     rider_mass_kg: Positive
     throw_up_mps: float
-    topple_rps: float
-    slew_rps: Span
+    topple_rps: float = 7.0
+    slew_rps: Span = (-3.0, 3.0)
 
 
 @dataclass(frozen=True, slots=True)
