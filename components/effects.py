@@ -38,6 +38,7 @@ class BikeLights:
     flare: Ink
     beam: Ink
     head_m: tuple[float, float]
+    head_most_rad: float
     tail_m: float
     flare_m: tuple[float, float]
     beam_m: tuple[float, float]

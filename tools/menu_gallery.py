@@ -4,6 +4,7 @@ import argparse
 import os
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 import pygame
 
@@ -15,18 +16,12 @@ SIZES = {"720p": (1280, 720), "1080p": (1920, 1080), "21x9": (2560, 1080), "4x3"
 
 
 def picture(game):
-    shell, kept = game.shell, []
-    shell.ui.age_s += 1.0  # past the slide
-    present = shell.display.present
-    shell.display.present = lambda: kept.append(
-        shell.view.gpu.context.screen.read((0, 0, *shell.view.target.size))
-    )
-    game.window.frame(0.0)
-    shell.view.target.drawing = True
-    game.window.frame(0.0)
-    game.play(1 / 30)
-    shell.display.present = present
-    return pygame.image.frombytes(kept[-1], shell.view.target.size, "RGB", flipped=True)
+    view = game.shell.view
+    game.shell.ui.age_s += 1.0  # past the slide
+    with mock.patch.object(game.shell.display, "present"):  # which leaves the picture where it can be read
+        game.play(1 / 30, drawing=True)
+    pixels = view.gpu.context.screen.read((0, 0, *view.target.size))
+    return pygame.image.frombytes(pixels, view.target.size, "RGB", flipped=True)
 
 
 def main():

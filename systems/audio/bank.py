@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from functools import cache
+from itertools import product
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from systems.audio.synth.music import compose
 from systems.audio.synth.signals import Samples, unit_peak, unit_rms
 
 SEED = 1
+ENGINE_LAYERS = Sound.PULLING, Sound.COASTING
 
 
 class Bank:
@@ -31,9 +33,11 @@ class Bank:
 
         @cache
         def engine_loop(model: str, sound: Sound, rpm: float) -> Samples:
-            """Each is made when it is first heard, which takes about a millisecond."""
+            """Making one takes about a millisecond, so other models' wait until they are heard."""
             return levelled(sound, engines.get(model, engines["stock"])[sound is Sound.PULLING].loop(rpm))
 
+        for sound, rpm in product(ENGINE_LAYERS, BANDS_RPM):  # a field of them all start at the same moment
+            engine_loop("stock", sound, rpm)
         self._engine_loop = engine_loop
         self._others = {
             **{sound: levelled(sound, unit_rms(recipe(rng))) for sound, recipe in LOOPS.items()},
@@ -43,7 +47,7 @@ class Bank:
 
     def find(self, tone: Tone) -> tuple[Samples, float]:
         """The samples, and how many of their frames pass for each one that is played."""
-        if tone.sound in (Sound.PULLING, Sound.COASTING):
+        if tone.sound in ENGINE_LAYERS:
             band_rpm = BANDS_RPM[min(bisect(BANDS_RPM, tone.rpm), len(BANDS_RPM) - 1)]
             return self._engine_loop(tone.model, tone.sound, band_rpm), loop_rate(tone.rpm)
         return self._others[tone.sound], 1.0

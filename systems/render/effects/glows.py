@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
-from pyglm.glm import dot, dvec3, normalize
+from pyglm.glm import distance, dot, dvec3, normalize
 
 from components.effects import BikeLights
 from components.track import Floats
@@ -45,7 +45,8 @@ def draw_bike_lights(sprites: Sprites, bikes: Iterable[Posed], lights: BikeLight
         ahead, tail = -bike.frame[2].xyz, bike.frame * dvec3(bike.shape.tail_lamp)
         from_behind = dot(ahead, normalize(tail - lens.eye))
         if from_behind < 0.0:
-            head, radius_m = bike.frame * dvec3(bike.shape.headlamp), lights.head_m[night]
+            head = bike.frame * dvec3(bike.shape.headlamp)
+            radius_m = min(lights.head_m[night], lights.head_most_rad * distance(head, lens.eye))
             sprites.disc(head, radius_m, dimmed(lights.head, from_behind**2), GLOW)
         elif bike.braking:
             sprites.disc(tail, lights.tail_m, dimmed(lights.brake, from_behind), GLOW)

@@ -41,8 +41,12 @@ class Frustum:
     def look_at(self, centres: Floats, radii: Floats | float) -> tuple[Flags, Floats]:
         """For each sphere, whether any of it is in view, and how far away its centre is."""
         eye, normals, eye_inside_m = self._arrays
-        offsets = centres.T - eye
-        inside_m = (normals @ offsets + eye_inside_m).min(axis=0)
+        offsets = np.subtract(
+            centres.T, eye, dtype="f4", order="C"
+        )  # good to a centimetre, and twice as fast
+        inside_m = normals @ offsets
+        inside_m += eye_inside_m
+        inside_m = inside_m.min(axis=0)
         distances = np.sqrt(np.einsum("ij,ij->j", offsets, offsets))
         if self.slack_m:
             inside_m += self.slack_m + distances * SLACK_RAD
@@ -50,7 +54,7 @@ class Frustum:
 
     @cached_property
     def _arrays(self) -> tuple[Floats, Floats, Floats]:
-        rows = np.array([[*normal, inside_m] for normal, inside_m in self.planes])
+        rows = np.array([[*normal, inside_m] for normal, inside_m in self.planes], dtype="f4")
         return np.array(self.eye)[:, None], rows[:, :3].copy(), rows[:, 3:]
 
 

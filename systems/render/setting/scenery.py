@@ -21,7 +21,7 @@ INSTANCE_LAYOUT = {"place": 4, "variety": 4, "reach": 1}
 REACH = 8  # its column in an instance's row
 USUAL_SIZE_M = 20.0  # smaller models vanish sooner, and larger ones later
 PROMINENCE = (0.22, 4.0)
-BEYOND_SIGHT_M = 1e5
+RINGS, RING_M = 512, 8.0  # they are sorted by distance this finely
 
 
 class Species:
@@ -58,9 +58,8 @@ class Scenery:
         self._species = [Species(shaders, kinds[kind], model) for kind, model in names]
         self._listings: WeakKeyDictionary[Outlook, Listing] = WeakKeyDictionary()
         figures = [(s.middle_m, s.radius_m, s.size_m, s.reach_m, s.detail_m, s.breaks) for s in self._species]
-        self._middles_m, self._radii_m, sizes_m, reaches_m, self._details_m, self._breaks = np.reshape(
-            figures, (-1, 6)
-        ).T
+        columns = np.array(figures, dtype="f4").reshape(-1, 6).T
+        self._middles_m, self._radii_m, sizes_m, reaches_m, self._details_m, self._breaks = columns
 
         of_patch = np.array([names.index((patch.kind, patch.model)) for patch in patches], dtype=int)
         self._counts = np.array([len(patch.instances) for patch in patches], dtype=int)
@@ -104,7 +103,7 @@ class Scenery:
         rows, species = self._rows.take(chosen, axis=0), self._species_of.take(chosen).astype(np.intp)
         rows[:, REACH] *= view.detail
 
-        middles, scales = rows[:, :3].astype(float, order="F"), rows[:, 3]
+        middles, scales = rows[:, :3].copy(order="F"), rows[:, 3]
         middles[:, 1] += scales * self._middles_m.take(species)
         seen, distances = view.look_at(middles, scales * self._radii_m.take(species))
         seen &= distances < rows[:, REACH] + view.slack_m
@@ -115,7 +114,10 @@ class Scenery:
         shown = np.flatnonzero(seen)
         species, distances = species.take(shown), distances.take(shown)
         models = 2 * species + (distances >= self._details_m.take(species) * view.detail)
-        rows = rows.take(shown.take((models * BEYOND_SIGHT_M + distances).argsort()), axis=0)
+        keys = models * RINGS + np.minimum(distances / RING_M, RINGS - 1)
+        # Small whole numbers get a radix sort.
+        order = keys.astype(np.min_scalar_type(2 * len(self._species) * RINGS)).argsort(kind="stable")
+        rows = rows.take(shown.take(order), axis=0)
         ends = np.bincount(models, minlength=2 * len(self._species)).cumsum().tolist()
         return [rows[first:end] for first, end in zip([0, *ends], ends, strict=False)]
 
