@@ -92,6 +92,10 @@ class App:
         last_tick = world.swap_events(self._unseen_events)
         _run(self.frame_systems, world, dt, 0)
         world.swap_events(last_tick)
+        self.forget_events()
+
+    def forget_events(self) -> None:
+        """The next frame gets none of those that have been sent so far."""
         self._unseen_events = {}
 
 

@@ -11,7 +11,8 @@ from components.clock import TICK_HZ
 from components.race import Race
 from game.desktop.memory import settle_memory
 from game.desktop.pacing import Pacer
-from game.inspector.time_machine import KEYFRAME_TICKS, TimeMachine
+from game.inspector.keyframes import KEYFRAME_TICKS
+from game.inspector.time_machine import TimeMachine
 from game.race import RaceSetup, start_race
 from game.replay.file import read_replay, write_replay
 from game.replay.player import ReplayPlayer

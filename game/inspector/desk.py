@@ -12,11 +12,11 @@ from components.race import Race, Rider
 from components.track import Gate, Landmark, Patch
 from components.view import Camera, Ink
 from game.inspector.gui import Box, Gui
-from game.inspector.style import HEADING_SIZE, literal
+from game.inspector.style import HEADING_SIZE, literal, packed
 from game.inspector.time_machine import TimeMachine
 from game.replay.free_camera import FreeCamera
-from game.replay.records import is_built_in
 from systems.render.flat.canvas import AMBER, BLACK, faded
+from systems.values import is_built_in
 from systems.world import World
 
 _FIXED = (
@@ -74,6 +74,12 @@ def rows_in_view(count: int) -> Iterator[int]:
     yield from range(first, min(first + int(imgui.get_window_height() / line) + 2, count))
     imgui.set_cursor_pos_y(top + count * line)
     imgui.dummy((0.0, 0.0))
+
+
+def note_at_right(text: str, ink: Ink, margin: float) -> None:
+    """Over the right-hand end of the last row."""
+    left = imgui.get_item_rect_max()[0] - imgui.calc_text_size(text)[0] - margin
+    imgui.get_window_draw_list().add_text((left, imgui.get_item_rect_min()[1] + 2), packed(ink), text)
 
 
 def name_of(world: World, entity: int) -> str:

@@ -9,9 +9,9 @@ from components.body import Body
 from components.props import Hitbox, Prop
 from components.race import Rider
 from components.track import Gate, Landmark, Track
-from game.inspector.desk import Desk, name_of, rows_in_view, scrolling
+from game.inspector.desk import Desk, name_of, note_at_right, rows_in_view, scrolling
 from game.inspector.sketch import Sketch
-from game.inspector.style import DIM, packed
+from game.inspector.style import DIM
 from systems.camera.follow import drawn_pose
 from systems.render.flat.canvas import AMBER, faded
 from systems.road.props import pose_of
@@ -38,10 +38,8 @@ class EntityList:
         )
         desk.gui.mark("search entities")
         if self._listed_for != (desk.world.shape, self._search):
-            self._listed_for, self._rows = (
-                (desk.world.shape, self._search),
-                matching(desk.world, self._search),
-            )
+            self._listed_for = desk.world.shape, self._search
+            self._rows = matching(desk.world, self._search)
         with scrolling("entities"):
             if not self._rows:
                 imgui.text_disabled("Nothing matches.")
@@ -52,11 +50,7 @@ class EntityList:
                     desk.selected = entity
                 imgui.pop_style_color()
                 desk.gui.mark(f"entity {entity}")
-                corner = (
-                    imgui.get_item_rect_max()[0] - imgui.calc_text_size(number)[0] - 6,
-                    imgui.get_item_rect_min()[1] + 2,
-                )
-                imgui.get_window_draw_list().add_text(corner, packed(DIM), number)
+                note_at_right(number, DIM, 6.0)
 
 
 def number_of(entity: int) -> str:

@@ -44,7 +44,7 @@ ENTITY_FIELDS = (
 class EventLog:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._search, self._shows_all = desk, "", False
-        self._texts: dict[int, tuple[Any, str]] = {}
+        self._texts: dict[int, tuple[Any, str]] = {}  # each event is held, so that its id stays its own
 
     def draw(self) -> None:
         desk = self._desk
@@ -95,18 +95,15 @@ class EventLog:
             words = (
                 _word(self._desk.world, name, value) for name, value in members(event) if value is not None
             )
-            self._texts[id(event)] = (
-                event,
-                literal(" ".join([type(event).__name__, *words])),
-            )  # held, so that the id is its own
+            self._texts[id(event)] = event, literal(" ".join([type(event).__name__, *words]))
         return self._texts[id(event)][1]
 
 
 def _word(world: World, name: str, value: Any) -> str:
     if name in ENTITY_FIELDS and type(value) is int:
         return name_of(world, value)
-    if isinstance(value, Enum):
+    if isinstance(value, Enum) and value.name:  # an empty set of flags has none
         return value.name.lower()
-    if is_glm(type(value)):
+    if is_glm(type(value)) and hasattr(value, "x"):
         return f"({', '.join(f'{each:.1f}' for each in value.to_list())})"
     return f"{value:.3g}" if isinstance(value, float) else str(value)[:60]

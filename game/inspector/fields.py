@@ -9,15 +9,14 @@ import numpy as np
 from slimgui import imgui
 
 from components.race import Rider
-from game.inspector.desk import Desk, name_of, scrolling
+from game.inspector.desk import Desk, name_of, note_at_right, scrolling
 from game.inspector.entities import number_of
 from game.inspector.paths import Path, Step, children, inside, when_set
 from game.inspector.plots import Plots
-from game.inspector.style import DIM, VIOLET, literal, packed
-from game.replay.records import is_built_in
+from game.inspector.style import DIM, VIOLET, literal
 from systems.render.flat.canvas import CYAN
 from systems.snapshot import SCENERY
-from systems.values import is_frozen, is_glm
+from systems.values import is_built_in, is_frozen, is_glm
 from systems.world import is_view_only, kind_name
 
 PAGE = 40  # of a long list
@@ -206,9 +205,5 @@ def _badge(component: object) -> None:
         (is_frozen(type(component)), "settings", DIM),
     ):
         if applies:
-            corner = (
-                imgui.get_item_rect_max()[0] - imgui.calc_text_size(text)[0] - 10,
-                imgui.get_item_rect_min()[1] + 2,
-            )
-            imgui.get_window_draw_list().add_text(corner, packed(ink), text)
+            note_at_right(text, ink, 10.0)
             return

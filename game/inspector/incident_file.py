@@ -20,6 +20,8 @@ from systems.road.ribbon import road_position
 from systems.rules.spots import put_on_road
 from systems.world import World
 
+MAX_INCIDENT_MB = 16  # the game's own are about half of one
+
 Number = Annotated[float, msgspec.Meta(ge=-1e7, le=1e7)]
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 Triple = tuple[Number, Number, Number]
@@ -62,8 +64,10 @@ class SavedIncident(msgspec.Struct, frozen=True):
 
 
 def read_incident(path: Path) -> SavedIncident:
+    if len(text := read_text(path)) > MAX_INCIDENT_MB * 2**20:
+        raise UserError(f"{path}: larger than the limit of {MAX_INCIDENT_MB} MB for an incident")
     try:
-        document = msgspec.json.decode(read_text(path), type=dict)
+        document = msgspec.json.decode(text, type=dict)
     except (msgspec.DecodeError, RecursionError) as error:
         raise UserError(f"{path}: not an incident: {error}") from None
     if "samples" not in document:

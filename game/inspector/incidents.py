@@ -13,6 +13,7 @@ from components.body import Collider
 from components.clock import TICK_HZ
 from components.race import Race
 from components.track import Track
+from components.view import Ink
 from game.errors import UserError
 from game.inspector.desk import Desk, rows_in_view, scrolling
 from game.inspector.incident_file import Moment, SavedIncident, read_incident, reenact
@@ -135,7 +136,7 @@ class Incidents:
         for (name, values), ink in zip(self._figures.items(), SERIES, strict=False):
             self._draw_figure(name, values, ink)
 
-    def _draw_figure(self, name: str, values: np.ndarray, ink: tuple[float, float, float, float]) -> None:
+    def _draw_figure(self, name: str, values: np.ndarray, ink: Ink) -> None:
         imgui.text_colored(ink, f"{values[self.index]:<7.2f}")
         imgui.same_line()
         imgui.text(name)

@@ -27,7 +27,7 @@ from game.replay.free_camera import FreeCamera
 from systems.render.flat.canvas import AMBER
 from systems.render.pipeline.gl import Gpu
 from systems.schedule import Phase
-from systems.snapshot import capture, compare
+from systems.snapshot import compare
 from systems.world import World
 
 GAP, LEFT_WIDTH, RIGHT_WIDTH, BAR_HEIGHT = 6.0, 262.0, 348.0, 68.0
@@ -174,17 +174,17 @@ class Inspector:
 
     def _fill_mods_panel(self, title: str, fill: Callable[[World], None]) -> None:
         """A panel writes to components itself, so the only way to know of an edit is to compare."""
-        world, is_clicking = self.desk.world, imgui.is_mouse_clicked(imgui.MouseButton.LEFT)
+        machine, is_clicking = self.desk.machine, imgui.is_mouse_clicked(imgui.MouseButton.LEFT)
         is_in_use = imgui.is_window_focused() and imgui.is_any_item_active()
-        before = capture(world) if is_in_use or is_clicking else None
+        before = machine.snapshot() if is_in_use or is_clicking else None
         imgui.push_item_width(imgui.get_content_region_avail()[0] * 0.58)
         imgui.begin_group()
-        fill(world)
+        fill(machine.world)
         imgui.end_group()
         imgui.pop_item_width()
         self.gui.mark(f"panel {title}")
-        if before is not None and compare(before, capture(world)):
-            self.desk.machine.edit(f"the panel {title}", lambda: None, before=before)
+        if before is not None and (after := machine.snapshot()) is not None and compare(before, after):
+            machine.edit(f"the panel {title}", lambda: None, before=before)
 
     def _shortcut(self, event: pygame.event.Event) -> bool:
         machine, free = self.desk.machine, self.desk.free_camera

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, is_dataclass
 from enum import Enum
-from functools import cache
 from typing import Any
 
 import numpy as np
 
+from game.mods.kinds import hints_of
 from systems.values import assemble, is_frozen, is_glm, members, plain
 from systems.world import World, kind_name
 
@@ -103,18 +103,10 @@ def _with(owner: Any, steps: tuple[Step, ...], value: Any) -> Any:
 
 def when_set(owner: Any, step: Step) -> Any:
     """For a field declared as `X | None`, a first value of X. Otherwise None."""
-    hint = _hints(type(owner)).get(step[1]) if step[0] and is_dataclass(owner) else None  # type: ignore[arg-type]
+    hint = hints_of(type(owner)).get(step[1]) if step[0] and is_dataclass(owner) else None  # type: ignore[arg-type]
     options = typing.get_args(hint) if typing.get_origin(hint) in (types.UnionType, typing.Union) else ()
     if type(None) in options:
         kind = next(each for each in options if each is not type(None))
         with suppress(TypeError):
             return next(iter(kind)) if isinstance(kind, type) and issubclass(kind, Enum) else kind()
     return None
-
-
-@cache
-def _hints(kind: type) -> dict[str, Any]:
-    try:
-        return typing.get_type_hints(kind)
-    except (NameError, TypeError):
-        return {}

@@ -14,9 +14,9 @@ from components.clock import TICK_HZ
 from components.track import Floats
 from components.view import Ink
 from game.inspector.desk import Desk, name_of, scrolling
+from game.inspector.keyframes import KEPT_TICKS
 from game.inspector.paths import Path
 from game.inspector.style import DIM, SERIES, literal, packed
-from game.inspector.time_machine import KEPT_TICKS
 from systems.render.flat.canvas import WHITE, faded
 
 SLOTS = KEPT_TICKS + 2 * TICK_HZ
@@ -69,7 +69,7 @@ class Plots:
         """The keyframes give a rough past to a plot that was not there to see it."""
         for trace in self.traces.values():
             for keyframe in self._desk.machine.keyframes:
-                trace.note(keyframe.snapshot.tick, keyframe.snapshot.entities.get(trace.path.entity, ()))
+                trace.note(keyframe.tick, keyframe.snapshot.entities.get(trace.path.entity, ()))
         self.note()
 
     def note(self) -> None:
@@ -92,13 +92,8 @@ class Plots:
             self.add(path)
         self._desk.gui.mark(f"plot {path}")
         imgui.set_item_tooltip("Plot its length" if isinstance(value, glm.dvec3) else "Plot")
-        ink = (
-            self.traces[path].ink
-            if path in self.traces
-            else WHITE
-            if imgui.is_item_hovered()
-            else faded(DIM, 0.5)
-        )
+        idle_ink = WHITE if imgui.is_item_hovered() else faded(DIM, 0.5)
+        ink = self.traces[path].ink if path in self.traces else idle_ink
         x, y = imgui.get_item_rect_min()
         zigzag = [(x + 2, y + 12), (x + 6, y + 6), (x + 10, y + 11), (x + 15, y + 4)]
         imgui.get_window_draw_list().add_polyline(zigzag, packed(ink), imgui.DrawFlags.NONE, 1.5)

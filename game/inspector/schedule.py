@@ -9,6 +9,7 @@ import numpy as np
 from slimgui import imgui, implot
 
 from components.clock import TICK_HZ
+from components.view import Ink
 from game.inspector.desk import Desk, scrolling
 from game.inspector.plots import BARE_PLOT, line
 from game.inspector.style import DIM, VIOLET, literal, packed
@@ -78,7 +79,7 @@ class Schedule:
     def _draw_system(self, entry: Entry, dearest: float) -> None:
         machine, name = self._desk.machine, entry.short_name
         # Without the scene's own drawing there would be nowhere to switch it back on.
-        imgui.begin_disabled(entry.displaced or entry.name.endswith(("View.draw_scene", "Scene.draw")))
+        imgui.begin_disabled(entry.displaced or entry.name.endswith("View.draw_scene"))
         changed, enabled = imgui.checkbox(literal(name), entry.enabled)
         imgui.end_disabled()
         self._desk.gui.mark(f"system {name}")
@@ -97,13 +98,11 @@ def _is_housekeeping(entry: Entry) -> bool:
     return entry.owner == "mods" or entry.name.startswith(("game.inspector", "game.replay"))
 
 
-def _time(note: str, seconds: float, share: float, ink: tuple[float, float, float, float]) -> None:
+def _time(note: str, seconds: float, share: float, ink: Ink) -> None:
     """At the right-hand end of the last row, over a bar."""
     (_, top), (_, bottom) = imgui.get_item_rect_min(), imgui.get_item_rect_max()
-    right, pen = (
-        imgui.get_cursor_screen_pos()[0] + imgui.get_content_region_avail()[0],
-        imgui.get_window_draw_list(),
-    )
+    right = imgui.get_cursor_screen_pos()[0] + imgui.get_content_region_avail()[0]
+    pen = imgui.get_window_draw_list()
     text = note + (f"{seconds * 1e3:.1f} ms" if seconds >= 1e-3 else f"{seconds * 1e6:.0f} us")
     if share:
         pen.add_rect_filled(

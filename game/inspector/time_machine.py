@@ -3,7 +3,6 @@
 The past is a snapshot every third of a second, and the players' input. Any tick between is simulated again.
 """
 
-import gc
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -14,29 +13,30 @@ from typing import Any
 from components.clock import TICK_HZ
 from components.race import Race
 from game.desktop.pacing import Pacer
+from game.inspector.keyframes import (
+    KEPT_TICKS,
+    KEYFRAME_OFFSET,
+    KEYFRAME_TICKS,
+    Keyframe,
+    as_it_was,
+    only_watches,
+    spare_the_collector,
+    switched_off,
+)
 from game.replay.recorder import Recorder
-from systems.schedule import App, Entry, Phase
+from systems.schedule import App, Entry
 from systems.snapshot import Snapshot, capture, restore
 from systems.world import World
 
-KEYFRAME_TICKS = TICK_HZ // 3
-KEYFRAME_OFFSET = 34  # clear of the ticks on which the recorder films, sums and begins to compress
-KEPT_TICKS = 40 * TICK_HZ
 KEPT_EVENTS, KEPT_FRAMES, KEPT_UNDOS = 4000, 240, 50
 SAME_EDIT_TICKS = TICK_HZ // 2  # dragging one value is one edit
-
-
-@dataclass(frozen=True, slots=True)
-class Keyframe:
-    snapshot: Snapshot
-    switched_off: frozenset[str]
 
 
 @dataclass(slots=True)
 class Edit:
     what: str
     tick: int  # when it was last added to
-    before: Snapshot | None  # None for a change to the view
+    before: Snapshot | None  # None for a change to the view, or in a race that cannot be rewound
     revert: Callable[[], object] | None
 
 
@@ -63,7 +63,7 @@ class TimeMachine(Pacer):
 
     @property
     def oldest_tick(self) -> int:
-        return self.keyframes[0].snapshot.tick if self.keyframes else self.world.tick
+        return self.keyframes[0].tick if self.keyframes else self.world.tick
 
     @property
     def is_repeating(self) -> bool:
@@ -73,7 +73,7 @@ class TimeMachine(Pacer):
         self.frame_seconds.append(frame_s)
         if self._has_new_keyframe:
             self._has_new_keyframe = False
-            _spare_the_collector()
+            spare_the_collector()
         if self.paused:
             self._notice_systems()
             return 0.0
@@ -119,11 +119,11 @@ class TimeMachine(Pacer):
         self.paused, world.blend = True, 1.0
         if tick == world.tick or not self.keyframes:
             return
-        keyframe = self.keyframes[bisect_right(self.keyframes, tick, key=lambda each: each.snapshot.tick) - 1]
-        if not keyframe.snapshot.tick <= world.tick < tick:
+        keyframe = self.keyframes[bisect_right(self.keyframes, tick, key=lambda each: each.tick) - 1]
+        if not keyframe.tick <= world.tick < tick:
             self._restore(keyframe.snapshot)
         inputs = self._recorder.inputs
-        with self.guarding(), self._as_it_was(keyframe):
+        with self.guarding(), as_it_was(keyframe, self.app):
             while world.tick < tick:
                 inputs.repeat()
                 self.app.tick(world)
@@ -132,6 +132,14 @@ class TimeMachine(Pacer):
                     watcher()
         self.jumps += 1
         self._forfeit()
+
+    def snapshot(self) -> Snapshot | None:
+        """None when a mod's component cannot be copied, which must not stop the race."""
+        try:
+            return capture(self.world)
+        except (RecursionError, AttributeError) as error:
+            self.trouble, self.keyframes = f"This race cannot be rewound: {error}", []
+            return None
 
     def edit(
         self,
@@ -145,7 +153,7 @@ class TimeMachine(Pacer):
         `before` is for a change that has been made already.
         """
         self._branch()
-        self._note_edit(what, revert, lambda: before or capture(self.world))
+        self._note_edit(what, revert, lambda: before or self.snapshot())
         self._recorder.alter("it was changed in the inspector")
         change()
         self._forfeit()
@@ -195,7 +203,7 @@ class TimeMachine(Pacer):
         if running == self._running:
             return
         self._running = running
-        systems: list[object] = [each.system for each in running if not _watches(each)]
+        systems: list[object] = [each.system for each in running if not only_watches(each)]
         if systems != self._systems:
             self._systems_have_changed, self._systems = self._systems is not None, systems
             self._branch()
@@ -212,64 +220,26 @@ class TimeMachine(Pacer):
             for listener in self.on_branch:
                 listener()
             self.newest_tick = tick
-            self.keyframes = [each for each in self.keyframes if each.snapshot.tick <= tick]
+            self.keyframes = [each for each in self.keyframes if each.tick <= tick]
             kept = [each for each in self.edits if each.before is None or each.before.tick <= tick]
             self.edits = deque(kept, maxlen=KEPT_UNDOS)
             while self.events and self.events[-1][0] > tick:
                 self.events.pop()
 
     def _keep(self) -> None:
-        try:
-            snapshot = capture(self.world)
-        except (RecursionError, AttributeError) as error:  # a mod's component, which must not stop the race
-            self.trouble, self.keyframes = f"This race cannot be rewound: {error}", []
+        if (snapshot := self.snapshot()) is None:
             return
         self._recorder.inputs.settle()
-        if self.keyframes and self.keyframes[-1].snapshot.tick == snapshot.tick:
+        if self.keyframes and self.keyframes[-1].tick == snapshot.tick:
             self.keyframes.pop()
-        switched_off = frozenset(
-            each.name for each in self.app.tick_systems if not (each.enabled or each.displaced)
-        )
-        self.keyframes.append(Keyframe(snapshot, switched_off))
+        self.keyframes.append(Keyframe(snapshot, switched_off(self.app)))
         self._has_new_keyframe = True
-        while len(self.keyframes) > 1 and self.keyframes[1].snapshot.tick <= snapshot.tick - KEPT_TICKS:
+        while len(self.keyframes) > 1 and self.keyframes[1].tick <= snapshot.tick - KEPT_TICKS:
             del self.keyframes[0]
 
     def _restore(self, snapshot: Snapshot) -> None:
         restore(self.world, snapshot)
         self._recorder.inputs.settle()
 
-    @contextmanager
-    def _as_it_was(self, keyframe: Keyframe) -> Iterator[None]:
-        """With the switches of the time, nothing saved a second time, and no events kept for a frame."""
-        app = self.app
-        switches = [(each, each.enabled) for each in app.tick_systems if not each.displaced]
-        for entry, _ in switches:
-            is_wanted = not _watches(entry) or entry.name.startswith("game.inspector")
-            entry.enabled = is_wanted and entry.name not in keyframe.switched_off
-        try:
-            yield
-        finally:
-            for entry, enabled in switches:
-                entry.enabled = enabled
-            frame_systems, app.frame_systems = app.frame_systems, []
-            app.frame(self.world, 0.0)  # an empty frame uses up the events
-            app.frame_systems = frame_systems
-
     def _forfeit(self) -> None:
         self.has_meddled, self.world.single(Race).sets_records = True, False
-
-
-def _spare_the_collector() -> None:
-    """The past is tens of thousands of objects, and a collection that walked them would cost a frame.
-
-    What is frozen is still freed when it is dropped. A cycle waits for `settle_memory`, at the next grid.
-    """
-    gc.collect(1)
-    gc.freeze()
-
-
-def _watches(entry: Entry) -> bool:
-    """The application's own systems at the end of a tick save and time things, and change nothing."""
-    is_last = entry.phase is Phase.RECOVERY
-    return entry.owner is None and entry.name.startswith("game." if is_last else "game.inspector")

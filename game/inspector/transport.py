@@ -8,8 +8,8 @@ from components.clock import TICK_HZ
 from components.race import Race
 from game.inspector.desk import Desk
 from game.inspector.event_log import NOTABLE
+from game.inspector.keyframes import KEPT_TICKS
 from game.inspector.style import DIM, HOVER, VIOLET, WELL, literal, packed
-from game.inspector.time_machine import KEPT_TICKS
 from systems.render.flat.canvas import AMBER, GREEN, RED, WHITE, faded
 
 SPEEDS = (0.05, 0.25, 0.5, 1.0)

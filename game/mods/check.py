@@ -11,7 +11,7 @@ from game.mods import mods_of, offer_figures
 from game.mods.witness import Witness
 from game.paths import bundled
 from game.race import RaceSetup, start_race
-from game.replay.rewind_test import describe, first_difference
+from game.replay.rewinding import describe, first_difference
 from game.tracks.catalogue import load_track
 from systems.schedule import App
 from systems.snapshot import capture, compare

@@ -94,23 +94,22 @@ def changed(record: T, figures: object, place: str = "") -> T:
     return replace(record, **changes)  # type: ignore[type-var]
 
 
-def check_bike(spec: Any, stock: Any = None, place: str = "") -> None:
-    """The physics divides by most of these figures, and is stable only within reason."""
+def check_bike(spec: BikeSpec) -> None:
     models = [name for name in tuning.names("bikes") if not tuning.is_offered(f"bikes/{name}")]
-    if stock is None and spec.model not in models:
+    if spec.model not in models:
         raise ModError(f"there is no model called {spec.model!r}. {did_you_mean(spec.model, models)}")
-    stock = stock or tuning.load("bikes/stock", BikeSpec)
+    _check_against(spec, tuning.load("bikes/stock", BikeSpec), "")
+
+
+def _check_against(spec: Any, stock: Any, place: str) -> None:
+    """The physics divides by most of these figures, and is stable only within reason."""
     for name in (each.name for each in fields(spec)):
         value, usual = getattr(spec, name), getattr(stock, name)
         if is_dataclass(value):
-            check_bike(value, usual, f"{place}{name}.")
+            _check_against(value, usual, f"{place}{name}.")
         elif isinstance(value, tuple):
             if not value or value[0] <= 0 or sorted(set(value)) != list(value):
                 raise ModError(f"{place}{name} must be positive numbers in rising order")
-        elif name == "model":
-            known = {tuning.load(f"bikes/{each}", BikeSpec).model for each in tuning.names("bikes")}
-            if value not in known:
-                raise ModError(f"there is no bike model called {value!r}. {did_you_mean(value, known)}")
         elif not isinstance(value, str):
             least = 0 if any(word in name for word in MAY_BE_ZERO) else usual / BIKE_FACTOR
             is_share = name.endswith(("loss", "share", "share_per_tick", "fade_above", "faded_power"))

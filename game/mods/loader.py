@@ -19,6 +19,12 @@ def module_name(mod: str) -> str:
     return "rampage_mod_" + re.sub(r"\W", lambda odd: f"_{ord(odd[0]):x}_", mod)
 
 
+def modules_of(mod: str) -> dict[str, ModuleType]:
+    """Its main file, and any others of its own that it has imported."""
+    package = module_name(mod)
+    return {name: each for name, each in list(sys.modules.items()) if name.partition(".")[0] == package}
+
+
 def load(name: str, path: Path) -> Registration:
     """Raises whatever the mod does."""
     file = entry_file(path) or path
@@ -29,7 +35,7 @@ def load(name: str, path: Path) -> Registration:
     if path.is_dir():
         module.__path__, module.__package__ = [str(path)], module.__name__
         importlib.invalidate_caches()
-    for stale in [each for each in sys.modules if each.partition(".")[0] == module.__name__]:
+    for stale in modules_of(name):
         del sys.modules[stale]
     sys.modules[module.__name__] = module
     app = App(name, file.parent)
@@ -51,7 +57,9 @@ def _check_version(tree: ast.Module) -> None:
     """Before it runs, because a mod for a later API would otherwise fail on some import."""
     for statement in tree.body:
         match statement:
-            case ast.Assign([ast.Name("REQUIRES_API")], ast.Constant(int(needed))) if needed > API_VERSION:
+            case ast.Assign([ast.Name("REQUIRES_API")], ast.Constant(int(needed))) | ast.AnnAssign(
+                ast.Name("REQUIRES_API"), _, ast.Constant(int(needed))
+            ) if needed > API_VERSION:
                 raise ModError(
                     f"it needs version {needed} of game.api, and this Rampage has version {API_VERSION}"
                 )

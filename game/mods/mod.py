@@ -1,6 +1,5 @@
 """One mod in one race: its code, and the guard through which all of it runs."""
 
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -47,8 +46,7 @@ class Mod:
         except BaseException as error:
             self.fail(error)
         else:
-            modules = [each for name, each in sys.modules.items() if name.partition(".")[0] == self.package]
-            self.classes = classes_of(modules)
+            self.classes = classes_of(loader.modules_of(self.name).values())
             self.changes_simulation |= self.added.joins_the_ticks
 
     def has_changed(self) -> bool:

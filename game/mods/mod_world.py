@@ -9,8 +9,8 @@ from components.props import Hitbox, Look, Origin, Prop
 from components.race import Rider
 from game.mods.failures import ModError
 from game.mods.kinds import check_record
-from game.mods.watch import WRITABLE, Watch, check_model, is_the_games, settle_all
-from systems.values import is_frozen
+from game.mods.watch import WRITABLE, Watch, check_model, settle_all
+from systems.values import is_built_in, is_frozen
 from systems.world import World, is_view_only
 
 T = TypeVar("T")
@@ -86,14 +86,14 @@ class ModWorld(World):
         for kind in kinds:
             if (component := self.find(entity, kind)) is None:
                 continue
-            if is_the_games(kind) and (kind is Origin or self.real.find(entity, Origin) is None):
+            if is_built_in(kind) and (kind is Origin or self.real.find(entity, Origin) is None):
                 raise ModError(f"the game needs its {kind.__name__} on entity {entity}")
             self.watch.changed |= not is_view_only(component)
             self.real.remove(entity, kind)
 
     def send(self, event: object) -> None:
         _check_instance(event, "an event")
-        if is_the_games(type(event)):
+        if is_built_in(type(event)):
             check_record(event)
             for name in BIKE_FIELDS:
                 if getattr(event, name, None) is not None:
@@ -110,7 +110,7 @@ class ModWorld(World):
         for component in components:
             _check_instance(component, "a component")
             kind = type(component)
-            if not is_the_games(kind):
+            if not is_built_in(kind):
                 continue
             if entity is None or self.real.find(entity, Origin) is not None:
                 if kind not in SPAWNABLE:

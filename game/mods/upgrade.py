@@ -4,7 +4,7 @@ It is a three-way merge. A value that the race has changed is kept, so long as i
 still as the old code set it up becomes what the new code would have set up.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import MISSING, dataclass, fields, is_dataclass
 from enum import Enum
@@ -41,7 +41,7 @@ def opening_of(world: World, mod: str, package: str) -> Opening:
     return opening
 
 
-def classes_of(modules: list[ModuleType]) -> dict[str, type]:
+def classes_of(modules: Iterable[ModuleType]) -> dict[str, type]:
     def inside(holder: object, module: str) -> Iterator[type]:
         for each in vars(holder).values():
             if isinstance(each, type) and each.__module__ == module and each is not holder:

@@ -19,10 +19,11 @@ from components.race import Progress, Race, Rider, Standings, Tally
 from components.rival import Intent
 from components.track import RoadPosition
 from game.errors import did_you_mean
+from game.limits import MAX_LAPS
 from game.mods.failures import ModError
 from game.mods.kinds import check_value, hints_of
 from game.mods.pen import check_colour, printable
-from systems.values import is_frozen
+from systems.values import is_built_in, is_frozen
 from systems.world import World
 
 Range = tuple[float, float] | None  # a number is held within it, and a vector's length must be
@@ -48,7 +49,7 @@ WRITABLE: dict[type, dict[str, Range]] = {
     Slipstream: {"strength": SHARE},
     Stability: {"value": SHARE},
     Tyres: {"heat": SHARE, "wear": SHARE},
-    Race: {"laps": (1, 999), "combat": None, "boost": None},
+    Race: {"laps": (1, MAX_LAPS), "combat": None, "boost": None},
     Rider: {"name": None, "livery": None},
     Intent: {"lane_m": None, "speed_mps": (0.0, 500.0)} | SWITCHES,
     Prop: {"distance_m": None, "lateral_m": (-1e3, 1e3), "height_m": (-1e3, 1e3), "turn_deg": None}
@@ -57,10 +58,6 @@ WRITABLE: dict[type, dict[str, Range]] = {
     Look: {"model": None, "paint": None, "scale": SIZE},
     **{kind: {} for kind in (Footing, Pedals, Player, Progress, RoadPosition, Standings, Tally)},
 }
-
-
-def is_the_games(kind: type) -> bool:
-    return kind.__module__.startswith("components.")
 
 
 class Watch:
@@ -83,7 +80,7 @@ class Watch:
             raise ModError(f"ask for a component by its class, such as Body, not {kind!r:.60}")
         self.seen.add(kind)
         self._has_had_bodies |= kind is Body
-        if is_the_games(kind) and not is_frozen(kind) and not getattr(kind, "view_only", False):
+        if is_built_in(kind) and not is_frozen(kind) and not getattr(kind, "view_only", False):
             rows: Sequence[tuple[int, object]] = self._world.query(kind)
             for _, component in rows:
                 self.remember(component)

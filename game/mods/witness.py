@@ -1,15 +1,15 @@
 """Watching a mod through a race, for mistakes that raise nothing: code that runs at a useless time."""
 
-import sys
 from collections.abc import Callable
 from functools import partial
 from types import ModuleType
 
 from components import events
 from components.bike import Demand, Grip
+from game.mods.loader import modules_of
 from game.mods.mod import Mod
-from game.mods.watch import is_the_games
 from systems.schedule import App, Entry, Phase
+from systems.values import is_built_in
 from systems.world import World
 
 SENT_IN: dict[type, Phase] = {
@@ -67,16 +67,15 @@ class Witness:
     @property
     def untried(self) -> list[str]:
         """The game's events that the mod looked for, and never got."""
-        return sorted(kind.__name__ for kind in self._asked - self._face.events_seen if is_the_games(kind))
+        return sorted(kind.__name__ for kind in self._asked - self._face.events_seen if is_built_in(kind))
 
     def changed_globals(self) -> list[str]:
         return [name for name, text in self._globals_now().items() if self._globals.get(name) != text]
 
     def _globals_now(self) -> dict[str, str]:
-        modules = [each for name, each in sys.modules.items() if name.partition(".")[0] == self._mod.package]
         return {
             name: _text_of(value)
-            for module in modules
+            for module in modules_of(self._mod.name).values()
             for name, value in vars(module).items()
             if not (name.startswith("__") or callable(value) or isinstance(value, ModuleType))
         }

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from game.replay.channels import STEP_NAMES
-from game.replay.limits import MAX_ART_MB, MAX_CHANNELS, MAX_ENTITIES, MAX_VALUES, check_limit
+from game.replay.limits import MAX_ART_VALUES, MAX_CHANNELS, MAX_ENTITIES, MAX_VALUES, check_limit
 from game.replay.place import Place
 from game.replay.records import Film, Packed, Proof, Sealed, Take
 
@@ -17,6 +17,7 @@ S = TypeVar("S", bound=Struct)
 
 TEXT_BYTES_PER_VALUE = 16
 SEALED_COST = 2  # in values, with its frame or its tick
+ROOMY_TAGS, ROOMY_COST = {b"deque", b"set", b"frozenset"}, 10  # these are large even when they are empty
 
 # MessagePack's tags: the bytes of the number that follows, or of a length and what that is the length of.
 _NUMBERS = {0xCA: 4, 0xCB: 8} | {0xCC + each: 2 ** (each % 4) for each in range(8)}
@@ -46,7 +47,8 @@ class _Reader:
 
     def film(self, packed: Raw) -> Film:
         parts = _parts(packed, Film.__struct_fields__)
-        check_limit(len(parts.get("art", b"")) / 2**20, MAX_ART_MB, "MB of models")
+        if "art" in parts:
+            check_limit(_Reader().count(parts["art"]), MAX_ART_VALUES, "values in its models")
         takes = self._shallow(parts.pop("takes"), list[Raw], len(Take.__struct_fields__))
         return self.record(Film, parts, takes=[self._take(each) for each in takes])
 
@@ -56,12 +58,12 @@ class _Reader:
         self._spend(max(map(len, inputs.values()), default=0))  # one is unsealed at a time
         proof = self.record(Proof, parts, inputs=inputs)
         if proof.start:
-            self._count(memoryview(proof.start))
+            self.count(proof.start)
         return proof
 
     def record(self, kind: type[S], parts: dict[str, Raw], **ready: object) -> S:
         for part in parts.values():
-            self._count(memoryview(part))
+            self.count(part)
         hints = _hints(kind)
         return kind(**{name: _decode(part, hints[name]) for name, part in parts.items()}, **ready)
 
@@ -77,9 +79,9 @@ class _Reader:
         self._spend(cost * _head(memoryview(packed), 0)[1])
         return _decode(packed, hint)
 
-    def _count(self, packed: memoryview) -> None:
-        """A list's items are counted at its head, so that a vast one is refused without being walked."""
-        at, unread = 0, 1
+    def count(self, encoded: bytes | Raw) -> int:
+        """Returns the total so far. A list counts at its head, so a vast one is refused without a walk."""
+        packed, at, unread = memoryview(encoded), 0, 1
         while unread:
             kind, length, at = _head(packed, at)
             unread -= 1
@@ -91,6 +93,9 @@ class _Reader:
                 at += length
                 if kind is str and length > TEXT_BYTES_PER_VALUE:
                     self._spend(length // TEXT_BYTES_PER_VALUE)
+                elif kind is str and bytes(packed[at - length : at]) in ROOMY_TAGS:
+                    self._spend(ROOMY_COST)
+        return self._values
 
     def _spend(self, values: int) -> None:
         self._values += values

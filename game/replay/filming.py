@@ -15,11 +15,11 @@ from components.rival import Route
 from components.rival_rules import RivalRules
 from components.rules import Rules
 from game.replay.channels import FILMED, SMOOTH, STEPPED
-from game.replay.records import REEL_FRAMES, Film, Packed, Take, is_built_in, seal
+from game.replay.records import REEL_FRAMES, Film, Packed, Take, seal
 from game.replay.reels import wind
 from systems.snapshot import simulated
 from systems.snapshot_codec import SnapshotError, pack
-from systems.values import clone
+from systems.values import clone, is_built_in
 from systems.world import World
 
 BODY_BYTES = 20  # for a frame, with its events, at the most

@@ -15,10 +15,11 @@ MAX_SOLIDS = 400_000  # 260,000
 MAX_SOLIDS_TOGETHER, TOGETHER_M = 500, 8.0  # indexing a heap of them takes time by the square
 MAX_GATES = 10_000  # 3,300
 MAX_LANDMARKS, MAX_LANDMARK_M = 2000, 2500  # a track file may ask for 1,000, of up to 2 km
+MAX_SIGN_LETTERS = 200
 MAX_PLAN_POINTS = 100_000
 
 MAX_ENTITIES, MAX_CHANNELS = 6000, 60_000  # at one moment. Mods may spawn 5,000, with 6 channels each
-MAX_ART_MB = 2  # the traffic mod's models are 0.03
+MAX_ART_VALUES = 150_000  # each becomes many triangles. The traffic mod's models have 5,000
 
 
 def check_limit(amount: float, most: float, what: str) -> None:

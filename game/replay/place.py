@@ -109,7 +109,8 @@ def _check_sizes(bare: Track, place: Place) -> None:
         raise ValueError(f"its road and its terrain must be in steps of 1 to {LONGEST_STEP_M} m")
     lengths_m = [len(range(limits.MAX_STATIONS)[each.rows]) * bare.ribbon.step_m for each in bare.landmarks]
     check_limit(sum(lengths_m), limits.MAX_BARRIER_M, "m of landmarks")
-    for kind in (each.kind for each in bare.landmarks):
+    for kind, text in ((each.kind, each.text) for each in bare.landmarks):
+        check_limit(len(text), limits.MAX_SIGN_LETTERS, "letters on a sign")
         sizes_m = np.abs([kind.gap_m, kind.depth_m, kind.length_m, kind.wall_m, kind.mound_m, kind.roof_m])
         check_limit(sizes_m.max(), limits.MAX_LANDMARK_M, "m in one landmark")
 

@@ -10,6 +10,7 @@ from components.clock import TICK_HZ
 from components.theme import Theme
 from components.track import Track
 from systems.snapshot_codec import unpack
+from systems.values import is_built_in
 
 FRAME_TICKS = 4  # poses are kept 30 times a second
 REEL_FRAMES = 300
@@ -112,10 +113,6 @@ def seal(packed: Packed) -> Sealed:
 
 def unseal(sealed: Sealed) -> Packed:
     return msgpack.decode(sealed)
-
-
-def is_built_in(kind: type) -> bool:
-    return kind.__module__.startswith("components.")
 
 
 def unpack_built_in(packed: Packed) -> Any:

@@ -1,5 +1,7 @@
 import gc
 import weakref
+from dataclasses import dataclass
+from enum import Flag
 from functools import partial
 from pathlib import Path as File
 
@@ -7,6 +9,7 @@ import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pyglm import glm
 
 from components.bike import Bike
 from components.body import Body
@@ -14,6 +17,7 @@ from components.controls import Player
 from components.race import Race
 from components.rules import Rules
 from game import tuning
+from game.inspector.event_log import _word
 from game.inspector.paths import Path, children, inside, when_set
 from game.mods import mods_of
 from game.replay.player import ReplayPlayer
@@ -160,6 +164,25 @@ def test_an_edit_that_breaks_the_race_is_undone_and_explained():
     )
     assert session.machine.paused and state_hash(session.world) == before
     assert session.run(20).world.tick == 40
+
+
+def test_a_race_that_cannot_be_copied_can_still_be_edited_and_says_that_it_cannot_be_rewound():
+    @dataclass
+    class Knot:
+        itself: object = None
+
+    session, knot = Session(riders=1).run(5), Knot()
+    knot.itself = knot
+    session.world.spawn(knot)
+    edit(session, bike_of(session), Bike, 0.25, "damage")
+    assert session.run(130).world.get(bike_of(session), Bike).damage == 0.25
+    assert "cannot be rewound" in session.machine.trouble
+
+
+def test_the_event_log_can_word_whatever_a_mod_puts_in_an_event():
+    side = Flag("Side", "LEFT RIGHT")
+    words = [_word(None, "", each) for each in (side.LEFT, side(0), glm.dvec2(1, 2), glm.dmat2())]
+    assert words[:3] == ["left", "Side(0)", "(1.0, 2.0)"] and words[3]
 
 
 def test_an_error_that_follows_no_edit_is_not_hidden():

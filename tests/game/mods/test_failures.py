@@ -30,6 +30,7 @@ def rides_on(ride):
         ("x = 1", None, "no `def register(app):`"),
         ("def register(): pass", None, "register takes (app)"),
         ("REQUIRES_API = 2\nfrom game.api import Future", None, "needs version 2"),
+        ("REQUIRES_API: int = 2", None, "needs version 2"),
         ("class Odd(Exception):\n    __str__ = None\nraise Odd", 4, "Odd"),
         (REGISTER.format("app.add_sytem(print, Phase.AI)"), 3, "Did you mean 'add_system'?"),
         (REGISTER.format("app.add_system(lambda world: 0, Phase.AI)"), 3, "takes (world, dt)"),

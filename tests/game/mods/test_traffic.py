@@ -20,7 +20,7 @@ from game.paths import bundled
 from game.race import RaceSetup
 from game.replay.file import read_replay
 from game.replay.player import ReplayPlayer
-from game.replay.rewind_test import first_difference
+from game.replay.rewinding import first_difference
 from game.saves.checkpoint import Checkpoint, restore
 from systems.render.props import mesh_of
 from tests.support import roads

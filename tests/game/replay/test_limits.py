@@ -81,7 +81,7 @@ BLOATS = [
     ("values", (*TAKE, "steps"), lambda _: {"Bike.ridden": [(0, many([]))]}),
     ("values", ("proof", "inputs"), lambda _: {0: many([])}),
     ("values", ("proof", "start"), lambda _: bytes(many([]))),
-    ("MB of models", ("film", "art"), lambda _: many(0.5, 300_000)),
+    ("values in its models", ("film", "art"), lambda _: many(0.5, 300_000)),
     ("entities at once", ("film", "takes"), lambda old: [old[0] | {"components": []}] * 6001),
     ("channels at once", (*TAKE, "channels"), lambda old: old[:1] * 60_001),
     ("rows of road", ("place", "ribbon", "centre"), lambda _: zeros(limits.MAX_STATIONS, 3)),
@@ -96,6 +96,7 @@ BLOATS = [
     ("barrier posts", ("place", "barriers"), lambda _: [zeros(50_000, 3)] * 20),
     ("m of barriers", ("place", "barriers"), lambda _: [wind(np.eye(3) * 1e6, BARRIERS)]),
     ("gates", (*TRACK, "gates"), lambda _: ["tuple", *[0] * 10_001]),
+    ("letters on a sign", (*TRACK, "landmarks", 1, 2, "text"), lambda _: "W" * 10**6),
     ("m in one landmark", (*TRACK, "landmarks", 1, 2, "kind", 2, "depth_m"), lambda _: 1e9),
 ]
 
@@ -117,6 +118,11 @@ def test_verifying_refuses_to_build_more_than_a_race_can_have(whole, tmp_path, w
     replay = read_replay(altered(whole, tmp_path, ("proof", *where), lambda _: value))
     with pytest.raises(UserError, match=r"the limit of|1000000 riders"):
         verify(replay, "vast.replay")
+
+
+def test_empty_deques_count_for_the_room_that_they_take():
+    counts = [bodies._Reader().count(msgspec.msgpack.encode([tag, None])) for tag in ("tuple", "deque")]
+    assert counts == [2, 2 + bodies.ROOMY_COST]
 
 
 def test_what_a_later_version_has_added_is_passed_over_unread(whole, tmp_path):
@@ -143,9 +149,7 @@ def test_values_are_counted_exactly(value):
         items = [*each, *each.values()] if isinstance(each, dict) else each if isinstance(each, list) else []
         return len(items) + sum(map(inside, items))
 
-    reader = bodies._Reader()
-    reader._count(memoryview(msgspec.msgpack.encode([value, [0]])))
-    assert reader._values == inside([value, [0]])
+    assert bodies._Reader().count(msgspec.msgpack.encode([value, [0]])) == inside([value, [0]])
 
 
 @pytest.mark.slow

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 from components.body import Body
 from game.race import RaceSetup, start_race
-from game.replay.rewind_test import first_difference
+from game.replay.rewinding import first_difference
 from systems.schedule import Phase
 from tests.support.roads import oval
 

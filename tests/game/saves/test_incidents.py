@@ -2,9 +2,12 @@ import json
 import sys
 from contextlib import contextmanager
 
+import pytest
 from pyglm.glm import dvec3
 
 from components.body import Body
+from game.errors import UserError
+from game.inspector.incident_file import read_incident
 from game.saves.race_saves import RaceSaves
 from game.saves.writer import Writer
 from tests.support import roads
@@ -80,3 +83,9 @@ def test_watching_a_long_race_takes_no_more_memory():
         blocks = sys.getallocatedblocks()
         ride.run(4)
     assert sys.getallocatedblocks() - blocks < 500
+
+
+def test_a_vast_file_is_refused_before_it_is_decoded(tmp_path):
+    (path := tmp_path / "vast.json").write_text('{"samples": [' + "[]," * 6_000_000 + "[]]}")
+    with pytest.raises(UserError, match=r"vast\.json: larger than the limit of 16 MB"):
+        read_incident(path)
