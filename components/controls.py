@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Generic, TypeVar
+from typing import Annotated, Generic, TypeVar
+
+from msgspec import Meta
 
 from components.specs import Positive
+
+DeadZone = Annotated[float, Meta(ge=0.0, lt=1.0)]
 
 
 class Action(StrEnum):
@@ -83,8 +87,8 @@ class Feel:
     key_half_lock_s: Positive
     key_full_lock_s: Positive
     key_centre_s: Positive
-    stick_dead_zone: float
-    trigger_dead_zone: float
+    stick_dead_zone: DeadZone
+    trigger_dead_zone: DeadZone
 
 
 @dataclass(slots=True)

@@ -75,7 +75,7 @@ def decode(path: Path, document: object, kind: type[T], text: str = "", keys: It
         cause = f"unknown key {unknown[1]!r}. {did_you_mean(unknown[1], keys)}"
         place = f"{place}.{unknown[1]}".strip(".")
     elif missing := re.search(r"missing required field `(.*)`", cause):
-        cause = f"'{missing[1]}' is missing"
+        cause = f"'{re.sub('_ticks$', '_s', missing[1])}' is missing"  # files give times in seconds
     else:
         cause = f"{place.rpartition('.')[2]}: {in_plain_words(cause)}".strip(": ")
     raise UserError(f"{locate(path, text, place)}: {cause}")

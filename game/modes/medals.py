@@ -14,6 +14,7 @@ import msgspec
 
 from components.race import Progress, Race
 from components.rival_rules import RivalRules
+from components.rules import Rules
 from components.specs import Handling
 from components.track import Track
 from game import tuning
@@ -116,6 +117,7 @@ def stamp_of(revision: str, bike: str, handling: str) -> str:
         bike_spec(bike),
         tuning.load(f"handling/{handling}", Handling),
         tuning.load("rivals", RivalRules),
+        tuning.load("rules", Rules),
         tuning.load("modes", ModeRules).medals,
     )
     return f"{revision}-{hashlib.sha256(repr(figures).encode()).hexdigest()[:12]}"

@@ -42,7 +42,7 @@ def ramp_steering(feel: Feel, steer: float, direction: int, dt: float) -> float:
     if direction == 0 or steer * direction < 0.0:
         return move_towards(steer, 0.0, dt / feel.key_centre_s)
     seconds = feel.key_half_lock_s if abs(steer) < 0.5 else feel.key_full_lock_s - feel.key_half_lock_s
-    return move_towards(steer, float(direction), 0.5 * dt / seconds)
+    return move_towards(steer, float(direction), 0.5 * dt / max(seconds, dt))
 
 
 def past_dead_zone(value: float, dead_zone: float) -> float:

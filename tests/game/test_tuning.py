@@ -17,8 +17,10 @@ from components.specs import BikeSpec, Handling
 from game import tuning
 from game.errors import UserError
 from game.files import decode
+from game.modes.medals import stamp_of
 from game.paths import bundled
 from systems.ai.openings import restlessness, road_is_easy
+from systems.input.commands import ramp_steering
 from tests.support import roads
 from tests.support.ride import Ride
 
@@ -90,6 +92,26 @@ def retune(monkeypatch):
 def test_a_divisor_of_zero_is_refused_by_name(retune, name, place):
     with pytest.raises(UserError, match=f"{place.rpartition('.')[2]}: expected a number > 0"):
         retune(name, place, 0.0)
+
+
+def test_a_missing_time_is_named_as_the_file_would_name_it():
+    rules = document("rules")
+    del rules["kick"]["windup_s"]
+    with pytest.raises(UserError, match="'windup_s' is missing"):
+        decode(Path("rules.toml"), tuning.with_ticks(rules), Rules)
+
+
+def test_a_dead_zone_leaves_some_travel_and_full_lock_may_come_at_once(retune):
+    with pytest.raises(UserError, match="stick_dead_zone: expected a number < 1"):
+        retune("feel", "stick_dead_zone", 1.0)
+    retune("feel", "key_full_lock_s", document("feel")["key_half_lock_s"])
+    assert ramp_steering(tuning.load("feel", Feel), 0.5, 1, 1 / 120) == 1.0
+
+
+def test_retuning_the_rules_makes_medal_times_stale(retune):
+    before = stamp_of("revision", "stock", "arcade")
+    retune("rules", "surfaces.blend_s", 0.0)
+    assert stamp_of("revision", "stock", "arcade") != before
 
 
 def test_with_no_time_to_blend_a_surface_takes_effect_at_once(retune):
