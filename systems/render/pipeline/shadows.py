@@ -20,10 +20,14 @@ class ShadowMap:
     def __init__(self, gpu: Gpu, quality: Quality, to_sun: glm.dvec3) -> None:
         self._gpu, self._quality = gpu, quality
         side, count = quality.shadow_pixels, len(quality.shadow_reach_m)
-        self._texture = gpu.context.depth_texture((side * count, side))
+        self._texture = self._drawn = gpu.context.depth_texture((side * count, side))
+        self._framebuffer = gpu.context.framebuffer(depth_attachment=self._drawn)
+        if gpu.needs_flushing and not quality.per_pixel:
+            # Mesa finishes all that is queued whenever a vertex shader binds a texture that was once drawn
+            # into, which idles a core several times a frame. So shaders read a copy.
+            self._texture = gpu.context.depth_texture(self._drawn.size)
         self._texture.compare_func, self._texture.filter = "<=", (moderngl.LINEAR, moderngl.LINEAR)
         self._texture.repeat_x = self._texture.repeat_y = False
-        self._framebuffer = gpu.context.framebuffer(depth_attachment=self._texture)
         self._to_light = glm.mat4_cast(glm.conjugate(glm.quatLookAt(-to_sun, glm.dvec3(0, 1, 0))))
         self._from_world = [glm.dmat4()] * count
         self._drawn_for: list[glm.dvec3 | None] = [None] * count
@@ -51,6 +55,8 @@ class ShadowMap:
                 self._outlooks[cascade] = Outlook(sun, slack_m)
             self._outlooks[cascade].follow(sun)
             cast(sun, self._outlooks[cascade], reach_m)
+            if self._texture is not self._drawn:
+                self._texture.write(self._drawn.read())
 
     def _box_round(self, centre: glm.dvec3, reach_m: float) -> glm.dmat4:
         """Moved in whole texels, so that the edges of shadows do not crawl."""
