@@ -29,9 +29,9 @@ void main() {
     sheen += aura(offset, normal);
     vec4 veil = haze_over(offset);
 #endif
-    vec3 pattern = livery();
-    vec3 linear = (finish.x == MAIN_PAINT ? pattern : finish.x == TRIM_PAINT ? trim_colour : own_colour) * diffuse + sheen;
-    if (finish.x == GLOWING) linear = own_colour * 3.0;
-    if (finish.x == BRAKE_LIGHT) linear = own_colour * mix(0.55, 5.0, braking) + vec3(0.0, 0.42, 0.42) * braking;
-    pixel = vec4(mix(to_display(linear), veil.rgb, veil.a), 1.0) * opacity;
+#if PLAIN
+    pixel = plain;
+#else
+    pixel = painted(livery(), diffuse, sheen, veil);
+#endif
 }

@@ -18,5 +18,8 @@ void main() {
     light_paint(at, outward, extra.y, baked, sun_at(bones[0][3].xyz, vec3(0.0, 1.0, 0.0)), diffuse, sheen);
     sheen += aura(at, outward);
     veil = haze_over(at);
+#if PLAIN
+    plain = painted(main_colour, diffuse, sheen, veil);
+#endif
 #endif
 }

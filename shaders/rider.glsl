@@ -1,6 +1,10 @@
 // All that differs from one bike and its rider to the next. bikes.py packs it, in this order.
 #include "paint.glsl"
 
+#if PLAIN
+VARYING vec4 plain; // a part with no livery on it can be finished at its vertices
+#endif
+
 layout(std140) uniform Rider {
     mat4 bones[16]; // relative to the eye
     vec4 baked;
@@ -11,6 +15,14 @@ layout(std140) uniform Rider {
     float units;
     float braking, opacity, flash, shimmer;
 };
+
+// `livery` is what shows wherever the paint is the main one.
+vec4 painted(vec3 livery, vec3 diffuse, vec3 sheen, vec4 veil) {
+    vec3 linear = (finish.x == MAIN_PAINT ? livery : finish.x == TRIM_PAINT ? trim_colour : own_colour) * diffuse + sheen;
+    if (finish.x == GLOWING) linear = own_colour * 3.0;
+    if (finish.x == BRAKE_LIGHT) linear = own_colour * mix(0.55, 5.0, braking) + vec3(0.0, 0.42, 0.42) * braking;
+    return vec4(mix(to_display(linear), veil.rgb, veil.a), 1.0) * opacity;
+}
 
 // The flash of a hit, and the shimmer of protection.
 vec3 aura(vec3 offset, vec3 normal) {

@@ -6,7 +6,8 @@ uniform float level, height;
 out vec3 shown;
 
 void main() {
-    vec3 offset = position + vec3(0.0, level - eye.y, 0.0);
+    // At the foot of a long climb, it must not float above the skyline.
+    vec3 offset = position + vec3(0.0, min(level - eye.y, 0.1 * height), 0.0);
     float far = smoothstep(2000.0, 6500.0, length(position.xz));
     float hidden = mix(1.0, 0.3 + 0.3 * far, smoothstep(-0.08, 0.5, position.y / height));
     vec3 light = light_on(normal, vec4(0.0, 0.0, 0.0, 1.0), 1.0);

@@ -15,8 +15,9 @@ from systems.render.models.shapes import block
 
 RINGS = ((3300.0, 0.5), (4600.0, 0.85), (6000.0, 1.3))  # how far off, and how high
 IN_A_RING = {"peaks": 17, "mesas": 13, "towers": 90}
-PEAK = ((1.9, -0.5), (1.35, 0.0), (0.9, 0.3), (0.55, 0.55), (0.25, 0.78), (0.0, 1.0))
-MESA = ((2.2, -1.0), (1.6, 0.0), (1.15, 0.42), (1.12, 0.62), (1.0, 0.66), (0.97, 1.0), (0.0, 1.0))
+# Each ends a little below the level at which ridge.vert's haze has made it the colour of the sky.
+PEAK = ((1.5, -0.14), (1.35, 0.0), (0.9, 0.3), (0.55, 0.55), (0.25, 0.78), (0.0, 1.0))
+MESA = ((1.75, -0.25), (1.6, 0.0), (1.15, 0.42), (1.12, 0.62), (1.0, 0.66), (0.97, 1.0), (0.0, 1.0))
 HIDDEN_BEYOND = 0.15  # the sine of the steepest angle at which a camera looks down on the ring
 ISLAND = 0.24  # of the height is left out at sea
 

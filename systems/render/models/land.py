@@ -10,7 +10,7 @@ from components.track import Floats, Ribbon, Track
 from systems.arrays import blur, limit_slope, noise, smoothstep, unit
 from systems.render.models.mesh import Mesh, linear, merge
 from systems.render.models.palette import SAND, SNOW
-from systems.render.models.shapes import sheet
+from systems.render.models.shapes import grid_triangles, sheet
 from systems.road.margins import gaps_to_road
 from systems.road.ribbon import points_across
 
@@ -86,8 +86,8 @@ def verges(track: Track, theme: Theme) -> Mesh:
     return replace(mesh, normals=upward, colours=ground_colours(mesh.positions, upward, theme.land, track))
 
 
-def terrain_tiles(track: Track, theme: Theme) -> tuple[Mesh, Mesh]:
-    """Every tile in full, and every tile coarsely for the distance. Each tile's triangles are together."""
+def terrain_tiles(track: Track, theme: Theme) -> tuple[Mesh, Mesh, Mesh]:
+    """Every tile in full, coarsely for the distance, and as a hem. Each tile's triangles are together."""
     terrain = track.terrain
     keys, heights = np.array(list(terrain.heights)), np.array(list(terrain.heights.values()))
     gaps = np.array(list(terrain.road_gaps.values()))
@@ -108,10 +108,10 @@ def terrain_tiles(track: Track, theme: Theme) -> tuple[Mesh, Mesh]:
         50.0, 25.0, gaps[:, ::COARSE_CELLS, ::COARSE_CELLS]
     )  # stay under the road
     # A hem hangs from each coarse tile, to cover the cracks where it meets a fine one.
-    hemmed = np.pad(coarse, [(0, 0), (1, 1), (1, 1), (0, 0)], mode="edge")
-    hemmed[:, [0, -1], :, 1] -= HEM_M
-    hemmed[:, :, [0, -1], 1] -= HEM_M
-    return _without_buried(_tiles(fine), gaps.ravel(), track.ribbon), _tiles(hemmed)
+    sides = coarse[:, 0, :-1], coarse[:, :-1, -1], coarse[:, -1, :0:-1], coarse[:, ::-1, 0]
+    hems = np.stack([np.concatenate(sides, axis=1)] * 2, axis=1)
+    hems[:, 0, :, 1] -= HEM_M
+    return _without_buried(_tiles(fine), gaps.ravel(), track.ribbon), _tiles(coarse), _tiles(hems)
 
 
 def _without_buried(mesh: Mesh, gaps: Floats, ribbon: Ribbon) -> Mesh:
@@ -129,8 +129,9 @@ def _without_buried(mesh: Mesh, gaps: Floats, ribbon: Ribbon) -> Mesh:
 
 
 def _tiles(grids: Floats) -> Mesh:
-    count, side = grids.shape[:2]
-    one = sheet(grids[0, :, :, :3]).triangles
+    count, rows, columns, _ = grids.shape
     flat = grids.reshape(-1, 9)
-    triangles = (one + np.arange(count)[:, None, None] * side * side).reshape(-1, 3)
+    triangles = (grid_triangles(rows, columns) + np.arange(count)[:, None, None] * rows * columns).reshape(
+        -1, 3
+    )
     return Mesh(flat[:, :3], flat[:, 3:6], flat[:, 6:], np.zeros((len(flat), 4)), triangles)

@@ -3,7 +3,7 @@
 import math
 import struct
 from bisect import bisect
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from components.recovery import Recovery
 from components.track import Floats, RoadPosition
 from components.view import Camera, Livery, Phantom, Pose, ViewRules
 from systems.render.models.bike import Shape, bike_and_rider, shape_of
-from systems.render.models.mesh import Mesh, linear
+from systems.render.models.mesh import Mesh, Paint, linear
 from systems.render.models.signs import Lettering
 from systems.render.pipeline.gl import MESH_LAYOUT, RIDER_BLOCK, Model, Shaders, refill
 from systems.render.pipeline.lens import Frustum, Lens
@@ -34,6 +34,8 @@ PHANTOM_LIVERY = Livery(0, (170, 225, 255), (255, 255, 255), (5.0, 0.0, 0.0, 0.2
 # `Rider` in rider.glsl, padded to the multiple of 256 bytes at which any card can bind a block.
 BLOCK = struct.Struct("1024s 16s 48s 4f 176x")
 
+Parts = list[Model]
+
 
 class Posed(NamedTuple):
     entity: int
@@ -49,14 +51,14 @@ class Bikes:
         """`baked` is the light at each station of the road."""
         self._quality, self._baked = shaders.quality, baked.astype("f4")
         self._gpu, self._shaders = shaders.gpu, shaders
-        self._models: dict[Shape, list[Model]] = {}
+        self._models: dict[Shape, list[Parts]] = {}
         self._liveries = [_packed(livery) for livery in rules.liveries]
         self._digits = shaders.gpu.texture(
             np.hstack([_centred(lettering(str(digit))) for digit in range(10)])
         )
         self._blocks = shaders.gpu.stream()  # one for each that is posed, and then for each phantom's pass
         self.posed: list[Posed] = []
-        self._phantom_passes: list[Model] = []
+        self._phantom_passes: list[Parts] = []
 
     def pose(self, world: World, lens: Lens, seen_from: int | None) -> None:
         """`seen_from` is the bike, if any, whose rider's eyes the camera is."""
@@ -89,14 +91,15 @@ class Bikes:
 
     def draw_phantoms(self) -> None:
         """After everything solid."""
-        for index, model in enumerate(self._phantom_passes, start=len(self.posed)):
+        for index, parts in enumerate(self._phantom_passes, start=len(self.posed)):
             self._digits.use(0)
             self._gpu.translucent(hiding=True)
-            self._draw(index, model, False)
+            self._draw(index, parts, False)
 
-    def _draw(self, block: int, model: Model, casting: bool) -> None:
+    def _draw(self, block: int, parts: Parts, casting: bool) -> None:
         self._blocks.bind_to_uniform_block(RIDER_BLOCK, offset=block * BLOCK.size, size=BLOCK.size)
-        model.array(casting).render()
+        for part in parts:
+            part.array(casting).render()
 
     def _pose_phantoms(self, world: World, lens: Lens) -> list[bytes]:
         self._phantom_passes, blocks = [], []
@@ -114,14 +117,19 @@ class Bikes:
         """`effects` are braking, opacity, flash and shimmer."""
         return BLOCK.pack(glm.array(bones).to_bytes(), self._baked[station].tobytes(), livery, *effects)
 
-    def _levels(self, shape: Shape) -> list[Model]:
+    def _levels(self, shape: Shape) -> list[Parts]:
         """Only the shapes that are in use are ever built."""
         if shape not in self._models:
-            meshes = bike_meshes(shape, self._quality.bike_sides)
-            self._models[shape] = [
-                self._shaders.model("bike", mesh.vertices(), MESH_LAYOUT, mesh.triangles) for mesh in meshes
-            ]
+            self._models[shape] = [self._parts(mesh) for mesh in bike_meshes(shape, self._quality.bike_sides)]
         return self._models[shape]
+
+    def _parts(self, mesh: Mesh) -> Parts:
+        """Without light at pixels, all but the livery's quarter can have a far simpler shader."""
+        model, triangles = partial(self._shaders.model, "bike", mesh.vertices(), MESH_LAYOUT), mesh.triangles
+        if self._quality.per_pixel:
+            return [model(triangles, PLAIN=False)]
+        is_livery = mesh.extras[triangles[:, 0], 0] == Paint.MAIN
+        return [model(triangles[is_livery], PLAIN=False), model(triangles[~is_livery], PLAIN=True)]
 
 
 @cache

@@ -28,7 +28,9 @@ class Groundwork:
         self.tarmac, self.edges = (cut(vertices, part) for part in land.tarmac_and_edges(road))
         self.verges = self._cut(land.verges(track, theme))
         tiles = len(track.terrain.heights)
-        self.fine, self.coarse = (self._cut(mesh, tiles) for mesh in land.terrain_tiles(track, theme))
+        self.fine, self.coarse, self.hems = (
+            self._cut(mesh, tiles) for mesh in land.terrain_tiles(track, theme)
+        )
         self.trim = self._cut(
             merge(chain(barriers(track, theme), wires(track, theme), road_paint(track, rules)))
         )

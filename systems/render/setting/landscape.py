@@ -26,6 +26,7 @@ class Landscape:
         self._verges = Chunks(shaders, "ground", meshes.verges, GRAIN=True)
         self._fine = Chunks(shaders, "ground", meshes.fine, GRAIN=True)
         self._coarse = Chunks(shaders, "ground", meshes.coarse, GRAIN=self._quality.per_pixel)
+        self._hems = Chunks(shaders, "ground", meshes.hems, GRAIN=self._quality.per_pixel)
         self._tiles = Surroundings(self._fine.centres, self._coarse.radii, self._quality.draw_m + CHUNK_M)
         self._trim, self._works = Chunks(shaders, "prop", meshes.trim), Chunks(shaders, "prop", meshes.works)
 
@@ -50,9 +51,14 @@ class Landscape:
         self._grain.use(0)
         if view not in self._fine.chosen:
             tiles, distances = self._tiles.in_view(view)
-            is_near = distances < self._quality.fine_terrain_m * view.detail + CHUNK_M / 2
-            is_far = ~is_near & (distances < self._quality.draw_m + CHUNK_M)
-            self._fine.choose(view, tiles[is_near], distances[is_near])
-            self._coarse.choose(view, tiles[is_far], distances[is_far])
-        self._fine.draw(view)
-        self._coarse.draw(view)
+            fine_m = self._quality.fine_terrain_m * view.detail + CHUNK_M / 2
+            is_far = (distances >= fine_m) & (distances < self._quality.draw_m + CHUNK_M)
+            meets_fine = is_far & (distances < fine_m + 1.5 * CHUNK_M)
+            for part, chosen in (
+                (self._fine, distances < fine_m),
+                (self._coarse, is_far),
+                (self._hems, meets_fine),
+            ):
+                part.choose(view, tiles[chosen], distances[chosen])
+        for part in self._fine, self._coarse, self._hems:
+            part.draw(view)

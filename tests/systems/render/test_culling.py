@@ -51,7 +51,7 @@ def test_an_outlook_lasts_through_small_moves():
 @pytest.mark.parametrize("name", ["blackpine", "city"])
 def test_land_is_left_out_only_where_a_road_lies_on_it(name):
     track = roads.named(name)
-    fine, _ = terrain_tiles(track, tuning.load(f"themes/{track.theme}", Theme))
+    fine, *_ = terrain_tiles(track, tuning.load(f"themes/{track.theme}", Theme))
     left_out = fine.positions[fine.triangles[fine.triangles[:, 0] == fine.triangles[:, 1], 0]]
     on_land = replace(track.ribbon, verge=track.ribbon.verge * ~track.ribbon.bridge[:, None])
     assert len(left_out) > 300 and not gaps_to_road(on_land, left_out[:, ::2], 1.0).any()
@@ -71,3 +71,12 @@ def test_flattened_scenery_vanishes_at_once_and_stands_again_in_the_next_race(qu
                 pictures.append(pygame.surfarray.array3d(studio.picture(ride.app, ride.world)))
     standing, flat, again = pictures
     assert not np.array_equal(standing, flat) and np.array_equal(standing, again)
+
+
+def test_a_coarse_tile_faces_up_and_its_hem_faces_out():
+    track = roads.oval()
+    _, coarse, hems = terrain_tiles(track, tuning.load(f"themes/{track.theme}", Theme))
+    a, b, c = (coarse.positions[corner] for corner in coarse.triangles.T)
+    assert (np.cross(b - a, c - a)[:, 1] > 0).all()
+    a, b, c = (hems.positions[corner] for corner in hems.triangles[:32].T)
+    assert ((np.cross(b - a, c - a) * (a - a.mean(axis=0))).sum(axis=1) > 0).all()
