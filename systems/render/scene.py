@@ -123,13 +123,11 @@ class Scene:
         self._gpu.flush()
         self._bikes.draw(lens)
         self._props.draw(lens)
-        self._gpu.flush()
         self._landscape.draw_works(outlook.view)
         self._scenery.draw(world, outlook)
         self._gpu.flush()
         self._landscape.draw_terrain(outlook.view)
         self._backdrop.draw()
-        self._gpu.flush()
 
     def _gather_sprites(self, world: World, camera: int, lens: Lens) -> None:
         sprites, theme, bikes = self._sprites, self._theme, [bike.entity for bike in self._bikes.posed]
