@@ -40,7 +40,9 @@ class Quality:
     particle_share: float
     bike_sides: tuple[int, int, int]
     detail_m: float
+    dense_m: float
     scenery_m: float
+    trim_m: float
     fine_terrain_m: float
     road_m: float
     draw_m: float

@@ -40,8 +40,10 @@ void main() {
 #endif
 #endif
     vec3 colour = asphalt * (wear - rubber);
+#if LINED
     float lines = EDGES == 1 ? stripe(past_edge + 0.3, 0.1, blur.x) : stripe(road.x, 0.08, blur.x) * dashes(road.y, 12.0, 0.35, blur.y);
     colour = mix(colour, PAINT, lines * clamp(2.2 * speck - 0.15, 0.0, 1.0));
+#endif
 
 #if EDGES
     vec3 kerb = mix(PAINT, KERB_RED, dashes(road.y, 4.0, 0.5, blur.y)) * (0.85 + 0.3 * speck);

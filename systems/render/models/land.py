@@ -18,6 +18,7 @@ KERB_RADIUS_M = 140.0  # bends tighter than this have kerbs
 EDGE_M = 0.6  # further in than this there is only tarmac and the centre line
 COARSE_CELLS = 4
 HEM_M = 12.0
+LINE_BLUR_M = 0.3  # how far from the centre its line can reach, seen from a distance
 BRIDGE_APPROACH_M = 25.0
 STRATUM_M = 9.0
 
@@ -62,10 +63,12 @@ def road(track: Track, theme: Theme, line_m: Floats) -> Mesh:
     return replace(mesh, normals=normals, colours=colours, extras=np.stack(per_row, axis=-1).reshape(-1, 4))
 
 
-def tarmac_and_edges(mesh: Mesh) -> tuple[np.ndarray, np.ndarray]:
-    """The road's triangles in two parts, so that most of its pixels get a much simpler shader."""
-    inner = (mesh.extras[mesh.triangles, 2] < 0.0).all(axis=1)
-    return mesh.triangles[inner], mesh.triangles[~inner]
+def road_parts(mesh: Mesh) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The triangles of the centre line, the bare lanes and the edges. Each has the simplest shader it can."""
+    laterals, past_edge = mesh.extras[mesh.triangles, 0], mesh.extras[mesh.triangles, 2]
+    inner = (past_edge < 0.0).all(axis=1)
+    bare = (laterals > LINE_BLUR_M).all(axis=1) | (laterals < -LINE_BLUR_M).all(axis=1)
+    return mesh.triangles[inner & ~bare], mesh.triangles[inner & bare], mesh.triangles[~inner]
 
 
 def edge_points(ribbon: Ribbon, side: int) -> tuple[Floats, Floats, Floats]:

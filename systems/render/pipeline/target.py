@@ -38,6 +38,7 @@ class Target:
         self.resume_scene()
         self._gpu.opaque()
         self._gpu.context.clear()
+        self._gpu.flush()
 
     def blank(self) -> None:
         """For a frame with no scene."""

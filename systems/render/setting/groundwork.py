@@ -25,7 +25,7 @@ class Groundwork:
         self.track, self.theme, self.lamps = track, theme, Lamps(track, theme)
         road = land.road(track, theme, line_m)
         vertices = self._lit(road)
-        self.tarmac, self.edges = (cut(vertices, part) for part in land.tarmac_and_edges(road))
+        self.middle, self.lanes, self.edges = (cut(vertices, part) for part in land.road_parts(road))
         self.verges = self._cut(land.verges(track, theme))
         tiles = len(track.terrain.heights)
         self.fine, self.coarse, self.hems = (

@@ -17,8 +17,9 @@ class Landscape:
     def __init__(self, shaders: Shaders, meshes: Groundwork) -> None:
         self._quality, land = shaders.quality, meshes.theme.land
         self._road = (
-            Chunks(shaders, "road", meshes.tarmac, EDGES=False),
-            Chunks(shaders, "road", meshes.edges, EDGES=True),
+            Chunks(shaders, "road", meshes.middle, LINED=True, EDGES=False),
+            Chunks(shaders, "road", meshes.lanes, LINED=False, EDGES=False),
+            Chunks(shaders, "road", meshes.edges, LINED=True, EDGES=True),
         )
         asphalt, gravel = (tuple(np.divide(each, 255)) for each in (land.asphalt, land.shoulder))
         for part in self._road:
@@ -40,7 +41,7 @@ class Landscape:
     def draw_works(self, view: Frustum) -> None:
         self._works.draw_within(view, self._quality.draw_m)
         if self._quality.per_pixel or not view.casting:  # too thin for a shadow between vertices
-            self._trim.draw_within(view, self._quality.scenery_m * view.detail)
+            self._trim.draw_within(view, self._quality.trim_m * view.detail)
 
     def draw_road(self, view: Frustum) -> None:
         self._grain.use(0)

@@ -37,6 +37,8 @@ class Species:
         self.size_m = 2 * self.radius_m * kind.scale[1]
         prominence = float(np.clip(self.size_m / USUAL_SIZE_M / 1.3, *PROMINENCE))
         self.reach_m = min(quality.scenery_m * prominence, quality.draw_m * 1.25)
+        is_woodland = kind.placing == "strewn" and prominence < 2.0
+        self.dense_m = min(quality.dense_m, self.reach_m) if is_woodland else self.reach_m
         self.detail_m = quality.detail_m * max(prominence, 0.6)
 
 
@@ -68,11 +70,11 @@ class Scenery:
         self._rows = np.empty((self._counts.sum(), sum(INSTANCE_LAYOUT.values())), dtype="f4")
         every = np.concatenate([np.empty((0, 6)), *(patch.instances for patch in patches)])
         self._rows[:, :4], self._rows[:, 7] = every[:, :4], every[:, 4]
-        self._rows[:, REACH] = reaches_m[self._species_of]
-        for number, (kind, _) in enumerate(names):
-            self._rows[self._species_of == number, 4:7] = tints_of(
-                kinds[kind], every[self._species_of == number]
-            )
+        luck = np.random.default_rng(0).uniform(0.0, 2.0, len(every)).clip(max=1.0)  # half go all the way
+        for number, ((kind, _), species) in enumerate(zip(names, self._species, strict=True)):
+            own = self._species_of == number
+            self._rows[own, 4:7] = tints_of(kinds[kind], every[own])
+            self._rows[own, REACH] = species.dense_m + (species.reach_m - species.dense_m) * luck[own]
         centres, spreads_m = _bounds(every[:, :3], self._firsts, self._counts)
         self._surroundings = Surroundings(centres, spreads_m + self._sizes_m, reaches_m[of_patch])
 
