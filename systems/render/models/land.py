@@ -119,13 +119,15 @@ def terrain_tiles(track: Track, theme: Theme) -> tuple[Mesh, Mesh, Mesh]:
 
 def _without_buried(mesh: Mesh, gaps: Floats, ribbon: Ribbon) -> Mesh:
     """Land under the road fills half the picture for nothing. Its triangles shrink, so tiles stay equal."""
-    near = np.flatnonzero((gaps[mesh.triangles] <= 2 * ribbon.step_m).all(axis=1))
+    near = np.flatnonzero((gaps[mesh.triangles] <= ribbon.step_m).all(axis=1))
     corners = mesh.positions[mesh.triangles[near]][..., ::2]
     probes = np.concatenate([corners, (corners + np.roll(corners, 1, axis=1)) / 2], axis=1)
     covers = blur(ribbon.bridge.astype(float), BRIDGE_APPROACH_M / ribbon.step_m, ribbon.closed) < 0.01
     covers[[0, 1, -2, -1]] = False
     covering = replace(ribbon, verge=ribbon.verge * covers[:, None])
-    buried = near[(gaps_to_road(covering, probes.reshape(-1, 2), 1.0) == 0.0).reshape(-1, 6).all(axis=1)]
+    spots, of_probe = np.unique(probes @ (1, 1j), return_inverse=True)  # neighbours share them
+    is_covered = gaps_to_road(covering, np.column_stack([spots.real, spots.imag]), 1.0) == 0.0
+    buried = near[is_covered[of_probe].reshape(-1, 6).all(axis=1)]
     triangles = mesh.triangles.copy()
     triangles[buried] = triangles[buried, :1]
     return replace(mesh, triangles=triangles)

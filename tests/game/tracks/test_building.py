@@ -98,7 +98,7 @@ def test_barriers_stand_between_neighbouring_stretches_even_when_none_are_asked_
 
 def test_the_terrain_that_is_drawn_is_the_terrain_that_is_ridden():
     track = roads.named("summit")
-    mesh, _ = land.terrain_tiles(track, tuning.load("themes/alpine", Theme))
+    mesh, *_ = land.terrain_tiles(track, tuning.load("themes/alpine", Theme))
     for x, y, z in mesh.positions[mesh.triangles[::97]].mean(axis=1).tolist():
         assert terrain_under(track.terrain, x, z)[0] == pytest.approx(y, abs=1e-6)
     for (i, j), tile in track.terrain.heights.items():
