@@ -106,10 +106,11 @@ class Gpu:
         corners = self.buffer(np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)]))
         return self.vertex_array(program, (corners, {"corner": 2}), None, instances)
 
-    def texture(self, pixels: np.ndarray, anisotropy: float = 1.0, fine: bool = False) -> Any:
-        """A repeating, mipmapped texture of one channel, from values of 0 to 1. A fine one has 16 bits."""
-        values = (pixels.clip(0, 1) * (65535 if fine else 255)).astype("u2" if fine else "u1")
-        texture = self.context.texture(pixels.shape[::-1], 1, values.tobytes(), dtype="nu2" if fine else "f1")
+    def texture(self, pixels: np.ndarray, anisotropy: float = 1.0) -> Any:
+        """A repeating, mipmapped texture of one channel, from values of 0 to 1."""
+        texture = self.context.texture(
+            pixels.shape[::-1], 1, (pixels.clip(0, 1) * 255).astype("u1").tobytes()
+        )
         texture.build_mipmaps()
         # Blending between mipmap levels doubles a software renderer's texture cost.
         texture.filter = (
@@ -118,6 +119,11 @@ class Gpu:
         )
         texture.anisotropy = anisotropy
         return texture
+
+    def fine_texture(self, pixels: np.ndarray) -> Any:
+        """The same with 16 bits and no mipmaps, to be magnified."""
+        values = (pixels.clip(0, 1) * 65535).astype("u2")
+        return self.context.texture(pixels.shape[::-1], 1, values.tobytes(), dtype="nu2")
 
     def opaque(self) -> None:
         self.context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)

@@ -47,7 +47,7 @@ class Backdrop:
         sky = shaders.program("sky", "sky", NIGHT=theme.light.night)
         sky.set(cloud=tuple(np.divide(theme.sky.cloud, 255)), cover=theme.sky.cloud_cover, clouds=1)
         self._sky = shaders.gpu.full_screen(sky)
-        self._clouds = shaders.gpu.texture(clouds(track.seed), fine=True)
+        self._clouds = shaders.gpu.fine_texture(clouds(track.seed))
 
     def draw(self) -> None:
         """Last of the opaque things, so that only the pixels that are left get shaded."""

@@ -31,9 +31,9 @@ class Landscape:
         self._tiles = Surroundings(self._fine.centres, self._coarse.radii, self._quality.draw_m + CHUNK_M)
         self._trim, self._works = Chunks(shaders, "prop", meshes.trim), Chunks(shaders, "prop", meshes.works)
 
-        u, v = np.mgrid[:GRAIN_PIXELS, :GRAIN_PIXELS] / GRAIN_PIXELS
-        specks = np.random.default_rng(1).random(u.shape)
-        grain = 0.4 * specks + 0.6 * noise(u * 8, v * 8, 2, octaves=4, period=8)
+        across = np.arange(GRAIN_PIXELS) * 8 / GRAIN_PIXELS
+        specks = np.random.default_rng(1).random((GRAIN_PIXELS, GRAIN_PIXELS))
+        grain = 0.4 * specks + 0.6 * noise(across[:, None], across[None, :], 2, octaves=4, period=8)
         self._grain = shaders.gpu.texture(grain, self._quality.anisotropy)
         if not self._quality.per_pixel:  # specks need no smoothing, which is a fifth of the road's cost
             self._grain.filter = moderngl.NEAREST_MIPMAP_NEAREST, moderngl.NEAREST
