@@ -46,7 +46,7 @@ class View:
         self.quality = self._figures()
         self.target = Target(gpu, output, size, self.quality)
         self.canvas = Canvas(gpu, Atlas(gpu, (bundled("data") / FONT).read_bytes()))
-        self._scene: tuple[Track, Scene] | None = None
+        self._scene: Scene | None = None
         self._prepared: Groundwork | None = None
 
     def use_quality(self, name: str | None) -> None:
@@ -61,12 +61,15 @@ class View:
         for name in {setup.bike_name, *setup.rival_bikes}:
             route_for(track, bike := bike_of(name, setup.handling))
             bike_meshes(shape_of(bike.spec), self.quality.bike_sides)
-        if self.target.drawing and (self._scene is None or self._scene[0] is not track):
+        if self.target.drawing and self._scene_of(track) is None:
+            self._scene = None  # so that two are never in memory at once
+            return_free_memory()
             theme, rules = tuning.load(f"themes/{track.theme}", Theme), tuning.load("rules", Rules).race
             self._prepared = Groundwork(
                 track, theme, np.array(setup.route.offset_m), rules, self.canvas.atlas.lettering
             )
             clouds(track.seed)
+            return_free_memory()
         return setup
 
     def show(self, app: App, world: World, mount: str = "chase") -> tuple[Camera, Hud]:
@@ -104,19 +107,23 @@ class View:
         """A system. The scene is built when it is first needed, and kept while the track and preset stay."""
         if not self.target.drawing:
             return
-        track = world.single(Track)
-        if self._scene is None or self._scene[0] is not track:
-            self._scene = None
-            self.gpu.context.gc()  # so that two are never in memory at once
-            theme, lettering = tuning.load(f"themes/{track.theme}", Theme), self.canvas.atlas.lettering
-            meshes, self._prepared = self._prepared, None
-            if meshes is None or meshes.track is not track:
-                meshes = groundwork_for(world, theme, lettering)
-            self._scene = track, Scene(self.gpu, self.target, world, meshes, self.quality, lettering)
-            del meshes
-            return_free_memory()
         world.single(Particles).share = self.quality.particle_share
-        self._scene[1].draw(world, dt)
+        (self._scene_of(world.single(Track)) or self._build_scene(world)).draw(world, dt)
+
+    def _scene_of(self, track: Track) -> Scene | None:
+        scene = self._scene  # read once, since the loading thread may drop it
+        return scene if scene is not None and scene.track is track else None
+
+    def _build_scene(self, world: World) -> Scene:
+        track, lettering = world.single(Track), self.canvas.atlas.lettering
+        meshes, self._prepared, self._scene = self._prepared, None, None
+        self.gpu.context.gc()
+        if meshes is None or meshes.track is not track:
+            meshes = groundwork_for(world, tuning.load(f"themes/{track.theme}", Theme), lettering)
+        return_free_memory()
+        scene = self._scene = Scene(self.gpu, self.target, world, meshes, self.quality, lettering)
+        return_free_memory()
+        return scene
 
     def _figures(self) -> Quality:
         quality = self._rules.qualities[self.preset]

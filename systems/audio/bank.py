@@ -42,7 +42,8 @@ class Bank:
         self._others = {
             **{sound: levelled(sound, unit_rms(recipe(rng))) for sound, recipe in LOOPS.items()},
             **{sound: levelled(sound, unit_peak(recipe(rng))) for sound, recipe in CUES.items()},
-            Sound.MUSIC: levelled(Sound.MUSIC, unit_rms(compose(rng, rules.score))),
+            # Half of all the samples, so it is kept in half the room. The rounding is 70 dB down.
+            Sound.MUSIC: levelled(Sound.MUSIC, unit_rms(compose(rng, rules.score))).astype(np.float16),
         }
 
     def find(self, tone: Tone) -> tuple[Samples, float]:

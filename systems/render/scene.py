@@ -51,6 +51,7 @@ class Scene:
     ) -> None:
         self._gpu, self._target, self._quality, self._lettering = gpu, target, quality, lettering
         track, theme, shaders = meshes.track, meshes.theme, Shaders(gpu, quality)
+        self.track = track
         self._shaders, self._own_theme, self._lamps = shaders, theme, meshes.lamps
         self._landscape = Landscape(shaders, meshes)
         self._light(track, theme)
@@ -77,7 +78,7 @@ class Scene:
         if (theme := self._wanted_theme(world)) is not self._theme and theme != self._theme:
             if theme.land != self._theme.land:
                 self._landscape = Landscape(self._shaders, groundwork_for(world, theme, self._lettering))
-            self._light(world.single(Track), theme)
+            self._light(self.track, theme)
         cameras = world.query(Camera)
         for seat, (entity, camera) in enumerate(cameras):
             self._draw_view(world, seat, entity, camera)

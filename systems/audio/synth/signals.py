@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from components.sound import SAMPLE_HZ
 from components.track import Floats
 
-Samples = NDArray[np.float32]  # ready to play: one row, or a left and a right
+Samples = NDArray[np.floating]  # ready to play: one row, or a left and a right
 
 RELEASE_S = 0.02
 

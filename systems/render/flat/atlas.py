@@ -9,7 +9,7 @@ import pygame
 from systems.render.flat.fonts import Fonts
 from systems.render.pipeline.gl import Gpu
 
-SIZE = 4096
+SIZES = (2048, 4096)  # pixels across: at first, and once that has filled up
 GUTTER = 2
 
 
@@ -25,7 +25,8 @@ class Sprite(NamedTuple):
 class Atlas:
     def __init__(self, gpu: Gpu, font_file: bytes) -> None:
         self.fonts = Fonts(font_file)
-        self.texture = gpu.context.texture((SIZE, SIZE), 1)
+        self._gpu, self.size = gpu, SIZES[0]
+        self.texture = gpu.context.texture((self.size, self.size), 1)
         self.generation = 0  # sprites from an earlier one are gone
         self.before_clearing: Callable[[], None] = lambda: None  # a last chance to draw with what is there
         self._sprites: dict[Hashable, Sprite] = {}
@@ -46,14 +47,17 @@ class Atlas:
     def sprite(self, key: Hashable, draw: Callable[[], np.ndarray]) -> Sprite:
         """The picture known as `key`. The first time, `draw` gives its rows of coverage, 0 to 255."""
         if key not in self._sprites:
-            ink, left, top = _trimmed(draw()[: SIZE // 2, : SIZE // 2])
+            ink, left, top = _trimmed(draw()[: SIZES[-1] // 2, : SIZES[-1] // 2])
             pixels = np.pad(ink, GUTTER).astype("u1")
             height, width = pixels.shape
-            if self._x + width > SIZE:
+            if self._x + width > self.size:
                 self._x, self._y, self._row_height = 0, self._y + self._row_height, 0
-            if self._y + height > SIZE:
+            if max(self._y + height, width) > self.size:
                 self.before_clearing()
                 self.clear()
+                if self.size < SIZES[-1]:
+                    self.size = SIZES[-1]
+                    self.texture = self._gpu.context.texture((self.size, self.size), 1)
             self.texture.write(pixels.tobytes(), viewport=(self._x, self._y, width, height))
             self._sprites[key] = Sprite(
                 self._x + GUTTER, self._y + GUTTER, width - 2 * GUTTER, height - 2 * GUTTER, left, top

@@ -45,6 +45,7 @@ class Target:
         self.before_drawing()
         _use(self._output, self.size)
         self._gpu.context.clear()
+        self._gpu.context.gc()
 
     def resume_scene(self) -> None:
         """After drawing somewhere else, such as into a shadow map."""

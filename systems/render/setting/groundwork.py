@@ -1,5 +1,6 @@
 """The meshes of a track's landscape. They need no OpenGL, so the loading thread can make them."""
 
+from collections.abc import Iterable
 from itertools import chain
 
 import numpy as np
@@ -11,7 +12,7 @@ from systems.render.models import land
 from systems.render.models.barriers import barriers, wires
 from systems.render.models.bridges import bridges
 from systems.render.models.catalogue import landmark_meshes
-from systems.render.models.mesh import Mesh, merge
+from systems.render.models.mesh import Mesh
 from systems.render.models.signs import Lettering
 from systems.render.models.trackside import gantries, road_paint
 from systems.render.setting.chunks import Cut, cut
@@ -23,23 +24,40 @@ class Groundwork:
         self, track: Track, theme: Theme, line_m: Floats, rules: RaceRules, lettering: Lettering
     ) -> None:
         self.track, self.theme, self.lamps = track, theme, Lamps(track, theme)
-        road = land.road(track, theme, line_m)
-        vertices = self._lit(road)
-        self.middle, self.lanes, self.edges = (cut(vertices, part) for part in land.road_parts(road))
-        self.verges = self._cut(land.verges(track, theme))
+        # The land first: it needs the most room to make, and nothing else takes up any yet.
         tiles = len(track.terrain.heights)
-        self.fine, self.coarse, self.hems = (
-            self._cut(mesh, tiles) for mesh in land.terrain_tiles(track, theme)
-        )
-        self.trim = self._cut(
-            merge(chain(barriers(track, theme), wires(track, theme), road_paint(track, rules)))
-        )
+        grounds = zip(("fine", "coarse", "hems"), land.terrain_tiles(track, theme), strict=True)
+        self._cuts = {name: cut(*self._lit([mesh]), tiles) for name, mesh in grounds}
+        del grounds
+        road = land.road(track, theme, line_m)
+        vertices, _ = self._lit([road])
+        for name, triangles in zip(("middle", "lanes", "edges"), land.road_parts(road), strict=True):
+            self._cuts[name] = cut(vertices, triangles)
+        self._cuts["verges"] = cut(*self._lit([land.verges(track, theme)]))
+        trim = barriers(track, theme), wires(track, theme), road_paint(track, rules)
+        self._cuts["trim"] = cut(*self._lit(chain(*trim)))
         works = gantries(track, lettering), bridges(track, theme), landmark_meshes(track, theme, lettering)
-        self.works = self._cut(merge(chain(*works)))
+        self._cuts["works"] = cut(*self._lit(chain(*works)))
 
-    def _cut(self, mesh: Mesh, pieces: int = 0) -> Cut:
-        return cut(self._lit(mesh), mesh.triangles, pieces)
+    def take(self, name: str) -> Cut:
+        """Each can be taken once, so that it is freed as soon as the card has its copy."""
+        return self._cuts.pop(name)
 
-    def _lit(self, mesh: Mesh) -> np.ndarray:
-        columns = [mesh.positions, mesh.normals, mesh.colours, mesh.extras, self.lamps.bake(mesh.positions)]
-        return np.concatenate(columns, axis=1, dtype="f4")
+    def _lit(self, meshes: Iterable[Mesh]) -> tuple[np.ndarray, np.ndarray]:
+        """Their vertices, with the lamplight, and their triangles. Each is made compact as it comes."""
+        rows, triangles, count = [], [], 0
+        for mesh in meshes:
+            columns = (
+                mesh.positions,
+                mesh.normals,
+                mesh.colours,
+                mesh.extras,
+                mesh.extras,
+            )  # room for the light
+            rows.append(np.concatenate(columns, axis=1, dtype="f4"))
+            triangles.append((mesh.triangles + count).astype("u4"))
+            count += len(mesh.positions)
+        vertices = np.concatenate(rows) if len(rows) > 1 else rows[0]
+        del rows
+        vertices[:, -4:] = self.lamps.bake(vertices[:, :3].astype(float))
+        return vertices, np.concatenate(triangles)

@@ -17,19 +17,22 @@ class Landscape:
     def __init__(self, shaders: Shaders, meshes: Groundwork) -> None:
         self._quality, land = shaders.quality, meshes.theme.land
         self._road = (
-            Chunks(shaders, "road", meshes.middle, LINED=True, EDGES=False),
-            Chunks(shaders, "road", meshes.lanes, LINED=False, EDGES=False),
-            Chunks(shaders, "road", meshes.edges, LINED=True, EDGES=True),
+            Chunks(shaders, "road", meshes.take("middle"), LINED=True, EDGES=False),
+            Chunks(shaders, "road", meshes.take("lanes"), LINED=False, EDGES=False),
+            Chunks(shaders, "road", meshes.take("edges"), LINED=True, EDGES=True),
         )
         asphalt, gravel = (tuple(np.divide(each, 255)) for each in (land.asphalt, land.shoulder))
         for part in self._road:
             part.model.program.set(asphalt=asphalt, gravel=gravel, wetness=land.wetness)
-        self._verges = Chunks(shaders, "ground", meshes.verges, GRAIN=True)
-        self._fine = Chunks(shaders, "ground", meshes.fine, GRAIN=True)
-        self._coarse = Chunks(shaders, "ground", meshes.coarse, GRAIN=self._quality.per_pixel)
-        self._hems = Chunks(shaders, "ground", meshes.hems, GRAIN=self._quality.per_pixel)
+        self._verges = Chunks(shaders, "ground", meshes.take("verges"), GRAIN=True)
+        self._fine = Chunks(shaders, "ground", meshes.take("fine"), GRAIN=True)
+        self._coarse = Chunks(shaders, "ground", meshes.take("coarse"), GRAIN=self._quality.per_pixel)
+        self._hems = Chunks(shaders, "ground", meshes.take("hems"), GRAIN=self._quality.per_pixel)
         self._tiles = Surroundings(self._fine.centres, self._coarse.radii, self._quality.draw_m + CHUNK_M)
-        self._trim, self._works = Chunks(shaders, "prop", meshes.trim), Chunks(shaders, "prop", meshes.works)
+        self._trim, self._works = (
+            Chunks(shaders, "prop", meshes.take("trim")),
+            Chunks(shaders, "prop", meshes.take("works")),
+        )
 
         across = np.arange(GRAIN_PIXELS) * 8 / GRAIN_PIXELS
         specks = np.random.default_rng(1).random((GRAIN_PIXELS, GRAIN_PIXELS))

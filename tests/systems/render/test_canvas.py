@@ -4,7 +4,6 @@ import pytest
 
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
-from systems.render.flat.atlas import SIZE
 from systems.render.flat.canvas import WHITE
 from systems.render.flat.stencils import fill
 from tests.support.desktop import needing_gl
@@ -32,7 +31,12 @@ def test_a_page_is_whole_though_the_atlas_fills_up_in_the_middle_of_it(studio):
     atlas, expected = studio.view.canvas.atlas, page(studio, write)
     for room in 100, 250, 400:
         atlas.clear()
-        atlas._x, atlas._y, atlas._row_height, generation = SIZE - room, SIZE - 70, 70, atlas.generation
+        atlas._x, atlas._y, atlas._row_height, generation = (
+            atlas.size - room,
+            atlas.size - 70,
+            70,
+            atlas.generation,
+        )
         assert np.array_equal(page(studio, write), expected)
         assert atlas.generation > generation
 
