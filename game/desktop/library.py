@@ -1,4 +1,4 @@
-"""The tracks that the menus offer, and the last few that were built."""
+"""The tracks that the menus offer, and the last that was built."""
 
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from game.progress import Progress
 from game.tracks.catalogue import Preview, find_track, load_track, preview
 from game.tracks.user_tracks import user_track_files
 
-KEPT_TRACKS, SMALL_BYTES = 2, 50_000
+SMALL_BYTES = 50_000
 
 
 def file_stamp(path: Path) -> tuple[int, int] | None:
@@ -24,9 +24,12 @@ def file_stamp(path: Path) -> tuple[int, int] | None:
 
 class Library:
     def __init__(self) -> None:
-        self.latest: Track | None = None
-        self._built: dict[tuple[object, ...], Track] = {}
+        self._built: tuple[tuple[object, ...], Track | None] = (), None  # with its key
         self._previews: dict[tuple[object, ...], Preview | UserError] = {}
+
+    @property
+    def latest(self) -> Track | None:
+        return self._built[1]
 
     def names(self) -> list[str]:
         """The game's own, circuits first, and then the player's."""
@@ -57,10 +60,10 @@ class Library:
         return self.latest or self.track(tuning.load("modes", ModeRules).attract.track, progress)
 
     def track(self, name: str, progress: Progress, reverse: bool = False) -> Track:
-        key = _key(name, reverse)
-        track = self._built.get(key) or load_track(name, progress, reverse)
-        others = [pair for pair in self._built.items() if pair[0] != key]
-        self.latest, self._built = track, dict([*others, (key, track)][-KEPT_TRACKS:])
+        key, (built_key, track) = _key(name, reverse), self._built
+        if track is None or key != built_key:
+            track = load_track(name, progress, reverse)
+            self._built = key, track
         return track
 
 

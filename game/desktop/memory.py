@@ -1,9 +1,20 @@
-"""Tidying up while something loads, when a pause goes unseen."""
+"""Keeping memory low, mostly by tidying up while something loads, when a pause goes unseen."""
 
 import ctypes
 import gc
 import sys
 from contextlib import suppress
+
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+MB = 2**20
+
+
+def keep_large_arrays_apart() -> None:
+    """So that each goes back to the system when freed. Otherwise loading's peak is 25 MB higher."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):
+            ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, MB)
+            ctypes.CDLL(None).mallopt(M_TRIM_THRESHOLD, 8 * MB)  # or a frame's arrays are new pages each time
 
 
 def settle_memory() -> None:

@@ -15,7 +15,7 @@ from components.view import Camera, Hud, Pose, Quality, ViewRules
 from game import tuning
 from game.bikes import bike_of, route_for
 from game.desktop.graphics import is_software, quality_for
-from game.desktop.memory import return_free_memory
+from game.desktop.memory import return_free_memory, settle_memory
 from game.paths import FONT, bundled
 from game.race import RaceSetup
 from game.schedule import add_sketches, add_view
@@ -63,7 +63,7 @@ class View:
             bike_meshes(shape_of(bike.spec), self.quality.bike_sides)
         if self.target.drawing and self._scene_of(track) is None:
             self._scene = None  # so that two are never in memory at once
-            return_free_memory()
+            settle_memory()
             theme, rules = tuning.load(f"themes/{track.theme}", Theme), tuning.load("rules", Rules).race
             self._prepared = Groundwork(
                 track, theme, np.array(setup.route.offset_m), rules, self.canvas.atlas.lettering
