@@ -62,8 +62,9 @@ class View:
             route_for(track, bike := bike_of(name, setup.handling))
             bike_meshes(shape_of(bike.spec), self.quality.bike_sides)
         if self.target.drawing and self._scene_of(track) is None:
-            self._scene = None  # so that two are never in memory at once
-            settle_memory()
+            if self.target.is_blank:  # nobody is looking, so two need never be in memory at once
+                self._scene = None
+                settle_memory()
             theme, rules = tuning.load(f"themes/{track.theme}", Theme), tuning.load("rules", Rules).race
             self._prepared = Groundwork(
                 track, theme, np.array(setup.route.offset_m), rules, self.canvas.atlas.lettering

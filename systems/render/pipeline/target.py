@@ -16,6 +16,7 @@ class Target:
     def __init__(self, gpu: Gpu, output: Any, size: tuple[int, int], quality: Quality) -> None:
         self.size = size
         self.drawing = True  # when false, frames animate but draw nothing
+        self.is_blank = True  # the last frame had no scene
         self.before_drawing: Callable[[], None] = lambda: None  # a last chance to show the last picture
         self._gpu, self._output = gpu, output
         self.use(quality)
@@ -33,6 +34,7 @@ class Target:
 
     def begin_scene(self) -> None:
         self.before_drawing()
+        self.is_blank = False
         if self._quality.finish != "none" and self._made_for != self.size:
             self._make_pictures()
         self.resume_scene()
@@ -43,6 +45,7 @@ class Target:
     def blank(self) -> None:
         """For a frame with no scene."""
         self.before_drawing()
+        self.is_blank = True
         _use(self._output, self.size)
         self._gpu.context.clear()
         self._gpu.context.gc()

@@ -2,6 +2,7 @@ import ctypes
 import gc
 import sys
 from dataclasses import replace
+from unittest import mock
 
 import numpy as np
 import pygame
@@ -12,7 +13,9 @@ from components.view import ViewRules
 from game import tuning
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
+from game.race import RaceSetup
 from systems.render.models.catalogue import PLOTS, SCENERY, SPANS
+from systems.render.scene import Scene
 from tests.support import roads
 from tests.support.desktop import needing_gl
 from tests.support.ride import Ride
@@ -35,6 +38,20 @@ def test_every_preset_shows_the_same_world():
             pictures.append(pygame.surfarray.array3d(studio.picture(ride.app, ride.world)).ravel())
         assert gpu.context.error == "GL_NO_ERROR"
     assert np.corrcoef(pictures).min() > 0.8
+
+
+@pytest.mark.parametrize("is_loading", [False, True], ids=["in mid-race", "behind a loading screen"])
+def test_preparing_a_track_gives_up_the_scene_only_when_it_is_out_of_sight(is_loading):
+    with needing_gl(headless_gpu()) as gpu:
+        studio, ride = Studio(gpu, (64, 64), "low"), Ride(roads.oval())
+        studio.view.show(ride.app, ride.world)
+        before = pygame.image.tobytes(studio.picture(ride.app, ride.world), "RGB")
+        if is_loading:
+            studio.view.target.blank()
+        studio.view.prepare(RaceSetup(replace(roads.oval())))
+        with mock.patch("game.desktop.view.Scene", wraps=Scene) as built:
+            assert pygame.image.tobytes(studio.picture(ride.app, ride.world), "RGB") == before
+        assert built.call_count == is_loading
 
 
 def gl_objects():
