@@ -3,9 +3,10 @@
 import codecs
 import os
 import re
+import time
 import tomllib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,6 +18,8 @@ T = TypeVar("T")
 
 MAX_FILE_MB = 50
 FORMAT = 1
+DEVICE_NAMES = r"con|prn|aux|nul|com\d|lpt\d"  # which Windows allows no file to have
+REPLACE_WAITS_S = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 
 
 def read_text(path: Path) -> str:
@@ -112,9 +115,19 @@ def write_atomically(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        partial.replace(path)
+        _replace(partial, path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _replace(new: Path, old: Path) -> None:
+    """Windows refuses while either is open, as in a virus scanner or another copy of the game."""
+    for wait_s in REPLACE_WAITS_S:
+        with suppress(PermissionError):
+            new.replace(old)
+            return
+        time.sleep(wait_s)
+    new.replace(old)
 
 
 @contextmanager

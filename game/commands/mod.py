@@ -6,14 +6,13 @@ from argparse import Namespace
 
 from game.commands.arguments.race_options import named_mod
 from game.errors import UserError
-from game.files import write_new
+from game.files import DEVICE_NAMES, write_new
 from game.mods import available
 from game.mods.catalogue import mods_folder, mods_in, name_of
 from game.mods.check import check_mod
 from game.paths import bundled
 
 LONGEST_NAME = 40
-DEVICE_NAMES = r"con|prn|aux|nul|com\d|lpt\d"  # which Windows allows no file to have
 
 
 def run(options: Namespace) -> int:

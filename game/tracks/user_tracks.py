@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game import tuning
 from game.errors import UserError
-from game.files import read_text, write_new
+from game.files import DEVICE_NAMES, read_text, write_new
 from game.paths import user_folder
 from game.tracks.formats.toml_writer import IMPORT_MARK
 from game.tracks.roads.importing import ROAD_READERS
@@ -48,7 +48,7 @@ def _paths_for(source: Path) -> Iterator[Path]:
     }
     for number in count(1):
         name = f"{stem}-{number}" if number > 1 else stem
-        if name.casefold() not in taken:
+        if name.casefold() not in taken and not re.fullmatch(DEVICE_NAMES, name, re.IGNORECASE):
             yield user_tracks_folder() / f"{name}.toml"
 
 
