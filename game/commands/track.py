@@ -1,6 +1,7 @@
 """`rampage track list`, `check` and `import`."""
 
 import os
+import re
 import shlex
 import sys
 from argparse import Namespace
@@ -95,8 +96,15 @@ def _import(options: Namespace) -> int:
         raise is_there
     made = preview_of(output.stem, imported.plan)
     _print_report(made.name, made.closed, made.length_m, imported.notes)
-    print(f"Wrote {output}. Ride it with: rampage race {shlex.quote(str(options.output or output.stem))}")
+    print(f"Wrote {output}. Ride it with: rampage race {as_typed(str(options.output or output.stem))}")
     return 0
+
+
+def as_typed(word: str, windows: bool = sys.platform == "win32") -> str:
+    """Quoted for the user's shell. Windows' Command Prompt knows only double quotes."""
+    if not windows:
+        return shlex.quote(word)
+    return word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"'
 
 
 def _print_report(name: str, closed: bool, length_m: float, notes: list[str]) -> None:

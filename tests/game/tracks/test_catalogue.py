@@ -77,6 +77,10 @@ def test_a_dropped_track_file_is_copied_but_never_hides_a_bundled_one(oval_file)
     assert adopt(path)[0] == path
 
 
+def test_a_dropped_file_is_never_named_after_a_windows_device(oval_file):
+    assert adopt(oval_file.rename(oval_file.with_name("(Aux).toml")))[0].name == "Aux-2.toml"
+
+
 def test_a_drop_that_cannot_be_used_or_kept_gets_a_message(ride, home):
     with pytest.raises(UserError, match="not a kind of file"):
         adopt(ride.with_suffix(".jpg"))
@@ -104,6 +108,18 @@ def test_import_takes_a_name_theme_width_and_direction(ride, tmp_path, capsys):
     assert track.ribbon.road == pytest.approx(4.5)
     assert track.ribbon.curvature.sum() > 0
     assert "Banked the bends" in out
+
+
+@pytest.mark.parametrize(
+    ("word", "on_windows", "elsewhere"),
+    [
+        ("ride-2", "ride-2", "ride-2"),
+        (r"C:\roads\Nürburg.toml", r"C:\roads\Nürburg.toml", r"'C:\roads\Nürburg.toml'"),
+        ("up & down.toml", '"up & down.toml"', "'up & down.toml'"),
+    ],
+)
+def test_the_command_that_import_suggests_is_quoted_for_the_users_shell(word, on_windows, elsewhere):
+    assert [track_command.as_typed(word, windows) for windows in (True, False)] == [on_windows, elsewhere]
 
 
 def test_import_replaces_a_file_only_when_asked(ride, oval_file, capsys):
