@@ -6,12 +6,15 @@ import pytest
 from components.race import Progress
 from game.cli import main
 from game.desktop.bench import Bench
+from game.desktop.display import open_display
 from systems.schedule import Phase
 from tests.support import roads
-from tests.support.desktop import playing
+from tests.support.desktop import needing_gl, playing
 
 
 def test_it_reports_a_real_race_and_leaves_the_users_folder_alone(oval_file, home, capsys):
+    with needing_gl(open_display((64, 64))):
+        pass
     flags = "--seconds 0.5 --ticks-per-frame 12 --size 160x90 --quality low --riders 3 --players 2 --json"
     assert main(["bench", str(oval_file), *flags.split()]) == 0
     report = json.loads(capsys.readouterr().out)

@@ -39,7 +39,7 @@ def test_a_users_mod_is_listed_but_never_run_unless_it_is_named(run, home, tmp_p
     save(home / "mods/notes.txt", "")
     status, out, _ = run("mod", "list")
     ModRide(tmp_path, mods=("crosswind",)).tick()
-    assert [mod.name for mod in available() if not mod.bundled] == ["Spy", "pack"]
+    assert sorted(mod.name for mod in available() if not mod.bundled) == ["Spy", "pack"]
     assert (status, "yours    Sly.\n" in out, "crosswind.py is left out" in out) == (0, True, True)
     assert (is_bundled("crosswind"), is_bundled("spy"), is_bundled("../mods/crosswind")) == (
         True,
