@@ -95,8 +95,10 @@ class Scene:
         self._bikes.pose(world, lens, camera.target if _is_riders_view(world, camera) else None)
         self._gather_sprites(world, entity, lens)
         shadow_map.update(lens, partial(self._cast, world))
-        # As late as can be: in software, it waits for the last picture to be finished.
-        (self._target.resume_scene if seat else self._target.begin_scene)()
+        if seat == 0:  # as late as can be: in software, this waits for the last picture to be finished
+            self._target.begin_scene()
+        else:
+            self._target.resume_scene()
         self._gpu.context.viewport = lens.viewport
         self._look_through(world, lens, *shadow_map.bind(lens.eye))
         self._draw_solids(world, lens, outlook)

@@ -47,13 +47,8 @@ class Groundwork:
         """Their vertices, with the lamplight, and their triangles. Each is made compact as it comes."""
         rows, triangles, count = [], [], 0
         for mesh in meshes:
-            columns = (
-                mesh.positions,
-                mesh.normals,
-                mesh.colours,
-                mesh.extras,
-                mesh.extras,
-            )  # room for the light
+            unlit = np.zeros((len(mesh.positions), 4))
+            columns = mesh.positions, mesh.normals, mesh.colours, mesh.extras, unlit
             rows.append(np.concatenate(columns, axis=1, dtype="f4"))
             triangles.append((mesh.triangles + count).astype("u4"))
             count += len(mesh.positions)

@@ -66,7 +66,7 @@ class Scenery:
         of_patch = np.array([names.index((patch.kind, patch.model)) for patch in patches], dtype=int)
         self._counts = np.array([len(patch.instances) for patch in patches], dtype=int)
         self._firsts, self._sizes_m = np.cumsum(self._counts) - self._counts, sizes_m[of_patch]
-        self._species_of = np.repeat(of_patch, self._counts).astype("u1")
+        self._species_of = np.repeat(of_patch, self._counts).astype("u2")
         self._rows = np.empty((self._counts.sum(), sum(INSTANCE_LAYOUT.values())), dtype="f4")
         every = np.concatenate([np.empty((0, 6)), *(patch.instances for patch in patches)])
         self._rows[:, :4], self._rows[:, 7] = every[:, :4], every[:, 4]

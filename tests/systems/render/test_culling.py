@@ -57,6 +57,13 @@ def test_land_is_left_out_only_where_a_road_lies_on_it(name):
     assert len(left_out) > 300 and not gaps_to_road(on_land, left_out[:, ::2], 1.0).any()
 
 
+def test_a_narrow_road_with_no_scenery_can_be_drawn():
+    with needing_gl(headless_gpu()) as gpu:
+        studio, ride = Studio(gpu, (64, 36), "low"), Ride(replace(roads.straight(4.0), patches=())).put(100)
+        studio.view.show(ride.app, ride.world)
+        assert pygame.surfarray.array3d(studio.picture(ride.app, ride.world)).max(axis=2).min() > 0
+
+
 @pytest.mark.parametrize("quality", ["low", "high"])
 def test_flattened_scenery_vanishes_at_once_and_stands_again_in_the_next_race(quality):
     with needing_gl(headless_gpu()) as gpu:
