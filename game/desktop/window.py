@@ -1,5 +1,6 @@
 """The loop that runs in the window."""
 
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -25,6 +26,9 @@ from systems.audio.playback import open_playback
 from systems.input.devices import Devices
 
 LOADING_FPS = 20  # which leaves the interpreter to the loading thread
+THREAD_TURN_S = (
+    0.001  # a frame gives up the interpreter many times, and a save keeps it for this long at each
+)
 ENTER_KEYS = (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER)
 POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
@@ -145,6 +149,7 @@ def _asks_for_fullscreen(event: pygame.event.Event) -> bool:
 def open_window(size: tuple[int, int] | None, overrides: Mapping[str, Any]) -> Iterator[Window]:
     """With no screen in it yet. `overrides` are settings for this run only."""
     keep_large_arrays_apart()
+    sys.setswitchinterval(THREAD_TURN_S)
     with ExitStack() as stack:
         notices = Notices()
         writer = stack.enter_context(Writer(notices.post))

@@ -91,8 +91,10 @@ def blaming(source: object) -> Iterator[None]:
     """Anything that goes wrong with what a replay holds is the replay's fault, and is reported as such."""
     try:
         yield
-    except UserError:
-        raise
+    except UserError as error:
+        if str(error).startswith(f"{source}: "):
+            raise
+        raise UserError(f"{source}: it cannot be used: {error}") from None  # such as a bike that is not here
     except Exception as error:
         raise UserError(
             f"{source}: the replay is damaged ({str(error)[:200] or type(error).__name__})"

@@ -48,8 +48,9 @@ class Atlas:
         """The picture known as `key`. The first time, `draw` gives its rows of coverage, 0 to 255."""
         if key not in self._sprites:
             ink, left, top = _trimmed(draw()[: SIZES[-1] // 2, : SIZES[-1] // 2])
-            pixels = np.pad(ink, GUTTER).astype("u1")
-            height, width = pixels.shape
+            height, width = (side + 2 * GUTTER for side in ink.shape)
+            pixels = np.zeros((height, width), dtype="u1")
+            pixels[GUTTER:-GUTTER, GUTTER:-GUTTER] = ink
             if self._x + width > self.size:
                 self._x, self._y, self._row_height = 0, self._y + self._row_height, 0
             if max(self._y + height, width) > self.size:
@@ -79,6 +80,6 @@ def _trimmed(picture: np.ndarray) -> tuple[np.ndarray, int, int]:
 
 
 def _coverage(text: str, font: pygame.font.Font) -> np.ndarray:
-    if not font.size(text)[0]:  # SDL refuses to draw what has no width
+    if not (text.startswith(" ") or font.size(text)[0]):  # SDL refuses to draw what has no width
         return np.zeros((1, 1))
-    return np.asarray(pygame.surfarray.array_alpha(font.render(text, True, "white")).T)
+    return np.asarray(pygame.surfarray.pixels_alpha(font.render(text, True, "white")).T)

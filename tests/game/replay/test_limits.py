@@ -120,6 +120,13 @@ def test_verifying_refuses_to_build_more_than_a_race_can_have(whole, tmp_path, w
         verify(replay, "vast.replay")
 
 
+@pytest.mark.parametrize("setting", ["handling", "difficulty"])
+def test_verifying_blames_the_replay_for_a_name_that_the_game_does_not_have(whole, tmp_path, setting):
+    replay = read_replay(altered(whole, tmp_path, ("proof", "setup", setting), lambda _: "unheard-of"))
+    with pytest.raises(UserError, match=r"^odd\.replay: .*unheard-of"):
+        verify(replay, "odd.replay")
+
+
 def test_empty_deques_count_for_the_room_that_they_take():
     counts = [bodies._Reader().count(msgspec.msgpack.encode([tag, None])) for tag in ("tuple", "deque")]
     assert counts == [2, 2 + bodies.ROOMY_COST]
