@@ -26,9 +26,7 @@ from systems.audio.playback import open_playback
 from systems.input.devices import Devices
 
 LOADING_FPS = 20  # which leaves the interpreter to the loading thread
-THREAD_TURN_S = (
-    0.001  # a frame gives up the interpreter many times, and a save keeps it for this long at each
-)
+THREAD_TURN_S = 0.001  # a frame often lets go of the interpreter, and a save then keeps it this long
 ENTER_KEYS = (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER)
 POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from string import ascii_lowercase, ascii_uppercase, digits
 
 from components.controls import Action, MenuAction
 from components.view import Ink
@@ -14,6 +15,9 @@ WIDEST, LEAST_MARGIN = 1160, 48
 BODY_TOP = 132
 ARRIVAL_S, ARRIVAL_SHIFT = 0.16, -26.0
 SLATE: Ink = (0.1, 0.115, 0.165, 0.9)
+CAPITALS, LETTERS_A_STEP = f"{ascii_uppercase}{digits}:.+-", 14
+# By the size of text, for the results and for notices.
+USUAL_LETTERS = dict.fromkeys((66, 32, 27, 25, 18), CAPITALS) | {21: CAPITALS + ascii_lowercase}
 
 Prompt = tuple[Action | MenuAction, str]
 
@@ -51,6 +55,14 @@ class Painter:
         with self.layer(opacity=1.0 - away, shift=ARRIVAL_SHIFT * away) as canvas:
             self.pointer.page_size = canvas.width, canvas.height
             yield
+
+    def make_letters(self) -> Iterator[None]:
+        """A few at each step, ahead of need. A page that needed them all at once would drop a frame."""
+        for size, letters in USUAL_LETTERS.items():
+            for first in range(0, len(letters), LETTERS_A_STEP):
+                with self.layer() as canvas:
+                    canvas.measure(letters[first : first + LETTERS_A_STEP], size)
+                yield
 
     def shade(self, opacity: float = 0.6) -> None:
         """Dim the whole scene. It is drawn at once, so that it does not slide or blink with the page."""

@@ -112,6 +112,8 @@ class RaceScreen(Screen):
 
     def keep_up(self, frame_s: float) -> None:
         self._watch.look(frame_s)
+        if self.shell.view.target.drawing:
+            next(self._making_letters, None)  # done well within the countdown
 
     def draw_over(self) -> None:
         if self.live.hud.visible:
@@ -142,6 +144,7 @@ class RaceScreen(Screen):
         self.event.terms.begin(self)
         self.apply_settings()
         self.tools = RaceTools(shell, live, self.event.track_name)
+        self._making_letters = shell.ui.make_letters()
         settle_memory()
 
     def _seats(self) -> list[Seat]:
