@@ -15,7 +15,7 @@ from components.view import Camera, Hud, Pose, Quality, ViewRules
 from game import tuning
 from game.bikes import bike_of, route_for
 from game.desktop.graphics import is_software, quality_for
-from game.desktop.memory import return_free_memory, settle_memory
+from game.desktop.memory import keep_large_arrays_apart, return_free_memory, settle_memory
 from game.paths import FONT, bundled
 from game.race import RaceSetup
 from game.schedule import add_sketches, add_view
@@ -57,6 +57,7 @@ class View:
 
     def prepare(self, setup: RaceSetup) -> RaceSetup:
         """Do what can be done for a race on the loading thread, so that little stalls the window."""
+        keep_large_arrays_apart()  # not before, as it slows loading, and a first track has room to spare
         track = setup.track
         for name in {setup.bike_name, *setup.rival_bikes}:
             route_for(track, bike := bike_of(name, setup.handling))

@@ -13,7 +13,6 @@ from components.controls import Bindings, MenuAction
 from components.sound import SoundRules
 from game import tuning
 from game.desktop.display import open_display
-from game.desktop.memory import keep_large_arrays_apart
 from game.desktop.shell import Shell
 from game.errors import MachineError, UserError
 from game.saves.error_log import report_error
@@ -146,7 +145,6 @@ def _asks_for_fullscreen(event: pygame.event.Event) -> bool:
 @contextmanager
 def open_window(size: tuple[int, int] | None, overrides: Mapping[str, Any]) -> Iterator[Window]:
     """With no screen in it yet. `overrides` are settings for this run only."""
-    keep_large_arrays_apart()
     sys.setswitchinterval(THREAD_TURN_S)
     with ExitStack() as stack:
         notices = Notices()
