@@ -11,10 +11,8 @@ MB = 2**20
 
 def keep_large_arrays_apart() -> None:
     """So that each goes back to the system when freed. Otherwise loading's peak is 25 MB higher."""
-    if sys.platform == "linux":
-        with suppress(AttributeError):
-            ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, MB)
-            ctypes.CDLL(None).mallopt(M_TRIM_THRESHOLD, 8 * MB)  # or a frame's arrays are new pages each time
+    _ask_glibc("mallopt", M_MMAP_THRESHOLD, MB)
+    _ask_glibc("mallopt", M_TRIM_THRESHOLD, 8 * MB)  # or a frame's arrays are new pages each time
 
 
 def settle_memory() -> None:
@@ -27,6 +25,11 @@ def settle_memory() -> None:
 
 def return_free_memory() -> None:
     """Building a track leaves tens of megabytes that glibc would keep for each thread."""
+    _ask_glibc("malloc_trim", 0)
+
+
+def _ask_glibc(function: str, *arguments: int) -> None:
+    """With any other C library, nothing happens."""
     if sys.platform == "linux":
         with suppress(AttributeError):
-            ctypes.CDLL(None).malloc_trim(0)
+            getattr(ctypes.CDLL(None), function)(*arguments)

@@ -110,7 +110,7 @@ class View:
         if not self.target.drawing:
             return
         world.single(Particles).share = self.quality.particle_share
-        (self._scene_of(world.single(Track)) or self._build_scene(world)).draw(world, dt)
+        (self._scene_of(world.single(Track)) or self._build_scene(world)).draw(world)
 
     def _scene_of(self, track: Track) -> Scene | None:
         scene = self._scene  # read once, since the loading thread may drop it

@@ -72,9 +72,7 @@ class Scene:
         self._particles = ParticlePass(self._shaders, theme)
         self._seats: list[tuple[Outlook, ShadowMap]] = []  # for each camera
 
-    def draw(self, world: World, dt: float) -> None:
-        if not self._target.drawing:
-            return
+    def draw(self, world: World) -> None:
         if (theme := self._wanted_theme(world)) is not self._theme and theme != self._theme:
             if theme.land != self._theme.land:
                 self._landscape = Landscape(self._shaders, groundwork_for(world, theme, self._lettering))
