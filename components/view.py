@@ -132,6 +132,22 @@ class Camera:
 
 
 @dataclass(slots=True)
+class Chores:
+    """Costly work that comes round every few frames. It takes turns, so that no one frame has it all."""
+
+    view_only: ClassVar[bool] = True
+    EARLIEST: ClassVar[float] = 0.75
+
+    has_room: bool = True  # in this frame
+
+    def take_turn(self, wear: float) -> bool:
+        """Whether to renew something now. It must be at a `wear` of 1, and may be a little sooner."""
+        is_due = wear >= (self.EARLIEST if self.has_room else 1.0)
+        self.has_room &= not is_due
+        return is_due
+
+
+@dataclass(slots=True)
 class Hud:
     """On a camera that shows one."""
 

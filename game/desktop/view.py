@@ -11,7 +11,7 @@ from components.race import Rider
 from components.rules import Rules
 from components.theme import Theme
 from components.track import Track
-from components.view import Camera, Hud, Pose, Quality, ViewRules
+from components.view import Camera, Chores, Hud, Pose, Quality, ViewRules
 from game import tuning
 from game.bikes import bike_of, route_for
 from game.desktop.graphics import is_software, quality_for
@@ -76,7 +76,7 @@ class View:
 
     def show(self, app: App, world: World, mount: str = "chase") -> tuple[Camera, Hud]:
         """Make a race's frames draw it, from behind the player."""
-        world.spawn(self._rules)
+        world.spawn(self._rules, Chores())
         for entity, _ in world.query(Rider):
             world.add(entity, Pose())
         camera, hud = Camera(world.query(Player)[0][0], mount), Hud()

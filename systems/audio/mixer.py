@@ -7,8 +7,9 @@ import numpy as np
 
 from components.sound import Sound, SoundRules, SoundSettings, Tone
 from systems.audio.bank import Bank
+from systems.audio.desk import Desk
 from systems.audio.synth.signals import Samples
-from systems.audio.voice import MAX_FRAMES, Voice, mix, silence
+from systems.audio.voice import SILENCE, Gains, Voice
 from systems.maths import clamp
 
 ENGINE_SOUNDS = (Sound.PULLING, Sound.COASTING, Sound.CRACKLE, Sound.SHIFT)
@@ -23,12 +24,12 @@ class Mixer:
         self._bank = bank
         self._loops: dict[tuple[Sound, int, str], Voice] = {}
         self._cues: list[tuple[Tone, Voice]] = []
-        self._scratch: Samples = np.empty((0, MAX_FRAMES), dtype=np.float32)  # fresh memory is slow to touch
+        self._desk = Desk()
 
     def aim(self, loops: Iterable[Tone], cues: Iterable[Tone], volumes: Mapping[Sound, float]) -> None:
         """From now on, glide to just these loops, and start these cues."""
         for voice in self._loops.values():
-            voice.aim_gains = silence()
+            voice.aim_gains = SILENCE
         for tone in filter(_is_playable, loops):
             samples, rate = self._bank.find(tone)
             voice = self._loops.setdefault((tone.sound, tone.source, tone.model), Voice(samples, True, rate))
@@ -41,12 +42,9 @@ class Mixer:
         for tone, voice in self._cues:
             voice.aim_gains = _gains(tone, volumes)
 
-    def forecast(self, frames: int) -> Samples:
+    def forecast(self) -> Samples:
         """What comes next if nothing changes, as a left and a right row."""
-        voices = self._voices()
-        if len(self._scratch) < 2 * len(voices):
-            self._scratch = np.empty((2 * len(voices), MAX_FRAMES), dtype=np.float32)
-        return limit(mix(voices, self._scratch[:, :frames]))
+        return limit(self._desk.mix(self._voices()))
 
     def advance(self, frames: int) -> None:
         for voice in self._voices():
@@ -69,19 +67,20 @@ def volumes(settings: SoundSettings, rules: SoundRules, paused: bool) -> dict[So
 
 
 def limit(sound: Samples) -> Samples:
-    """Unchanged below the knee; above it, bent smoothly towards the ceiling."""
-    if sound.min() >= -KNEE and sound.max() <= KNEE:
-        return sound
-    below, room = sound.clip(-KNEE, KNEE), np.float32(CEILING - KNEE)
-    return np.asarray(below + room * np.tanh((sound - below) / room))
+    """In place. Unchanged below the knee; above it, bent smoothly towards the ceiling."""
+    places = np.flatnonzero((sound > KNEE) | (sound < -KNEE))
+    loud, room = sound.take(places), CEILING - KNEE
+    knees = np.copysign(KNEE, loud)
+    sound.put(places, knees + room * np.tanh((loud - knees) / room))
+    return sound
 
 
 def _is_playable(tone: Tone) -> bool:
     return math.isfinite(tone.gain + tone.pan) and 0.0 <= tone.rpm <= MAX_RPM
 
 
-def _gains(tone: Tone, volumes: Mapping[Sound, float]) -> Samples:
+def _gains(tone: Tone, volumes: Mapping[Sound, float]) -> Gains:
     """The same power wherever it is panned."""
     gain, pan = tone.gain * volumes[tone.sound], clamp(tone.pan, -1.0, 1.0)
     gain = min(gain, 1.0) if gain > 0.0 else 0.0  # this way round, NaN is silence
-    return np.array([gain * math.sqrt(1 - pan), gain * math.sqrt(1 + pan)], dtype=np.float32)
+    return gain * math.sqrt(1 - pan), gain * math.sqrt(1 + pan)

@@ -12,15 +12,15 @@ from threading import Thread
 import numpy as np
 
 from components.sound import SAMPLE_HZ, Listener, Sound, SoundRules, SoundSettings, Tone
+from components.view import Chores
 from systems.audio.bank import Bank
+from systems.audio.desk import FORECAST_FRAMES
 from systems.audio.hearing import together
 from systems.audio.mixer import Mixer, volumes
 from systems.audio.speaker import DEVICE_FRAMES, Speaker, open_speaker
 from systems.audio.synth.signals import Samples, frames_in
-from systems.audio.voice import MAX_FRAMES
 from systems.world import World
 
-FORECAST_FRAMES = MAX_FRAMES
 LEAD_FRAMES = DEVICE_FRAMES  # left as they are, for the device to take while the forecast is being mixed
 UPDATE_FRAMES = frames_in(0.04)  # between updates, unless there is a sound to start
 SPLICE_FRAMES = frames_in(0.004)
@@ -40,17 +40,21 @@ class Playback:
 
     def play(self, world: World, dt: float) -> None:
         listener = together([listener for _, listener in world.query(Listener)])
-        self.feed(listener, world.single(SoundSettings), world.single(SoundRules))
+        if self.feed(listener, world.single(SoundSettings), world.single(SoundRules)):
+            for _, chores in world.query(Chores):
+                chores.has_room = False
 
-    def feed(self, listener: Listener, settings: SoundSettings, rules: SoundRules) -> None:
-        """Once a frame, with or without a race."""
+    def feed(self, listener: Listener, settings: SoundSettings, rules: SoundRules) -> bool:
+        """Once a frame, with or without a race. Says whether there was any mixing to do."""
         queued = self._speaker.queued_frames
         heard = FORECAST_FRAMES + LEAD_FRAMES - queued  # of the last forecast, once the new one begins
-        if self.mixer is not None and (listener.cues or heard >= UPDATE_FRAMES):
-            levels = volumes(settings, rules, listener.paused)
-            self.mixer.advance(heard)
-            self.mixer.aim([*listener.loops, Tone(Sound.MUSIC)], listener.cues, levels)
-            self._send(np.stack(tuple(self.mixer.forecast(FORECAST_FRAMES)), axis=1), queued)
+        if self.mixer is None or (heard < UPDATE_FRAMES and not listener.cues):
+            return False
+        levels = volumes(settings, rules, listener.paused)
+        self.mixer.advance(heard)
+        self.mixer.aim([*listener.loops, Tone(Sound.MUSIC)], listener.cues, levels)
+        self._send(self.mixer.forecast().T, queued)
+        return True
 
     def fade_out(self) -> None:
         """Returns once it is quiet, so that closing the device is not a click."""
@@ -90,7 +94,8 @@ def splice(old: Samples, new: Samples, start: int) -> Samples:
     if start < 0:
         new, start = new[min(-start, len(new) - SPLICE_FRAMES) :], 0
     end = start + SPLICE_FRAMES
-    head = np.zeros((end, 2), dtype=np.float32)
-    head[: len(old)] = old[:end]
-    head[start:] += (new[:SPLICE_FRAMES] - head[start:]) * _SPLICE
-    return np.concatenate([head, new[SPLICE_FRAMES:]])
+    joined = np.zeros((start + len(new), 2), dtype=np.float32)
+    joined[: min(len(old), end)] = old[:end]
+    joined[start:end] += (new[:SPLICE_FRAMES] - joined[start:end]) * _SPLICE
+    joined[end:, 0], joined[end:, 1] = new[SPLICE_FRAMES:].T  # an ear at a time is five times as quick
+    return joined

@@ -8,6 +8,8 @@ import ctypes
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import numpy as np
+
 from components.sound import SAMPLE_HZ
 from systems.audio.synth.signals import Samples
 from systems.sdl import sdl
@@ -51,7 +53,7 @@ class Speaker:
     def replace_queue(self, frames: Samples) -> None:
         """`frames` has a (left, right) row for each frame."""
         self._sdl.SDL_ClearQueuedAudio(self._device)
-        self._sdl.SDL_QueueAudio(self._device, frames.tobytes(), frames.nbytes)
+        self._sdl.SDL_QueueAudio(self._device, np.ascontiguousarray(frames).ctypes, frames.nbytes)
 
 
 @contextmanager

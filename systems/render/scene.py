@@ -13,7 +13,7 @@ from components.rival import Route
 from components.rules import Rules
 from components.theme import Theme
 from components.track import Patch, Track
-from components.view import Camera, Quality, ViewRules
+from components.view import Camera, Chores, Quality, ViewRules
 from systems.render.effects import glows, marks
 from systems.render.effects.particles import ParticlePass, SpeedLines
 from systems.render.effects.sprites import Sprites
@@ -81,6 +81,7 @@ class Scene:
         for seat, (entity, camera) in enumerate(cameras):
             self._draw_view(world, seat, entity, camera)
         self._target.end_scene([camera for _, camera in cameras])
+        world.single(Chores).has_room = True
 
     def _draw_view(self, world: World, seat: int, entity: int, camera: Camera) -> None:
         lens, quality = Lens(camera, self._target.size), self._quality
@@ -88,11 +89,11 @@ class Scene:
             self._seats.append(
                 (Outlook(lens, quality.cull_slack_m), ShadowMap(self._gpu, quality, self._sun))
             )
-        outlook, shadow_map = self._seats[seat]
-        outlook.follow(lens)
+        (outlook, shadow_map), chores = self._seats[seat], world.single(Chores)
+        outlook.follow(lens, chores)
         self._bikes.pose(world, lens, camera.target if _is_riders_view(world, camera) else None)
         self._gather_sprites(world, entity, lens)
-        shadow_map.update(lens, partial(self._cast, world))
+        shadow_map.update(lens, chores, partial(self._cast, world))
         if seat == 0:  # as late as can be: in software, this waits for the last picture to be finished
             self._target.begin_scene()
         else:

@@ -1,11 +1,13 @@
 """Finding what is in view, of all that stands still, at a cost that does not grow with the road's length."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
 from pyglm import glm
 
 from components.track import Floats
+from components.view import Chores
 from systems.render.pipeline.lens import SLACK_RAD, Frustum
 
 CELL_M = 128.0
@@ -19,9 +21,9 @@ class Outlook:
         self._slack_m = slack_m
         self._start_from(view)
 
-    def follow(self, view: Frustum) -> None:
+    def follow(self, view: Frustum, chores: Chores) -> None:
         """Once a frame, with the real view."""
-        if not self._covers(view):
+        if chores.take_turn(self._wear(view) if self._slack_m else math.inf):
             self._start_from(view)
 
     def _start_from(self, view: Frustum) -> None:
@@ -29,13 +31,15 @@ class Outlook:
         self.view = Frustum(view.eye, view.from_eye, view.casting, view.detail)
         self.view.slack_m = self._slack_m
 
-    def _covers(self, view: Frustum) -> bool:
-        room_m = self._slack_m - glm.distance(view.eye, self.view.eye)
-        return room_m > 0.0 and all(
-            abs(inside_m - was_inside_m) < room_m and glm.distance(normal, was_normal) < SLACK_RAD
-            for (normal, inside_m), (was_normal, was_inside_m) in zip(
-                view.planes, self.view.planes, strict=True
-            )
+    def _wear(self, view: Frustum) -> float:
+        """The share of the slack that is used up, at whichever side has least left."""
+        moved_m, sides = (
+            glm.distance(view.eye, self.view.eye),
+            zip(view.planes, self.view.planes, strict=True),
+        )
+        return max(
+            max((moved_m + abs(inside_m - was_m)) / self._slack_m, glm.distance(normal, was) / SLACK_RAD)
+            for (normal, inside_m), (was, was_m) in sides
         )
 
 

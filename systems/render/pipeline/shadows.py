@@ -5,7 +5,7 @@ from collections.abc import Callable
 import moderngl
 from pyglm import glm
 
-from components.view import Quality
+from components.view import Chores, Quality
 from systems.render.pipeline.culling import Outlook
 from systems.render.pipeline.gl import SHADOW_UNIT, Gpu
 from systems.render.pipeline.lens import Frustum, Lens
@@ -35,12 +35,17 @@ class ShadowMap:
         texels_m = [2 * reach_m / side for reach_m in quality.shadow_reach_m]
         self._texels_m = glm.vec4(*texels_m, *[0.0] * (4 - count))
 
-    def update(self, lens: Lens, cast: Callable[[Frustum, Outlook, float], None]) -> None:
+    def update(self, lens: Lens, chores: Chores, cast: Callable[[Frustum, Outlook, float], None]) -> None:
         """Redraw the cascades that the camera has moved too far from, with `cast(sun, outlook, reach_m)`."""
         quality, forward = self._quality, lens.orientation * glm.dvec3(0, 0, -1)
         for cascade, reach_m in enumerate(quality.shadow_reach_m):
             centre, last = lens.eye + forward * (AHEAD * reach_m), self._drawn_for[cascade]
-            if last is not None and glm.distance(centre, last) < quality.shadow_refresh_m[cascade]:
+            refresh_m = quality.shadow_refresh_m[cascade]
+            if (
+                refresh_m
+                and last is not None
+                and not chores.take_turn(glm.distance(centre, last) / refresh_m)
+            ):
                 continue
             square = (cascade * quality.shadow_pixels, 0, quality.shadow_pixels, quality.shadow_pixels)
             self._drawn_for[cascade], self._from_world[cascade] = centre, self._box_round(centre, reach_m)
@@ -51,9 +56,8 @@ class ShadowMap:
             sun = Frustum(lens.eye, self._from_world[cascade] * glm.translate(lens.eye), True, lens.detail)
             if cascade not in self._outlooks:
                 # One that is seldom drawn has always moved on by then, so slack would only add to it.
-                slack_m = 0.0 if quality.shadow_refresh_m[cascade] else quality.cull_slack_m
-                self._outlooks[cascade] = Outlook(sun, slack_m)
-            self._outlooks[cascade].follow(sun)
+                self._outlooks[cascade] = Outlook(sun, 0.0 if refresh_m else quality.cull_slack_m)
+            self._outlooks[cascade].follow(sun, chores)
             cast(sun, self._outlooks[cascade], reach_m)
             if self._texture is not self._drawn:
                 self._texture.write(self._drawn.read())

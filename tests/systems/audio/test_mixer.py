@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from components.sound import SAMPLE_HZ, Sound, Tone
 from systems.audio.bank import Bank
+from systems.audio.desk import VOICES_AT_ONCE
 from systems.audio.mixer import KNEE, Mixer, limit, volumes
 from systems.audio.synth.effects import CUES, LOOPS
-from systems.audio.voice import MAX_FRAMES
 from tests.support.listening import clicks, strongest_hz
 from tests.support.studio import RULES, bank
 
@@ -57,7 +57,7 @@ def test_the_music_is_32_bars_and_no_section_repeats_another():
 
 
 def test_the_click_detector_notices_a_cut():
-    sound = mixer_of([Tone(Sound.PULLING, 0.6, rpm=9000)]).forecast(MAX_FRAMES).T
+    sound = mixer_of([Tone(Sound.PULLING, 0.6, rpm=9000)]).forecast().T
     assert clicks(sound) == []
     assert clicks(np.delete(sound, slice(12000, 12050), axis=0)) == pytest.approx([0.25], abs=0.002)
 
@@ -65,7 +65,7 @@ def test_the_click_detector_notices_a_cut():
 @pytest.mark.parametrize("sound", ENGINES)
 @pytest.mark.parametrize("rpm", [3000, 7000, 13500])
 def test_the_engine_fires_twice_a_turn(sound, rpm):
-    heard = mixer_of([Tone(sound, rpm=rpm)]).forecast(MAX_FRAMES).T
+    heard = mixer_of([Tone(sound, rpm=rpm)]).forecast().T
     assert strongest_hz(heard, 0.6 * rpm / 30, 1.4 * rpm / 30) == pytest.approx(rpm / 30, rel=0.01)
 
 
@@ -75,32 +75,38 @@ def test_the_sound_does_not_depend_on_the_size_of_the_blocks(sizes, from_rpm, to
     mixer = mixer_of([Tone(Sound.PULLING, rpm=from_rpm), Tone(Sound.WIND)])
     mixer.advance(90_000)  # to near the end of the wind's loop
     mixer.aim([Tone(Sound.PULLING, 0.5, -1.0, rpm=to_rpm), Tone(Sound.MUSIC)], [Tone(Sound.SHIFT)], FULL)
-    whole, blocks = mixer.forecast(sum(sizes)), []
+    whole, blocks = mixer.forecast()[:, : sum(sizes)], []
     for size in sizes:
-        blocks.append(mixer.forecast(size))
+        blocks.append(mixer.forecast()[:, :size])
         mixer.advance(size)
     assert np.abs(np.hstack(blocks) - whole).max() < 1e-5
+
+
+def test_more_voices_than_the_desk_holds_are_all_heard():
+    engines = [Tone(Sound.PULLING, 0.02, source=n, rpm=3000 + 300 * n) for n in range(2 * VOICES_AT_ONCE + 1)]
+    one_by_one = sum(mixer_of([engine]).forecast() for engine in engines)
+    assert np.abs(mixer_of(engines).forecast() - one_by_one).max() < 1e-6
 
 
 @settings(max_examples=60)
 @given(tones([*LOOPS, *ENGINES]), tones(list(CUES)), st.floats())
 def test_whatever_is_asked_for_it_stays_below_full_scale(loops, cues, volume):
-    assert np.abs(mixer_of(loops, cues, dict.fromkeys(Sound, volume)).forecast(4800)).max() < 1.0
+    assert np.abs(mixer_of(loops, cues, dict.fromkeys(Sound, volume)).forecast()).max() < 1.0
 
 
 @pytest.mark.parametrize("field", ["gain", "pan", "rpm"])
 def test_nan_is_silence_and_does_no_lasting_harm(field):
     tone = Tone(Sound.PULLING, rpm=9000)
     mixer = mixer_of([replace(tone, **{field: math.nan})], [Tone(Sound.HIT, **{field: math.nan})])
-    assert not mixer.forecast(4800).any()
+    assert not mixer.forecast().any()
     mixer.advance(4800)
     mixer.aim([tone], [], FULL)
-    assert mixer.forecast(4800).std() > 0.05
+    assert mixer.forecast().std() > 0.05
 
 
 def test_the_limiter_leaves_quiet_sound_alone_and_has_no_corner():
     levels = np.linspace(-20, 20, 40_001, dtype=np.float32)
-    limited, quiet = limit(levels), np.abs(levels) <= KNEE
+    limited, quiet = limit(levels.copy()), np.abs(levels) <= KNEE
     assert np.array_equal(limited[quiet], levels[quiet])
     assert np.abs(limited).max() < 1.0
     assert np.abs(np.diff(limited, 2)).max() < 1e-5
