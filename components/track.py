@@ -157,7 +157,7 @@ class Track:
     barriers: tuple[Floats, ...]  # runs of x, y, z along their feet, with the road on their right
     solids: tuple[Solid, ...]
     solid_index: Space  # each shape's collision type is its place in `solids`
-    has_obstacles: bool  # solids other than barriers and walls
+    has_obstacles: bool  # solids other than barriers and walls, standing on the road itself
     gates: tuple[Gate, ...]
     pit: PitBox | None
     patches: tuple[Patch, ...]

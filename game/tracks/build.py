@@ -7,7 +7,7 @@ from game import tuning
 from game.progress import Progress, part_of, unwatched
 from game.tracks.land.earthworks import lake_at, sea_beside
 from game.tracks.land.landmarks import choose_landmarks, fit_landmarks, landmark_solids, place_landmarks
-from game.tracks.land.scatter import Grounds, scatter
+from game.tracks.land.scatter import Grounds, any_on_road, scatter
 from game.tracks.land.terrain import build_terrain
 from game.tracks.layout.barriers import barrier_runs, barrier_solids, build_gates, fenced_sides
 from game.tracks.layout.centreline import Centreline, trace
@@ -64,7 +64,7 @@ def build_along(track_id: str, plan: Plan, line: Centreline, progress: Progress 
         barriers=barriers,
         solids=solids,
         solid_index=index_solids(solids),
-        has_obstacles=bool(obstacles),
+        has_obstacles=any_on_road(ribbon, obstacles),
         gates=build_gates(ribbon, fenced, tuning.load("rules", Rules).race.line_m, building),
         pit=pit,
         patches=patches,

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.random import Generator
@@ -61,6 +61,14 @@ def scatter(
         if kind.solid_radius_m and len(open_road):
             solids += _solids(kind, instances[_Spots(instances).within(open_road, SOLID_WITHIN_M)])
     return tuple(patches), solids
+
+
+def any_on_road(ribbon: Ribbon, solids: Sequence[Solid]) -> bool:
+    """With a metre to spare. Only then need rivals look out for them."""
+    places = np.array([each.start.to_tuple() for each in solids]).reshape(-1, 2)
+    reaches_m = np.array([each.radius_m for each in solids]) + 1.0
+    gaps_m = gaps_to_road(replace(ribbon, verge=ribbon.road), places, reaches_m.max(initial=1.0))
+    return bool((gaps_m < reaches_m).any())
 
 
 def _over_land(grounds: Grounds, kind: Scatter, random: Generator) -> Floats:

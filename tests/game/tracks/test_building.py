@@ -10,10 +10,11 @@ from components.bike import Footing
 from components.events import Crashed, Recovered, SceneryContact
 from components.race import Progress
 from components.theme import Theme
-from components.track import Surface
+from components.track import Solid, Surface
 from game import tuning
 from game.tracks.build import build_track
 from game.tracks.catalogue import load_track
+from game.tracks.land.scatter import any_on_road
 from game.tracks.plan import LayoutError
 from systems.render.models import land, trackside
 from systems.road.ground import ground_under, terrain_under
@@ -94,6 +95,13 @@ def test_barriers_stand_between_neighbouring_stretches_even_when_none_are_asked_
     track = build_track("narrow", roads.plan_of(spots, True, radius=20.0, barriers=(False, False)))
     across = np.concatenate(track.barriers)[:, 0]
     assert 7 < across.min() < across.max() < 33
+
+
+@pytest.mark.parametrize(("radius_m", "is_in_the_way"), [(1.0, False), (40.0, True)])
+def test_rivals_are_warned_only_of_scenery_that_reaches_the_road(oval_file, radius_m, is_in_the_way):
+    ribbon = load_track(str(oval_file)).ribbon
+    place = frame_at(ribbon, road_position(ribbon, 50.0, 30.0))[0].xz
+    assert any_on_road(ribbon, [Solid(place, place, radius_m, 0.0, 2.0)]) == is_in_the_way
 
 
 def test_the_terrain_that_is_drawn_is_the_terrain_that_is_ridden():
