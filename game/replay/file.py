@@ -19,6 +19,7 @@ from game import tuning
 from game.errors import UserError
 from game.files import write_atomically
 from game.paths import user_folder
+from game.progress import give_way
 from game.replay.body import Body, decode_body
 from game.replay.limits import MAX_FILE_MB, MAX_HEADER_BYTES, MAX_PLAN_POINTS, MAX_UNPACKED_MB
 from game.replay.place import pack_track, unpack_track
@@ -30,7 +31,7 @@ FORMAT = 1
 SUFFIX = ".replay"
 SIGNATURE = b"Rampage replay\r\n\x1a"
 PREFIX = struct.Struct(f"<{len(SIGNATURE)}sHIII")  # then the format, the two lengths, and the header's CRC
-UNPACKER_MB = 64  # the game's own files need 3
+UNPACKER_MB = 64  # the game's own files need 3 at most
 
 
 def replay_folder() -> Path:
@@ -48,10 +49,15 @@ def new_path(header: Header) -> Path:
 def write_replay(path: Path, replay: Replay, track_source: str | None = None) -> None:
     """`track_source` is the name or the file that the track was loaded from, if it was not a usual one."""
     proof = replay.proof
+    give_way()  # to the frame in which the replay was cut
     if proof.stamp is None:
         proof = replace(proof, stamp=this_build(), plan=_plan(replay.track, track_source))
+    give_way()
     body = Body(pack_track(replay.track), msgspec.to_builtins(replay.theme), replay.film, proof)
-    header, packed = msgspec.json.encode(replay.header), lzma.compress(msgspec.msgpack.encode(body), preset=2)
+    give_way()
+    header, content = msgspec.json.encode(replay.header), msgspec.msgpack.encode(body)
+    give_way()
+    packed = lzma.compress(content, preset=0)  # higher ones gain 1 %, and hold the interpreter to set up
     prefix = PREFIX.pack(SIGNATURE, FORMAT, len(header), len(packed), zlib.crc32(header))
     write_atomically(path, prefix + header + packed)
 

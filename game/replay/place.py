@@ -11,6 +11,7 @@ from msgspec import Struct
 from pyglm.glm import dvec2
 
 from components.track import Floats, Patch, Ribbon, Solid, Station, Terrain, Track
+from game.progress import give_way
 from game.replay import limits
 from game.replay.limits import check_limit
 from game.replay.records import Packed, unpack_built_in
@@ -59,6 +60,7 @@ def pack_track(track: Track) -> Place:
         (*each.start, *each.end, each.radius_m, each.bottom_m, each.top_m, each.is_barrier)
         for each in track.solids
     ]
+    give_way()
     return Place(
         pack(bare),
         {name: _table(getattr(ribbon, name), steps, 2) for name, steps in RIBBON.items()},
@@ -173,4 +175,5 @@ def _terrain(bare: Terrain, place: Place) -> Terrain:
 
 
 def _table(values: Any, steps: tuple[float, ...], order: int = 1) -> bytes:
+    give_way()
     return wind(np.asarray(values, dtype=float).reshape(-1, len(steps)), steps, order)

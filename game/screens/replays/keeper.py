@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.replay.file import new_path, write_replay
+from game.replay.proof import this_build
 from game.replay.records import Replay
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ class Keeper:
         self._shell, self._track_source = shell, track_source
         self._path: Path | None = None
         self._saved_ticks = -1
+        shell.writer.run(Path(), this_build)  # now, as the first time it reads all the simulation's code
 
     def save(self, replay: Replay) -> None:
         self._shell.writer.run(Path(), lambda: self._write(replay))
