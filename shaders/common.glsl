@@ -51,15 +51,25 @@ vec3 to_display(vec3 linear) {
     return sqrt(HDR == 1 ? max(linear, 0.0) : tone(linear));
 }
 
+// How far the haze has turned to its glow, from the cosine of the angle to the sun.
+float glowing(float sunward) {
+    float share = 0.5 + 0.5 * sunward;
+    return share * share;
+}
+
+// How much of the sky is haze, from the sine of the angle above the horizon.
+float hazy(float up) {
+    float low = 1.0 - max(up, 0.0);
+    low *= low;
+    return low * low;
+}
+
 vec3 haze_towards(vec3 direction) {
-    float sunward = 0.5 + 0.5 * dot(direction, to_sun);
-    return mix(haze, glow, sunward * sunward);
+    return mix(haze, glow, glowing(dot(direction, to_sun)));
 }
 
 vec3 sky_towards(vec3 direction) {
-    float low = 1.0 - max(direction.y, 0.0);
-    low *= low;
-    return mix(zenith, haze_towards(direction), low * low);
+    return mix(zenith, haze_towards(direction), hazy(direction.y));
 }
 
 // The haze's colour, and how much of a point it hides. It is complete at the draw distance.

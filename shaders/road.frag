@@ -2,8 +2,8 @@
 // Markings are worked out per pixel, so they stay sharp at a grazing angle without anisotropic filtering.
 #include "surface.glsl"
 in vec4 road, verge;
+flat in vec3 asphalt_colour, gravel_colour;
 uniform sampler2D grain;
-uniform vec3 asphalt, gravel;
 uniform float wetness;
 out vec4 pixel;
 
@@ -39,7 +39,7 @@ void main() {
     wear -= 0.25 * puddle;
 #endif
 #endif
-    vec3 colour = asphalt * (wear - rubber);
+    vec3 colour = asphalt_colour * (wear - rubber);
 #if LINED
     float lines = EDGES == 1 ? stripe(past_edge + 0.3, 0.1, blur.x) : stripe(road.x, 0.08, blur.x) * dashes(road.y, 12.0, 0.35, blur.y);
     colour = mix(colour, PAINT, lines * clamp(2.2 * speck - 0.15, 0.0, 1.0));
@@ -48,7 +48,7 @@ void main() {
 #if EDGES
     vec3 kerb = mix(PAINT, KERB_RED, dashes(road.y, 4.0, 0.5, blur.y)) * (0.85 + 0.3 * speck);
     float on_kerb = step(0.3, bend) * clamp((0.9 - past_edge) / blur.x + 0.5, 0.0, 1.0);
-    vec3 shoulder = mix(gravel * (0.6 + 0.8 * speck), kerb, on_kerb);
+    vec3 shoulder = mix(gravel_colour * (0.6 + 0.8 * speck), kerb, on_kerb);
     colour = mix(colour, shoulder, clamp(past_edge / blur.x + 0.5, 0.0, 1.0));
     colour = mix(colour, verge.rgb * (0.72 + 0.56 * speck), clamp((past_edge - 2.4 + 2.0 * speck) * 2.5, 0.0, 1.0));
 #endif

@@ -3,10 +3,14 @@
 in vec3 position, colour;
 in vec3 normal; // its y is replaced by how much kerb there is
 in vec4 extra, baked;
+uniform vec3 asphalt, gravel;
+flat out vec3 asphalt_colour, gravel_colour; // handed on, for the same reason as in sky.vert
 out vec4 road;  // metres: from the centre, along, past the edge, from the racing line
 out vec4 verge; // its colour, and kerb
 
 void main() {
+    asphalt_colour = asphalt;
+    gravel_colour = gravel;
     road = extra;
     verge = vec4(sqrt(colour), normal.y);
     vec3 up = vec3(normal.x, sqrt(1.0 - dot(normal.xz, normal.xz)), normal.z);

@@ -46,7 +46,6 @@ class Chunks:
         self.centres, self.radii, self._ranges = mesh.centres, mesh.radii, mesh.ranges
         self.model = shaders.model(name, mesh.vertices, MESH_LAYOUT | {"baked": 4}, mesh.indices, **switches)
         self._surroundings: dict[float, Surroundings] = {}
-        self._joins_pieces = shaders.quality.per_pixel
         self.chosen: WeakKeyDictionary[Frustum, list[list[int]]] = WeakKeyDictionary()  # counts and firsts
 
     def draw_within(self, view: Frustum, reach_m: float) -> None:
@@ -54,15 +53,12 @@ class Chunks:
         if view not in self.chosen:
             if reach_m not in self._surroundings:
                 self._surroundings[reach_m] = Surroundings(self.centres, self.radii, reach_m)
-            self.choose(view, *self._surroundings[reach_m].in_view(view))
+            self.choose(view, self._surroundings[reach_m].in_view(view)[0])
         self.draw(view)
 
-    def choose(self, view: Frustum, pieces: np.ndarray, distances: Floats) -> None:
-        # A graphics card minds draw calls more than overdraw, so neighbours in the buffer go together.
-        if self._joins_pieces:
-            self.chosen[view] = _joined(self._ranges[pieces].tolist())
-        else:
-            self.chosen[view] = self._ranges[pieces[distances.argsort()]].tolist()
+    def choose(self, view: Frustum, pieces: np.ndarray) -> None:
+        """Neighbours in the buffer go together. Nearest first saves less than its extra calls cost."""
+        self.chosen[view] = _joined(self._ranges[pieces].tolist())
 
     def draw(self, view: Frustum) -> None:
         array = self.model.array(view.casting)

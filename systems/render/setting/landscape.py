@@ -63,6 +63,6 @@ class Landscape:
                 (self._coarse, is_far),
                 (self._hems, meets_fine),
             ):
-                part.choose(view, tiles[chosen], distances[chosen])
+                part.choose(view, tiles[chosen])
         for part in self._fine, self._coarse, self._hems:
             part.draw(view)
