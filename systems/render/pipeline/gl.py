@@ -15,7 +15,7 @@ SHADOW_UNIT = 2
 FRAME_BLOCK, RIDER_BLOCK = 0, 1  # where the shaders' uniform blocks are bound
 PLAIN_VALUES = (int, float, tuple)
 
-Layout = Mapping[str, int]  # attribute names, and how many floats each has
+Layout = Mapping[str, int] | np.dtype  # attribute names and how many floats each has, or a record of floats
 
 
 class Program:
@@ -77,7 +77,8 @@ class Gpu:
         return re.sub(r'#include "(.+)"', lambda include: self._source(include[1]), self._sources[name])
 
     def buffer(self, values: np.ndarray, kind: str = "f4") -> Any:
-        return self.context.buffer(np.ascontiguousarray(values, dtype=kind))
+        """Records go as they are."""
+        return self.context.buffer(np.ascontiguousarray(values, None if values.dtype.names else kind))
 
     def stream(self) -> Any:
         """A buffer to be refilled every frame."""
@@ -221,6 +222,10 @@ def refill(buffer: Any, content: bytes) -> None:
 
 
 def _content(program: Program, buffer: Any, layout: Layout, rate: str) -> tuple[Any, ...]:
-    used = [name for name in layout if program.handle.get(name, None) is not None]
-    formats = (f"{size}f" if name in used else f"{size}x4" for name, size in layout.items())
+    if isinstance(layout, np.dtype):
+        sizes = {name: (layout[name].shape[0], layout[name].base.itemsize) for name in layout.names or ()}
+    else:
+        sizes = {name: (count, 4) for name, count in layout.items()}
+    used = [name for name in sizes if program.handle.get(name, None) is not None]
+    formats = (f"{count}{'f' if name in used else 'x'}{each}" for name, (count, each) in sizes.items())
     return buffer, " ".join(formats) + rate, *used

@@ -7,10 +7,14 @@ import numpy as np
 
 from components.track import Floats
 from systems.render.pipeline.culling import Surroundings
-from systems.render.pipeline.gl import MESH_LAYOUT, Shaders
+from systems.render.pipeline.gl import Shaders
 from systems.render.pipeline.lens import Frustum
 
 CHUNK_M = 128.0
+# Half floats where they are precise enough, in fours so that each attribute is aligned.
+VERTEX = np.dtype(
+    [("position", "f4", 3), ("extra", "f4", 4), ("normal", "f2", 4), ("colour", "f2", 4), ("baked", "f2", 4)]
+)
 
 
 class Cut(NamedTuple):
@@ -23,16 +27,16 @@ class Cut(NamedTuple):
 
 def cut(vertices: np.ndarray, triangles: np.ndarray, pieces: int = 0) -> Cut:
     """Along a grid, unless the triangles are already in a number of equal `pieces`."""
-    triangles = triangles.astype("u4")
+    triangles, positions = triangles.astype("u4"), vertices["position"]
     if pieces:
         counts = np.full(pieces, len(triangles) // pieces)
     else:
-        piece_of_triangle = np.floor(vertices[triangles[:, 0], 0:3:2] / CHUNK_M).astype(int) @ (2**24, 1)
+        piece_of_triangle = np.floor(positions[triangles[:, 0], ::2] / CHUNK_M).astype(int) @ (2**24, 1)
         triangles = triangles[np.argsort(piece_of_triangle, kind="stable")]
         _, counts = np.unique(piece_of_triangle, return_counts=True)
     firsts, indices = np.cumsum(counts) - counts, triangles.ravel()
     # An axis at a time: a long stage has millions of corners.
-    corners = (np.ascontiguousarray(axis)[indices] for axis in vertices[:, :3].T)
+    corners = (np.ascontiguousarray(axis)[indices] for axis in positions.T)
     bounds = [
         [extreme.reduceat(axis, firsts * 3) for extreme in (np.minimum, np.maximum)] for axis in corners
     ]
@@ -44,7 +48,7 @@ def cut(vertices: np.ndarray, triangles: np.ndarray, pieces: int = 0) -> Cut:
 class Chunks:
     def __init__(self, shaders: Shaders, name: str, mesh: Cut, **switches: int) -> None:
         self.centres, self.radii, self._ranges = mesh.centres, mesh.radii, mesh.ranges
-        self.model = shaders.model(name, mesh.vertices, MESH_LAYOUT | {"baked": 4}, mesh.indices, **switches)
+        self.model = shaders.model(name, mesh.vertices, VERTEX, mesh.indices, **switches)
         self._surroundings: dict[float, Surroundings] = {}
         self.chosen: WeakKeyDictionary[Frustum, list[list[int]]] = WeakKeyDictionary()  # counts and firsts
 

@@ -15,7 +15,7 @@ from systems.render.models.catalogue import landmark_meshes
 from systems.render.models.mesh import Mesh
 from systems.render.models.signs import Lettering
 from systems.render.models.trackside import gantries, road_paint
-from systems.render.setting.chunks import Cut, cut
+from systems.render.setting.chunks import VERTEX, Cut, cut
 from systems.render.setting.lamps import Lamps
 
 
@@ -47,12 +47,12 @@ class Groundwork:
         """Their vertices, with the lamplight, and their triangles. Each is made compact as it comes."""
         rows, triangles, count = [], [], 0
         for mesh in meshes:
-            unlit = np.zeros((len(mesh.positions), 4))
-            columns = mesh.positions, mesh.normals, mesh.colours, mesh.extras, unlit
-            rows.append(np.concatenate(columns, axis=1, dtype="f4"))
+            rows.append(part := np.zeros(len(mesh.positions), VERTEX))
+            part["position"], part["extra"] = mesh.positions, mesh.extras
+            part["normal"][:, :3], part["colour"][:, :3] = mesh.normals, mesh.colours
             triangles.append((mesh.triangles + count).astype("u4"))
             count += len(mesh.positions)
         vertices = np.concatenate(rows) if len(rows) > 1 else rows[0]
         del rows
-        vertices[:, -4:] = self.lamps.bake(vertices[:, :3].astype(float))
+        vertices["baked"] = self.lamps.bake(vertices["position"].astype(float))
         return vertices, np.concatenate(triangles)
