@@ -97,5 +97,5 @@ def splice(old: Samples, new: Samples, start: int) -> Samples:
     joined = np.zeros((start + len(new), 2), dtype=np.float32)
     joined[: min(len(old), end)] = old[:end]
     joined[start:end] += (new[:SPLICE_FRAMES] - joined[start:end]) * _SPLICE
-    joined[end:, 0], joined[end:, 1] = new[SPLICE_FRAMES:].T  # an ear at a time is five times as quick
+    joined[end:, 0], joined[end:, 1] = new[SPLICE_FRAMES:].T  # an ear at a time is far quicker
     return joined

@@ -33,13 +33,10 @@ class Outlook:
 
     def _wear(self, view: Frustum) -> float:
         """The share of the slack that is used up, at whichever side has least left."""
-        moved_m, sides = (
-            glm.distance(view.eye, self.view.eye),
-            zip(view.planes, self.view.planes, strict=True),
-        )
+        moved_m = glm.distance(view.eye, self.view.eye)
         return max(
             max((moved_m + abs(inside_m - was_m)) / self._slack_m, glm.distance(normal, was) / SLACK_RAD)
-            for (normal, inside_m), (was, was_m) in sides
+            for (normal, inside_m), (was, was_m) in zip(view.planes, self.view.planes, strict=True)
         )
 
 

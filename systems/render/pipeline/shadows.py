@@ -1,5 +1,6 @@
 """The sun's shadow map for one camera: a square cascade for each of the preset's reaches."""
 
+import math
 from collections.abc import Callable
 
 import moderngl
@@ -41,11 +42,8 @@ class ShadowMap:
         for cascade, reach_m in enumerate(quality.shadow_reach_m):
             centre, last = lens.eye + forward * (AHEAD * reach_m), self._drawn_for[cascade]
             refresh_m = quality.shadow_refresh_m[cascade]
-            if (
-                refresh_m
-                and last is not None
-                and not chores.take_turn(glm.distance(centre, last) / refresh_m)
-            ):
+            moved_m = math.inf if last is None else glm.distance(centre, last)
+            if refresh_m and not chores.take_turn(moved_m / refresh_m):
                 continue
             square = (cascade * quality.shadow_pixels, 0, quality.shadow_pixels, quality.shadow_pixels)
             self._drawn_for[cascade], self._from_world[cascade] = centre, self._box_round(centre, reach_m)

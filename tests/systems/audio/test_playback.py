@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from components.sound import SAMPLE_HZ, Sound, Tone
+from components.view import Chores
 from systems.audio.playback import FORECAST_FRAMES, LEAD_FRAMES
 from systems.audio.speaker import open_speaker
 from tests.support import roads
@@ -73,6 +74,16 @@ def test_pausing_fades_the_race_but_not_the_menu():
     ride.listener.paused = False
     assert ride.play(0.3).std() > 0.05
     assert clicks(ride.tape.sound) == []
+
+
+def test_mixing_leaves_its_frame_no_room_for_other_chores():
+    ride, room = alone(), []
+    ride.world.spawn(chores := Chores())
+    for _ in range(12):
+        chores.has_room = True
+        ride.play(1 / 120, 1 / 120)
+        room.append(chores.has_room)
+    assert not room[0] and 2 <= room.count(False) <= 4
 
 
 def test_closing_fades_out():
