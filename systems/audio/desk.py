@@ -17,7 +17,7 @@ _PLACES = np.array([np.ones(FORECAST_FRAMES), _FRAMES, (1 - GLIDE**_FRAMES) / (1
 
 
 class Desk:
-    """It works in the same arrays every time, since fresh memory takes longer to touch than to mix."""
+    """It works in the same arrays every time, since fresh memory is slow to touch."""
 
     def __init__(self) -> None:
         self._rows = np.ones((2 * VOICES_AT_ONCE, FORECAST_FRAMES), dtype=np.float32)
