@@ -30,10 +30,18 @@ class Bench:
         world, frame_s = self._race.live.world, 0.0
         race = world.single(Race)
         while self._is_racing() and race.clock_s < seconds:
+            if not race.started:
+                self._wait_for_card()
             frame_s = self._frame(frame_s, counts=race.started)
             if world.tick - world.get(self._race.bike, Progress).last_gate_tick > STALLED_S * TICK_HZ:
                 self._faults["the race stalled"] = None
-        return self._report(race.clock_s)
+        return self._report(race.clock_s, self._wait_for_card())
+
+    def _wait_for_card(self) -> float:
+        """Off screen, nothing holds the game to the card's pace, and it can fall many seconds behind."""
+        started = perf_counter()
+        self._window.shell.display.gpu.context.finish()
+        return perf_counter() - started
 
     def _is_racing(self) -> bool:
         live, screens = self._race.live, self._window.shell.screens
@@ -60,7 +68,7 @@ class Bench:
                 self._systems_s[name] += total_s - before_s.get(name, 0.0)
         return frame_s
 
-    def _report(self, race_s: float) -> dict[str, Any]:
+    def _report(self, race_s: float, behind_s: float) -> dict[str, Any]:
         shell, setup, count = self._window.shell, self._race.live.setup, len(self._frames_s)
         if not count or len(self._loads) < LEAST_DRAWN * count:
             self._faults[f"only {len(self._loads)} of {count} frames were drawn"] = None
@@ -78,7 +86,7 @@ class Bench:
             "size": shell.view.target.size,
             "race_s": round(race_s, 2),
             "frames": count,
-            "mean_fps": _rate(frames_s),
+            "mean_fps": _rate(frames_s, behind_s),
             "slowest_1_percent_fps": _rate(frames_s[-max(count // 100, 1) :]),
             "frame_ms": _spread(frames_s),
             "main_thread_cpu_ms": _spread(own_s),
@@ -99,8 +107,8 @@ def peak_memory_mb() -> int | None:
     )
 
 
-def _rate(frames_s: list[float]) -> float:
-    return round(len(frames_s) / sum(frames_s), 1) if any(frames_s) else 0.0
+def _rate(frames_s: list[float], behind_s: float = 0.0) -> float:
+    return round(len(frames_s) / (sum(frames_s) + behind_s), 1) if any(frames_s) else 0.0
 
 
 def _spread(sorted_s: list[float]) -> dict[str, float]:
