@@ -35,9 +35,7 @@ class Desk:
 
     def _add(self, voices: Sequence[Voice], sound: Samples) -> None:
         """Every glide has the same shape, so one product of matrices does all the panning and fading."""
-        weights: list[
-            tuple[float, float, float, float]
-        ] = []  # for each row: the gains aimed at, and the gaps
+        weights: list[tuple[float, ...]] = []  # for each row: the gains aimed at, and the gaps
         for voice in voices:
             self._play(voice, self._rows[len(weights) : len(weights) + len(voice.samples)])
             (left, right), (left_gap, right_gap) = voice.aim_gains, voice.gain_gaps
@@ -59,9 +57,8 @@ class Desk:
             rows[:, :played] = rest
             rows[:, played:] = voice.samples[:, : FORECAST_FRAMES - played] if voice.looping else 0.0
         else:
-            np.matmul(
-                (voice.position, voice.aim_rate, voice.rate - voice.aim_rate), _PLACES, out=self._places
-            )
+            motion = voice.position, voice.aim_rate, voice.rate - voice.aim_rate
+            np.matmul(motion, _PLACES, out=self._places)
             self._interpolate(voice.samples[0], rows[0])
 
     def _interpolate(self, loop: Samples, out: Samples) -> None:
