@@ -132,7 +132,7 @@ class Camera:
 
 
 @dataclass(slots=True)
-class Chores:
+class FrameBudget:
     """Costly work that comes round every few frames. It takes turns, so that no one frame has it all."""
 
     view_only: ClassVar[bool] = True

@@ -7,8 +7,8 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
+from game.base.errors import UserError
 from game.commands.arguments.flags import rampage_parser
-from game.errors import UserError
 from game.saves.error_log import report_error
 
 

@@ -45,7 +45,7 @@ class Entry:
         return self.name.rpartition(".")[2]
 
 
-class App:
+class Schedule:
     """The systems of one race. Within a phase they run in the order added, and mods' come last."""
 
     def __init__(self) -> None:

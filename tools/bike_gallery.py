@@ -9,11 +9,11 @@ import pygame
 from components.bike import Boost
 from components.race import Rider
 from components.view import Pose, ViewRules
-from game import tuning
-from game.bikes import bike_spec, change_bike
+from game.base import tuning
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
-from game.race import RaceSetup, start_race
+from game.race.assembly import RaceSetup, start_race
+from game.race.bikes import bike_spec, change_bike
 from tests.support import roads
 
 SIZE = 620, 440

@@ -3,10 +3,10 @@
 import argparse
 from dataclasses import asdict
 
-from game import tuning
-from game.headless import simulate
-from game.paths import bundled
-from game.race import RaceSetup
+from game.base import tuning
+from game.base.paths import bundled
+from game.race.assembly import RaceSetup
+from game.session.headless.sim import simulate
 from tests.support import roads
 from tests.support.dyno import BIKES, EVERY_NAME, measure
 

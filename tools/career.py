@@ -11,16 +11,16 @@ from components.controls import Player
 from components.race import Race
 from components.rival import Rival
 from components.rival_rules import RivalRules
-from game import tuning
-from game.bikes import Upgrades, upgraded
+from game.base import tuning
 from game.career import ledger
 from game.career.racing import Scorer, career_race, result_of
 from game.career.rules import career_rules
 from game.modes.cup_table import finishing_order, player_key, standings
-from game.modes.medals import medal_times
 from game.modes.rules import ModeRules
-from game.race import RaceSetup, start_race
+from game.race.assembly import RaceSetup, start_race
+from game.race.bikes import Upgrades, upgraded
 from game.saves.profile import Profile
+from game.session.headless.medals import medal_times
 from game.tracks.catalogue import load_track
 
 built = cache(lambda name, reverse: load_track(name, reverse=reverse))

@@ -46,7 +46,7 @@ def open_reader(name, stack):
 
 def judge(reader, dice, path):
     """Either "used", "refused" or a kind of failure, and the details."""
-    from game.errors import UserError
+    from game.base.errors import UserError
 
     try:
         signal.setitimer(signal.ITIMER_PROF, CASE_CPU_S)

@@ -13,10 +13,10 @@ from components.combat import CrashReason, Kick
 from components.race import Progress, Rider
 from components.track import RoadPosition
 from components.view import Pose
-from game import tuning
+from game.base import tuning
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import TICKS_PER_FRAME, Studio
-from game.race import RaceSetup, start_race
+from game.race.assembly import RaceSetup, start_race
 from game.tracks.catalogue import load_track
 from systems.rules.crashes import crash
 

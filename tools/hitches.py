@@ -8,10 +8,10 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
 from components.race import Race
+from game.base.paths import scratch_user_folder
 from game.desktop.window import open_window
 from game.modes.quick import QuickRace
-from game.paths import scratch_user_folder
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
 from game.screens.race.riding import RaceScreen
 from game.tracks.catalogue import load_track
 from systems.ai.cool_down import relieve

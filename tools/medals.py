@@ -1,8 +1,8 @@
 """Ride the medal times of the bundled tracks into data/medals.toml: `make medals`."""
 
-from game import tuning
-from game.modes.medals import medal_times, stamp_of
-from game.paths import bundled
+from game.base import tuning
+from game.base.paths import bundled
+from game.session.headless.medals import medal_times, stamp_of
 from game.tracks.catalogue import load_track
 
 

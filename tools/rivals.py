@@ -6,8 +6,8 @@ import sys
 from multiprocessing import Pool
 
 from components.race import Progress
-from game.headless import simulate
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
+from game.session.headless.sim import simulate
 from tests.support import roads
 from tests.support.fights import players_fights
 from tests.support.newcomer import newcomers_race

@@ -14,8 +14,8 @@ from pathlib import Path
 
 from components.body import Body
 from components.race import Outcome, Progress, Race, Rider
-from game import tuning
-from game.race import RaceSetup, start_race
+from game.base import tuning
+from game.race.assembly import RaceSetup, start_race
 from game.saves.settings import choices
 from game.screens.race.results import Results
 from game.screens.race.riding import RaceScreen

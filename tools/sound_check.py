@@ -14,7 +14,7 @@ from components.bike import Gearbox
 from components.sound import SAMPLE_HZ
 from game.desktop.window import open_window
 from game.modes.quick import QuickRace
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
 from game.screens.race.riding import RaceScreen
 from game.tracks.catalogue import load_track
 from systems.audio.speaker import FRAME_BYTES

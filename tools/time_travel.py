@@ -11,12 +11,12 @@ from components.clock import TICK_HZ
 from components.race import Race
 from game.desktop.memory import settle_memory
 from game.desktop.pacing import Pacer
-from game.inspector.keyframes import KEYFRAME_TICKS
-from game.inspector.time_machine import TimeMachine
-from game.race import RaceSetup, start_race
+from game.race.assembly import RaceSetup, start_race
 from game.replay.file import read_replay, write_replay
 from game.replay.player import ReplayPlayer
 from game.replay.recorder import Recorder
+from game.session.keyframes import KEYFRAME_TICKS
+from game.session.timeline import Timeline
 from game.tracks.catalogue import load_track
 
 SCRUBS, FRAME_S = 30, 1 / 60
@@ -32,7 +32,7 @@ def main(track="blackpine", riders="8"):
     setup = RaceSetup(load_track(track), riders=int(riders), players=1, autopilot=True)
     (bare_app, bare_world), (app, world) = start_race(setup), start_race(setup)
     recorder = Recorder(setup, app, world)
-    machine, bare, extras_ms = TimeMachine(recorder, app, world), Pacer(bare_app, bare_world), []
+    machine, bare, extras_ms = Timeline(recorder, app, world), Pacer(bare_app, bare_world), []
     settle_memory()
     while world.single(Race).outcome is None:  # turn about, so that both meet the same load
         extras_ms.append(timed(machine.advance, FRAME_S) - timed(bare.advance, FRAME_S))

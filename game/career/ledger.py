@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.bikes import Upgrades
+from game.base.limits import MOST_UPGRADES
 from game.career.rules import METALS, career_rules
-from game.limits import MOST_UPGRADES
+from game.race.bikes import Upgrades
 from game.saves.profile import LARGEST_COUNT, Career, Change, EventResult
 
 REMEMBERED_FINISHES = 100

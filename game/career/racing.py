@@ -9,13 +9,13 @@ from typing import NamedTuple
 from components.controls import Player
 from components.events import Crashed, KickLanded
 from components.race import Progress, Rider, Tally
-from game.bikes import Upgrades, upgraded
 from game.career.ledger import Finish, own_bike, upgrades_of
 from game.career.rules import METALS, Fixture, Tier, career_rules
 from game.modes.cup_table import Order, finishing_order, player_key
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
+from game.race.bikes import Upgrades, upgraded
 from game.saves.profile import Career, EventResult
-from systems.schedule import App, Phase
+from systems.schedule import Phase, Schedule
 from systems.world import World
 
 FIELD = 8
@@ -55,7 +55,7 @@ def result_of(event: Fixture, place: int, order: Order) -> EventResult:
 class Scorer:
     """It watches one race, and calls `pay` in the tick in which the player's part in it ends."""
 
-    def __init__(self, app: App, world: World, event: Fixture, pay: Callable[[Payout], object]) -> None:
+    def __init__(self, app: Schedule, world: World, event: Fixture, pay: Callable[[Payout], object]) -> None:
         self._bike, self._event, self._pay = world.query(Player)[0][0], event, pay
         self._hurt: Counter[int] = Counter()
         self._has_paid = False

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from game import tuning
+from game.base import tuning
 
 METALS = ("gold", "silver", "bronze")
 

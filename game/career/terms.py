@@ -7,7 +7,7 @@ from game.career.racing import Payout, Scorer, career_race, result_of
 from game.career.rules import METALS, Fixture, Tier
 from game.modes.cup_table import Order, player_key
 from game.modes.event import Terms
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell

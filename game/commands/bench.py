@@ -7,15 +7,15 @@ from argparse import Namespace
 from dataclasses import replace
 from typing import Any
 
+from game.base.paths import scratch_user_folder
 from game.commands.arguments.race_options import race_setup
-from game.desktop.bench import Bench
+from game.commands.output.frame_times import Bench
 from game.desktop.window import open_window
 from game.modes.quick import QuickRace
 from game.mods.catalogue import find
-from game.paths import scratch_user_folder
 from game.screens.race.riding import RaceScreen
 from game.tracks.catalogue import find_track
-from systems.input.seats import Seat
+from systems.input.players import LocalPlayer
 
 SHOWN_SYSTEMS = 12
 
@@ -32,7 +32,7 @@ def run(options: Namespace) -> int:
     with scratch_user_folder(), open_window(options.size, overrides) as window:
         shell = window.shell
         shell.devices.seats += [
-            Seat(device=-2 - seat) for seat in range(options.players) if options.players > 1
+            LocalPlayer(device=-2 - seat) for seat in range(options.players) if options.players > 1
         ]
         shell.push(race := RaceScreen(shell, QuickRace(shell, track), setup))
         report = Bench(window, race, options.ticks_per_frame).run(options.seconds)

@@ -4,13 +4,13 @@ import re
 import sys
 from argparse import Namespace
 
+from game.base.errors import UserError
+from game.base.files import DEVICE_NAMES, write_new
+from game.base.paths import bundled
 from game.commands.arguments.race_options import named_mod
-from game.errors import UserError
-from game.files import DEVICE_NAMES, write_new
 from game.mods import available
 from game.mods.catalogue import mods_folder, mods_in, name_of
-from game.mods.check import check_mod
-from game.paths import bundled
+from game.session.headless.mod_check import check_mod
 
 LONGEST_NAME = 40
 

@@ -2,12 +2,12 @@
 
 from argparse import Namespace
 
+from game.base.errors import UserError
 from game.commands.arguments.race_options import named_mod
-from game.errors import UserError
 from game.mods import offer_figures
 from game.replay.file import read_replay
-from game.replay.verify import verify
 from game.saves.store import saved_mods
+from game.session.headless.verify import verify
 
 
 def run(options: Namespace) -> int:

@@ -8,12 +8,12 @@ from dataclasses import replace
 import pygame
 
 from components.clock import TICK_HZ
+from game.base.files import write_or_explain
 from game.commands.arguments.race_options import race_setup
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
-from game.files import write_or_explain
 from game.mods import mods_of
-from game.race import start_race
+from game.race.assembly import start_race
 
 
 def run(options: Namespace) -> int:

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from components.race import Outcome
+from game.base.errors import UserError
+from game.base.files import explaining_write_errors
 from game.commands.arguments.race_options import race_setup
-from game.errors import UserError
-from game.files import explaining_write_errors
-from game.headless import simulate
 from game.mods.catalogue import files_of, find
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
+from game.session.headless.sim import simulate
 from game.tracks.catalogue import find_track
 
 

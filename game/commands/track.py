@@ -7,20 +7,20 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from game import tuning
+from game.base import tuning
+from game.base.errors import UserError
+from game.base.files import write_new, write_or_explain
+from game.base.words import counted
 from game.commands.arguments.race_options import figures_of, named_mod
 from game.commands.output.waiting import shown_progress
-from game.errors import UserError
-from game.files import write_new, write_or_explain
+from game.session.headless.track_check import CheckRide, ride_to_check
 from game.tracks.catalogue import find_track, load_with_report, preview_of, with_plan
 from game.tracks.formats.toml_writer import imported_text
 from game.tracks.layout.centreline import trace
 from game.tracks.plan import Building, Plan
-from game.tracks.proof import Proof, prove
 from game.tracks.roads.figures import Wishes
 from game.tracks.roads.importing import ROAD_READERS, import_road
 from game.tracks.user_tracks import new_track_path, user_track_files
-from game.words import counted
 
 LISTED_MISHAPS = 6
 
@@ -57,21 +57,21 @@ def _check(options: Namespace) -> int:
 
     with shown_progress() as progress:
         track, notes = load_with_report(options.track, progress, options.reverse)
-        proof = prove(track, progress)
+        ride = ride_to_check(track, progress)
     _print_report(track.name, track.ribbon.closed, track.ribbon.length_m, notes)
-    print(_verdict(proof))
+    print(_verdict(ride))
     output = options.output or Path(f"{track.id}-check.png")
-    write_or_explain(output, track_picture(track, proof))
+    write_or_explain(output, track_picture(track, ride))
     print(f"Its map, height and speed are in {output}")
-    return 1 if proof.time_s is None else 0
+    return 1 if ride.time_s is None else 0
 
 
-def _verdict(proof: Proof) -> str:
-    places = ", ".join(f"{at_m:,.0f} m" for at_m in proof.mishaps_m[:LISTED_MISHAPS])
-    mishaps = f" It came off {counted(len(proof.mishaps_m), 'time')}: at {places}." if places else ""
-    if proof.time_s is None:
-        return f"A rival could not finish it, and was stuck near {proof.reached_m:,.0f} m.{mishaps}"
-    return f"A rival finished it in {proof.time_s:.1f} s{'' if places else ', cleanly'}.{mishaps}"
+def _verdict(ride: CheckRide) -> str:
+    places = ", ".join(f"{at_m:,.0f} m" for at_m in ride.mishaps_m[:LISTED_MISHAPS])
+    mishaps = f" It came off {counted(len(ride.mishaps_m), 'time')}: at {places}." if places else ""
+    if ride.time_s is None:
+        return f"A rival could not finish it, and was stuck near {ride.reached_m:,.0f} m.{mishaps}"
+    return f"A rival finished it in {ride.time_s:.1f} s{'' if places else ', cleanly'}.{mishaps}"
 
 
 def _import(options: Namespace) -> int:

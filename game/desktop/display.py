@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 import moderngl
 import pygame
 
+from game.base.errors import MachineError
 from game.desktop.graphics import no_opengl, with_shaders
-from game.errors import MachineError
 from game.ui.art import window_icon
 from systems.sdl import drawable_size, set_vsync
 

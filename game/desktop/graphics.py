@@ -8,8 +8,8 @@ from typing import Any
 
 import moderngl
 
-from game.errors import MachineError
-from game.paths import bundled
+from game.base.errors import MachineError
+from game.base.paths import bundled
 from systems.render.pipeline.gl import Gpu
 
 SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swrast", "swiftshader", "basic render", "software")

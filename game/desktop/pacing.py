@@ -1,14 +1,14 @@
 """Turning uneven frames into even ticks."""
 
 from components.clock import TICK_S
-from systems.schedule import App
+from systems.schedule import Schedule
 from systems.world import World
 
 MAX_CATCH_UP_S = 0.125  # after a longer hitch the race loses time, rather than leaping ahead unseen
 
 
 class Pacer:
-    def __init__(self, app: App, world: World) -> None:
+    def __init__(self, app: Schedule, world: World) -> None:
         self.app, self.world = app, world
         self._owed_s = 0.0
 

@@ -6,17 +6,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from components.sound import Listener, Sound, SoundRules, SoundSettings, Tone
-from game import tuning
+from game.base import tuning
 from game.career.rules import career_rules
 from game.desktop.display import Display
-from game.desktop.library import Library
-from game.desktop.view import View
-from game.modes.medals import Medals
+from game.desktop.renderer import Renderer
 from game.saves.profile import with_settings
 from game.saves.settings import settings_from
 from game.saves.store import Store
 from game.saves.writer import Writer
 from game.screens.screen import Screen
+from game.session.headless.medals import Medals
+from game.tracks.library import Library
 from game.ui.notices import Notices
 from game.ui.painter import Painter
 from systems.audio.playback import Playback
@@ -46,7 +46,7 @@ class Shell:
         self.sound_rules = tuning.load("sound", SoundRules)
         self.sound_settings = SoundSettings(0.0, 0.0, 0.0, 0.0, False)  # every race shares this one
         self.menu_listener = Listener()
-        self.view = View(display.gpu, display.gpu.context.screen, display.pixels, self._quality)
+        self.view = Renderer(display.gpu, display.gpu.context.screen, display.pixels, self._quality)
         self.ui = Painter(self.view.canvas, self.view.target, devices)
         self.screens: list[Screen] = []
         self._apply()

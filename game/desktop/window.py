@@ -11,10 +11,10 @@ import pygame
 
 from components.controls import Bindings, MenuAction
 from components.sound import SoundRules
-from game import tuning
+from game.base import tuning
+from game.base.errors import MachineError, UserError
 from game.desktop.display import open_display
 from game.desktop.shell import Shell
-from game.errors import MachineError, UserError
 from game.saves.error_log import report_error
 from game.saves.writer import Writer
 from game.screens.dialog import Dialog

@@ -9,11 +9,11 @@ from components.body import Body
 from components.props import Hitbox, Prop
 from components.race import Rider
 from components.track import Gate, Landmark, Track
-from game.inspector.desk import Desk, name_of, note_at_right, rows_in_view, scrolling
-from game.inspector.sketch import Sketch
+from game.inspector.gizmos import Gizmos
 from game.inspector.style import DIM
+from game.inspector.workspace import Workspace, name_of, note_at_right, rows_in_view, scrolling
 from systems.camera.follow import drawn_pose
-from systems.render.flat.canvas import AMBER, faded
+from systems.render.overlay.canvas import AMBER, faded
 from systems.road.props import pose_of
 from systems.snapshot import SCENERY
 from systems.values import members
@@ -25,31 +25,31 @@ FURTHEST_PICK_M = 400.0
 
 
 class EntityList:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._search = desk, ""
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace, self._search = workspace, ""
         self._rows: list[tuple[int, str, str]] = []
         self._listed_for: tuple[int, str] | None = None
 
     def draw(self) -> None:
-        desk = self._desk
+        workspace = self._workspace
         imgui.set_next_item_width(-1.0)
         _, self._search = imgui.input_text_with_hint(
             "##search", "Search: name, number, component", self._search
         )
-        desk.gui.mark("search entities")
-        if self._listed_for != (desk.world.shape, self._search):
-            self._listed_for = desk.world.shape, self._search
-            self._rows = matching(desk.world, self._search)
+        workspace.gui.mark("search entities")
+        if self._listed_for != (workspace.world.shape, self._search):
+            self._listed_for = workspace.world.shape, self._search
+            self._rows = matching(workspace.world, self._search)
         with scrolling("entities"):
             if not self._rows:
                 imgui.text_disabled("Nothing matches.")
             for row in rows_in_view(len(self._rows)):
                 entity, name, number = self._rows[row]
                 imgui.push_style_color(imgui.Col.HEADER, faded(AMBER, 0.3))
-                if imgui.selectable(f"{name}##{entity}", entity == desk.selected)[0]:
-                    desk.selected = entity
+                if imgui.selectable(f"{name}##{entity}", entity == workspace.selected)[0]:
+                    workspace.selected = entity
                 imgui.pop_style_color()
-                desk.gui.mark(f"entity {entity}")
+                workspace.gui.mark(f"entity {entity}")
                 note_at_right(number, DIM, 6.0)
 
 
@@ -87,7 +87,7 @@ def place_of(world: World, entity: int) -> dvec3 | None:
     return None
 
 
-def pick(world: World, sketch: Sketch, pointer: tuple[float, float]) -> int | None:
+def pick(world: World, sketch: Gizmos, pointer: tuple[float, float]) -> int | None:
     """The nearest entity under the pointer."""
     hits = []
     for entity, _ in world.entities():

@@ -18,9 +18,9 @@ from components.events import (
     Touched,
 )
 from components.view import Ink
-from game.inspector.desk import Desk, name_of, rows_in_view, scrolling
 from game.inspector.style import DIM, literal
-from systems.render.flat.canvas import AMBER, CYAN, GREEN, RED, faded
+from game.inspector.workspace import Workspace, name_of, rows_in_view, scrolling
+from systems.render.overlay.canvas import AMBER, CYAN, GREEN, RED, faded
 from systems.values import is_glm, members
 from systems.world import World
 
@@ -42,22 +42,22 @@ ENTITY_FIELDS = (
 
 
 class EventLog:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._search, self._shows_all = desk, "", False
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace, self._search, self._shows_all = workspace, "", False
         self._texts: dict[int, tuple[Any, str]] = {}  # each event is held, so that its id stays its own
 
     def draw(self) -> None:
-        desk = self._desk
+        workspace = self._workspace
         imgui.set_next_item_width(-52.0)
         _, self._search = imgui.input_text_with_hint("##search", "Search", self._search)
-        desk.gui.mark("search events")
+        workspace.gui.mark("search events")
         imgui.same_line()
         _, self._shows_all = imgui.checkbox("All", self._shows_all)
         imgui.set_item_tooltip("With contacts and gates")
         words = self._search.casefold().split()
         rows = [
             (tick, event)
-            for tick, event in reversed(desk.machine.events)
+            for tick, event in reversed(workspace.machine.events)
             if (self._shows_all or words or type(event) not in FREQUENT)
             and all(word in self._text(event).casefold() for word in words)
         ]
@@ -68,32 +68,34 @@ class EventLog:
                 self._draw_row(row, *rows[row])
 
     def _draw_row(self, row: int, tick: int, event: Any) -> None:
-        desk = self._desk
+        workspace = self._workspace
         ink = NOTABLE.get(type(event), imgui.get_style().colors[imgui.Col.TEXT])
-        is_reachable = tick >= desk.machine.oldest_tick
+        is_reachable = tick >= workspace.machine.oldest_tick
         imgui.push_style_color(
-            imgui.Col.TEXT, faded(ink, 0.4) if tick > desk.world.tick else ink if is_reachable else DIM
+            imgui.Col.TEXT, faded(ink, 0.4) if tick > workspace.world.tick else ink if is_reachable else DIM
         )
         clicked, _ = imgui.selectable(
-            f"{tick / TICK_HZ:6.2f} {self._text(event)}##{row}", tick == desk.world.tick
+            f"{tick / TICK_HZ:6.2f} {self._text(event)}##{row}", tick == workspace.world.tick
         )
         imgui.pop_style_color()
-        desk.gui.mark(f"event {row}")
+        workspace.gui.mark(f"event {row}")
         if imgui.is_item_hovered(imgui.HoveredFlags.FOR_TOOLTIP):
-            details = (f"{name}: {_word(desk.world, name, value)}" for name, value in members(event))
+            details = (f"{name}: {_word(workspace.world, name, value)}" for name, value in members(event))
             imgui.set_tooltip(literal("\n".join([type(event).__name__, *details])))
         if clicked:
             if is_reachable:
-                desk.machine.seek(tick)
+                workspace.machine.seek(tick)
             named = (value for name, value in members(event) if name in ENTITY_FIELDS and type(value) is int)
-            desk.selected = next(named, desk.selected)
+            workspace.selected = next(named, workspace.selected)
 
     def _text(self, event: Any) -> str:
         if id(event) not in self._texts:
-            if len(self._texts) > 2 * len(self._desk.machine.events):
+            if len(self._texts) > 2 * len(self._workspace.machine.events):
                 self._texts.clear()
             words = (
-                _word(self._desk.world, name, value) for name, value in members(event) if value is not None
+                _word(self._workspace.world, name, value)
+                for name, value in members(event)
+                if value is not None
             )
             self._texts[id(event)] = event, literal(" ".join([type(event).__name__, *words]))
         return self._texts[id(event)][1]

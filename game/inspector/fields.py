@@ -9,12 +9,12 @@ import numpy as np
 from slimgui import imgui
 
 from components.race import Rider
-from game.inspector.desk import Desk, name_of, note_at_right, scrolling
 from game.inspector.entities import number_of
 from game.inspector.paths import Path, Step, children, inside, when_set
 from game.inspector.plots import Plots
 from game.inspector.style import DIM, VIOLET, literal
-from systems.render.flat.canvas import CYAN
+from game.inspector.workspace import Workspace, name_of, note_at_right, scrolling
+from systems.render.overlay.canvas import CYAN
 from systems.snapshot import SCENERY
 from systems.values import is_built_in, is_frozen, is_glm
 from systems.world import is_view_only, kind_name
@@ -28,26 +28,26 @@ _UNCHANGED = object()
 
 
 class Fields:
-    def __init__(self, desk: Desk, plots: Plots) -> None:
-        self._desk, self._plots, self._search = desk, plots, ""
+    def __init__(self, workspace: Workspace, plots: Plots) -> None:
+        self._workspace, self._plots, self._search = workspace, plots, ""
         self._pages: dict[Path, int] = {}
         self._component: Any = None  # the one being drawn
 
     def draw(self) -> None:
-        desk, entity = self._desk, self._desk.selected
-        desk.heading(name_of(desk.world, entity))
+        workspace, entity = self._workspace, self._workspace.selected
+        workspace.heading(name_of(workspace.world, entity))
         imgui.same_line()
         imgui.set_cursor_pos_y(imgui.get_cursor_pos_y() + 3)
         imgui.text_disabled(number_of(entity))
-        if desk.world.find(entity, Rider) and entity != desk.camera.target:
+        if workspace.world.find(entity, Rider) and entity != workspace.camera.target:
             imgui.same_line(imgui.get_window_width() - 66)
-            if desk.button("Watch", "Put the camera on this rider", width=57):
-                desk.camera.target, desk.camera.settled = entity, False
+            if workspace.button("Watch", "Put the camera on this rider", width=57):
+                workspace.camera.target, workspace.camera.settled = entity, False
         imgui.set_next_item_width(-1.0)
         _, self._search = imgui.input_text_with_hint("##search", "Search: component or field", self._search)
-        desk.gui.mark("search fields")
+        workspace.gui.mark("search fields")
         with scrolling("components"):
-            for component in sorted(desk.world.components(entity), key=_order):
+            for component in sorted(workspace.world.components(entity), key=_order):
                 self._draw_component(Path(entity, kind_name(type(component))), component)
 
     def _draw_component(self, path: Path, component: Any) -> None:
@@ -62,7 +62,7 @@ class Fields:
         is_wanted = search or name in OPEN_AT_FIRST or _is_mods(component)
         flags = imgui.TreeNodeFlags.DEFAULT_OPEN if is_wanted else imgui.TreeNodeFlags.NONE
         is_open, _ = imgui.collapsing_header(name, flags=flags)
-        self._desk.gui.mark(name)
+        self._workspace.gui.mark(name)
         _badge(component)
         if is_open and imgui.begin_table("fields", 3, _TABLE):
             imgui.table_setup_column("name", imgui.TableColumnFlags.WIDTH_STRETCH, 0.56)
@@ -88,7 +88,7 @@ class Fields:
         is_open = False
         if steps:
             is_open = imgui.tree_node(label, imgui.TreeNodeFlags.SPAN_AVAIL_WIDTH)
-            self._desk.gui.mark(f"open {path}")
+            self._workspace.gui.mark(f"open {path}")
         else:
             imgui.tree_node(label, _LEAF)
         imgui.set_item_tooltip(literal(str(path)))
@@ -128,11 +128,11 @@ class Fields:
             if first_value is not None:
                 imgui.set_item_tooltip("Right-click for None")
                 new = None if imgui.is_item_clicked(imgui.MouseButton.RIGHT) else new
-        self._desk.gui.mark(str(path))
+        self._workspace.gui.mark(str(path))
         imgui.end_disabled()
         if new is not _UNCHANGED:
-            machine, write = self._desk.machine, partial(path.write, self._desk.world)
-            what = f"{path} of {name_of(self._desk.world, path.entity)}"
+            machine, write = self._workspace.machine, partial(path.write, self._workspace.world)
+            what = f"{path} of {name_of(self._workspace.world, path.entity)}"
             if is_view_only(self._component):
                 machine.edit_view(what, partial(write, new), partial(write, value))
             else:

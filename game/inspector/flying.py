@@ -3,7 +3,7 @@
 import pygame
 from slimgui import imgui
 
-from game.inspector.desk import Desk
+from game.inspector.workspace import Workspace
 
 RADIANS_PER_UNIT = 0.005
 FLYING_MPS, HURRY = 12.0, 5.0
@@ -18,8 +18,8 @@ KEYS = (
 class Flying:
     """The keys fly only while the right button is held, so the rest of the time they ride."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
         self._held: set[int] = set()
         self._dragging: imgui.MouseButton | None = None
 
@@ -36,7 +36,7 @@ class Flying:
         return False
 
     def fly(self, frame_s: float) -> None:
-        io, free = self._desk.gui.io, self._desk.free_camera
+        io, free = self._workspace.gui.io, self._workspace.free_camera
         if self._dragging is not None and not imgui.is_mouse_down(self._dragging):
             self.stop()
         right, down = (each * RADIANS_PER_UNIT for each in io.mouse_delta)

@@ -13,8 +13,8 @@ from components.combat import Stability
 from components.command import Command
 from components.race import Progress
 from components.track import Track
-from game.errors import UserError
-from game.files import check_format, decode, read_text
+from game.base.errors import UserError
+from game.base.files import check_format, decode, read_text
 from systems.physics.integrator import FORWARD, UP, place
 from systems.road.ribbon import road_position
 from systems.rules.spots import put_on_road

@@ -14,17 +14,17 @@ from components.clock import TICK_HZ
 from components.race import Race
 from components.track import Track
 from components.view import Ink
-from game.errors import UserError
-from game.inspector.desk import Desk, rows_in_view, scrolling
+from game.base.errors import UserError
+from game.inspector.gizmos import Gizmos
 from game.inspector.incident_file import Moment, SavedIncident, read_incident, reenact
 from game.inspector.layers import capsule
 from game.inspector.plots import BARE_PLOT, FITTED, cursor, line
-from game.inspector.sketch import Sketch
 from game.inspector.style import SERIES, VIOLET, literal
+from game.inspector.workspace import Workspace, rows_in_view, scrolling
 from game.saves.incidents import incident_folder
 from systems.maths import KMH_PER_MPS
 from systems.physics.integrator import FORWARD, UP
-from systems.render.flat.canvas import RED, faded
+from systems.render.overlay.canvas import RED, faded
 
 RELIST_FRAMES, PEEK_BYTES = 60, 1000
 PLOT_HEIGHT = 31.0
@@ -38,10 +38,10 @@ FIGURES = {
 
 
 class Incidents:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self.incident: SavedIncident | None = None
         self.index = 0
-        self._desk = desk
+        self._workspace = workspace
         self._files: list[tuple[Path, str]] = []
         self._frames = 0
         self._figures: dict[str, np.ndarray] = {}
@@ -50,22 +50,22 @@ class Incidents:
         try:
             self.incident = incident = read_incident(path)
         except UserError as error:
-            self._desk.machine.trouble = str(error)
+            self._workspace.machine.trouble = str(error)
             return
         self.index = incident.moment_of_cause
         self._figures = {name: np.array([*map(read, incident.samples)]) for name, read in FIGURES.items()}
 
     def ride_from(self, moment: Moment) -> None:
-        desk = self._desk
+        workspace = self._workspace
 
         def change() -> None:
-            race = desk.world.single(Race)
-            race.green_tick = min(race.green_tick, desk.world.tick - TICK_HZ)  # past the countdown
-            reenact(desk.world, desk.camera.target, moment)
+            race = workspace.world.single(Race)
+            race.green_tick = min(race.green_tick, workspace.world.tick - TICK_HZ)  # past the countdown
+            reenact(workspace.world, workspace.camera.target, moment)
 
-        desk.machine.paused = True
-        desk.machine.edit("the bike's place", change)
-        desk.machine.jumps += 1
+        workspace.machine.paused = True
+        workspace.machine.edit("the bike's place", change)
+        workspace.machine.jumps += 1
 
     def draw(self) -> None:
         if self.incident is None:
@@ -74,18 +74,18 @@ class Incidents:
             with scrolling("incident"):
                 self._draw_incident(self.incident)
 
-    def sketch(self, sketch: Sketch) -> None:
+    def sketch(self, sketch: Gizmos) -> None:
         if self.incident is not None and self._is_here(self.incident):
-            samples, world = self.incident.samples, self._desk.world
+            samples, world = self.incident.samples, self._workspace.world
             sketch.path([dvec3(*each.position) for each in samples[::4]], faded(VIOLET, 0.9), 2.5)
             cause = dvec3(*samples[self.incident.moment_of_cause].position)
             sketch.dot(cause, RED, 5.0)
             sketch.label(cause + UP, literal(", ".join(self.incident.causes)), RED)
-            moment, shape = samples[self.index], world.get(self._desk.camera.target, Collider)
+            moment, shape = samples[self.index], world.get(self._workspace.camera.target, Collider)
             capsule(sketch, dvec3(*moment.position), moment.turn * FORWARD, moment.turn * UP, shape, VIOLET)
 
     def _is_here(self, incident: SavedIncident) -> bool:
-        return incident.revision == self._desk.world.single(Track).revision
+        return incident.revision == self._workspace.world.single(Track).revision
 
     def _draw_list(self) -> None:
         if self._frames % RELIST_FRAMES == 0:
@@ -102,23 +102,23 @@ class Incidents:
                 path, title = self._files[row]
                 if imgui.selectable(f"{title}##{row}")[0]:
                     self.open(path)
-                self._desk.gui.mark(f"incident {title.split(maxsplit=2)[-1]}")
+                self._workspace.gui.mark(f"incident {title.split(maxsplit=2)[-1]}")
 
     def _draw_incident(self, incident: SavedIncident) -> None:
-        desk, moment = self._desk, incident.samples[self.index]
-        if desk.button("Back"):
+        workspace, moment = self._workspace, incident.samples[self.index]
+        if workspace.button("Back"):
             self.incident, self._frames = None, 0
         imgui.same_line()
         imgui.begin_disabled(not self._is_here(incident))
-        if desk.button("Look", "Fly the free camera there"):
-            free, place = desk.free_camera, dvec3(*moment.position)
+        if workspace.button("Look", "Fly the free camera there"):
+            free, place = workspace.free_camera, dvec3(*moment.position)
             free.take_off()
             free.follows, free.position = False, place + moment.turn * dvec3(2, 0, 9) + UP * 4
             free.face(place)
         imgui.same_line()
-        imgui.begin_disabled(not desk.world.get(desk.camera.target, Bike).ridden)
-        if desk.button("Ride from here", "Put the bike there, at that speed"):
-            desk.free_camera.land()
+        imgui.begin_disabled(not workspace.world.get(workspace.camera.target, Bike).ridden)
+        if workspace.button("Ride from here", "Put the bike there, at that speed"):
+            workspace.free_camera.land()
             self.ride_from(moment)
         imgui.end_disabled()
         imgui.end_disabled()
@@ -129,7 +129,7 @@ class Incidents:
         label = f"{(moment.tick - incident.tick) / incident.tick_hz:+.2f} s"
         flags = imgui.SliderFlags.NO_INPUT
         _, self.index = imgui.slider_int("##moment", self.index, 0, len(incident.samples) - 1, label, flags)
-        desk.gui.mark("incident time")
+        workspace.gui.mark("incident time")
         imgui.text_disabled(
             f"{moment.distance_m:.0f} m, {moment.lateral_m:+.1f} m, {literal(moment.support or 'in the air')}"
         )

@@ -17,13 +17,13 @@ from components.rival_rules import RivalRules
 from components.rules import Rules
 from components.track import RoadPosition, Surface, Track
 from components.view import Ink
-from game.inspector.desk import Desk, name_of, scrolling
-from game.inspector.sketch import Sketch
+from game.inspector.gizmos import Gizmos
 from game.inspector.style import DIM, VIOLET
+from game.inspector.workspace import Workspace, name_of, scrolling
 from systems.camera.follow import drawn_pose
 from systems.maths import KMH_PER_MPS, clamp
 from systems.physics.integrator import FORWARD, UP
-from systems.render.flat.canvas import AMBER, CYAN, GREEN, RED, WHITE, faded
+from systems.render.overlay.canvas import AMBER, CYAN, GREEN, RED, WHITE, faded
 from systems.road.props import pose_of
 from systems.road.ribbon import frame_at, road_position
 from systems.rules.kicks import targets
@@ -42,7 +42,7 @@ SURFACE_INKS = {Surface.ROAD: GREEN, Surface.SHOULDER: AMBER, Surface.TERRAIN: R
 class Layer:
     name: str
     key: str
-    draw: Callable[[World, Sketch, int], None]  # the last is the camera's rider
+    draw: Callable[[World, Gizmos, int], None]  # the last is the camera's rider
     is_on: bool = False
 
 
@@ -59,7 +59,7 @@ class Forces:
             world.tick + 1,
         )
 
-    def draw(self, world: World, sketch: Sketch, rider: int) -> None:
+    def draw(self, world: World, sketch: Gizmos, rider: int) -> None:
         per_mps2 = METRES_PER_G / world.single(Rules).gravity_mps2
         for entity, body, place, *_ in _bodies(world, sketch, NEAR_M):
             sketch.arrow(place, body.velocity * METRES_PER_MPS, WHITE)
@@ -75,8 +75,8 @@ class Forces:
 
 
 class Layers:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self.forces, self.shows_hud = desk, Forces(), False
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace, self.forces, self.shows_hud = workspace, Forces(), False
         self.all = [
             Layer("Probes", "Each wheel's cast, coloured by what it stands on. Grey in the air.", _probes),
             Layer("Forces", FORCES_KEY, self.forces.draw),
@@ -91,20 +91,20 @@ class Layers:
         with scrolling("layers"):
             for layer in self.all:
                 _, layer.is_on = imgui.checkbox(layer.name, layer.is_on)
-                self._desk.gui.mark(layer.name)
+                self._workspace.gui.mark(layer.name)
                 imgui.set_item_tooltip(layer.key.replace(". ", ".\n"))
             imgui.separator()
             _, self.shows_hud = imgui.checkbox("The game's HUD", self.shows_hud)
-            free = self._desk.free_camera
+            free = self._workspace.free_camera
             _, free.follows = imgui.checkbox("Free camera rides along", free.follows)
 
-    def sketch(self, sketch: Sketch) -> None:
+    def sketch(self, sketch: Gizmos) -> None:
         for layer in reversed(self.all):
             if layer.is_on:
-                layer.draw(self._desk.world, sketch, self._desk.camera.target)
+                layer.draw(self._workspace.world, sketch, self._workspace.camera.target)
 
 
-def _bodies(world: World, sketch: Sketch, within_m: float) -> Iterator[tuple[int, Body, dvec3, dvec3, dvec3]]:
+def _bodies(world: World, sketch: Gizmos, within_m: float) -> Iterator[tuple[int, Body, dvec3, dvec3, dvec3]]:
     """Those near the eye, nearest first, each with its drawn place, forward and up."""
     for away_m, entity, body in sorted(
         (distance(body.position, sketch.eye), entity, body) for entity, body in world.query(Body)
@@ -114,7 +114,7 @@ def _bodies(world: World, sketch: Sketch, within_m: float) -> Iterator[tuple[int
             yield entity, body, place, orientation * FORWARD, orientation * UP
 
 
-def _probes(world: World, sketch: Sketch, rider: int) -> None:
+def _probes(world: World, sketch: Gizmos, rider: int) -> None:
     for entity, _, place, forward, up in _bodies(world, sketch, NEAR_M):
         bike, footing = world.find(entity, Bike), world.find(entity, Footing)
         if bike and footing and bike.ridden:
@@ -129,7 +129,7 @@ def _probes(world: World, sketch: Sketch, rider: int) -> None:
                 sketch.dot(foot, ink)
 
 
-def capsule(sketch: Sketch, place: dvec3, forward: dvec3, up: dvec3, shape: Collider, ink: Ink) -> None:
+def capsule(sketch: Gizmos, place: dvec3, forward: dvec3, up: dvec3, shape: Collider, ink: Ink) -> None:
     right, ahead = cross(forward, up) * shape.radius_m, forward * shape.radius_m
     turn = [(0.0, 1.0), (0.5, 0.866), (0.866, 0.5), (1.0, 0.0), (0.866, -0.5), (0.5, -0.866), (0.0, -1.0)]
     ring = [
@@ -144,7 +144,7 @@ def capsule(sketch: Sketch, place: dvec3, forward: dvec3, up: dvec3, shape: Coll
         sketch.line(point - rise, point + rise, faded(ink, 0.5), 1.0)
 
 
-def _capsules(world: World, sketch: Sketch, rider: int) -> None:
+def _capsules(world: World, sketch: Gizmos, rider: int) -> None:
     for entity, _, place, forward, up in _bodies(world, sketch, NEAR_M):
         if shape := world.find(entity, Collider):
             capsule(sketch, place, forward, up, shape, DIM if shape.ghost else GREEN)
@@ -158,7 +158,7 @@ def _capsules(world: World, sketch: Sketch, rider: int) -> None:
                 sketch.path([there, here, here + rise, there + rise], ink)
 
 
-def _gates(world: World, sketch: Sketch, rider: int) -> None:
+def _gates(world: World, sketch: Gizmos, rider: int) -> None:
     track, rules, due = world.single(Track), world.single(Rules).race, world.get(rider, Progress).next_gate
     sides: dict[int, list[dvec3]] = {}
     for gate in track.gates:
@@ -176,7 +176,7 @@ def _gates(world: World, sketch: Sketch, rider: int) -> None:
             sketch.line(here, there, faded(CYAN, 0.7))
 
 
-def _racing_line(world: World, sketch: Sketch, rider: int) -> None:
+def _racing_line(world: World, sketch: Gizmos, rider: int) -> None:
     ribbon, route = world.single(Track).ribbon, world.find(rider, Route)
     if route is None:
         return
@@ -215,7 +215,7 @@ def reason(world: World, entity: int, rival: Rival) -> tuple[str, float, Ink]:
     return "holding a lane" if rival.in_lane else "on the line", wanted_mps, WHITE
 
 
-def _rivals(world: World, sketch: Sketch, rider: int) -> None:
+def _rivals(world: World, sketch: Gizmos, rider: int) -> None:
     ribbon, rules = world.single(Track).ribbon, world.single(RivalRules).riding
     for entity, body, place, *_ in _bodies(world, sketch, LABELS_M):
         rival, route, bike = world.find(entity, Rival), world.find(entity, Route), world.find(entity, Bike)
@@ -234,7 +234,7 @@ def _rivals(world: World, sketch: Sketch, rider: int) -> None:
             )
 
 
-def _kick_reach(world: World, sketch: Sketch, rider: int) -> None:
+def _kick_reach(world: World, sketch: Gizmos, rider: int) -> None:
     rules = world.single(Rules).kick
     for entity, _, place, forward, up in _bodies(world, sketch, NEAR_M / 2):
         kick, bike = world.find(entity, Kick), world.find(entity, Bike)

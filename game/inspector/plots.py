@@ -13,11 +13,11 @@ from slimgui import imgui, implot
 from components.clock import TICK_HZ
 from components.track import Floats
 from components.view import Ink
-from game.inspector.desk import Desk, name_of, scrolling
-from game.inspector.keyframes import KEPT_TICKS
 from game.inspector.paths import Path
 from game.inspector.style import DIM, SERIES, literal, packed
-from systems.render.flat.canvas import WHITE, faded
+from game.inspector.workspace import Workspace, name_of, scrolling
+from game.session.keyframes import KEPT_TICKS
+from systems.render.overlay.canvas import WHITE, faded
 
 SLOTS = KEPT_TICKS + 2 * TICK_HZ
 WINDOW_S = 12.0
@@ -56,9 +56,9 @@ class Trace:
 
 
 class Plots:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self.traces: dict[Path, Trace] = {}
-        self._desk = desk
+        self._workspace = workspace
 
     def add(self, path: Path) -> None:
         used = [trace.ink for trace in self.traces.values()]
@@ -68,19 +68,19 @@ class Plots:
     def catch_up(self) -> None:
         """The keyframes give a rough past to a plot that was not there to see it."""
         for trace in self.traces.values():
-            for keyframe in self._desk.machine.keyframes:
+            for keyframe in self._workspace.machine.keyframes:
                 trace.note(keyframe.tick, keyframe.snapshot.entities.get(trace.path.entity, ()))
         self.note()
 
     def note(self) -> None:
-        world = self._desk.world
+        world = self._workspace.world
         for trace in self.traces.values():
             trace.note(world.tick, world.components(trace.path.entity))
 
     def branch(self) -> None:
-        tick = self._desk.world.tick
+        tick = self._workspace.world.tick
         for trace in self.traces.values():
-            trace.before = trace.between(tick, self._desk.machine.newest_tick)
+            trace.before = trace.between(tick, self._workspace.machine.newest_tick)
             trace.ring[trace.ring[:, 0] > tick] = -1.0
 
     def draw_switch(self, path: Path, value: Any) -> None:
@@ -90,7 +90,7 @@ class Plots:
         clicked = imgui.invisible_button("plot", (17.0, imgui.get_frame_height()))
         if clicked and self.traces.pop(path, None) is None:
             self.add(path)
-        self._desk.gui.mark(f"plot {path}")
+        self._workspace.gui.mark(f"plot {path}")
         imgui.set_item_tooltip("Plot its length" if isinstance(value, glm.dvec3) else "Plot")
         idle_ink = WHITE if imgui.is_item_hovered() else faded(DIM, 0.5)
         ink = self.traces[path].ink if path in self.traces else idle_ink
@@ -99,7 +99,7 @@ class Plots:
         imgui.get_window_draw_list().add_polyline(zigzag, packed(ink), imgui.DrawFlags.NONE, 1.5)
 
     def draw(self) -> None:
-        self._desk.heading("Plots")
+        self._workspace.heading("Plots")
         if not self.traces:
             imgui.text_disabled("Click the zigzag beside any number.")
         self.note()
@@ -111,7 +111,7 @@ class Plots:
                 imgui.pop_id()
 
     def _draw_trace(self, trace: Trace, height: float) -> None:
-        world, machine = self._desk.world, self._desk.machine
+        world, machine = self._workspace.world, self._workspace.machine
         imgui.text_colored(trace.ink, f"{trace.ring[world.tick % SLOTS, 1]:<8.5g}")
         imgui.same_line()
         imgui.text(literal(str(trace.path)))

@@ -10,26 +10,26 @@ from slimgui import imgui, implot
 
 from components.clock import TICK_HZ
 from components.view import Ink
-from game.inspector.desk import Desk, scrolling
 from game.inspector.plots import BARE_PLOT, line
 from game.inspector.style import DIM, VIOLET, literal, packed
-from game.inspector.time_machine import KEPT_FRAMES
-from systems.render.flat.canvas import AMBER, GREEN, faded
+from game.inspector.workspace import Workspace, scrolling
+from game.session.timeline import KEPT_FRAMES
+from systems.render.overlay.canvas import AMBER, GREEN, faded
 from systems.schedule import Entry, Phase
 
 SAMPLES = 21  # each time shown is the median of this many, so that it can be read
 GRAPH_HEIGHT = 52.0
 
 
-class Schedule:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+class SchedulePanel:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
         self._samples: defaultdict[str, deque[float]] = defaultdict(lambda: deque(maxlen=SAMPLES))
         self._seconds: dict[str, float] = {}
 
     def draw(self) -> None:
-        app = self._desk.machine.app
-        for name, seconds in self._desk.world.system_seconds.items():
+        app = self._workspace.machine.app
+        for name, seconds in self._workspace.world.system_seconds.items():
             self._samples[name].append(seconds)
             self._seconds[name] = median_low(self._samples[name])
         self._draw_frame_times()
@@ -45,8 +45,8 @@ class Schedule:
         return self._seconds.get(entry.name, 0.0) / entry.every * entry.enabled
 
     def _draw_frame_times(self) -> None:
-        times_ms = np.array(self._desk.machine.frame_seconds or [0.0]) * 1000
-        tick_ms = sum(map(self._cost, self._desk.machine.app.tick_systems)) * 1000
+        times_ms = np.array(self._workspace.machine.frame_seconds or [0.0]) * 1000
+        tick_ms = sum(map(self._cost, self._workspace.machine.app.tick_systems)) * 1000
         imgui.text_colored(GREEN, f"{times_ms[-30:].mean():.1f} ms")
         imgui.same_line()
         imgui.text_disabled(f"worst {times_ms.max():.0f}, a tick {tick_ms:.2f}")
@@ -63,7 +63,7 @@ class Schedule:
     def _draw_phase(self, phase: Phase, entries: list[Entry], dearest: float) -> None:
         has_mods = any(each.owner for each in entries)
         is_open = imgui.tree_node(phase.name, imgui.TreeNodeFlags.SPAN_AVAIL_WIDTH)
-        self._desk.gui.mark(phase.name)
+        self._workspace.gui.mark(phase.name)
         switched_off = sum(not each.enabled for each in entries)
         note = f"{switched_off} off  " if switched_off else "mod  " * has_mods
         _time(
@@ -77,12 +77,12 @@ class Schedule:
             imgui.tree_pop()
 
     def _draw_system(self, entry: Entry, dearest: float) -> None:
-        machine, name = self._desk.machine, entry.short_name
+        machine, name = self._workspace.machine, entry.short_name
         # Without the scene's own drawing there would be nowhere to switch it back on.
-        imgui.begin_disabled(entry.displaced or entry.name.endswith("View.draw_scene"))
+        imgui.begin_disabled(entry.displaced or entry.name.endswith("Renderer.draw_scene"))
         changed, enabled = imgui.checkbox(literal(name), entry.enabled)
         imgui.end_disabled()
-        self._desk.gui.mark(f"system {name}")
+        self._workspace.gui.mark(f"system {name}")
         rate = f"{TICK_HZ / entry.every:g} times a second" if entry.phase < Phase.CAMERA else "every frame"
         imgui.set_item_tooltip(
             literal(f"{entry.name}\n{rate}" + (f"\nfrom the mod {entry.owner}" if entry.owner else ""))

@@ -12,11 +12,11 @@ from components.combat import Stability
 from components.view import Camera
 from game.inspector.inspector import Inspector
 from game.inspector.paths import Path
-from game.inspector.time_machine import TimeMachine
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
 from game.replay.recorder import Recorder
+from game.session.timeline import Timeline
 from systems.render.pipeline.gl import Gpu
-from systems.schedule import App
+from systems.schedule import Schedule
 from systems.world import World, kind_name
 
 if TYPE_CHECKING:
@@ -28,10 +28,10 @@ LAYERS = ("Racing line", "Rivals' targets", "Kick reach", "Forces")
 
 
 def inspected_picture(
-    gpu: Gpu, studio: "Studio", setup: RaceSetup, app: App, world: World, tick: int
+    gpu: Gpu, studio: "Studio", setup: RaceSetup, app: Schedule, world: World, tick: int
 ) -> pygame.Surface:
     """Run a race that is being shown up to a tick, and take its picture with the inspector open."""
-    machine, camera = TimeMachine(Recorder(setup, app, world), app, world), world.query(Camera)[0][1]
+    machine, camera = Timeline(Recorder(setup, app, world), app, world), world.query(Camera)[0][1]
     inspector, target = Inspector(gpu, machine, camera), studio.view.target
     try:
         inspector.open()

@@ -6,8 +6,8 @@ from importlib.resources import files
 from slimgui import imgui, implot
 
 from components.view import Ink
-from game.paths import FONT, bundled
-from systems.render.flat.canvas import AMBER, CYAN, GREEN, RED, WHITE, faded
+from game.base.paths import FONT, bundled
+from systems.render.overlay.canvas import AMBER, CYAN, GREEN, RED, WHITE, faded
 
 TEXT_SIZE, HEADING_SIZE = 13.0, 19.0
 PANEL: Ink = (0.055, 0.062, 0.09, 0.96)

@@ -6,11 +6,11 @@ from slimgui import imgui
 
 from components.clock import TICK_HZ
 from components.race import Race
-from game.inspector.desk import Desk
 from game.inspector.event_log import NOTABLE
-from game.inspector.keyframes import KEPT_TICKS
 from game.inspector.style import DIM, HOVER, VIOLET, WELL, literal, packed
-from systems.render.flat.canvas import AMBER, GREEN, RED, WHITE, faded
+from game.inspector.workspace import Workspace
+from game.session.keyframes import KEPT_TICKS
+from systems.render.overlay.canvas import AMBER, GREEN, RED, WHITE, faded
 
 SPEEDS = (0.05, 0.25, 0.5, 1.0)
 STRIP_HEIGHT = 32.0
@@ -19,8 +19,8 @@ The middle button orbits, and the wheel moves in and out."""
 
 
 class Transport:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
 
     def draw(self) -> None:
         self._draw_buttons()
@@ -28,32 +28,34 @@ class Transport:
         self._draw_timeline()
 
     def _draw_buttons(self) -> None:
-        desk, machine = self._desk, self._desk.machine
+        workspace, machine = self._workspace, self._workspace.machine
         imgui.push_item_flag(imgui.ItemFlags.BUTTON_REPEAT, True)
-        if desk.button("<", "One tick back (F6; with Shift, a second)", width=26):
+        if workspace.button("<", "One tick back (F6; with Shift, a second)", width=26):
             machine.step(-1)
         imgui.same_line()
-        if desk.button(">", "One tick on (F7; with Shift, a second)", width=26):
+        if workspace.button(">", "One tick on (F7; with Shift, a second)", width=26):
             machine.step(1)
         imgui.pop_item_flag()
         imgui.same_line()
-        if desk.button("Resume##run" if machine.paused else "Pause##run", "F5", machine.paused, width=64):
+        if workspace.button(
+            "Resume##run" if machine.paused else "Pause##run", "F5", machine.paused, width=64
+        ):
             machine.paused = not machine.paused
         for number, speed in enumerate(SPEEDS):
             imgui.same_line(spacing=2.0 if number else 16.0)
-            if desk.button(f"{speed:g}x", lit=machine.speed == speed):
+            if workspace.button(f"{speed:g}x", lit=machine.speed == speed):
                 machine.speed = speed
         imgui.same_line(spacing=16.0)
-        free = desk.free_camera
-        if desk.button("Free camera", FLYING_HINT, free.is_on):
+        free = workspace.free_camera
+        if workspace.button("Free camera", FLYING_HINT, free.is_on):
             free.toggle()
         imgui.same_line()
         hint = "After a rewind, ride the players' bikes as they were ridden before"
-        if desk.button("Repeat input", hint, machine.repeats_input):
+        if workspace.button("Repeat input", hint, machine.repeats_input):
             machine.repeats_input = not machine.repeats_input
         imgui.same_line()
         imgui.begin_disabled(not machine.edits)
-        if desk.button(
+        if workspace.button(
             "Undo",
             literal(f"Go back to before the change to {machine.edits[-1].what}") if machine.edits else "",
         ):
@@ -61,7 +63,7 @@ class Transport:
         imgui.end_disabled()
 
     def _draw_status(self) -> None:
-        world, machine = self._desk.world, self._desk.machine
+        world, machine = self._workspace.world, self._workspace.machine
         behind_s = (machine.newest_tick - world.tick) / TICK_HZ
         notes = [
             ("repeating input", VIOLET, machine.is_repeating),
@@ -81,9 +83,9 @@ class Transport:
                 imgui.text_colored(ink, text)
 
     def _draw_timeline(self) -> None:
-        machine, pen = self._desk.machine, imgui.get_window_draw_list()
+        machine, pen = self._workspace.machine, imgui.get_window_draw_list()
         imgui.invisible_button("timeline", (imgui.get_content_region_avail()[0], STRIP_HEIGHT))
-        self._desk.gui.mark("timeline")
+        self._workspace.gui.mark("timeline")
         (left, top), (right, bottom) = imgui.get_item_rect_min(), imgui.get_item_rect_max()
         last = max(machine.newest_tick, machine.oldest_tick + KEPT_TICKS)
         per_tick = (right - left) / KEPT_TICKS
@@ -116,7 +118,7 @@ class Transport:
         pen.add_triangle_filled((now - 5, top - 2), (now + 6, top - 2), (now + 0.5, top + 5), packed(AMBER))
 
     def draw_trouble(self, middle: float, bottom: float, width: float) -> None:
-        machine = self._desk.machine
+        machine = self._workspace.machine
         if machine.trouble:
             imgui.set_next_window_pos((middle, bottom), pivot=(0.5, 1.0))
             imgui.set_next_window_size((width, 0.0))
@@ -124,6 +126,6 @@ class Transport:
             imgui.push_style_color(imgui.Col.TEXT, RED)
             imgui.text_wrapped(literal(machine.trouble))
             imgui.pop_style_color()
-            if self._desk.button("OK"):
+            if self._workspace.button("OK"):
                 machine.trouble = ""
             imgui.end()

@@ -8,12 +8,12 @@ import msgspec
 from components.events import Eliminated, Finished
 from components.race import Progress, Race
 from components.track import Track
-from game import tuning
-from game.desktop.live import Live
+from game.base import tuning
+from game.desktop.race_view import RaceView
 from game.modes.cup_table import finishing_order
 from game.modes.event import Event, Terms
 from game.modes.rules import ModeRules
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
 from game.saves.profile import SOLO_CUP, CupRun, with_cup
 from game.screens.race.results import RaceResults
 from game.screens.screen import Screen
@@ -62,7 +62,7 @@ class CupRound(Event):
             seed=run.seed + len(run.rounds),
         )
 
-    def begin(self, live: Live) -> None:
+    def begin(self, live: RaceView) -> None:
         self._save()  # which takes back the points of an earlier try
 
         def score(world: World, dt: float) -> None:

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from components.controls import Player
 from components.race import Progress, Rider, Standings
 from components.rival_rules import RivalRules
-from game import tuning
+from game.base import tuning
 from systems.rules.standings import sort_key
 from systems.world import World
 
 Order = tuple[str, ...]
 
 
-class Entrant(NamedTuple):
+class CupStanding(NamedTuple):
     key: str
     places: tuple[int | None, ...]  # in each round so far
     points: int
@@ -39,20 +39,22 @@ def livery_of(key: str) -> int:
     return names.index(key) + 1 if key in names else 0
 
 
-def standings(rounds: Sequence[Order], points: Sequence[int], players: int = 1) -> list[Entrant]:
+def standings(rounds: Sequence[Order], points: Sequence[int], players: int = 1) -> list[CupStanding]:
     """A tie goes to the better results, and then to the latest round."""
     seats = [player_key(seat) for seat in range(players)]
     if not rounds:
         rivals = [each.name for each in tuning.load("rivals", RivalRules).roster]
-        return [Entrant(key, (), 0) for key in [*rivals[: len(points) - players], *seats]]
+        return [CupStanding(key, (), 0) for key in [*rivals[: len(points) - players], *seats]]
     entrants = []
     for key in dict.fromkeys(key for order in (*rounds, seats) for key in order):
         places = tuple(order.index(key) + 1 if key in order else None for order in rounds)
         entrants.append(
-            Entrant(key, places, sum(points[place - 1] for place in places if place and place <= len(points)))
+            CupStanding(
+                key, places, sum(points[place - 1] for place in places if place and place <= len(points))
+            )
         )
 
-    def rank(entrant: Entrant) -> tuple[int, list[int], int]:
+    def rank(entrant: CupStanding) -> tuple[int, list[int], int]:
         places = [place or len(entrants) + 1 for place in entrant.places]
         return -entrant.points, sorted(places), places[-1]
 

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
 from components.track import Track
-from game import tuning
-from game.desktop.live import Live
+from game.base import tuning
+from game.desktop.race_view import RaceView
 from game.modes.rules import ModeRules
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
 from game.saves.checkpoint import Checkpoint
 from game.screens.screen import Screen
 from game.ui.painter import Painter
@@ -57,14 +57,14 @@ class Event(ABC):
     @abstractmethod
     def results(self, race: "RaceScreen") -> Screen: ...
 
-    def begin(self, live: Live) -> None:  # noqa: B027
+    def begin(self, live: RaceView) -> None:  # noqa: B027
         """A race is on the grid, for the first time or again."""
 
-    def is_over(self, live: Live) -> bool:
+    def is_over(self, live: RaceView) -> bool:
         """Whether to show the results, though the player has not finished."""
         return False
 
-    def draw(self, ui: Painter, live: Live) -> None:  # noqa: B027
+    def draw(self, ui: Painter, live: RaceView) -> None:  # noqa: B027
         """Its own part of the HUD."""
 
     def _players_setup(self, track: Track) -> RaceSetup:

@@ -10,8 +10,8 @@ from components.clock import TICK_S
 from components.race import Progress, Race
 from components.track import RoadPosition
 from components.view import Phantom
-from game import tuning
-from game.desktop.live import Live
+from game.base import tuning
+from game.desktop.race_view import RaceView
 from game.modes.rules import ModeRules
 from game.saves.ghosts import Ghost
 from systems.maths import ramp
@@ -22,7 +22,7 @@ from systems.world import World
 
 
 class GhostRider:
-    def __init__(self, live: Live, ghost: Ghost | None) -> None:
+    def __init__(self, live: RaceView, ghost: Ghost | None) -> None:
         self.ghost = ghost
         self._camera, self._bike = live.camera, live.camera.target
         self._rules = tuning.load("modes", ModeRules)

@@ -9,10 +9,10 @@ from components.body import Body
 from components.events import GateEarned, LapCompleted
 from components.race import Progress, Race
 from components.track import Track
-from game import tuning
-from game.desktop.live import Live
+from game.base import tuning
+from game.desktop.race_view import RaceView
 from game.modes.rules import ModeRules
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
 from game.saves.ghosts import FORMAT, Ghost, Sample
 from game.saves.profile import Record, record_key, today, with_record
 from game.saves.store import Store
@@ -28,7 +28,7 @@ class Lap(NamedTuple):
 class LapTimer:
     """It only watches: nothing in the simulation depends on it."""
 
-    def __init__(self, live: Live, on_lap: Callable[["LapTimer"], object]) -> None:
+    def __init__(self, live: RaceView, on_lap: Callable[["LapTimer"], object]) -> None:
         self.laps: list[Lap] = []
         self._bike, self._on_lap, self._rules = live.camera.target, on_lap, tuning.load("modes", ModeRules)
         self._gate_times_s: dict[int, float] = {}
@@ -77,7 +77,7 @@ def key_of(mode: str, setup: RaceSetup) -> str:
     return record_key(mode, setup.track.revision, setup.bike_name, setup.handling)
 
 
-def keep_record(store: Store, mode: str, live: Live, lap: Lap) -> bool:
+def keep_record(store: Store, mode: str, live: RaceView, lap: Lap) -> bool:
     """Returns whether it is one."""
     key, time_s = key_of(mode, live.setup), lap.ghost.time_s
     standing = store.profile.records.get(key)

@@ -13,17 +13,17 @@ from components.race import Progress, Race
 from components.rival import Rival
 from components.sound import Sound
 from components.track import Track
-from game import tuning
-from game.desktop.live import Live
-from game.limits import MAX_LAPS
+from game.base import tuning
+from game.base.limits import MAX_LAPS
+from game.desktop.race_view import RaceView
 from game.modes.event import Event
 from game.modes.rules import ModeRules
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
 from game.screens.dialog import Dialog
 from game.screens.screen import Screen
 from game.ui.painter import SLATE, Painter
 from systems.maths import clamp
-from systems.render.flat.canvas import AMBER, GLASS, GREEN, GREY, WHITE, Align
+from systems.render.overlay.canvas import AMBER, GLASS, GREEN, GREY, WHITE, Align
 from systems.schedule import Phase
 from systems.world import World
 
@@ -48,7 +48,7 @@ class Lesson(Event):
             self._players_setup(track), laps=MAX_LAPS, riders=2, difficulty="easy", handling="arcade", mods=()
         )
 
-    def begin(self, live: Live) -> None:
+    def begin(self, live: RaceView) -> None:
         self._bike, live.hud.races = live.camera.target, False
         self._start_step(0)
         for _, rival in live.world.query(Rival):
@@ -93,10 +93,10 @@ class Lesson(Event):
         elif world.time > self._praise_until_s:
             self._start_step(self.step + 1)
 
-    def is_over(self, live: Live) -> bool:
+    def is_over(self, live: RaceView) -> bool:
         return self.step == len(self._steps)
 
-    def draw(self, ui: Painter, live: Live) -> None:
+    def draw(self, ui: Painter, live: RaceView) -> None:
         if self.step == len(self._steps):
             return
         canvas, step, done = ui.canvas, self._steps[self.step], self._share == 1.0

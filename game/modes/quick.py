@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from components.track import Track
 from game.modes.event import Event
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
 from game.saves.checkpoint import Checkpoint
 from game.screens.race.podium import PLACES, Podium, race_winners
 from game.screens.race.results import RaceResults

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from components.race import Progress
 from components.track import Track
-from game.desktop.live import Live
+from game.desktop.race_view import RaceView
 from game.modes.laps import LapTimer, keep_record
 from game.modes.quick import QuickRace
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
 from game.saves.checkpoint import load_checkpoint
 from systems.render.hud.style import clock
 
@@ -35,7 +35,7 @@ class Stage(QuickRace):
             self._players_setup(track), seed=secrets.randbits(32), combat=self.shell.settings.combat
         )
 
-    def begin(self, live: Live) -> None:
+    def begin(self, live: RaceView) -> None:
         self._is_record = False
 
         def finished(timer: LapTimer) -> None:

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 
 from components.race import Race
 from components.track import Track
-from game.desktop.live import Live
-from game.errors import UserError
+from game.base.errors import UserError
+from game.desktop.race_view import RaceView
 from game.modes.event import Event
 from game.modes.ghost import GhostRider
 from game.modes.laps import LapTimer, keep_record, key_of
-from game.modes.medals import Times, medal_for
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
 from game.saves.ghosts import Ghost, ghost_path, load_ghost, save_ghost
 from game.saves.profile import Record
 from game.screens.race.trial_panels import TrialResults, draw_trial_hud
 from game.screens.screen import Screen
+from game.session.headless.medals import Times, medal_for
 from game.ui.painter import Painter
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class TimeTrial(Event):
             self._players_setup(track), laps=self.shell.settings.trial_laps, riders=1, combat=False
         )
 
-    def begin(self, live: Live) -> None:
+    def begin(self, live: RaceView) -> None:
         if (key := key_of(RECORDS, live.setup)) != self._ghost_key:  # the track's file may have been changed
             self._ghost_key, self._ghost = key, None
             try:
@@ -61,7 +61,7 @@ class TimeTrial(Event):
             self.track_name, setup.track.revision, setup.bike_name, setup.handling
         )
 
-    def draw(self, ui: Painter, live: Live) -> None:
+    def draw(self, ui: Painter, live: RaceView) -> None:
         sectors_s, to_beat = self.timer.sectors_s, self.record
         if (
             self._lap_before is not None

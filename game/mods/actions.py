@@ -4,10 +4,10 @@ from components.bike import Boost
 from components.combat import Stability
 from components.events import Announced
 from components.race import Dice, Rider
-from game.bikes import bike_spec, change_bike
 from game.mods.kinds import check_value
 from game.mods.mod_world import ModWorld, unwatched
 from game.mods.pen import printable
+from game.race.bikes import bike_spec, change_bike
 from systems.maths import clamp, roll
 from systems.rules import elimination
 from systems.world import World

@@ -8,9 +8,9 @@ import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.errors import UserError, did_you_mean
-from game.files import MAX_FILE_MB, read_text
-from game.paths import bundled, user_folder
+from game.base.errors import UserError, did_you_mean
+from game.base.files import MAX_FILE_MB, read_text
+from game.base.paths import bundled, user_folder
 
 ENTRY_FILES = ("mod.py", "__init__.py")  # a folder's
 MAX_FILES, MAX_CODE_MB, LONGEST_SUMMARY = 2000, 2, 100

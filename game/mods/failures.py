@@ -7,7 +7,7 @@ import traceback
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.errors import UserError, did_you_mean
+from game.base.errors import UserError, did_you_mean
 from game.mods.catalogue import entry_file
 
 LONGEST_MESSAGE = 400

@@ -10,9 +10,9 @@ import msgspec
 from components.clock import TICK_HZ
 from components.specs import BikeSpec
 from components.theme import LandmarkKinds, Theme
-from game import tuning
-from game.errors import UserError, did_you_mean
-from game.files import check_format, decode, in_plain_words, locate, parse_toml, read_text
+from game.base import tuning
+from game.base.errors import UserError, did_you_mean
+from game.base.files import check_format, decode, in_plain_words, locate, parse_toml, read_text
 from game.mods.failures import ModError
 from game.mods.kinds import hints_of, is_finite
 

@@ -6,13 +6,13 @@ from pathlib import Path
 from time import monotonic
 
 from components.race import Race
-from game.errors import UserError
+from game.base.errors import UserError
 from game.mods import loader
 from game.mods.catalogue import content_hash, files_of
 from game.mods.failures import Failure, Place, explain, place_of
 from game.mods.mod_world import ModWorld
 from game.mods.registration import Registration
-from game.mods.upgrade import Opening, classes_of, opening_of
+from game.mods.upgrade import InitialState, classes_of, initial_state
 from systems.world import World
 
 FEW_FILES, LOOK_EVERY_S = 16, 0.25  # a folder with more files is not looked through in every frame
@@ -27,7 +27,7 @@ class Mod:
     changes_simulation: bool = False  # or has done, in any of its versions
     added: Registration = field(default_factory=Registration)
     classes: dict[str, type] = field(default_factory=dict)
-    openings: list[Opening] = field(default_factory=list)  # one for each version that has run in this race
+    initial_states: list[InitialState] = field(default_factory=list)  # of each version in this race
     _seen: list[tuple[Path, int, int]] = field(default_factory=list)
     _look_at_s: float = 0.0
     _face: ModWorld | None = None
@@ -94,13 +94,13 @@ class Mod:
             face.watch.changed = world.single(Race).sets_records = False
             self.changes_simulation = True
 
-    def start(self, world: World) -> Opening:
+    def start(self, world: World) -> InitialState:
         face = self.face_of(world)
         face.started_with = 0
         for hook in self.added.start_hooks:
             self.call(world, place_of(hook), hook)
         face.started_with = None
-        return opening_of(world, self.name, self.package)
+        return initial_state(world, self.name, self.package)
 
     def face_of(self, world: World) -> ModWorld:
         if self._face is None or self._face.real is not world:

@@ -11,21 +11,21 @@ from components.race import Race
 from components.specs import BikeSpec
 from components.theme import Theme
 from components.track import Track
-from game import tuning
-from game.bikes import change_bike
-from game.errors import UserError
+from game.base import tuning
+from game.base.errors import UserError
 from game.mods import wiring
 from game.mods.catalogue import find, name_of
 from game.mods.failures import Failure, Place
 from game.mods.figures import changed
 from game.mods.mod import Mod
 from game.mods.upgrade import Upgrade
-from systems.schedule import App, Entry, Phase
+from game.race.bikes import change_bike
+from systems.schedule import Entry, Phase, Schedule
 from systems.world import World
 
 
 class ModSet:
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Schedule) -> None:
         self._app = app
         self._mods: list[Mod] = []
         self._missing: list[Failure] = []
@@ -82,7 +82,7 @@ class ModSet:
         for mod in saved:
             self._load(mod)
             self._wire(world)
-            if mod.openings:
+            if mod.initial_states:
                 self._rehearse(mod)
             else:
                 for entity, origin in world.query(Origin):  # from a start that did not get to its end
@@ -107,9 +107,9 @@ class ModSet:
                 self._bikes_now[old] = record
 
     def _start(self, world: World, mod: Mod) -> None:
-        opening = mod.start(world)
+        initial = mod.start(world)
         if mod.failure is None:
-            mod.openings.append(opening)
+            mod.initial_states.append(initial)
 
     def _rehearse(self, mod: Mod) -> None:
         """Start hooks never run twice in a race. They run in a spare world, to see what they now set up."""
@@ -125,7 +125,7 @@ class ModSet:
         noted = world.query(Reloads)
         counts = noted[0][1].counts if noted else {}
         for mod in self._mods:
-            had, latest = counts.get(mod.name, 0), len(mod.openings) - 1
+            had, latest = counts.get(mod.name, 0), len(mod.initial_states) - 1
             if had < latest and mod.failure is None:
                 if not world.query(Reloads):
                     world.add(world.query(Race)[0][0], Reloads(counts))
@@ -133,7 +133,9 @@ class ModSet:
                 self._call(mod, world, None, partial(self._upgrade, mod, had, world))
 
     def _upgrade(self, mod: Mod, had: int, world: World, _: World) -> None:
-        Upgrade(mod.name, mod.package, mod.classes).apply(world, mod.openings[had], mod.openings[-1])
+        Upgrade(mod.name, mod.package, mod.classes).apply(
+            world, mod.initial_states[had], mod.initial_states[-1]
+        )
         for entity, bike in world.query(Bike):
             if (now := self._bikes_now.get(bike.spec, bike.spec)) != bike.spec:
                 change_bike(world, entity, now)
@@ -190,7 +192,7 @@ class ModSet:
         return [entry for entry in self._app.tick_systems + self._app.frame_systems if entry.owner is None]
 
 
-def mods_of(app: App) -> ModSet:
+def mods_of(app: Schedule) -> ModSet:
     """The mods that `start_race` loaded into an app."""
     if app.mods is None:
         app.mods = ModSet(app)
@@ -200,6 +202,6 @@ def mods_of(app: App) -> ModSet:
 
 def offer_figures(mods: Iterable[str]) -> list[Failure]:
     """Load mods ahead of a race, so that a track or a menu can name their themes and bikes."""
-    loaded = ModSet(App())
+    loaded = ModSet(Schedule())
     loaded.load(mods)
     return loaded.failures

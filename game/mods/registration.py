@@ -14,8 +14,8 @@ from components.command import Command
 from components.rival import Intent
 from components.specs import BikeSpec
 from components.theme import Theme
-from game import tuning
-from game.errors import did_you_mean
+from game.base import tuning
+from game.base.errors import did_you_mean
 from game.mods.failures import ModError, Place
 from game.mods.figures import (
     LOOK_TABLES,

@@ -20,25 +20,25 @@ Parts = dict[str, Any]  # components, by the names of their classes
 
 
 @dataclass(frozen=True, slots=True)
-class Opening:
+class InitialState:
     """What a mod's start hooks set up."""
 
     spawned: dict[int, Parts]  # by `Origin.start_number`
     added: dict[int, Parts]  # to the game's own entities
 
 
-def opening_of(world: World, mod: str, package: str) -> Opening:
-    opening = Opening({}, {})
+def initial_state(world: World, mod: str, package: str) -> InitialState:
+    initial = InitialState({}, {})
     for entity, parts in world.entities():
         origin = world.find(entity, Origin)
         if origin is None:
             if own := [part for part in parts if _belongs(type(part), package)]:
-                opening.added[entity] = _by_name([clone(part) for part in own])
+                initial.added[entity] = _by_name([clone(part) for part in own])
         elif origin.mod == mod and origin.start_number is not None:
-            opening.spawned[origin.start_number] = _by_name(
+            initial.spawned[origin.start_number] = _by_name(
                 [clone(part) for part in parts if part is not origin]
             )
-    return opening
+    return initial
 
 
 def classes_of(modules: Iterable[ModuleType]) -> dict[str, type]:
@@ -56,7 +56,7 @@ class Upgrade:
     def __init__(self, mod: str, package: str, classes: dict[str, type]) -> None:
         self._mod, self._package, self._classes = mod, package, classes
 
-    def apply(self, world: World, old: Opening, new: Opening) -> None:
+    def apply(self, world: World, old: InitialState, new: InitialState) -> None:
         for entity, parts in world.entities():
             origin = world.find(entity, Origin)
             number = origin.start_number if origin is not None and origin.mod == self._mod else None

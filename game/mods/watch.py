@@ -18,8 +18,8 @@ from components.props import Hitbox, Look, Prop
 from components.race import Progress, Race, Rider, Standings, Tally
 from components.rival import Intent
 from components.track import RoadPosition
-from game.errors import did_you_mean
-from game.limits import MAX_LAPS
+from game.base.errors import did_you_mean
+from game.base.limits import MAX_LAPS
 from game.mods.failures import ModError
 from game.mods.kinds import check_value, hints_of
 from game.mods.pen import check_colour, printable

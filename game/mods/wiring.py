@@ -9,7 +9,7 @@ from components.command import Command
 from components.controls import Player
 from components.race import Progress
 from components.rival import Intent, Orders, Rival
-from game.errors import did_you_mean
+from game.base.errors import did_you_mean
 from game.mods.failures import ModError, Place, place_of
 from game.mods.mod import Mod
 from game.mods.mod_world import ModWorld

@@ -87,5 +87,5 @@ STEPPED: dict[type, tuple[str, ...]] = {
 }
 STEP_NAMES = tuple(f"{kind.__name__}.{name}" for kind, names in STEPPED.items() for name in names)
 
-# An entity with any of these is in the film. A mod's entity is there for its place or its look.
-FILMED = (SMOOTH.keys() | STEPPED.keys()) - {Origin}
+# An entity with any of these is in the recording. A mod's entity is there for its place or its look.
+RECORDED = (SMOOTH.keys() | STEPPED.keys()) - {Origin}

@@ -15,15 +15,15 @@ from msgspec.structs import replace
 
 from components.theme import Theme
 from components.track import Track
-from game import tuning
-from game.errors import UserError
-from game.files import write_atomically
-from game.paths import user_folder
-from game.progress import give_way
-from game.replay.body import Body, decode_body
+from game.base import tuning
+from game.base.errors import UserError
+from game.base.files import write_atomically
+from game.base.paths import user_folder
+from game.base.progress import give_way
+from game.replay.fingerprints import this_build
 from game.replay.limits import MAX_FILE_MB, MAX_HEADER_BYTES, MAX_PLAN_POINTS, MAX_UNPACKED_MB
-from game.replay.place import pack_track, unpack_track
-from game.replay.proof import this_build
+from game.replay.packed_track import pack_track, unpack_track
+from game.replay.payload import Payload, decode_payload
 from game.replay.records import Header, Packed, Replay
 from game.tracks.catalogue import find_track, with_plan
 
@@ -48,12 +48,14 @@ def new_path(header: Header) -> Path:
 
 def write_replay(path: Path, replay: Replay, track_source: str | None = None) -> None:
     """`track_source` is the name or the file that the track was loaded from, if it was not a usual one."""
-    proof = replay.proof
+    verification = replay.verification
     give_way()  # to the frame in which the replay was cut
-    if proof.stamp is None:
-        proof = replace(proof, stamp=this_build(), plan=_plan(replay.track, track_source))
+    if verification.stamp is None:
+        verification = replace(verification, stamp=this_build(), plan=_plan(replay.track, track_source))
     give_way()
-    body = Body(pack_track(replay.track), msgspec.to_builtins(replay.theme), replay.film, proof)
+    body = Payload(
+        pack_track(replay.track), msgspec.to_builtins(replay.theme), replay.recording, verification
+    )
     give_way()
     header, content = msgspec.json.encode(replay.header), msgspec.msgpack.encode(body)
     give_way()
@@ -86,10 +88,10 @@ def read_replay(path: Path) -> Replay:
         content = unpacker.decompress(packed, MAX_UNPACKED_MB * 2**20)
         if not unpacker.eof:
             raise ValueError(f"it does not end within the limit of {MAX_UNPACKED_MB} MB")
-        body = decode_body(content)
-        track = unpack_track(body.place)
+        body = decode_payload(content)
+        track = unpack_track(body.track)
         theme = _theme(body.theme, track)
-        return Replay(header, _dressed(track, theme), theme, body.film, body.proof)
+        return Replay(header, _dressed(track, theme), theme, body.recording, body.verification)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Playing a replay: a world with no simulation, whose components are set from the film.
+"""Playing a replay: a world with no simulation, whose components are set from the recording.
 
 The renderer, the HUD and the sound read it just as they read a race.
 """
@@ -16,12 +16,12 @@ from components.race import Race, Rider
 from components.rival import Route
 from components.track import RoadPosition
 from components.view import Camera
-from game.race import RaceSetup, build_world
-from game.replay.acting import Actor
-from game.replay.filming import SUPPLIED
+from game.race.assembly import RaceSetup, build_world
+from game.replay.clip_player import ClipPlayer
+from game.replay.pose_recorder import SUPPLIED
 from game.replay.records import FRAME_TICKS, Replay, unpack_built_in
 from systems.road.ribbon import follow_road, road_position
-from systems.schedule import App, Phase
+from systems.schedule import Phase, Schedule
 from systems.snapshot import simulated
 from systems.snapshot_codec import SnapshotError
 from systems.world import World, is_view_only
@@ -37,20 +37,20 @@ class Highlight:
 
 class ReplayPlayer:
     def __init__(self, replay: Replay) -> None:
-        self.replay, self.app = replay, App()
+        self.replay, self.app = replay, Schedule()
         self.time_s = 0.0
         # A race of one supplies today's rules and racing line. No mod is asked for, so none is loaded.
         self.world = world = build_world(RaceSetup(replay.track, riders=1, players=1, autopilot=True))
         self._stand_ins = {type(part): part for parts in simulated(world).values() for part in parts}
         for entity in simulated(world):
             world.despawn(entity)
-        world.next_entity = max(take.entity for take in replay.film.takes) + 1
-        self._actors: dict[int, Actor] = {}
+        world.next_entity = max(clip.entity for clip in replay.recording.clips) + 1
+        self._clip_players: dict[int, ClipPlayer] = {}
         self._frame = -1
         self._unseen: list[Any] = []
-        if replay.film.art is not None:
+        if replay.recording.art is not None:
             with suppress(SnapshotError):
-                world.spawn(unpack_built_in(replay.film.art))
+                world.spawn(unpack_built_in(replay.recording.art))
         self.app.add_system(self._send_events, Phase.CAMERA)
         self.seek(0.0)
         if not world.query(Player):  # a race of rivals: the cameras start on whoever won it
@@ -65,7 +65,7 @@ class ReplayPlayer:
         wanted = tuple(f":{kind.__name__}" for kind in (KickLanded, Crashed, Finished))
         return [
             Highlight(frame / FRAME_HZ, event)
-            for frame, events in sorted(self.replay.film.events.items())
+            for frame, events in sorted(self.replay.recording.events.items())
             for event in _unpack_events([each for each in events if each[1].endswith(wanted)])
         ]
 
@@ -74,7 +74,7 @@ class ReplayPlayer:
         before = self._frame
         self._show(self.time_s + seconds)
         for frame in range(before + 1, self._frame + 1):
-            self._unseen += _unpack_events(self.replay.film.events.get(frame, []))
+            self._unseen += _unpack_events(self.replay.recording.events.get(frame, []))
 
     def seek(self, time_s: float) -> None:
         """Go straight there, with no events."""
@@ -86,36 +86,38 @@ class ReplayPlayer:
         self.time_s = min(max(time_s, 0.0), self.seconds)
         frame = math.floor(self.time_s * FRAME_HZ + 1e-6)
         if frame != self._frame:
-            self._cast(frame)
+            self._spawn_entities(frame)
         self._frame, world.tick = frame, math.floor(self.time_s * TICK_HZ + 1e-6)
         blend = max(self.time_s * FRAME_HZ - frame, 0.0)
-        leapt = {entity for entity, actor in self._actors.items() if actor.perform(frame, blend)}
+        leapt = {
+            entity for entity, clip_player in self._clip_players.items() if clip_player.show(frame, blend)
+        }
         for _, camera in world.query(Camera):
             camera.settled &= camera.target not in leapt
         for _, _, road in world.query(Body, RoadPosition):
             road.station = road_position(self.replay.track.ribbon, road.distance_m).station
         follow_road(world, 0.0)
 
-    def _cast(self, frame: int) -> None:
+    def _spawn_entities(self, frame: int) -> None:
         world = self.world
-        takes = {
-            each.entity: each for each in self.replay.film.takes if 0 <= frame - each.first < each.frames
+        clips = {
+            each.entity: each for each in self.replay.recording.clips if 0 <= frame - each.first < each.frames
         }
-        for entity in self._actors.keys() - takes.keys():
-            del self._actors[entity]
+        for entity in self._clip_players.keys() - clips.keys():
+            del self._clip_players[entity]
             world.despawn(entity)
-        for entity, take in takes.items():
-            if entity not in self._actors or self._actors[entity].take is not take:
+        for entity, clip in clips.items():
+            if entity not in self._clip_players or self._clip_players[entity].clip is not clip:
                 old = [part for part in world.components(entity) if not is_view_only(part)]
                 if old:
                     world.remove(entity, *(type(part) for part in old if type(part) is not Player))
-                actor = self._actors[entity] = Actor(take, self._stand_ins)
-                world.spawn_as(entity, *actor.parts.values(), *self._supplies(actor))
+                clip_player = self._clip_players[entity] = ClipPlayer(clip, self._stand_ins)
+                world.spawn_as(entity, *clip_player.parts.values(), *self._supplies(clip_player))
 
-    def _supplies(self, actor: Actor) -> list[Any]:
-        if Race.__name__ in actor.parts:
+    def _supplies(self, clip_player: ClipPlayer) -> list[Any]:
+        if Race.__name__ in clip_player.parts:
             return [self._stand_ins[kind] for kind in SUPPLIED if kind is not Route]
-        return [self._stand_ins[Route]] if Rider.__name__ in actor.parts else []
+        return [self._stand_ins[Route]] if Rider.__name__ in clip_player.parts else []
 
     def _send_events(self, world: World, dt: float) -> None:
         for event in self._unseen:

@@ -11,14 +11,23 @@ from components.controls import Player
 from components.race import Outcome, Progress, Race, Rider
 from components.theme import Theme
 from components.track import Track
-from game import tuning
+from game.base import tuning
 from game.mods import is_bundled, mods_of
-from game.race import RaceSetup
-from game.replay.filming import Filming, art_of
+from game.race.assembly import RaceSetup
+from game.replay.fingerprints import checksums
 from game.replay.inputs import InputLog
-from game.replay.proof import checksums
-from game.replay.records import FRAME_TICKS, LONGEST_TICKS, Entrant, Header, ModStamp, Packed, Proof, Replay
-from systems.schedule import App, Phase
+from game.replay.pose_recorder import PoseRecorder, art_of
+from game.replay.records import (
+    FRAME_TICKS,
+    LONGEST_TICKS,
+    Entrant,
+    Header,
+    ModStamp,
+    Packed,
+    Replay,
+    Verification,
+)
+from systems.schedule import Phase, Schedule
 from systems.snapshot import capture
 from systems.snapshot_codec import SnapshotError, pack, to_bytes
 from systems.world import World
@@ -30,10 +39,10 @@ AFTER_OUTCOME_TICKS = 3 * TICK_HZ
 class Recorder:
     """Make one when the race is ready for its first tick, and call `tick` in place of `app.tick`."""
 
-    def __init__(self, setup: RaceSetup, app: App, world: World) -> None:
+    def __init__(self, setup: RaceSetup, app: Schedule, world: World) -> None:
         self.inputs = InputLog(world)
         self._setup, self._app, self._world = setup, app, world
-        self._filming = Filming()
+        self._poses = PoseRecorder()
         own = {name.casefold() for name in setup.mods if is_bundled(name)}
         self._mods = [
             ModStamp(name, digest, name.casefold() in own) for name, digest in mods_of(app).stamp.items()
@@ -53,7 +62,7 @@ class Recorder:
         world = self._world
         if world.tick < self._ticks:
             self._cut()
-        elif world.tick > self._ticks:  # it has been run on without us, and a film has no gaps
+        elif world.tick > self._ticks:  # it has been run on without us, and a recording has no gaps
             self._last_tick = min(self._last_tick, self._ticks)
         if repeating:
             self.inputs.repeat()
@@ -85,15 +94,15 @@ class Recorder:
         now = datetime.now(UTC).isoformat(timespec="seconds")
         header = Header(now, track.name, track.ribbon.closed, world.single(Race).laps, ticks, entrants)
         inputs = {tick: changes for tick, changes in self.inputs.by_tick.items() if tick < ticks}
-        proof = Proof(
+        verification = Verification(
             _settings(self._setup), self._mods, self._start, inputs, dict(self._checks), self._altered
         )
         return Replay(
             header,
             track,
             tuning.load(f"themes/{track.theme}", Theme),
-            replace(self._filming.so_far(), art=art_of(world)),
-            proof,
+            replace(self._poses.so_far(), art=art_of(world)),
+            verification,
         )
 
     def _begin(self) -> None:
@@ -106,20 +115,20 @@ class Recorder:
             self.alter("the mode took a hand in the riding")
         with suppress(SnapshotError, RecursionError, AttributeError):
             self._start = to_bytes(capture(self._world))
-        self._filming.shoot(self._world, 0)
+        self._poses.record(self._world, 0)
 
     def _record(self) -> None:
         world = self._world
         self._ticks = world.tick
-        self._filming.hear(world)
+        self._poses.note_events(world)
         if world.tick % FRAME_TICKS == 0:
-            self._filming.shoot(world, world.tick // FRAME_TICKS)
-            if self._filming.size > MOST_BYTES:
+            self._poses.record(world, world.tick // FRAME_TICKS)
+            if self._poses.size > MOST_BYTES:
                 self._last_tick = world.tick
             elif world.single(Race).outcome is Outcome.FINISHED:  # in a window, a stalled race may yet go on
                 self._last_tick = min(self._last_tick, world.tick + AFTER_OUTCOME_TICKS)
         elif world.tick % FRAME_TICKS == FRAME_TICKS // 2:  # at 60 fps, a picture with no filming in it
-            self._filming.wind_one_reel()
+            self._poses.pack_one_chunk()
         if world.tick % TICK_HZ == 0:
             try:
                 self._checks[world.tick] = checksums(world)
@@ -128,7 +137,7 @@ class Recorder:
 
     def _cut(self) -> None:
         tick = self._ticks = self._world.tick
-        self._filming.cut(tick // FRAME_TICKS + 1)
+        self._poses.cut(tick // FRAME_TICKS + 1)
         self._checks = {at: check for at, check in self._checks.items() if at <= tick}
         self._last_tick = LONGEST_TICKS
         if self._altered is not None and self._altered[0] > tick:

@@ -13,7 +13,7 @@ from systems.snapshot_codec import unpack
 from systems.values import is_built_in
 
 FRAME_TICKS = 4  # poses are kept 30 times a second
-REEL_FRAMES = 300
+CHUNK_FRAMES = 300
 LONGEST_TICKS = 4 * 3600 * TICK_HZ
 
 Tick = Annotated[int, Meta(ge=0, le=LONGEST_TICKS)]
@@ -52,7 +52,7 @@ class Channel(Struct, frozen=True, array_like=True):
     order: Annotated[int, Meta(ge=1, le=2)] = 1  # how often it is differenced before it is compressed
 
 
-class Take(Struct):
+class Clip(Struct, rename={"chunks": "reels"}):
     """One entity, for as long as it had the same components."""
 
     entity: Annotated[int, Meta(ge=1)]
@@ -60,12 +60,12 @@ class Take(Struct):
     frames: Tick
     components: list[Packed]  # as they were in the first frame
     channels: list[Channel]
-    reels: list[bytes]
+    chunks: list[bytes]
     steps: dict[str, list[tuple[int, Sealed]]]  # by "Component.field": each frame in which it changed
 
 
-class Film(Struct, frozen=True):
-    takes: list[Take]
+class Recording(Struct, frozen=True, rename={"clips": "takes"}):
+    clips: list[Clip]
     events: dict[int, list[Packed]]  # by the first frame that shows their outcome
     art: Packed = None  # the mods' models and light
 
@@ -85,7 +85,7 @@ class ModStamp(Struct, frozen=True):
     bundled: bool
 
 
-class Proof(Struct, frozen=True):
+class Verification(Struct, frozen=True):
     """What it takes to simulate the race again, and to tell whether it came out the same."""
 
     setup: dict[str, Packed]
@@ -103,8 +103,8 @@ class Replay:
     header: Header
     track: Track
     theme: Theme
-    film: Film
-    proof: Proof
+    recording: Recording
+    verification: Verification
 
 
 def seal(packed: Packed) -> Sealed:

@@ -10,9 +10,9 @@ from components.controls import Player
 from components.events import Finished, GateEarned
 from components.race import Progress, Race
 from components.track import Track
-from game.errors import UserError
-from game.files import FORMAT, check_format, decode, read_text
-from game.paths import user_folder
+from game.base.errors import UserError
+from game.base.files import FORMAT, check_format, decode, read_text
+from game.base.paths import user_folder
 from game.saves.writer import Writer
 from game.tracks.catalogue import Preview
 from systems.rules.spots import put_on_road, respawn_spot

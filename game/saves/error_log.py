@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
 
-from game.files import write_atomically
-from game.paths import user_folder
+from game.base.files import write_atomically
+from game.base.paths import user_folder
 
 KEPT_LOGS = 20
 

@@ -9,9 +9,9 @@ from typing import Annotated, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
-from game.errors import UserError
-from game.files import MAX_FILE_MB, write_atomically
-from game.paths import user_folder
+from game.base.errors import UserError
+from game.base.files import MAX_FILE_MB, write_atomically
+from game.base.paths import user_folder
 from game.saves.profile import Seconds
 from game.saves.store import NewerFormatError, folder_lock
 

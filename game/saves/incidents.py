@@ -19,8 +19,8 @@ from components.events import Crashed, Damaged, ProgressRefused, Recovered
 from components.race import Progress, Rider
 from components.rules import Rules
 from components.track import RoadPosition, Track
-from game.files import FORMAT
-from game.paths import user_folder
+from game.base.files import FORMAT
+from game.base.paths import user_folder
 from game.saves.writer import Writer
 from systems.world import World
 

@@ -12,8 +12,8 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field, to_builtins
 from msgspec.structs import replace
 
-from game.limits import MOST_UPGRADES
-from game.words import encodable
+from game.base.limits import MOST_UPGRADES
+from game.base.words import encodable
 
 FORMAT = 2
 SOLO_CUP = "cup"

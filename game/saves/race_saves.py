@@ -3,7 +3,7 @@
 from game.saves.checkpoint import CheckpointKeeper
 from game.saves.incidents import IncidentRecorder
 from game.saves.writer import Writer
-from systems.schedule import App, Phase
+from systems.schedule import Phase, Schedule
 from systems.world import World
 
 
@@ -12,7 +12,7 @@ class RaceSaves:
         self._writer, self._keeps_checkpoints = writer, keeps_checkpoints
         self._watchers: list[IncidentRecorder | CheckpointKeeper] = []
 
-    def equip(self, app: App, world: World) -> None:
+    def equip(self, app: Schedule, world: World) -> None:
         """Leave the last race, if there was one, and watch this one."""
         self.flush()
         self._watchers = [IncidentRecorder(self._writer)]

@@ -10,8 +10,8 @@ from components.controls import Action, Bindings, Feel, Layout
 from components.rival_rules import RivalRules
 from components.sound import SoundRules
 from components.view import ViewRules
-from game import tuning
-from game.limits import MAX_LAPS, MAX_RIDERS
+from game.base import tuning
+from game.base.limits import MAX_LAPS, MAX_RIDERS
 
 MAX_NAME = 32
 Share = Annotated[float, Meta(ge=0.0, le=1.0)]

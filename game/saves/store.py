@@ -9,9 +9,9 @@ from pathlib import Path
 import msgspec
 from filelock import FileLock
 
-from game.errors import UserError
-from game.files import decode, read_text, write_atomically
-from game.paths import user_folder
+from game.base.errors import UserError
+from game.base.files import decode, read_text, write_atomically
+from game.base.paths import user_folder
 from game.saves.profile import FORMAT, Change, Profile, migrated
 from game.saves.settings import settings_from
 from game.saves.writer import Writer

@@ -8,7 +8,7 @@ from typing import Self
 
 import msgspec
 
-from game.files import write_atomically
+from game.base.files import write_atomically
 
 
 def _on_standard_error(message: str) -> None:

@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING
 from components.controls import MenuAction
 from components.sound import Sound
 from components.view import ViewRules
-from game import tuning
-from game.bikes import bike_spec
+from game.base import tuning
+from game.base.errors import UserError
 from game.career.ledger import is_open, medals_in, own_bike, upgrades_of
 from game.career.racing import FIELD
 from game.career.rules import Fixture, Tier, career_rules
 from game.career.terms import CareerTerms
-from game.errors import UserError
 from game.modes.cup import Cup
 from game.modes.cup_table import livery_of, player_key, standings
 from game.modes.quick import QuickRace
 from game.modes.rules import ModeRules
 from game.modes.time_trial import TimeTrial
+from game.race.bikes import bike_spec
 from game.saves.profile import EventResult
 from game.screens.cup import CupScreen
 from game.screens.garage import open_garage
@@ -32,8 +32,8 @@ from game.ui.pointer import Box
 from game.ui.rows import Button, Hover
 from game.ui.table import Line, draw_table
 from game.ui.tabs import Tabs
-from systems.render.flat.canvas import AMBER, BLACK, GREY, WHITE, Align, faded
 from systems.render.hud.style import clock, inks_of, ordinal
+from systems.render.overlay.canvas import AMBER, BLACK, GREY, WHITE, Align, faded
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from components.view import ViewRules
-from game import tuning
-from game.bikes import bike_spec
-from game.errors import UserError
+from game.base import tuning
+from game.base.errors import UserError
 from game.modes.cup import Cup, CupRound
-from game.modes.cup_table import Entrant, livery_of, player_key, standings
-from game.race import RaceSetup
+from game.modes.cup_table import CupStanding, livery_of, player_key, standings
+from game.race.assembly import RaceSetup
+from game.race.bikes import bike_spec
 from game.saves.profile import SOLO_CUP, CupResult, CupRun, today, with_cup, with_cup_result
 from game.saves.settings import choices
 from game.screens.dialog import Dialog
@@ -25,8 +25,8 @@ from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box
 from game.ui.rows import Button, Row
 from game.ui.table import Line, draw_table
-from systems.render.flat.canvas import GREY, Align
 from systems.render.hud.style import inks_of, ordinal
+from systems.render.overlay.canvas import GREY, Align
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell
@@ -113,10 +113,10 @@ class CupScreen(MenuScreen):
 
         load_showroom(shell, cup.name.upper(), podium)
 
-    def _table(self, run: CupRun) -> list[Entrant]:
+    def _table(self, run: CupRun) -> list[CupStanding]:
         return standings(run.rounds, self._cup.points, len(self._seats))
 
-    def _rider(self, entrant: Entrant) -> tuple[str, int, bool]:
+    def _rider(self, entrant: CupStanding) -> tuple[str, int, bool]:
         """Their name and livery, and whether they are a player."""
         if (seat := self._seats.get(entrant.key)) is None:
             return entrant.key, livery_of(entrant.key), False

@@ -8,7 +8,7 @@ from game.screens.screen import MenuScreen
 from game.ui.menu import Menu
 from game.ui.painter import Painter
 from game.ui.rows import Button
-from systems.render.flat.canvas import AMBER, BLACK, faded
+from systems.render.overlay.canvas import AMBER, BLACK, faded
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.base.progress import OnProgress
 from game.modes.quick import QuickRace
 from game.mods import offer_figures
-from game.progress import Progress
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
 from game.screens.dialog import Dialog
 from game.screens.race.loading import Loading
 from game.screens.race.riding import RaceScreen
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def race_dropped_file(shell: "Shell", path: Path) -> None:
-    def prepare(progress: Progress) -> tuple[QuickRace, RaceSetup, list[str]]:
+    def prepare(progress: OnProgress) -> tuple[QuickRace, RaceSetup, list[str]]:
         kept, changes = adopt(path, lambda share, doing: progress(0.3 * share, doing))
         event = QuickRace(shell, str(kept))
         track = shell.library.track(str(kept), lambda share, doing: progress(0.3 + 0.7 * share, doing))

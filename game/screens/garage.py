@@ -12,12 +12,12 @@ from components.body import Body
 from components.race import Rider
 from components.theme import Theme
 from components.view import ViewRules
-from game import tuning
-from game.bikes import bars, bike_spec, upgraded
+from game.base import tuning
+from game.base.limits import MOST_UPGRADES
 from game.career import ledger
 from game.career.rules import career_rules
-from game.limits import MOST_UPGRADES
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
+from game.race.bikes import bars, bike_spec, upgraded
 from game.saves.profile import Career, Change
 from game.screens.screen import MenuScreen
 from game.screens.showroom import Showroom, load_showroom
@@ -25,7 +25,7 @@ from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box
 from game.ui.rows import Button, Hover, Picker, Row, ink_on
 from systems.physics.integrator import UP
-from systems.render.flat.canvas import AMBER, BLACK, GREEN, GREY, RED, WHITE, Align, Canvas, faded
+from systems.render.overlay.canvas import AMBER, BLACK, GREEN, GREY, RED, WHITE, Align, Canvas, faded
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from components.controls import Action, MenuAction, Presses
 from components.sound import Sound
 from components.view import ViewRules
-from game import tuning
-from game.limits import MAX_PLAYERS
+from game.base import tuning
+from game.base.limits import MAX_PLAYERS
 from game.modes.cup import open_cup
 from game.screens.cup import CupScreen
 from game.screens.screen import MenuScreen
@@ -17,9 +17,9 @@ from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box, Spot
 from game.ui.rows import Button
-from systems.input.seats import KEYBOARD, Seat
-from systems.render.flat.canvas import AMBER, GREY, RED, WHITE, Align, faded
+from systems.input.players import KEYBOARD, LocalPlayer
 from systems.render.hud.style import inks_of
+from systems.render.overlay.canvas import AMBER, GREY, RED, WHITE, Align, faded
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell
@@ -91,14 +91,14 @@ class Lobby(MenuScreen):
         own = next((seat for seat in self._seats if (seat.device, seat.half) == (device, half)), None)
         if own is None and name in (JOIN_KEYS if device == KEYBOARD else JOIN_BUTTONS):
             if len(self._seats) < MAX_PLAYERS:
-                self._seats.append(Seat(device, half, self.shell.devices.pads.guid(device)))
+                self._seats.append(LocalPlayer(device, half, self.shell.devices.pads.guid(device)))
             return True
         if own is not None and device != KEYBOARD and name == LEAVE_BUTTON:
             self._seats.remove(own)
             return True
         return False
 
-    def _adjust(self, seat: Seat, action: Action, across: float = 0.0) -> Sound | None:
+    def _adjust(self, seat: LocalPlayer, action: Action, across: float = 0.0) -> Sound | None:
         if action is Action.KICK_LEFT:
             seat.auto_throttle = not seat.auto_throttle
         elif action is Action.KICK_RIGHT:

@@ -7,7 +7,7 @@ import pygame
 
 from components.controls import MenuAction, Presses
 from components.sound import Sound
-from game.desktop.live import Live
+from game.desktop.race_view import RaceView
 from game.ui.menu import Menu
 from game.ui.painter import Painter, Prompt
 
@@ -21,7 +21,7 @@ class Screen:
 
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
-        self.live: Live | None = None  # the scene that it owns
+        self.live: RaceView | None = None  # the scene that it owns
 
     @property
     def wants_pointer(self) -> bool:

@@ -11,14 +11,14 @@ from components.clock import TICK_HZ
 from components.props import Look, Origin, Prop
 from components.race import Rider
 from components.view import ViewRules
-from game.desktop.live import Live
-from game.desktop.view import View
-from game.progress import Progress
-from game.race import RaceSetup
+from game.base.progress import OnProgress
+from game.desktop.race_view import RaceView
+from game.desktop.renderer import Renderer
+from game.race.assembly import RaceSetup
 from game.screens.race.loading import Loading
 from game.screens.screen import Screen
 from systems.maths import clamp
-from systems.render.flat.canvas import UNITS_HIGH
+from systems.render.overlay.canvas import UNITS_HIGH
 from systems.road.ribbon import road_position
 from systems.rules.spots import put_on_road
 
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 def load_showroom(shell: "Shell", title: str, then: Callable[[RaceSetup], Screen]) -> None:
-    def prepare(progress: Progress) -> RaceSetup:
+    def prepare(progress: OnProgress) -> RaceSetup:
         return shell.view.prepare(RaceSetup(shell.library.backdrop(progress)))
 
     if shell.library.latest is None:
@@ -36,10 +36,10 @@ def load_showroom(shell: "Shell", title: str, then: Callable[[RaceSetup], Screen
         shell.push(then(RaceSetup(shell.library.latest)))
 
 
-class Showroom(Live):
+class Showroom(RaceView):
     def __init__(
         self,
-        view: View,
+        view: Renderer,
         setup: RaceSetup,
         mount: str,
         past_line_m: float,

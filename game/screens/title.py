@@ -16,7 +16,7 @@ from game.ui.art import METALS, draw_logo, draw_trophy
 from game.ui.menu import Menu
 from game.ui.painter import SLATE, Painter
 from game.ui.rows import Button
-from systems.render.flat.canvas import AMBER, GREY, RED, WHITE, Align, Fade, faded
+from systems.render.overlay.canvas import AMBER, GREY, RED, WHITE, Align, Fade, faded
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell

@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from components.sound import Sound
-from game.errors import UserError
-from game.modes.medals import medal_for
+from game.base.errors import UserError
+from game.session.headless.medals import medal_for
 from game.ui.art import draw_medal
 from game.ui.cards import draw_caption, draw_card
 from game.ui.painter import SLATE, Painter
 from game.ui.pointer import Box, Spot
 from game.ui.rows import Hover, Row
-from systems.render.flat.canvas import AMBER, BLACK, RED, WHITE, Align, faded
 from systems.render.hud.style import clock
+from systems.render.overlay.canvas import AMBER, BLACK, RED, WHITE, Align, faded
 
 if TYPE_CHECKING:
     from game.screens.track_choice import TrackChoice

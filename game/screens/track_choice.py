@@ -4,15 +4,14 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
 from components.sound import Sound
-from game import tuning
-from game.errors import UserError
+from game.base import tuning
+from game.base.errors import UserError
+from game.base.progress import OnProgress
 from game.modes import stage, time_trial
 from game.modes.event import Event
-from game.modes.medals import Times
 from game.modes.quick import QuickRace
 from game.modes.rules import ModeRules
 from game.mods import offer_figures
-from game.progress import Progress
 from game.saves.checkpoint import checkpoint_path
 from game.saves.profile import Record, record_key
 from game.screens.dialog import Dialog
@@ -29,6 +28,7 @@ from game.screens.settings.setting_rows import (
     switch,
 )
 from game.screens.track_cards import TrackCards
+from game.session.headless.medals import Times
 from game.tracks.catalogue import Preview
 from game.ui.painter import BODY_TOP, Painter
 from game.ui.rows import Button, Row
@@ -51,7 +51,7 @@ class TrackChoice(MenuScreen, ABC):
 
     @classmethod
     def open(cls, shell: "Shell") -> None:
-        def read(progress: Progress) -> None:
+        def read(progress: OnProgress) -> None:
             for number, path in enumerate(slow):
                 progress(number / len(slow), f"Reading {path.name}")
                 shell.library.preview(str(path))

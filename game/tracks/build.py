@@ -3,8 +3,8 @@
 from components.rules import Rules
 from components.theme import LandmarkKinds, Theme
 from components.track import Track
-from game import tuning
-from game.progress import Progress, part_of, unwatched
+from game.base import tuning
+from game.base.progress import OnProgress, part_of, unwatched
 from game.tracks.land.earthworks import lake_at, sea_beside
 from game.tracks.land.landmarks import choose_landmarks, fit_landmarks, landmark_solids, place_landmarks
 from game.tracks.land.scatter import Grounds, any_on_road, scatter
@@ -18,11 +18,11 @@ from game.tracks.plan import Building, Plan
 from systems.road.solids import index_solids
 
 
-def build_track(track_id: str, plan: Plan, progress: Progress = unwatched) -> Track:
+def build_track(track_id: str, plan: Plan, progress: OnProgress = unwatched) -> Track:
     return build_along(track_id, plan, trace(plan, tuning.load("building", Building)), progress)
 
 
-def build_along(track_id: str, plan: Plan, line: Centreline, progress: Progress = unwatched) -> Track:
+def build_along(track_id: str, plan: Plan, line: Centreline, progress: OnProgress = unwatched) -> Track:
     building, theme = tuning.load("building", Building), tuning.load(f"themes/{plan.theme}", Theme)
     progress(0.0, "Laying the road")
     crossings = find_crossings(line)

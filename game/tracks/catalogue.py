@@ -8,11 +8,12 @@ from typing import TypeVar
 import numpy as np
 
 from components.track import Floats, Track
-from game import tuning
-from game.errors import UserError, did_you_mean
-from game.files import read_text
-from game.paths import bundled
-from game.progress import Progress, part_of, unwatched
+from game.base import tuning
+from game.base.errors import UserError, did_you_mean
+from game.base.files import read_text
+from game.base.paths import bundled
+from game.base.progress import OnProgress, part_of, unwatched
+from game.base.words import encodable
 from game.tracks.build import build_track
 from game.tracks.formats.toml_file import read_toml
 from game.tracks.formats.toml_writer import imported_text
@@ -22,7 +23,6 @@ from game.tracks.layout.reversing import turn_round
 from game.tracks.plan import Building, LayoutError, Plan
 from game.tracks.roads.importing import ROAD_READERS, import_road
 from game.tracks.user_tracks import SUFFIXES, keep, user_track_files, user_tracks_folder
-from game.words import encodable
 
 T = TypeVar("T")
 
@@ -43,12 +43,12 @@ class Preview:
     outline: Floats  # x, z from the start to the finish. A circuit's last row repeats its first
 
 
-def load_track(name: str, progress: Progress = unwatched, reverse: bool = False) -> Track:
+def load_track(name: str, progress: OnProgress = unwatched, reverse: bool = False) -> Track:
     """`name` is a bundled track's, one of the user's, or the path of a track file or a road file."""
     return load_with_report(name, progress, reverse)[0]
 
 
-def load_with_report(name: str, progress: Progress, reverse: bool = False) -> tuple[Track, list[str]]:
+def load_with_report(name: str, progress: OnProgress, reverse: bool = False) -> tuple[Track, list[str]]:
     """The track, and what was changed to make it if it comes from a road file."""
     path = find_track(name)
     notes: list[str] = []
@@ -107,7 +107,7 @@ def _unknown_kind(path: Path) -> UserError:
 
 
 def with_plan(
-    path: Path, use: Callable[[Plan], T], progress: Progress = unwatched, notes: list[str] | None = None
+    path: Path, use: Callable[[Plan], T], progress: OnProgress = unwatched, notes: list[str] | None = None
 ) -> T:
     """Read a plan and use it. A fault in its layout is reported at its line in the file."""
     where: Callable[[LayoutError], str] | None = None
@@ -124,7 +124,7 @@ def with_plan(
         raise UserError(f"{where(error) if where else path}: {error}") from None
 
 
-def adopt(path: Path, progress: Progress = unwatched) -> tuple[Path, list[str]]:
+def adopt(path: Path, progress: OnProgress = unwatched) -> tuple[Path, list[str]]:
     """Keep a dropped file as a track file in the user's folder: its path there, and what was changed.
 
     Nothing is overwritten. A file that gives a track that is already there gets that track's path.

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from game import tuning
-from game.errors import UserError
-from game.files import DEVICE_NAMES, read_text, write_new
-from game.paths import user_folder
+from game.base import tuning
+from game.base.errors import UserError
+from game.base.files import DEVICE_NAMES, read_text, write_new
+from game.base.paths import user_folder
 from game.tracks.formats.toml_writer import IMPORT_MARK
 from game.tracks.roads.importing import ROAD_READERS
 

@@ -6,9 +6,9 @@ import numpy as np
 import pygame
 
 from components.view import Ink
-from game.paths import FONT, bundled
-from systems.render.flat import stencils
-from systems.render.flat.canvas import AMBER, BLACK, RED, WHITE, Align, Canvas, faded
+from game.base.paths import FONT, bundled
+from systems.render.overlay import stencils
+from systems.render.overlay.canvas import AMBER, BLACK, RED, WHITE, Align, Canvas, faded
 
 METALS: dict[str, Ink] = {
     "gold": (1.0, 0.8, 0.2, 1.0),

@@ -5,13 +5,13 @@ from functools import partial
 import numpy as np
 
 from components.theme import Theme
-from game import tuning
+from game.base import tuning
 from game.tracks.catalogue import Preview
 from game.ui.pointer import Box
 from systems.arrays import noise
-from systems.render.flat import stencils
-from systems.render.flat.canvas import AMBER, BLACK, GREY, RED, WHITE, Align, Canvas, Fade, faded
 from systems.render.hud.style import ink_of, long_way
+from systems.render.overlay import stencils
+from systems.render.overlay.canvas import AMBER, BLACK, GREY, RED, WHITE, Align, Canvas, Fade, faded
 
 CAPTION = 66
 

@@ -9,7 +9,7 @@ from components.sound import Sound
 from game.ui.painter import Painter
 from game.ui.pointer import Box
 from game.ui.rows import Row
-from systems.render.flat.canvas import AMBER, FAINT
+from systems.render.overlay.canvas import AMBER, FAINT
 
 GAP = 6
 

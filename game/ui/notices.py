@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from game.ui.painter import Painter
-from systems.render.flat.canvas import BLACK, CYAN, RED, faded
+from systems.render.overlay.canvas import BLACK, CYAN, RED, faded
 
 WIDTH, TEXT_SIZE, MOST_SHOWN, MOST_LINES = 520, 21, 3, 6
 LEAST_S, READING_S = 3.0, 0.05  # and for each letter

@@ -8,7 +8,7 @@ from components.controls import Action, MenuAction
 from components.view import Ink
 from game.ui.pointer import Box, Pointer, Spot
 from systems.input.devices import Devices
-from systems.render.flat.canvas import AMBER, BLACK, GREY, RED, WHITE, Align, Canvas, Fade, faded
+from systems.render.overlay.canvas import AMBER, BLACK, GREY, RED, WHITE, Align, Canvas, Fade, faded
 from systems.render.pipeline.target import Target
 
 WIDEST, LEAST_MARGIN = 1160, 48

@@ -8,7 +8,7 @@ from components.view import Ink
 from game.ui.painter import SLATE, Painter
 from game.ui.pointer import Box, Spot
 from systems.maths import clamp
-from systems.render.flat.canvas import AMBER, BLACK, RED, WHITE, Align, faded
+from systems.render.overlay.canvas import AMBER, BLACK, RED, WHITE, Align, faded
 
 T = TypeVar("T")
 

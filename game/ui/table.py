@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from components.view import Ink
 from game.ui.painter import SLATE
-from systems.render.flat.canvas import AMBER, BLACK, GREY, RED, WHITE, Align, Canvas
+from systems.render.overlay.canvas import AMBER, BLACK, GREY, RED, WHITE, Align, Canvas
 
 ROW_HEIGHT = 42
 

@@ -10,7 +10,7 @@ from game.ui.menu import Menu
 from game.ui.painter import SLATE, Painter
 from game.ui.pointer import Box, Spot
 from game.ui.rows import Hover, Picker
-from systems.render.flat.canvas import AMBER, BLACK, WHITE, Align
+from systems.render.overlay.canvas import AMBER, BLACK, WHITE, Align
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from components.rival import Rival, Route
 from components.rival_rules import PitRules, RivalRules
 from components.rules import Rules
 from components.track import RoadPosition, Track
-from systems.ai.footwork import STOP_BELOW_MPS
+from systems.ai.throttle import STOP_BELOW_MPS
 from systems.road.ribbon import gap_along
 from systems.world import World
 

@@ -20,7 +20,7 @@ LINE_PREVIEW_S = 0.55
 ROLLING_MPS = 1.5  # a rival never quite stops behind something, so that it can steer round it
 
 
-class View(NamedTuple):
+class Situation(NamedTuple):
     """What one rival knows as it plans."""
 
     rules: TrafficRules
@@ -44,14 +44,14 @@ def read_traffic(world: World, dt: float) -> None:
             continue
         hoped = min(rival.target_mps, speed + rules.eagerness_mps)
         free_m = _free_span(rules, road.lateral_m, speed, others)
-        view = View(rules, road.lateral_m, speed, hoped, others, props, free_m)
+        situation = Situation(rules, road.lateral_m, speed, hoped, others, props, free_m)
         soon = station_ahead(ribbon, road.station, speed * LINE_PREVIEW_S)
-        if rival.on_errand and not rival.pitting and _prop_cost(view, rival.lane_m):
+        if rival.on_errand and not rival.pitting and _prop_cost(situation, rival.lane_m):
             rival.on_errand, rival.committed_until_tick = False, LONG_AGO  # the fight can wait
         if not rival.on_errand:
             line_m, line_soon_m = route.offset_m[road.station], route.offset_m[soon]
-            _choose_lane(rival, view, line_m, line_soon_m, route.limits_m[soon], world.tick)
-        rival.follow_mps = following_speed(view, rival.lane_m if rival.in_lane else route.offset_m[soon])
+            _choose_lane(rival, situation, line_m, line_soon_m, route.limits_m[soon], world.tick)
+        rival.follow_mps = following_speed(situation, rival.lane_m if rival.in_lane else route.offset_m[soon])
 
 
 def _free_span(
@@ -72,13 +72,18 @@ def _free_span(
 
 
 def _choose_lane(
-    rival: Rival, view: View, line_m: float, line_soon_m: float, limits_m: tuple[float, float], tick: int
+    rival: Rival,
+    situation: Situation,
+    line_m: float,
+    line_soon_m: float,
+    limits_m: tuple[float, float],
+    tick: int,
 ) -> None:
-    rules, props, (left, right) = view.rules, view.props, view.free_m
+    rules, props, (left, right) = situation.rules, situation.props, situation.free_m
     on_line = 0.0 if left <= line_m <= right and left <= line_soon_m <= right else BLOCKED
     if props:
-        on_line += max(_prop_cost(view, other.lateral_m - other.off_line_m) for other in props)
-        on_line += _prop_cost(view, line_soon_m)
+        on_line += max(_prop_cost(situation, other.lateral_m - other.off_line_m) for other in props)
+        on_line += _prop_cost(situation, line_soon_m)
     if rival.in_lane:
         lane_m = clamp(rival.lane_m, *limits_m)
         is_free = left <= lane_m <= right
@@ -86,51 +91,57 @@ def _choose_lane(
         is_free = on_line < BLOCKED
     if is_free and tick < rival.committed_until_tick and not props:
         return
-    on_line += sum([_catching_cost(view, other, other.off_line_m) for other in view.others])
-    present = BLOCKED if not is_free else _lane_cost(view, lane_m, line_soon_m) if rival.in_lane else on_line
+    on_line += sum([_catching_cost(situation, other, other.off_line_m) for other in situation.others])
+    present = (
+        BLOCKED if not is_free else _lane_cost(situation, lane_m, line_soon_m) if rival.in_lane else on_line
+    )
     if present <= rules.off_line_cost and not rival.in_lane:
         return  # no lane can beat it
-    lanes = {clamp(clamp(spot, *limits_m), left, right) for spot in _spots_to_try(view)}
+    lanes = {clamp(clamp(spot, *limits_m), left, right) for spot in _spots_to_try(situation)}
     cost, lane_m = min(
         [
-            (_lane_cost(view, lane, line_soon_m) + rules.change_cost * abs(lane - view.lateral_m), lane)
+            (
+                _lane_cost(situation, lane, line_soon_m)
+                + rules.change_cost * abs(lane - situation.lateral_m),
+                lane,
+            )
             for lane in lanes
         ]
     )
     if min(cost, on_line) < present - rules.change_cost:
         rival.in_lane = cost < on_line
-        rival.lane_m = lane_m if rival.in_lane else view.lateral_m
+        rival.lane_m = lane_m if rival.in_lane else situation.lateral_m
         rival.committed_until_tick = tick + rules.commit_ticks
 
 
-def _spots_to_try(view: View) -> list[float]:
+def _spots_to_try(situation: Situation) -> list[float]:
     """Straight on, a step to either side, or just clear of a prop or of the nearest thing in the way."""
-    spots = [view.lateral_m + steps * view.rules.lane_step_m for steps in (0, -1, 1)]
-    if ahead := [other for other in view.others if other.gap_m > 0.0]:
+    spots = [situation.lateral_m + steps * situation.rules.lane_step_m for steps in (0, -1, 1)]
+    if ahead := [other for other in situation.others if other.gap_m > 0.0]:
         nearest = min(ahead)
         spots += [nearest.lateral_m + side * (nearest.clear_m + 0.02) for side in (-1, 1)]
-    for prop in view.props:
-        spots += [prop.lateral_m + side * (prop.clear_m + view.rules.prop_margin_m) for side in (-1, 1)]
+    for prop in situation.props:
+        spots += [prop.lateral_m + side * (prop.clear_m + situation.rules.prop_margin_m) for side in (-1, 1)]
     return spots
 
 
-def _lane_cost(view: View, lane_m: float, line_m: float) -> float:
-    cost = view.rules.off_line_cost * (1.0 + 0.15 * abs(lane_m - line_m))
-    for other in view.others:
-        cost += _catching_cost(view, other, other.lateral_m - lane_m)
-    return cost + _prop_cost(view, lane_m) if view.props else cost
+def _lane_cost(situation: Situation, lane_m: float, line_m: float) -> float:
+    cost = situation.rules.off_line_cost * (1.0 + 0.15 * abs(lane_m - line_m))
+    for other in situation.others:
+        cost += _catching_cost(situation, other, other.lateral_m - lane_m)
+    return cost + _prop_cost(situation, lane_m) if situation.props else cost
 
 
-def _prop_cost(view: View, lane_m: float) -> float:
+def _prop_cost(situation: Situation, lane_m: float) -> float:
     """For the props that a rival making for this lane would meet, there or on its way across."""
-    rules, cost, (left_m, right_m) = view.rules, 0.0, sorted((view.lateral_m, lane_m))
-    for other in view.props:
-        if other.gap_m > 0.0 and (closing := view.hoped_mps - other.speed_mps) > 0.0:
+    rules, cost, (left_m, right_m) = situation.rules, 0.0, sorted((situation.lateral_m, lane_m))
+    for other in situation.props:
+        if other.gap_m > 0.0 and (closing := situation.hoped_mps - other.speed_mps) > 0.0:
             if not left_m - other.clear_m < other.lateral_m < right_m + other.clear_m:
                 continue
             seconds = other.gap_m / closing
-            done = clamp(seconds * rules.crossing_mps / (abs(lane_m - view.lateral_m) + 1.0), 0.0, 1.0)
-            then_m = view.lateral_m + (lane_m - view.lateral_m) * done
+            done = clamp(seconds * rules.crossing_mps / (abs(lane_m - situation.lateral_m) + 1.0), 0.0, 1.0)
+            then_m = situation.lateral_m + (lane_m - situation.lateral_m) * done
             # Each of these is from 0 when just clear, to 1 in the very middle.
             into = [1.0 - abs(other.lateral_m - at_m) / other.clear_m for at_m in (lane_m, then_m)]
             urgency = clamp(1.2 - seconds / rules.prop_horizon_s, 0.0, 1.0)
@@ -138,28 +149,28 @@ def _prop_cost(view: View, lane_m: float) -> float:
     return cost
 
 
-def _catching_cost(view: View, other: Other, apart_m: float) -> float:
+def _catching_cost(situation: Situation, other: Other, apart_m: float) -> float:
     """From 0 for what will not be caught within the horizon, to 1 for what already has been.
 
     Sitting in a slipstream costs nothing until the gap is nearly gone, so rivals draft and then pull out.
     """
-    closing, length_m = view.hoped_mps - other.speed_mps, view.rules.length_m
+    closing, length_m = situation.hoped_mps - other.speed_mps, situation.rules.length_m
     if closing <= 0.0 or abs(apart_m) >= other.clear_m or other.gap_m < length_m * 0.6:
         return 0.0
-    return clamp(1.0 - (other.gap_m - length_m) / (closing * view.rules.horizon_s), 0.0, 1.0)
+    return clamp(1.0 - (other.gap_m - length_m) / (closing * situation.rules.horizon_s), 0.0, 1.0)
 
 
-def following_speed(view: View, heading_for_m: float) -> float | None:
+def following_speed(situation: Situation, heading_for_m: float) -> float | None:
     """The most that lets the rival stay behind everything in its path, or None if the path is clear."""
-    rules, limit = view.rules, None
-    for gap_m, their_m, their_mps, _, clear_m, solid in view.others:
+    rules, limit = situation.rules, None
+    for gap_m, their_m, their_mps, _, clear_m, solid in situation.others:
         if gap_m < rules.length_m * 0.6 or not solid:
             continue
         # The further off it is, the more of the lane change is done before reaching it.
-        seconds = (gap_m - rules.length_m) / clamp(view.speed_mps - their_mps, 0.5, math.inf)
-        then_m = view.lateral_m + (heading_for_m - view.lateral_m) * clamp(seconds - 0.3, 0.0, 1.0)
+        seconds = (gap_m - rules.length_m) / clamp(situation.speed_mps - their_mps, 0.5, math.inf)
+        then_m = situation.lateral_m + (heading_for_m - situation.lateral_m) * clamp(seconds - 0.3, 0.0, 1.0)
         if abs(their_m - then_m) < clear_m - 0.3:
-            room_m = gap_m - rules.length_m - rules.follow_s * view.speed_mps
+            room_m = gap_m - rules.length_m - rules.follow_s * situation.speed_mps
             # Far off there is time to swerve instead, so only real braking distance counts.
             faster = min(
                 2 * room_m, math.sqrt(2 * rules.follow_mps2 * max(room_m, 0.0)) + max(room_m - 20.0, 0.0) / 3

@@ -7,7 +7,7 @@ import numpy as np
 
 from components.sound import Sound, SoundRules, SoundSettings, Tone
 from systems.audio.bank import Bank
-from systems.audio.desk import Desk
+from systems.audio.bus import MixBus
 from systems.audio.synth.signals import Samples
 from systems.audio.voice import SILENCE, Gains, Voice
 from systems.maths import clamp
@@ -24,7 +24,7 @@ class Mixer:
         self._bank = bank
         self._loops: dict[tuple[Sound, int, str], Voice] = {}
         self._cues: list[tuple[Tone, Voice]] = []
-        self._desk = Desk()
+        self._bus = MixBus()
 
     def aim(self, loops: Iterable[Tone], cues: Iterable[Tone], volumes: Mapping[Sound, float]) -> None:
         """From now on, glide to just these loops, and start these cues."""
@@ -44,7 +44,7 @@ class Mixer:
 
     def forecast(self) -> Samples:
         """What comes next if nothing changes, as a left and a right row."""
-        return limit(self._desk.mix(self._voices()))
+        return limit(self._bus.mix(self._voices()))
 
     def advance(self, frames: int) -> None:
         for voice in self._voices():

@@ -12,9 +12,9 @@ from threading import Thread
 import numpy as np
 
 from components.sound import SAMPLE_HZ, Listener, Sound, SoundRules, SoundSettings, Tone
-from components.view import Chores
+from components.view import FrameBudget
 from systems.audio.bank import Bank
-from systems.audio.desk import FORECAST_FRAMES
+from systems.audio.bus import FORECAST_FRAMES
 from systems.audio.hearing import together
 from systems.audio.mixer import Mixer, volumes
 from systems.audio.speaker import DEVICE_FRAMES, Speaker, open_speaker
@@ -41,8 +41,8 @@ class Playback:
     def play(self, world: World, dt: float) -> None:
         listener = together([listener for _, listener in world.query(Listener)])
         if self.feed(listener, world.single(SoundSettings), world.single(SoundRules)):
-            for _, chores in world.query(Chores):
-                chores.has_room = False
+            for _, budget in world.query(FrameBudget):
+                budget.has_room = False
 
     def feed(self, listener: Listener, settings: SoundSettings, rules: SoundRules) -> bool:
         """Once a frame, with or without a race. Says whether there was any mixing to do."""

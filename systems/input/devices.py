@@ -10,8 +10,8 @@ from components.sound import Rumble
 from components.view import Camera
 from systems.input import names
 from systems.input.pads import Pads
+from systems.input.players import KEYBOARD, LocalPlayer, layout_for, reseat
 from systems.input.rebinding import holder_of
-from systems.input.seats import KEYBOARD, Seat, layout_for, reseat
 from systems.world import World
 
 Control = tuple[int, str]  # a device, and a key, button or half-axis
@@ -28,7 +28,7 @@ class Devices:
 
     def __init__(self, bindings: Bindings) -> None:
         self.bindings, self.pads = bindings, Pads()
-        self.seats: list[Seat] = []
+        self.seats: list[LocalPlayer] = []
         self._in_hand, self._has_focus = KEYBOARD, True
         self._unplugged: int | None = None  # the latest pad to go
         self._levels: dict[Control, float] = {}  # 0 to 1, for those that are not at rest
@@ -108,7 +108,7 @@ class Devices:
             return any(_action_of(self.bindings.menu, control) is action for control in held)
         return any(self._riding_action(control, seat) is action for control in held)
 
-    def label(self, action: Action | MenuAction, seat: Seat | None = None) -> str:
+    def label(self, action: Action | MenuAction, seat: LocalPlayer | None = None) -> str:
         """What to press for an action, on a seat's device or else on the one in hand."""
         layout: Layout[Any] = self.bindings.menu if isinstance(action, MenuAction) else self.bindings.riding
         device = self._in_hand if seat is None else seat.device

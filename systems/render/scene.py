@@ -13,23 +13,23 @@ from components.rival import Route
 from components.rules import Rules
 from components.theme import Theme
 from components.track import Patch, Track
-from components.view import Camera, Chores, Quality, ViewRules
+from components.view import Camera, FrameBudget, Quality, ViewRules
 from systems.render.effects import glows, marks
 from systems.render.effects.particles import ParticlePass, SpeedLines
 from systems.render.effects.sprites import Sprites
+from systems.render.environment.backdrop import Backdrop
+from systems.render.environment.groundwork import Groundwork
+from systems.render.environment.landscape import Landscape
+from systems.render.environment.scenery import Scenery
 from systems.render.models.mesh import linear
 from systems.render.models.signs import Lettering
-from systems.render.pipeline.culling import Outlook
+from systems.render.pipeline.culling import PaddedView
 from systems.render.pipeline.gl import FRAME_BLOCK, Gpu, Shaders, refill
 from systems.render.pipeline.lens import Frustum, Lens
 from systems.render.pipeline.shadows import ShadowMap
 from systems.render.pipeline.target import Target
 from systems.render.props import Props
 from systems.render.riders.bikes import Bikes
-from systems.render.setting.backdrop import Backdrop
-from systems.render.setting.groundwork import Groundwork
-from systems.render.setting.landscape import Landscape
-from systems.render.setting.scenery import Scenery
 from systems.render.sketches import draw_lines
 from systems.world import World
 
@@ -70,7 +70,7 @@ class Scene:
         self._theme, self._backdrop = theme, Backdrop(self._shaders, track, theme)
         self._sun, self._lighting = _towards_sun(theme), _lighting(track, theme, self._quality)
         self._particles = ParticlePass(self._shaders, theme)
-        self._seats: list[tuple[Outlook, ShadowMap]] = []  # for each camera
+        self._seats: list[tuple[PaddedView, ShadowMap]] = []  # for each camera
 
     def draw(self, world: World) -> None:
         if (theme := self._wanted_theme(world)) is not self._theme and theme != self._theme:
@@ -81,54 +81,54 @@ class Scene:
         for seat, (entity, camera) in enumerate(cameras):
             self._draw_view(world, seat, entity, camera)
         self._target.end_scene([camera for _, camera in cameras])
-        world.single(Chores).has_room = True
+        world.single(FrameBudget).has_room = True
 
     def _draw_view(self, world: World, seat: int, entity: int, camera: Camera) -> None:
         lens, quality = Lens(camera, self._target.size), self._quality
         if seat == len(self._seats):
             self._seats.append(
-                (Outlook(lens, quality.cull_slack_m), ShadowMap(self._gpu, quality, self._sun))
+                (PaddedView(lens, quality.cull_slack_m), ShadowMap(self._gpu, quality, self._sun))
             )
-        (outlook, shadow_map), chores = self._seats[seat], world.single(Chores)
-        outlook.follow(lens, chores)
+        (padded, shadow_map), budget = self._seats[seat], world.single(FrameBudget)
+        padded.follow(lens, budget)
         self._bikes.pose(world, lens, camera.target if _is_riders_view(world, camera) else None)
         self._gather_sprites(world, entity, lens)
-        shadow_map.update(lens, chores, partial(self._cast, world))
+        shadow_map.update(lens, budget, partial(self._cast, world))
         if seat == 0:  # as late as can be: in software, this waits for the last picture to be finished
             self._target.begin_scene()
         else:
             self._target.resume_scene()
         self._gpu.context.viewport = lens.viewport
         self._look_through(world, lens, *shadow_map.bind(lens.eye))
-        self._draw_solids(world, lens, outlook)
+        self._draw_solids(world, lens, padded)
         self._bikes.draw_phantoms()
         self._sprites.end()
         self._particles.draw(world, camera, lens)
         self._speed_lines.draw(world, camera)
 
-    def _cast(self, world: World, sun: Frustum, outlook: Outlook, reach_m: float) -> None:
+    def _cast(self, world: World, sun: Frustum, padded: PaddedView, reach_m: float) -> None:
         self._look_through(world, sun, *NO_SHADOWS)
         texel_m = 2 * reach_m / self._quality.shadow_pixels
         if self._quality.per_pixel and reach_m <= BIKE_SHADOWS_M:
             self._bikes.draw(sun)
             self._props.draw(sun)
-        self._scenery.draw(world, outlook, least_size_m=8 * texel_m)
-        self._landscape.draw_works(outlook.view)
+        self._scenery.draw(world, padded, least_size_m=8 * texel_m)
+        self._landscape.draw_works(padded.frustum)
 
-    def _draw_solids(self, world: World, lens: Lens, outlook: Outlook) -> None:
+    def _draw_solids(self, world: World, lens: Lens, padded: PaddedView) -> None:
         """The road is many pixels for few vertices, so it is filled in while the rest is being prepared.
 
         The rest goes roughly nearest first, so that little is shaded only to be covered.
         """
         self._gpu.opaque()
-        self._landscape.draw_road(outlook.view)
+        self._landscape.draw_road(padded.frustum)
         self._gpu.flush()
         self._bikes.draw(lens)
         self._props.draw(lens)
-        self._landscape.draw_works(outlook.view)
-        self._scenery.draw(world, outlook)
+        self._landscape.draw_works(padded.frustum)
+        self._scenery.draw(world, padded)
         self._gpu.flush()
-        self._landscape.draw_terrain(outlook.view)
+        self._landscape.draw_terrain(padded.frustum)
         self._backdrop.draw()
 
     def _gather_sprites(self, world: World, camera: int, lens: Lens) -> None:

@@ -7,7 +7,7 @@ from components.art import Art, Dot, Line, Plate, Sketch, Text
 from components.view import Camera, Hud
 from systems.arrays import unit
 from systems.render.effects.sprites import STRIP, Sprites
-from systems.render.flat.canvas import Align, Canvas
+from systems.render.overlay.canvas import Align, Canvas
 from systems.render.pipeline.lens import Lens
 from systems.render.pipeline.target import Target, pixels_of
 from systems.world import World

@@ -6,7 +6,7 @@ import pytest
 
 from components.race import Progress
 from game.cli import main
-from game.desktop.bench import Bench
+from game.commands.output.frame_times import Bench
 from game.desktop.display import open_display
 from systems.schedule import Phase
 from tests.support import roads
@@ -57,7 +57,7 @@ def test_the_frame_rate_counts_the_time_that_the_card_is_behind(monkeypatch):
     with playing(roads.straight(), riders=1, autopilot=True, scenes=False) as game:
         game.play(3.2, drawing=False).play(1 / 30, drawing=True)
         clock, context = SimpleNamespace(now_s=0.0), game.shell.display.gpu.context
-        monkeypatch.setattr("game.desktop.bench.perf_counter", lambda: clock.now_s)
+        monkeypatch.setattr("game.commands.output.frame_times.perf_counter", lambda: clock.now_s)
         monkeypatch.setattr(
             game.shell.display, "present", lambda: setattr(clock, "now_s", clock.now_s + 0.01)
         )

@@ -7,10 +7,10 @@ from components.bike import Bike
 from components.body import Body
 from components.race import Progress, Race, Rider
 from components.rival import Temper
-from game import tuning
-from game.bikes import bike_spec
+from game.base import tuning
 from game.career.ledger import Finish, with_finish
 from game.career.rules import career_rules
+from game.race.bikes import bike_spec
 from game.saves.store import Store
 from game.screens.career import CareerScreen
 from game.screens.cup import CupScreen

@@ -19,11 +19,11 @@ from components.combat import Stability
 from components.race import Race, Rider
 from components.rules import Rules
 from components.view import Camera
-from game.errors import UserError
+from game.base.errors import UserError
 from game.inspector.incident_file import read_incident
 from game.inspector.paths import Path
 from game.modes.quick import QuickRace
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
 from game.screens.race.riding import RaceScreen
 from systems.render.pipeline.lens import Lens
 from systems.world import kind_name
@@ -73,7 +73,7 @@ def tinkerer(monkeypatch, tmp_path):
 
 
 def test_pause_pick_edit_plot_scrub_and_resume(tinkerer):
-    game, world, desk = tinkerer.game, tinkerer.game.world, tinkerer.inspector.desk
+    game, world, workspace = tinkerer.game, tinkerer.game.world, tinkerer.inspector.workspace
     stopped = tinkerer.press("Pause") and world.tick
     assert tinkerer.press(">") and world.tick == stopped + 1
     assert tinkerer.press("<") and world.tick == stopped
@@ -81,7 +81,7 @@ def test_pause_pick_edit_plot_scrub_and_resume(tinkerer):
     rival = world.query(Rider)[0][0]
     tinkerer.move(400, 250).post(pygame.MOUSEWHEEL, x=0, y=-12).move(401, 250)  # back, to see both
     across, down = Lens(world.single(Camera), (800, 450)).on_screen(world.get(rival, Body).position)
-    assert tinkerer.click(across * 800, down * 450) and desk.selected == rival
+    assert tinkerer.click(across * 800, down * 450) and workspace.selected == rival
 
     tinkerer.type("search fields", "stabil").drag(
         tinkerer.spot("Stability.value"), tinkerer.spot("Stability.value", 0.1)
@@ -106,7 +106,7 @@ def test_pause_pick_edit_plot_scrub_and_resume(tinkerer):
 
 
 def test_switches_layers_a_mods_panel_and_the_free_camera(tinkerer):
-    game, world, machine = tinkerer.game, tinkerer.game.world, tinkerer.inspector.desk.machine
+    game, world, machine = tinkerer.game, tinkerer.game.world, tinkerer.inspector.workspace.machine
     tinkerer.press("DRIVE").press("system drive")
     coasting = game.key("W", True)[Footing].forward_mps
     assert game.play(0.3)[Footing].forward_mps < coasting
@@ -136,7 +136,7 @@ def test_switches_layers_a_mods_panel_and_the_free_camera(tinkerer):
 
 def test_a_bad_edit_to_the_view_is_undone(tinkerer):
     game = tinkerer.game
-    tinkerer.inspector.desk.selected = game.world.query(Camera)[0][0]
+    tinkerer.inspector.workspace.selected = game.world.query(Camera)[0][0]
     tinkerer.type("search fields", "mount").type("Camera.mount", "nowhere")
     assert game.world.single(Camera).mount == "chase" and "KeyError" in game.race.tools.machine.trouble
 
@@ -182,7 +182,7 @@ def test_whatever_a_mod_keeps_can_be_shown_opened_and_plotted(tinkerer, monkeypa
         return tree_node(*arguments)
 
     monkeypatch.setattr(imgui, "tree_node", opened_node)
-    entity = inspector.desk.selected = game.world.spawn(Oddments())
+    entity = inspector.workspace.selected = game.world.spawn(Oddments())
     for index in range(4):
         inspector.plots.add(Path(entity, kind_name(Oddments), ((True, "numbers"), (False, index))))
     tinkerer.press("Events").click(400, 60)

@@ -8,7 +8,7 @@ import pytest
 
 from components.race import Progress, Race, Rider, Standings
 from components.view import Phantom
-from game import tuning
+from game.base import tuning
 from game.modes.rules import ModeRules
 from game.screens.cup import CupScreen
 from game.screens.mode_choice import ModeChoice

@@ -9,8 +9,8 @@ from components.bike import Assists, Footing
 from components.command import Command
 from components.race import Progress, Rider, Tally
 from components.sound import SoundSettings
+from game.base.errors import MachineError
 from game.desktop import display
-from game.errors import MachineError
 from game.screens.dialog import Dialog
 from game.screens.mode_choice import ModeChoice
 from game.screens.race.pause import Pause

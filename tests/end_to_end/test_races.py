@@ -1,8 +1,8 @@
 import pytest
 
 from components.race import Progress, Tally
-from game.headless import simulate
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
+from game.session.headless.sim import simulate
 from game.tracks.catalogue import load_track
 from tests.proving_ground.world_fixtures import surface_errors
 from tests.support import roads

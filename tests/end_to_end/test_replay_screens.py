@@ -6,16 +6,16 @@ from pyglm.glm import distance, dvec3
 
 from components.race import Race
 from game.modes.quick import QuickRace
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
 from game.replay.file import read_replay, replay_folder, write_replay
 from game.replay.records import seal
-from game.replay.verify import verify
 from game.screens.dialog import Dialog
 from game.screens.race.results import Results
 from game.screens.race.riding import RaceScreen
 from game.screens.replays.photo import PhotoMode
 from game.screens.replays.shelf import ReplayShelf
 from game.screens.replays.viewer import ReplayViewer
+from game.session.headless.verify import verify
 from game.tracks.catalogue import load_track
 from tests.support.desktop import VirtualPad, opened
 from tests.support.mouse import Mouse
@@ -104,7 +104,7 @@ def test_saved_replays_are_listed_played_and_deleted_by_pad():
 )
 def test_a_film_that_makes_no_sense_to_the_viewer_gets_a_message(field, value):
     replay = Session().run(8).recorder.replay()
-    for take in replay.film.takes:
+    for take in replay.recording.clips:
         take.steps[field] = [(0, seal(value))]
     with opened(SIZE, scenes=False) as game:
         game.shell.push(ReplayViewer(game.shell, replay, "odd.replay"))

@@ -13,7 +13,7 @@ from components.controls import Action
 from components.race import Progress, Race, Tally
 from components.sound import Listener, Rumble, Sound, SoundRules, SoundSettings
 from components.track import RoadPosition
-from game.race import RaceSetup, start_race
+from game.race.assembly import RaceSetup, start_race
 from game.screens.race.pause import Pause
 from game.screens.race.results import Results
 from game.screens.race.riding import RaceScreen

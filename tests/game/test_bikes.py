@@ -10,12 +10,12 @@ from components.bike import Bike
 from components.events import Crashed
 from components.race import Progress
 from components.specs import Handling, Measurements
-from game import tuning
-from game.bikes import Upgrades, bars, bike_of, bike_spec, change_bike, split_name, upgraded
-from game.errors import UserError
+from game.base import tuning
+from game.base.errors import UserError
 from game.mods.failures import ModError
 from game.mods.figures import check_bike
-from game.race import RaceSetup, start_race
+from game.race.assembly import RaceSetup, start_race
+from game.race.bikes import Upgrades, bars, bike_of, bike_spec, change_bike, split_name, upgraded
 from game.replay.file import read_replay, write_replay
 from game.replay.player import ReplayPlayer
 from game.replay.recorder import Recorder

@@ -4,8 +4,8 @@ import time
 
 import pytest
 
-from game.errors import UserError
-from game.files import write_atomically, write_or_explain
+from game.base.errors import UserError
+from game.base.files import write_atomically, write_or_explain
 
 
 @pytest.fixture

@@ -14,11 +14,11 @@ from components.controls import Feel
 from components.rival_rules import RivalRules
 from components.rules import Rules
 from components.specs import BikeSpec, Handling
-from game import tuning
-from game.errors import UserError
-from game.files import decode
-from game.modes.medals import stamp_of
-from game.paths import bundled
+from game.base import tuning
+from game.base.errors import UserError
+from game.base.files import decode
+from game.base.paths import bundled
+from game.session.headless.medals import stamp_of
 from systems.ai.openings import restlessness, road_is_easy
 from systems.input.commands import ramp_steering
 from tests.support import roads

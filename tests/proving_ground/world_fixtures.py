@@ -9,7 +9,7 @@ from components.command import Command
 from components.rules import Rules
 from components.theme import Theme
 from components.track import Surface
-from game import tuning
+from game.base import tuning
 from game.desktop.pacing import Pacer
 from systems.render.models import land
 from systems.road.ground import ground_under, terrain_under

@@ -13,14 +13,14 @@ from unittest import mock
 import pygame
 import pytest
 
-from game.desktop.view import View
+from game.base.errors import MachineError
+from game.desktop.renderer import Renderer
 from game.desktop.window import open_window
-from game.errors import MachineError
 from game.modes.quick import QuickRace
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
 from game.screens.race.riding import RaceScreen
 from game.screens.title import open_title
-from systems.render.flat.canvas import Align, Canvas
+from systems.render.overlay.canvas import Align, Canvas
 from systems.sdl import sdl
 
 
@@ -146,8 +146,8 @@ def opened(size=(640, 360), scenes=True):
     """Without `scenes`, drawing leaves out the 3D view."""
     with ExitStack() as stack:
         if not scenes:
-            stack.enter_context(mock.patch.object(View, "draw_scene", _no_scene))
-            stack.enter_context(mock.patch.object(View, "prepare", lambda view, setup: setup))
+            stack.enter_context(mock.patch.object(Renderer, "draw_scene", _no_scene))
+            stack.enter_context(mock.patch.object(Renderer, "prepare", lambda view, setup: setup))
         yield Game(stack.enter_context(needing_gl(open_window(size, {}))))
 
 

@@ -10,9 +10,9 @@ from components.body import Body
 from components.clock import TICK_HZ
 from components.events import KickLanded
 from components.specs import Measured
-from game import tuning
-from game.bikes import Upgrades, split_name, upgraded
-from game.limits import MOST_UPGRADES
+from game.base import tuning
+from game.base.limits import MOST_UPGRADES
+from game.race.bikes import Upgrades, split_name, upgraded
 from tests.support import roads
 from tests.support.ride import KMH, Ride
 

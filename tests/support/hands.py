@@ -10,11 +10,11 @@ from pyglm import glm
 from components.body import Body
 from components.race import Progress
 from components.track import RoadPosition, Track
-from game import tuning
-from game.desktop import library
+from game.base import tuning
 from game.modes.rules import ModeRules
 from game.screens.race.results import Results
 from game.screens.race.riding import RaceScreen
+from game.tracks import library
 from systems.road.ribbon import frame_at, road_position
 from tests.support.desktop import VirtualPad
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from components.bike import Assists
 from components.controls import Action, Controls
 from components.race import Race
-from game.inspector.time_machine import TimeMachine
-from game.race import RaceSetup, start_race
+from game.race.assembly import RaceSetup, start_race
 from game.replay.recorder import Recorder
+from game.session.timeline import Timeline
 from tests.support import roads
 
 CARTS = '''"""Carts that come and go."""
@@ -64,7 +64,7 @@ class Session:
         self.app, self.world = start_race(self.setup)
         self.world.single(Race).green_tick = 0
         self.recorder = Recorder(self.setup, self.app, self.world)
-        self.machine = TimeMachine(self.recorder, self.app, self.world)
+        self.machine = Timeline(self.recorder, self.app, self.world)
         self._dice = random.Random(1)
 
     def run(self, ticks, after_tick=lambda: None):

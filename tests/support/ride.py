@@ -12,7 +12,7 @@ from components.command import Command
 from components.controls import Controls, Player
 from components.race import Progress, Race, Rider
 from components.track import RoadPosition
-from game.race import RaceSetup, start_race
+from game.race.assembly import RaceSetup, start_race
 from systems.maths import clamp
 from systems.physics.integrator import place
 from systems.road.ribbon import frame_at, road_position

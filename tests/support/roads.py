@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game import tuning
+from game.base import tuning
 from game.tracks.build import build_along, build_track
 from game.tracks.catalogue import load_track
 from game.tracks.layout.centreline import trace

@@ -9,8 +9,8 @@ import numpy as np
 
 from components.sound import Rumble, SoundRules
 from components.view import Camera
-from game import tuning
-from game.schedule import add_sound
+from game.base import tuning
+from game.race.schedule import add_sound
 from systems.audio.bank import Bank
 from systems.audio.hearing import give_ears
 from systems.audio.mixer import Mixer

@@ -21,7 +21,7 @@ from components.combat import CrashReason, Kick, KickPhase, Side, ThrownRider
 from components.events import KickLanded, Recovered
 from components.race import Race
 from components.view import Pose
-from game.race import RaceSetup, start_race
+from game.race.assembly import RaceSetup, start_race
 from systems.rules.crashes import crash
 from systems.snapshot import capture, compare, restore, state_hash
 from systems.snapshot_codec import SnapshotError, from_bytes, to_bytes

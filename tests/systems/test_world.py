@@ -7,7 +7,7 @@ from pyglm.glm import dvec3
 
 from components.body import Body
 from game.desktop.pacing import Pacer
-from systems.schedule import App, Phase
+from systems.schedule import Phase, Schedule
 from systems.snapshot import state_hash
 from systems.world import World
 
@@ -53,7 +53,7 @@ def test_single_insists_on_exactly_one():
 
 
 def test_systems_run_by_phase_and_then_in_the_order_added():
-    app, world, calls = App(), World(), []
+    app, world, calls = Schedule(), World(), []
     app.add_system(lambda world, dt: calls.append("late"), Phase.RECOVERY)
     app.add_system(lambda world, dt: calls.append("first"), Phase.DRIVE)
     app.add_system(lambda world, dt: calls.append(round(dt * 120)), Phase.DRIVE, every=2)
@@ -64,7 +64,7 @@ def test_systems_run_by_phase_and_then_in_the_order_added():
 
 
 def test_an_event_lasts_a_tick_and_a_frame_sees_each_one_once():
-    app, world, in_ticks, in_frames = App(), World(), [], []
+    app, world, in_ticks, in_frames = Schedule(), World(), [], []
     app.add_system(lambda world, dt: world.send(Count(world.tick)), Phase.AI)
     app.add_system(lambda world, dt: in_ticks.append(len(world.events(Count))), Phase.GRIP)
     app.add_system(
@@ -79,7 +79,7 @@ def test_an_event_lasts_a_tick_and_a_frame_sees_each_one_once():
 
 def test_catching_up_is_capped_and_the_rest_of_a_tick_becomes_the_blend():
     world = World()
-    pacer = Pacer(App(), world)
+    pacer = Pacer(Schedule(), world)
     pacer.advance(2.5 / 120)
     assert (world.tick, world.blend) == (2, pytest.approx(0.5))
     pacer.advance(10.0)

@@ -6,15 +6,15 @@ from unittest import mock
 import msgspec
 import pytest
 
+from game.base.errors import UserError
+from game.base.paths import user_folder
 from game.career.ledger import Finish, with_finish
 from game.career.rules import career_rules
 from game.desktop.shell import Shell
 from game.desktop.window import Window
-from game.errors import UserError
 from game.modes.cup import open_cup
 from game.modes.cup_table import standings
 from game.modes.time_trial import TimeTrial
-from game.paths import user_folder
 from game.saves import profile
 from game.saves.settings import settings_from
 from game.saves.store import Store
@@ -70,7 +70,7 @@ class Profile:
         for old in path.parent.glob("profile.*.json"):
             old.unlink()
         # A new view's shaders and scenery would be slow.
-        with mock.patch("game.desktop.shell.View", return_value=first.view):
+        with mock.patch("game.desktop.shell.Renderer", return_value=first.view):
             shell = Shell(first.display, first.devices, None, notices, first.writer, {})
         with closing(shell.medals):
             if shell.store.profile == profile.Profile() and notices.waiting:

@@ -11,14 +11,13 @@ import msgspec
 from components.controls import Player
 from components.race import Progress, Race
 from components.view import Phantom
-from game.errors import UserError
+from game.base.errors import UserError
+from game.base.paths import user_folder
 from game.inspector.incident_file import read_incident, reenact
 from game.modes.ghost import GhostRider
 from game.modes.quick import QuickRace
-from game.paths import user_folder
-from game.race import RaceSetup, start_race
+from game.race.assembly import RaceSetup, start_race
 from game.replay import file as replays
-from game.replay.verify import verify
 from game.saves import checkpoint, ghosts
 from game.saves.incidents import incident_folder
 from game.saves.race_saves import RaceSaves
@@ -26,6 +25,7 @@ from game.saves.writer import Writer
 from game.screens.race.riding import RaceScreen
 from game.screens.replays.shelf import ReplayShelf
 from game.screens.replays.viewer import ReplayViewer
+from game.session.headless.verify import verify
 from game.tracks.catalogue import load_track
 from tests.support import roads
 from tests.support.hands import LOOP

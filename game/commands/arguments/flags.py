@@ -5,9 +5,9 @@ from pathlib import Path
 
 from components.rival_rules import RivalRules
 from components.view import ViewRules
-from game import tuning
+from game.base import tuning
+from game.base.limits import MAX_LAPS, MAX_PLAYERS, MAX_RIDERS
 from game.commands.arguments.parser import Commands, Parser, number, png_file, size
-from game.limits import MAX_LAPS, MAX_PLAYERS, MAX_RIDERS
 
 SECONDS = number(float, 0, 3600)
 PICTURE_SIZE = 1280, 720

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from game.errors import UserError, did_you_mean
+from game.base.errors import UserError, did_you_mean
 
 SIZE_RANGE = (64, 8192)
 

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from game.bikes import bike_spec
+from game.base.errors import UserError
 from game.commands.output.waiting import load_aloud
-from game.errors import UserError
 from game.mods import available, offer_figures
 from game.mods.catalogue import entry_file, find, name_of
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
+from game.race.bikes import bike_spec
 from game.tracks.catalogue import find_track, load_track
 
 

@@ -10,7 +10,7 @@ import pygame
 from numpy.typing import ArrayLike
 
 from components.track import Floats
-from game.paths import FONT, bundled
+from game.base.paths import FONT, bundled
 
 Colour = tuple[int, int, int]
 Spots = Floats | Sequence[Floats | tuple[float, float]]

@@ -9,7 +9,7 @@ import pygame
 
 from components.track import Floats, Track
 from game.commands.output.sheet import Colour, Sheet, round_step
-from game.tracks.proof import Proof
+from game.session.headless.track_check import CheckRide
 from systems.maths import KMH_PER_MPS
 from systems.road.margins import runs_of
 
@@ -30,15 +30,15 @@ LEAST_HEIGHT_SPAN_M = 20.0
 MOST_ROWS = 3000
 
 
-def track_picture(track: Track, proof: Proof) -> bytes:
+def track_picture(track: Track, ride: CheckRide) -> bytes:
     sheet, ribbon = Sheet(SIZE, PAPER), track.ribbon
     along_m = ribbon.start_m + np.arange(len(ribbon.centre)) * ribbon.step_m
-    kmh = np.interp(along_m, proof.distance_m, proof.speed_mps * KMH_PER_MPS)
+    kmh = np.interp(along_m, ride.distance_m, ride.speed_mps * KMH_PER_MPS)
     for panel in (MAP, HEIGHT_CHART, SPEED_CHART):
         sheet.panel(panel, PANEL)
-    _heading(sheet, track, proof)
-    _map(sheet, track, proof, along_m, kmh)
-    _profiles(sheet, track, proof, along_m, kmh)
+    _heading(sheet, track, ride)
+    _map(sheet, track, ride, along_m, kmh)
+    _profiles(sheet, track, ride, along_m, kmh)
     png = io.BytesIO()
     pygame.image.save(sheet.finished(), png, "png")
     return png.getvalue()
@@ -50,8 +50,8 @@ def _speed_ink(kmh: float) -> Colour:
     return red, green, blue
 
 
-def _heading(sheet: Sheet, track: Track, proof: Proof) -> None:
-    ribbon, tenths = track.ribbon, round((proof.time_s or 0.0) * 10)
+def _heading(sheet: Sheet, track: Track, ride: CheckRide) -> None:
+    ribbon, tenths = track.ribbon, round((ride.time_s or 0.0) * 10)
     sheet.text(track.name.upper(), (40, 62), 64, WHITE, "midleft", most_width=MAP.width)
     kind = "circuit" if ribbon.closed else "stage"
     sheet.text(
@@ -70,7 +70,7 @@ def _heading(sheet: Sheet, track: Track, proof: Proof) -> None:
         sheet.text(label, (x, 114), 20, GREY, "midleft")
 
 
-def _map(sheet: Sheet, track: Track, proof: Proof, along_m: Floats, kmh: Floats) -> None:
+def _map(sheet: Sheet, track: Track, ride: CheckRide, along_m: Floats, kmh: Floats) -> None:
     ribbon, area = track.ribbon, MAP.inflate(-130, -170).move(0, -18)
     plan = ribbon.centre[:, ::2]
     low, high = plan.min(axis=0), plan.max(axis=0)
@@ -82,8 +82,8 @@ def _map(sheet: Sheet, track: Track, proof: Proof, along_m: Floats, kmh: Floats)
     def road(rows: np.ndarray, edge: Colour) -> None:
         sheet.line(spots[rows][2:-2] if edge == WHITE else spots[rows], edge, width + 5)
         for a, b in pairwise(rows):
-            is_raced = proof.distance_m[0] <= along_m[a] <= proof.distance_m[-1]
-            is_raced |= ribbon.closed and proof.time_s is not None
+            is_raced = ride.distance_m[0] <= along_m[a] <= ride.distance_m[-1]
+            is_raced |= ribbon.closed and ride.time_s is not None
             sheet.line(spots[[a, b]], _speed_ink(kmh[a]) if is_raced else RULE, width)
 
     road(np.append(rows, len(spots) - 1), ROAD)
@@ -109,7 +109,7 @@ def _map(sheet: Sheet, track: Track, proof: Proof, along_m: Floats, kmh: Floats)
         sheet.polygon(
             [middle + ahead * 24, middle + ahead * 9 + across * 8, middle + ahead * 9 - across * 8], WHITE
         )
-    for at_m in [*proof.mishaps_m, *[proof.reached_m] * (proof.time_s is None)]:
+    for at_m in [*ride.mishaps_m, *[ride.reached_m] * (ride.time_s is None)]:
         sheet.ring(beside(at_m, -width / 2), 15, RED)
     _map_key(sheet, per_m)
 
@@ -128,13 +128,13 @@ def _map_key(sheet: Sheet, per_m: float) -> None:
     sheet.text(f"{KMH_RANGE[1]} km/h", (right, y - 3), 19, GREY, "midright")
 
 
-def _profiles(sheet: Sheet, track: Track, proof: Proof, along_m: Floats, kmh: Floats) -> None:
+def _profiles(sheet: Sheet, track: Track, ride: CheckRide, along_m: Floats, kmh: Floats) -> None:
     length_m, heights = track.ribbon.length_m, track.ribbon.centre[:, 1]
     rows = np.flatnonzero((along_m >= 0.0) & (along_m <= length_m + 1e-6))[:: len(along_m) // MOST_ROWS + 1]
     step_m = round_step(max(np.ptp(heights), LEAST_HEIGHT_SPAN_M) / 5)
     low_m = math.floor(heights.min() / step_m - 0.1) * step_m
     ticks = low_m + step_m * np.arange(max(math.ceil((heights.max() - low_m) / step_m + 0.1), 4) + 1)
-    flying_m = proof.distance_m[proof.in_the_air > 0]
+    flying_m = ride.distance_m[ride.in_the_air > 0]
     ground = _chart(
         sheet, HEIGHT_CHART, "HEIGHT, m", length_m, ticks, along_m[rows], heights[rows], (36, 48, 68)
     )
@@ -144,7 +144,7 @@ def _profiles(sheet: Sheet, track: Track, proof: Proof, along_m: Floats, kmh: Fl
     if len(flying_m):
         sheet.text("IN THE AIR", (HEIGHT_CHART.right - 28, HEIGHT_CHART.top + 28), 20, SKY, "midright")
 
-    rows = rows[(along_m[rows] >= proof.distance_m[0]) & (along_m[rows] <= proof.distance_m[-1])]
+    rows = rows[(along_m[rows] >= ride.distance_m[0]) & (along_m[rows] <= ride.distance_m[-1])]
     ticks = np.arange(0.0, TOP_KMH + 1, 50.0)
     speeds = _chart(
         sheet, SPEED_CHART, "SPEED, km/h", length_m, ticks, along_m[rows], kmh[rows].clip(0), (31, 39, 54)

@@ -1,4 +1,4 @@
-"""Progress on standard error, for work that turns out to take a while."""
+"""OnProgress on standard error, for work that turns out to take a while."""
 
 import sys
 import time
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from components.track import Track
-from game.progress import Progress
+from game.base.progress import OnProgress
 from game.tracks.catalogue import load_with_report
 
 QUIET_S = 1.5
@@ -15,7 +15,7 @@ CLEAR_LINE = f"\r{'':60}\r"
 
 
 @contextmanager
-def shown_progress() -> Iterator[Progress]:
+def shown_progress() -> Iterator[OnProgress]:
     """A terminal gets one line that is rewritten, and a log gets a new one now and then."""
     is_terminal, due_s = sys.stderr.isatty(), time.monotonic() + QUIET_S
 

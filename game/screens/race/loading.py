@@ -1,15 +1,15 @@
-"""Progress, while a race is being made ready."""
+"""OnProgress, while a race is being made ready."""
 
 import random
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from components.controls import MenuAction, Presses
-from game import tuning
-from game.desktop.jobs import Job
-from game.errors import UserError
+from game.base import tuning
+from game.base.errors import UserError
+from game.base.jobs import Job
+from game.base.progress import OnProgress
 from game.modes.rules import ModeRules
-from game.progress import Progress
 from game.screens.dialog import Dialog
 from game.screens.screen import Screen
 from game.tracks.catalogue import Preview
@@ -17,7 +17,7 @@ from game.ui.art import draw_logo
 from game.ui.cards import describe, draw_landscape, draw_map
 from game.ui.painter import SLATE, Painter
 from game.ui.pointer import Box
-from systems.render.flat.canvas import AMBER, GREY, WHITE, Align, faded
+from systems.render.overlay.canvas import AMBER, GREY, WHITE, Align, faded
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell
@@ -35,7 +35,7 @@ class Loading(Screen, Generic[T]):
         shell: "Shell",
         title: str,
         track: Preview | None,
-        work: Callable[[Progress], T],
+        work: Callable[[OnProgress], T],
         then: Callable[[T], Screen],
     ) -> None:
         """`work` runs on another thread, and `then` makes the screen that takes this one's place."""

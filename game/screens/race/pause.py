@@ -9,8 +9,8 @@ from game.screens.settings.options import Options
 from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.rows import Button
-from systems.input.seats import KEYBOARD, Seat
-from systems.render.flat.canvas import RED, Align
+from systems.input.players import KEYBOARD, LocalPlayer
+from systems.render.overlay.canvas import RED, Align
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell
@@ -55,7 +55,7 @@ class Pause(MenuScreen):
         ui.shade(0.5)
         ui.heading("PAUSED", self._race.live.setup.track.name.upper(), self._race.event.heading)
         self.menu.draw(ui, ui.left + 8, BODY_TOP + 30, 380)
-        sharing: list[Seat | None] = [
+        sharing: list[LocalPlayer | None] = [
             seat for seat in ui.devices.seats if seat.device == KEYBOARD and not ui.devices.using_pad
         ]
         for row, (does, actions) in enumerate(CONTROLS.items()):

@@ -10,15 +10,15 @@ from components.controls import MenuAction, Player
 from components.race import Progress, Rider, Standings
 from components.sound import Sound
 from components.specs import BikeSpec
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
 from game.screens.screen import MenuScreen
 from game.screens.showroom import Showroom
 from game.ui.art import METALS, draw_trophy
 from game.ui.menu import Menu
 from game.ui.painter import SLATE, Painter
 from game.ui.rows import Button
-from systems.render.flat.canvas import AMBER, BLACK, CYAN, GREY, RED, WHITE, Align, Canvas
 from systems.render.hud.style import clock
+from systems.render.overlay.canvas import AMBER, BLACK, CYAN, GREY, RED, WHITE, Align, Canvas
 from systems.world import World
 
 if TYPE_CHECKING:

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.desktop.live import Live
-from game.inspector.time_machine import TimeMachine
+from game.desktop.race_view import RaceView
 from game.replay.recorder import Recorder
 from game.screens.replays.keeper import Keeper
 from game.screens.replays.viewer import ReplayViewer
+from game.session.timeline import Timeline
 from game.ui.rows import Button, Row
 
 if TYPE_CHECKING:
@@ -19,10 +19,10 @@ if TYPE_CHECKING:
 class RaceTools:
     """For one race, from its grid."""
 
-    def __init__(self, shell: "Shell", live: Live, track_name: str) -> None:
+    def __init__(self, shell: "Shell", live: RaceView, track_name: str) -> None:
         self._shell, self._live = shell, live
         self.recorder = Recorder(live.setup, live.app, live.world)
-        self.machine = live.pacer = TimeMachine(self.recorder, live.app, live.world)
+        self.machine = live.pacer = Timeline(self.recorder, live.app, live.world)
         self.inspector: Inspector | None = None  # until it is first opened
         self._keeper = Keeper(shell, track_name)
         self._frame_s = 0.0

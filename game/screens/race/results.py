@@ -14,8 +14,8 @@ from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, Painter
 from game.ui.rows import Row
 from game.ui.table import Line, draw_table
-from systems.render.flat.canvas import AMBER, BLACK
 from systems.render.hud.style import around, clock, livery_inks, ordinal
+from systems.render.overlay.canvas import AMBER, BLACK
 from systems.world import World
 
 if TYPE_CHECKING:

@@ -10,15 +10,15 @@ from components.controls import Action, Controls, Player, Presses
 from components.race import Progress, Race
 from components.sound import Sound
 from components.view import Motion, ViewRules
-from game.desktop.live import Live
+from game.base.errors import UserError
+from game.base.progress import OnProgress
 from game.desktop.memory import settle_memory
-from game.errors import UserError
+from game.desktop.race_view import RaceView
 from game.modes.event import Event, Terms
-from game.progress import Progress as Report
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
+from game.race.schedule import add_sound
 from game.saves.checkpoint import restore
 from game.saves.race_saves import RaceSaves
-from game.schedule import add_sound
 from game.screens.race.loading import Loading
 from game.screens.race.pause import Pause
 from game.screens.race.race_tools import RaceTools
@@ -26,7 +26,7 @@ from game.screens.race.split_view import draw_dividers
 from game.screens.race.watching import FileWatch
 from game.screens.screen import Screen
 from systems.audio.hearing import give_ears
-from systems.input.seats import Seat
+from systems.input.players import LocalPlayer
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 def load_race(shell: "Shell", event: Event, terms: Terms | None = None) -> None:
     terms = event.terms = terms or event.terms
 
-    def prepare(progress: Report) -> RaceSetup:
+    def prepare(progress: OnProgress) -> RaceSetup:
         track = shell.library.track(event.track_name, progress, terms.reverse)
         return shell.view.prepare(terms.shape(event.setup(track)))
 
@@ -46,7 +46,7 @@ def load_race(shell: "Shell", event: Event, terms: Terms | None = None) -> None:
 
 class RaceScreen(Screen):
     owns_scene = True
-    live: Live
+    live: RaceView
     tools: RaceTools
     _is_new: bool
 
@@ -133,7 +133,7 @@ class RaceScreen(Screen):
 
     def _start(self, setup: RaceSetup) -> None:
         shell = self.shell
-        live = self.live = Live(shell.view, setup)
+        live = self.live = RaceView(shell.view, setup)
         self.bike, self._is_new = live.camera.target, True
         self._records.equip(live.app, live.world)
         if self.event.checkpoint is not None:
@@ -147,10 +147,12 @@ class RaceScreen(Screen):
         self._making_letters = shell.ui.make_letters()
         settle_memory()
 
-    def _seats(self) -> list[Seat]:
+    def _seats(self) -> list[LocalPlayer]:
         """Alone, a player's choices are those in the options."""
         own = self.shell.settings
-        alone = Seat(None, auto_throttle=own.auto_throttle, brake_assist=own.brake_assist, camera=own.camera)
+        alone = LocalPlayer(
+            None, auto_throttle=own.auto_throttle, brake_assist=own.brake_assist, camera=own.camera
+        )
         return self.shell.devices.seats or [alone]
 
     def _ride(self, taps: dict[int, list[Action]]) -> None:

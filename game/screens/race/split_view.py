@@ -2,17 +2,17 @@
 
 from components.controls import Player
 from components.race import Rider, Standings
-from game.desktop.live import Live
+from game.desktop.race_view import RaceView
 from game.ui.painter import Painter
 from game.ui.table import ROW_HEIGHT, Line, draw_table
-from systems.render.flat.canvas import BLACK
 from systems.render.hud.style import around, livery_inks
+from systems.render.overlay.canvas import BLACK
 from systems.world import World
 
 LINE, ROWS, ZOOM = 4, 8, 0.85
 
 
-def draw_dividers(ui: Painter, live: Live) -> None:
+def draw_dividers(ui: Painter, live: RaceView) -> None:
     with ui.layer(ZOOM) as canvas:
         x, y = canvas.width / 2, canvas.height / 2
         canvas.panel(x - LINE / 2, 0, LINE, canvas.height, BLACK, slant=0.0)

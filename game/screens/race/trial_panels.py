@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from components.controls import Action
-from game.modes.medals import Times
 from game.saves.profile import Record
 from game.screens.race.results import Results
+from game.session.headless.medals import Times
 from game.ui.art import METALS, draw_medal
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.rows import Button
-from systems.render.flat.canvas import AMBER, BLACK, GLASS, GREEN, GREY, RED, WHITE, Align, Canvas
 from systems.render.hud.style import MARGIN, clock
+from systems.render.overlay.canvas import AMBER, BLACK, GLASS, GREEN, GREY, RED, WHITE, Align, Canvas
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell

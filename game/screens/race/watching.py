@@ -7,15 +7,15 @@ from pyglm.glm import distance
 
 from components.body import Body
 from components.race import Progress
-from game.desktop.jobs import Job
-from game.desktop.library import file_stamp
-from game.errors import UserError
-from game.files import FORMAT
+from game.base.errors import UserError
+from game.base.files import FORMAT
+from game.base.jobs import Job
+from game.base.progress import OnProgress
 from game.mods import mods_of
-from game.progress import Progress as Report
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
 from game.saves.checkpoint import Checkpoint
 from game.tracks.catalogue import find_track
+from game.tracks.library import file_stamp
 
 if TYPE_CHECKING:
     from game.screens.race.riding import RaceScreen
@@ -62,7 +62,7 @@ class FileWatch:
             except UserError as error:
                 self._pinned["track"] = [f"{error}. You are still on the road as it was."]
 
-    def _rebuild(self, progress: Report) -> RaceSetup:
+    def _rebuild(self, progress: OnProgress) -> RaceSetup:
         race = self._race
         track = race.shell.library.track(self._name, progress, race.event.terms.reverse)
         return race.shell.view.prepare(replace(race.live.setup, track=track))

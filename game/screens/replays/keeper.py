@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.replay.file import new_path, write_replay
-from game.replay.proof import this_build
+from game.replay.fingerprints import this_build
 from game.replay.records import Replay
 
 if TYPE_CHECKING:

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from game.base.errors import UserError
 from game.desktop.window import open_window
-from game.errors import UserError
 from game.inspector.incident_file import read_incident
 from game.modes.quick import QuickRace
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
 from game.replay.file import read_replay
 from game.screens.race.riding import RaceScreen
 from game.screens.replays.viewer import ReplayViewer

@@ -12,8 +12,8 @@ from pyglm.glm import length
 
 from components.controls import MenuAction, Presses
 from components.sound import Sound
-from game.files import write_atomically
-from game.paths import user_folder
+from game.base.files import write_atomically
+from game.base.paths import user_folder
 from game.screens.replays.prompts import Key, Prompt, draw_prompts, pressed
 from game.screens.replays.showing import Showing
 from game.screens.screen import Screen
@@ -21,7 +21,7 @@ from game.ui.painter import Painter
 from systems.input import names
 from systems.input.commands import past_dead_zone
 from systems.maths import clamp
-from systems.render.flat.canvas import BLACK, WHITE, Fade, faded
+from systems.render.overlay.canvas import BLACK, WHITE, Fade, faded
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell

@@ -7,7 +7,7 @@ from components.controls import Presses
 from components.sound import Sound
 from game.ui.painter import Painter
 from game.ui.pointer import Box, Spot
-from systems.render.flat.canvas import WHITE, Align
+from systems.render.overlay.canvas import WHITE, Align
 
 SIZE, GAP = 19.0, 22.0
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from components.controls import MenuAction
 from components.sound import Sound
-from game.errors import UserError
-from game.progress import Progress
-from game.race import RaceSetup
+from game.base.errors import UserError
+from game.base.progress import OnProgress
+from game.race.assembly import RaceSetup
 from game.replay.file import SUFFIX, blaming, read_header, read_replay, replay_folder
 from game.replay.records import Header, Replay
 from game.screens.dialog import Dialog
@@ -20,8 +20,8 @@ from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box
 from game.ui.rows import Button, Hover, Row
-from systems.render.flat.canvas import AMBER, BLACK, GREY, RED, WHITE, Align
 from systems.render.hud.style import clock
+from systems.render.overlay.canvas import AMBER, BLACK, GREY, RED, WHITE, Align
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell
@@ -31,7 +31,7 @@ NONE_YET = "Nothing here yet. When a race is over, choose SAVE REPLAY under its 
 
 
 def load_replay(shell: "Shell", path: Path) -> None:
-    def prepare(progress: Progress) -> Replay:
+    def prepare(progress: OnProgress) -> Replay:
         progress(0.2, "Reading the replay")
         replay = read_replay(path)
         progress(0.7, "Laying the road")

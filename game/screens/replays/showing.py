@@ -5,21 +5,21 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from components.view import Motion
-from game.desktop.live import Live
-from game.replay.cutting import cut_view
-from game.replay.free_camera import FreeCamera
+from game.desktop.race_view import RaceView
+from game.race.schedule import add_sound
 from game.replay.player import ReplayPlayer
 from game.replay.records import Replay
-from game.schedule import add_sound
 from systems.audio import rumble
 from systems.audio.hearing import give_ears
+from systems.camera.free import FreeCamera
+from systems.render.cut import cut_view
 from systems.schedule import Phase
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell
 
 
-class Showing(Live):
+class Showing(RaceView):
     """It has no setup and no pacer, because nothing is simulated."""
 
     def __init__(self, shell: "Shell", replay: Replay) -> None:

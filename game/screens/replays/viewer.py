@@ -21,8 +21,8 @@ from game.screens.screen import Screen
 from game.ui.painter import SLATE, Painter
 from game.ui.pointer import Box, Spot
 from systems.maths import clamp
-from systems.render.flat.canvas import AMBER, BLACK, GREY, RED, WHITE, Align, Fade, faded
 from systems.render.hud.style import clock, livery_inks, ordinal
+from systems.render.overlay.canvas import AMBER, BLACK, GREY, RED, WHITE, Align, Fade, faded
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell

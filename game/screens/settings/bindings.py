@@ -13,7 +13,7 @@ from game.ui.painter import BODY_TOP, Painter
 from game.ui.pointer import Box, Spot
 from game.ui.rows import Button, Hover, Row, ink_on
 from systems.input.rebinding import holder_of, rebind, without_spare_key
-from systems.render.flat.canvas import AMBER, BLACK, WHITE, Align
+from systems.render.overlay.canvas import AMBER, BLACK, WHITE, Align
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell

@@ -7,7 +7,7 @@ from game.mods.catalogue import mods_folder
 from game.screens.screen import MenuScreen
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.rows import Picker
-from systems.render.flat.canvas import AMBER, GREY
+from systems.render.overlay.canvas import AMBER, GREY
 
 WIDTH, NOTE_WIDTH = 480, 350
 WARNING = (

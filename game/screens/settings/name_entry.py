@@ -14,7 +14,7 @@ from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box, Spot
 from game.ui.rows import Button, Hover, Row, ink_on
-from systems.render.flat.canvas import AMBER, BLACK, Align, faded
+from systems.render.overlay.canvas import AMBER, BLACK, Align, faded
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell

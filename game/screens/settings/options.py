@@ -13,7 +13,7 @@ from game.ui.painter import BODY_TOP, Painter
 from game.ui.pointer import Box
 from game.ui.rows import Button, Hover, Row, ink_on
 from game.ui.tabs import Tabs
-from systems.render.flat.canvas import Align
+from systems.render.overlay.canvas import Align
 
 if TYPE_CHECKING:
     from game.desktop.shell import Shell

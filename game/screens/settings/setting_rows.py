@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from game.bikes import bike_spec
+from game.race.bikes import bike_spec
 from game.saves.settings import choices
 from game.ui.rows import Picker, Row, Slider
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from components.track import Floats
-from game.errors import UserError
-from game.progress import Progress
+from game.base.errors import UserError
+from game.base.progress import OnProgress
 from game.tracks.formats.survey import Survey, check_counts, check_height, from_degrees
 
 Row = tuple[int, list[str]]  # a line's number, and its cells
@@ -47,7 +47,7 @@ OTHER_MEASURES = {
 }
 
 
-def read_csv(path: Path, text: str, max_points: int, progress: Progress) -> list[Survey]:
+def read_csv(path: Path, text: str, max_points: int, progress: OnProgress) -> list[Survey]:
     check_counts(path, len(re.findall(r"^[^#\n\d]*\d", text, re.MULTILINE)) - SAMPLE_LINES, max_points)
     lines = text.split("\n")
     separator = max(

@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from game.errors import UserError
-from game.progress import Progress
+from game.base.errors import UserError
+from game.base.progress import OnProgress
+from game.base.words import tidy_name
 from game.tracks.formats.survey import Survey, check_counts, check_height, from_degrees
-from game.words import tidy_name
 
 Line = list[list[float]]
 
@@ -21,7 +21,7 @@ POSITION = re.compile(r"\[\s*[-\d]")
 NESTING = {"linestring": 0, "multilinestring": 1, "polygon": 1, "multipolygon": 2}  # lists round each line
 
 
-def read_geojson(path: Path, text: str, max_points: int, progress: Progress) -> list[Survey]:
+def read_geojson(path: Path, text: str, max_points: int, progress: OnProgress) -> list[Survey]:
     check_counts(path, sum(1 for _ in POSITION.finditer(text)), max_points)
     try:
         document = json.loads(text, parse_int=float)

@@ -10,10 +10,10 @@ import numpy as np
 from gpxpy.geo import Location
 from gpxpy.gpx import GPX, GPXException, GPXTrack, GPXXMLSyntaxException
 
-from game.errors import UserError
-from game.progress import Progress, part_of
+from game.base.errors import UserError
+from game.base.progress import OnProgress, part_of
+from game.base.words import counted, tidy_name
 from game.tracks.formats.survey import Survey, check_counts, check_height, from_degrees
-from game.words import counted, tidy_name
 
 PAUSE_M = 500.0  # a track's segments are one road across a gap of up to this: a pause, or a tunnel
 PIECE_CHARACTERS = 500_000
@@ -21,7 +21,7 @@ PIECE_CHARACTERS = 500_000
 UNUSED = re.compile(r"<(time|sat|fix|hdop|vdop|pdop|speed|course|magvar|geoidheight)>[^<\n]{0,80}</\1>")
 
 
-def read_gpx(path: Path, text: str, max_points: int, progress: Progress) -> list[Survey]:
+def read_gpx(path: Path, text: str, max_points: int, progress: OnProgress) -> list[Survey]:
     points = sum(text.count(f"<{tag}") for tag in ("trkpt", "rtept", "wpt"))
     check_counts(path, points, max_points, text.count("<trkseg") + text.count("<rte>"))
     gpx = _parse(path, text, part_of(progress, 0.0, 0.9))
@@ -37,7 +37,7 @@ def read_gpx(path: Path, text: str, max_points: int, progress: Progress) -> list
     return surveys
 
 
-def _parse(path: Path, text: str, progress: Progress) -> GPX:
+def _parse(path: Path, text: str, progress: OnProgress) -> GPX:
     if declared := re.search(r"<!(ENTITY|DOCTYPE[^>\[]{0,400}\[)", text):
         line = text.count("\n", 0, declared.start()) + 1
         raise UserError(f"{path}, line {line}: it declares XML entities, which GPX never needs")
@@ -57,7 +57,7 @@ def _parse(path: Path, text: str, progress: Progress) -> GPX:
         raise UserError(f"{path}: not valid GPX: nested too deeply") from None
 
 
-def _parse_in_pieces(text: str, progress: Progress) -> GPX:
+def _parse_in_pieces(text: str, progress: OnProgress) -> GPX:
     """gpxpy reports no progress, so a long recording is cut between points, and joined up again."""
     root = re.search(r"<gpx\b[^>]*>", text)
     whole, start = GPX(), 0

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from components.track import Floats
-from game.errors import UserError
+from game.base.errors import UserError
 
 EQUATOR_M, ECCENTRICITY_SQUARED = 6_378_137.0, 6.694_379_99e-3  # WGS 84
 MAX_HEIGHT_M = 10_000.0

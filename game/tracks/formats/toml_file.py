@@ -7,11 +7,11 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from components.theme import LandmarkKinds
-from game import tuning
-from game.errors import UserError, did_you_mean
-from game.files import check_format, decode, locate, parse_toml
+from game.base import tuning
+from game.base.errors import UserError, did_you_mean
+from game.base.files import check_format, decode, locate, parse_toml
+from game.base.words import name_for
 from game.tracks.plan import Building, ControlPoint, LayoutError, Plan, Site
-from game.words import name_for
 
 Barriers = Literal["both", "left", "right", "none"]
 CHOICE_KEYS = ("kind", "theme", "barriers", "model", "side")

@@ -5,9 +5,9 @@ import textwrap
 from collections import Counter
 from pathlib import Path
 
-from game.files import FORMAT
+from game.base.files import FORMAT
+from game.base.words import printable
 from game.tracks.plan import ControlPoint, Plan
-from game.words import printable
 
 COMMENT_WIDTH = 108
 MARK_EVERY_M = 500.0

@@ -6,7 +6,7 @@ import numpy as np
 
 from components.theme import Relief
 from components.track import Floats, Lake, Landmark, Ribbon, Sea, Terrain
-from game.progress import Progress
+from game.base.progress import OnProgress
 from game.tracks.land.earthworks import Groundworks, lakes_near, with_basin, with_shore
 from game.tracks.layout.nearby import Boxes
 from game.tracks.plan import Building
@@ -26,7 +26,7 @@ def build_terrain(
     landmarks: Sequence[Landmark],
     sea: Sea | None,
     lakes: Sequence[Lake],
-    progress: Progress,
+    progress: OnProgress,
 ) -> Terrain:
     tile_m = building.cell_m * building.tile_cells
     stride = max(1, round(COARSE_M / ribbon.step_m))

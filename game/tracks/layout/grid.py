@@ -5,7 +5,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from components.rules import Rules
 from components.track import Flags, Floats
-from game import tuning
+from game.base import tuning
 from systems.arrays import blur
 
 STRAIGHT_RADIUS_M = 400.0

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from components.rules import Rules
 from components.track import Landmark
-from game import tuning
+from game.base import tuning
 from game.tracks.layout.centreline import Centreline
 from game.tracks.layout.grid import STRAIGHT_RADIUS_M, grid_row
 from game.tracks.plan import Building, Site

@@ -7,10 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from components.track import Floats
-from game import tuning
-from game.errors import UserError
-from game.files import read_text
-from game.progress import Progress, part_of, unwatched
+from game.base import tuning
+from game.base.errors import UserError
+from game.base.files import read_text
+from game.base.progress import OnProgress, part_of, unwatched
+from game.base.words import counted, name_for
 from game.tracks.formats.csv_file import read_csv
 from game.tracks.formats.geojson_file import read_geojson
 from game.tracks.formats.gpx_file import read_gpx
@@ -23,7 +24,6 @@ from game.tracks.roads import laps, relief
 from game.tracks.roads.course import HEIGHT, WIDTHS, Course, circuit, spots_of
 from game.tracks.roads.figures import Importing, Wishes
 from game.tracks.roads.repair import NOISE_INFLATES, Repair, TangleError
-from game.words import counted, name_for
 from systems.arrays import cross
 
 ROAD_READERS = {".csv": read_csv, ".gpx": read_gpx, ".geojson": read_geojson}
@@ -39,7 +39,7 @@ class Imported:
     notes: list[str]
 
 
-def import_road(path: Path, wishes: Wishes = AS_IT_IS, progress: Progress = unwatched) -> Imported:
+def import_road(path: Path, wishes: Wishes = AS_IT_IS, progress: OnProgress = unwatched) -> Imported:
     building, figures = tuning.load("building", Building), tuning.load("importing", Importing)
     progress(0.0, "Reading the file")
     surveys = ROAD_READERS[path.suffix.lower()](
@@ -125,7 +125,7 @@ def _most_bow_m(line: Course) -> float:
     return float((turns * np.maximum(before, after) ** 2 / (before + after) / 4).max())
 
 
-def _repaired(rows: Floats, wishes: Wishes, is_banked: bool, repair: Repair, progress: Progress) -> Plan:
+def _repaired(rows: Floats, wishes: Wishes, is_banked: bool, repair: Repair, progress: OnProgress) -> Plan:
     cleaned = repair.clean(rows, wishes.kind)
     faults: list[LayoutError] = []
     for more_m in MORE_SMOOTHING_M:

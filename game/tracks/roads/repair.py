@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from components.track import Flags, Floats
-from game.progress import Progress
+from game.base.progress import OnProgress
+from game.base.words import counted
 from game.tracks.layout.centreline import check_length
 from game.tracks.layout.grid import STRAIGHT_RADIUS_M, grid_row
 from game.tracks.plan import Building, ControlPoint, LayoutError
@@ -14,7 +15,6 @@ from game.tracks.roads.control_points import control_points
 from game.tracks.roads.course import HEIGHT, PLAN, WIDTHS, Course, spots_of
 from game.tracks.roads.figures import Importing
 from game.tracks.roads.stage_ends import with_clear_ends
-from game.words import counted
 from systems.arrays import blur
 
 NOISE_INFLATES = 1.5  # a line is refused early only if smoothing could not bring it within the length limit
@@ -88,7 +88,7 @@ class Repair:
         smoothing_m = cleaning.smoothing_for(noise_m, spacing_m, figures)
         return Cleaned(course, smoothing_m, outline.length_m if is_exact else None)
 
-    def shape(self, cleaned: Cleaned, is_banked: bool, progress: Progress) -> tuple[ControlPoint, ...]:
+    def shape(self, cleaned: Cleaned, is_banked: bool, progress: OnProgress) -> tuple[ControlPoint, ...]:
         figures = self.figures
         course = cleaning.smoothed(cleaned.course, cleaned.smoothing_m, figures.step_m)
         half_m = float(course.rows[:, WIDTHS].max())
@@ -121,7 +121,7 @@ class Repair:
         )
         return control_points(self._from_grid(course, start, crossings) if course.closed else course)
 
-    def _untangled(self, course: Course, radius_m: float, gap_m: float, progress: Progress) -> Course:
+    def _untangled(self, course: Course, radius_m: float, gap_m: float, progress: OnProgress) -> Course:
         """Opening a hairpin crowds its neighbours, and parting them bends the road, so the two take turns."""
         figures, tight = self.figures, bends.count_tight_bends(course, radius_m)
         self._note(tight, f"Opened {counted(tight, 'tight bend')} to a radius of {radius_m:.0f} m")

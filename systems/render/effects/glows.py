@@ -9,8 +9,8 @@ from components.effects import BikeLights
 from components.track import Floats
 from systems.arrays import smoothstep, unit
 from systems.render.effects.sprites import GLOW, SHEEN, Sprites, dimmed
+from systems.render.environment.lamps import LAMPS_WITHIN_M, Lamps
 from systems.render.riders.bikes import Posed
-from systems.render.setting.lamps import LAMPS_WITHIN_M, Lamps
 
 STREAKS_WITHIN_M = 130.0
 SIDEWAYS = np.array((-1.0, 0.0, 1.0))  # with its axes reversed, turns a level vector a quarter

@@ -11,7 +11,8 @@ from components.race import Race
 from components.rules import Rules
 from components.view import Ink
 from systems.maths import clamp, ramp
-from systems.render.flat.canvas import (
+from systems.render.hud.style import MARGIN, long_way
+from systems.render.overlay.canvas import (
     AMBER,
     BLACK,
     CYAN,
@@ -25,7 +26,6 @@ from systems.render.flat.canvas import (
     Canvas,
     faded,
 )
-from systems.render.hud.style import MARGIN, long_way
 from systems.world import World
 
 RADIUS = 88

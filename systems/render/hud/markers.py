@@ -9,8 +9,8 @@ from components.rival import Temper
 from components.rules import Rules
 from components.track import Neighbours
 from systems.camera.follow import drawn_pose
-from systems.render.flat.canvas import BLACK, GLASS, RED, WHITE, Align, Canvas, faded
 from systems.render.hud.dials import stability_ink
+from systems.render.overlay.canvas import BLACK, GLASS, RED, WHITE, Align, Canvas, faded
 from systems.render.pipeline.lens import Lens
 from systems.rules.kicks import predicted_side, targets
 from systems.world import World

@@ -7,9 +7,9 @@ import numpy as np
 from components.body import Body
 from components.race import Standings
 from components.track import Track
-from systems.render.flat.canvas import AMBER, BLACK, RED, WHITE, Canvas, faded
-from systems.render.flat.stencils import stroke
 from systems.render.hud.style import MARGIN, livery_inks
+from systems.render.overlay.canvas import AMBER, BLACK, RED, WHITE, Canvas, faded
+from systems.render.overlay.stencils import stroke
 from systems.world import World
 
 SIZE, BORDER = 190, 10

@@ -7,7 +7,7 @@ from components.race import PitStop, Progress, Race
 from components.rules import Rules
 from components.view import Hud
 from systems.maths import clamp
-from systems.render.flat.canvas import AMBER, GLASS, GREEN, RED, WHITE, Align, Canvas, faded
+from systems.render.overlay.canvas import AMBER, GLASS, GREEN, RED, WHITE, Align, Canvas, faded
 from systems.world import World
 
 BANNER_S, FADE_S, GO_S = 1.8, 0.3, 0.8

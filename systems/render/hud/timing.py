@@ -4,8 +4,8 @@ from components.race import Progress, Race, Rider, Standings
 from components.rival import Temper
 from components.track import Track
 from components.view import Hud, Ink
-from systems.render.flat.canvas import AMBER, BLACK, GLASS, GREEN, GREY, RED, WHITE, Align, Canvas
 from systems.render.hud.style import MARGIN, around, clock, livery_inks, long_way, ordinal_suffix
+from systems.render.overlay.canvas import AMBER, BLACK, GLASS, GREEN, GREY, RED, WHITE, Align, Canvas
 from systems.world import World
 
 ROWS, ROW_HEIGHT = 8, 23

@@ -7,36 +7,36 @@ import numpy as np
 from pyglm import glm
 
 from components.track import Floats
-from components.view import Chores
+from components.view import FrameBudget
 from systems.render.pipeline.lens import SLACK_RAD, Frustum
 
 CELL_M = 128.0
 REMEMBERED_CELLS = 16  # enough for every camera, and for each to waver over a boundary
 
 
-class Outlook:
+class PaddedView:
     """A camera's or a cascade's view of what stands still. It is roomier than the real one, so it lasts."""
 
     def __init__(self, view: Frustum, slack_m: float) -> None:
         self._slack_m = slack_m
         self._start_from(view)
 
-    def follow(self, view: Frustum, chores: Chores) -> None:
+    def follow(self, view: Frustum, budget: FrameBudget) -> None:
         """Once a frame, with the real view."""
-        if chores.take_turn(self._wear(view) if self._slack_m else math.inf):
+        if budget.take_turn(self._wear(view) if self._slack_m else math.inf):
             self._start_from(view)
 
     def _start_from(self, view: Frustum) -> None:
-        """Whoever keeps a list of what is in sight makes it again when `view` is another object."""
-        self.view = Frustum(view.eye, view.from_eye, view.casting, view.detail)
-        self.view.slack_m = self._slack_m
+        """Whoever keeps a list of what is in sight makes it again when `frustum` is another object."""
+        self.frustum = Frustum(view.eye, view.from_eye, view.casting, view.detail)
+        self.frustum.slack_m = self._slack_m
 
     def _wear(self, view: Frustum) -> float:
         """The share of the slack that is used up, at whichever side has least left."""
-        moved_m = glm.distance(view.eye, self.view.eye)
+        moved_m = glm.distance(view.eye, self.frustum.eye)
         return max(
             max((moved_m + abs(inside_m - was_m)) / self._slack_m, glm.distance(normal, was) / SLACK_RAD)
-            for (normal, inside_m), (was, was_m) in zip(view.planes, self.view.planes, strict=True)
+            for (normal, inside_m), (was, was_m) in zip(view.planes, self.frustum.planes, strict=True)
         )
 
 

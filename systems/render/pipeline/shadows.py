@@ -6,8 +6,8 @@ from collections.abc import Callable
 import moderngl
 from pyglm import glm
 
-from components.view import Chores, Quality
-from systems.render.pipeline.culling import Outlook
+from components.view import FrameBudget, Quality
+from systems.render.pipeline.culling import PaddedView
 from systems.render.pipeline.gl import SHADOW_UNIT, Gpu
 from systems.render.pipeline.lens import Frustum, Lens
 
@@ -32,18 +32,20 @@ class ShadowMap:
         self._to_light = glm.mat4_cast(glm.conjugate(glm.quatLookAt(-to_sun, glm.dvec3(0, 1, 0))))
         self._from_world = [glm.dmat4()] * count
         self._drawn_for: list[glm.dvec3 | None] = [None] * count
-        self._outlooks: dict[int, Outlook] = {}
+        self._padded_views: dict[int, PaddedView] = {}
         texels_m = [2 * reach_m / side for reach_m in quality.shadow_reach_m]
         self._texels_m = glm.vec4(*texels_m, *[0.0] * (4 - count))
 
-    def update(self, lens: Lens, chores: Chores, cast: Callable[[Frustum, Outlook, float], None]) -> None:
-        """Redraw the cascades that the camera has moved too far from, with `cast(sun, outlook, reach_m)`."""
+    def update(
+        self, lens: Lens, budget: FrameBudget, cast: Callable[[Frustum, PaddedView, float], None]
+    ) -> None:
+        """Redraw the cascades that the camera has moved too far from, with `cast(sun, padded, reach_m)`."""
         quality, forward = self._quality, lens.orientation * glm.dvec3(0, 0, -1)
         for cascade, reach_m in enumerate(quality.shadow_reach_m):
             centre, last = lens.eye + forward * (AHEAD * reach_m), self._drawn_for[cascade]
             refresh_m = quality.shadow_refresh_m[cascade]
             moved_m = math.inf if last is None else glm.distance(centre, last)
-            if refresh_m and not chores.take_turn(moved_m / refresh_m):
+            if refresh_m and not budget.take_turn(moved_m / refresh_m):
                 continue
             square = (cascade * quality.shadow_pixels, 0, quality.shadow_pixels, quality.shadow_pixels)
             self._drawn_for[cascade], self._from_world[cascade] = centre, self._box_round(centre, reach_m)
@@ -52,11 +54,11 @@ class ShadowMap:
             self._framebuffer.viewport = square
             self._framebuffer.clear(viewport=square)
             sun = Frustum(lens.eye, self._from_world[cascade] * glm.translate(lens.eye), True, lens.detail)
-            if cascade not in self._outlooks:
+            if cascade not in self._padded_views:
                 # One that is seldom drawn has always moved on by then, so slack would only add to it.
-                self._outlooks[cascade] = Outlook(sun, 0.0 if refresh_m else quality.cull_slack_m)
-            self._outlooks[cascade].follow(sun, chores)
-            cast(sun, self._outlooks[cascade], reach_m)
+                self._padded_views[cascade] = PaddedView(sun, 0.0 if refresh_m else quality.cull_slack_m)
+            self._padded_views[cascade].follow(sun, budget)
+            cast(sun, self._padded_views[cascade], reach_m)
             if self._texture is not self._drawn:
                 self._texture.write(self._drawn.read())
 

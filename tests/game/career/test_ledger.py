@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from components.race import Rider
-from game import tuning
-from game.bikes import Upgrades, bike_spec
+from game.base import tuning
 from game.career import ledger
 from game.career.racing import Scorer
 from game.career.rules import career_rules
+from game.race.bikes import Upgrades, bike_spec
 from game.saves.profile import LARGEST_COUNT, Career, EventResult, Profile
 from systems.rules.elimination import flag_in
 from tests.support import roads

@@ -10,14 +10,14 @@ from pyglm.glm import distance
 from components.body import Body
 from components.race import Progress
 from components.view import Camera, Phantom
-from game import tuning
-from game.errors import UserError
+from game.base import tuning
+from game.base.errors import UserError
 from game.modes.cup_table import standings
 from game.modes.ghost import GhostRider
 from game.modes.laps import LapTimer
-from game.modes.medals import bundled_times, medal_for, medal_times, stamp_of
-from game.race import RaceSetup, start_race
+from game.race.assembly import RaceSetup, start_race
 from game.saves.ghosts import Ghost, Sample, ghost_path, load_ghost, save_ghost
+from game.session.headless.medals import bundled_times, medal_for, medal_times, stamp_of
 from game.tracks.catalogue import preview
 from tests.support import roads
 from tests.support.ride import Ride

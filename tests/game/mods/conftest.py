@@ -1,6 +1,6 @@
 import pytest
 
-from game import tuning
+from game.base import tuning
 
 
 @pytest.fixture(autouse=True)

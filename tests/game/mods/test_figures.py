@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from components.art import Art
 from components.specs import BikeSpec
 from components.theme import Theme
-from game import tuning
+from game.base import tuning
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
 from game.mods.figures import LOOK_TABLES

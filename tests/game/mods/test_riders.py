@@ -8,9 +8,9 @@ from components.events import Crashed, Eliminated, Finished, GateEarned, KickLan
 from components.race import Outcome, Progress, Standings
 from components.rival import Route
 from components.track import RoadPosition
-from game.errors import UserError
-from game.headless import simulate
-from game.race import RaceSetup
+from game.base.errors import UserError
+from game.race.assembly import RaceSetup
+from game.session.headless.sim import simulate
 from systems.rules.elimination import eliminate
 from tests.support import roads
 from tests.support.modding import ModRide, system

@@ -8,7 +8,7 @@ from components.bike import Boost
 from components.body import Body
 from components.race import Rider
 from game.mods import mods_of
-from game.race import RaceSetup, start_race
+from game.race.assembly import RaceSetup, start_race
 from systems.schedule import Phase
 from systems.snapshot import state_hash
 from tests.support import roads

@@ -14,14 +14,14 @@ from components.events import Announced, Crashed, Recovered, Touched
 from components.props import Hitbox, Look, Prop
 from components.track import RoadPosition
 from game.api import Road
-from game.headless import simulate
-from game.mods.check import check_mod
-from game.paths import bundled
-from game.race import RaceSetup
+from game.base.paths import bundled
+from game.race.assembly import RaceSetup
 from game.replay.file import read_replay
 from game.replay.player import ReplayPlayer
-from game.replay.rewinding import first_difference
 from game.saves.checkpoint import Checkpoint, restore
+from game.session.headless.mod_check import check_mod
+from game.session.headless.rewind_check import first_difference
+from game.session.headless.sim import simulate
 from systems.render.props import mesh_of
 from tests.support import roads
 from tests.support.modding import ModRide

@@ -12,15 +12,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import Raw
 
-from game.errors import UserError
-from game.race import RaceSetup, start_race
-from game.replay import body as bodies
+from game.base.errors import UserError
+from game.race.assembly import RaceSetup, start_race
 from game.replay import limits
+from game.replay import payload as bodies
 from game.replay.file import FORMAT, PREFIX, SIGNATURE, read_replay, write_replay
-from game.replay.place import BARRIERS, RIBBON, SOLIDS
+from game.replay.packed_track import BARRIERS, RIBBON, SOLIDS
 from game.replay.recorder import MOST_BYTES, Recorder
-from game.replay.reels import wind
-from game.replay.verify import verify
+from game.replay.tables import pack_table
+from game.session.headless.verify import verify
 from game.tracks.build import build_track
 from game.tracks.catalogue import load_track
 from game.tracks.plan import ControlPoint, Plan
@@ -86,7 +86,7 @@ BLOATS = [
     ("channels at once", (*TAKE, "channels"), lambda old: old[:1] * 60_001),
     ("rows of road", ("place", "ribbon", "centre"), lambda _: zeros(limits.MAX_STATIONS, 3)),
     ("m of road", (*TRACK, "ribbon", 2, "length_m"), lambda _: 1e9),
-    ("m of road", ("place", "ribbon", "centre"), lambda _: wind(np.eye(3) * 3e5, RIBBON["centre"], 2)),
+    ("m of road", ("place", "ribbon", "centre"), lambda _: pack_table(np.eye(3) * 3e5, RIBBON["centre"], 2)),
     ("tiles", ("place", "tiles"), lambda old: old[:1] * 13_001),
     ("heights", ("place", "gaps"), lambda _: zeros(limits.MAX_HEIGHTS, 1)),
     ("patches", ("place", "patches"), lambda _: [(0, "pine", 0)] * 50_001),
@@ -94,7 +94,7 @@ BLOATS = [
     ("solids", ("place", "solids"), lambda _: zeros(limits.MAX_SOLIDS, len(SOLIDS))),
     ("solids in one spot", ("place", "solids"), lambda _: zeros(5000, len(SOLIDS))),
     ("barrier posts", ("place", "barriers"), lambda _: [zeros(50_000, 3)] * 20),
-    ("m of barriers", ("place", "barriers"), lambda _: [wind(np.eye(3) * 1e6, BARRIERS)]),
+    ("m of barriers", ("place", "barriers"), lambda _: [pack_table(np.eye(3) * 1e6, BARRIERS)]),
     ("gates", (*TRACK, "gates"), lambda _: ["tuple", *[0] * 10_001]),
     ("letters on a sign", (*TRACK, "landmarks", 1, 2, "text"), lambda _: "W" * 10**6),
     ("m in one landmark", (*TRACK, "landmarks", 1, 2, "kind", 2, "depth_m"), lambda _: 1e9),
@@ -135,7 +135,7 @@ def test_empty_deques_count_for_the_room_that_they_take():
 def test_what_a_later_version_has_added_is_passed_over_unread(whole, tmp_path):
     path = altered(whole, tmp_path, (*TAKE, "steps"), lambda old: old | {"Later.field": many([])})
     with within_mb(60):
-        assert "Bike.ridden" in read_replay(path).film.takes[1].steps
+        assert "Bike.ridden" in read_replay(path).recording.clips[1].steps
 
 
 def test_an_empty_array_cannot_claim_a_vast_shape():

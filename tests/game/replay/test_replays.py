@@ -24,17 +24,17 @@ from components.props import Look, Prop
 from components.race import Progress, Race, Standings
 from components.rules import Rules
 from components.theme import Theme
-from game import tuning
+from game.base import tuning
+from game.base.errors import UserError
+from game.base.files import FORMAT
 from game.commands import replay as replay_command
-from game.errors import UserError
-from game.files import FORMAT
-from game.headless import recording
-from game.race import RaceSetup, start_race
+from game.race.assembly import RaceSetup, start_race
 from game.replay.file import PREFIX, SIGNATURE, blaming, read_header, read_replay, write_replay
 from game.replay.player import ReplayPlayer
-from game.replay.reels import unwind, wind
-from game.replay.verify import verify
+from game.replay.tables import pack_table, unpack_table
 from game.saves.checkpoint import Checkpoint, restore
+from game.session.headless.sim import recording
+from game.session.headless.verify import verify
 from game.tracks.catalogue import load_track
 from systems.rules.crashes import crash
 from systems.schedule import Phase
@@ -144,7 +144,7 @@ def test_a_replay_needs_neither_the_track_file_nor_the_mod_and_never_loads_the_m
     with pytest.raises(UserError, match="raced with the mod 'carts', and a replay never loads"):
         run_command(path)
     replay = read_replay(path)
-    replay.proof.mods[0] = msgspec.structs.replace(replay.proof.mods[0], bundled=True)
+    replay.verification.mods[0] = msgspec.structs.replace(replay.verification.mods[0], bundled=True)
     with pytest.raises(UserError, match="never loads"):
         verify(replay, path)
     assert "rampage_mod_carts" not in sys.modules
@@ -173,7 +173,7 @@ def test_a_replay_plays_the_same_after_retuning(file, monkeypatch):
 
 def test_a_component_that_has_gained_a_field_since_is_replaced_by_todays(file):
     replay, bike = read_replay(file), with_a_crash()[1]
-    take = next(take for take in replay.film.takes if take.entity == bike)
+    take = next(take for take in replay.recording.clips if take.entity == bike)
     del next(each for each in take.components if each[1].endswith(":Bike"))[2]["spec"]
     player = ReplayPlayer(replay)
     player.seek(1.5)
@@ -241,7 +241,8 @@ def test_recording_never_overwrites_another_kind_of_file(oval_file):
 def test_a_reel_keeps_every_number_to_within_half_its_step(rows):
     steps, orders = (0.001, 0.001, 2.0), (2, 1, 1)
     assert (
-        abs(unwind(wind(rows, steps, orders), steps, orders, 9) - rows) <= np.multiply(steps, 0.5001)
+        abs(unpack_table(pack_table(rows, steps, orders), steps, orders, 9) - rows)
+        <= np.multiply(steps, 0.5001)
     ).all()
 
 

@@ -2,8 +2,8 @@ import itertools
 from dataclasses import dataclass
 
 from components.body import Body
-from game.race import RaceSetup, start_race
-from game.replay.rewinding import first_difference
+from game.race.assembly import RaceSetup, start_race
+from game.session.headless.rewind_check import first_difference
 from systems.schedule import Phase
 from tests.support.roads import oval
 

@@ -4,7 +4,7 @@ import pytest
 
 from components.race import Progress
 from components.track import RoadPosition
-from game.errors import UserError
+from game.base.errors import UserError
 from game.saves.checkpoint import checkpoint_path, load_checkpoint, restore
 from game.saves.race_saves import RaceSaves
 from game.saves.writer import Writer

@@ -6,7 +6,7 @@ import pytest
 from pyglm.glm import dvec3
 
 from components.body import Body
-from game.errors import UserError
+from game.base.errors import UserError
 from game.inspector.incident_file import read_incident
 from game.saves.race_saves import RaceSaves
 from game.saves.writer import Writer

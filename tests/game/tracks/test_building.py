@@ -11,7 +11,7 @@ from components.events import Crashed, Recovered, SceneryContact
 from components.race import Progress
 from components.theme import Theme
 from components.track import Solid, Surface
-from game import tuning
+from game.base import tuning
 from game.tracks.build import build_track
 from game.tracks.catalogue import load_track
 from game.tracks.land.scatter import any_on_road

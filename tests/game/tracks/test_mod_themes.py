@@ -7,11 +7,11 @@ from unittest import mock
 
 import pytest
 
-from game import tuning
+from game.base import tuning
+from game.base.errors import MachineError
 from game.cli import main
-from game.errors import MachineError
-from game.modes.medals import Medals
 from game.mods import offer_figures
+from game.session.headless.medals import Medals
 from game.tracks.catalogue import preview
 from tests.support.hands import LOOP
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game import files, tuning
-from game.errors import UserError
+from game.base import files, tuning
+from game.base.errors import UserError
 from game.tracks.catalogue import load_track, with_plan
 from game.tracks.layout.centreline import trace
 from game.tracks.plan import Building

@@ -10,15 +10,15 @@ from gpxpy.geo import haversine_distance
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game import tuning
-from game.errors import UserError
-from game.headless import simulate
-from game.race import RaceSetup
+from game.base import tuning
+from game.base.errors import UserError
+from game.race.assembly import RaceSetup
+from game.session.headless.sim import simulate
+from game.session.headless.track_check import ride_to_check
 from game.tracks.catalogue import load_track, preview
 from game.tracks.layout.centreline import trace
 from game.tracks.layout.crossings import find_crossings, room_beside
 from game.tracks.plan import Building
-from game.tracks.proof import prove
 from game.tracks.roads.figures import Wishes
 from game.tracks.roads.importing import import_road
 from systems.arrays import curvature
@@ -241,7 +241,7 @@ def test_any_line_is_a_track_that_can_be_finished_or_gets_a_refusal(tmp_path, ex
         path = tmp_path / "any.csv"
         path.write_text("\n".join(["x,y,z", *(f"{x},{y},{z}" for x, y, z in points + points[:comes_back])]))
         try:
-            outcome = prove(load_track(str(path))).time_s is not None
+            outcome = ride_to_check(load_track(str(path))).time_s is not None
         except UserError as error:
             outcome = "any.csv" in str(error)
         assert outcome

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from game import tuning
-from game.errors import UserError
-from game.progress import unwatched
+from game.base import tuning
+from game.base.errors import UserError
+from game.base.progress import unwatched
 from game.tracks.catalogue import preview
 from game.tracks.formats import gpx_file
 from game.tracks.plan import Building

@@ -5,7 +5,7 @@ import pytest
 from pyglm.glm import dvec3
 
 from components.theme import LandmarkKinds, Theme
-from game import tuning
+from game.base import tuning
 from systems.road.ribbon import points_across
 from systems.road.solids import first_blocked
 from tests.support import roads

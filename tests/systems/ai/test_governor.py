@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from components.clock import LONG_AGO
 from components.rival_rules import RivalRules
-from game import tuning
+from game.base import tuning
 from systems.ai.governor import Feeling, ease_in_spin, govern, hold_brake
 
 RULES = tuning.load("rivals", RivalRules).governor

@@ -24,9 +24,9 @@ from components.recovery import Recovery, RecoveryReason
 from components.rival import Rival, Temper
 from components.rival_rules import RivalRules
 from components.track import RoadPosition, Solid
-from game import tuning
-from game.headless import simulate
-from game.race import RaceSetup
+from game.base import tuning
+from game.race.assembly import RaceSetup
+from game.session.headless.sim import simulate
 from systems.render.hud.markers import threats
 from systems.schedule import Phase
 from systems.values import plain

@@ -6,8 +6,8 @@ import numpy as np
 
 from components.bike import Bike
 from components.sound import SAMPLE_HZ, Sound
-from game import tuning
-from game.bikes import bike_spec
+from game.base import tuning
+from game.race.bikes import bike_spec
 from tests.support import roads
 from tests.support.listening import clicks
 from tests.support.studio import HeardRide

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from components.sound import SAMPLE_HZ, Sound, Tone
 from systems.audio.bank import Bank
-from systems.audio.desk import VOICES_AT_ONCE
+from systems.audio.bus import VOICES_AT_ONCE
 from systems.audio.mixer import KNEE, Mixer, limit, volumes
 from systems.audio.synth.effects import CUES, LOOPS
 from tests.support.listening import clicks, strongest_hz

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from components.sound import SAMPLE_HZ, Sound, Tone
-from components.view import Chores
+from components.view import FrameBudget
 from systems.audio.playback import FORECAST_FRAMES, LEAD_FRAMES
 from systems.audio.speaker import open_speaker
 from tests.support import roads
@@ -78,11 +78,11 @@ def test_pausing_fades_the_race_but_not_the_menu():
 
 def test_mixing_leaves_its_frame_no_room_for_other_chores():
     ride, room = alone(), []
-    ride.world.spawn(chores := Chores())
+    ride.world.spawn(budget := FrameBudget())
     for _ in range(12):
-        chores.has_room = True
+        budget.has_room = True
         ride.play(1 / 120, 1 / 120)
-        room.append(chores.has_room)
+        room.append(budget.has_room)
     assert not room[0] and 2 <= room.count(False) <= 4
 
 

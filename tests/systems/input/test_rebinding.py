@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from components.controls import Action, Bindings
-from game import tuning
+from game.base import tuning
 from systems.input.rebinding import holder_of, rebind
 
 STOCK = tuning.load("bindings", Bindings).riding

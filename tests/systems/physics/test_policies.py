@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from components.clock import TICK_S
 from components.rules import Rules
 from components.specs import BikeSpec
-from game import tuning
+from game.base import tuning
 from systems.physics.assists import corner_assist, traction_control
 from systems.physics.brakes import braking
 from systems.physics.suspension import is_forgiven

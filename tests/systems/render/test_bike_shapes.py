@@ -7,8 +7,8 @@ import pytest
 from pyglm import glm
 
 from components.view import Pose, ViewRules
-from game import tuning
-from game.bikes import bike_spec
+from game.base import tuning
+from game.race.bikes import bike_spec
 from systems.render.models.bike import SHAPES, bike_and_rider, shape_of
 from systems.render.models.bike.parts import Bone
 from systems.render.models.bike.rider import FOREARM_M, SHIN_M

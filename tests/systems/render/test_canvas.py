@@ -4,8 +4,8 @@ import pytest
 
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
-from systems.render.flat.canvas import WHITE
-from systems.render.flat.stencils import fill
+from systems.render.overlay.canvas import WHITE
+from systems.render.overlay.stencils import fill
 from tests.support.desktop import needing_gl
 
 

@@ -11,12 +11,12 @@ from pyglm import glm
 
 from components.effects import Flattened
 from components.theme import Theme
-from components.view import Camera, Chores
-from game import tuning
+from components.view import Camera, FrameBudget
+from game.base import tuning
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
 from systems.render.models.land import terrain_tiles
-from systems.render.pipeline.culling import Outlook
+from systems.render.pipeline.culling import PaddedView
 from systems.render.pipeline.lens import Lens
 from systems.road.margins import gaps_to_road
 from tests.support import roads
@@ -29,33 +29,33 @@ MOVES = st.tuples(*[st.floats(-9, 9)] * 3, st.floats(-0.12, 0.12), st.floats(-4,
 
 @settings(max_examples=50)
 @given(st.lists(MOVES, min_size=1, max_size=6), st.booleans())
-def test_an_outlook_sees_all_that_the_real_view_does(moves, has_room):
+def test_a_padded_view_sees_all_that_the_real_view_does(moves, has_room):
     camera = Camera(0)
-    outlook = Outlook(Lens(camera, (1280, 720)), 14.0)
+    padded_view = PaddedView(Lens(camera, (1280, 720)), 14.0)
     for *step, turn_rad, wider_deg in moves:
         camera.position, camera.fov_deg = camera.position + glm.dvec3(step), camera.fov_deg + wider_deg
         camera.orientation = glm.angleAxis(turn_rad, glm.dvec3(0, 1, 0)) * camera.orientation
-        outlook.follow(lens := Lens(camera, (1280, 720)), Chores(has_room))
+        padded_view.follow(lens := Lens(camera, (1280, 720)), FrameBudget(has_room))
         seen = lens.look_at(SPOTS, 1.0)[0]
-        assert seen.any() and outlook.view.look_at(SPOTS, 1.0)[0][seen].all()
+        assert seen.any() and padded_view.frustum.look_at(SPOTS, 1.0)[0][seen].all()
         assert [lens.sees(glm.dvec3(spot), 1.0) for spot in SPOTS[:40].tolist()] == seen[:40].tolist()
 
 
-def test_an_outlook_lasts_through_small_moves():
-    outlook = Outlook(Lens(Camera(0), (1280, 720)), 14.0)
-    first = outlook.view
-    outlook.follow(Lens(Camera(0, position=glm.dvec3(0, 0, -10)), (1280, 720)), Chores())
-    assert outlook.view is first
+def test_a_padded_view_lasts_through_small_moves():
+    padded_view = PaddedView(Lens(Camera(0), (1280, 720)), 14.0)
+    first = padded_view.frustum
+    padded_view.follow(Lens(Camera(0, position=glm.dvec3(0, 0, -10)), (1280, 720)), FrameBudget())
+    assert padded_view.frustum is first
 
 
-def test_outlooks_that_wear_out_together_are_renewed_in_different_frames():
-    outlooks, renewed = [Outlook(Lens(Camera(0), (1280, 720)), 18.0) for _ in range(3)], []
+def test_padded_views_that_wear_out_together_are_renewed_in_different_frames():
+    padded_views, renewed = [PaddedView(Lens(Camera(0), (1280, 720)), 18.0) for _ in range(3)], []
     for metres in range(100):
-        lens, chores = Lens(Camera(0, position=glm.dvec3(0, 0, -metres)), (1280, 720)), Chores()
-        before = [each.view for each in outlooks]
-        for each in outlooks:
-            each.follow(lens, chores)
-        renewed.append(sum(each.view is not old for each, old in zip(outlooks, before, strict=True)))
+        lens, budget = Lens(Camera(0, position=glm.dvec3(0, 0, -metres)), (1280, 720)), FrameBudget()
+        before = [each.view for each in padded_views]
+        for each in padded_views:
+            each.follow(lens, budget)
+        renewed.append(sum(each.view is not old for each, old in zip(padded_views, before, strict=True)))
     assert max(renewed) == 1 and sum(renewed) >= 15
 
 

@@ -10,10 +10,10 @@ import pytest
 
 from components.theme import LandmarkKinds, Theme
 from components.view import ViewRules
-from game import tuning
+from game.base import tuning
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
-from game.race import RaceSetup
+from game.race.assembly import RaceSetup
 from systems.render.models.catalogue import PLOTS, SCENERY, SPANS
 from systems.render.scene import Scene
 from tests.support import roads
@@ -49,7 +49,7 @@ def test_preparing_a_track_gives_up_the_scene_only_when_it_is_out_of_sight(is_lo
         if is_loading:
             studio.view.target.blank()
         studio.view.prepare(RaceSetup(replace(roads.oval())))
-        with mock.patch("game.desktop.view.Scene", wraps=Scene) as built:
+        with mock.patch("game.desktop.renderer.Scene", wraps=Scene) as built:
             assert pygame.image.tobytes(studio.picture(ride.app, ride.world), "RGB") == before
         assert built.call_count == is_loading
 

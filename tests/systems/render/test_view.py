@@ -12,7 +12,7 @@ from components.body import Body
 from components.race import Progress
 from components.track import RoadPosition
 from components.view import Camera, Pose, ViewRules
-from game import tuning
+from game.base import tuning
 from game.desktop.graphics import headless_gpu, quality_for
 from game.desktop.pacing import Pacer
 from game.desktop.studio import Studio

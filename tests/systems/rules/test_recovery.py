@@ -13,7 +13,7 @@ from components.race import Progress
 from components.recovery import Recovery, RecoveryReason, StallLedger, Watchdog
 from components.rules import Rules
 from components.track import RoadPosition, Solid
-from game import tuning
+from game.base import tuning
 from systems.rules.watchdog import observe
 from tests.support import roads
 from tests.support.ride import Ride

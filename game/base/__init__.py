@@ -1,0 +1,1 @@
+"""What every other layer stands on: files, paths, errors, limits and tuning."""

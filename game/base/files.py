@@ -1,0 +1,161 @@
+"""Reading people's files into typed records, and writing ours safely."""
+
+import codecs
+import os
+import re
+import time
+import tomllib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from game.base.errors import UserError, did_you_mean
+
+T = TypeVar("T")
+
+MAX_FILE_MB = 50
+FORMAT = 1
+DEVICE_NAMES = r"con|prn|aux|nul|com\d|lpt\d"  # which Windows allows no file to have
+REPLACE_WAITS_S = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
+
+
+def read_text(path: Path) -> str:
+    """The text of a file, however an editor or a spreadsheet saved it, with plain newlines."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MAX_FILE_MB * 2**20 + 1)
+    except FileNotFoundError:
+        raise UserError(f"{path}: no such file") from None
+    except OSError as error:
+        raise UserError(f"{path}: cannot be read: {error.strerror}") from None
+    if len(raw) > MAX_FILE_MB * 2**20:
+        raise UserError(f"{path}: larger than the limit of {MAX_FILE_MB} MB")
+    try:
+        text = raw.decode(
+            "utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+        )
+    except UnicodeDecodeError:
+        text = raw.decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise UserError(f"{path}: not a text file")
+    if not text.strip():
+        raise UserError(f"{path}: the file is empty")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse_toml(path: Path, text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        raise UserError(f"{path}: not valid TOML: {error}") from None
+    except RecursionError:
+        raise UserError(f"{path}: not valid TOML: nested too deeply") from None
+
+
+def check_format(path: Path, document: dict[str, Any]) -> None:
+    version = document.get("format")
+    if version is None:
+        raise UserError(f"{path}: 'format' is missing. Begin the file with: format = {FORMAT}")
+    if type(version) is not int:
+        raise UserError(f"{path}: format {version!r} must be a plain whole number, such as {FORMAT}")
+    if version != FORMAT:
+        raise UserError(
+            f"{path}: format {version!r} is not one that this version of Rampage reads ({FORMAT})"
+        )
+
+
+def decode(path: Path, document: object, kind: type[T], text: str = "", keys: Iterable[str] = ()) -> T:
+    """Validate a parsed file. With its `text` and known `keys`, mistakes get a line number and a hint."""
+    try:
+        return msgspec.convert(document, kind)
+    except msgspec.ValidationError as error:
+        cause, _, place = str(error).partition(" - at `$")
+    place = place.strip(".`")
+    if unknown := re.search(r"unknown field `(.*)`", cause, re.DOTALL):
+        cause = f"unknown key {unknown[1]!r}. {did_you_mean(unknown[1], keys)}"
+        place = f"{place}.{unknown[1]}".strip(".")
+    elif missing := re.search(r"missing required field `(.*)`", cause):
+        cause = f"'{re.sub('_ticks$', '_s', missing[1])}' is missing"  # files give times in seconds
+    else:
+        cause = f"{place.rpartition('.')[2]}: {in_plain_words(cause)}".strip(": ")
+    raise UserError(f"{locate(path, text, place)}: {cause}")
+
+
+def in_plain_words(cause: str) -> str:
+    words = {"float": "a number", "int": "a whole number", "str": "text", "bool": "true or false"}
+    words |= {"array": "a list", "object": "a table"}
+    cause = re.sub(r"`(\w+)[^`]*`", lambda kind: words.get(kind[1], kind[1]), cause)
+    return cause.replace("Expected", "expected").replace("Invalid enum value", "there is no such choice as")
+
+
+def locate(path: Path, text: str, place: str) -> str:
+    """The file's name with the line of a place such as `points[3].bank`, as far as that can be found."""
+    code = re.sub(r'"[^"\n]*"|#.*', lambda hidden: " " * len(hidden[0]), text)
+    offset = None
+    for key, index in re.findall(r"(\w+)(?:\[(\d+)\])?", place):
+        found = re.compile(rf"\b{key}\s*=|\[\[?\s*{key}\s*\]", re.IGNORECASE).search(code, offset or 0)
+        if found is None:
+            break
+        offset = found.start()
+        if index:
+            items = [item.start() for item in re.compile(rf"\{{|\[\[\s*{key}\b").finditer(code, offset)]
+            offset = items[int(index)] if int(index) < len(items) else offset
+    return str(path) if offset is None else f"{path}, line {code.count(chr(10), 0, offset) + 1}"
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Either the whole new file is there afterwards, or the old one still is."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        _replace(partial, path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _replace(new: Path, old: Path) -> None:
+    """Windows refuses while either is open, as in a virus scanner or another copy of the game."""
+    for wait_s in REPLACE_WAITS_S:
+        with suppress(PermissionError):
+            new.replace(old)
+            return
+        time.sleep(wait_s)
+    new.replace(old)
+
+
+@contextmanager
+def explaining_write_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UserError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def write_or_explain(path: Path, content: bytes) -> None:
+    with explaining_write_errors(path):
+        write_atomically(path, content)
+
+
+def write_new(path: Path, content: bytes) -> bool:
+    """Write a file unless there is one of that name already, and say whether it was written."""
+    with explaining_write_errors(path):
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(exist_ok=False)  # claims the name, even against another process
+        except OSError:
+            if os.path.lexists(path):
+                return False
+            raise
+    try:
+        write_or_explain(path, content)
+    except BaseException:
+        path.unlink()
+        raise
+    return True

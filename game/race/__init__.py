@@ -1,0 +1,1 @@
+"""Assembling a world, and listing the systems that run it."""

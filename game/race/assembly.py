@@ -1,0 +1,165 @@
+"""Putting a race together: the world, its riders, and the systems that run it."""
+
+from dataclasses import dataclass, replace
+
+from components.bike import (
+    Assists,
+    Bike,
+    Boost,
+    Brakes,
+    Demand,
+    Footing,
+    Gearbox,
+    Grip,
+    Pedals,
+    Slipstream,
+    Steering,
+    Tyres,
+)
+from components.body import Body, Collider
+from components.combat import Kick, Sparks, Stability
+from components.command import Command
+from components.controls import Controls, Feel, Player
+from components.race import Dice, PitStop, Progress, Race, Rider, Standings, Tally
+from components.recovery import Recovery, StallLedger, Watchdog
+from components.rival import Rival, Route, Temper
+from components.rival_rules import Personality, RivalRules
+from components.rules import Rules
+from components.track import Neighbours, RoadPosition, Track
+from game.base import tuning
+from game.mods import mods_of
+from game.race.bikes import bike_of, route_for, split_name
+from game.race.schedule import add_simulation
+from systems.ai.grudges import hold_grudge
+from systems.maths import roll
+from systems.rules.spots import grid_spot, put_on_road
+from systems.rules.standings import rank
+from systems.schedule import Schedule
+from systems.world import World
+
+
+@dataclass(frozen=True)
+class RaceSetup:
+    """Everything that decides a race. Starting the same setup again gives the same race."""
+
+    track: Track
+    laps: int = 2
+    riders: int = 8
+    difficulty: str = "normal"
+    handling: str = "arcade"
+    seed: int = 0
+    combat: bool = True
+    boost: bool = True
+    players: int = 0  # how many of the riders, from the back of the grid, are people
+    autopilot: bool = False
+    brake_assist: bool = True
+    mods: tuple[str, ...] = ()  # names or paths, in the order in which they run
+    bike_name: str = "stock"
+    player_names: tuple[str, ...] = ()  # by seat; the rest are "You"
+    player_liveries: tuple[int, ...] = ()  # by seat
+    rival_bikes: tuple[str, ...] = ()  # dealt out down the roster. Without any, they ride the players' bike
+    first_rival: str = ""  # who is in the race however few there are
+    grudges: tuple[str, ...] = ()  # rivals who start the race looking for the first player
+
+    @property
+    def bike(self) -> Bike:
+        return bike_of(self.bike_name, self.handling)
+
+    @property
+    def route(self) -> Route:
+        return route_for(self.track, self.bike)
+
+    def rivals_bike(self, number: int) -> str:
+        return self.rival_bikes[number % len(self.rival_bikes)] if self.rival_bikes else self.bike_name
+
+
+def start_race(setup: RaceSetup) -> tuple[Schedule, World]:
+    app = Schedule()
+    add_simulation(app)
+    mods = mods_of(app)
+    mods.load(setup.mods)
+    if mods.failures and split_name(setup.bike_name)[0] not in tuning.names("bikes"):
+        setup = replace(setup, bike_name="stock")  # its mod is off, and the race goes on
+    world = build_world(setup)
+    app.start(world)
+    mods.start(world, lambda: build_world(setup))
+    return app, world
+
+
+def build_world(setup: RaceSetup) -> World:
+    world, track = World(), setup.track
+    rules, rivals = tuning.load("rules", Rules), tuning.load("rivals", RivalRules)
+    race = Race(
+        setup.laps if track.ribbon.closed else 1, rules.race.countdown_ticks, setup.combat, setup.boost
+    )
+    race.sets_records = not tuning.is_offered(f"bikes/{split_name(setup.bike_name)[0]}")
+    dice = Dice(setup.seed % 2**64)
+    world.spawn(race, rules, rivals, dice, Standings(), StallLedger(rules.watchdog.budget))
+    world.spawn(track)
+    for part in (*track.gates, *track.patches, *track.landmarks):
+        world.spawn(part)
+
+    _spawn_rivals(world, setup)
+    for seat in range(setup.players):
+        _spawn_player(world, setup, seat)
+    if setup.players:
+        _hold_grudges(world, setup.grudges)
+    rank(world, 0.0)
+    return world
+
+
+def _spawn_rivals(world: World, setup: RaceSetup) -> None:
+    rivals, dice = world.single(RivalRules), world.single(Dice)
+    # Without a player, an eighth rival wears the player's livery.
+    cast = [*enumerate(rivals.roster, start=1), *([] if setup.players else [(0, rivals.reserve)])]
+    cast.sort(key=lambda each: each[1].name != setup.first_rival)
+    field = sorted(range(setup.riders - setup.players), key=lambda _: roll(dice))
+    for slot, number in enumerate(field):
+        repeat, (livery, personality) = number // len(cast), cast[number % len(cast)]
+        name = f"{personality.name} {repeat + 1}" if repeat else personality.name
+        entity = _spawn_bike(world, setup, Rider(name, livery, slot), setup.rivals_bike(livery - 1))
+        _make_rival(world, entity, setup, personality)
+
+
+def _spawn_player(world: World, setup: RaceSetup, seat: int) -> None:
+    personality = world.single(RivalRules).player
+    name = setup.player_names[seat] if seat < len(setup.player_names) else ""
+    livery = setup.player_liveries[seat] if seat < len(setup.player_liveries) else 0
+    slot = max(setup.riders - setup.players, 0) + seat
+    entity = _spawn_bike(world, setup, Rider(name or personality.name, livery, slot), setup.bike_name)
+    world.add(entity, Player(seat))
+    if setup.autopilot:
+        _make_rival(world, entity, setup, personality)
+    else:
+        world.add(entity, Controls(tuning.load("feel", Feel)), Assists(setup.brake_assist))
+
+
+def _hold_grudges(world: World, names: tuple[str, ...]) -> None:
+    first_player = world.query(Player)[0][0]
+    for entity, rider, rival, temper in world.query(Rider, Rival, Temper):
+        if rider.name in names and world.find(entity, Player) is None:
+            hold_grudge(rival, temper, first_player)
+
+
+def _spawn_bike(world: World, setup: RaceSetup, rider: Rider, bike_name: str) -> int:
+    bike = bike_of(bike_name, setup.handling)
+    spec, body = bike.spec, Body(bike.spec.mass_kg)
+    entity = world.spawn(
+        *(rider, bike, body, Collider(spec.half_length_m, spec.radius_m, spec.suspension.ride_height_m)),
+        *(Command(), Pedals(), Footing(), Steering(), Demand(), Grip(bike.handling.grip_mps2)),
+        *(Boost(), Slipstream(), Tyres(), Brakes(), Gearbox(), Kick(), Stability(), Sparks()),
+        *(RoadPosition(), Neighbours(), Recovery(), PitStop(), Tally(), route_for(setup.track, bike)),
+        Progress(body.position, last_gate_tick=world.single(Race).green_tick),
+    )
+    put_on_road(world, entity, grid_spot(setup.track, world.single(Rules).race, rider.grid_slot))
+    return entity
+
+
+def _make_rival(world: World, entity: int, setup: RaceSetup, personality: Personality) -> None:
+    rules = world.single(RivalRules)
+    level = rules.difficulties[setup.difficulty]
+    form = roll(world.single(Dice), -rules.form, rules.form)
+    pace = level.pace + (personality.pace + form) * level.spread
+    straight_pace = level.straight_pace + (personality.straight_pace + form) * level.spread
+    rival = Rival(personality, level, pace, straight_pace, lane_m=world.get(entity, RoadPosition).lateral_m)
+    world.add(entity, rival, Temper(), Watchdog())

@@ -1,0 +1,1 @@
+"""One race in progress. Whatever runs a race runs one of these."""

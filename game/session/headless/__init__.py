@@ -1,0 +1,1 @@
+"""Sessions that nobody watches: simulated, checked, or timed for medals."""

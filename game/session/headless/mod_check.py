@@ -1,0 +1,102 @@
+"""Whether a mod keeps the rules: it runs a race through, only draws when drawing, and can be rewound."""
+
+from collections.abc import Iterator
+
+from components.art import Art, Sketch
+from components.clock import TICK_HZ, TICK_S
+from components.combat import Stability
+from components.controls import Player
+from components.race import Outcome, Race, Standings
+from game.base.paths import bundled
+from game.mods import mods_of, offer_figures
+from game.mods.monitor import ModMonitor
+from game.race.assembly import RaceSetup, start_race
+from game.session.headless.rewind_check import describe, first_difference
+from game.tracks.catalogue import load_track
+from systems.schedule import Schedule
+from systems.snapshot import capture, compare
+from systems.world import World
+
+Finding = tuple[bool, str]
+
+SCREEN, TICKS_PER_FRAME, COMPARE_EVERY_TICKS = (1280.0, 720.0), 12, 2 * TICK_HZ
+CRASH_AT_TICK = 10 * TICK_HZ  # rivals seldom fall by themselves, and many mods wait for it
+REWIND_AT = (0.15, 0.6)  # shares of the race
+SEED_ADVICE = "Take chance from random(world), not from Python's random or the clock"
+REWIND_ADVICE = "Keep all state in components, not in globals or closures, and take chance from random(world)"
+
+
+def check_mod(mod: str, track: str | None = None, laps: int = 2, riders: int = 8) -> Iterator[Finding]:
+    """It stops at the first finding that is not a pass."""
+    if failures := offer_figures([mod]):
+        yield False, str(failures[0])
+        return
+    course = load_track(track or str(bundled("data") / "mods" / "_check_track.toml"))
+    setup = RaceSetup(course, laps, riders, players=1, autopilot=True, mods=(mod,))
+    first = capture(start_race(setup)[1])
+    app, world = start_race(setup)
+    if failures := mods_of(app).failures:
+        yield False, str(failures[0])
+        return
+    if unlike := compare(first, capture(world)):
+        yield False, f"the same seed started two different races: {describe(unlike, world)}. {SEED_ADVICE}"
+        return
+    yield True, "it loads, and a seed always starts the same race"
+
+    monitor = ModMonitor(app, world, mods_of(app).loaded[0])
+    if fault := _race(app, world) or monitor.fault:
+        yield False, fault
+        return
+    race, suspects = world.single(Race), monitor.changed_globals()
+    ran = f"a race of {race.clock_s:.0f} s on {course.name} finished, with its drawing and panels"
+    untried = f". It got no {' or '.join(monitor.untried)} event, so its code for that is untried"
+    yield True, ran + untried * bool(monitor.untried)
+
+    apps: list[Schedule] = []
+
+    def start(setup: RaceSetup) -> tuple[Schedule, World]:
+        started = start_race(setup)
+        apps.append(started[0])
+        return started
+
+    difference = first_difference(setup, [0.0, *(world.time * share for share in REWIND_AT)], start=start)
+    if failures := [failure for each in apps for failure in mods_of(each).failures]:
+        yield False, f"in the rewind test, {failures[0]}"
+    elif difference:
+        blame = f". These globals changed during the race: {', '.join(suspects)}" if suspects else ""
+        yield False, f"the rewind test failed: {difference}{blame}. {REWIND_ADVICE}"
+    else:
+        yield True, "rewound, or restored into a new race, it runs the same to the last bit"
+        kept = "leaves the simulation alone, so races with it set records"
+        yield (
+            True,
+            f"it {kept if race.sets_records else 'changes the simulation, so races with it set no record'}",
+        )
+
+
+def _race(app: Schedule, world: World) -> str | None:
+    mods, race = mods_of(app), world.single(Race)
+    while race.outcome is None and not mods.failures:
+        if world.tick == CRASH_AT_TICK:
+            world.get(world.single(Standings).order[0], Stability).value = 0.0
+        app.tick(world)
+        if world.tick % TICKS_PER_FRAME == 0:
+            before = capture(world) if world.tick % COMPARE_EVERY_TICKS == TICKS_PER_FRAME else None
+            _frame(app, world)
+            if before and not mods.failures and (difference := compare(before, capture(world))):
+                advice = "Frames come at any rate, so change the race in a tick's phase"
+                return f"drawing changed the race: {describe(difference, world)}. {advice}"
+    if mods.failures:
+        return str(mods.failures[0])
+    if race.outcome is not Outcome.FINISHED:
+        return f"the race did not finish with this mod: {race.outcome} after {race.clock_s:.0f} s"
+    return None
+
+
+def _frame(app: Schedule, world: World) -> None:
+    app.frame(world, TICKS_PER_FRAME * TICK_S)
+    sketch = Sketch(world.query(Player)[0][0], *SCREEN)
+    for paint in world.single(Art).painters:
+        paint(sketch)
+    for _, fill in app.panels:
+        fill(world)

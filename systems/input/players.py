@@ -1,0 +1,33 @@
+"""Who rides with what, when several people share the screen."""
+
+from dataclasses import dataclass
+
+from components.controls import Action, Bindings, Layout
+
+KEYBOARD = -1  # any other device is a pad's instance id
+
+
+@dataclass(slots=True, eq=False)
+class LocalPlayer:
+    device: int | None  # None while its pad is unplugged
+    half: int = 0  # of the keyboard, if that has to be shared
+    pad_guid: str = ""
+    auto_throttle: bool = False
+    brake_assist: bool = True
+    camera: str = "chase"
+
+
+def layout_for(seat: LocalPlayer, seats: list[LocalPlayer], bindings: Bindings) -> Layout[Action]:
+    """Alone on the keyboard, a player has their own keys."""
+    is_shared = seat.device == KEYBOARD and sum(each.device == KEYBOARD for each in seats) > 1
+    return Layout(bindings.keyboard_halves[seat.half], {}) if is_shared else bindings.riding
+
+
+def reseat(seats: list[LocalPlayer], device: int, guid: str) -> bool:
+    """Give a pad that has no rider to one who has no pad, and for choice to the one who had its like."""
+    waiting = [seat for seat in seats if seat.device is None]
+    if not waiting or any(seat.device == device for seat in seats):
+        return False
+    seat = max(waiting, key=lambda each: each.pad_guid == guid)
+    seat.device, seat.pad_guid = device, guid
+    return True

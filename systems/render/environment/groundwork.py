@@ -1,0 +1,58 @@
+"""The meshes of a track's landscape. They need no OpenGL, so the loading thread can make them."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+import numpy as np
+
+from components.rules import RaceRules
+from components.theme import Theme
+from components.track import Floats, Track
+from systems.render.environment.chunks import VERTEX, Cut, cut
+from systems.render.environment.lamps import Lamps
+from systems.render.models import land
+from systems.render.models.barriers import barriers, wires
+from systems.render.models.bridges import bridges
+from systems.render.models.catalogue import landmark_meshes
+from systems.render.models.mesh import Mesh
+from systems.render.models.signs import Lettering
+from systems.render.models.trackside import gantries, road_paint
+
+
+class Groundwork:
+    def __init__(
+        self, track: Track, theme: Theme, line_m: Floats, rules: RaceRules, lettering: Lettering
+    ) -> None:
+        self.track, self.theme, self.lamps = track, theme, Lamps(track, theme)
+        # The land first: it needs the most room to make, and nothing else takes up any yet.
+        tiles = len(track.terrain.heights)
+        grounds = zip(("fine", "coarse", "hems"), land.terrain_tiles(track, theme), strict=True)
+        self._cuts = {name: cut(*self._lit([mesh]), tiles) for name, mesh in grounds}
+        del grounds
+        road = land.road(track, theme, line_m)
+        vertices, _ = self._lit([road])
+        for name, triangles in zip(("middle", "lanes", "edges"), land.road_parts(road), strict=True):
+            self._cuts[name] = cut(vertices, triangles)
+        self._cuts["verges"] = cut(*self._lit([land.verges(track, theme)]))
+        trim = barriers(track, theme), wires(track, theme), road_paint(track, rules)
+        self._cuts["trim"] = cut(*self._lit(chain(*trim)))
+        works = gantries(track, lettering), bridges(track, theme), landmark_meshes(track, theme, lettering)
+        self._cuts["works"] = cut(*self._lit(chain(*works)))
+
+    def take(self, name: str) -> Cut:
+        """Each can be taken once, so that it is freed as soon as the card has its copy."""
+        return self._cuts.pop(name)
+
+    def _lit(self, meshes: Iterable[Mesh]) -> tuple[np.ndarray, np.ndarray]:
+        """Their vertices, with the lamplight, and their triangles. Each is made compact as it comes."""
+        rows, triangles, count = [], [], 0
+        for mesh in meshes:
+            rows.append(part := np.zeros(len(mesh.positions), VERTEX))
+            part["position"], part["extra"] = mesh.positions, mesh.extras
+            part["normal"][:, :3], part["colour"][:, :3] = mesh.normals, mesh.colours
+            triangles.append((mesh.triangles + count).astype("u4"))
+            count += len(mesh.positions)
+        vertices = np.concatenate(rows) if len(rows) > 1 else rows[0]
+        del rows
+        vertices["baked"] = self.lamps.bake(vertices["position"].astype(float))
+        return vertices, np.concatenate(triangles)

@@ -1,0 +1,34 @@
+"""Each camera's HUD."""
+
+from components.track import Track
+from components.view import Camera, Hud
+from systems.render.hud import dials, markers, notices, timing
+from systems.render.hud.minimap import Minimap
+from systems.render.overlay.canvas import Canvas
+from systems.render.pipeline.lens import Lens
+from systems.render.pipeline.target import Target
+from systems.world import World
+
+SHARED_ZOOM = 1.2
+
+
+class HudRenderer:
+    def __init__(self, canvas: Canvas, target: Target, track: Track) -> None:
+        self._canvas, self._target, self._minimap = canvas, target, Minimap(track)
+
+    def draw(self, world: World, dt: float) -> None:
+        canvas = self._canvas
+        for _, camera, hud in world.query(Camera, Hud):
+            if not (hud.visible and self._target.drawing):
+                continue
+            lens, bike = Lens(camera, self._target.size), camera.target
+            canvas.begin(lens.viewport, min(hud.scale, 1.05) * SHARED_ZOOM if hud.shared else hud.scale)
+            markers.draw_markers(canvas, world, bike, lens)
+            if hud.races:
+                timing.draw_standings(canvas, world, bike, only_own=hud.shared)
+                timing.draw_times(canvas, world, bike, hud)
+            self._minimap.draw(canvas, world, bike)
+            dials.draw_dial(canvas, world, bike, hud.miles)
+            dials.draw_condition(canvas, world, bike)
+            notices.draw_notices(canvas, world, bike, hud)
+            canvas.end()
