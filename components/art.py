@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import ClassVar, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from pyglm.glm import dvec3
 
+from components.roles import Role, component
 from components.theme import Colour, Theme
 from components.view import Ink
 
@@ -99,11 +100,9 @@ class Sketch:
     lines: list[Line] = field(default_factory=list)
 
 
-@dataclass(slots=True)
+@component(Role.VIEW)
 class Art:
     """What the running mods ask of the renderer. A race without mods has none."""
-
-    view_only: ClassVar[bool] = True
 
     models: dict[str, tuple[Part, ...]] = field(default_factory=dict)
     painters: list[Callable[[Sketch], None]] = field(default_factory=list)

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from pyglm.glm import dvec3
 
 from components.clock import LONG_AGO
+from components.roles import Role, component
 from components.specs import BikeSpec, Handling
 from components.track import Surface
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Bike:
     spec: BikeSpec
     handling: Handling
@@ -27,7 +28,7 @@ class Wheel:
     support_velocity: dvec3 = field(default_factory=dvec3)
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Footing:
     """What the bike stands on, and how it moves relative to that."""
 
@@ -48,7 +49,7 @@ class Footing:
     bleed_per_s: float = 0.0
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Pedals:
     """The command after validation and assists."""
 
@@ -61,7 +62,7 @@ class Pedals:
     brake_held: bool = False
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Assists:
     """On bikes that people ride."""
 
@@ -71,7 +72,7 @@ class Assists:
     traction: float = 1.0  # what traction control left of the throttle
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Boost:
     charge: float = 1.0
     firing: bool = False
@@ -80,12 +81,12 @@ class Boost:
     closing_on: int | None = None
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Slipstream:
     strength: float = 0.0  # 0 to 1
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Demand:
     """What is asked of the tyres along the heading, forward positive."""
 
@@ -94,14 +95,14 @@ class Demand:
     road_load_mps2: float = 0.0  # not through the tyres, so outside the friction circle
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Steering:
     yaw_rps: float = 0.0  # rad/s, right positive
     looseness: float = 0.0  # of the rear tyre: 0 gripping, 1 in a rear-brake slide
     lean_rad: float = 0.0  # for the eye only, right positive
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Grip:
     available_mps2: float  # the friction circle's radius
     side_mps2: float = 0.0
@@ -109,20 +110,20 @@ class Grip:
     lost: float = 0.0  # the share of the demand that did not fit
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Tyres:
     heat: float = 0.0
     wear: float = 0.0
     grip: float = 1.0
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Brakes:
     heat: float = 0.0
     power: float = 1.0
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Gearbox:
     """For the dials and the sound; no force depends on it."""
 

@@ -1,11 +1,13 @@
 """Rigid bodies. SI units; Y is up, and an unrotated body faces -Z."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from pyglm.glm import dquat, dvec2, dvec3
 
+from components.roles import Role, component
 
-@dataclass(slots=True)
+
+@component(Role.STATE)
 class Body:
     mass_kg: float
     position: dvec3 = field(default_factory=dvec3)
@@ -22,7 +24,7 @@ class Body:
     previous_orientation: dquat = field(default_factory=dquat)
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Collider:
     """A capsule that lies along the body's heading."""
 
@@ -35,14 +37,14 @@ class Collider:
     clear_radius_m: float = 0.0
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Tumble:
     """On a body that bounces and slides freely: a fallen bike, or its rider."""
 
     radius_m: float
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Platform:
     """A level slab that wheels can stand on: a curb, a deck, a moving truck bed."""
 

@@ -1,11 +1,12 @@
 """Kicking, being hit, and falling off."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum, IntEnum, StrEnum, auto
 
 from pyglm.glm import dvec3
 
 from components.clock import LONG_AGO
+from components.roles import Role, component
 
 
 class Side(IntEnum):
@@ -26,7 +27,7 @@ class CrashReason(StrEnum):
     LANDING = "landing"
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Kick:
     phase: KickPhase = KickPhase.READY
     phase_tick: int = 0
@@ -39,7 +40,7 @@ class Kick:
     right_held: bool = False
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Stability:
     value: float = 1.0
     hurt_tick: int = LONG_AGO
@@ -51,7 +52,7 @@ class Stability:
     blamed_tick: int = LONG_AGO
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Sparks:
     """Collects contacts with scenery and ground between reports."""
 
@@ -62,7 +63,7 @@ class Sparks:
     normal: dvec3 = field(default_factory=dvec3)
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Crash:
     """On a bike from its crash until its recovery."""
 
@@ -70,6 +71,6 @@ class Crash:
     tick: int
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class ThrownRider:
     bike: int

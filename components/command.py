@@ -1,9 +1,9 @@
 """The one way to ride a bike, shared by people, rivals and bots."""
 
-from dataclasses import dataclass
+from components.roles import Role, component
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Command:
     """Held states. The simulation finds the presses."""
 

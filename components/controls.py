@@ -6,6 +6,7 @@ from typing import Annotated, Generic, TypeVar
 
 from msgspec import Meta
 
+from components.roles import Role, component
 from components.specs import Positive
 
 DeadZone = Annotated[float, Meta(ge=0.0, lt=1.0)]
@@ -91,14 +92,14 @@ class Feel:
     trigger_dead_zone: DeadZone
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Player:
     """On a person's bike, even while a rival rides it for them."""
 
     seat: int = 0
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Controls:
     """Devices write this every frame, and the INPUT phase turns it into a command."""
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 from random import Random
-from typing import ClassVar
 
 import numpy as np
 from pyglm.glm import dvec3
 
+from components.roles import Role, component
 from components.specs import Span
 from components.track import Floats
 from components.view import Ink
@@ -44,10 +44,8 @@ class BikeLights:
     beam_m: tuple[float, float]
 
 
-@dataclass(frozen=True, slots=True)
+@component(Role.VIEW, frozen=True)
 class EffectRules:
-    view_only: ClassVar[bool] = True
-
     within_m: float
     most_particles: int
     most_skid_marks: int
@@ -59,30 +57,24 @@ class EffectRules:
     particles: dict[str, ParticleKind]
 
 
-@dataclass(slots=True)
+@component(Role.VIEW)
 class Particles:
-    view_only: ClassVar[bool] = True
-
     share: float  # of the full number, by the quality preset
     # For each kind, rows of place, velocity, age from 0 to 1, and life.
     alive: dict[str, Floats] = field(default_factory=dict)
     random: Random = field(default_factory=lambda: Random(0))
 
 
-@dataclass(slots=True)
+@component(Role.VIEW)
 class SkidMarks:
-    view_only: ClassVar[bool] = True
-
     # Rows of middle, half length, half width and darkness.
     marks: Floats = field(default_factory=lambda: np.empty((0, 10)))
     ends: dict[int, dvec3] = field(default_factory=dict)  # of the mark that each sliding bike is laying
 
 
-@dataclass(slots=True)
+@component(Role.VIEW)
 class Flattened:
     """Scenery that gives way to a bike."""
-
-    view_only: ClassVar[bool] = True
 
     places: Floats  # x, y, z of all that can, from west to east
     sorted_xs: Floats

@@ -1,14 +1,13 @@
 """Things that happened during a tick. Bikes are named by entity."""
 
-from dataclasses import dataclass
-
 from pyglm.glm import dvec3
 
 from components.combat import CrashReason, Side
 from components.recovery import RecoveryReason
+from components.roles import event
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class SceneryContact:
     """A body pressed on a barrier, an obstacle or, with its suspension used up, the ground."""
 
@@ -21,7 +20,7 @@ class SceneryContact:
     ground: bool
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class BikeContact:
     striker: int
     struck: int
@@ -29,7 +28,7 @@ class BikeContact:
     impulse_ns: float
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class SurfaceImpact:
     """For sparks and sound only."""
 
@@ -39,74 +38,74 @@ class SurfaceImpact:
     severity: float
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class KickAnnounced:
     bike: int
     side: Side
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class KickLanded:
     bike: int
     victim: int
     side: Side
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Bumped:
     bike: int
     other: int
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Damaged:
     bike: int
     amount: float
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Crashed:
     bike: int
     reason: CrashReason
     takedown_by: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class ClosePass:
     bike: int
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class GateEarned:
     bike: int
     count: int  # of gates earned in this race, this one included
     time_s: float
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class ProgressRefused:
     bike: int
     gate: int
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class LapCompleted:
     bike: int
     lap: int
     time_s: float
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Finished:
     bike: int
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Eliminated:
     bike: int
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Alongside:
     """A bike is level with a prop's hitbox, and close to it. It is sent on every tick of that."""
 
@@ -116,7 +115,7 @@ class Alongside:
     passing_mps: float  # the speed between the two, along the hitbox
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Touched:
     """A bike met a prop's hitbox. It is sent on every tick of the contact."""
 
@@ -125,7 +124,7 @@ class Touched:
     closing_mps: float
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Announced:
     """News for the HUD's banner."""
 
@@ -134,18 +133,18 @@ class Announced:
     note: str
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Overtook:
     bike: int
     passed: int
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Serviced:
     bike: int
 
 
-@dataclass(frozen=True, slots=True)
+@event
 class Recovered:
     bike: int
     reason: RecoveryReason

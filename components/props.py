@@ -1,11 +1,10 @@
 """What mods put on the road. Props are placed in the road's own terms, so they work on any track."""
 
-from dataclasses import dataclass
-
+from components.roles import Role, component
 from components.theme import Colour
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Prop:
     """A place on or beside the road. The game moves it by its speeds, and keeps it on the ground."""
 
@@ -17,7 +16,7 @@ class Prop:
     drift_mps: float = 0.0  # across it, right positive
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Hitbox:
     """A box that stands on a prop's place, and turns with it."""
 
@@ -28,7 +27,7 @@ class Hitbox:
     avoided: bool = True  # rivals steer round it
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Look:
     """Draws a prop as one of the models that mods have added."""
 
@@ -37,7 +36,7 @@ class Look:
     scale: float = 1.0
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Origin:
     """On every entity that a mod has spawned."""
 
@@ -47,7 +46,7 @@ class Origin:
     view_only: bool = False
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Reloads:
     """How many of each mod's reloads this world has been brought up to date with. Rewinding takes it back."""
 

@@ -1,9 +1,11 @@
 """The race, and each rider's part in it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 
 from pyglm.glm import dvec3
+
+from components.roles import Role, component
 
 
 class Outcome(StrEnum):
@@ -12,7 +14,7 @@ class Outcome(StrEnum):
     TIMEOUT = "timeout"
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Race:
     laps: int
     green_tick: int  # when the countdown ends
@@ -25,21 +27,21 @@ class Race:
     outcome: Outcome | None = None
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Dice:
     """A seeded stream of random numbers."""
 
     state: int
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Rider:
     name: str
     livery: int
     grid_slot: int  # 0 is pole
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Progress:
     last_position: dvec3
     last_gate_tick: int
@@ -62,7 +64,7 @@ class Progress:
         return self.finish_time_s is None and self.eliminated_s is None
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Standings:
     order: list[int] = field(default_factory=list)
     passes: dict[tuple[int, int], int] = field(default_factory=dict)  # (passer, passed): tick, until it lasts
@@ -70,13 +72,13 @@ class Standings:
     gaps_s: dict[int, float] = field(default_factory=dict)  # to that time, at each rider's newest gate
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class PitStop:
     since_tick: int | None = None  # when the bike stopped in the box
     done: bool = False
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Tally:
     top_speed_mps: float = 0.0
     off_road_s: float = 0.0

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from components.clock import LONG_AGO
+from components.roles import Role, component
 
 
 class RecoveryReason(StrEnum):
@@ -15,7 +16,7 @@ class RecoveryReason(StrEnum):
     REQUESTED = "requested"
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Recovery:
     """Set `pending` to ask for a recovery. Where it leads is for the rules alone to say."""
 
@@ -35,13 +36,13 @@ class StallWindow:
     idle_tick: int  # last seen outside the busy range of speeds
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Watchdog:
     window: StallWindow | None = None
     protected_until_tick: int = LONG_AGO  # as last seen: a change means that the bike has been moved
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class StallLedger:
     """The race's watchdog requests, and what came of them."""
 

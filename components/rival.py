@@ -1,14 +1,13 @@
 """A rival: the route that it knows, and what it has decided."""
 
-from dataclasses import dataclass
-
 from components.clock import LONG_AGO
 from components.combat import Side
 from components.command import Command
 from components.rival_rules import Difficulty, Personality
+from components.roles import Role, component
 
 
-@dataclass(frozen=True, slots=True)
+@component(Role.SETTINGS, frozen=True)
 class Route:
     """The racing line, and the speeds that one kind of bike can carry. An entry for each station."""
 
@@ -22,7 +21,7 @@ class Route:
     grip_mps2: float  # what the speeds assume
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Rival:
     personality: Personality
     difficulty: Difficulty
@@ -48,7 +47,7 @@ class Rival:
     traffic_until_tick: int = LONG_AGO
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Intent:
     """Where a brain wants to ride. The rival steers there, and still slows for bends and traffic."""
 
@@ -59,7 +58,7 @@ class Intent:
     kick_right: bool = False
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Orders:
     """On a rival that a mod's brain is riding. They lapse unless they are renewed."""
 
@@ -67,7 +66,7 @@ class Orders:
     until_tick: int
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Temper:
     """A rival's part in the fighting."""
 

@@ -5,6 +5,7 @@ Replays keep these records, so a new field needs a default: the figure that olde
 
 from dataclasses import dataclass
 
+from components.roles import Role, component
 from components.specs import Positive, Span
 
 
@@ -136,7 +137,7 @@ class PitRules:
     braking: Positive
 
 
-@dataclass(frozen=True, slots=True)
+@component(Role.SETTINGS, frozen=True)
 class RivalRules:
     form: float
     line: LineRules

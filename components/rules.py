@@ -5,6 +5,7 @@ Replays keep these records, so a new field needs a default: the figure that olde
 
 from dataclasses import dataclass
 
+from components.roles import Role, component
 from components.specs import Positive, Span
 
 
@@ -158,7 +159,7 @@ class IncidentRules:
     kept_files: int
 
 
-@dataclass(frozen=True, slots=True)
+@component(Role.SETTINGS, frozen=True)
 class Rules:
     gravity_mps2: Positive
     surfaces: SurfaceRules

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import ClassVar
 
+from components.roles import Role, component
 from components.specs import Span
 
 SAMPLE_HZ = 48_000
@@ -121,11 +121,9 @@ class Score:
     sections: tuple[Section, ...]
 
 
-@dataclass(slots=True)
+@component(Role.VIEW)
 class SoundSettings:
     """The player's choices. Volumes run from 0 to 1, and a change is heard at once."""
-
-    view_only: ClassVar[bool] = True
 
     master: float
     engine: float
@@ -134,10 +132,8 @@ class SoundSettings:
     rumble: bool
 
 
-@dataclass(frozen=True, slots=True)
+@component(Role.VIEW, frozen=True)
 class SoundRules:
-    view_only: ClassVar[bool] = True
-
     defaults: SoundSettings
     paused_music: float
     levels: dict[Sound, float]
@@ -149,11 +145,9 @@ class SoundRules:
     score: Score
 
 
-@dataclass(slots=True)
+@component(Role.VIEW)
 class Listener:
     """On the camera through which the race is heard. Systems fill the two lists, and playback takes them."""
-
-    view_only: ClassVar[bool] = True
 
     loops: list[Tone] = field(default_factory=list)  # a loop that is left out of a frame fades away
     cues: list[Tone] = field(default_factory=list)  # sounds to start
@@ -163,11 +157,9 @@ class Listener:
     scrape: float = 0.0
 
 
-@dataclass(slots=True)
+@component(Role.VIEW)
 class EngineNote:
     """A bike's engine as it sounds, eased from frame to frame."""
-
-    view_only: ClassVar[bool] = True
 
     gear: int = 1
     rpm: float = 0.0
@@ -176,11 +168,9 @@ class EngineNote:
     unburnt: float = 0.0  # fuel in the exhaust, 0 to 1, which crackles once the throttle is shut
 
 
-@dataclass(slots=True)
+@component(Role.VIEW)
 class Rumble:
     """Beside the listener: how hard a pad's two motors should run, from 0 to 1."""
-
-    view_only: ClassVar[bool] = True
 
     jolt: float = 0.0  # what is left of the last blow
     heavy: float = 0.0

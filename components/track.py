@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from pyglm.glm import dvec2, dvec3
 from pymunk import Space
 
+from components.roles import Role, component
 from components.theme import LandmarkKind
 
 Floats = NDArray[np.float64]
@@ -92,7 +93,7 @@ class Solid:
     is_barrier: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@component(Role.TRACK, frozen=True)
 class Gate:
     index: int
     distance_m: float
@@ -108,7 +109,7 @@ class PitBox:
     lateral_m: tuple[float, float]
 
 
-@dataclass(frozen=True, slots=True)
+@component(Role.TRACK, frozen=True)
 class Patch:
     """One terrain tile's worth of one scenery model."""
 
@@ -117,7 +118,7 @@ class Patch:
     instances: Floats  # x, y, z, scale, turn, shade
 
 
-@dataclass(frozen=True, slots=True)
+@component(Role.TRACK, frozen=True)
 class Landmark:
     model: str
     kind: LandmarkKind
@@ -145,7 +146,7 @@ class Sea:
     towards: tuple[float, float]  # unit x, z; zero round an island
 
 
-@dataclass(frozen=True, slots=True)
+@component(Role.TRACK, frozen=True)
 class Track:
     id: str
     name: str
@@ -166,7 +167,7 @@ class Track:
     sea: Sea | None
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class RoadPosition:
     """Where a body is in the road's own terms."""
 
@@ -176,7 +177,7 @@ class RoadPosition:
     lateral_m: float = 0.0  # right positive
 
 
-@dataclass(slots=True)
+@component(Role.STATE)
 class Neighbours:
     """The nearest other bikes along the road."""
 

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 
 from pyglm.glm import dquat, dvec3
 
+from components.roles import Role, component
 from components.specs import Span
 from components.theme import Colour
 
@@ -78,10 +79,8 @@ class Posts:
     after_finish_s: float
 
 
-@dataclass(frozen=True, slots=True)
+@component(Role.VIEW, frozen=True)
 class ViewRules:
-    view_only: ClassVar[bool] = True
-
     fov_deg: Span
     fov_speed_mps: Span
     fov_boost_share: float
@@ -109,10 +108,8 @@ class Motion:
     zoom: bool = True
 
 
-@dataclass(slots=True)
+@component(Role.VIEW)
 class Camera:
-    view_only: ClassVar[bool] = True
-
     target: int
     mount: str = "chase"
     viewport: tuple[float, float, float, float] = (0.0, 0.0, 1.0, 1.0)  # left, bottom, width, height of 1
@@ -131,11 +128,10 @@ class Camera:
     fov_deg: float = 60.0
 
 
-@dataclass(slots=True)
+@component(Role.VIEW)
 class FrameBudget:
     """Costly work that comes round every few frames. It takes turns, so that no one frame has it all."""
 
-    view_only: ClassVar[bool] = True
     EARLIEST: ClassVar[float] = 0.75
 
     has_room: bool = True  # in this frame
@@ -147,11 +143,9 @@ class FrameBudget:
         return is_due
 
 
-@dataclass(slots=True)
+@component(Role.VIEW)
 class Hud:
     """On a camera that shows one."""
-
-    view_only: ClassVar[bool] = True
 
     visible: bool = True
     scale: float = 1.0
@@ -169,11 +163,9 @@ class Hud:
     gap_to_best_s: float | None = None
 
 
-@dataclass(slots=True)
+@component(Role.VIEW)
 class Pose:
     """A rider's animation, eased from frame to frame."""
-
-    view_only: ClassVar[bool] = True
 
     wheel_rad: float = 0.0
     lean_rad: float = 0.0
@@ -185,11 +177,9 @@ class Pose:
     frozen_s: float = 0.0
 
 
-@dataclass(slots=True)
+@component(Role.VIEW)
 class Phantom:
     """A see-through bike that is only drawn: nothing can touch it, or ride in its slipstream."""
-
-    view_only: ClassVar[bool] = True
 
     opacity: float = 0.0
     contact: dvec3 = field(default_factory=dvec3)  # on the ground, between its tyres

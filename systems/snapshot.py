@@ -7,14 +7,15 @@ from enum import Enum
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from components.track import Gate, Landmark, Patch, Track
+from components.roles import ROLES, Role, role_of
 from systems.values import assemble, clone, is_frozen, members, plain
-from systems.world import FIRST_VIEW_ENTITY, World, is_view_only, kind_name
+from systems.world import FIRST_VIEW_ENTITY, World, kind_name
 
-SCENERY = frozenset({Track, Gate, Patch, Landmark})  # large, and the same from the grid to the finish
+ByEntity = dict[int, tuple[Any, ...]]
+SIMULATED = (Role.STATE, Role.SETTINGS)
 
-# Most entities are scenery, so the others are picked out once for each shape of a world.
-_simulated: WeakKeyDictionary[World, tuple[int, dict[int, list[Any]]]] = WeakKeyDictionary()
+# Most entities are the track's, so the others are picked out once for each shape of a world.
+_sorted: WeakKeyDictionary[World, tuple[int, dict[Role, ByEntity]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,11 @@ class Snapshot:
 
     tick: int
     next_entity: int
-    entities: dict[int, tuple[Any, ...]]
+    state: ByEntity
+    settings: ByEntity  # not copied: one table serves every snapshot until a setting is replaced
+
+    def components(self, entity: int) -> tuple[Any, ...]:
+        return self.state.get(entity, ()) + self.settings.get(entity, ())
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +42,8 @@ class Difference:
 
 
 def capture(world: World) -> Snapshot:
-    entities = {entity: tuple(map(clone, parts)) for entity, parts in simulated(world).items()}
-    return Snapshot(world.tick, world.next_entity, entities)
+    state = {entity: tuple(map(clone, parts)) for entity, parts in with_role(world, Role.STATE).items()}
+    return Snapshot(world.tick, world.next_entity, state, with_role(world, Role.SETTINGS))
 
 
 def restore(world: World, snapshot: Snapshot) -> None:
@@ -47,12 +52,12 @@ def restore(world: World, snapshot: Snapshot) -> None:
     Entities keep their numbers, and components that the world still has keep their identity. The track and
     view-only components are left alone.
     """
-    for entity in simulated(world).keys() - snapshot.entities.keys():
+    for entity in with_role(world, Role.STATE).keys() - snapshot.state.keys():
         world.despawn(entity)
-    for entity, saved in snapshot.entities.items():
-        present = {type(part): part for part in world.components(entity) if _is_simulated(part)}
+    for entity in snapshot.state:
+        present = {type(part): part for part in world.components(entity) if role_of(part) in SIMULATED}
         arrivals = []
-        for part in _up_to_date(world, entity, saved):
+        for part in _up_to_date(world, entity, snapshot.components(entity)):
             current = present.pop(type(part), None)
             if current is None or is_frozen(type(part)):
                 arrivals += [] if current is part else [clone(part)]
@@ -67,26 +72,24 @@ def restore(world: World, snapshot: Snapshot) -> None:
     world.swap_events({})
 
 
-def simulated(world: World) -> dict[int, list[Any]]:
-    """The components that a snapshot covers, by entity. They are the live ones, not copies."""
-    shape, found = _simulated.get(world, (-1, {}))
-    if shape == world.shape:
-        return found
-    found = {}
-    _simulated[world] = world.shape, found
-    for entity in world.entities_with_more_than(SCENERY):
-        if entity >= FIRST_VIEW_ENTITY:
-            break
-        if kept := [part for part in world.components(entity) if _is_simulated(part)]:
-            found[entity] = kept
-    return found
+def with_role(world: World, role: Role) -> ByEntity:
+    """The state or the settings. They are the live components, not copies."""
+    shape, found = _sorted.get(world, (-1, {}))
+    if shape != world.shape:
+        found = {each: {} for each in SIMULATED}
+        _sorted[world] = world.shape, found
+        for entity in world.entities_with_more_than({kind for kind in ROLES if ROLES[kind] is Role.TRACK}):
+            for part in world.components(entity) if entity < FIRST_VIEW_ENTITY else ():
+                if (table := found.get(role_of(part))) is not None:
+                    table[entity] = (*table.get(entity, ()), part)
+    return found[role]
 
 
 def state_hash(world: World) -> str:
-    """Of everything that can change. Frozen components are settings, and are left out."""
+    """Of everything that can change."""
     entities = (
         sorted((type(part).__qualname__, plain(part)) for part in parts if not is_frozen(type(part)))
-        for parts in simulated(world).values()
+        for parts in with_role(world, Role.STATE).values()
     )
     state = [world.tick, *(parts for parts in entities if parts)]
     return hashlib.sha256(repr(state).encode()).hexdigest()[:32]
@@ -94,9 +97,9 @@ def state_hash(world: World) -> str:
 
 def compare(expected: Snapshot, found: Snapshot) -> Difference | None:
     """The first field, in entity order, that is not the same down to the last bit."""
-    for entity in sorted(expected.entities.keys() | found.entities.keys()):
+    for entity in sorted(expected.state.keys() | found.state.keys()):
         ours, theirs = (
-            {type(part).__qualname__: part for part in each.entities.get(entity, ())}
+            {type(part).__qualname__: part for part in each.state.get(entity, ())}
             for each in (expected, found)
         )
         for name in sorted(ours.keys() | theirs.keys()):
@@ -119,10 +122,6 @@ def find_kind(world: World, name: str) -> type | None:
     for step in path.split("."):
         found = getattr(found, "__dict__", {}).get(step)
     return found if isinstance(found, type) else None
-
-
-def _is_simulated(component: object) -> bool:
-    return type(component) not in SCENERY and not is_view_only(component)
 
 
 def _up_to_date(world: World, entity: int, saved: tuple[Any, ...]) -> list[Any]:

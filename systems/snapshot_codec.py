@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import is_dataclass
 from enum import Enum
 from functools import partial
@@ -14,8 +14,9 @@ import numpy as np
 from pyglm import glm
 
 from components.rival import Route
+from components.roles import Role, is_built_in, role_of
 from systems.snapshot import Snapshot, find_kind
-from systems.values import assemble, is_glm, members
+from systems.values import assemble, is_frozen, is_glm, members
 from systems.world import World, kind_name
 
 FORMAT = 1
@@ -36,17 +37,28 @@ class SnapshotError(ValueError):
     """A value that cannot be written, or bytes that do not fit the world."""
 
 
-def to_bytes(snapshot: Snapshot) -> bytes:
-    # A route is long, and follows from the setup.
-    entities = [
-        (entity, [None if type(part) is Route else pack(part) for part in parts])
-        for entity, parts in snapshot.entities.items()
-    ]
+def to_bytes(snapshot: Snapshot, grid: Snapshot | None = None) -> bytes:
+    """Given the race's `grid`, every setting that is still as it was there is left out."""
+    entities = []
+    for entity in snapshot.state:
+        known = {type(part): part for part in grid.components(entity)} if grid else {}
+        parts = [_pack_news(part, known.get(type(part))) for part in snapshot.components(entity)]
+        entities.append((entity, [part for part in parts if part is not None]))
     return msgspec.msgpack.encode((FORMAT, snapshot.tick, snapshot.next_entity, entities))
 
 
+def _pack_news(part: Any, known: Any) -> Any:
+    if type(part) is Route or (role_of(part) is Role.SETTINGS and part == known):
+        return None  # a route is long, and follows from the setup
+    packed = pack(part)
+    for name, value in members(part) if known is not None and is_built_in(type(part)) else ():
+        if is_frozen(type(value)) and value == getattr(known, name):
+            del packed[2][name]
+    return packed
+
+
 def from_bytes(content: bytes, world: World) -> Snapshot:
-    """`world` is the one to be restored: a race of the same setup, which supplies the classes and routes."""
+    """`world` is a race of the same setup on its grid. It supplies the classes, and settings left out."""
     try:
         layout = tuple[int, int, int, list[tuple[int, list[Any]]]]
         version, tick, next_entity, packed = msgspec.msgpack.decode(content, type=layout)
@@ -54,19 +66,14 @@ def from_bytes(content: bytes, world: World) -> Snapshot:
         raise SnapshotError(f"not a snapshot: {error}") from None
     if version != FORMAT:
         raise SnapshotError(f"snapshot format {version} is not one that this version reads ({FORMAT})")
-    find = partial(find_kind, world)
-    entities = {
-        entity: tuple(_route(world, entity) if part is None else unpack(part, find) for part in parts)
-        for entity, parts in packed
-    }
-    return Snapshot(tick, next_entity, entities)
-
-
-def _route(world: World, entity: int) -> Route:
-    route = world.find(entity, Route) or next((route for _, route in world.query(Route)), None)
-    if route is None:
-        raise SnapshotError("the snapshot has riders, and the world has none")
-    return route
+    snapshot, find = Snapshot(tick, next_entity, {}, {}), partial(find_kind, world)
+    for entity, parts in packed:
+        known = {type(part): part for part in world.components(entity) if is_built_in(type(part))}
+        found = [unpack(part, find, known) for part in parts if part is not None]
+        merged = (known | {type(part): part for part in found}).values()
+        snapshot.state[entity] = tuple(part for part in found if role_of(part) is Role.STATE)
+        snapshot.settings[entity] = tuple(part for part in merged if role_of(part) is Role.SETTINGS)
+    return snapshot
 
 
 def pack(value: Any) -> Any:
@@ -113,16 +120,17 @@ def _pack_rarity(value: Any) -> Any:
     )
 
 
-def unpack(packed: Any, find: Finder) -> Any:
+def unpack(packed: Any, find: Finder, known: Mapping[type, Any] | None = None) -> Any:
+    """A record takes any field that it lacks from the `known` one of its class."""
     try:
-        return _unpack(packed, find)
+        return _unpack(packed, find, known)
     except SnapshotError:
         raise
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError) as error:
         raise SnapshotError(f"a saved value does not fit: {error}") from None
 
 
-def _unpack(packed: Any, find: Finder) -> Any:
+def _unpack(packed: Any, find: Finder, known: Mapping[type, Any] | None = None) -> Any:
     if type(packed) is not list:
         return packed
     tag, *rest = packed
@@ -135,7 +143,8 @@ def _unpack(packed: Any, find: Finder) -> Any:
         return _GLM[rest[0]](*map(float if rest[0][0] in "dvq" else int, rest[1:]))
     if tag == "record":
         kind = _kind(find, rest[0], is_dataclass)
-        return assemble(kind, ((name, _unpack(member, find)) for name, member in rest[1].items()))
+        given = ((name, _unpack(member, find)) for name, member in rest[1].items())
+        return assemble(kind, [*(members(known[kind]) if known and kind in known else ()), *given])
     if tag == "enum":
         return _kind(find, rest[0], lambda kind: issubclass(kind, Enum))(_unpack(rest[1], find))
     return _unpack_rarity(tag, rest, find)

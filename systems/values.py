@@ -21,11 +21,6 @@ def is_frozen(kind: type) -> bool:
     return is_dataclass(kind) and kind.__dataclass_params__.frozen  # type: ignore[attr-defined]
 
 
-def is_built_in(kind: type) -> bool:
-    """Whether a component or an event is one of the game's, rather than a mod's."""
-    return kind.__module__.startswith("components.")
-
-
 def is_glm(kind: type) -> bool:
     return kind.__module__ in ("glm", "pyglm.glm")
 

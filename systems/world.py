@@ -9,6 +9,7 @@ from typing import Any, TypeVar, overload
 import esper
 
 from components.clock import TICK_S
+from components.roles import is_view_only
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -22,10 +23,6 @@ FIRST_VIEW_ENTITY = 1_000_000_000
 
 _names = (f"world {number}" for number in itertools.count())
 _abandoned: list[str] = []
-
-
-def is_view_only(component: object) -> bool:
-    return getattr(component, "view_only", False)
 
 
 def kind_name(kind: type) -> str:

@@ -8,6 +8,7 @@ from slimgui import imgui
 from components.body import Body
 from components.props import Hitbox, Prop
 from components.race import Rider
+from components.roles import Role, role_of
 from components.track import Gate, Landmark, Track
 from game.inspector.gizmos import Gizmos
 from game.inspector.style import DIM
@@ -15,7 +16,6 @@ from game.inspector.workspace import Workspace, name_of, note_at_right, rows_in_
 from systems.camera.follow import drawn_pose
 from systems.render.overlay.canvas import AMBER, faded
 from systems.road.props import pose_of
-from systems.snapshot import SCENERY
 from systems.values import members
 from systems.world import FIRST_VIEW_ENTITY, World
 
@@ -64,7 +64,7 @@ def matching(world: World, search: str) -> list[tuple[int, str, str]]:
         name, kinds = name_of(world, entity), {type(part) for part in parts}
         text = " ".join([name, number_of(entity), *(kind.__name__ for kind in kinds)]).casefold()
         if all(word in text for word in words):
-            rank = 0 if Rider in kinds else 2 if kinds <= SCENERY else 1
+            rank = 0 if Rider in kinds else 2 if all(role_of(part) is Role.TRACK for part in parts) else 1
             found.append((rank, entity, name))
     return [(entity, name, number_of(entity)) for _, entity, name in sorted(found)]
 
@@ -80,7 +80,7 @@ def place_of(world: World, entity: int) -> dvec3 | None:
             return part.centre
         if isinstance(part, Landmark):
             return part.place
-        if entity < FIRST_VIEW_ENTITY and type(part) not in SCENERY:
+        if entity < FIRST_VIEW_ENTITY and role_of(part) is not Role.TRACK:
             for name, value in members(part):
                 if isinstance(value, dvec3) and name.endswith(("position", "centre", "center", "place")):
                     return value

@@ -9,15 +9,15 @@ import numpy as np
 from slimgui import imgui
 
 from components.race import Rider
+from components.roles import Role, is_built_in, is_view_only, role_of
 from game.inspector.entities import number_of
 from game.inspector.paths import Path, Step, children, inside, when_set
 from game.inspector.plots import Plots
 from game.inspector.style import DIM, VIOLET, literal
 from game.inspector.workspace import Workspace, name_of, note_at_right, scrolling
 from systems.render.overlay.canvas import CYAN
-from systems.snapshot import SCENERY
-from systems.values import is_built_in, is_frozen, is_glm
-from systems.world import is_view_only, kind_name
+from systems.values import is_glm
+from systems.world import kind_name
 
 PAGE = 40  # of a long list
 LARGEST = 1e9
@@ -25,6 +25,7 @@ OPEN_AT_FIRST = ("Body", "Command", "Stability", "Race")
 _TABLE = imgui.TableFlags.ROW_BG | imgui.TableFlags.SIZING_STRETCH_PROP
 _LEAF = imgui.TreeNodeFlags.LEAF | imgui.TreeNodeFlags.NO_TREE_PUSH_ON_OPEN
 _UNCHANGED = object()
+BADGES = {Role.TRACK: ("read-only", DIM), Role.VIEW: ("view", CYAN), Role.SETTINGS: ("settings", DIM)}
 
 
 class Fields:
@@ -63,7 +64,8 @@ class Fields:
         flags = imgui.TreeNodeFlags.DEFAULT_OPEN if is_wanted else imgui.TreeNodeFlags.NONE
         is_open, _ = imgui.collapsing_header(name, flags=flags)
         self._workspace.gui.mark(name)
-        _badge(component)
+        if badge := ("mod", VIOLET) if _is_mods(component) else BADGES.get(role_of(component)):
+            note_at_right(*badge, 10.0)
         if is_open and imgui.begin_table("fields", 3, _TABLE):
             imgui.table_setup_column("name", imgui.TableColumnFlags.WIDTH_STRETCH, 0.56)
             imgui.table_setup_column("value", imgui.TableColumnFlags.WIDTH_STRETCH, 0.44)
@@ -119,7 +121,7 @@ class Fields:
         return steps[first : first + PAGE]
 
     def _draw_value(self, path: Path, value: Any, first_value: Any) -> None:
-        imgui.begin_disabled(type(self._component) in SCENERY)
+        imgui.begin_disabled(role_of(self._component) is Role.TRACK)
         if value is None and first_value is not None:
             new = first_value if imgui.button("None", (-1.0, 0.0)) else _UNCHANGED
             imgui.set_item_tooltip("Click to give it a value")
@@ -195,15 +197,3 @@ def _is_mods(component: object) -> bool:
 def _order(component: object) -> tuple[bool, bool, bool, str]:
     name = type(component).__name__
     return not _is_mods(component), name not in OPEN_AT_FIRST, is_view_only(component), name
-
-
-def _badge(component: object) -> None:
-    for applies, text, ink in (
-        (_is_mods(component), "mod", VIOLET),
-        (type(component) in SCENERY, "read-only", DIM),
-        (is_view_only(component), "view", CYAN),
-        (is_frozen(type(component)), "settings", DIM),
-    ):
-        if applies:
-            note_at_right(text, ink, 10.0)
-            return

@@ -69,7 +69,7 @@ class Plots:
         """The keyframes give a rough past to a plot that was not there to see it."""
         for trace in self.traces.values():
             for keyframe in self._workspace.machine.keyframes:
-                trace.note(keyframe.tick, keyframe.snapshot.entities.get(trace.path.entity, ()))
+                trace.note(keyframe.tick, keyframe.snapshot.components(trace.path.entity))
         self.note()
 
     def note(self) -> None:

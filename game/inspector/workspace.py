@@ -9,6 +9,7 @@ from slimgui import imgui
 from components.body import Body, Collider
 from components.props import Look
 from components.race import Race, Rider
+from components.roles import is_built_in
 from components.track import Gate, Landmark, Patch
 from components.view import Camera, Ink
 from game.inspector.gui import Box, Gui
@@ -16,7 +17,6 @@ from game.inspector.style import HEADING_SIZE, literal, packed
 from game.session.timeline import Timeline
 from systems.camera.free import FreeCamera
 from systems.render.overlay.canvas import AMBER, BLACK, faded
-from systems.values import is_built_in
 from systems.world import World
 
 _FIXED = (

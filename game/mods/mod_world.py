@@ -3,21 +3,24 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import is_dataclass
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
+from components.art import Part
 from components.props import Hitbox, Look, Origin, Prop
 from components.race import Rider
+from components.roles import is_built_in, is_view_only
 from game.mods.failures import ModError
 from game.mods.kinds import check_record
 from game.mods.watch import WRITABLE, Watch, check_model, settle_all
-from systems.values import is_built_in, is_frozen
-from systems.world import World, is_view_only
+from systems.values import is_frozen
+from systems.world import World
 
 T = TypeVar("T")
 
 SPAWNABLE = (Prop, Hitbox, Look)
 BIKE_FIELDS = ("bike", "victim", "other", "passed", "striker", "struck", "takedown_by", "body")  # of events
 MOST_ENTITIES = 5000
+GAMES_OWN = frozenset(("tick", "blend", "next_entity", "shape", "kinds", "system_seconds", "system_total_s"))
 
 
 class ModWorld(World):
@@ -53,6 +56,26 @@ class ModWorld(World):
             if kind not in self.watch.seen:
                 self.watch.note(kind)
         return list(self.real.query(*kinds))  # a copy, which the mod may sort
+
+    def components(self, entity: int) -> tuple[object, ...]:
+        """The mods' own, and those that `game.api` offers."""
+        kinds = map(type, self.real.components(entity))
+        return tuple(self.get(entity, kind) for kind in kinds if kind in WRITABLE or not is_built_in(kind))
+
+    def entities(self) -> Iterator[tuple[int, tuple[object, ...]]]:
+        return iter([(entity, self.components(entity)) for entity, _ in self.real.entities()])
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise ModError(
+            "that is for the game's own use. docs/mod-api.md lists what a mod can ask of the world"
+        )
+
+    spawn_as = swap_events = all_events = _refuse  # type: ignore[assignment]
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in GAMES_OWN:
+            raise ModError(f"world.{name} is the game's to write, and a mod's to read")
+        super().__setattr__(name, value)
 
     def spawn(self, *components: object) -> int:
         self._admit(components, None)
@@ -110,7 +133,7 @@ class ModWorld(World):
         for component in components:
             _check_instance(component, "a component")
             kind = type(component)
-            if not is_built_in(kind):
+            if not (is_built_in(kind) or isinstance(component, Part)):
                 continue
             if entity is None or self.real.find(entity, Origin) is not None:
                 if kind not in SPAWNABLE:

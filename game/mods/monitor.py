@@ -6,10 +6,10 @@ from types import ModuleType
 
 from components import events
 from components.bike import Demand, Grip
+from components.roles import is_built_in
 from game.mods.loader import modules_of
 from game.mods.mod import Mod
 from systems.schedule import Entry, Phase, Schedule
-from systems.values import is_built_in
 from systems.world import World
 
 SENT_IN: dict[type, Phase] = {

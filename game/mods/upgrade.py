@@ -12,9 +12,10 @@ from types import ModuleType
 from typing import Any
 
 from components.props import Origin
+from components.roles import is_view_only
 from game.mods.kinds import fits, hints_of
 from systems.values import assemble, clone, members, plain
-from systems.world import World, is_view_only, kind_name
+from systems.world import World, kind_name
 
 Parts = dict[str, Any]  # components, by the names of their classes
 

@@ -9,7 +9,7 @@ import numpy as np
 from pyglm.glm import dquat, dvec3, length
 
 from components.art import Art
-from components.bike import Bike, Boost, Demand, Footing, Grip, Pedals, Slipstream, Tyres
+from components.bike import Bike, Boost, Demand, Footing, Grip, Pedals, Slipstream, Tyres, Wheel
 from components.body import Body
 from components.combat import Stability
 from components.command import Command
@@ -17,13 +17,13 @@ from components.controls import Player
 from components.props import Hitbox, Look, Prop
 from components.race import Progress, Race, Rider, Standings, Tally
 from components.rival import Intent
+from components.roles import ROLES, Role
 from components.track import RoadPosition
 from game.base.errors import did_you_mean
 from game.base.limits import MAX_LAPS
 from game.mods.failures import ModError
 from game.mods.kinds import check_value, hints_of
 from game.mods.pen import check_colour, printable
-from systems.values import is_built_in, is_frozen
 from systems.world import World
 
 Range = tuple[float, float] | None  # a number is held within it, and a vector's length must be
@@ -56,7 +56,7 @@ WRITABLE: dict[type, dict[str, Range]] = {
     | {"speed_mps": SPEED, "drift_mps": SPEED},
     Hitbox: {"width_m": SIZE, "height_m": SIZE, "length_m": SIZE, "solid": None, "avoided": None},
     Look: {"model": None, "paint": None, "scale": SIZE},
-    **{kind: {} for kind in (Footing, Pedals, Player, Progress, RoadPosition, Standings, Tally)},
+    **{kind: {} for kind in (Footing, Wheel, Pedals, Player, Progress, RoadPosition, Standings, Tally)},
 }
 
 
@@ -80,7 +80,7 @@ class Watch:
             raise ModError(f"ask for a component by its class, such as Body, not {kind!r:.60}")
         self.seen.add(kind)
         self._has_had_bodies |= kind is Body
-        if is_built_in(kind) and not is_frozen(kind) and not getattr(kind, "view_only", False):
+        if ROLES.get(kind) is Role.STATE:
             rows: Sequence[tuple[int, object]] = self._world.query(kind)
             for _, component in rows:
                 self.remember(component)
@@ -92,6 +92,9 @@ class Watch:
         for index, copy in copies:
             values[index] = copy(values[index])
         self._saved.append((component, read, values))
+        if isinstance(component, Footing):
+            self.remember(component.front)
+            self.remember(component.rear)
 
     def check(self) -> None:
         """Forget everything. Whatever was wrong is put back first, and the first such thing is raised."""

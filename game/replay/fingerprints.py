@@ -13,9 +13,10 @@ from typing import Any
 import msgspec
 
 from components.race import Race
+from components.roles import Role
 from game.base.paths import bundled
 from game.replay.records import Stamp
-from systems.snapshot import simulated
+from systems.snapshot import with_role
 from systems.values import is_frozen, plain
 from systems.world import World
 
@@ -29,7 +30,7 @@ _ENCODER = msgspec.msgpack.Encoder(enc_hook=plain, order="deterministic")
 def checksums(world: World) -> dict[str, int]:
     """A CRC of the state for each type of component, down to the last bit."""
     by_kind: dict[type, list[tuple[int, Any]]] = {}
-    for entity, parts in simulated(world).items():
+    for entity, parts in with_role(world, Role.STATE).items():
         for part in parts:
             # Whether a race counts for a record has no bearing on how it goes.
             kept = replace(part, sets_records=True) if type(part) is Race else part

@@ -13,18 +13,17 @@ from components.clock import TICK_HZ
 from components.controls import Player
 from components.events import Crashed, Finished, KickLanded
 from components.race import Race, Rider
-from components.rival import Route
+from components.roles import Role, is_view_only
 from components.track import RoadPosition
 from components.view import Camera
 from game.race.assembly import RaceSetup, build_world
 from game.replay.clip_player import ClipPlayer
-from game.replay.pose_recorder import SUPPLIED
 from game.replay.records import FRAME_TICKS, Replay, unpack_built_in
 from systems.road.ribbon import follow_road, road_position
 from systems.schedule import Phase, Schedule
-from systems.snapshot import simulated
+from systems.snapshot import with_role
 from systems.snapshot_codec import SnapshotError
-from systems.world import World, is_view_only
+from systems.world import World
 
 FRAME_HZ = TICK_HZ / FRAME_TICKS
 
@@ -41,8 +40,13 @@ class ReplayPlayer:
         self.time_s = 0.0
         # A race of one supplies today's rules and racing line. No mod is asked for, so none is loaded.
         self.world = world = build_world(RaceSetup(replay.track, riders=1, players=1, autopilot=True))
-        self._stand_ins = {type(part): part for parts in simulated(world).values() for part in parts}
-        for entity in simulated(world):
+        self._stand_ins = {
+            type(part): part for parts in with_role(world, Role.STATE).values() for part in parts
+        }
+        self._settings = {
+            kind: with_role(world, Role.SETTINGS)[world.query(kind)[0][0]] for kind in (Race, Rider)
+        }
+        for entity in with_role(world, Role.STATE):
             world.despawn(entity)
         world.next_entity = max(clip.entity for clip in replay.recording.clips) + 1
         self._clip_players: dict[int, ClipPlayer] = {}
@@ -112,12 +116,9 @@ class ReplayPlayer:
                 if old:
                     world.remove(entity, *(type(part) for part in old if type(part) is not Player))
                 clip_player = self._clip_players[entity] = ClipPlayer(clip, self._stand_ins)
-                world.spawn_as(entity, *clip_player.parts.values(), *self._supplies(clip_player))
-
-    def _supplies(self, clip_player: ClipPlayer) -> list[Any]:
-        if Race.__name__ in clip_player.parts:
-            return [self._stand_ins[kind] for kind in SUPPLIED if kind is not Route]
-        return [self._stand_ins[Route]] if Rider.__name__ in clip_player.parts else []
+                parts = clip_player.parts.values()
+                supplied = [each for part in parts for each in self._settings.get(type(part), ())]
+                world.spawn_as(entity, *parts, *supplied)
 
     def _send_events(self, world: World, dt: float) -> None:
         for event in self._unseen:

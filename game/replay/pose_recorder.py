@@ -11,20 +11,17 @@ from msgspec.structs import replace
 from components.art import Art
 from components.body import Body
 from components.events import Alongside, BikeContact, SceneryContact, Touched
-from components.rival import Route
-from components.rival_rules import RivalRules
-from components.rules import Rules
+from components.roles import Role, is_built_in
 from game.replay.channels import RECORDED, SMOOTH, STEPPED
 from game.replay.records import CHUNK_FRAMES, Clip, Packed, Recording, seal
 from game.replay.tables import pack_table
-from systems.snapshot import simulated
+from systems.snapshot import with_role
 from systems.snapshot_codec import SnapshotError, pack
-from systems.values import clone, is_built_in
+from systems.values import clone
 from systems.world import World
 
 BODY_BYTES = 20  # for a frame, with its events, at the most
 CLIP_BYTES = 2500  # for beginning one, so that a mod that never stops spawning fills the recording too
-SUPPLIED = (Rules, RivalRules, Route)  # by the game that plays the replay
 
 
 def _reader(paths: list[str] | tuple[str, ...]) -> Callable[[Any], tuple[Any, ...]]:
@@ -42,7 +39,7 @@ class ClipRecorder:
     def __init__(self, entity: int, parts: dict[type, Any], frame: int) -> None:
         self.kinds = parts.keys() & RECORDED
         channels = [channel for kind in SMOOTH if kind in parts for channel in SMOOTH[kind]]
-        kept = (part for kind, part in parts.items() if is_built_in(kind) and kind not in SUPPLIED)
+        kept = (part for kind, part in parts.items() if is_built_in(kind))
         self.clip = Clip(entity, frame, 0, _pack_all(kept), channels, [], {})
         self._numbers = array("d")
         self._last: dict[type, tuple[Any, ...]] = {}
@@ -130,7 +127,7 @@ class PoseRecorder:
 
     def _list_entities(self, world: World, frame: int) -> None:
         before, self._recorders, self._shape = self._recorders, {}, world.shape
-        for entity, components in simulated(world).items():
+        for entity, components in with_role(world, Role.STATE).items():
             parts = {type(part): part for part in components}
             kinds = parts.keys() & RECORDED
             if entity in before and before[entity].kinds == kinds:

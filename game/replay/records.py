@@ -10,7 +10,6 @@ from components.clock import TICK_HZ
 from components.theme import Theme
 from components.track import Track
 from systems.snapshot_codec import unpack
-from systems.values import is_built_in
 
 FRAME_TICKS = 4  # poses are kept 30 times a second
 CHUNK_FRAMES = 300
@@ -123,4 +122,4 @@ def unpack_built_in(packed: Packed) -> Any:
 def _built_in(name: str) -> type | None:
     module, _, kind = name.partition(":")
     found = getattr(sys.modules.get(module), kind, None)
-    return found if isinstance(found, type) and is_built_in(found) else None
+    return found if isinstance(found, type) and found.__module__.startswith("components.") else None

@@ -17,7 +17,7 @@ def follow_orders(world: World, dt: float) -> None:
             continue
         temper.victim, temper.rest_until_tick = None, orders.until_tick  # so it picks no fights of its own
         if isinstance(decision, Command):
-            for name in Command.__slots__:
+            for name in Command.__match_args__:
                 setattr(command, name, getattr(decision, name))
         else:
             _intend(decision, rival, command, world.get(entity, Bike))

@@ -35,7 +35,7 @@ def first_difference(
         # The new world carries on, because starting it may have loaded the mods afresh.
         app, world = start(setup)
         try:
-            reloaded = from_bytes(to_bytes(saved), world)
+            reloaded = from_bytes(to_bytes(saved, capture(world)), world)
         except SnapshotError as error:
             return f"the race cannot be saved at {saved.tick / TICK_HZ:.2f} s: {error}"
         if difference := _run_again(app, world, reloaded, expected):

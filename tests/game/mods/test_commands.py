@@ -26,7 +26,10 @@ def run(capsys):
 @pytest.fixture
 def quick(monkeypatch):
     """Any track is the ready-built oval."""
-    for loader in "game.commands.arguments.race_options.load_track", "game.session.headless.mod_check.load_track":
+    for loader in (
+        "game.commands.arguments.race_options.load_track",
+        "game.session.headless.mod_check.load_track",
+    ):
         monkeypatch.setattr(loader, lambda *_: roads.oval())
 
 

@@ -76,7 +76,7 @@ def test_a_replay_shows_what_happened_in_whatever_order_it_is_looked_at(file):
     player, thrown_seen = ReplayPlayer(read_replay(file)), 0
     for tick in sorted(truth, key=lambda tick: tick * 7919 % 101):
         player.seek(tick / 120)
-        then = {type(part): part for part in truth[tick].entities[bike]}
+        then = {type(part): part for part in truth[tick].state[bike]}
         body, is_on_a_frame = player.world.get(bike, Body), tick % 4 == 0
         assert distance(body.position, then[Body].position) < (0.002 if is_on_a_frame else 0.06)
         assert abs(dot(body.forward, then[Body].forward)) > 0.999
@@ -84,7 +84,7 @@ def test_a_replay_shows_what_happened_in_whatever_order_it_is_looked_at(file):
             assert player.world.get(bike, Kick).phase is then[Kick].phase
             assert player.world.get(bike, Progress).wrong_way == then[Progress].wrong_way
             was_thrown = any(
-                isinstance(part, ThrownRider) for parts in truth[tick].entities.values() for part in parts
+                isinstance(part, ThrownRider) for parts in truth[tick].state.values() for part in parts
             )
             assert bool(player.world.query(ThrownRider, Body)) == was_thrown
             thrown_seen += was_thrown
@@ -165,7 +165,7 @@ def test_a_replay_plays_the_same_after_retuning(file, monkeypatch):
     monkeypatch.setattr(tuning, "_offered", retuned)
     player = ReplayPlayer(read_replay(file))
     player.seek(980 / 120)
-    then = next(part for part in truth[980].entities[bike] if isinstance(part, Body))
+    then = next(part for part in truth[980].state[bike] if isinstance(part, Body))
     assert distance(player.world.get(bike, Body).position, then.position) < 0.002
     assert tuning.load(f"themes/{player.replay.track.theme}", Theme) == forest
     assert np.allclose(player.replay.track.ribbon.centre, session.setup.track.ribbon.centre, atol=2e-4)
