@@ -2,6 +2,8 @@
 
 from components.roles import Role, component
 
+PEDAL_STEPS, STEER_STEPS = 255, 127  # so that each fits a byte
+
 
 @component(Role.STATE)
 class Command:

@@ -6,6 +6,7 @@ from typing import Annotated, Generic, TypeVar
 
 from msgspec import Meta
 
+from components.command import Command
 from components.roles import Role, component
 from components.specs import Positive
 
@@ -101,13 +102,6 @@ class Player:
 
 @component(Role.STATE)
 class Controls:
-    """Devices write this every frame, and the INPUT phase turns it into a command."""
+    """What a bike's seat has asked for. INPUT copies it into the `Command`, which mods may change."""
 
-    feel: Feel
-    auto_throttle: bool = False
-    held: set[Action] = field(default_factory=set)
-    taps: list[Action] = field(default_factory=list)  # presses that no tick has seen yet
-    stick: float = 0.0
-    throttle_trigger: float = 0.0
-    brake_trigger: float = 0.0
-    key_steer: float = 0.0
+    command: Command = field(default_factory=Command)

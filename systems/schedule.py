@@ -23,6 +23,7 @@ class Phase(IntEnum):
     COMBAT = auto()
     PROGRESS = auto()
     RECOVERY = auto()
+    WATCH = auto()  # saving and noting, which change nothing, and are not repeated after a rewind
     # Each frame.
     CAMERA = auto()
     AUDIO = auto()
@@ -39,10 +40,15 @@ class Entry:
     owner: str | None = None  # the mod that added it
     replaces: str | None = None  # the short name of a built-in system, which is off while this one is there
     displaced: bool = False  # switched off by such a replacement
+    hidden: bool = False  # a tool's or the mod loader's, and not part of the race
 
     @property
     def short_name(self) -> str:
         return self.name.rpartition(".")[2]
+
+    @property
+    def only_watches(self) -> bool:
+        return self.phase is Phase.WATCH and self.owner is None
 
 
 class Schedule:
@@ -52,15 +58,15 @@ class Schedule:
         self.tick_systems: list[Entry] = []
         self.frame_systems: list[Entry] = []
         self.panels: list[tuple[str, Callable[[World], None]]] = []  # for the inspector, by title
-        self.mods: object = None  # what `game.mods.mods_of` keeps here
         self.timed = True  # keeping each system's time costs a twentieth of a tick
         self._start_hooks: list[Callable[[World], object]] = []
         self._unseen_events: dict[type, list[Any]] = {}
 
-    def add_system(self, system: System, phase: Phase, every: int = 1) -> None:
+    def add_system(self, system: System, phase: Phase, every: int = 1, hidden: bool = False) -> None:
         """Run `system(world, dt)` in a phase. A tick system may run on every nth tick, with a longer dt."""
         entries = self.tick_systems if phase < Phase.CAMERA else self.frame_systems
-        entries.append(Entry(f"{system.__module__}.{system.__qualname__}", system, phase, every))
+        named = getattr(system, "func", system)  # a partial's
+        entries.append(Entry(f"{named.__module__}.{named.__qualname__}", system, phase, every, hidden=hidden))
         entries[:] = _arranged(entries)
 
     def set_mod_systems(self, entries: Sequence[Entry]) -> None:

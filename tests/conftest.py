@@ -22,6 +22,15 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def store():
+    from game.saves.store import Store
+    from game.saves.writer import Writer
+
+    with Writer() as writer:
+        yield Store(writer, print)
+
+
+@pytest.fixture
 def oval_file(tmp_path):
     from tests.support.roads import OVAL_TOML
 

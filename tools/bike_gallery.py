@@ -12,8 +12,8 @@ from components.view import Pose, ViewRules
 from game.base import tuning
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
-from game.race.assembly import RaceSetup, start_race
 from game.race.bikes import bike_spec, change_bike
+from game.race.setup import RaceSetup
 from tests.support import roads
 
 SIZE = 620, 440

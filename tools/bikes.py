@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from game.base import tuning
 from game.base.paths import bundled
-from game.race.assembly import RaceSetup
+from game.race.setup import RaceSetup
 from game.session.headless.sim import simulate
 from tests.support import roads
 from tests.support.dyno import BIKES, EVERY_NAME, measure

@@ -17,8 +17,8 @@ from game.career.racing import Scorer, career_race, result_of
 from game.career.rules import career_rules
 from game.modes.cup_table import finishing_order, player_key, standings
 from game.modes.rules import ModeRules
-from game.race.assembly import RaceSetup, start_race
 from game.race.bikes import Upgrades, upgraded
+from game.race.setup import RaceSetup
 from game.saves.profile import Profile
 from game.session.headless.medals import medal_times
 from game.tracks.catalogue import load_track

@@ -16,7 +16,7 @@ from components.view import Pose
 from game.base import tuning
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import TICKS_PER_FRAME, Studio
-from game.race.assembly import RaceSetup, start_race
+from game.race.setup import RaceSetup
 from game.tracks.catalogue import load_track
 from systems.rules.crashes import crash
 
@@ -30,11 +30,11 @@ class Shoot:
 
     def __init__(self, studio: Studio, track: str, **setup: object) -> None:
         self.studio, self.track = studio, load_track(track)
-        self.app, self.world = start_race(RaceSetup(self.track, players=1, autopilot=True, **setup))
-        self.camera, self.hud = studio.view.show(self.app, self.world)
+        self.schedule, self.world = start_race(RaceSetup(self.track, players=1, autopilot=True, **setup))
+        self.camera, self.hud = studio.view.show(self.schedule, self.world)
 
     def run(self, seconds: float) -> None:
-        self.studio.run_until(self.app, self.world, self.world.tick + round(seconds * TICK_HZ))
+        self.studio.run_until(self.schedule, self.world, self.world.tick + round(seconds * TICK_HZ))
 
     def run_until(self, happened: Callable[[], object]) -> None:
         while not happened():
@@ -61,7 +61,7 @@ class Shoot:
     def picture(self, mount: str = "chase") -> pygame.Surface:
         if mount != self.camera.mount:
             self.camera.mount, self.camera.settled = mount, False
-        return self.studio.picture(self.app, self.world)
+        return self.studio.picture(self.schedule, self.world)
 
 
 Pictures = Iterator[tuple[str, pygame.Surface]]
@@ -82,7 +82,7 @@ def contact_sheets(studio: Studio, track: str) -> Pictures:
     for step in range(math.ceil((shoot.track.ribbon.length_m - 20) / SHEET_EVERY_M)):
         shoot.ride_to(step * SHEET_EVERY_M)
         frames.append(pygame.transform.smoothscale(shoot.picture(), THUMBNAIL))
-        label = studio.view.canvas.atlas.fonts.own(18).render(
+        label = studio.renderer.canvas.atlas.fonts.own(18).render(
             f" {step * SHEET_EVERY_M:.0f} ", True, "white", "black"
         )
         frames[-1].blit(label)

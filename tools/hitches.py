@@ -11,7 +11,7 @@ from components.race import Race
 from game.base.paths import scratch_user_folder
 from game.desktop.window import open_window
 from game.modes.quick import QuickRace
-from game.race.assembly import RaceSetup
+from game.race.setup import RaceSetup
 from game.screens.race.riding import RaceScreen
 from game.tracks.catalogue import load_track
 from systems.ai.cool_down import relieve
@@ -34,8 +34,8 @@ def longest_frames_ms(track, laps):
         shell, event = window.shell, QuickRace(window.shell, track)
         event.keeps_checkpoints = True
         shell.push(race := RaceScreen(shell, event, RaceSetup(load_track(track), players=1, laps=laps)))
-        relieve(race.live.world, race.bike)
-        until(lambda: race.live.world.single(Race).started)
+        relieve(race.view.world, race.bike)
+        until(lambda: race.view.world.single(Race).started)
         racing = until(lambda: shell.screens[-1] is not race)
         results = max(frame_ms() for _ in range(RESULTS_FRAMES))
 

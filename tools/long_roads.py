@@ -15,7 +15,7 @@ import numpy as np
 from components.clock import TICK_S
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
-from game.race.assembly import RaceSetup, start_race
+from game.race.setup import RaceSetup
 from game.tracks.build import build_track
 from game.tracks.roads.figures import Wishes
 from game.tracks.roads.importing import import_road

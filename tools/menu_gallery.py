@@ -16,9 +16,9 @@ SIZES = {"720p": (1280, 720), "1080p": (1920, 1080), "21x9": (2560, 1080), "4x3"
 
 
 def picture(game):
-    view = game.shell.view
-    game.shell.ui.age_s += 1.0  # past the slide
-    with mock.patch.object(game.shell.display, "present"):  # which leaves the picture where it can be read
+    view = game.window.renderer
+    game.stack.ui.age_s += 1.0  # past the slide
+    with mock.patch.object(game.window.display, "present"):  # which leaves the picture where it can be read
         game.play(1 / 30, drawing=True)
     pixels = view.gpu.context.screen.read((0, 0, *view.target.size))
     return pygame.image.frombytes(pixels, view.target.size, "RGB", flipped=True)
@@ -38,7 +38,7 @@ def main():
             Path(home, "tracks").mkdir()
             Path(home, "tracks/loop.toml").write_text(LOOP)
             with launched(SIZES[size], scenes=True) as game:
-                game.shell.set(quality=options.quality)
+                game.store.set(quality=options.quality)
                 for screen in tour(game, "loop", NAMES[list(SIZES).index(size) % len(NAMES)]):
                     pygame.image.save(picture(game), options.output / f"menu-{size}-{screen}.png")
                     print(options.output / f"menu-{size}-{screen}.png", flush=True)

@@ -9,7 +9,7 @@ from time import process_time
 from components.clock import TICK_HZ
 from game.base.paths import bundled
 from game.mods import mods_of
-from game.race.assembly import RaceSetup, start_race
+from game.race.setup import RaceSetup
 from game.tracks.catalogue import load_track
 
 TICKS, POLLS = 30 * TICK_HZ, 1000

@@ -6,7 +6,7 @@ import sys
 from multiprocessing import Pool
 
 from components.race import Progress
-from game.race.assembly import RaceSetup
+from game.race.setup import RaceSetup
 from game.session.headless.sim import simulate
 from tests.support import roads
 from tests.support.fights import players_fights

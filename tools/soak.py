@@ -15,7 +15,7 @@ from pathlib import Path
 from components.body import Body
 from components.race import Outcome, Progress, Race, Rider
 from game.base import tuning
-from game.race.assembly import RaceSetup, start_race
+from game.race.setup import RaceSetup
 from game.saves.settings import choices
 from game.screens.race.results import Results
 from game.screens.race.riding import RaceScreen
@@ -100,7 +100,7 @@ def long_session(minutes):
         tempfile.TemporaryDirectory() as os.environ["RAMPAGE_HOME"],
         launched((1280, 720), scenes=True) as game,
     ):
-        game.shell.set(laps=1, quality="low")
+        game.store.set(laps=1, quality="low")
         Keys(game).choose("RACE", "SKIP").press("back")
         sizes_mb = []
         while game.played_s < minutes * 60:

@@ -14,7 +14,7 @@ from components.bike import Gearbox
 from components.sound import SAMPLE_HZ
 from game.desktop.window import open_window
 from game.modes.quick import QuickRace
-from game.race.assembly import RaceSetup
+from game.race.setup import RaceSetup
 from game.screens.race.riding import RaceScreen
 from game.tracks.catalogue import load_track
 from systems.audio.speaker import FRAME_BYTES
@@ -55,14 +55,14 @@ def race(options):
     with open_window((1280, 720), {"quality": "low"}) as window:
         shell = window.shell
         shell.push(RaceScreen(shell, QuickRace(shell, options.track), setup))
-        screen, run = shell.screens[0].live, Run()
+        screen, run = shell.screens[0].view, Run()
         shell.view.target.drawing = options.fps is None
         while shell.playback.mixer is None:
             time.sleep(0.05)
         window.frame(0.0)  # the first compiles the shaders, which is loading rather than racing
         window.frame(0.0)
-        screen.app.add_system(run.start_timing, Phase.CAMERA)
-        screen.app.add_system(run.stop_timing, Phase.AUDIO)
+        screen.schedule.add_system(run.start_timing, Phase.CAMERA)
+        screen.schedule.add_system(run.stop_timing, Phase.AUDIO)
         run.first_frame, last, hitch_due_s = recorded_frames(), time.perf_counter(), HITCH_EVERY_S
         while (elapsed_s := sum(run.frames_s)) < options.seconds:
             window.frame(run.frames_s[-1] if run.frames_s else 0.0)

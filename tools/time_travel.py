@@ -7,11 +7,12 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
+from game.desktop.pacing import Pacer
+
 from components.clock import TICK_HZ
 from components.race import Race
 from game.desktop.memory import settle_memory
-from game.desktop.pacing import Pacer
-from game.race.assembly import RaceSetup, start_race
+from game.race.setup import RaceSetup
 from game.replay.file import read_replay, write_replay
 from game.replay.player import ReplayPlayer
 from game.replay.recorder import Recorder
@@ -32,10 +33,10 @@ def main(track="blackpine", riders="8"):
     setup = RaceSetup(load_track(track), riders=int(riders), players=1, autopilot=True)
     (bare_app, bare_world), (app, world) = start_race(setup), start_race(setup)
     recorder = Recorder(setup, app, world)
-    machine, bare, extras_ms = Timeline(recorder, app, world), Pacer(bare_app, bare_world), []
+    timeline, bare, extras_ms = Timeline(recorder, app, world), Pacer(bare_app, bare_world), []
     settle_memory()
     while world.single(Race).outcome is None:  # turn about, so that both meet the same load
-        extras_ms.append(timed(machine.advance, FRAME_S) - timed(bare.advance, FRAME_S))
+        extras_ms.append(timed(timeline.advance, FRAME_S) - timed(bare.advance, FRAME_S))
     p99_ms, p999_ms = (sorted(extras_ms)[-len(extras_ms) // share] for share in (100, 1000))
     print(f"{track}, {riders} riders, {world.time:.0f} s. All times are CPU time.")
     print(f"recording and keyframes: {sum(extras_ms) / world.time:.1f} ms for each second of the race")
@@ -49,9 +50,9 @@ def main(track="blackpine", riders="8"):
     print(f"replay: {size_mb:.2f} MB, saved in {saving_ms:.0f} ms, opened in {opening_ms:.0f} ms")
 
     # The last tick before a keyframe has the most to simulate again.
-    worst_ticks = range(machine.oldest_tick + KEYFRAME_TICKS - 1, machine.newest_tick, KEYFRAME_TICKS)
-    scrubs_ms = [timed(machine.seek, tick) for tick in random.Random(0).choices(worst_ticks, k=SCRUBS)]
-    reach_s = (machine.newest_tick - machine.oldest_tick) / TICK_HZ
+    worst_ticks = range(timeline.oldest_tick + KEYFRAME_TICKS - 1, timeline.newest_tick, KEYFRAME_TICKS)
+    scrubs_ms = [timed(timeline.seek, tick) for tick in random.Random(0).choices(worst_ticks, k=SCRUBS)]
+    reach_s = (timeline.newest_tick - timeline.oldest_tick) / TICK_HZ
     print(f"worst scrubs in {reach_s:.0f} s: median {median(scrubs_ms):.0f} ms, most {max(scrubs_ms):.0f} ms")
 
 

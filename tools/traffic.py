@@ -11,7 +11,7 @@ from components.events import Crashed, Recovered, Touched
 from components.props import Prop
 from components.race import Progress, Race, Rider
 from game.mods import mods_of
-from game.race.assembly import RaceSetup, start_race
+from game.race.setup import RaceSetup
 from game.tracks.catalogue import load_track
 
 MIXED_BIKES = ("stock", "bison", "marlin", "wasp")

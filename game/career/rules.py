@@ -9,7 +9,7 @@ METALS = ("gold", "silver", "bronze")
 
 
 @dataclass(frozen=True, slots=True)
-class Fixture:
+class CareerEvent:
     """An event on the career's calendar."""
 
     id: str
@@ -32,7 +32,7 @@ class Tier:
     most_upgrades: int
     rival_upgrades: int
     rival_bikes: tuple[str, ...]
-    events: tuple[Fixture, ...]
+    events: tuple[CareerEvent, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,3 +59,7 @@ class CareerRules:
 
 def career_rules() -> CareerRules:
     return tuning.load("career", CareerRules)
+
+
+def find_event(event_id: str) -> tuple[Tier, CareerEvent]:
+    return {each.id: (tier, each) for tier in career_rules().tiers for each in tier.events}[event_id]

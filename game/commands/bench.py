@@ -10,10 +10,10 @@ from typing import Any
 from game.base.paths import scratch_user_folder
 from game.commands.arguments.race_options import race_setup
 from game.commands.output.frame_times import Bench
-from game.desktop.window import open_window
 from game.modes.quick import QuickRace
 from game.mods.catalogue import find
-from game.screens.race.riding import RaceScreen
+from game.screens.loader import RaceEntry
+from game.screens.routes import open_game
 from game.tracks.catalogue import find_track
 from systems.input.players import LocalPlayer
 
@@ -28,14 +28,14 @@ def run(options: Namespace) -> int:
     )
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
-    overrides = {"vsync": False, "quality": options.quality or "auto"}
-    with scratch_user_folder(), open_window(options.size, overrides) as window:
-        shell = window.shell
-        shell.devices.seats += [
-            LocalPlayer(device=-2 - seat) for seat in range(options.players) if options.players > 1
-        ]
-        shell.push(race := RaceScreen(shell, QuickRace(shell, track), setup))
-        report = Bench(window, race, options.ticks_per_frame).run(options.seconds)
+    with (
+        scratch_user_folder(),
+        open_game(options.size, vsync=False, quality=options.quality or "auto") as game,
+    ):
+        if options.players > 1:
+            game.stack.devices.players += [LocalPlayer(device=-2 - seat) for seat in range(options.players)]
+        game.stack.push(race := game.race_screen(RaceEntry(QuickRace(), setup, track)))
+        report = Bench(game.window, race, options.ticks_per_frame).run(options.seconds)
     print(json.dumps(report) if options.json else _table(report))
     return 0 if report["valid"] else 1
 

@@ -2,12 +2,11 @@
 
 from argparse import Namespace
 
-from game.desktop.window import open_window
-from game.screens.title import open_title
+from game.screens.routes import open_game
 
 
 def run(options: Namespace) -> int:
-    with open_window(None, {}) as window:
-        open_title(window.shell)
-        window.run()
+    with open_game() as game:
+        game.title()
+        game.run()
     return 0

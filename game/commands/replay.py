@@ -18,7 +18,7 @@ def run(options: Namespace) -> int:
         return 1 if verdict.differing else 0
     if options.mod:
         raise UserError("--mod goes with --verify. Watching a replay runs no mod, and needs none")
-    from game.screens.replays.opening import inspect_incident, watch  # so that --verify needs no graphics
+    from game.commands.watch import inspect_incident, watch  # so that --verify needs no graphics
 
     if path.suffix.lower() == ".json":
         offer_figures(saved_mods())  # an incident's track is loaded afresh, and may have a mod's theme

@@ -12,8 +12,7 @@ from game.base.files import write_or_explain
 from game.commands.arguments.race_options import race_setup
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
-from game.mods import mods_of
-from game.race.assembly import start_race
+from game.session.session import Session
 
 
 def run(options: Namespace) -> int:
@@ -21,18 +20,17 @@ def run(options: Namespace) -> int:
     png = io.BytesIO()
     with headless_gpu() as gpu:
         studio = Studio(gpu, options.size, options.quality)
-        app, world = start_race(setup)
-        studio.view.show(app, world, options.camera)
+        studio.show(session := Session(setup), options.camera)
         tick = round(options.at * TICK_HZ)
         if options.inspector:
             from game.inspector.still import inspected_picture  # only it needs Dear ImGui
 
-            picture = inspected_picture(gpu, studio, setup, app, world, tick)
+            picture = inspected_picture(studio, tick)
         else:
-            studio.run_until(app, world, tick)
-            picture = studio.picture(app, world)
+            studio.run_until(tick)
+            picture = studio.picture()
         pygame.image.save(picture, png, "png")
     write_or_explain(options.output, png.getvalue())
-    for failure in (failures := mods_of(app).failures):
+    for failure in (failures := session.mods.failures):
         print(f"rampage: {failure}", file=sys.stderr)
     return 1 if failures else 0

@@ -12,7 +12,7 @@ from game.base.errors import UserError
 from game.base.files import explaining_write_errors
 from game.commands.arguments.race_options import race_setup
 from game.mods.catalogue import files_of, find
-from game.race.assembly import RaceSetup
+from game.race.setup import RaceSetup
 from game.session.headless.sim import simulate
 from game.tracks.catalogue import find_track
 

@@ -33,11 +33,6 @@ class Display:
     def pixels(self) -> tuple[int, int]:
         return drawable_size(self.window)
 
-    def share_of(self, point: tuple[int, int]) -> tuple[float, float]:
-        """Where a mouse event is, from the top left, whatever the display's scale."""
-        width, height = self.window.size
-        return point[0] / max(width, 1), point[1] / max(height, 1)
-
     def set_mode(self, fullscreen: bool, vsync: bool) -> None:
         set_vsync(vsync)
         if fullscreen != self.fullscreen:

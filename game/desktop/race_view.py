@@ -1,25 +1,78 @@
-"""A race that is being shown."""
+"""A race on the screen: its cameras and HUDs, and the systems that run in each frame."""
 
+from collections.abc import Callable
+
+import numpy as np
+
+from components.controls import Player
+from components.effects import EffectRules, Flattened, Particles, SkidMarks
+from components.race import Rider
 from components.sound import Listener
-from game.desktop.pacing import Pacer
+from components.theme import Theme
+from components.track import Track
+from components.view import Camera, FrameBudget, Hud, Motion, Pose, ViewRules
+from game.base import tuning
 from game.desktop.renderer import Renderer
-from game.race.assembly import RaceSetup, start_race
+from game.race.schedule import add_sketches, add_view
+from game.saves.settings import Settings
+from game.session.session import Session
+from systems.render.hud.renderer import HudRenderer
+from systems.render.sketches import Sketches
+from systems.schedule import Schedule
+from systems.world import World
+
+HALVES = ((0.0, 0.0, 0.5, 1.0), (0.5, 0.0, 0.5, 1.0))  # side by side, which keeps the road ahead tall
+QUARTERS = tuple((left, bottom, 0.5, 0.5) for bottom in (0.5, 0.0) for left in (0.0, 0.5))
 
 
 class RaceView:
-    def __init__(self, view: Renderer, setup: RaceSetup) -> None:
-        self.setup = setup
-        self.app, self.world = start_race(setup)
-        self.camera, self.hud = view.show(self.app, self.world)
-        self.views = [(self.camera, self.hud), *view.split(self.world)]  # one for each player
-        self.bikes = [camera.target for camera, _ in self.views]
-        self.pacer = Pacer(self.app, self.world)
+    def __init__(
+        self,
+        renderer: Renderer,
+        schedule: Schedule,
+        world: World,
+        run: Callable[[float], float],
+        views: int = 1,
+    ) -> None:
+        """`run` moves the world on by a frame, and says how much of its time has passed."""
+        self.schedule, self.world, self._run = schedule, world, run
         self.listener: Listener | None = None  # unless it is silent
         self.passed_s = 0.0  # of the race's time, since it was last drawn
+        world.spawn(tuning.load("view", ViewRules), FrameBudget())
+        for entity, _ in world.query(Rider):
+            world.add(entity, Pose())
+        self.views = [(Camera(bike), Hud(shared=views > 1)) for bike, _ in world.query(Player)[:views]]
+        for number, (camera, hud) in enumerate(self.views):
+            world.spawn(camera, hud)
+            if views > 1:
+                camera.viewport = (HALVES if views == 2 else QUARTERS)[number]
+        self.camera, self.hud = self.views[0]
+        track, particles = world.single(Track), Particles(renderer.quality.particle_share)
+        world.spawn(tuning.load("effects", EffectRules), particles, SkidMarks(), _frail_scenery(track))
+        sketches = Sketches(renderer.canvas, renderer.target)
+        add_view(schedule, renderer.draw_scene, HudRenderer(renderer.canvas, renderer.target, track).draw)
+        add_sketches(schedule, sketches.gather, sketches.draw)
+
+    @staticmethod
+    def of(renderer: Renderer, session: Session) -> "RaceView":
+        return RaceView(renderer, session.schedule, session.world, session.advance, len(session.bikes))
+
+    def apply(self, settings: Settings) -> None:
+        for camera, hud in self.views:
+            camera.motion = Motion(settings.shake, settings.roll, settings.blur, settings.zoom)
+            hud.scale, hud.miles = settings.hud_scale, settings.miles
 
     def advance(self, frame_s: float) -> None:
-        self.passed_s += self.pacer.advance(frame_s)
+        self.passed_s += self._run(frame_s)
 
     def draw(self) -> None:
         passed_s, self.passed_s = self.passed_s, 0.0
-        self.app.frame(self.world, passed_s)
+        self.schedule.frame(self.world, passed_s)
+
+
+def _frail_scenery(track: Track) -> Flattened:
+    theme = tuning.load(f"themes/{track.theme}", Theme)
+    frail = [patch.instances[:, :3] for patch in track.patches if theme.scatter[patch.kind].breaks]
+    places = np.vstack([np.empty((0, 3)), *frail])
+    places = places[places[:, 0].argsort()]
+    return Flattened(places, places[:, 0].copy())

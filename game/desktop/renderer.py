@@ -1,27 +1,23 @@
-"""Showing a race: the renderer for a track, and the camera and frame systems for each race on it."""
+"""What outlasts a race on the graphics card: the preset, the canvas, and the scene of the latest track."""
 
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from components.controls import Player
-from components.effects import EffectRules, Flattened, Particles, SkidMarks
-from components.race import Rider
+from components.effects import Particles
 from components.rules import Rules
 from components.theme import Theme
 from components.track import Track
-from components.view import Camera, FrameBudget, Hud, Pose, Quality, ViewRules
+from components.view import Quality, ViewRules
 from game.base import tuning
 from game.base.paths import FONT, bundled
 from game.desktop.graphics import is_software, quality_for
 from game.desktop.memory import keep_large_arrays_apart, return_free_memory, settle_memory
-from game.race.assembly import RaceSetup
 from game.race.bikes import bike_of, route_for
-from game.race.schedule import add_sketches, add_view
+from game.race.setup import RaceSetup
 from systems.render.environment.backdrop import clouds
 from systems.render.environment.groundwork import Groundwork
-from systems.render.hud.renderer import HudRenderer
 from systems.render.models.bike import shape_of
 from systems.render.overlay.atlas import Atlas
 from systems.render.overlay.canvas import Canvas
@@ -29,20 +25,15 @@ from systems.render.pipeline.gl import Gpu
 from systems.render.pipeline.target import Target
 from systems.render.riders.bikes import bike_meshes
 from systems.render.scene import Scene, groundwork_for
-from systems.render.sketches import Sketches
-from systems.schedule import Schedule
 from systems.world import World
-
-HALVES = ((0.0, 0.0, 0.5, 1.0), (0.5, 0.0, 0.5, 1.0))  # side by side, which keeps the road ahead tall
-QUARTERS = tuple((left, bottom, 0.5, 0.5) for bottom in (0.5, 0.0) for left in (0.0, 0.5))
 
 
 class Renderer:
     def __init__(self, gpu: Gpu, output: Any, size: tuple[int, int], quality: str | None) -> None:
         """`output` is the framebuffer to draw into. Without a quality, the renderer's name picks one."""
         self.gpu, self._rules = gpu, tuning.load("view", ViewRules)
-        self.renderer: str = gpu.context.info["GL_RENDERER"]
-        self.preset = quality or quality_for(self.renderer)
+        self.card: str = gpu.context.info["GL_RENDERER"]
+        self.preset = quality or quality_for(self.card)
         self.quality = self._figures()
         self.target = Target(gpu, output, size, self.quality)
         self.canvas = Canvas(gpu, Atlas(gpu, (bundled("data") / FONT).read_bytes()))
@@ -50,7 +41,7 @@ class Renderer:
         self._prepared: Groundwork | None = None
 
     def use_quality(self, name: str | None) -> None:
-        self.preset = name or quality_for(self.renderer)
+        self.preset = name or quality_for(self.card)
         if (quality := self._figures()) != self.quality:
             self.quality, self._scene = quality, None
             self.target.use(quality)
@@ -73,37 +64,6 @@ class Renderer:
             clouds(track.seed)
             return_free_memory()
         return setup
-
-    def show(self, app: Schedule, world: World, mount: str = "chase") -> tuple[Camera, Hud]:
-        """Make a race's frames draw it, from behind the player."""
-        world.spawn(self._rules, FrameBudget())
-        for entity, _ in world.query(Rider):
-            world.add(entity, Pose())
-        camera, hud = Camera(world.query(Player)[0][0], mount), Hud()
-        world.spawn(camera, hud)
-        track = world.single(Track)
-        theme = tuning.load(f"themes/{track.theme}", Theme)
-        frail = [patch.instances[:, :3] for patch in track.patches if theme.scatter[patch.kind].breaks]
-        places = np.vstack([np.empty((0, 3)), *frail])
-        places = places[places[:, 0].argsort()]
-        particles, flattened = Particles(self.quality.particle_share), Flattened(places, places[:, 0].copy())
-        world.spawn(tuning.load("effects", EffectRules), particles, SkidMarks(), flattened)
-        add_view(app, self.draw_scene, HudRenderer(self.canvas, self.target, track))
-        add_sketches(app, Sketches(self.canvas, self.target))
-        return camera, hud
-
-    def split(self, world: World) -> list[tuple[Camera, Hud]]:
-        """Share the picture among the players. Returns the views of all but the first, who has one."""
-        bikes = [bike for bike, _ in world.query(Player)]
-        views = [(Camera(bike), Hud()) for bike in bikes[1:]]
-        for view in views:
-            world.spawn(*view)
-        if views:
-            for (_, camera, hud), viewport in zip(
-                world.query(Camera, Hud), HALVES if len(bikes) == 2 else QUARTERS, strict=False
-            ):
-                camera.viewport, hud.shared = viewport, True
-        return views
 
     def draw_scene(self, world: World, dt: float) -> None:
         """A system. The scene is built when it is first needed, and kept while the track and preset stay."""
@@ -130,4 +90,4 @@ class Renderer:
     def _figures(self) -> Quality:
         quality = self._rules.qualities[self.preset]
         # In software, anisotropic filtering takes minutes a frame.
-        return replace(quality, anisotropy=1.0) if is_software(self.renderer) else quality
+        return replace(quality, anisotropy=1.0) if is_software(self.card) else quality

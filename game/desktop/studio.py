@@ -3,32 +3,39 @@
 import pygame
 
 from components.clock import TICK_S
+from game.desktop.race_view import RaceView
 from game.desktop.renderer import Renderer
+from game.session.session import Session
 from systems.render.pipeline.gl import Gpu
-from systems.schedule import Schedule
-from systems.world import World
 
 TICKS_PER_FRAME = 4
 
 
 class Studio:
     def __init__(self, gpu: Gpu, size: tuple[int, int], quality: str | None) -> None:
-        self._film = gpu.context.simple_framebuffer(size)
-        self.view = Renderer(gpu, self._film, size, quality)
+        self._framebuffer = gpu.context.simple_framebuffer(size)
+        self.renderer = Renderer(gpu, self._framebuffer, size, quality)
 
-    def run_until(self, app: Schedule, world: World, tick: int) -> None:
+    def show(self, session: Session, mount: str = "chase") -> RaceView:
+        self.session, self.view = session, RaceView.of(self.renderer, session)
+        self.view.camera.mount = mount
+        return self.view
+
+    def run_until(self, tick: int) -> None:
         """Frames run but draw nothing, so cameras, poses and the HUD arrive as they would in a window."""
-        self.view.target.drawing = False
-        while world.tick < tick:
-            app.tick(world)
-            if world.tick % TICKS_PER_FRAME == 0:
-                app.frame(world, TICKS_PER_FRAME * TICK_S)
+        self.renderer.target.drawing = False
+        while self.session.world.tick < tick:
+            self.session.tick()
+            self.view.passed_s += TICK_S
+            if self.session.world.tick % TICKS_PER_FRAME == 0:
+                self.view.draw()
 
-    def picture(self, app: Schedule, world: World) -> pygame.Surface:
-        self.view.target.drawing = True
-        app.frame(world, world.tick % TICKS_PER_FRAME * TICK_S)
-        return self.develop()
+    def picture(self) -> pygame.Surface:
+        self.renderer.target.drawing = True
+        self.view.draw()
+        return self.read_pixels()
 
-    def develop(self) -> pygame.Surface:
-        """Whatever has been drawn so far."""
-        return pygame.image.frombytes(self._film.read(), self.view.target.size, "RGB", flipped=True)
+    def read_pixels(self) -> pygame.Surface:
+        return pygame.image.frombytes(
+            self._framebuffer.read(), self.renderer.target.size, "RGB", flipped=True
+        )

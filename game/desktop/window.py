@@ -1,7 +1,7 @@
 """The loop that runs in the window."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from time import perf_counter
@@ -12,15 +12,14 @@ import pygame
 from components.controls import Bindings, MenuAction
 from components.sound import SoundRules
 from game.base import tuning
-from game.base.errors import MachineError, UserError
-from game.desktop.display import open_display
-from game.desktop.shell import Shell
-from game.saves.error_log import report_error
+from game.desktop.audio import Audio
+from game.desktop.display import Display, open_display
+from game.desktop.renderer import Renderer
+from game.desktop.stack import ScreenStack
+from game.saves.store import Store
 from game.saves.writer import Writer
-from game.screens.dialog import Dialog
-from game.screens.dropping import race_dropped_file
-from game.screens.screen import Screen
 from game.ui.notices import Notices
+from game.ui.painter import Painter
 from systems.audio.playback import open_playback
 from systems.input.devices import Devices
 
@@ -31,108 +30,102 @@ POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTON
 
 
 class Window:
-    def __init__(self, shell: Shell) -> None:
-        self.shell, self._has_picture = shell, False
-        shell.view.target.before_drawing = self._present
+    def __init__(
+        self, display: Display, devices: Devices, audio: Audio, notices: Notices, store: Store
+    ) -> None:
+        self.display, self.devices, self.audio, self.store = display, devices, audio, store
+        self.renderer = Renderer(display.gpu, display.gpu.context.screen, display.pixels, self._quality)
+        self.stack = ScreenStack(Painter(self.renderer.canvas, self.renderer.target, devices), notices)
+        self.on_drop: Callable[[Path], object] = lambda path: None
+        self._has_picture, self.renderer.target.before_drawing = False, self._present
+        store.on_settings.append(self._apply_settings)
+        self._apply_settings()
 
-    def run(self, attended: bool = True) -> None:
-        """Until the last screen closes. An unexpected error is shown first, if somebody is watching."""
-        try:
-            self._loop()
-        except UserError:
-            raise
-        except Exception as error:
-            message = report_error(error)
-            if attended:
-                self._apologise(message)
-            raise MachineError(message) from None
-
-    def frame(self, frame_s: float) -> None:
-        shell = self.shell
-        self._read_input(frame_s)
-        if not shell.screens:
-            return
-        shell.view.target.size = shell.display.pixels
-        _scene_owner(shell.screens)[0].keep_up(frame_s)
-        owner, frozen = _scene_owner(shell.screens)
-        if not frozen:
-            owner.advance(frame_s)
-        self._draw(frame_s)
-        self._has_picture = shell.view.target.drawing
-        if shell.display.gpu.needs_flushing:
-            shell.display.gpu.flush()  # software finishes this picture while the next is worked out
-        else:
-            self._present()
-
-    def _loop(self) -> None:
+    def run(self) -> None:
+        """Until the last screen closes."""
         limiter, last = pygame.time.Clock(), perf_counter()
-        while self.shell.screens:
+        while self.stack.screens:
             now = perf_counter()
             self.frame(now - last)
             last = now
-            is_loading = bool(self.shell.screens) and _scene_owner(self.shell.screens)[0].live is None
-            limiter.tick(LOADING_FPS if is_loading else self.shell.settings.frame_cap)
+            is_loading = bool(self.stack.screens) and self.stack.scene_owner()[0].view is None
+            limiter.tick(LOADING_FPS if is_loading else self.store.settings.frame_cap)
+
+    def frame(self, frame_s: float) -> None:
+        stack, target, gpu = self.stack, self.renderer.target, self.display.gpu
+        self._read_input(frame_s)
+        if not stack.screens:
+            return
+        target.size = self.display.pixels
+        stack.scene_owner()[0].keep_up(frame_s)
+        owner, frozen = stack.scene_owner()
+        if not frozen:
+            owner.advance(frame_s)
+        self._draw(frame_s)
+        self._has_picture = target.drawing
+        if gpu.needs_flushing:
+            gpu.flush()  # software finishes this picture while the next is worked out
+        else:
+            self._present()
 
     def _read_input(self, frame_s: float) -> None:
         """Only the screen that was on top as the frame began hears it, so nothing is pressed twice."""
-        shell, top = self.shell, self.shell.screens[-1]
+        stack, top = self.stack, self.stack.screens[-1]
+        stack.ui.pointer.window_size = self.display.window.size
         gestures: list[MenuAction] = []
         for event in pygame.event.get():
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-                shell.quit()
+                stack.quit()
                 return
             if _asks_for_fullscreen(event):
-                shell.set(fullscreen=not shell.settings.fullscreen)
+                self.store.set(fullscreen=not self.store.settings.fullscreen)
             elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED):
-                shell.view.target.drawing = event.type != pygame.WINDOWMINIMIZED
+                self.renderer.target.drawing = event.type != pygame.WINDOWMINIMIZED
             elif event.type == pygame.DROPFILE:
-                race_dropped_file(shell, Path(event.file))
+                self.on_drop(Path(event.file))
             elif top.takes(event):
                 continue
             elif event.type in POINTER_EVENTS:
-                shell.cue(shell.ui.pointer.handle(event, shell.display.share_of, gestures))
+                stack.cue(stack.ui.pointer.handle(event, gestures))
             else:
-                shell.devices.handle(event)
-        presses = shell.devices.take_presses(frame_s)
+                self.devices.handle(event)
+        presses = self.devices.take_presses(frame_s)
         presses.menu += gestures
-        if shell.screens[-1:] == [top]:
+        if stack.screens[-1:] == [top]:
             top.update(presses, frame_s)
 
     def _draw(self, frame_s: float) -> None:
-        shell, (owner, frozen) = self.shell, _scene_owner(self.shell.screens)
-        top, live, menus = shell.screens[-1], owner.live, shell.menu_listener
-        if live is not None and live.listener is not None:
-            live.listener.paused = frozen
-            live.listener.cues += menus.cues
-        elif shell.playback is not None:
-            shell.playback.feed(menus, shell.sound_settings, shell.sound_rules)
-        menus.cues.clear()
+        stack, (owner, frozen) = self.stack, self.stack.scene_owner()
+        top, ui = stack.screens[-1], stack.ui
+        self.audio.play_menus(stack.listener, owner.view, frozen)
         owner.draw_scene()
-        if shell.view.target.drawing:
-            with shell.ui.page(frame_s):
-                top.draw(shell.ui)
-            top.draw_over()
-            shell.notices.draw(shell.ui, frame_s)
+        if self.renderer.target.drawing:
+            if owner.view is None:
+                self.renderer.target.blank()
+            owner.draw_on_scene(ui)
+            with ui.page(frame_s):
+                top.draw(ui)
+            top.draw_over(ui)
+            stack.notices.draw(ui, frame_s)
         pygame.mouse.set_visible(top.wants_pointer)
 
     def _present(self) -> None:
         if self._has_picture:
-            self.shell.display.present()
+            self.display.present()
         self._has_picture = False
 
-    def _apologise(self, message: str) -> None:
-        try:
-            self.shell.quit()
-            self.shell.push(Dialog(self.shell, "SOMETHING WENT WRONG", message, [("QUIT", self.shell.quit)]))
-            self._loop()
-        except Exception as error:  # too broken to say so here, but the terminal still gets the message
-            report_error(error)
+    @property
+    def _quality(self) -> str | None:
+        return None if self.store.settings.quality == "auto" else self.store.settings.quality
 
-
-def _scene_owner(screens: list[Screen]) -> tuple[Screen, bool]:
-    """The screen whose 3D scene is seen, and whether one over it has stopped time."""
-    depth = max((index for index, screen in enumerate(screens) if screen.owns_scene), default=0)
-    return screens[depth], any(screen.freezes for screen in screens[depth + 1 :])
+    def _apply_settings(self) -> None:
+        settings = self.store.settings
+        self.display.set_mode(settings.fullscreen, settings.vsync)
+        self.renderer.use_quality(self._quality)
+        self.devices.bind(settings.layout)
+        self.audio.apply(settings)
+        for screen in self.stack.screens:
+            screen.apply_settings()
 
 
 def _asks_for_fullscreen(event: pygame.event.Event) -> bool:
@@ -146,14 +139,13 @@ def _asks_for_fullscreen(event: pygame.event.Event) -> bool:
 def open_window(size: tuple[int, int] | None, overrides: Mapping[str, Any]) -> Iterator[Window]:
     """With no screen in it yet. `overrides` are settings for this run only."""
     sys.setswitchinterval(THREAD_TURN_S)
-    with ExitStack() as stack:
-        notices = Notices()
-        writer = stack.enter_context(Writer(notices.post))
-        display = stack.enter_context(open_display(size))
-        playback = stack.enter_context(open_playback(tuning.load("sound", SoundRules)))
-        devices = stack.enter_context(closing(Devices(tuning.load("bindings", Bindings))))
-        shell = Shell(display, devices, playback, notices, writer, overrides)
-        stack.callback(shell.store.save)  # one more try, if the disk was full
-        stack.callback(shell.medals.close)
-        stack.callback(shell.quit)
-        yield Window(shell)
+    with ExitStack() as exits:
+        notices, sound = Notices(), tuning.load("sound", SoundRules)
+        writer = exits.enter_context(Writer(notices.post))
+        display = exits.enter_context(open_display(size))
+        audio = Audio(exits.enter_context(open_playback(sound)), sound)
+        devices = exits.enter_context(closing(Devices(tuning.load("bindings", Bindings))))
+        window = Window(display, devices, audio, notices, Store(writer, notices.post, **overrides))
+        exits.callback(window.store.save)  # one more try, if the disk was full
+        exits.callback(window.stack.quit)
+        yield window

@@ -57,7 +57,7 @@ class EventLog:
         words = self._search.casefold().split()
         rows = [
             (tick, event)
-            for tick, event in reversed(workspace.machine.events)
+            for tick, event in reversed(workspace.timeline.events)
             if (self._shows_all or words or type(event) not in FREQUENT)
             and all(word in self._text(event).casefold() for word in words)
         ]
@@ -70,7 +70,7 @@ class EventLog:
     def _draw_row(self, row: int, tick: int, event: Any) -> None:
         workspace = self._workspace
         ink = NOTABLE.get(type(event), imgui.get_style().colors[imgui.Col.TEXT])
-        is_reachable = tick >= workspace.machine.oldest_tick
+        is_reachable = tick >= workspace.timeline.oldest_tick
         imgui.push_style_color(
             imgui.Col.TEXT, faded(ink, 0.4) if tick > workspace.world.tick else ink if is_reachable else DIM
         )
@@ -84,13 +84,13 @@ class EventLog:
             imgui.set_tooltip(literal("\n".join([type(event).__name__, *details])))
         if clicked:
             if is_reachable:
-                workspace.machine.seek(tick)
+                workspace.session.seek(tick)
             named = (value for name, value in members(event) if name in ENTITY_FIELDS and type(value) is int)
             workspace.selected = next(named, workspace.selected)
 
     def _text(self, event: Any) -> str:
         if id(event) not in self._texts:
-            if len(self._texts) > 2 * len(self._workspace.machine.events):
+            if len(self._texts) > 2 * len(self._workspace.timeline.events):
                 self._texts.clear()
             words = (
                 _word(self._workspace.world, name, value)

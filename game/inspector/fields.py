@@ -133,12 +133,12 @@ class Fields:
         self._workspace.gui.mark(str(path))
         imgui.end_disabled()
         if new is not _UNCHANGED:
-            machine, write = self._workspace.machine, partial(path.write, self._workspace.world)
+            timeline, write = self._workspace.timeline, partial(path.write, self._workspace.world)
             what = f"{path} of {name_of(self._workspace.world, path.entity)}"
             if is_view_only(self._component):
-                machine.edit_view(what, partial(write, new), partial(write, value))
+                timeline.edit_view(what, partial(write, new), partial(write, value))
             else:
-                machine.edit(what, partial(write, new))
+                timeline.edit(what, partial(write, new))
 
 
 def _widget(value: Any) -> Any:

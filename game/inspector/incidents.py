@@ -50,7 +50,7 @@ class Incidents:
         try:
             self.incident = incident = read_incident(path)
         except UserError as error:
-            self._workspace.machine.trouble = str(error)
+            self._workspace.timeline.trouble = str(error)
             return
         self.index = incident.moment_of_cause
         self._figures = {name: np.array([*map(read, incident.samples)]) for name, read in FIGURES.items()}
@@ -63,9 +63,9 @@ class Incidents:
             race.green_tick = min(race.green_tick, workspace.world.tick - TICK_HZ)  # past the countdown
             reenact(workspace.world, workspace.camera.target, moment)
 
-        workspace.machine.paused = True
-        workspace.machine.edit("the bike's place", change)
-        workspace.machine.jumps += 1
+        workspace.session.clock.paused = True
+        workspace.timeline.edit("the bike's place", change)
+        workspace.timeline.jumps += 1
 
     def draw(self) -> None:
         if self.incident is None:

@@ -21,12 +21,12 @@ from game.inspector.schedule import SchedulePanel
 from game.inspector.style import literal
 from game.inspector.transport import Transport
 from game.inspector.workspace import Workspace
-from game.session.timeline import Timeline
+from game.session.session import Session
 from systems.camera.free import FreeCamera
 from systems.render.cut import cut_view
 from systems.render.overlay.canvas import AMBER
 from systems.render.pipeline.gl import Gpu
-from systems.schedule import Phase
+from systems.schedule import Phase, Schedule
 from systems.snapshot import compare
 from systems.world import World
 
@@ -36,12 +36,12 @@ GAP, LEFT_WIDTH, RIGHT_WIDTH, BAR_HEIGHT = 6.0, 262.0, 348.0, 68.0
 class Inspector:
     """For one race. It starts closed, and `release` frees it."""
 
-    def __init__(self, gpu: Gpu, machine: Timeline, camera: Camera) -> None:
-        world, app = machine.world, machine.app
+    def __init__(self, gpu: Gpu, session: Session, camera: Camera) -> None:
+        world, timeline = session.world, session.keep_history()
         self.is_open = False
         self.gui = Gui(gpu)
         self.workspace = workspace = Workspace(
-            self.gui, machine, world, camera, FreeCamera(world, camera), camera.target
+            self.gui, session, timeline, world, camera, FreeCamera(world, camera), camera.target
         )
         self.plots, self.layers, self.incidents = Plots(workspace), Layers(workspace), Incidents(workspace)
         self._fields, self._transport, self._flying = (
@@ -56,11 +56,14 @@ class Inspector:
         }
         self._lower = {"Schedule": SchedulePanel(workspace).draw, "Events": EventLog(workspace).draw}
         self._wanted_tab = self._upper_tab = ""
-        self._rider, self._jumps = camera.target, machine.jumps
-        app.add_system(self._note_forces, Phase.GRIP)
-        app.add_system(workspace.free_camera.hold, Phase.CAMERA)
-        machine.after_tick.append(self._note_plots)
-        machine.on_branch.append(self.plots.branch)
+        self._rider, self._jumps = camera.target, timeline.jumps
+        self.register(session.schedule)
+        timeline.on_tick.append(self._note_plots)
+        timeline.on_branch.append(self.plots.branch)
+
+    def register(self, schedule: Schedule) -> None:
+        schedule.add_system(self._note_forces, Phase.GRIP, hidden=True)  # MOTION uses them up
+        self.workspace.free_camera.register(schedule)
 
     def open(self) -> None:
         self.is_open, self._rider = True, self.workspace.camera.target
@@ -69,8 +72,8 @@ class Inspector:
     def close(self) -> None:
         """The race goes on from wherever the timeline stands, as the player had it."""
         workspace = self.workspace
-        self.is_open, workspace.machine.paused, workspace.machine.speed = False, False, 1.0
-        workspace.machine.repeats_input = False
+        self.is_open, workspace.session.clock.paused, workspace.session.clock.speed = False, False, 1.0
+        workspace.timeline.repeats_input = False
         workspace.free_camera.land()
         if workspace.camera.target != self._rider:
             workspace.camera.target, workspace.camera.settled = self._rider, False
@@ -94,18 +97,18 @@ class Inspector:
 
     def show_race(self, draw: Callable[[], object]) -> None:
         """Run the race's own frame, without the HUD unless it is wanted, and safe from bad edits."""
-        machine = self.workspace.machine
+        timeline = self.workspace.timeline
         hidden = [
             hud
-            for _, hud in machine.world.query(Hud)
+            for _, hud in timeline.world.query(Hud)
             if hud.visible and self.is_open and not self.layers.shows_hud
         ]
         for hud in hidden:
             hud.visible = False
-        with machine.guarding():
-            if machine.jumps != self._jumps:
-                self._jumps = machine.jumps
-                cut_view(machine.world)
+        with timeline.guarding():
+            if timeline.jumps != self._jumps:
+                self._jumps = timeline.jumps
+                cut_view(timeline.world)
             draw()
         for hud in hidden:
             hud.visible = True
@@ -116,7 +119,7 @@ class Inspector:
             return
         with self.gui.frame(size, frame_s):
             self._flying.fly(frame_s)
-            with self.workspace.machine.guarding():
+            with self.workspace.timeline.guarding():
                 self._draw_in_scene(Gizmos(self.workspace.camera, size, self.gui.scale))
                 self._draw_panels(*self.gui.io.display_size)
 
@@ -171,7 +174,7 @@ class Inspector:
         return shown
 
     def _draw_mods_panels(self, right: float) -> None:
-        for number, (title, draw) in enumerate(self.workspace.machine.app.panels):
+        for number, (title, draw) in enumerate(self.workspace.timeline.schedule.panels):
             imgui.set_next_window_pos((right, GAP + 130.0 * number), imgui.Cond.FIRST_USE_EVER, (1.0, 0.0))
             imgui.set_next_window_size((260.0, 0.0), imgui.Cond.FIRST_USE_EVER)
             if imgui.begin(f"{literal(title)}##mod {number}")[0]:
@@ -180,28 +183,28 @@ class Inspector:
 
     def _fill_mods_panel(self, title: str, fill: Callable[[World], None]) -> None:
         """A panel writes to components itself, so the only way to know of an edit is to compare."""
-        machine, is_clicking = self.workspace.machine, imgui.is_mouse_clicked(imgui.MouseButton.LEFT)
+        timeline, is_clicking = self.workspace.timeline, imgui.is_mouse_clicked(imgui.MouseButton.LEFT)
         is_in_use = imgui.is_window_focused() and imgui.is_any_item_active()
-        before = machine.snapshot() if is_in_use or is_clicking else None
+        before = timeline.snapshot() if is_in_use or is_clicking else None
         imgui.push_item_width(imgui.get_content_region_avail()[0] * 0.58)
         imgui.begin_group()
-        fill(machine.world)
+        fill(timeline.world)
         imgui.end_group()
         imgui.pop_item_width()
         self.gui.mark(f"panel {title}")
-        if before is not None and (after := machine.snapshot()) is not None and compare(before, after):
-            machine.edit(f"the panel {title}", lambda: None, before=before)
+        if before is not None and (after := timeline.snapshot()) is not None and compare(before, after):
+            timeline.edit(f"the panel {title}", lambda: None, before=before)
 
     def _shortcut(self, event: pygame.event.Event) -> bool:
-        machine, free = self.workspace.machine, self.workspace.free_camera
+        session, free = self.workspace.session, self.workspace.free_camera
         match event.scancode:
             case pygame.KSCAN_F4:
                 free.toggle()
             case pygame.KSCAN_F5:
-                machine.paused = not machine.paused
+                session.clock.paused = not session.clock.paused
             case pygame.KSCAN_F6 | pygame.KSCAN_F7:
                 ticks = TICK_HZ if event.mod & pygame.KMOD_SHIFT else 1
-                machine.step(ticks if event.scancode == pygame.KSCAN_F7 else -ticks)
+                session.seek(session.world.tick + (ticks if event.scancode == pygame.KSCAN_F7 else -ticks))
             case _:
                 return False
         return True

@@ -68,7 +68,7 @@ class Plots:
     def catch_up(self) -> None:
         """The keyframes give a rough past to a plot that was not there to see it."""
         for trace in self.traces.values():
-            for keyframe in self._workspace.machine.keyframes:
+            for keyframe in self._workspace.timeline.keyframes:
                 trace.note(keyframe.tick, keyframe.snapshot.components(trace.path.entity))
         self.note()
 
@@ -80,7 +80,7 @@ class Plots:
     def branch(self) -> None:
         tick = self._workspace.world.tick
         for trace in self.traces.values():
-            trace.before = trace.between(tick, self._workspace.machine.newest_tick)
+            trace.before = trace.between(tick, self._workspace.timeline.newest_tick)
             trace.ring[trace.ring[:, 0] > tick] = -1.0
 
     def draw_switch(self, path: Path, value: Any) -> None:
@@ -111,7 +111,7 @@ class Plots:
                 imgui.pop_id()
 
     def _draw_trace(self, trace: Trace, height: float) -> None:
-        world, machine = self._workspace.world, self._workspace.machine
+        world, timeline = self._workspace.world, self._workspace.timeline
         imgui.text_colored(trace.ink, f"{trace.ring[world.tick % SLOTS, 1]:<8.5g}")
         imgui.same_line()
         imgui.text(literal(str(trace.path)))
@@ -120,7 +120,7 @@ class Plots:
         imgui.same_line(imgui.get_content_region_avail()[0] - 18)
         if imgui.small_button("x"):
             del self.traces[trace.path]
-        future_tick = max([machine.newest_tick, *trace.before[-1:, 0]])
+        future_tick = max([timeline.newest_tick, *trace.before[-1:, 0]])
         last_s = max(min(future_tick / TICK_HZ, world.time + WINDOW_S / 2), WINDOW_S)
         first_tick, last_tick = round((last_s - WINDOW_S - 0.5) * TICK_HZ), round(last_s * TICK_HZ)
         if implot.begin_plot("##trace", (-1.0, height), BARE_PLOT):

@@ -28,14 +28,14 @@ class SchedulePanel:
         self._seconds: dict[str, float] = {}
 
     def draw(self) -> None:
-        app = self._workspace.machine.app
+        schedule = self._workspace.timeline.schedule
         for name, seconds in self._workspace.world.system_seconds.items():
             self._samples[name].append(seconds)
             self._seconds[name] = median_low(self._samples[name])
         self._draw_frame_times()
         with scrolling("systems"):
-            for entries in app.tick_systems, app.frame_systems:
-                shown = [each for each in entries if not _is_housekeeping(each)]
+            for entries in schedule.tick_systems, schedule.frame_systems:
+                shown = [each for each in entries if not each.hidden]
                 dearest = max(map(self._cost, shown), default=0.0) or 1.0
                 for phase, members in groupby(shown, lambda each: each.phase):
                     self._draw_phase(phase, list(members), dearest)
@@ -45,8 +45,8 @@ class SchedulePanel:
         return self._seconds.get(entry.name, 0.0) / entry.every * entry.enabled
 
     def _draw_frame_times(self) -> None:
-        times_ms = np.array(self._workspace.machine.frame_seconds or [0.0]) * 1000
-        tick_ms = sum(map(self._cost, self._workspace.machine.app.tick_systems)) * 1000
+        times_ms = np.array(self._workspace.timeline.frame_seconds or [0.0]) * 1000
+        tick_ms = sum(map(self._cost, self._workspace.timeline.schedule.tick_systems)) * 1000
         imgui.text_colored(GREEN, f"{times_ms[-30:].mean():.1f} ms")
         imgui.same_line()
         imgui.text_disabled(f"worst {times_ms.max():.0f}, a tick {tick_ms:.2f}")
@@ -77,9 +77,9 @@ class SchedulePanel:
             imgui.tree_pop()
 
     def _draw_system(self, entry: Entry, dearest: float) -> None:
-        machine, name = self._workspace.machine, entry.short_name
+        timeline, name = self._workspace.timeline, entry.short_name
         # Without the scene's own drawing there would be nowhere to switch it back on.
-        imgui.begin_disabled(entry.displaced or entry.name.endswith("Renderer.draw_scene"))
+        imgui.begin_disabled(entry.displaced or name == "draw_scene")
         changed, enabled = imgui.checkbox(literal(name), entry.enabled)
         imgui.end_disabled()
         self._workspace.gui.mark(f"system {name}")
@@ -89,13 +89,9 @@ class SchedulePanel:
         )
         _time("", self._cost(entry), self._cost(entry) / dearest, VIOLET if entry.owner else DIM)
         if changed:
-            edit = machine.edit if entry.phase < Phase.CAMERA else machine.edit_view
+            edit = timeline.edit if entry.phase < Phase.CAMERA else timeline.edit_view
             switch = partial(setattr, entry, "enabled")
             edit(f"the switch of {name}", partial(switch, enabled), partial(switch, not enabled))
-
-
-def _is_housekeeping(entry: Entry) -> bool:
-    return entry.owner == "mods" or entry.name.startswith(("game.inspector", "game.replay"))
 
 
 def _time(note: str, seconds: float, share: float, ink: Ink) -> None:

@@ -14,6 +14,7 @@ from components.track import Gate, Landmark, Patch
 from components.view import Camera, Ink
 from game.inspector.gui import Box, Gui
 from game.inspector.style import HEADING_SIZE, literal, packed
+from game.session.session import Session
 from game.session.timeline import Timeline
 from systems.camera.free import FreeCamera
 from systems.render.overlay.canvas import AMBER, BLACK, faded
@@ -27,7 +28,8 @@ _FIXED = (
 @dataclass(slots=True)
 class Workspace:
     gui: Gui
-    machine: Timeline
+    session: Session
+    timeline: Timeline
     world: World
     camera: Camera
     free_camera: FreeCamera

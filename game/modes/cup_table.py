@@ -3,35 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from components.controls import Player
-from components.race import Progress, Rider, Standings
 from components.rival_rules import RivalRules
 from game.base import tuning
-from systems.rules.standings import sort_key
-from systems.world import World
-
-Order = tuple[str, ...]
+from game.race.results import Order, player_key
 
 
 class CupStanding(NamedTuple):
     key: str
     places: tuple[int | None, ...]  # in each round so far
     points: int
-
-
-def player_key(seat: int) -> str:
-    """Rivals go by name. A player may change theirs in mid-cup, or share one with a rival."""
-    return f"player {seat + 1}"
-
-
-def finishing_order(world: World) -> Order:
-    def key(bike: int) -> str:
-        player = world.find(bike, Player)
-        return world.get(bike, Rider).name if player is None else player_key(player.seat)
-
-    # The standings themselves may be a few ticks old.
-    order = sorted(world.single(Standings).order, key=lambda bike: sort_key(world.get(bike, Progress)))
-    return tuple(map(key, order))
 
 
 def livery_of(key: str) -> int:

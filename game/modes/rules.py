@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from components.controls import Action
 from components.specs import Span
+from game.base import tuning
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ class MedalRule:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class LessonStep:
     title: str
     advice: str
     actions: tuple[Action, ...]
@@ -47,7 +48,7 @@ class LessonRules:
     least_input: float
     praise_s: float
     miss_counts: float
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,3 +66,7 @@ class ModeRules:
     cup: CupRules
     medals: dict[str, MedalRule]
     lesson: LessonRules
+
+
+def mode_rules() -> ModeRules:
+    return tuning.load("modes", ModeRules)

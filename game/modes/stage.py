@@ -1,49 +1,35 @@
 """A stage against a full field. It can be left and resumed, but only a whole run sets a record."""
 
 import secrets
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from functools import partial
 
-from components.race import Progress
-from components.track import Track
-from game.desktop.race_view import RaceView
-from game.modes.laps import LapTimer, keep_record
-from game.modes.quick import QuickRace
-from game.race.assembly import RaceSetup
-from game.saves.checkpoint import load_checkpoint
-from systems.render.hud.style import clock
-
-if TYPE_CHECKING:
-    from game.desktop.shell import Shell
-    from game.screens.race.riding import RaceScreen
+from components.modes import LapTimer
+from game.modes.laps import keep_record, time_laps
+from game.modes.mode import Mode, give_player
+from game.race.setup import RaceSetup
+from game.saves.checkpoint import CheckpointKeeper, load_checkpoint
+from game.saves.race_saves import RaceSaves
+from game.saves.store import Store
+from systems.schedule import Phase, Schedule
 
 RECORDS = "stage"
 
 
-class Stage(QuickRace):
+@dataclass(frozen=True)
+class Stage(Mode):
+    resume: bool = False
+
     title = "STAGE"
-    leaving = "SAVE AND LEAVE"
-    keeps_checkpoints = True
 
-    def __init__(self, shell: "Shell", track_name: str, resume: bool = False) -> None:
-        super().__init__(shell, track_name)
-        self._resume, self._is_record = resume, False
+    def set_up(self, usual: RaceSetup, store: Store) -> RaceSetup:
+        resume = load_checkpoint(usual.track) if self.resume else None
+        return replace(usual, seed=secrets.randbits(32), combat=store.settings.combat, resume=resume)
 
-    def setup(self, track: Track) -> RaceSetup:
-        self.checkpoint = load_checkpoint(track) if self._resume else None
-        return replace(
-            self._players_setup(track), seed=secrets.randbits(32), combat=self.shell.settings.combat
-        )
+    def register(self, schedule: Schedule) -> None:
+        give_player(schedule, LapTimer)
+        schedule.add_system(time_laps, Phase.RECOVERY)
 
-    def begin(self, live: RaceView) -> None:
-        self._is_record = False
-
-        def finished(timer: LapTimer) -> None:
-            self._is_record = keep_record(self.shell.store, RECORDS, live, timer.laps[-1])
-
-        if self.checkpoint is None:
-            LapTimer(live, finished)
-
-    def _remark(self, race: "RaceScreen") -> str:
-        times_s = race.live.world.get(race.bike, Progress).lap_times_s
-        return f"NEW RECORD  {clock(times_s[0], 3)}" if self._is_record else super()._remark(race)
+    def register_saves(self, schedule: Schedule, saves: RaceSaves) -> None:
+        CheckpointKeeper(saves).register(schedule)
+        schedule.add_system(partial(keep_record, RECORDS, saves), Phase.WATCH)

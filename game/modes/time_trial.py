@@ -1,89 +1,81 @@
 """Alone against the clock, with a ghost of the best lap."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
 
-from components.race import Race
+from components.bike import Bike, Steering
+from components.body import Body
+from components.events import GateEarned, LapCompleted
+from components.modes import LapTimer
+from components.race import Progress, Race
 from components.track import Track
-from game.base.errors import UserError
-from game.desktop.race_view import RaceView
-from game.modes.event import Event
-from game.modes.ghost import GhostRider
-from game.modes.laps import LapTimer, keep_record, key_of
-from game.race.assembly import RaceSetup
-from game.saves.ghosts import Ghost, ghost_path, load_ghost, save_ghost
-from game.saves.profile import Record
-from game.screens.race.trial_panels import TrialResults, draw_trial_hud
-from game.screens.screen import Screen
-from game.session.headless.medals import Times, medal_for
-from game.ui.painter import Painter
-
-if TYPE_CHECKING:
-    from game.screens.race.riding import RaceScreen
+from game.modes.laps import keep_record, key_of, time_laps
+from game.modes.mode import Mode, give_player
+from game.modes.rules import mode_rules
+from game.race.results import Result, result_of
+from game.race.setup import RaceSetup
+from game.saves.ghosts import FORMAT, Ghost, GhostPose, ghost_path, save_ghost
+from game.saves.race_saves import RaceSaves
+from game.saves.store import Store
+from systems.schedule import Phase, Schedule
+from systems.world import World
 
 RECORDS = "trial"
 
 
-class TimeTrial(Event):
+@dataclass(frozen=True)
+class TimeTrial(Mode):
     title = "TIME TRIAL"
-    restarts_at_once = True
-    _ghost: Ghost | None = None
-    _ghost_key = ""
 
-    def setup(self, track: Track) -> RaceSetup:
-        return replace(
-            self._players_setup(track), laps=self.shell.settings.trial_laps, riders=1, combat=False
-        )
+    def set_up(self, usual: RaceSetup, store: Store) -> RaceSetup:
+        return replace(usual, laps=store.settings.trial_laps, riders=1, combat=False)
 
-    def begin(self, live: RaceView) -> None:
-        if (key := key_of(RECORDS, live.setup)) != self._ghost_key:  # the track's file may have been changed
-            self._ghost_key, self._ghost = key, None
-            try:
-                self._ghost = load_ghost(key)
-            except UserError as error:
-                self.shell.notices.post(str(error))
-        self._live, self._rider = live, GhostRider(live, self._ghost)
-        self.timer, self.set_record = LapTimer(live, self._lap_done), False
-        self._lap_before: tuple[float, Record | None] | None = None  # when it ended, and what it had to beat
-        live.hud.times_laps = True
-        live.hud.best_s = self.record.time_s if self.record else None
-        live.hud.best_gate_times_s = self._ghost.gate_times_s if self._ghost else {}
+    def register(self, schedule: Schedule) -> None:
+        give_player(schedule, LapTimer)
+        schedule.add_system(time_laps, Phase.RECOVERY)
 
-    @property
-    def record(self) -> Record | None:
-        return self.shell.store.profile.records.get(key_of(RECORDS, self._live.setup))
+    def register_saves(self, schedule: Schedule, saves: RaceSaves) -> None:
+        schedule.add_system(partial(keep_record, RECORDS, saves), Phase.WATCH)
+        schedule.add_system(GhostRecorder(saves).record_ghost, Phase.WATCH)
 
-    @property
-    def medal_times(self) -> Times | None:
-        setup = self._live.setup
-        return self.terms.medal_times or self.shell.medals.times(
-            self.track_name, setup.track.revision, setup.bike_name, setup.handling
-        )
+    def result(self, world: World) -> Result:
+        return replace(result_of(world), laps=tuple(world.single(LapTimer).laps))
 
-    def draw(self, ui: Painter, live: RaceView) -> None:
-        sectors_s, to_beat = self.timer.sectors_s, self.record
-        if (
-            self._lap_before is not None
-            and live.world.time - self._lap_before[0] < self.rules.last_lap_shows_s
-        ):
-            sectors_s, to_beat = self.timer.laps[-1].sectors_s, self._lap_before[1]
-        draw_trial_hud(ui, self, sectors_s, to_beat)
 
-    def results(self, race: "RaceScreen") -> Screen:
-        return TrialResults(self.shell, race, self)
+class GhostRecorder:
+    """A race that has been rewound sets no record, so the poses need not rewind with it."""
 
-    def _lap_done(self, timer: LapTimer) -> None:
-        live, lap = self._live, timer.laps[-1]
-        self._lap_before = live.world.time, self.record
-        if keep_record(self.shell.store, RECORDS, live, lap):
-            self.set_record, metal = True, medal_for(lap.ghost.time_s, self.medal_times)
-            live.hud.next_banner = (
-                f"{metal.upper()} RECORD" if metal and not self.terms.title else "NEW RECORD"
+    def __init__(self, saves: RaceSaves) -> None:
+        self._saves = saves
+        self._gate_times_s: dict[int, float] = {}
+        self._poses: list[GhostPose] = []
+
+    def record_ghost(self, world: World, dt: float) -> None:
+        race, (bike, _, progress) = world.single(Race), world.query(LapTimer, Progress)[0]
+        if not (race.sets_records and progress.lap):
+            return
+        for lap in world.events(LapCompleted):
+            self._pose(
+                world, bike, lap.time_s + race.clock_s - (progress.finish_time_s or progress.lap_started_s)
             )
-        if live.world.single(Race).sets_records and (
-            self._ghost is None or lap.ghost.time_s < self._ghost.time_s
-        ):
-            self._ghost = self._rider.ghost = lap.ghost
-            key = key_of(RECORDS, live.setup)
-            self.shell.writer.run(ghost_path(key), partial(save_ghost, key, lap.ghost))
+            self._keep(Ghost(FORMAT, lap.time_s, self._gate_times_s, self._poses))
+            self._gate_times_s, self._poses = {}, []
+        if progress.finish_time_s is None:
+            for earned in world.events(GateEarned):
+                if gate := (earned.count - 1) % len(world.single(Track).gates):
+                    self._gate_times_s[gate] = earned.time_s - progress.lap_started_s
+            if not self._poses or world.tick % mode_rules().ghost_every_ticks == 0:
+                self._pose(world, bike, race.clock_s - progress.lap_started_s)
+
+    def _pose(self, world: World, bike: int, time_s: float) -> None:
+        body, lean_rad = world.get(bike, Body), world.get(bike, Steering).lean_rad
+        x, y, z = body.position - body.up * world.get(bike, Bike).spec.suspension.ride_height_m
+        contact, turn = (round(x, 3), round(y, 3), round(z, 3)), body.orientation
+        orientation = round(turn.w, 4), round(turn.x, 4), round(turn.y, 4), round(turn.z, 4)
+        self._poses.append(GhostPose(round(time_s, 4), contact, orientation, round(lean_rad, 3)))
+
+    def _keep(self, ghost: Ghost) -> None:
+        saves, key = self._saves, key_of(RECORDS, self._saves.setup)
+        if saves.awards.ghost is None or ghost.time_s < saves.awards.ghost.time_s:
+            saves.awards.ghost = ghost
+            saves.store.writer.run(ghost_path(key), partial(save_ghost, key, ghost))

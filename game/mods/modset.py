@@ -25,8 +25,8 @@ from systems.world import World
 
 
 class ModSet:
-    def __init__(self, app: Schedule) -> None:
-        self._app = app
+    def __init__(self, schedule: Schedule) -> None:
+        self._schedule = schedule
         self._mods: list[Mod] = []
         self._missing: list[Failure] = []
         self._entries: dict[str, list[Entry]] = {}
@@ -153,14 +153,16 @@ class ModSet:
     def _wire(self, world: World) -> None:
         """Make the schedule, the picture and the inspector have just what the running mods add."""
         running, art = [mod for mod in self._mods if mod.failure is None], self._art
-        keeping = [Entry("mods.keep_house", self._keep_house, Phase.INPUT, 1, owner="mods")]
-        keeping.append(Entry("mods.check_frame", self._check_frame, Phase.CAMERA, 1, owner="mods"))
+        keeping = [Entry("mods.keep_house", self._keep_house, Phase.INPUT, 1, owner="mods", hidden=True)]
+        keeping.append(
+            Entry("mods.check_frame", self._check_frame, Phase.CAMERA, 1, owner="mods", hidden=True)
+        )
         self._keep_house(world, 0.0)
         entries = [entry for mod in running for entry in self._entries[mod.name]]
         has_frames = any(entry.phase >= Phase.CAMERA for entry in entries)
-        self._app.set_mod_systems([*keeping[: 1 + has_frames], *entries])
+        self._schedule.set_mod_systems([*keeping[: 1 + has_frames], *entries])
 
-        others = [panel for panel in self._app.panels if panel not in self._panels]
+        others = [panel for panel in self._schedule.panels if panel not in self._panels]
         self._panels, art.painters, art.models, art.theme = [], [], {}, None
         for mod in running:
             self._panels += wiring.panels_of(mod, partial(self._call, mod))
@@ -169,7 +171,7 @@ class ModSet:
             if mod.added.look:
                 own = tuning.load(f"themes/{world.single(Track).theme}", Theme)
                 art.theme = changed(art.theme or own, mod.added.look)
-        self._app.panels = others + self._panels
+        self._schedule.panels = others + self._panels
 
     def _keep_house(self, world: World, dt: float) -> None:
         """On every tick, because a rewind can undo it."""
@@ -182,22 +184,18 @@ class ModSet:
 
     def _check_frame(self, world: World, dt: float) -> None:
         """The frame's own systems are added after the mods have loaded."""
-        if self._frame_systems_checked != len(self._app.frame_systems):
+        if self._frame_systems_checked != len(self._schedule.frame_systems):
             for mod in self._mods:
                 wiring.check_replacements(mod, self._built_in())
             self._wire(world)
-            self._frame_systems_checked = len(self._app.frame_systems)
+            self._frame_systems_checked = len(self._schedule.frame_systems)
 
     def _built_in(self) -> list[Entry]:
-        return [entry for entry in self._app.tick_systems + self._app.frame_systems if entry.owner is None]
-
-
-def mods_of(app: Schedule) -> ModSet:
-    """The mods that `start_race` loaded into an app."""
-    if app.mods is None:
-        app.mods = ModSet(app)
-    assert isinstance(app.mods, ModSet)
-    return app.mods
+        return [
+            entry
+            for entry in self._schedule.tick_systems + self._schedule.frame_systems
+            if entry.owner is None
+        ]
 
 
 def offer_figures(mods: Iterable[str]) -> list[Failure]:

@@ -27,14 +27,14 @@ WRITTEN_IN: dict[type, tuple[Phase, ...]] = {
 
 
 class ModMonitor:
-    def __init__(self, app: Schedule, world: World, mod: Mod) -> None:
+    def __init__(self, schedule: Schedule, world: World, mod: Mod) -> None:
         self._mod, self._face = mod, mod.face_of(world)
         self._asked: set[type] = set()
         self._too_early: dict[type, str] = {}
         self._seen_early: set[type] = set()
         self._wasted: list[str] = []
         self._globals = self._globals_now()
-        for entry in app.tick_systems:
+        for entry in schedule.tick_systems:
             if entry.owner == mod.name and entry.replaces is None:
                 entry.system = partial(self._run, entry, entry.system)
 

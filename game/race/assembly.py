@@ -1,10 +1,7 @@
-"""Putting a race together: the world, its riders, and the systems that run it."""
-
-from dataclasses import dataclass, replace
+"""Putting a race together: the world and its riders."""
 
 from components.bike import (
     Assists,
-    Bike,
     Boost,
     Brakes,
     Demand,
@@ -19,71 +16,21 @@ from components.bike import (
 from components.body import Body, Collider
 from components.combat import Kick, Sparks, Stability
 from components.command import Command
-from components.controls import Controls, Feel, Player
+from components.controls import Controls, Player
 from components.race import Dice, PitStop, Progress, Race, Rider, Standings, Tally
 from components.recovery import Recovery, StallLedger, Watchdog
-from components.rival import Rival, Route, Temper
+from components.rival import Rival, Temper
 from components.rival_rules import Personality, RivalRules
 from components.rules import Rules
-from components.track import Neighbours, RoadPosition, Track
+from components.track import Neighbours, RoadPosition
 from game.base import tuning
-from game.mods import mods_of
 from game.race.bikes import bike_of, route_for, split_name
-from game.race.schedule import add_simulation
+from game.race.setup import RaceSetup
 from systems.ai.grudges import hold_grudge
 from systems.maths import roll
-from systems.rules.spots import grid_spot, put_on_road
+from systems.rules.spots import grid_spot, put_on_road, respawn_spot
 from systems.rules.standings import rank
-from systems.schedule import Schedule
 from systems.world import World
-
-
-@dataclass(frozen=True)
-class RaceSetup:
-    """Everything that decides a race. Starting the same setup again gives the same race."""
-
-    track: Track
-    laps: int = 2
-    riders: int = 8
-    difficulty: str = "normal"
-    handling: str = "arcade"
-    seed: int = 0
-    combat: bool = True
-    boost: bool = True
-    players: int = 0  # how many of the riders, from the back of the grid, are people
-    autopilot: bool = False
-    brake_assist: bool = True
-    mods: tuple[str, ...] = ()  # names or paths, in the order in which they run
-    bike_name: str = "stock"
-    player_names: tuple[str, ...] = ()  # by seat; the rest are "You"
-    player_liveries: tuple[int, ...] = ()  # by seat
-    rival_bikes: tuple[str, ...] = ()  # dealt out down the roster. Without any, they ride the players' bike
-    first_rival: str = ""  # who is in the race however few there are
-    grudges: tuple[str, ...] = ()  # rivals who start the race looking for the first player
-
-    @property
-    def bike(self) -> Bike:
-        return bike_of(self.bike_name, self.handling)
-
-    @property
-    def route(self) -> Route:
-        return route_for(self.track, self.bike)
-
-    def rivals_bike(self, number: int) -> str:
-        return self.rival_bikes[number % len(self.rival_bikes)] if self.rival_bikes else self.bike_name
-
-
-def start_race(setup: RaceSetup) -> tuple[Schedule, World]:
-    app = Schedule()
-    add_simulation(app)
-    mods = mods_of(app)
-    mods.load(setup.mods)
-    if mods.failures and split_name(setup.bike_name)[0] not in tuning.names("bikes"):
-        setup = replace(setup, bike_name="stock")  # its mod is off, and the race goes on
-    world = build_world(setup)
-    app.start(world)
-    mods.start(world, lambda: build_world(setup))
-    return app, world
 
 
 def build_world(setup: RaceSetup) -> World:
@@ -106,6 +53,17 @@ def build_world(setup: RaceSetup) -> World:
         _hold_grudges(world, setup.grudges)
     rank(world, 0.0)
     return world
+
+
+def resume_at(world: World, gate: int, time_s: float) -> None:
+    """Before the countdown: line the field up behind a gate, in grid order."""
+    race = world.single(Race)
+    race.sets_records, race.head_start_s, race.clock_s = False, time_s, time_s
+    for entity, progress in world.query(Progress):
+        progress.gates_earned = progress.next_gate = gate + 1
+        progress.lap = 1
+        if spot := respawn_spot(world, entity):
+            put_on_road(world, entity, spot)
 
 
 def _spawn_rivals(world: World, setup: RaceSetup) -> None:
@@ -131,7 +89,7 @@ def _spawn_player(world: World, setup: RaceSetup, seat: int) -> None:
     if setup.autopilot:
         _make_rival(world, entity, setup, personality)
     else:
-        world.add(entity, Controls(tuning.load("feel", Feel)), Assists(setup.brake_assist))
+        world.add(entity, Controls(), Assists(setup.brake_assist))
 
 
 def _hold_grudges(world: World, names: tuple[str, ...]) -> None:

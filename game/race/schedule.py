@@ -1,6 +1,4 @@
-"""Every built-in system, in order."""
-
-from typing import TYPE_CHECKING
+"""The systems that every race has, in order. Modes, mods and tools add theirs in their `register`."""
 
 from systems.ai import (
     aiming,
@@ -54,120 +52,115 @@ from systems.rules import (
 )
 from systems.schedule import Phase, Schedule, System
 
-if TYPE_CHECKING:
-    from systems.audio.playback import Playback
-    from systems.input.devices import Devices
-    from systems.render.hud.renderer import HudRenderer
-    from systems.render.sketches import Sketches
-
 AT_30_HZ, AT_20_HZ, AT_10_HZ = 4, 6, 12
 
 
-def add_simulation(app: Schedule) -> None:
-    app.add_system(race_control.run_clock, Phase.INPUT)
-    app.add_system(commands.command_from_controls, Phase.INPUT)
+def add_simulation(schedule: Schedule) -> None:
+    schedule.add_system(race_control.run_clock, Phase.INPUT)
+    schedule.add_system(commands.command_from_controls, Phase.INPUT)
 
-    app.add_system(neighbours.find_neighbours, Phase.AI, every=AT_20_HZ)
-    app.add_system(pace.misjudge_bends, Phase.AI, every=AT_10_HZ)
-    app.add_system(grudges.stalk, Phase.AI, every=AT_10_HZ)
-    app.add_system(pace.choose_speeds, Phase.AI, every=AT_30_HZ)
-    app.add_system(pitting.plan_pit_stops, Phase.AI, every=AT_10_HZ)
-    app.add_system(approaches.start_approaches, Phase.AI, every=AT_10_HZ)
-    app.add_system(approaches.pursue, Phase.AI, every=AT_20_HZ)
-    app.add_system(cool_down.pull_over, Phase.AI, every=AT_10_HZ)
-    app.add_system(traffic.read_traffic, Phase.AI)
-    app.add_system(aiming.steer_rivals, Phase.AI, every=AT_30_HZ)
-    app.add_system(throttle.work_pedals, Phase.AI, every=AT_30_HZ)
-    app.add_system(throttle.reset_when_lost, Phase.AI, every=AT_10_HZ)
-    app.add_system(attacks.attack, Phase.AI, every=AT_20_HZ)
-    app.add_system(orders.follow_orders, Phase.AI)
+    schedule.add_system(neighbours.find_neighbours, Phase.AI, every=AT_20_HZ)
+    schedule.add_system(pace.misjudge_bends, Phase.AI, every=AT_10_HZ)
+    schedule.add_system(grudges.stalk, Phase.AI, every=AT_10_HZ)
+    schedule.add_system(pace.choose_speeds, Phase.AI, every=AT_30_HZ)
+    schedule.add_system(pitting.plan_pit_stops, Phase.AI, every=AT_10_HZ)
+    schedule.add_system(approaches.start_approaches, Phase.AI, every=AT_10_HZ)
+    schedule.add_system(approaches.pursue, Phase.AI, every=AT_20_HZ)
+    schedule.add_system(cool_down.pull_over, Phase.AI, every=AT_10_HZ)
+    schedule.add_system(traffic.read_traffic, Phase.AI)
+    schedule.add_system(aiming.steer_rivals, Phase.AI, every=AT_30_HZ)
+    schedule.add_system(throttle.work_pedals, Phase.AI, every=AT_30_HZ)
+    schedule.add_system(throttle.reset_when_lost, Phase.AI, every=AT_10_HZ)
+    schedule.add_system(attacks.attack, Phase.AI, every=AT_20_HZ)
+    schedule.add_system(orders.follow_orders, Phase.AI)
 
-    app.add_system(suspension.suspend, Phase.SUSPENSION)
-    app.add_system(grip.size_friction_circle, Phase.SUSPENSION)
+    schedule.add_system(suspension.suspend, Phase.SUSPENSION)
+    schedule.add_system(grip.size_friction_circle, Phase.SUSPENSION)
 
-    app.add_system(pedals.read_pedals, Phase.DRIVE)
-    app.add_system(assists.watch_bends, Phase.DRIVE, every=AT_20_HZ)
-    app.add_system(assists.assist_braking, Phase.DRIVE)
-    app.add_system(assists.assist_cornering, Phase.DRIVE)
-    app.add_system(assists.control_traction, Phase.DRIVE)
-    app.add_system(boost.burn_boost, Phase.DRIVE)
-    app.add_system(draft.draft, Phase.DRIVE, every=AT_10_HZ)
-    app.add_system(engine.drive, Phase.DRIVE)
-    app.add_system(brakes.brake, Phase.DRIVE)
+    schedule.add_system(pedals.read_pedals, Phase.DRIVE)
+    schedule.add_system(assists.watch_bends, Phase.DRIVE, every=AT_20_HZ)
+    schedule.add_system(assists.assist_braking, Phase.DRIVE)
+    schedule.add_system(assists.assist_cornering, Phase.DRIVE)
+    schedule.add_system(assists.control_traction, Phase.DRIVE)
+    schedule.add_system(boost.burn_boost, Phase.DRIVE)
+    schedule.add_system(draft.draft, Phase.DRIVE, every=AT_10_HZ)
+    schedule.add_system(engine.drive, Phase.DRIVE)
+    schedule.add_system(brakes.brake, Phase.DRIVE)
 
-    app.add_system(steering.steer, Phase.GRIP)
-    app.add_system(grip.grip_road, Phase.GRIP)
-    app.add_system(wear.wear_tyres, Phase.GRIP, every=AT_10_HZ)
-    app.add_system(wear.heat_brakes, Phase.GRIP, every=AT_10_HZ)
-    app.add_system(instruments.lean, Phase.GRIP)
-    app.add_system(instruments.shift_gears, Phase.GRIP, every=AT_20_HZ)
+    schedule.add_system(steering.steer, Phase.GRIP)
+    schedule.add_system(grip.grip_road, Phase.GRIP)
+    schedule.add_system(wear.wear_tyres, Phase.GRIP, every=AT_10_HZ)
+    schedule.add_system(wear.heat_brakes, Phase.GRIP, every=AT_10_HZ)
+    schedule.add_system(instruments.lean, Phase.GRIP)
+    schedule.add_system(instruments.shift_gears, Phase.GRIP, every=AT_20_HZ)
 
-    app.add_system(integrator.integrate, Phase.MOTION)
-    app.add_system(bike_contacts.collide_bikes, Phase.MOTION)
-    app.add_system(prop_contacts.collide_props, Phase.MOTION)
-    app.add_system(ground_contacts.bottom_out, Phase.MOTION)
-    app.add_system(ground_contacts.tumble, Phase.MOTION)
-    app.add_system(motion.move, Phase.MOTION)
-    app.add_system(suspension.move_platforms, Phase.MOTION)
-    app.add_system(props.move_props, Phase.MOTION)
-    app.add_system(ribbon.follow_road, Phase.MOTION)
+    schedule.add_system(integrator.integrate, Phase.MOTION)
+    schedule.add_system(bike_contacts.collide_bikes, Phase.MOTION)
+    schedule.add_system(prop_contacts.collide_props, Phase.MOTION)
+    schedule.add_system(ground_contacts.bottom_out, Phase.MOTION)
+    schedule.add_system(ground_contacts.tumble, Phase.MOTION)
+    schedule.add_system(motion.move, Phase.MOTION)
+    schedule.add_system(suspension.move_platforms, Phase.MOTION)
+    schedule.add_system(props.move_props, Phase.MOTION)
+    schedule.add_system(ribbon.follow_road, Phase.MOTION)
 
-    app.add_system(kicks.kick, Phase.COMBAT)
-    app.add_system(grudges.bear_grudges, Phase.COMBAT)
-    app.add_system(harm.suffer_bumps, Phase.COMBAT)
-    app.add_system(harm.suffer_impacts, Phase.COMBAT)
-    app.add_system(sparks.report_impacts, Phase.COMBAT)
-    app.add_system(crashes.judge_crashes, Phase.COMBAT)
-    app.add_system(harm.steady, Phase.COMBAT, every=AT_20_HZ)
-    app.add_system(draft.reward_close_passes, Phase.COMBAT, every=AT_20_HZ)
+    schedule.add_system(kicks.kick, Phase.COMBAT)
+    schedule.add_system(grudges.bear_grudges, Phase.COMBAT)
+    schedule.add_system(harm.suffer_bumps, Phase.COMBAT)
+    schedule.add_system(harm.suffer_impacts, Phase.COMBAT)
+    schedule.add_system(sparks.report_impacts, Phase.COMBAT)
+    schedule.add_system(crashes.judge_crashes, Phase.COMBAT)
+    schedule.add_system(harm.steady, Phase.COMBAT, every=AT_20_HZ)
+    schedule.add_system(draft.reward_close_passes, Phase.COMBAT, every=AT_20_HZ)
 
-    app.add_system(progress.earn_gates, Phase.PROGRESS)
-    app.add_system(progress.watch_course, Phase.PROGRESS, every=AT_20_HZ)
-    app.add_system(standings.time_gaps, Phase.PROGRESS)
-    app.add_system(standings.rank, Phase.PROGRESS, every=AT_20_HZ)
-    app.add_system(pit.service, Phase.PROGRESS, every=AT_10_HZ)
-    app.add_system(cool_down.relieve_finishers, Phase.PROGRESS)
-    app.add_system(race_control.call_outcome, Phase.PROGRESS, every=AT_20_HZ)
+    schedule.add_system(progress.earn_gates, Phase.PROGRESS)
+    schedule.add_system(progress.watch_course, Phase.PROGRESS, every=AT_20_HZ)
+    schedule.add_system(standings.time_gaps, Phase.PROGRESS)
+    schedule.add_system(standings.rank, Phase.PROGRESS, every=AT_20_HZ)
+    schedule.add_system(pit.service, Phase.PROGRESS, every=AT_10_HZ)
+    schedule.add_system(cool_down.relieve_finishers, Phase.PROGRESS)
+    schedule.add_system(race_control.call_outcome, Phase.PROGRESS, every=AT_20_HZ)
 
-    app.add_system(recovery.notice_lost, Phase.RECOVERY, every=AT_20_HZ)
-    app.add_system(watchdog.watch_for_stalls, Phase.RECOVERY, every=AT_10_HZ)
-    app.add_system(recovery.recover, Phase.RECOVERY)
-    app.add_system(throttle.start_afresh, Phase.RECOVERY)
-    app.add_system(tally.tally_riding, Phase.RECOVERY, every=AT_10_HZ)
-    app.add_system(tally.tally_events, Phase.RECOVERY)
-
-
-def add_sound(app: Schedule, playback: "Playback | None", devices: "Devices") -> None:
-    app.add_system(engines.rev_engines, Phase.AUDIO)
-    app.add_system(engines.voice_engines, Phase.AUDIO)
-    app.add_system(ride.voice_ride, Phase.AUDIO)
-    app.add_system(cues.count_down, Phase.AUDIO)
-    app.add_system(cues.cue_events, Phase.AUDIO)
-    if playback is not None:
-        app.add_system(playback.play, Phase.AUDIO)
-    app.add_system(hearing.forget_tones, Phase.AUDIO)
-    app.add_system(rumble.feel_ride, Phase.AUDIO)
-    app.add_system(devices.shake_pads, Phase.AUDIO)
+    schedule.add_system(recovery.notice_lost, Phase.RECOVERY, every=AT_20_HZ)
+    schedule.add_system(watchdog.watch_for_stalls, Phase.RECOVERY, every=AT_10_HZ)
+    schedule.add_system(recovery.recover, Phase.RECOVERY)
+    schedule.add_system(throttle.start_afresh, Phase.RECOVERY)
+    schedule.add_system(tally.tally_riding, Phase.RECOVERY, every=AT_10_HZ)
+    schedule.add_system(tally.tally_events, Phase.RECOVERY)
 
 
-def add_view(app: Schedule, draw_scene: System, display: "HudRenderer") -> None:
-    app.add_system(follow.follow_bikes, Phase.CAMERA)
-    app.add_system(trackside.watch_from_posts, Phase.CAMERA)
-    app.add_system(shake.shake_cameras, Phase.CAMERA)
-
-    app.add_system(animation.animate_riders, Phase.RENDER)
-    app.add_system(emitters.move_particles, Phase.RENDER)
-    app.add_system(emitters.burst_on_hits, Phase.RENDER)
-    app.add_system(emitters.trail_from_bikes, Phase.RENDER)
-    app.add_system(emitters.flatten_scenery, Phase.RENDER)
-    app.add_system(draw_scene, Phase.RENDER)
-    app.add_system(news.time_splits, Phase.RENDER)
-    app.add_system(news.gather_news, Phase.RENDER)
-    app.add_system(bulletins.post_bulletins, Phase.RENDER)
-    app.add_system(display.draw, Phase.RENDER)
+def add_sound(schedule: Schedule, play: System | None, shake_pads: System | None) -> None:
+    schedule.add_system(engines.rev_engines, Phase.AUDIO)
+    schedule.add_system(engines.voice_engines, Phase.AUDIO)
+    schedule.add_system(ride.voice_ride, Phase.AUDIO)
+    schedule.add_system(cues.count_down, Phase.AUDIO)
+    schedule.add_system(cues.cue_events, Phase.AUDIO)
+    if play is not None:
+        schedule.add_system(play, Phase.AUDIO)
+    schedule.add_system(hearing.forget_tones, Phase.AUDIO)
+    if shake_pads is not None:
+        schedule.add_system(rumble.feel_ride, Phase.AUDIO)
+        schedule.add_system(shake_pads, Phase.AUDIO)
 
 
-def add_sketches(app: Schedule, sketches: "Sketches") -> None:
+def add_view(schedule: Schedule, draw_scene: System, draw_hud: System) -> None:
+    schedule.add_system(follow.follow_bikes, Phase.CAMERA)
+    schedule.add_system(trackside.watch_from_posts, Phase.CAMERA)
+    schedule.add_system(shake.shake_cameras, Phase.CAMERA)
+
+    schedule.add_system(animation.animate_riders, Phase.RENDER)
+    schedule.add_system(emitters.move_particles, Phase.RENDER)
+    schedule.add_system(emitters.burst_on_hits, Phase.RENDER)
+    schedule.add_system(emitters.trail_from_bikes, Phase.RENDER)
+    schedule.add_system(emitters.flatten_scenery, Phase.RENDER)
+    schedule.add_system(draw_scene, Phase.RENDER)
+    schedule.add_system(news.time_splits, Phase.RENDER)
+    schedule.add_system(news.gather_news, Phase.RENDER)
+    schedule.add_system(bulletins.post_bulletins, Phase.RENDER)
+    schedule.add_system(draw_hud, Phase.RENDER)
+
+
+def add_sketches(schedule: Schedule, gather: System, draw: System) -> None:
     """What mods draw. It goes after `add_view`, so that it is on top of the HUD."""
-    app.add_system(sketches.gather, Phase.CAMERA)
-    app.add_system(sketches.draw, Phase.RENDER)
+    schedule.add_system(gather, Phase.CAMERA)
+    schedule.add_system(draw, Phase.RENDER)

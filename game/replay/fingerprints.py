@@ -22,6 +22,7 @@ from systems.world import World
 
 SIMULATION_CODE = (
     *("components/*.py", "game/modes/*.py", "game/race/*.py", "game/tracks/**/*.py", "systems/*.py"),
+    "systems/input/commands.py",
     *(f"systems/{folder}/*.py" for folder in ("ai", "physics", "road", "rules")),
 )
 _ENCODER = msgspec.msgpack.Encoder(enc_hook=plain, order="deterministic")

@@ -16,7 +16,8 @@ from components.race import Race, Rider
 from components.roles import Role, is_view_only
 from components.track import RoadPosition
 from components.view import Camera
-from game.race.assembly import RaceSetup, build_world
+from game.race.assembly import build_world
+from game.race.setup import RaceSetup
 from game.replay.clip_player import ClipPlayer
 from game.replay.records import FRAME_TICKS, Replay, unpack_built_in
 from systems.road.ribbon import follow_road, road_position
@@ -36,7 +37,7 @@ class Highlight:
 
 class ReplayPlayer:
     def __init__(self, replay: Replay) -> None:
-        self.replay, self.app = replay, Schedule()
+        self.replay, self.schedule = replay, Schedule()
         self.time_s = 0.0
         # A race of one supplies today's rules and racing line. No mod is asked for, so none is loaded.
         self.world = world = build_world(RaceSetup(replay.track, riders=1, players=1, autopilot=True))
@@ -55,7 +56,7 @@ class ReplayPlayer:
         if replay.recording.art is not None:
             with suppress(SnapshotError):
                 world.spawn(unpack_built_in(replay.recording.art))
-        self.app.add_system(self._send_events, Phase.CAMERA)
+        self.schedule.add_system(self._send_events, Phase.CAMERA)
         self.seek(0.0)
         if not world.query(Player):  # a race of rivals: the cameras start on whoever won it
             names = {rider.name: entity for entity, rider in world.query(Rider)}

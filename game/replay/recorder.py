@@ -12,8 +12,10 @@ from components.race import Outcome, Progress, Race, Rider
 from components.theme import Theme
 from components.track import Track
 from game.base import tuning
-from game.mods import is_bundled, mods_of
-from game.race.assembly import RaceSetup
+from game.modes.mode import Mode
+from game.modes.registry import pack_mode
+from game.mods import ModSet, is_bundled
+from game.race.setup import RaceSetup
 from game.replay.fingerprints import checksums
 from game.replay.inputs import InputLog
 from game.replay.pose_recorder import PoseRecorder, art_of
@@ -27,7 +29,6 @@ from game.replay.records import (
     Replay,
     Verification,
 )
-from systems.schedule import Phase, Schedule
 from systems.snapshot import capture
 from systems.snapshot_codec import SnapshotError, pack, to_bytes
 from systems.world import World
@@ -37,16 +38,14 @@ AFTER_OUTCOME_TICKS = 3 * TICK_HZ
 
 
 class Recorder:
-    """Make one when the race is ready for its first tick, and call `tick` in place of `app.tick`."""
+    """Make one when the race is ready for its first tick, and call it on both sides of each."""
 
-    def __init__(self, setup: RaceSetup, app: Schedule, world: World) -> None:
-        self.inputs = InputLog(world)
-        self._setup, self._app, self._world = setup, app, world
+    def __init__(self, setup: RaceSetup, mode: Mode, mods: ModSet, world: World) -> None:
+        self.inputs = InputLog()
+        self._setup, self._mode, self._world = setup, pack_mode(mode), world
         self._poses = PoseRecorder()
         own = {name.casefold() for name in setup.mods if is_bundled(name)}
-        self._mods = [
-            ModStamp(name, digest, name.casefold() in own) for name, digest in mods_of(app).stamp.items()
-        ]
+        self._mods = [ModStamp(name, digest, name.casefold() in own) for name, digest in mods.stamp.items()]
         self._start: bytes | None = None
         self._checks: dict[int, dict[str, int]] = {}
         self._altered: tuple[int, str] | None = None
@@ -54,71 +53,16 @@ class Recorder:
         self._last_tick = LONGEST_TICKS  # that will be
         self._has_begun = False
 
-    def tick(self, repeating: bool = False) -> None:
-        """After a rewind, what had been recorded of the future is dropped.
-
-        `repeating` rides the players' bikes as they were ridden the last time through.
-        """
-        world = self._world
-        if world.tick < self._ticks:
+    def before_tick(self) -> None:
+        """After a rewind, what had been recorded of the future is dropped."""
+        if self._world.tick < self._ticks:
             self._cut()
-        elif world.tick > self._ticks:  # it has been run on without us, and a recording has no gaps
-            self._last_tick = min(self._last_tick, self._ticks)
-        if repeating:
-            self.inputs.repeat()
-        else:
-            self.inputs.forget_from(world.tick)
-            self.inputs.note()
-        if not self._has_begun:
-            self._begin()
-        self._app.tick(world)
-        self.inputs.settle()
-        if world.tick <= self._last_tick:
-            self._record()
+        self._begin()
 
-    def alter(self, how: str) -> None:
-        """Something other than a player's input has changed the race, so it can be verified only this far."""
-        if self._altered is None or self._world.tick < self._altered[0]:
-            self._altered = self._world.tick, how
-
-    def replay(self) -> Replay:
-        """The race so far. Recording can go on, and does not change it."""
-        if not self._has_begun:
-            self._begin()
-        world, ticks = self._world, self._ticks - self._ticks % FRAME_TICKS
-        track = world.single(Track)
-        entrants = [
-            Entrant(rider.name, world.find(entity, Player) is not None, progress.finish_time_s)
-            for entity, rider, progress in sorted(world.query(Rider, Progress), key=lambda row: row[2].place)
-        ]
-        now = datetime.now(UTC).isoformat(timespec="seconds")
-        header = Header(now, track.name, track.ribbon.closed, world.single(Race).laps, ticks, entrants)
-        inputs = {tick: changes for tick, changes in self.inputs.by_tick.items() if tick < ticks}
-        verification = Verification(
-            _settings(self._setup), self._mods, self._start, inputs, dict(self._checks), self._altered
-        )
-        return Replay(
-            header,
-            track,
-            tuning.load(f"themes/{track.theme}", Theme),
-            replace(self._poses.so_far(), art=art_of(world)),
-            verification,
-        )
-
-    def _begin(self) -> None:
-        """Not until the first tick, so that a checkpoint or a mode has finished setting the grid."""
-        self._has_begun = True
-        steering = (
-            each for each in self._app.tick_systems if each.phase < Phase.RECOVERY and each.owner is None
-        )
-        if any(each.name.startswith("game.modes") for each in steering):
-            self.alter("the mode took a hand in the riding")
-        with suppress(SnapshotError, RecursionError, AttributeError):
-            self._start = to_bytes(capture(self._world))
-        self._poses.record(self._world, 0)
-
-    def _record(self) -> None:
+    def after_tick(self) -> None:
         world = self._world
+        if world.tick > self._last_tick:
+            return
         self._ticks = world.tick
         self._poses.note_events(world)
         if world.tick % FRAME_TICKS == 0:
@@ -134,6 +78,49 @@ class Recorder:
                 self._checks[world.tick] = checksums(world)
             except (RecursionError, AttributeError):  # which must not stop the race
                 self._altered = self._altered or (world.tick - 1, "a mod's component could not be read")
+
+    def alter(self, how: str) -> None:
+        """Something other than a player's input has changed the race, so it can be verified only this far."""
+        if self._altered is None or self._world.tick < self._altered[0]:
+            self._altered = self._world.tick, how
+
+    def replay(self) -> Replay:
+        """The race so far. Recording can go on, and does not change it."""
+        self._begin()
+        world, ticks = self._world, self._ticks - self._ticks % FRAME_TICKS
+        track = world.single(Track)
+        entrants = [
+            Entrant(rider.name, world.find(entity, Player) is not None, progress.finish_time_s)
+            for entity, rider, progress in sorted(world.query(Rider, Progress), key=lambda row: row[2].place)
+        ]
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        header = Header(now, track.name, track.ribbon.closed, world.single(Race).laps, ticks, entrants)
+        inputs = {tick: changes for tick, changes in self.inputs.by_tick.items() if tick < ticks}
+        verification = Verification(
+            _settings(self._setup),
+            self._mods,
+            self._start,
+            inputs,
+            dict(self._checks),
+            self._altered,
+            mode=self._mode,
+        )
+        return Replay(
+            header,
+            track,
+            tuning.load(f"themes/{track.theme}", Theme),
+            replace(self._poses.so_far(), art=art_of(world)),
+            verification,
+        )
+
+    def _begin(self) -> None:
+        """Not until the first tick, so that the grid has been set."""
+        if self._has_begun:
+            return
+        self._has_begun = True
+        with suppress(SnapshotError, RecursionError, AttributeError):
+            self._start = to_bytes(capture(self._world))
+        self._poses.record(self._world, 0)
 
     def _cut(self) -> None:
         tick = self._ticks = self._world.tick

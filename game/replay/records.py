@@ -4,7 +4,7 @@ import sys
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from msgspec import Meta, Raw, Struct, msgpack
+from msgspec import Meta, Raw, Struct, field, msgpack
 
 from components.clock import TICK_HZ
 from components.theme import Theme
@@ -95,6 +95,9 @@ class Verification(Struct, frozen=True):
     altered: tuple[int, str] | None  # when and how it was first changed from outside
     stamp: Stamp | None = None  # these two are filled in on saving
     plan: Packed = None
+    mode: tuple[str, dict[str, Any]] = field(
+        default_factory=lambda: ("race", {})
+    )  # its name in the registry, and its options
 
 
 @dataclass(frozen=True, slots=True)

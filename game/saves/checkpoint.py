@@ -8,14 +8,13 @@ import msgspec
 
 from components.controls import Player
 from components.events import Finished, GateEarned
-from components.race import Progress, Race
 from components.track import Track
 from game.base.errors import UserError
 from game.base.files import FORMAT, check_format, decode, read_text
 from game.base.paths import user_folder
-from game.saves.writer import Writer
+from game.saves.race_saves import RaceSaves
 from game.tracks.catalogue import Preview
-from systems.rules.spots import put_on_road, respawn_spot
+from systems.schedule import Phase, Schedule
 from systems.world import World
 
 SAVE_EVERY_GATES = 10  # and on leaving the race
@@ -40,11 +39,15 @@ def checkpoint_path(track: Track | Preview) -> Path:
 
 
 class CheckpointKeeper:
-    def __init__(self, writer: Writer) -> None:
-        self._writer = writer
+    def __init__(self, saves: RaceSaves) -> None:
+        self._writer = saves.store.writer
         self._unsaved: tuple[Path, Checkpoint] | None = None
+        saves.on_close.append(self.flush)
 
-    def watch(self, world: World, dt: float) -> None:
+    def register(self, schedule: Schedule) -> None:
+        schedule.add_system(self.keep_checkpoint, Phase.WATCH)
+
+    def keep_checkpoint(self, world: World, dt: float) -> None:
         track = world.single(Track)
         for earned in world.events(GateEarned):
             gate = earned.count - 1
@@ -68,8 +71,8 @@ class CheckpointKeeper:
         self._writer.run(path, lambda: path.unlink(missing_ok=True))
 
 
-def load_checkpoint(track: Track) -> Checkpoint:
-    """The checkpoint saved for this stage, if it still fits the stage."""
+def load_checkpoint(track: Track) -> tuple[int, float]:
+    """The gate and the time saved for this stage, if they still fit it."""
     path = checkpoint_path(track)
     if track.ribbon.closed:
         raise UserError(f"{track.id} is a circuit, and only a stage can be resumed")
@@ -85,7 +88,7 @@ def load_checkpoint(track: Track) -> Checkpoint:
     checkpoint = decode(path, document, Checkpoint)
     if problem := _misfit(checkpoint, track):
         raise UserError(f"{path}: {problem}. Start the stage afresh")
-    return checkpoint
+    return checkpoint.gate, checkpoint.time_s
 
 
 def _misfit(checkpoint: Checkpoint, track: Track) -> str | None:
@@ -102,14 +105,3 @@ def _misfit(checkpoint: Checkpoint, track: Track) -> str | None:
     if not 0.0 <= checkpoint.time_s < math.inf:
         return f"{checkpoint.time_s} s is not a time"
     return None
-
-
-def restore(world: World, checkpoint: Checkpoint) -> None:
-    """Before the countdown: line the field up behind the checkpoint's gate, in grid order."""
-    race = world.single(Race)
-    race.sets_records, race.head_start_s, race.clock_s = False, checkpoint.time_s, checkpoint.time_s
-    for entity, progress in world.query(Progress):
-        progress.gates_earned = progress.next_gate = checkpoint.gate + 1
-        progress.lap = 1
-        if spot := respawn_spot(world, entity):
-            put_on_road(world, entity, spot)

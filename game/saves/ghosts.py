@@ -22,7 +22,7 @@ Instant = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Small = Annotated[float, Meta(ge=-2.0, le=2.0)]
 
 
-class Sample(NamedTuple):
+class GhostPose(NamedTuple):
     time_s: Instant  # into the lap
     contact: tuple[Metres, Metres, Metres]
     orientation: tuple[Small, Small, Small, Small]  # w, x, y, z
@@ -37,7 +37,7 @@ class Ghost(Struct, frozen=True):
     format: int
     time_s: Seconds
     gate_times_s: dict[int, Instant]
-    samples: Annotated[list[Sample], Meta(min_length=2)]
+    samples: Annotated[list[GhostPose], Meta(min_length=2)]
 
 
 def ghost_path(key: str) -> Path:

@@ -60,7 +60,7 @@ class IncidentRecorder:
         self._tapes: dict[int, Tape] = {}
         self._kept_files = 0
 
-    def watch(self, world: World, dt: float) -> None:
+    def record_incidents(self, world: World, dt: float) -> None:
         rules = world.single(Rules).incidents
         self._kept_files = rules.kept_files
         for bike, _, rider in world.query(Player, Rider):

@@ -1,26 +1,36 @@
-"""Everything that is saved while a player rides."""
+"""What is saved while a player rides."""
 
-from game.saves.checkpoint import CheckpointKeeper
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from game.race.setup import RaceSetup
+from game.saves.ghosts import Ghost
 from game.saves.incidents import IncidentRecorder
-from game.saves.writer import Writer
+from game.saves.store import Store
 from systems.schedule import Phase, Schedule
-from systems.world import World
 
 
+@dataclass(slots=True)
+class Awards:
+    """What a race has earned. It has been saved, so no rewind takes it back."""
+
+    record: bool = False
+    ghost: Ghost | None = None  # of its fastest lap
+    credits: int | None = None  # once they are paid
+    for_takedowns: int = 0  # of those credits
+    medal: str = ""
+    forfeited: bool = False
+
+
+@dataclass(slots=True)
 class RaceSaves:
-    def __init__(self, writer: Writer, keeps_checkpoints: bool = True) -> None:
-        self._writer, self._keeps_checkpoints = writer, keeps_checkpoints
-        self._watchers: list[IncidentRecorder | CheckpointKeeper] = []
+    store: Store
+    setup: RaceSetup
+    was_altered: Callable[[], bool]  # in the inspector
+    awards: Awards
+    on_close: list[Callable[[], object]] = field(default_factory=list)
 
-    def equip(self, app: Schedule, world: World) -> None:
-        """Leave the last race, if there was one, and watch this one."""
-        self.flush()
-        self._watchers = [IncidentRecorder(self._writer)]
-        if self._keeps_checkpoints:
-            self._watchers.append(CheckpointKeeper(self._writer))
-        for watcher in self._watchers:
-            app.add_system(watcher.watch, Phase.RECOVERY)
-
-    def flush(self) -> None:
-        for watcher in self._watchers:
-            watcher.flush()
+    def register(self, schedule: Schedule) -> None:
+        incidents = IncidentRecorder(self.store.writer)
+        schedule.add_system(incidents.record_incidents, Phase.WATCH)
+        self.on_close.append(incidents.flush)

@@ -58,6 +58,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     mods: tuple[str, ...] = ()
 
     @property
+    def miles(self) -> bool:
+        return self.units == "mph"
+
+    @property
     def layout(self) -> Layout[Action]:
         stock = tuning.load("bindings", Bindings).riding
         pause = {Action.PAUSE: stock.keys[Action.PAUSE]}  # the way to the options is never lost

@@ -5,14 +5,16 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from filelock import FileLock
+from msgspec.structs import replace
 
 from game.base.errors import UserError
 from game.base.files import decode, read_text, write_atomically
 from game.base.paths import user_folder
-from game.saves.profile import FORMAT, Change, Profile, migrated
+from game.saves.profile import FORMAT, Change, Profile, migrated, with_settings
 from game.saves.settings import settings_from
 from game.saves.writer import Writer
 
@@ -31,14 +33,26 @@ def folder_lock(folder: Path) -> FileLock:
 
 
 class Store:
-    def __init__(self, writer: Writer, tell: Callable[[str], object]) -> None:
-        """`tell` gives the player a notice, and may be called from the writer's thread."""
+    def __init__(self, writer: Writer, tell: Callable[[str], object], **overrides: Any) -> None:
+        """`tell` gives the player a notice, from any thread. `overrides` are settings for this run only."""
         self.path = user_folder() / FILE_NAME
         self._backup = user_folder() / BACKUP_NAME
-        self._writer, self._tell = writer, tell
+        self.writer, self._tell = writer, tell
         self._unsaved: deque[Change] = deque()
         self._read_only = False
         self.profile = self._open()
+        saved, refused = settings_from(self.profile.settings)
+        if refused:
+            tell(f"{self.path}: these settings made no sense, and are at their defaults: {refused}")
+        self.settings = replace(saved, **overrides)
+        self.on_settings: list[Callable[[], object]] = []
+
+    def set(self, **changed: Any) -> None:
+        """Change settings: at once, and for good."""
+        self.settings = replace(self.settings, **changed)
+        self.change(with_settings(changed))
+        for listener in self.on_settings:
+            listener()
 
     def change(self, change: Change) -> None:
         """It shows in `profile` at once. If it cannot be saved now, it goes with the next save that can."""
@@ -48,7 +62,7 @@ class Store:
             self.save()
 
     def save(self) -> None:
-        self._writer.run(self.path, self._save)
+        self.writer.run(self.path, self._save)
 
     def _open(self) -> Profile:
         try:

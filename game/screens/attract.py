@@ -1,57 +1,44 @@
 """The race behind the menus."""
 
-from typing import TYPE_CHECKING
-
 from components.race import Race, Standings
-from components.track import Track
-from game.base import tuning
 from game.base.jobs import Job
-from game.base.progress import OnProgress
 from game.desktop.race_view import RaceView
-from game.modes.rules import ModeRules
-from game.race.assembly import RaceSetup
-
-if TYPE_CHECKING:
-    from game.desktop.shell import Shell
+from game.modes.rules import mode_rules
+from game.race.setup import RaceSetup
+from game.screens.loader import RaceLoader
+from game.session.session import Session
 
 
 class Attract:
     """It is run on the last track that was raced, whose scene is already built."""
 
-    def __init__(self, shell: "Shell") -> None:
-        self._shell, self._rules = shell, tuning.load("modes", ModeRules).attract
-        self._live: RaceView | None = None
-        self._track: Track | None = None
-        self._job = Job(self._prepare)
+    def __init__(self, loader: RaceLoader) -> None:
+        self._loader, self._rules, self._job = loader, mode_rules().attract, Job(loader.backdrop)
+        self._view: RaceView | None = None
 
     @property
     def shown_s(self) -> float:
-        return 0.0 if self._live is None else self._live.world.time
+        return 0.0 if self._view is None else self._view.world.time
 
     def advance(self, frame_s: float) -> RaceView | None:
-        latest = self._shell.library.latest
-        if self._job.outcome.done() and self._track is not None and self._track is not latest:
-            self._live, self._job = None, Job(self._prepare)
-        if self._job.outcome.done() and (self._live is None or self._live.world.single(Race).outcome):
-            self._live = RaceView(self._shell.view, self._job.outcome.result())
-            self._live.hud.visible, self._live.world.single(Race).green_tick = False, 0
-        if self._live is not None:
-            self._live.advance(frame_s)
-            self._direct(self._live)
-        return self._live
+        if self._job.outcome.done() and self._job.outcome.result() is not self._loader.library.latest:
+            self._view, self._job = None, Job(self._loader.backdrop)
+        if self._job.outcome.done() and (self._view is None or self._view.world.single(Race).outcome):
+            track, riders = self._job.outcome.result(), self._rules.riders
+            setup = RaceSetup(track, riders=riders, difficulty="hard", players=1, autopilot=True)
+            self._view = RaceView.of(self._loader.renderer, Session(setup))
+            self._view.hud.visible, self._view.world.single(Race).green_tick = False, 0
+        if self._view is not None:
+            self._view.advance(frame_s)
+            self._direct(self._view)
+        return self._view
 
     def close(self) -> None:
         self._job.cancel()
 
-    def _prepare(self, progress: OnProgress) -> RaceSetup:
-        self._track = self._shell.library.backdrop(progress)
-        return self._shell.view.prepare(
-            RaceSetup(self._track, riders=self._rules.riders, difficulty="hard", players=1, autopilot=True)
-        )
-
-    def _direct(self, live: RaceView) -> None:
-        shot, camera = int(live.world.time / self._rules.shot_s), live.camera
+    def _direct(self, view: RaceView) -> None:
+        shot, camera = int(view.world.time / self._rules.shot_s), view.camera
         mount = self._rules.cameras[shot % len(self._rules.cameras)]
         if mount != camera.mount:
-            order = live.world.single(Standings).order
+            order = view.world.single(Standings).order
             camera.mount, camera.target, camera.settled = mount, order[(shot + 1) % len(order)], False

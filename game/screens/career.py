@@ -1,7 +1,6 @@
 """The career's calendar, a tier at a time, and its standings."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from components.controls import MenuAction
 from components.sound import Sound
@@ -10,19 +9,20 @@ from game.base import tuning
 from game.base.errors import UserError
 from game.career.ledger import is_open, medals_in, own_bike, upgrades_of
 from game.career.racing import FIELD
-from game.career.rules import Fixture, Tier, career_rules
-from game.career.terms import CareerTerms
-from game.modes.cup import Cup
-from game.modes.cup_table import livery_of, player_key, standings
-from game.modes.quick import QuickRace
-from game.modes.rules import ModeRules
-from game.modes.time_trial import TimeTrial
+from game.career.rules import CareerEvent, Tier, career_rules
+from game.desktop.stack import ScreenStack
+from game.modes.career import CareerRace, career_cup
+from game.modes.cup_table import livery_of, standings
+from game.modes.players import player_name
+from game.modes.rules import mode_rules
 from game.race.bikes import bike_spec
+from game.race.results import player_key
 from game.saves.profile import EventResult
+from game.saves.store import Store
 from game.screens.cup import CupScreen
-from game.screens.garage import open_garage
-from game.screens.race.riding import load_race
-from game.screens.screen import MenuScreen
+from game.screens.garage import Garage
+from game.screens.loader import RaceLoader
+from game.screens.menu_screen import MenuScreen
 from game.screens.settings.setting_rows import switch
 from game.ui.art import METALS, draw_medal
 from game.ui.cards import draw_card
@@ -34,9 +34,6 @@ from game.ui.table import Line, draw_table
 from game.ui.tabs import Tabs
 from systems.render.hud.style import clock, inks_of, ordinal
 from systems.render.overlay.canvas import AMBER, BLACK, GREY, WHITE, Align, faded
-
-if TYPE_CHECKING:
-    from game.desktop.shell import Shell
 
 MENU_WIDTH, PANEL_WIDTH = 480, 350
 KINDS = {
@@ -50,43 +47,47 @@ KINDS = {
 
 
 class CareerScreen(MenuScreen):
-    def __init__(self, shell: "Shell") -> None:
-        super().__init__(shell)
-        self._tiers = career_rules().tiers
+    def __init__(self, stack: ScreenStack, store: Store, loader: RaceLoader) -> None:
+        super().__init__(stack)
+        self.store, self._loader, self._tiers = store, loader, career_rules().tiers
         self._number = max(
-            number for number in range(len(self._tiers)) if is_open(shell.store.profile.career, number)
+            number for number in range(len(self._tiers)) if is_open(store.profile.career, number)
         )
         names = {number: tier.name.upper() for number, tier in enumerate(self._tiers)}
         self._tabs = Tabs("TIER", names, lambda: self._number, self._turn_to, self.menu)
 
     def enter(self) -> None:
-        shell, tier = self.shell, self._tiers[self._number]
+        stack, store, tier = self.stack, self.store, self._tiers[self._number]
         self._tabs.hint = self._progress()
-        why_locked = "" if is_open(shell.store.profile.career, self._number) else self._tabs.hint
+        why_locked = "" if is_open(store.profile.career, self._number) else self._tabs.hint
         self.menu.refill(
             [
                 self._tabs,
-                *(EventRow(self, tier, event, why_locked) for event in tier.events),
-                Button("GARAGE", lambda: open_garage(shell), "Bikes, upgrades and liveries."),
-                Button("STANDINGS", self.opener(CareerStandings), "Who leads, and who is after you."),
-                switch(shell, "TRAFFIC ON STAGES", "career_traffic"),
+                *(EventRow(self, event, why_locked) for event in tier.events),
+                Button("GARAGE", self._open_garage, "Bikes, upgrades and liveries."),
+                Button(
+                    "STANDINGS",
+                    lambda: stack.push(CareerStandings(stack, store)),
+                    "Who leads, and who is after you.",
+                ),
+                switch(store, "TRAFFIC ON STAGES", "career_traffic"),
             ]
         )
 
     def handle(self, action: MenuAction) -> Sound | None:
         return self._tabs.page(action) or super().handle(action)
 
-    def start(self, tier: Tier, event: Fixture) -> None:
-        shell, terms = self.shell, CareerTerms(self.shell, tier, event)
+    def start(self, event: CareerEvent) -> None:
         if event.kind == "cup":
-            points = tuning.load("modes", ModeRules).cup.points
-            shell.push(CupScreen(shell, Cup(event.name, event.tracks, event.laps, points, event.id, terms)))
+            self.stack.push(CupScreen(self.stack, self.store, self._loader, career_cup(event)))
         else:
-            mode = TimeTrial if event.kind == "trial" else QuickRace
-            load_race(shell, mode(shell, event.tracks[0]), terms)
+            self._loader.race(CareerRace(event.id))
+
+    def _open_garage(self) -> None:
+        self._loader.on_backdrop("GARAGE", partial(Garage, self.stack, self.store, self._loader.renderer))
 
     def draw(self, ui: Painter) -> None:
-        career, tier = self.shell.store.profile.career, self._tiers[self._number]
+        career, tier = self.store.profile.career, self._tiers[self._number]
         ui.shade(0.45)
         medals = sum(medals_in(career, number) for number in range(len(self._tiers)))
         events = sum(len(each.events) for each in self._tiers)
@@ -96,21 +97,21 @@ class CareerScreen(MenuScreen):
         self._draw_event(ui, tier, row.event if isinstance(row, EventRow) else tier.events[0])
         self.draw_footer(ui, (MenuAction.PREVIOUS, "LAST TIER"), (MenuAction.NEXT, "NEXT TIER"))
 
-    def _draw_event(self, ui: Painter, tier: Tier, event: Fixture) -> None:
-        track = self.shell.library.preview(event.tracks[0], event.reverse)
+    def _draw_event(self, ui: Painter, tier: Tier, event: CareerEvent) -> None:
+        track = self._loader.library.preview(event.tracks[0], event.reverse)
         if isinstance(track, UserError):
             return
         canvas, card = ui.canvas, Box(ui.right - PANEL_WIDTH, BODY_TOP - 10, PANEL_WIDTH, 250)
         more = f"AND {len(event.tracks) - 1} MORE" if len(event.tracks) > 1 else ""
-        draw_card(canvas, card, track, self.shell.settings.units == "mph", more)
+        draw_card(canvas, card, track, self.store.settings.miles, more)
         for number, (label, value) in enumerate(self._facts(tier, event, track.closed)):
             y = BODY_TOP + 248 + number * 38
             canvas.panel(card.x, y, PANEL_WIDTH, 34, SLATE, slant=0.0)
             taken = canvas.text(label, card.x + 14, y + 18, 19, GREY)
             canvas.text(value, ui.right - 14, y + 17, 23, WHITE, Align.RIGHT, room=PANEL_WIDTH - 40 - taken)
 
-    def _facts(self, tier: Tier, event: Fixture, closed: bool) -> list[tuple[str, str]]:
-        career = self.shell.store.profile.career
+    def _facts(self, tier: Tier, event: CareerEvent, closed: bool) -> list[tuple[str, str]]:
+        career = self.store.profile.career
         bike, best = own_bike(career), career.results.get(event.id)
         fitted = sum(upgrades_of(career, bike, tier.most_upgrades))
         against = "RIVALS", f"{event.rival or FIELD - 1}, {event.difficulty}".upper()
@@ -128,7 +129,7 @@ class CareerScreen(MenuScreen):
         self.enter()
 
     def _progress(self) -> str:
-        career, number, tiers = self.shell.store.profile.career, self._number, self._tiers
+        career, number, tiers = self.store.profile.career, self._number, self._tiers
         shut = next(
             (each for each in (number, number + 1) if each < len(tiers) and not is_open(career, each)), None
         )
@@ -138,7 +139,7 @@ class CareerScreen(MenuScreen):
         return f"{tiers[shut].name} opens with {needed} medals from {tiers[shut - 1].name}. You have {had}."
 
 
-def _in_words(result: EventResult | None, event: Fixture) -> str:
+def _in_words(result: EventResult | None, event: CareerEvent) -> str:
     if result is None:
         return "–"
     return result.medal.upper() or ("NO MEDAL" if event.kind == "trial" else ordinal(result.place))
@@ -147,11 +148,11 @@ def _in_words(result: EventResult | None, event: Fixture) -> str:
 class EventRow(Button):
     label_share = 0.58
 
-    def __init__(self, screen: CareerScreen, tier: Tier, event: Fixture, why_locked: str) -> None:
+    def __init__(self, screen: CareerScreen, event: CareerEvent, why_locked: str) -> None:
         hint = why_locked or KINDS[event.kind][1]
-        super().__init__(event.name.upper(), partial(screen.start, tier, event), hint)
+        super().__init__(event.name.upper(), partial(screen.start, event), hint)
         self.event, self._is_open = event, not why_locked
-        self._result = screen.shell.store.profile.career.results.get(event.id)
+        self._result = screen.store.profile.career.results.get(event.id)
 
     def press(self) -> bool:
         return self._is_open and super().press()
@@ -168,21 +169,22 @@ class EventRow(Button):
 
 
 class CareerStandings(MenuScreen):
-    def __init__(self, shell: "Shell") -> None:
-        super().__init__(shell)
+    def __init__(self, stack: ScreenStack, store: Store) -> None:
+        super().__init__(stack)
+        self.store = store
         hint = "From your best run in each full race. The two angriest start the next one looking for you."
         self.menu = Menu([Button("BACK", self.back, hint)])
 
     def draw(self, ui: Painter) -> None:
-        career, grudges = self.shell.store.profile.career, career_rules().grudges
-        view, points = tuning.load("view", ViewRules), tuning.load("modes", ModeRules).cup.points
+        career, grudges = self.store.profile.career, career_rules().grudges
+        view, points = tuning.load("view", ViewRules), mode_rules().cup.points
         orders = [result.order for result in career.results.values() if len(result.order) == FIELD]
         ui.shade(0.45)
         ui.heading("STANDINGS", f"AFTER {len(orders)} RACE{'S' * (len(orders) != 1)}")
         lines = []
         for place, each in enumerate(standings(orders, points)[:FIELD], 1):
             is_player = each.key == player_key(0)
-            name = self.shell.rider_name if is_player else each.key
+            name = player_name(self.store) if is_player else each.key
             livery = career.livery if is_player else livery_of(each.key)
             cells = [str(each.places.count(1) or "–"), str(each.points)]
             grudge = grudges.words[min(career.grudges.get(each.key, 0), grudges.most)]

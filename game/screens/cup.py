@@ -1,24 +1,29 @@
 """A cup: entering it, its standings between rounds, and its end."""
 
-import secrets
-from dataclasses import replace
-from typing import TYPE_CHECKING
-
+from components.track import Track
 from components.view import ViewRules
 from game.base import tuning
 from game.base.errors import UserError
-from game.modes.cup import Cup, CupRound
-from game.modes.cup_table import CupStanding, livery_of, player_key, standings
-from game.race.assembly import RaceSetup
+from game.desktop.audio import Audio
+from game.desktop.stack import Screen, ScreenStack
+from game.modes.career import CareerRace
+from game.modes.cup import Cup, CupRound, close_cup, new_run
+from game.modes.cup_table import CupStanding, livery_of, standings
+from game.modes.mode import Mode
+from game.modes.players import player_livery, player_name, usual_setup
+from game.modes.rules import mode_rules
 from game.race.bikes import bike_spec
-from game.saves.profile import SOLO_CUP, CupResult, CupRun, today, with_cup, with_cup_result
+from game.race.results import player_key
+from game.saves.profile import SOLO_CUP, CupRun, with_cup
 from game.saves.settings import choices
+from game.saves.store import Store
 from game.screens.dialog import Dialog
+from game.screens.loader import RaceEntry, RaceLoader
+from game.screens.menu_screen import MenuScreen
 from game.screens.race.podium import PLACES, Podium, Winner
-from game.screens.race.riding import load_race
-from game.screens.screen import MenuScreen, Screen
+from game.screens.race.results import RaceResults
+from game.screens.race.riding import RaceScreen
 from game.screens.settings.setting_rows import difficulty_row, handling_row
-from game.screens.showroom import load_showroom
 from game.ui.art import METALS, draw_trophy
 from game.ui.cards import draw_card
 from game.ui.painter import BODY_TOP, SLATE, Painter
@@ -28,30 +33,28 @@ from game.ui.table import Line, draw_table
 from systems.render.hud.style import inks_of, ordinal
 from systems.render.overlay.canvas import GREY, Align
 
-if TYPE_CHECKING:
-    from game.desktop.shell import Shell
-
 CARD_WIDTH, CARD_HEIGHT = 270, 230
 
 
 class CupScreen(MenuScreen):
-    def __init__(self, shell: "Shell", cup: Cup) -> None:
-        super().__init__(shell)
-        self._cup, self._seats = cup, {player_key(seat): seat for seat in range(shell.players)}
+    def __init__(self, stack: ScreenStack, store: Store, loader: RaceLoader, cup: Cup) -> None:
+        super().__init__(stack)
+        self.store, self._loader, self._cup, self._points = store, loader, cup, mode_rules().cup.points
+        self._seats = {player_key(seat): seat for seat in range(stack.devices.player_count)}
 
     @property
     def _run(self) -> CupRun | None:
         """One that today's game can carry on."""
-        run, allowed = self.shell.store.profile.cup_runs.get(self._cup.slot), choices()
+        run, allowed = self.store.profile.cup_runs.get(self._cup.slot), choices()
         fits = run and run.difficulty in allowed["difficulty"] and run.handling in allowed["handling"]
         return run if fits else None
 
     def enter(self) -> None:
-        shell, run = self.shell, self._run
+        store, run = self.store, self._run
         rows: list[Row]
         if run is None:
-            rules = [] if self._cup.terms.title else [difficulty_row(shell), handling_row(shell)]
-            rows = [Button("START THE CUP", self._start), *rules]
+            rules = [] if self._cup.in_career else [difficulty_row(store), handling_row(store)]
+            rows = [Button("START THE CUP", lambda: self._race(new_run(store))), *rules]
         elif len(run.rounds) < len(self._cup.tracks):
             race = Button(
                 f"RACE ROUND {len(run.rounds) + 1}", lambda: self._race(run), "It is saved after every round."
@@ -70,62 +73,55 @@ class CupScreen(MenuScreen):
             self._draw_standings(ui, run)
         self.draw_footer(ui)
 
-    def _start(self) -> None:
-        self._race(CupRun(secrets.randbits(48), self.shell.settings.difficulty, self.shell.settings.handling))
+    def _mode(self, run: CupRun) -> Mode:
+        return CareerRace(self._cup.slot, run) if self._cup.in_career else CupRound(self._cup, run)
 
     def _race(self, run: CupRun) -> None:
-        load_race(self.shell, CupRound(self.shell, self._cup, run), self._cup.terms)
+        self._loader.race(self._mode(run))
 
     def _ask_to_abandon(self) -> None:
         def abandon() -> None:
-            self.shell.store.change(with_cup(self._cup.slot, None))
+            self.store.change(with_cup(self._cup.slot, None))
             self.enter()
 
         answers = ("ABANDON IT", abandon), ("KEEP RACING", None)
-        dialog = Dialog(self.shell, "ABANDON THE CUP?", "The points from its rounds will be lost.", answers)
-        dialog.menu.focus = 1
-        self.shell.push(dialog)
+        self.stack.push(
+            Dialog(
+                self.stack, "ABANDON THE CUP?", "The points from its rounds will be lost.", answers
+            ).cautious()
+        )
 
     def _finish(self, run: CupRun) -> None:
-        shell, cup, table = self.shell, self._cup, self._table(run)
-        order, scores = tuple(each.key for each in table), {each.key: each.points for each in table}
-        if run.counts:
-            cup.terms.end_cup(order)
-        else:
-            shell.notices.mention(
+        stack, store, title, players = self.stack, self.store, self._cup.name.upper(), len(self._seats)
+        close_cup(store, self._cup, run, players)
+        if not run.counts:
+            stack.notices.mention(
                 "A mod or the inspector changed one of the rounds, so the result is not kept."
             )
-        if cup.slot == SOLO_CUP and run.counts:
-            result = CupResult(
-                run.seed, run.difficulty, run.handling, order.index(player_key(0)) + 1, scores, today()
-            )
-            shell.store.change(with_cup_result(result))
-        shell.store.change(with_cup(cup.slot, None))
 
-        def podium(setup: RaceSetup) -> Screen:
-            setup = cup.terms.shape(replace(setup, bike_name=shell.bike))
-            winners = []
-            for each in table[:PLACES]:
+        def podium(track: Track) -> Screen:
+            setup, winners = self._mode(run).set_up(usual_setup(track, store, players), store), []
+            for each in self._table(run)[:PLACES]:
                 name, livery, is_player = self._rider(each)
                 bike = bike_spec(setup.bike_name if is_player else setup.rivals_bike(livery - 1))
                 winners.append(Winner(name, livery, bike, f"{each.points} POINTS", is_player))
-            return Podium(shell, setup, cup.name.upper(), winners)
+            return Podium(stack, self._loader.renderer, track, title, winners)
 
-        load_showroom(shell, cup.name.upper(), podium)
+        self._loader.on_backdrop(title, podium)
 
     def _table(self, run: CupRun) -> list[CupStanding]:
-        return standings(run.rounds, self._cup.points, len(self._seats))
+        return standings(run.rounds, self._points, len(self._seats))
 
     def _rider(self, entrant: CupStanding) -> tuple[str, int, bool]:
         """Their name and livery, and whether they are a player."""
         if (seat := self._seats.get(entrant.key)) is None:
             return entrant.key, livery_of(entrant.key), False
-        return self.shell.player_name(seat), self.shell.player_livery(seat), True
+        return player_name(self.store, seat, len(self._seats)), player_livery(self.store, seat), True
 
     def _draw_entry(self, ui: Painter) -> None:
         cup = self._cup
         rounds = f"{len(cup.tracks)} ROUNDS OF {cup.laps} LAP{'S' * (cup.laps > 1)}"
-        ui.heading(cup.name.upper(), rounds, f"POINTS  {'  '.join(map(str, cup.points))}")
+        ui.heading(cup.name.upper(), rounds, f"POINTS  {'  '.join(map(str, self._points))}")
         pitch = min((ui.right - ui.left + 20) / len(cup.tracks), 393)
         for number in range(len(cup.tracks)):
             self._draw_round(ui, Box(ui.left + number * pitch, BODY_TOP, pitch - 20, 250), number)
@@ -134,7 +130,7 @@ class CupScreen(MenuScreen):
             self._draw_history(ui, ui.right - 360, BODY_TOP + 276)
 
     def _draw_history(self, ui: Painter, x: float, top: float) -> None:
-        canvas, profile = ui.canvas, self.shell.store.profile
+        canvas, profile = ui.canvas, self.store.profile
         canvas.panel(x, top, 360, 92 + 29 * len(profile.cups[-3:]), SLATE, slant=0.03)
         draw_trophy(canvas, x + 50, top + 46, 60, METALS["gold"] if profile.cup_wins else GREY)
         tally = f"{profile.cup_wins} WON OF {len(profile.cups)}" if profile.cups else "NO CUPS YET"
@@ -148,10 +144,10 @@ class CupScreen(MenuScreen):
     def _draw_standings(self, ui: Painter, run: CupRun) -> None:
         rounds, done = len(self._cup.tracks), len(run.rounds)
         stage = {0: "THE FIELD", rounds: "FINAL STANDINGS"}.get(done, f"AFTER ROUND {done} OF {rounds}")
-        rules = "" if self._cup.terms.title else f"{run.difficulty}, {run.handling}".upper()
+        rules = "" if self._cup.in_career else f"{run.difficulty}, {run.handling}".upper()
         ui.heading(self._cup.name.upper(), stage, rules)
         view, lines = tuning.load("view", ViewRules), []
-        for place, each in enumerate(self._table(run)[: len(self._cup.points)], 1):
+        for place, each in enumerate(self._table(run)[: len(self._points)], 1):
             places = [ordinal(at) if at else "–" for at in (*each.places, *[None] * rounds)[:rounds]]
             name, livery, is_player = self._rider(each)
             lines.append(Line(place, name, inks_of(view, livery), [*places, str(each.points)], is_player))
@@ -166,6 +162,31 @@ class CupScreen(MenuScreen):
         self.menu.draw(ui, ui.left + 8, bottom + 20, 270 * len(self.menu.rows))
 
     def _draw_round(self, ui: Painter, box: Box, number: int) -> None:
-        track = self.shell.library.preview(self._cup.tracks[number], self._cup.terms.reverse)
+        track = self._loader.library.preview(self._cup.tracks[number], self._cup.reverse)
         if not isinstance(track, UserError):
-            draw_card(ui.canvas, box, track, self.shell.settings.units == "mph", f"ROUND {number + 1}")
+            draw_card(ui.canvas, box, track, self.store.settings.miles, f"ROUND {number + 1}")
+
+
+class CupRoundScreen(RaceScreen):
+    leaving = "SAVE AND LEAVE"
+
+    def __init__(
+        self,
+        stack: ScreenStack,
+        store: Store,
+        loader: RaceLoader,
+        audio: Audio,
+        entry: RaceEntry,
+        cup_round: CupRound,
+    ) -> None:
+        super().__init__(stack, store, loader, audio, entry)
+        self._round = cup_round
+
+    def results(self) -> Screen:
+        def go_on() -> None:
+            self._round.save(self.store, self.session.world)
+            self.stack.leave(self)
+
+        results = RaceResults(self.stack, self.session)
+        retry = Button("RETRY", self.restart, "Takes back this round's points.")
+        return results.offer(Button("NEXT", lambda: results.once_settled(go_on)), retry, *self.replay_rows())

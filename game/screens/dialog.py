@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Self
 
-from game.screens.screen import MenuScreen
+from game.desktop.stack import ScreenStack
+from game.screens.menu_screen import MenuScreen
 from game.ui.menu import Menu
 from game.ui.painter import Painter
 from game.ui.rows import Button
 from systems.render.overlay.canvas import AMBER, BLACK, faded
-
-if TYPE_CHECKING:
-    from game.desktop.shell import Shell
 
 WIDTH, PADDING, TEXT_SIZE, MOST_LINES = 760, 40, 25, 13
 
@@ -24,11 +22,16 @@ class Dialog(MenuScreen):
     freezes = True
 
     def __init__(
-        self, shell: "Shell", title: str, text: str, answers: Sequence[Answer] = (("OK", None),)
+        self, stack: ScreenStack, title: str, text: str, answers: Sequence[Answer] = (("OK", None),)
     ) -> None:
-        super().__init__(shell)
+        super().__init__(stack)
         self.title, self.text = title, text
         self.menu = Menu([Button(label, partial(self._answer, act)) for label, act in answers], across=True)
+
+    def cautious(self) -> Self:
+        """With the focus on the last answer."""
+        self.menu.focus = len(self.menu.rows) - 1
+        return self
 
     def back(self) -> None:
         self.menu.rows[-1].press()
@@ -49,6 +52,6 @@ class Dialog(MenuScreen):
         self.draw_footer(ui, back=None)
 
     def _answer(self, act: Callable[[], object] | None) -> None:
-        self.shell.leave(self)
+        self.stack.leave(self)
         if act is not None:
             act()

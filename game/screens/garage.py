@@ -2,7 +2,6 @@
 
 import math
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pyglm.glm import angleAxis
 
@@ -11,24 +10,24 @@ from components.bike import Bike
 from components.body import Body
 from components.race import Rider
 from components.theme import Theme
+from components.track import Track
 from components.view import ViewRules
 from game.base import tuning
 from game.base.limits import MOST_UPGRADES
 from game.career import ledger
 from game.career.rules import career_rules
-from game.race.assembly import RaceSetup
+from game.desktop.renderer import Renderer
+from game.desktop.stack import ScreenStack
 from game.race.bikes import bars, bike_spec, upgraded
 from game.saves.profile import Career, Change
-from game.screens.screen import MenuScreen
-from game.screens.showroom import Showroom, load_showroom
+from game.saves.store import Store
+from game.screens.menu_screen import MenuScreen
+from game.screens.showroom import Showroom
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box
 from game.ui.rows import Button, Hover, Picker, Row, ink_on
 from systems.physics.integrator import UP
 from systems.render.overlay.canvas import AMBER, BLACK, GREEN, GREY, RED, WHITE, Align, Canvas, faded
-
-if TYPE_CHECKING:
-    from game.desktop.shell import Shell
 
 WIDTH = 400
 BIKE_ROOM_M = 3.8  # the circle that the longest tail sweeps, and a margin
@@ -45,27 +44,23 @@ UPGRADE_HINTS = {
 }
 
 
-def open_garage(shell: "Shell") -> None:
-    load_showroom(shell, "GARAGE", lambda setup: Garage(shell, setup))
-
-
 class Garage(MenuScreen):
     owns_scene = True
-    live: Showroom
+    view: Showroom
 
-    def __init__(self, shell: "Shell", setup: RaceSetup) -> None:
-        super().__init__(shell)
-        self.bike, self._rules = ledger.own_bike(self.career), career_rules()
-        self.live = Showroom(shell.view, setup, "garage", PAST_LINE_M, [(0.0, DECK_M)], TURNTABLE)
-        body, camera = self.live.world.get(self.live.bikes[0], Body), self.live.camera
+    def __init__(self, stack: ScreenStack, store: Store, renderer: Renderer, track: Track) -> None:
+        super().__init__(stack)
+        self.store, self.bike, self._rules = store, ledger.own_bike(store.profile.career), career_rules()
+        self.view = Showroom(renderer, track, "garage", PAST_LINE_M, [(0.0, DECK_M)], TURNTABLE)
+        body, camera = self.view.world.get(self.view.bikes[0], Body), self.view.camera
         self._facing = body.orientation
-        sun_deg = tuning.load(f"themes/{setup.track.theme}", Theme).light.sun_bearing_deg
+        sun_deg = tuning.load(f"themes/{track.theme}", Theme).light.sun_bearing_deg
         camera.bearing_rad, camera.anchor_y = math.radians(sun_deg - OFF_THE_SUN_DEG), body.position.y
         camera.settled = True  # with the sun over its shoulder, and not turning with the bike
 
     @property
     def career(self) -> Career:
-        return self.shell.store.profile.career
+        return self.store.profile.career
 
     def enter(self) -> None:
         spec, is_owned = bike_spec(self.bike), self.bike in self.career.bikes
@@ -84,23 +79,23 @@ class Garage(MenuScreen):
         focus = self.menu.focus
         self.menu.refill(rows)
         self.menu.focus = min(focus, len(rows) - 1)
-        world, shown = self.live.world, self.live.bikes[0]
+        world, shown = self.view.world, self.view.bikes[0]
         world.get(shown, Bike).spec, world.get(shown, Rider).livery = spec, self.career.livery
 
     def buy(self, change: Change) -> None:
-        self.shell.store.change(change)
+        self.store.change(change)
         self.enter()
 
     def advance(self, frame_s: float) -> None:
         super().advance(frame_s)
-        body = self.live.world.get(self.live.bikes[0], Body)
-        turn = angleAxis(math.tau * (0.1 + self.live.world.time / TURN_S), UP)
+        body = self.view.world.get(self.view.bikes[0], Body)
+        turn = angleAxis(math.tau * (0.1 + self.view.world.time / TURN_S), UP)
         body.orientation = body.previous_orientation = turn * self._facing
 
     def draw_scene(self) -> None:
-        with self.shell.ui.layer() as canvas:
-            menu_right, middle = self.shell.ui.left + 8 + WIDTH, canvas.width / 2
-        self.live.keep_between(menu_right - middle, middle, BIKE_ROOM_M)
+        with self.stack.ui.layer() as canvas:
+            menu_right, middle = self.stack.ui.left + 8 + WIDTH, canvas.width / 2
+        self.view.keep_between(menu_right - middle, middle, BIKE_ROOM_M)
         super().draw_scene()
 
     def draw(self, ui: Painter) -> None:
@@ -121,7 +116,7 @@ class Garage(MenuScreen):
         canvas.panel(x - 8, top, WIDTH + 8, 16 + 38 * len(now), SLATE, slant=0.0)
         for number, (bar, better) in enumerate(zip(now, then, strict=True)):
             y, ink = top + 20 + number * 38, GREEN if better.share > bar.share else WHITE
-            figure = better.figure(self.shell.settings.units == "mph").upper()
+            figure = better.figure(self.store.settings.miles).upper()
             canvas.text(bar.label.upper(), x + 8, y, 19, GREY, room=190)
             canvas.text(figure, x + WIDTH - 16, y, 19, ink, Align.RIGHT, room=180)
             canvas.bar(x + 8, y + 12, WIDTH - 26, 8, better.share, GREEN)

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from components.controls import Action, MenuAction, Presses
 from components.sound import Sound
 from components.view import ViewRules
 from game.base import tuning
 from game.base.limits import MAX_PLAYERS
-from game.modes.cup import open_cup
-from game.screens.cup import CupScreen
-from game.screens.screen import MenuScreen
-from game.screens.track_choice import QuickRaceChoice
+from game.desktop.stack import ScreenStack
+from game.modes.players import player_livery, player_name
+from game.saves.store import Store
+from game.screens.menu_screen import MenuScreen
 from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box, Spot
@@ -20,9 +19,6 @@ from game.ui.rows import Button
 from systems.input.players import KEYBOARD, LocalPlayer
 from systems.render.hud.style import inks_of
 from systems.render.overlay.canvas import AMBER, GREY, RED, WHITE, Align, faded
-
-if TYPE_CHECKING:
-    from game.desktop.shell import Shell
 
 JOIN_KEYS = ("SPACE", "RSHIFT")  # for each half of the keyboard
 JOIN_BUTTONS, LEAVE_BUTTON = ("A", "START"), "B"
@@ -36,27 +32,23 @@ RIDING = {
 
 
 class Lobby(MenuScreen):
-    def __init__(self, shell: "Shell") -> None:
-        super().__init__(shell)
-        self._seats, self._view = shell.devices.seats, tuning.load("view", ViewRules)
-        modes: dict[str, Callable[[], None]] = {
-            "QUICK RACE": lambda: QuickRaceChoice.open(shell),
-            "CUP": lambda: shell.push(CupScreen(shell, open_cup(shell))),
-        }
+    def __init__(self, stack: ScreenStack, store: Store, modes: dict[str, Callable[[], None]]) -> None:
+        super().__init__(stack)
+        self.store, self._players, self._view = store, stack.devices.players, tuning.load("view", ViewRules)
         self.menu = Menu(
             [Button(label, partial(self._go, mode)) for label, mode in modes.items()], across=True
         )
 
     def update(self, presses: Presses, frame_s: float) -> None:
-        self._seats[:] = [seat for seat in self._seats if seat.device is not None]
-        for number, seat in enumerate(self._seats):
+        self._players[:] = [player for player in self._players if player.device is not None]
+        for number, player in enumerate(self._players):
             for action in presses.riding.get(number, ()):
-                self.shell.cue(self._adjust(seat, action))
+                self.stack.cue(self._adjust(player, action))
         pressed = zip(presses.devices, presses.controls, strict=True)
         if sum(self._join_or_leave(device, name) for device, (_, name) in pressed):
-            self.shell.cue(Sound.MENU_CHOOSE)
-        elif MenuAction.ERASE in presses.menu and not self.shell.devices.using_pad:
-            self._seats[:] = [seat for seat in self._seats if seat.device != KEYBOARD]
+            self.stack.cue(Sound.MENU_CHOOSE)
+        elif MenuAction.ERASE in presses.menu and not self.stack.devices.using_pad:
+            self._players[:] = [player for player in self._players if player.device != KEYBOARD]
         else:
             super().update(presses, frame_s)
 
@@ -66,75 +58,79 @@ class Lobby(MenuScreen):
         pitch = (ui.right - ui.left + 14) / MAX_PLAYERS
         for number in range(MAX_PLAYERS):
             box = Box(ui.left + number * pitch, BODY_TOP - 6, pitch - 14, CARD_HEIGHT)
-            if number < len(self._seats):
-                self._draw_seat(ui, box, number)
+            if number < len(self._players):
+                self._draw_player(ui, box, number)
             else:
-                self._draw_vacancy(ui, box, is_next=number == len(self._seats))
+                self._draw_vacancy(ui, box, is_next=number == len(self._players))
         self.menu.draw(ui, ui.left + 8, BODY_TOP + CARD_HEIGHT + 14, 520)
-        on_keys = not ui.devices.using_pad and any(seat.device == KEYBOARD for seat in self._seats)
+        on_keys = not ui.devices.using_pad and any(player.device == KEYBOARD for player in self._players)
         prompts = [
             (MenuAction.ACCEPT, "SELECT"),
             *[(MenuAction.ERASE, "LEAVE")] * on_keys,
             (MenuAction.BACK, "BACK"),
         ]
-        ui.footer(prompts, "" if len(self._seats) > 1 else "It takes at least two.")
+        ui.footer(prompts, "" if len(self._players) > 1 else "It takes at least two.")
 
     def close(self) -> None:
-        self._seats.clear()
+        self._players.clear()
 
     def _go(self, mode: Callable[[], None]) -> None:
-        if len(self._seats) > 1:
+        if len(self._players) > 1:
             mode()
 
     def _join_or_leave(self, device: int, name: str) -> bool:
         half = JOIN_KEYS.index(name) if device == KEYBOARD and name in JOIN_KEYS else 0
-        own = next((seat for seat in self._seats if (seat.device, seat.half) == (device, half)), None)
+        own = next(
+            (player for player in self._players if (player.device, player.half) == (device, half)), None
+        )
         if own is None and name in (JOIN_KEYS if device == KEYBOARD else JOIN_BUTTONS):
-            if len(self._seats) < MAX_PLAYERS:
-                self._seats.append(LocalPlayer(device, half, self.shell.devices.pads.guid(device)))
+            if len(self._players) < MAX_PLAYERS:
+                self._players.append(LocalPlayer(device, half, self.stack.devices.pads.guid(device)))
             return True
         if own is not None and device != KEYBOARD and name == LEAVE_BUTTON:
-            self._seats.remove(own)
+            self._players.remove(own)
             return True
         return False
 
-    def _adjust(self, seat: LocalPlayer, action: Action, across: float = 0.0) -> Sound | None:
+    def _adjust(self, player: LocalPlayer, action: Action, across: float = 0.0) -> Sound | None:
         if action is Action.KICK_LEFT:
-            seat.auto_throttle = not seat.auto_throttle
+            player.auto_throttle = not player.auto_throttle
         elif action is Action.KICK_RIGHT:
-            seat.brake_assist = not seat.brake_assist
+            player.brake_assist = not player.brake_assist
         elif action is Action.CAMERA:
-            seat.camera = self._view.camera_after(seat.camera)
+            player.camera = self._view.camera_after(player.camera)
         else:
             return None
         return Sound.MENU_MOVE
 
-    def _draw_seat(self, ui: Painter, box: Box, number: int) -> None:
-        canvas, seat, (x, y) = ui.canvas, self._seats[number], box[:2]
-        main, trim = inks_of(self._view, self.shell.player_livery(number))
+    def _draw_player(self, ui: Painter, box: Box, number: int) -> None:
+        canvas, player, (x, y) = ui.canvas, self._players[number], box[:2]
+        main, trim = inks_of(self._view, player_livery(self.store, number))
         canvas.panel(*box, SLATE, slant=0.0)
         canvas.panel(x, y, box.width, 14, main, slant=0.0)
         canvas.panel(x, y + 14, box.width, 4, trim, slant=0.0)
-        canvas.text(self.shell.player_name(number).upper(), x + 16, y + 48, 38, room=box.width - 32)
-        device = "KEYBOARD" if seat.device == KEYBOARD else ui.devices.pads.name(seat.device).upper()
+        canvas.text(
+            player_name(self.store, number, MAX_PLAYERS).upper(), x + 16, y + 48, 38, room=box.width - 32
+        )
+        device = "KEYBOARD" if player.device == KEYBOARD else ui.devices.pads.name(player.device).upper()
         canvas.text(device, x + 15, y + 80, 19, GREY, room=box.width - 30)
         choices = (
-            (Action.KICK_LEFT, "AUTO-THROTTLE", "ON" if seat.auto_throttle else "OFF"),
-            (Action.KICK_RIGHT, "BRAKE ASSIST", "ON" if seat.brake_assist else "OFF"),
-            (Action.CAMERA, "CAMERA", seat.camera.upper()),
+            (Action.KICK_LEFT, "AUTO-THROTTLE", "ON" if player.auto_throttle else "OFF"),
+            (Action.KICK_RIGHT, "BRAKE ASSIST", "ON" if player.brake_assist else "OFF"),
+            (Action.CAMERA, "CAMERA", player.camera.upper()),
         )
         for row, (action, what, value) in enumerate(choices):
             line = Box(x + 8, y + 102 + row * 54, box.width - 16, 50)
             canvas.panel(*line, faded(WHITE, 0.07), slant=0.0)
             canvas.text(what, x + 16, line.y + 14, 17, GREY)
             canvas.text(value, x + 16, line.y + 35, 24, AMBER)
-            label = ui.devices.label(action, seat)
+            label = ui.devices.label(action, player)
             ui.keycap(label, line.right - 8 - ui.keycap_width(label, 17), line.y + 33, 17)
-            ui.pointer.spots.append(Spot(line, partial(self._adjust, seat, action)))
+            ui.pointer.spots.append(Spot(line, partial(self._adjust, player, action)))
         for row, (what, actions) in enumerate(RIDING.items()):
             middle = y + 290 + row * 31
             left = ui.keycaps(
-                [ui.devices.label(action, seat) for action in actions], box.right - 16, middle, 16
+                [ui.devices.label(action, player) for action in actions], box.right - 16, middle, 16
             )
             canvas.text(what, x + 16, middle, 19, room=max(left - x - 20, 20))
 
@@ -146,7 +142,7 @@ class Lobby(MenuScreen):
         canvas.text(
             "PRESS TO JOIN", middle, box.y + 70, 32, AMBER if ui.age_s % 1.0 < 0.7 else RED, Align.CENTRE
         )
-        taken = {seat.half for seat in self._seats if seat.device == KEYBOARD}
+        taken = {player.half for player in self._players if player.device == KEYBOARD}
         ways = [(ui.devices.label_of(JOIN_BUTTONS[0], True), "ON A GAMEPAD")]
         ways += [
             (ui.devices.label_of(key, False), f"{('LEFT', 'RIGHT')[half]} OF THE KEYBOARD")

@@ -1,54 +1,39 @@
 """Bikes standing still on the start straight, on something built for the occasion."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from components.art import Art, Part
 from components.body import Body
 from components.clock import TICK_HZ
 from components.props import Look, Origin, Prop
 from components.race import Rider
+from components.track import Track
 from components.view import ViewRules
-from game.base.progress import OnProgress
 from game.desktop.race_view import RaceView
 from game.desktop.renderer import Renderer
-from game.race.assembly import RaceSetup
-from game.screens.race.loading import Loading
-from game.screens.screen import Screen
+from game.race.setup import RaceSetup
+from game.session.session import Session
 from systems.maths import clamp
 from systems.render.overlay.canvas import UNITS_HIGH
 from systems.road.ribbon import road_position
 from systems.rules.spots import put_on_road
 
-if TYPE_CHECKING:
-    from game.desktop.shell import Shell
-
-
-def load_showroom(shell: "Shell", title: str, then: Callable[[RaceSetup], Screen]) -> None:
-    def prepare(progress: OnProgress) -> RaceSetup:
-        return shell.view.prepare(RaceSetup(shell.library.backdrop(progress)))
-
-    if shell.library.latest is None:
-        shell.push(Loading(shell, title, None, prepare, then))
-    else:
-        shell.push(then(RaceSetup(shell.library.latest)))
-
 
 class Showroom(RaceView):
     def __init__(
         self,
-        view: Renderer,
-        setup: RaceSetup,
+        renderer: Renderer,
+        track: Track,
         mount: str,
         past_line_m: float,
         spots_m: Sequence[tuple[float, float]],
         stand: tuple[Part, ...],
     ) -> None:
         """A bike stands at each spot, which is so far to the right and so high up."""
-        super().__init__(view, replace(setup, riders=len(spots_m), players=1, mods=()))
-        world, track = self.world, setup.track
+        session = Session(RaceSetup(track, riders=len(spots_m), players=1))
+        super().__init__(renderer, session.schedule, world := session.world, self._pass_time)
         along_m = track.gates[0].distance_m + past_line_m
         self.bikes = [bike for bike, _ in world.query(Rider)]
         for bike, (across_m, height_m) in zip(self.bikes, spots_m, strict=True):
@@ -73,8 +58,8 @@ class Showroom(RaceView):
         if fitted != self.world.single(ViewRules).cameras[name]:
             self.world.add(self._rules_entity, replace(rules, cameras=rules.cameras | {name: fitted}))
 
-    def advance(self, frame_s: float) -> None:
-        """Time passes for the eye only."""
-        self.passed_s += frame_s
+    def _pass_time(self, frame_s: float) -> float:
+        """For the eye only: no tick is run."""
         self._shown_s += frame_s
         self.world.tick = round(self._shown_s * TICK_HZ)
+        return frame_s

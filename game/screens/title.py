@@ -1,50 +1,28 @@
-"""The first screen, over a race that rides itself."""
+"""The first screen, over a race that rides itself, and the choice of mode that follows it."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
 
-from game.modes.lesson import Lesson
-from game.saves.profile import with_welcome
+from game.desktop.stack import ScreenStack
+from game.modes.players import player_name
+from game.saves.store import Store
 from game.screens.attract import Attract
-from game.screens.dialog import Dialog
-from game.screens.mode_choice import ModeChoice
-from game.screens.race.riding import load_race
-from game.screens.replays.shelf import ReplayShelf
-from game.screens.screen import MenuScreen
-from game.screens.settings.mods import ModsScreen
-from game.screens.settings.options import Options
+from game.screens.menu_screen import MenuScreen
 from game.ui.art import METALS, draw_logo, draw_trophy
 from game.ui.menu import Menu
-from game.ui.painter import SLATE, Painter
+from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.rows import Button
 from systems.render.overlay.canvas import AMBER, GREY, RED, WHITE, Align, Fade, faded
 
-if TYPE_CHECKING:
-    from game.desktop.shell import Shell
-
 FADE_IN_S, NIGHT = 0.6, (0.09, 0.07, 0.17, 1.0)
-WELCOME = (
-    "A short guided ride shows you the throttle, the brakes, the boost and the boot. "
-    "It takes about a minute, and you can find it again under RACE."
-)
-
-
-def open_title(shell: "Shell") -> None:
-    shell.push(Title(shell))
+Choice = tuple[str, Callable[[], object], str]  # a label, what it does, and a hint
 
 
 class Title(MenuScreen):
     owns_scene = True
 
-    def __init__(self, shell: "Shell") -> None:
-        super().__init__(shell)
-        self._attract, self._open_s = Attract(shell), 0.0
-        choices = (
-            ("RACE", self._race, "The career, quick races, cups, time trials and split screen."),
-            ("REPLAYS", self.opener(ReplayShelf), "Watch the races that you have saved, and take photos."),
-            ("MODS", self.opener(ModsScreen), "Change the rules of the game."),
-            ("OPTIONS", self.opener(Options), "Controls, sound and display."),
-            ("QUIT", shell.quit, ""),
-        )
+    def __init__(self, stack: ScreenStack, store: Store, attract: Attract, choices: Sequence[Choice]) -> None:
+        super().__init__(stack)
+        self.store, self._attract, self._open_s = store, attract, 0.0
         self.menu = Menu([Button(*choice, large=True) for choice in choices])
 
     def back(self) -> None:
@@ -52,30 +30,26 @@ class Title(MenuScreen):
 
     def advance(self, frame_s: float) -> None:
         self._open_s += frame_s
-        self.live = self._attract.advance(frame_s)
+        self.view = self._attract.advance(frame_s)
 
     def draw(self, ui: Painter) -> None:
         ui.shade_left(480)
-        canvas, profile = ui.canvas, self.shell.store.profile
+        canvas, profile = ui.canvas, self.store.profile
         draw_logo(canvas, ui.left, 140, 150)
         self.menu.draw(ui, ui.left + 8, 300, 330)
         self.draw_footer(ui, back=None)
         x, y = ui.right - 270, canvas.height - 156
         canvas.panel(x, y, 270, 62, SLATE)
         draw_trophy(canvas, x + 36, y + 31, 42, METALS["gold"] if profile.cup_wins else GREY)
-        canvas.text(self.shell.rider_name.upper(), x + 254, y + 21, 27, WHITE, Align.RIGHT, room=184)
+        canvas.text(player_name(self.store).upper(), x + 254, y + 21, 27, WHITE, Align.RIGHT, room=184)
         tally = f"CUPS WON {profile.cup_wins}    RECORDS {len(profile.records)}"
         canvas.text(tally, x + 250, y + 46, 18, GREY, Align.RIGHT, room=184)
 
-    def draw_scene(self) -> None:
-        super().draw_scene()
-        opacity = 1.0 - self._attract.shown_s / FADE_IN_S
-        if opacity > 0.0 and self.shell.view.target.drawing:
-            self._draw_dawn(opacity)
-
-    def _draw_dawn(self, opacity: float) -> None:
-        """In place of the race until it is ready, and then fading away."""
-        with self.shell.ui.layer() as canvas:
+    def draw_on_scene(self, ui: Painter) -> None:
+        """A dawn, in place of the race until it is ready, and then fading away."""
+        if (opacity := 1.0 - self._attract.shown_s / FADE_IN_S) <= 0.0:
+            return
+        with ui.layer() as canvas:
             canvas.panel(0, 0, canvas.width, canvas.height, faded(NIGHT, opacity), slant=0.0)
             canvas.wash(0, 0, canvas.width, canvas.height, faded(RED, 0.5 * opacity), Fade.UP)
             for lane in range(14):
@@ -86,10 +60,14 @@ class Title(MenuScreen):
     def close(self) -> None:
         self._attract.close()
 
-    def _race(self) -> None:
-        shell = self.shell
-        shell.push(ModeChoice(shell))
-        if not shell.store.profile.welcomed:
-            shell.store.change(with_welcome)
-            answers = ("LEARN TO RIDE", lambda: load_race(shell, Lesson(shell))), ("SKIP", None)
-            shell.push(Dialog(shell, "FIRST TIME ON THE BIKE?", WELCOME, answers))
+
+class ModeChoice(MenuScreen):
+    def __init__(self, stack: ScreenStack, choices: Sequence[Choice]) -> None:
+        super().__init__(stack)
+        self.menu = Menu([Button(*choice, large=True) for choice in choices])
+
+    def draw(self, ui: Painter) -> None:
+        ui.shade_left(480)
+        ui.heading("RACE")
+        self.menu.draw(ui, ui.left + 8, BODY_TOP + 30, 380)
+        self.draw_footer(ui)

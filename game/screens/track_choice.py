@@ -1,24 +1,26 @@
 """Choosing a track, and the rules to race it by."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
+from functools import partial
+from pathlib import Path
 
-from components.sound import Sound
-from game.base import tuning
 from game.base.errors import UserError
 from game.base.progress import OnProgress
+from game.desktop.stack import ScreenStack
 from game.modes import stage, time_trial
-from game.modes.event import Event
+from game.modes.mode import Mode
+from game.modes.players import chosen_bike
 from game.modes.quick import QuickRace
-from game.modes.rules import ModeRules
+from game.modes.rules import mode_rules
 from game.mods import offer_figures
 from game.saves.checkpoint import checkpoint_path
 from game.saves.profile import Record, record_key
+from game.saves.store import Store
 from game.screens.dialog import Dialog
-from game.screens.race.loading import Loading
-from game.screens.race.riding import load_race
+from game.screens.loader import RaceLoader
+from game.screens.loading import Loading
+from game.screens.menu_screen import MenuScreen
 from game.screens.race.trial_panels import draw_medal_times, draw_record
-from game.screens.screen import MenuScreen
 from game.screens.settings.setting_rows import (
     bike_rows,
     combat_row,
@@ -28,13 +30,15 @@ from game.screens.settings.setting_rows import (
     switch,
 )
 from game.screens.track_cards import TrackCards
-from game.session.headless.medals import Times
+from game.session.headless.medals import Medals, Times, medal_for
 from game.tracks.catalogue import Preview
-from game.ui.painter import BODY_TOP, Painter
+from game.ui.art import draw_medal
+from game.ui.cards import draw_caption, draw_card
+from game.ui.painter import BODY_TOP, SLATE, Painter
+from game.ui.pointer import Box
 from game.ui.rows import Button, Row
-
-if TYPE_CHECKING:
-    from game.desktop.shell import Shell
+from systems.render.hud.style import clock
+from systems.render.overlay.canvas import RED, Align
 
 MENU_WIDTH, PANEL_WIDTH = 470, 330
 
@@ -43,24 +47,27 @@ class TrackChoice(MenuScreen, ABC):
     title = ""
     records, has_medals = time_trial.RECORDS, True
 
-    def __init__(self, shell: "Shell") -> None:
-        super().__init__(shell)
-        self.rules, self._cards = tuning.load("modes", ModeRules), TrackCards(self)
+    def __init__(self, stack: ScreenStack, store: Store, loader: RaceLoader, medals: Medals) -> None:
+        super().__init__(stack)
+        self.store, self._loader, self._library, self._medals = store, loader, loader.library, medals
+        self._cards, self.menu.pinned = TrackCards(self.menu, self._draw_card, self._choose), 1
         self.names: list[str] = []
-        self.menu.pinned = 1
 
-    @classmethod
-    def open(cls, shell: "Shell") -> None:
+    def open(self) -> None:
+        """Once any of the player's files that are slow to read have been."""
+
         def read(progress: OnProgress) -> None:
             for number, path in enumerate(slow):
                 progress(number / len(slow), f"Reading {path.name}")
-                shell.library.preview(str(path))
+                self._library.preview(str(path))
 
-        if shell.settings.mods:
-            offer_figures(shell.settings.mods)  # a track may have a mod's theme. The race reports any fault
-            shell.library.forget_mistakes()
-        slow = shell.library.slow_files()
-        shell.push(Loading(shell, "YOUR ROADS", None, read, lambda _: cls(shell)) if slow else cls(shell))
+        if self.store.settings.mods:
+            offer_figures(
+                self.store.settings.mods
+            )  # a track may have a mod's theme. The race reports any fault
+            self._library.forget_mistakes()
+        slow = self._library.slow_files()
+        self.stack.push(Loading(self.stack, "YOUR ROADS", read, lambda _: self) if slow else self)
 
     @abstractmethod
     def rows(self, track: Preview) -> list[Row]: ...
@@ -70,42 +77,42 @@ class TrackChoice(MenuScreen, ABC):
 
     @property
     def chosen(self) -> str:
-        return self.shell.settings.track if self.shell.settings.track in self.names else self.names[0]
+        return self.store.settings.track if self.store.settings.track in self.names else self.names[0]
 
     def enter(self) -> None:
-        self.names = [name for name in self.shell.library.names() if self.offers(name)]
+        self.names = [name for name in self._library.names() if self.offers(name)]
         self._list_rows()
 
     def _list_rows(self) -> None:
-        track = self.shell.library.preview(self.chosen)
+        self._cards.names, self._cards.chosen = self.names, self.chosen
+        track = self._library.preview(self.chosen)
         if isinstance(track, UserError):
-            why = Dialog(self.shell, "THAT WILL NOT LOAD", str(track))
-            self.menu.refill([self._cards, Button("WHAT IS WRONG WITH IT?", lambda: self.shell.push(why))])
+            why = Dialog(self.stack, "THAT WILL NOT LOAD", str(track))
+            self.menu.refill([self._cards, Button("WHAT IS WRONG WITH IT?", lambda: self.stack.push(why))])
         else:
             self.menu.refill([self._cards, *self.rows(track)])
 
-    def choose(self, name: str) -> Sound:
-        self.shell.set(track=name)
+    def _choose(self, name: str) -> None:
+        self.store.set(track=name)
         self._list_rows()
-        return Sound.MENU_MOVE
 
-    def start(self, label: str, event: Event, hint: str = "") -> Row:
-        return Button(label, lambda: load_race(self.shell, event), hint)
+    def start(self, label: str, mode: Mode, hint: str = "") -> Row:
+        return Button(label, partial(self._loader.race, mode, self.chosen), hint)
 
     def record(self, track: Preview) -> Record | None:
-        key = record_key(self.records, track.revision, self.shell.bike, self.shell.settings.handling)
-        return self.shell.store.profile.records.get(key)
+        key = record_key(self.records, track.revision, chosen_bike(self.store), self.store.settings.handling)
+        return self.store.profile.records.get(key)
 
     def medal_times(self, name: str, track: Preview) -> Times | None:
-        return self.shell.medals.times(
-            name, track.revision, self.shell.bike, self.shell.settings.handling, name == self.chosen
+        return self._medals.times(
+            name, track.revision, chosen_bike(self.store), self.store.settings.handling, name == self.chosen
         )
 
     def draw(self, ui: Painter) -> None:
         ui.shade(0.45)
         ui.heading(self.title, f"{self.names.index(self.chosen) + 1} / {len(self.names)}")
         self.menu.draw(ui, ui.left + 8, BODY_TOP - 12, MENU_WIDTH, room=ui.canvas.height - BODY_TOP - 74)
-        if not isinstance(track := self.shell.library.preview(self.chosen), UserError):
+        if not isinstance(track := self._library.preview(self.chosen), UserError):
             x, record = ui.right - PANEL_WIDTH, self.record(track)
             y = draw_record(ui.canvas, x, BODY_TOP - 6 + TrackCards.height, PANEL_WIDTH, record)
             if self.has_medals:
@@ -114,23 +121,34 @@ class TrackChoice(MenuScreen, ABC):
                 )
         self.draw_footer(ui)
 
+    def _draw_card(self, ui: Painter, card: Box, name: str) -> None:
+        if isinstance(track := self._library.preview(name), UserError):
+            ui.canvas.panel(*card, SLATE, slant=0.0)
+            ui.canvas.text("!", card.x + card.width / 2, card.y + 74, 110, RED, Align.CENTRE)
+            draw_caption(ui.canvas, card, Path(name).name.upper(), "IT HAS A MISTAKE")
+            return
+        record = self.record(track)
+        draw_card(ui.canvas, card, track, self.store.settings.miles, clock(record.time_s) if record else "")
+        if record and self.has_medals and (metal := medal_for(record.time_s, self.medal_times(name, track))):
+            draw_medal(ui.canvas, card.right - 24, card.y + 24, 15, metal)
+
 
 class QuickRaceChoice(TrackChoice):
     title = QuickRace.title
 
     def rows(self, track: Preview) -> list[Row]:
-        shell = self.shell
+        store = self.store
         return [
-            self.start("START", QuickRace(shell, self.chosen)),
-            *[counter(shell, "LAPS", "laps", self.rules.lap_choices)] * track.closed,
-            counter(shell, "RIDERS", "riders", self.rules.rider_choices),
-            difficulty_row(shell),
-            handling_row(shell),
-            combat_row(shell),
+            self.start("START", QuickRace()),
+            *[counter(store, "LAPS", "laps", mode_rules().lap_choices)] * track.closed,
+            counter(store, "RIDERS", "riders", mode_rules().rider_choices),
+            difficulty_row(store),
+            handling_row(store),
+            combat_row(store),
             switch(
-                shell, "TRAFFIC", "traffic", "Cars and trucks, in both directions. A near miss gives boost."
+                store, "TRAFFIC", "traffic", "Cars and trucks, in both directions. A near miss gives boost."
             ),
-            *bike_rows(shell),
+            *bike_rows(store),
         ]
 
 
@@ -139,10 +157,10 @@ class TimeTrialChoice(TrackChoice):
 
     def rows(self, track: Preview) -> list[Row]:
         return [
-            self.start("START", time_trial.TimeTrial(self.shell, self.chosen)),
-            *[counter(self.shell, "LAPS", "trial_laps", self.rules.lap_choices)] * track.closed,
-            handling_row(self.shell),
-            *bike_rows(self.shell),
+            self.start("START", time_trial.TimeTrial()),
+            *[counter(self.store, "LAPS", "trial_laps", mode_rules().lap_choices)] * track.closed,
+            handling_row(self.store),
+            *bike_rows(self.store),
         ]
 
 
@@ -153,27 +171,27 @@ class StageChoice(TrackChoice):
     def enter(self) -> None:
         has_raced = bool(self.menu.rows)
         if has_raced:
-            self.shell.writer.wait()  # for its checkpoint
+            self.store.writer.wait()  # for its checkpoint
         super().enter()
         # On RESUME, if there is one: START would replace the checkpoint.
         self.menu.focus = 1 if has_raced else 0
 
     def offers(self, name: str) -> bool:
-        track = self.shell.library.preview(name)
+        track = self._library.preview(name)
         return not (isinstance(track, UserError) or track.closed)
 
     def rows(self, track: Preview) -> list[Row]:
-        shell = self.shell
+        store = self.store
         resume = self.start(
             "RESUME",
-            stage.Stage(shell, self.chosen, resume=True),
+            stage.Stage(resume=True),
             "From your last checkpoint. It sets no record.",
         )
         return [
             *[resume] * checkpoint_path(track).is_file(),
-            self.start("START", stage.Stage(shell, self.chosen), "From the beginning."),
-            difficulty_row(shell),
-            handling_row(shell),
-            combat_row(shell),
-            *bike_rows(shell),
+            self.start("START", stage.Stage(), "From the beginning."),
+            difficulty_row(store),
+            handling_row(store),
+            combat_row(store),
+            *bike_rows(store),
         ]

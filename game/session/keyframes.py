@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from components.clock import TICK_HZ
-from systems.schedule import Entry, Phase, Schedule
+from systems.schedule import Schedule
 from systems.snapshot import Snapshot
 
 KEYFRAME_TICKS = TICK_HZ // 3
-KEYFRAME_OFFSET = 34  # clear of the ticks on which the recorder films, sums and begins to compress
+KEYFRAME_OFFSET = 34  # clear of the ticks on which the recorder notes poses, sums and begins to compress
 KEPT_TICKS = 40 * TICK_HZ
 
 
@@ -24,29 +24,22 @@ class Keyframe:
         return self.snapshot.tick
 
 
-def switched_off(app: Schedule) -> frozenset[str]:
-    return frozenset(each.name for each in app.tick_systems if not (each.enabled or each.displaced))
+def switched_off(schedule: Schedule) -> frozenset[str]:
+    return frozenset(each.name for each in schedule.tick_systems if not (each.enabled or each.displaced))
 
 
 @contextmanager
-def as_it_was(keyframe: Keyframe, app: Schedule) -> Iterator[None]:
+def as_it_was(keyframe: Keyframe, schedule: Schedule) -> Iterator[None]:
     """With the switches of the time, nothing saved a second time, and no events kept for a frame."""
-    switches = [(each, each.enabled) for each in app.tick_systems if not each.displaced]
+    switches = [(each, each.enabled) for each in schedule.tick_systems if not each.displaced]
     for entry, _ in switches:
-        is_wanted = not only_watches(entry) or entry.name.startswith("game.inspector")
-        entry.enabled = is_wanted and entry.name not in keyframe.switched_off
+        entry.enabled = not entry.only_watches and entry.name not in keyframe.switched_off
     try:
         yield
     finally:
         for entry, enabled in switches:
             entry.enabled = enabled
-        app.forget_events()
-
-
-def only_watches(entry: Entry) -> bool:
-    """The application's own systems at the end of a tick save and time things, and change nothing."""
-    is_last = entry.phase is Phase.RECOVERY
-    return entry.owner is None and entry.name.startswith("game." if is_last else "game.inspector")
+        schedule.forget_events()
 
 
 def spare_the_collector() -> None:

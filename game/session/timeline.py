@@ -1,4 +1,4 @@
-"""A race's clock: it can stop, slow down, go back, and carry on differently. It needs no window.
+"""A session's past, which it can go back to, change, and carry on from differently.
 
 The past is a snapshot every third of a second, and the players' input. Any tick between is simulated again.
 """
@@ -12,15 +12,15 @@ from typing import Any
 
 from components.clock import TICK_HZ
 from components.race import Race
-from game.desktop.pacing import Pacer
+from game.replay.inputs import apply_inputs
 from game.replay.recorder import Recorder
+from game.session.clock import Clock
 from game.session.keyframes import (
     KEPT_TICKS,
     KEYFRAME_OFFSET,
     KEYFRAME_TICKS,
     Keyframe,
     as_it_was,
-    only_watches,
     spare_the_collector,
     switched_off,
 )
@@ -40,20 +40,19 @@ class Edit:
     revert: Callable[[], object] | None
 
 
-class Timeline(Pacer):
-    def __init__(self, recorder: Recorder, app: Schedule, world: World) -> None:
-        super().__init__(app, world)
-        self.paused, self.speed = False, 1.0
+class Timeline:
+    def __init__(self, recorder: Recorder, schedule: Schedule, world: World, clock: Clock) -> None:
+        self.schedule, self.world, self._clock = schedule, world, clock
         self.repeats_input = False  # after a rewind, the players' bikes are ridden as they were
         self.newest_tick = world.tick
         self.jumps = 0  # goes up whenever time has not simply run on
         self.trouble = ""
-        self.has_meddled = False  # with the race's time or its state
+        self.was_altered = False  # in its time or its state
         self.keyframes: list[Keyframe] = []
         self.edits: deque[Edit] = deque(maxlen=KEPT_UNDOS)
         self.events: deque[tuple[int, Any]] = deque(maxlen=KEPT_EVENTS)  # each with the tick that shows it
         self.frame_seconds: deque[float] = deque(maxlen=KEPT_FRAMES)
-        self.after_tick: list[Callable[[], object]] = []
+        self.on_tick: list[Callable[[], object]] = []
         self.on_branch: list[Callable[[], object]] = []  # the future is about to be dropped
         self._recorder = recorder
         self._ridden_until = 0
@@ -69,69 +68,53 @@ class Timeline(Pacer):
     def is_repeating(self) -> bool:
         return self.repeats_input and self.world.tick < self._ridden_until
 
-    def advance(self, frame_s: float) -> float:
+    def note_frame(self, frame_s: float) -> None:
         self.frame_seconds.append(frame_s)
         if self._has_new_keyframe:
             self._has_new_keyframe = False
             spare_the_collector()
-        if self.paused:
+        if self._clock.paused:
             self._notice_systems()
-            return 0.0
-        if self.speed < 1.0:
+        elif self._clock.speed < 1.0:
             self._forfeit()
-        with self.guarding():
-            return super().advance(frame_s * self.speed)
-        return 0.0
 
-    def tick(self) -> None:
-        """A new tick. If the race has been rewound, its old future is dropped."""
-        world = self.world
+    def before_tick(self) -> None:
+        """If the race has been rewound, its old future is dropped."""
         self._notice_systems()
-        if world.tick < self.newest_tick:
+        if self.world.tick < self.newest_tick:
             self._branch()
             if self._systems_have_changed:
                 self._begin_with_these_systems()
-        repeating = self.is_repeating
-        self._recorder.tick(repeating)
+        if not self.is_repeating:
+            self._ridden_until = self.world.tick + 1
+
+    def after_tick(self) -> None:
+        world = self.world
         self.newest_tick = world.tick
-        if not repeating:
-            self._ridden_until = world.tick
         self.events.extend((world.tick, event) for event in world.all_events())
         if world.tick % KEYFRAME_TICKS == KEYFRAME_OFFSET:
             self._keep()
-        for watcher in self.after_tick:
+        for watcher in self.on_tick:
             watcher()
 
-    def step(self, ticks: int) -> None:
-        """Stop, and go this many ticks on or back."""
-        goal = self.world.tick + ticks
-        if ticks < 0 or self.world.tick < self.newest_tick:
-            self.seek(goal)
-        self.paused, self.world.blend = True, 1.0
-        self._forfeit()
-        with self.guarding():
-            while self.world.tick < goal:
-                self.tick()
-
-    def seek(self, tick: int) -> None:
-        """Stop, and go to any tick from `oldest_tick` to `newest_tick`."""
-        world, tick = self.world, min(max(tick, self.oldest_tick), self.newest_tick)
-        self.paused, world.blend = True, 1.0
-        if tick == world.tick or not self.keyframes:
-            return
-        keyframe = self.keyframes[bisect_right(self.keyframes, tick, key=lambda each: each.tick) - 1]
-        if not keyframe.tick <= world.tick < tick:
-            self._restore(keyframe.snapshot)
-        inputs = self._recorder.inputs
-        with self.guarding(), as_it_was(keyframe, self.app):
-            while world.tick < tick:
-                inputs.repeat()
-                self.app.tick(world)
-                inputs.settle()
-                for watcher in self.after_tick:
-                    watcher()
-        self.jumps += 1
-        self._forfeit()
+    def seek(self, goal: int) -> None:
+        """Stop, as near to a tick as the past reaches."""
+        world, tick = self.world, min(max(goal, self.oldest_tick), self.newest_tick)
+        self._clock.paused, world.blend = True, 1.0
+        is_move = goal != world.tick
+        if tick != world.tick and self.keyframes:
+            keyframe = self.keyframes[bisect_right(self.keyframes, tick, key=lambda each: each.tick) - 1]
+            if not keyframe.tick <= world.tick < tick:
+                restore(world, keyframe.snapshot)
+            with self.guarding(), as_it_was(keyframe, self.schedule):
+                while world.tick < tick:
+                    apply_inputs(world, self._recorder.inputs.at(world.tick))
+                    self.schedule.tick(world)
+                    for watcher in self.on_tick:
+                        watcher()
+            self.jumps += 1
+        if is_move:
+            self._forfeit()
 
     def snapshot(self) -> Snapshot | None:
         """None when a mod's component cannot be copied, which must not stop the race."""
@@ -169,8 +152,8 @@ class Timeline(Pacer):
         if edit.revert is not None:
             edit.revert()
         if edit.before is not None:
-            self._restore(edit.before)
-            self.paused, self.newest_tick = True, max(self.newest_tick, edit.before.tick)
+            restore(self.world, edit.before)
+            self._clock.paused, self.newest_tick = True, max(self.newest_tick, edit.before.tick)
             self.jumps += 1
             self._branch()
             self._forfeit()
@@ -199,11 +182,11 @@ class Timeline(Pacer):
 
     def _notice_systems(self) -> None:
         """A switch, or a mod that has been reloaded or has failed, begins a new future."""
-        running = [each for each in self.app.tick_systems if each.enabled]
+        running = [each for each in self.schedule.tick_systems if each.enabled]
         if running == self._running:
             return
         self._running = running
-        systems: list[object] = [each.system for each in running if not only_watches(each)]
+        systems: list[object] = [each.system for each in running if not (each.only_watches or each.hidden)]
         if systems != self._systems:
             self._systems_have_changed, self._systems = self._systems is not None, systems
             self._branch()
@@ -229,17 +212,12 @@ class Timeline(Pacer):
     def _keep(self) -> None:
         if (snapshot := self.snapshot()) is None:
             return
-        self._recorder.inputs.settle()
         if self.keyframes and self.keyframes[-1].tick == snapshot.tick:
             self.keyframes.pop()
-        self.keyframes.append(Keyframe(snapshot, switched_off(self.app)))
+        self.keyframes.append(Keyframe(snapshot, switched_off(self.schedule)))
         self._has_new_keyframe = True
         while len(self.keyframes) > 1 and self.keyframes[1].tick <= snapshot.tick - KEPT_TICKS:
             del self.keyframes[0]
 
-    def _restore(self, snapshot: Snapshot) -> None:
-        restore(self.world, snapshot)
-        self._recorder.inputs.settle()
-
     def _forfeit(self) -> None:
-        self.has_meddled, self.world.single(Race).sets_records = True, False
+        self.was_altered, self.world.single(Race).sets_records = True, False

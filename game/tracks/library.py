@@ -6,7 +6,6 @@ from components.track import Track
 from game.base import tuning
 from game.base.errors import UserError
 from game.base.progress import OnProgress
-from game.modes.rules import ModeRules
 from game.tracks.catalogue import Preview, find_track, load_track, preview
 from game.tracks.user_tracks import user_track_files
 
@@ -22,7 +21,7 @@ def file_stamp(path: Path) -> tuple[int, int] | None:
     return status.st_mtime_ns, status.st_size
 
 
-class Library:
+class TrackLibrary:
     def __init__(self) -> None:
         self._built: tuple[tuple[object, ...], Track | None] = (), None  # with its key
         self._previews: dict[tuple[object, ...], Preview | UserError] = {}
@@ -54,10 +53,6 @@ class Library:
 
     def forget_mistakes(self) -> None:
         self._previews = {key: each for key, each in self._previews.items() if isinstance(each, Preview)}
-
-    def backdrop(self, progress: OnProgress) -> Track:
-        """For behind the menus: the last track that was raced, whose scene is already built."""
-        return self.latest or self.track(tuning.load("modes", ModeRules).attract.track, progress)
 
     def track(self, name: str, progress: OnProgress, reverse: bool = False) -> Track:
         key, (built_key, track) = _key(name, reverse), self._built

@@ -37,25 +37,28 @@ class Spot(NamedTuple):
 class Pointer:
     def __init__(self) -> None:
         self.spots: list[Spot] = []  # the later ones are on top
-        self.page_size = (1.0, 1.0)
+        self.page_size, self.window_size = (1.0, 1.0), (1, 1)
         self._dragged: Spot | None = None
 
     def forget(self) -> None:
         self.spots, self._dragged = [], None
 
-    def handle(
-        self,
-        event: pygame.event.Event,
-        share_of: Callable[[tuple[int, int]], tuple[float, float]],
-        gestures: list[MenuAction],
-    ) -> Sound | None:
+    def share_of(self, point: tuple[int, int]) -> tuple[float, float]:
+        """Where a mouse event is, from the top left, whatever the display's scale."""
+        return point[0] / max(self.window_size[0], 1), point[1] / max(self.window_size[1], 1)
+
+    def on_page(self, point: tuple[int, int]) -> tuple[float, float]:
+        across, down = self.share_of(point)
+        return across * self.page_size[0], down * self.page_size[1]
+
+    def handle(self, event: pygame.event.Event, gestures: list[MenuAction]) -> Sound | None:
         """What stands for a menu key is added to `gestures`."""
         if event.type == pygame.MOUSEWHEEL:
             gestures += [MenuAction.UP if event.y > 0 else MenuAction.DOWN] * min(abs(event.y), 3)
             return None
         if event.type != pygame.MOUSEMOTION and event.button not in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
             return None  # each notch of the wheel comes as a button too
-        x, y = (share * side for share, side in zip(share_of(event.pos), self.page_size, strict=True))
+        x, y = self.on_page(event.pos)
         spot = self._dragged or next((each for each in reversed(self.spots) if each.box.holds(x, y)), None)
         if event.type == pygame.MOUSEBUTTONUP:
             self._dragged = None

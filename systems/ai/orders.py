@@ -4,6 +4,7 @@ from components.bike import Bike
 from components.command import Command
 from components.race import Progress
 from components.rival import Intent, Orders, Rival, Temper
+from systems.input.commands import copy_command
 from systems.world import World
 
 
@@ -17,8 +18,7 @@ def follow_orders(world: World, dt: float) -> None:
             continue
         temper.victim, temper.rest_until_tick = None, orders.until_tick  # so it picks no fights of its own
         if isinstance(decision, Command):
-            for name in Command.__match_args__:
-                setattr(command, name, getattr(decision, name))
+            copy_command(decision, command)
         else:
             _intend(decision, rival, command, world.get(entity, Bike))
 

@@ -12,6 +12,7 @@ from systems.camera.follow import drawn_pose
 from systems.maths import clamp
 from systems.physics.integrator import FORWARD, UP
 from systems.road.ground import ground_under
+from systems.schedule import Phase, Schedule
 from systems.world import World
 
 STEEPEST_RAD = math.radians(88)
@@ -21,8 +22,6 @@ RIGHT = dvec3(1, 0, 0)
 
 
 class FreeCamera:
-    """Add `hold` as the last system of the CAMERA phase."""
-
     def __init__(self, world: World, camera: Camera) -> None:
         self.is_on = False
         self.follows = True  # it travels along with the camera's rider
@@ -39,6 +38,10 @@ class FreeCamera:
     @property
     def subject(self) -> dvec3:
         return drawn_pose(self._world, self._world.get(self._camera.target, Body))[0]
+
+    def register(self, schedule: Schedule) -> None:
+        """After the cameras' own systems, which it overrules."""
+        schedule.add_system(self.hold, Phase.CAMERA, hidden=True)
 
     def take_off(self) -> None:
         """From wherever the camera is now."""

@@ -5,10 +5,11 @@ from typing import Any
 
 import pygame
 
-from components.controls import A, Action, Bindings, Controls, Layout, MenuAction, Player, Presses
+from components.controls import A, Action, Bindings, Layout, MenuAction, Player, Presses
 from components.sound import Rumble
 from components.view import Camera
 from systems.input import names
+from systems.input.device_seat import DeviceSeat
 from systems.input.pads import Pads
 from systems.input.players import KEYBOARD, LocalPlayer, layout_for, reseat
 from systems.input.rebinding import holder_of
@@ -28,7 +29,7 @@ class Devices:
 
     def __init__(self, bindings: Bindings) -> None:
         self.bindings, self.pads = bindings, Pads()
-        self.seats: list[LocalPlayer] = []
+        self.players: list[LocalPlayer] = []
         self._in_hand, self._has_focus = KEYBOARD, True
         self._unplugged: int | None = None  # the latest pad to go
         self._levels: dict[Control, float] = {}  # 0 to 1, for those that are not at rest
@@ -43,9 +44,13 @@ class Devices:
         return self._in_hand != KEYBOARD
 
     @property
+    def player_count(self) -> int:
+        return len(self.players) or 1
+
+    @property
     def someone_is_away(self) -> bool:
         """The window has lost the focus, or a player their pad."""
-        in_use = [seat.device for seat in self.seats] or [self._in_hand]
+        in_use = [seat.device for seat in self.players] or [self._in_hand]
         return not self._has_focus or None in in_use or in_use == [self._unplugged]
 
     def bind(self, riding: Layout[Action]) -> None:
@@ -64,7 +69,7 @@ class Devices:
             self._presses.text += event.text
         elif event.type == pygame.CONTROLLERDEVICEADDED:
             if (device := self.pads.open(event.device_index)) is not None:
-                reseat(self.seats, device, self.pads.guid(device))
+                reseat(self.players, device, self.pads.guid(device))
         elif event.type == pygame.CONTROLLERDEVICEREMOVED:
             self._unplug(event.instance_id)
         elif event.type == pygame.WINDOWFOCUSLOST:
@@ -89,7 +94,7 @@ class Devices:
         self._stale = {control for control, level in self._levels.items() if level >= FLICK[0]}
         self._repeating = None
 
-    def latch(self, controls: Controls, taps: list[Action], seat: int = 0) -> None:
+    def latch(self, controls: DeviceSeat, taps: list[Action], seat: int = 0) -> None:
         analogue = dict.fromkeys(GRADUAL, 0.0)
         controls.held = set()
         for control, level in self._levels.items():
@@ -113,7 +118,7 @@ class Devices:
         layout: Layout[Any] = self.bindings.menu if isinstance(action, MenuAction) else self.bindings.riding
         device = self._in_hand if seat is None else seat.device
         if seat is not None:
-            layout = layout_for(seat, self.seats, self.bindings)
+            layout = layout_for(seat, self.players, self.bindings)
         bound = (layout.keys if device == KEYBOARD else layout.buttons).get(action)
         return self.label_of(bound[0], device != KEYBOARD, device) if bound else "–"
 
@@ -129,8 +134,8 @@ class Devices:
         speeds = {}
         for _, camera, rumble in world.query(Camera, Rumble):
             player = world.find(camera.target, Player)
-            if player is not None and player.seat < (len(self.seats) or 1):  # a replay may have more
-                device = self.seats[player.seat].device if self.seats else self._in_hand
+            if player is not None and player.seat < (self.player_count):  # a replay may have more
+                device = self.players[player.seat].device if self.players else self._in_hand
                 speeds[device] = rumble.heavy, rumble.light
         self.pads.run_motors(speeds)
 
@@ -138,19 +143,19 @@ class Devices:
         self.pads.close()
 
     def _riding_action(self, control: Control, seat: int) -> Action | None:
-        if not self.seats:
+        if not self.players:
             return _action_of(self.bindings.riding, control)
-        own = self.seats[seat]
+        own = self.players[seat]
         if own.device != control[0]:
             return None
-        return _action_of(layout_for(own, self.seats, self.bindings), control)
+        return _action_of(layout_for(own, self.players, self.bindings), control)
 
     def _unplug(self, device: int) -> None:
         self._unplugged = device
         self.pads.forget(device)
         self._let_go([control for control in self._levels if control[0] == device])
-        self._presses.interrupted |= not self.seats and self._in_hand == device
-        for seat in self.seats:
+        self._presses.interrupted |= not self.players and self._in_hand == device
+        for seat in self.players:
             if seat.device == device:
                 seat.device, self._presses.interrupted = None, True
 
@@ -177,13 +182,13 @@ class Devices:
 
     def _press(self, control: Control) -> None:
         device, name = control
-        if device != KEYBOARD and reseat(self.seats, device, self.pads.guid(device)):
+        if device != KEYBOARD and reseat(self.players, device, self.pads.guid(device)):
             return  # a spare pad takes over from one that has gone
         self._in_hand, self._has_focus = device, True
         self._presses.controls.append((device != KEYBOARD, name))
         self._presses.devices.append(device)
         self._presses.pause |= _action_of(self.bindings.riding, control) is Action.PAUSE
-        for seat in range(len(self.seats) or 1):
+        for seat in range(self.player_count):
             action = self._riding_action(control, seat)
             if action is not None and not (action in GRADUAL and names.is_analogue(name)):
                 self._presses.riding.setdefault(seat, []).append(action)

@@ -17,17 +17,17 @@ class LocalPlayer:
     camera: str = "chase"
 
 
-def layout_for(seat: LocalPlayer, seats: list[LocalPlayer], bindings: Bindings) -> Layout[Action]:
+def layout_for(player: LocalPlayer, players: list[LocalPlayer], bindings: Bindings) -> Layout[Action]:
     """Alone on the keyboard, a player has their own keys."""
-    is_shared = seat.device == KEYBOARD and sum(each.device == KEYBOARD for each in seats) > 1
-    return Layout(bindings.keyboard_halves[seat.half], {}) if is_shared else bindings.riding
+    is_shared = player.device == KEYBOARD and sum(each.device == KEYBOARD for each in players) > 1
+    return Layout(bindings.keyboard_halves[player.half], {}) if is_shared else bindings.riding
 
 
-def reseat(seats: list[LocalPlayer], device: int, guid: str) -> bool:
+def reseat(players: list[LocalPlayer], device: int, guid: str) -> bool:
     """Give a pad that has no rider to one who has no pad, and for choice to the one who had its like."""
-    waiting = [seat for seat in seats if seat.device is None]
-    if not waiting or any(seat.device == device for seat in seats):
+    waiting = [player for player in players if player.device is None]
+    if not waiting or any(player.device == device for player in players):
         return False
-    seat = max(waiting, key=lambda each: each.pad_guid == guid)
-    seat.device, seat.pad_guid = device, guid
+    player = max(waiting, key=lambda each: each.pad_guid == guid)
+    player.device, player.pad_guid = device, guid
     return True

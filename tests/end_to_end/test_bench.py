@@ -48,7 +48,9 @@ def test_a_spoilt_sample_says_so(spoil, reason):
     with playing(roads.straight(), riders=1, autopilot=True, scenes=False) as game:
         game.play(3.2, drawing=False).play(1 / 30, drawing=True)
         due = game.world.tick + 12
-        game.race.live.app.add_system(lambda world, dt: world.tick == due and spoil(game), Phase.RECOVERY)
+        game.race.session.schedule.add_system(
+            lambda world, dt: world.tick == due and spoil(game), Phase.RECOVERY
+        )
         report = Bench(game.window, game.race, 6).run(1.0)
     assert not report["valid"] and reason in report["invalid_because"][0]
 
@@ -56,10 +58,10 @@ def test_a_spoilt_sample_says_so(spoil, reason):
 def test_the_frame_rate_counts_the_time_that_the_card_is_behind(monkeypatch):
     with playing(roads.straight(), riders=1, autopilot=True, scenes=False) as game:
         game.play(3.2, drawing=False).play(1 / 30, drawing=True)
-        clock, context = SimpleNamespace(now_s=0.0), game.shell.display.gpu.context
+        clock, context = SimpleNamespace(now_s=0.0), game.window.display.gpu.context
         monkeypatch.setattr("game.commands.output.frame_times.perf_counter", lambda: clock.now_s)
         monkeypatch.setattr(
-            game.shell.display, "present", lambda: setattr(clock, "now_s", clock.now_s + 0.01)
+            game.window.display, "present", lambda: setattr(clock, "now_s", clock.now_s + 0.01)
         )
         monkeypatch.setattr(context, "finish", lambda: setattr(clock, "now_s", clock.now_s + 2.0))
         report = Bench(game.window, game.race, 6).run(1.0)

@@ -41,7 +41,7 @@ def short_career(returning, home, monkeypatch):
 
 
 def career(game):
-    return game.shell.store.profile.career
+    return game.store.profile.career
 
 
 def win(player):
@@ -56,8 +56,8 @@ def test_a_finish_is_paid_once_at_the_line_and_a_restart_takes_nothing_back():
         player.ride(lambda: not game[Progress].racing, speed_mps=36.0)
         paid = career(game).credits
         assert paid == round(600 * career_rules().purse_shares[game[Progress].place - 1])
-        game.shell.writer.wait()
-        assert Store(game.shell.writer, print).profile.career.credits == paid  # as after a crash
+        game.store.writer.wait()
+        assert Store(game.store.writer, print).profile.career.credits == paid  # as after a crash
         assert f"+{paid} CREDITS" in game.play(2).reads()
         player.choose("RACE AGAIN").press("pause").choose("LEAVE THE RACE")
         assert game.is_on(CareerScreen) and career(game).credits == paid
@@ -81,7 +81,7 @@ def test_medals_from_each_kind_of_event_open_the_next_tier():
         medals = {event: result.medal for event, result in career(game).results.items()}
         assert medals == {"dust-clock": "silver", "one-for-sorrow": "gold", "club-cup": "gold"}
         player.press("next").choose("TIMBER!").game.reach(RaceScreen)
-        assert game.race.live.setup.mods == ("elimination",)
+        assert game.race.session.setup.mods == ("elimination",)
         assert {bike.spec for _, bike, _ in game.world.query(Bike, Temper)} == {
             bike_spec(name) for name in ("stock", "wasp", "bison", "marlin")
         }
@@ -99,8 +99,8 @@ def test_a_cup_that_was_altered_in_the_inspector_wins_nothing():
 
 def test_the_garage_sells_what_can_be_afforded_and_the_class_limits_it():
     with launched() as game:
-        game.shell.store.change(with_finish(Finish(1, 4000, {})))
-        game.until(lambda: game.shell.library.latest)
+        game.store.change(with_finish(Finish(1, 4000, {})))
+        game.until(lambda: game.routes.loader.library.latest)
         player = (
             Keys(game)
             .choose("RACE", "CAREER", "GARAGE")
@@ -119,17 +119,17 @@ def test_the_longest_bike_fits_beside_the_garages_menu_at_any_shape_of_window(si
         abs(part.positions[:, 2]).max() for each in SHAPES.values() for part in each.build(6).values()
     )
     with launched(size) as game:
-        game.until(lambda: game.shell.library.latest)
+        game.until(lambda: game.routes.loader.library.latest)
         garage = Keys(game).choose("RACE", "CAREER", "GARAGE").game.play(drawing=True).screen
-        lens, centre = Lens(garage.live.camera, size), garage.live.world.single(Body).position
-        ui, half = game.shell.ui, dvec3(*lens.right) * float(reach_m)
+        lens, centre = Lens(garage.view.camera, size), garage.view.world.single(Body).position
+        ui, half = game.stack.ui, dvec3(*lens.right) * float(reach_m)
         left, right = (lens.on_screen(centre + half * side)[0] for side in (-1, 1))
         assert (ui.left + 8 + WIDTH) / ui.canvas.width < left < right < 1.0
 
 
 def test_a_grudge_shows_in_the_standings_and_starts_the_next_race():
     with launched() as game:
-        game.shell.store.change(with_finish(Finish(1, 0, {"Vesper": 3, "Halo": 1})))
+        game.store.change(with_finish(Finish(1, 0, {"Vesper": 3, "Halo": 1})))
         player = Keys(game).choose("RACE", "CAREER", "STANDINGS")
         assert "VESPER ANGRY" in game.reads() and "HALO SORE" in game.reads()
         player.press("back").choose("FIRST LIGHT").game.reach(RaceScreen)

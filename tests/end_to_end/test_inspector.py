@@ -22,8 +22,7 @@ from components.view import Camera
 from game.base.errors import UserError
 from game.inspector.incident_file import read_incident
 from game.inspector.paths import Path
-from game.modes.quick import QuickRace
-from game.race.assembly import RaceSetup
+from game.race.setup import RaceSetup
 from game.screens.race.riding import RaceScreen
 from systems.render.pipeline.lens import Lens
 from systems.world import kind_name
@@ -40,7 +39,7 @@ class Tinkerer(Mouse):
 
     @property
     def inspector(self):
-        return self.game.race.tools.inspector
+        return self.game.race.inspecting.inspector
 
     def spot(self, name, across=0.5):
         left, top, right, bottom = self.inspector.gui.spots[name]
@@ -64,10 +63,10 @@ def tinkerer(monkeypatch, tmp_path):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none, which saves making the sounds")
     with opened((800, 450), scenes=False) as game:
         setup = RaceSetup(roads.oval(), riders=2, players=1, mods=(write_carts(tmp_path),))
-        game.shell.push(RaceScreen(game.shell, QuickRace(game.shell, "oval.toml"), setup))
+        game.start(setup, "oval.toml")
         game.world.single(Race).green_tick = 0
         game.key("W", True).play(1.0).key("W", False)
-        assert game.race.tools.inspector is None
+        assert game.race.inspecting.inspector is None
         game.tap("F3").play(0.1, drawing=True)
         yield Tinkerer(game)
 
@@ -106,7 +105,7 @@ def test_pause_pick_edit_plot_scrub_and_resume(tinkerer):
 
 
 def test_switches_layers_a_mods_panel_and_the_free_camera(tinkerer):
-    game, world, machine = tinkerer.game, tinkerer.game.world, tinkerer.inspector.workspace.machine
+    game, world, timeline = tinkerer.game, tinkerer.game.world, tinkerer.inspector.workspace.timeline
     tinkerer.press("DRIVE").press("system drive")
     coasting = game.key("W", True)[Footing].forward_mps
     assert game.play(0.3)[Footing].forward_mps < coasting
@@ -114,15 +113,15 @@ def test_switches_layers_a_mods_panel_and_the_free_camera(tinkerer):
     assert game.play(0.3)[Footing].forward_mps > coasting  # the keys still ride
 
     tinkerer.key(pygame.K_F5, pygame.KSCAN_F5).press("panel Carts", 0.6)
-    assert machine.edits[-1].what == "the panel Carts"
+    assert timeline.edits[-1].what == "the panel Carts"
 
-    bare = game.shell.display.gpu.context.screen.read(viewport=(200, 60, 360, 240))
+    bare = game.window.display.gpu.context.screen.read(viewport=(200, 60, 360, 240))
     tinkerer.press("Layers")
     for layer in tinkerer.inspector.layers.all:
         if not layer.is_on:
             tinkerer.press(layer.name)
     assert all(layer.is_on for layer in tinkerer.inspector.layers.all)
-    assert game.shell.display.gpu.context.screen.read(viewport=(200, 60, 360, 240)) != bare
+    assert game.window.display.gpu.context.screen.read(viewport=(200, 60, 360, 240)) != bare
 
     camera = world.single(Camera)
     was_at, was_facing = dvec3(camera.position), camera.orientation * dvec3(0, 0, -1)
@@ -131,21 +130,23 @@ def test_switches_layers_a_mods_panel_and_the_free_camera(tinkerer):
     tinkerer.button(False, pygame.BUTTON_RIGHT)
     assert camera.position.y > was_at.y + 1 and (camera.orientation * dvec3(0, 0, -1)).x > was_facing.x + 0.2
     assert tinkerer.press("Free camera") and distance(camera.position, was_at) < 1.0
-    assert not machine.trouble
+    assert not timeline.trouble
 
 
 def test_a_bad_edit_to_the_view_is_undone(tinkerer):
     game = tinkerer.game
     tinkerer.inspector.workspace.selected = game.world.query(Camera)[0][0]
     tinkerer.type("search fields", "mount").type("Camera.mount", "nowhere")
-    assert game.world.single(Camera).mount == "chase" and "KeyError" in game.race.tools.machine.trouble
+    assert (
+        game.world.single(Camera).mount == "chase" and "KeyError" in game.race.session.keep_history().trouble
+    )
 
 
 def test_a_crash_is_in_the_event_log_and_its_incident_opens(tinkerer, home):
     game, world = tinkerer.game, tinkerer.game.world
     world.get(game.race.bike, Stability).value = 0.0
     crashed_at = dvec3(game.play(1 / 30)[Body].position)
-    game.play(4.0).shell.writer.wait()
+    game.play(4.0).store.writer.wait()
     tinkerer.press("Incidents").press("incident crash: unseated").press("Ride from here")
     assert distance(game[Body].position, crashed_at) < 1.0 and game[Footing].forward_mps > 5
 
@@ -186,7 +187,7 @@ def test_whatever_a_mod_keeps_can_be_shown_opened_and_plotted(tinkerer, monkeypa
     for index in range(4):
         inspector.plots.add(Path(entity, kind_name(Oddments), ((True, "numbers"), (False, index))))
     tinkerer.press("Events").click(400, 60)
-    game.play(1.0).race.tools.machine.seek(game.world.tick - 20)
-    game.race.tools.machine.events.append((game.world.tick, Oddments()))
+    game.play(1.0).race.session.keep_history().seek(game.world.tick - 20)
+    game.race.session.keep_history().events.append((game.world.tick, Oddments()))
     game.play(0.1, drawing=True)
-    assert "Oddments.numbers[0]" in inspector.gui.spots and not game.race.tools.machine.trouble
+    assert "Oddments.numbers[0]" in inspector.gui.spots and not game.race.session.keep_history().trouble

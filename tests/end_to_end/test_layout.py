@@ -26,7 +26,7 @@ def overlap(a, b):
 def test_no_writing_on_any_screen_is_clipped_or_overlaps(size, name, short_tracks):
     with launched(size) as game:
         for screen in tour(game, "loop", name):
-            game.shell.notices.waiting.clear()  # they are opaque, and meant to cover things
+            game.stack.notices.waiting.clear()  # they are opaque, and meant to cover things
             written = game.look()
             assert written, screen
             outside = [

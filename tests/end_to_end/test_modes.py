@@ -6,15 +6,16 @@ from datetime import UTC, datetime
 import pygame
 import pytest
 
+from components.modes import Pupil
 from components.race import Progress, Race, Rider, Standings
 from components.view import Phantom
 from game.base import tuning
 from game.modes.rules import ModeRules
 from game.screens.cup import CupScreen
-from game.screens.mode_choice import ModeChoice
 from game.screens.race.pause import Pause
 from game.screens.race.podium import Podium
 from game.screens.race.riding import RaceScreen
+from game.screens.title import ModeChoice
 from game.screens.track_choice import QuickRaceChoice
 from systems.rules.elimination import flag_in
 from tests.support.desktop import launched
@@ -59,7 +60,7 @@ def test_retry_takes_the_points_back_and_a_double_press_counts_once(returning):
     with launched() as game:
         player, store = (
             Keys(game).choose("RACE", "CUP", "START THE CUP").ride(speed_mps=36.0),
-            game.shell.store,
+            game.store,
         )
         assert len(store.profile.cup_runs["cup"].rounds) == 1  # so quitting here loses nothing
         player.go_to("RETRY")
@@ -79,9 +80,9 @@ def test_a_trials_results_have_a_column_for_each_sector(returning, monkeypatch):
     rules, load = replace(tuning.load("modes", ModeRules), sectors=4), tuning.load
     monkeypatch.setattr(tuning, "load", lambda name, kind: rules if name == "modes" else load(name, kind))
     with launched() as game:
-        game.shell.set(trial_laps=1)
+        game.store.set(trial_laps=1)
         Keys(game).choose("RACE", "TIME TRIAL").pick_track("loop").choose("START").ride(speed_mps=24.0)
-        written, sectors_s = game.look(), game.race.event.timer.laps[0].sectors_s
+        written, sectors_s = game.look(), game.race.session.result.laps[0].sectors_s
         assert len(sectors_s) == 4
         for number, sector_s in enumerate(sectors_s, 1):
             right = next(each.right for each in written if each.text == f"SECTOR {number}")
@@ -103,7 +104,7 @@ def test_a_time_trial_keeps_its_record_and_its_ghost(hands, returning, saved):
     with launched() as game:
         player = hands(game).choose("RACE", "TIME TRIAL", "START")
         player.ride(lambda: game[Progress].gates_earned > 12, speed_mps=19.0)
-        assert game.race.live.hud.gap_to_best_s > 0.5
+        assert game.race.view.hud.gap_to_best_s > 0.5
         assert game.world.single(Phantom).opacity > 0.3
         player.press("restart")
         assert game.is_on(RaceScreen) and game[Progress].gates_earned == 0
@@ -137,7 +138,7 @@ def test_a_resumed_stage_sets_no_record_and_a_whole_one_does(hands, returning, s
         player = hands(game).choose("RACE", "STAGES", "RESUME")
         assert game.reach(RaceScreen)[Progress].gates_earned == earned
         player.ride(speed_mps=60.0)
-        assert "RESUMED: NO RECORD" in game.reads() and not game.shell.store.profile.records
+        assert "RESUMED: NO RECORD" in game.reads() and not game.store.profile.records
         player.choose("CONTINUE")
         game.reach(Podium)
         player.press("accept")
@@ -145,7 +146,7 @@ def test_a_resumed_stage_sets_no_record_and_a_whole_one_does(hands, returning, s
         if hands is Keys:
             player.choose("START").ride(speed_mps=60.0)
             assert "NEW RECORD" in game.reads()
-            assert [key[:6] for key in game.shell.store.profile.records] == ["stage-"]
+            assert [key[:6] for key in game.store.profile.records] == ["stage-"]
 
 
 def test_racing_a_resumed_stage_again_is_from_the_start(returning):
@@ -181,7 +182,7 @@ def test_a_quick_race_is_run_by_the_rules_that_were_picked(returning):
         for label, turns in {"LAPS": 1, "RIDERS": 2, "DIFFICULTY": 1, "HANDLING": 1, "COMBAT": 1}.items():
             player.go_to(label).press(*["left"] * turns)
         player.choose("START")
-        setup = game.reach(RaceScreen).race.live.setup
+        setup = game.reach(RaceScreen).race.session.setup
         assert (setup.track.name, setup.laps, setup.riders) == ("Loop", 1, 4)
         assert (setup.difficulty, setup.handling, setup.combat) == ("easy", "simulation", False)
         player.press("pause").choose("LEAVE THE RACE")
@@ -201,7 +202,7 @@ def test_the_first_run_offers_a_lesson_once_and_it_can_be_skipped_at_any_point(s
 def test_each_step_of_the_lesson_waits_for_its_control(returning):
     with launched() as game:
         player = Keys(game).choose("RACE", "LEARN TO RIDE")
-        lesson = game.reach(RaceScreen).race.event
+        lesson = game.reach(RaceScreen)[Pupil]
         player.ride(lambda: lesson.step == 1)
         for key in "A", "S", "LSHIFT", "SPACE":
             step, start_s = lesson.step, game.world.time

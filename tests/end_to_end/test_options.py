@@ -12,11 +12,10 @@ from components.sound import SoundSettings
 from game.base.errors import MachineError
 from game.desktop import display
 from game.screens.dialog import Dialog
-from game.screens.mode_choice import ModeChoice
 from game.screens.race.pause import Pause
 from game.screens.race.riding import RaceScreen
 from game.screens.settings.options import Options
-from game.screens.title import Title
+from game.screens.title import ModeChoice, Title
 from systems.schedule import Phase
 from systems.snapshot import state_hash
 from tests.support import roads
@@ -45,24 +44,24 @@ def test_options_apply_in_mid_race_and_are_there_at_the_next_launch(saved):
         player.press("next", "next").go_to("MUSIC").press("left", "left")
         player.press("next").go_to("HUD SIZE").press("right").choose("VSYNC", "FRAME CAP")
         player.press("next").choose("CAMERA", "ROLL").press("back", "back")
-        live = game.race.live
+        live = game.race.view
         assert game.play(4)[Footing].forward_mps > 10 and not game[Assists].brake_assist
         assert game.world.single(SoundSettings).music == 0.5
         assert (live.hud.scale, live.camera.mount, live.camera.motion.roll) == (1.05, "far", False)
         assert "MPH" in game.reads()
-        chosen = game.shell.settings
+        chosen = game.store.settings
     with launched() as game:
-        assert game.shell.settings == chosen
+        assert game.store.settings == chosen
     assert (saved()["settings"]["vsync"], saved()["settings"]["frame_cap"]) == (False, 1000)
 
 
 def test_a_change_of_quality_shows_at_once_and_leaves_the_race_alone():
     with playing(roads.straight(), riders=1) as game:
-        game.shell.set(quality="low")
+        game.store.set(quality="low")
         player = Keys(game).press("pause").choose("OPTIONS").press("next", "next", "next")
         frozen = state_hash(game.play(1 / 30, drawing=True).world)
         player.choose("QUALITY").game.play(1 / 30, drawing=True)
-        assert game.shell.view.quality.finish == "fxaa" and state_hash(game.world) == frozen
+        assert game.window.renderer.quality.finish == "fxaa" and state_hash(game.world) == frozen
 
 
 def test_a_rebound_key_swaps_with_its_old_holder_and_leaves_the_menus_alone():
@@ -125,8 +124,8 @@ def test_what_is_held_through_a_menu_does_nothing_on_the_other_side():
 def test_a_held_key_repeats_in_a_menu():
     with launched() as game:
         Keys(game).choose("OPTIONS").press("next", "next").go_to("MASTER")
-        assert game.key("LEFT", True).play(0.3).shell.settings.master == 0.5
-        assert game.play(2).shell.settings.master == 0
+        assert game.key("LEFT", True).play(0.3).store.settings.master == 0.5
+        assert game.play(2).store.settings.master == 0
 
 
 def test_a_race_can_be_ridden_on_two_keys_with_auto_throttle():
@@ -152,7 +151,7 @@ def test_a_name_is_typed_in_any_script_or_picked_with_a_pad():
         for text in "s", "山Жx":
             pygame.event.post(pygame.event.Event(pygame.TEXTINPUT, text=text))
             game.tap("S")
-        assert game.tap("BACKSPACE", "RETURN").shell.settings.name == "s山Ж"
+        assert game.tap("BACKSPACE", "RETURN").store.settings.name == "s山Ж"
         player = Pad(game).choose("NAME").press("down", "right", "accept", "up", "accept")
         player.press("back").choose("RACE", "TIME TRIAL").pick_track("loop").choose("START")
         assert game.reach(RaceScreen)[Rider].name == "s山ЖB"
@@ -166,21 +165,21 @@ def test_the_mouse_alone_works_the_menus_at_any_display_scale(scale, monkeypatch
     with launched((480, 270)) as game:
         mouse = Mouse(game).click("OPTIONS", "SOUND")
         assert (
-            game.shell.view.target.size
-            == game.shell.view.gpu.context.screen.viewport[2:]
+            game.window.renderer.target.size
+            == game.window.renderer.gpu.context.screen.viewport[2:]
             == (480 * scale, 270 * scale)
         )
-        assert game.shell.view.canvas.scale == 270 * scale / 720  # so text is set at the real pixels
+        assert game.window.renderer.canvas.scale == 270 * scale / 720  # so text is set at the real pixels
         x, y = mouse.place_of("60%")
         mouse.send(pygame.MOUSEBUTTONDOWN, (x - 30, y)).send(pygame.MOUSEMOTION, (0, 0))
         mouse.send(pygame.MOUSEBUTTONUP, (0, 0)).send(pygame.MOUSEMOTION, (x - 30, y))
-        assert game.play().shell.settings.music == 0
-        assert mouse.click("DISPLAY", "WINDOWED").game.shell.display.fullscreen
-        assert not mouse.click("FULLSCREEN").game.shell.display.fullscreen
+        assert game.play().store.settings.music == 0
+        assert mouse.click("DISPLAY", "WINDOWED").game.window.display.fullscreen
+        assert not mouse.click("FULLSCREEN").game.window.display.fullscreen
         assert mouse.click("BACK", "RACE").game.is_on(ModeChoice)
         assert mouse.click("CUP", button=pygame.BUTTON_RIGHT).game.is_on(Title)
         mouse.click("RACE", "STAGES", "SPRINT", "START")
-        assert game.reach(RaceScreen).race.live.setup.track.name == "Sprint"
+        assert game.reach(RaceScreen).race.session.setup.track.name == "Sprint"
 
 
 def test_the_wheel_scrolls_a_list_from_under_the_pointer():
@@ -207,11 +206,11 @@ def test_an_unexpected_error_leaves_a_log_and_says_where(home):
         raise ZeroDivisionError("on purpose")
 
     with playing(roads.straight(), riders=1) as game:
-        game.race.live.app.add_system(break_down, Phase.AI)
-        shown, push = [], game.shell.push
-        game.shell.push = lambda screen: (shown.append(screen), push(screen))
+        game.race.session.schedule.add_system(break_down, Phase.AI)
+        shown, push = [], game.stack.push
+        game.stack.push = lambda screen: (shown.append(screen), push(screen))
         with pytest.raises(MachineError) as failure:
-            game.window.run()
+            game.routes.run()
     (log,) = (home / "logs").iterdir()
     assert "break_down" in log.read_text() and "on purpose" in log.read_text()
     assert isinstance(shown[0], Dialog) and str(log) in shown[0].text == str(failure.value)

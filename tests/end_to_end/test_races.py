@@ -1,7 +1,7 @@
 import pytest
 
 from components.race import Progress, Tally
-from game.race.assembly import RaceSetup
+from game.race.setup import RaceSetup
 from game.session.headless.sim import simulate
 from game.tracks.catalogue import load_track
 from tests.proving_ground.world_fixtures import surface_errors

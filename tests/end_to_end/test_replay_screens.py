@@ -5,13 +5,11 @@ import pytest
 from pyglm.glm import distance, dvec3
 
 from components.race import Race
-from game.modes.quick import QuickRace
-from game.race.assembly import RaceSetup
+from game.race.setup import RaceSetup
 from game.replay.file import read_replay, replay_folder, write_replay
 from game.replay.records import seal
 from game.screens.dialog import Dialog
 from game.screens.race.results import Results
-from game.screens.race.riding import RaceScreen
 from game.screens.replays.photo import PhotoMode
 from game.screens.replays.shelf import ReplayShelf
 from game.screens.replays.viewer import ReplayViewer
@@ -19,7 +17,7 @@ from game.session.headless.verify import verify
 from game.tracks.catalogue import load_track
 from tests.support.desktop import VirtualPad, opened
 from tests.support.mouse import Mouse
-from tests.support.replays import Session
+from tests.support.replays import Fidgeted
 
 SIZE = (480, 270)
 
@@ -37,14 +35,14 @@ def click_on(game, text):
 def test_a_race_is_watched_photographed_and_saved_from_its_results(oval_file, home):
     with opened(SIZE, scenes=False) as game:
         setup = RaceSetup(load_track(str(oval_file)), riders=2, players=1)
-        game.shell.push(RaceScreen(game.shell, QuickRace(game.shell, str(oval_file)), setup))
+        game.start(setup, str(oval_file))
         game.world.single(Race).green_tick = 0
         game.key("W", True).play(2.0).key("W", False)
-        game.shell.push(game.race.event.results(game.race))
+        game.stack.push(game.race.results())
         game.play(0.5)
         click_on(game, "WATCH REPLAY")
         assert game.is_on(ReplayViewer)
-        live, race_tick = game.screen.live, game.world.tick
+        live, race_tick = game.screen.view, game.world.tick
         assert game.play(0.5).tap("RETURN") and 0.5 < live.player.time_s < 0.8 and live.paused
 
         Mouse(game).move(240, 100).click(240, 270 * (1 - 96 / 720))
@@ -60,7 +58,7 @@ def test_a_race_is_watched_photographed_and_saved_from_its_results(oval_file, ho
         assert game.is_on(PhotoMode) and live.camera.position.y > was_at.y + 0.5
         assert distance(live.camera.position, was_at) > 2
         game.tap("RETURN").look()
-        game.tap("ESCAPE", "V", "ESCAPE").shell.writer.wait()
+        game.tap("ESCAPE", "V", "ESCAPE").store.writer.wait()
         assert game.is_on(Results) and game.world.tick - race_tick <= 24
         click_on(game, "SAVE REPLAY")
     (photo,), (path,) = (home / "photos").iterdir(), replay_folder().iterdir()
@@ -76,14 +74,14 @@ def test_a_race_is_watched_photographed_and_saved_from_its_results(oval_file, ho
 
 def test_saved_replays_are_listed_played_and_deleted_by_pad():
     good, bad = replay_folder() / "good.replay", replay_folder() / "bad.replay"
-    write_replay(good, Session(player_names=("Ярослава",)).run(240).recorder.replay())
+    write_replay(good, Fidgeted(player_names=("Ярослава",)).run(240).recorder.replay())
     bad.write_bytes(good.read_bytes()[:3000])
     with opened(SIZE, scenes=False) as game:
-        game.shell.push(ReplayShelf(game.shell))
+        game.routes.replays()
         pad = VirtualPad()
         assert "ЯРОСЛАВА" in game.play().reads() and "UNREADABLE" in game.reads()
         pad.press(game, "A")
-        live = game.reach(ReplayViewer).screen.live
+        live = game.reach(ReplayViewer).screen.view
         pad.press(game, "DPAD_UP", "Y", "DPAD_RIGHT")
         assert (live.speed, live.camera.mount, live.paused) == (2.0, "chase", True)
         pad.press(game, "BACK")
@@ -103,10 +101,10 @@ def test_saved_replays_are_listed_played_and_deleted_by_pad():
     ("field", "value"), [("Standings.order", ["list"]), ("Progress.place", "x"), ("Rider.name", 5)]
 )
 def test_a_film_that_makes_no_sense_to_the_viewer_gets_a_message(field, value):
-    replay = Session().run(8).recorder.replay()
+    replay = Fidgeted().run(8).recorder.replay()
     for take in replay.recording.clips:
         take.steps[field] = [(0, seal(value))]
     with opened(SIZE, scenes=False) as game:
-        game.shell.push(ReplayViewer(game.shell, replay, "odd.replay"))
+        game.stack.push(game.routes.viewer(replay, "odd.replay"))
         game.tap("E").play(drawing=True)
         assert game.is_on(Dialog) and "odd.replay is damaged" in game.screen.text

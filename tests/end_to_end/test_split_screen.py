@@ -2,7 +2,6 @@ import pytest
 
 from components.bike import Assists
 from components.command import Command
-from components.controls import Controls
 from components.race import Progress, Tally
 from components.sound import Rumble
 from components.view import Camera
@@ -21,7 +20,7 @@ pytestmark = pytest.mark.usefixtures("returning")
 
 
 def each(game, kind):
-    return [game.world.get(bike, kind) for bike in game.race.live.bikes]
+    return [game.world.get(bike, kind) for bike in game.race.session.bikes]
 
 
 def ride_together(game, pads, until):
@@ -30,7 +29,7 @@ def ride_together(game, pads, until):
         if until():
             return game.play(0.5)
         for seat, hands in enumerate(pads):
-            hands.steer(game.race.live.bikes[seat], 34.0 - 3 * seat)
+            hands.steer(game.race.session.bikes[seat], 34.0 - 3 * seat)
         game.play(1 / 30)
     raise AssertionError("they never got there")
 
@@ -57,7 +56,7 @@ def test_a_two_player_cup_on_two_pads_with_one_unplugged_and_plugged_back(saved)
                 hands.hold(False, 0.0, False)
             second.choose("NEXT").game.reach(CupScreen)
             assert {"PLAYER 1", "PLAYER 2"} <= {written.text for written in game.look()}
-            rounds = game.shell.store.profile.cup_runs["2 players"].rounds
+            rounds = game.store.profile.cup_runs["2 players"].rounds
             assert len(rounds) == number and all(len(set(order)) == 8 for order in rounds)
             first.press("accept")
         assert game.reach(Podium)
@@ -74,7 +73,7 @@ def test_four_on_two_pads_and_a_keyboard_each_have_their_own_bike_view_and_assis
         pads[1].pad.press(game, "LEFTSHOULDER")
         keys.choose("QUICK RACE").pick_track("loop").choose("START").game.reach(RaceScreen)
         assert [assists.brake_assist for assists in each(game, Assists)] == [True, False, True, True]
-        assert [controls.auto_throttle for controls in each(game, Controls)] == [False, False, False, True]
+        assert [seat.auto_throttle for seat in game.race.seats] == [False, False, False, True]
         cameras = [camera for _, camera in game.world.query(Camera)]
         assert [camera.mount for camera in cameras] == ["far", "chase", "chase", "chase"]
         assert len({camera.viewport for camera in cameras}) == len({camera.target for camera in cameras}) == 4
@@ -90,11 +89,11 @@ def test_four_on_two_pads_and_a_keyboard_each_have_their_own_bike_view_and_assis
 
 def test_players_can_kick_each_other():
     with launched() as game:
-        game.shell.set(riders=1)
+        game.store.set(riders=1)
         Keys(game).choose("RACE", "SPLIT SCREEN").game.tap("SPACE", "RSHIFT")
         Keys(game).choose("QUICK RACE").pick_track("sprint").choose("START").game.reach(RaceScreen)
-        for bike, across_m in zip(game.race.live.bikes, (-0.55, 0.55), strict=True):
-            put_on_road(game.world, bike, road_position(game.race.live.setup.track.ribbon, 30.0, across_m))
+        for bike, across_m in zip(game.race.session.bikes, (-0.55, 0.55), strict=True):
+            put_on_road(game.world, bike, road_position(game.race.session.setup.track.ribbon, 30.0, across_m))
         game.play(3.2).tap("COMMA").play(0.5)
         assert [(tally.kicks_landed, tally.kicks_taken) for tally in each(game, Tally)] == [(0, 1), (1, 0)]
 

@@ -46,13 +46,13 @@ def test_a_dropped_recording_is_raced_and_stays_in_the_menus(tmp_path, home):
     with launched() as game:
         assert "notes.gpx" in drop(game, tmp_path / "notes.gpx").reach(Dialog).screen.text
         player = Keys(game).choose("OK")
-        setup = drop(game, tmp_path / "my ride.gpx").reach(RaceScreen).race.live.setup
+        setup = drop(game, tmp_path / "my ride.gpx").reach(RaceScreen).race.session.setup
         assert setup.riders == 8 and setup.track.ribbon.length_m == pytest.approx(490, rel=0.03)
         assert "would end the race" in drop(game, tmp_path / "my ride.gpx").reads()
-        assert player.choose("STAY").game.race.live.setup is setup
+        assert player.choose("STAY").game.race.session.setup is setup
         drop(game, tmp_path / "notes.gpx")
         player.choose("LEAVE THE RACE").game.until(lambda: "WILL NOT LOAD" in game.reads())
-        assert player.choose("OK").game.race.live.setup is setup  # a bad file costs the player nothing
+        assert player.choose("OK").game.race.session.setup is setup  # a bad file costs the player nothing
         (home / "tracks/copied.gpx").write_bytes((tmp_path / "my ride.gpx").read_bytes())
         player.choose("LEAVE THE RACE", "RACE").go_to("TIME TRIAL").game.key("RETURN", True).play(1 / 30)
         assert "YOUR ROADS" in game.reads()  # which are read off the frame's thread
@@ -107,5 +107,7 @@ def test_a_track_dropped_on_the_title_may_have_a_mods_theme(tmp_path, home):
     (home / "mods/dunes.py").write_text("def register(app): app.add_theme('dropped', {}, based_on='desert')")
     (tmp_path / "loop.toml").write_text(f'theme = "dropped"\n{LOOP}')
     with launched() as game:
-        game.shell.set(mods=("dunes",))
-        assert drop(game, tmp_path / "loop.toml").reach(RaceScreen).race.live.setup.track.theme == "dropped"
+        game.store.set(mods=("dunes",))
+        assert (
+            drop(game, tmp_path / "loop.toml").reach(RaceScreen).race.session.setup.track.theme == "dropped"
+        )

@@ -13,10 +13,11 @@ from components.controls import Action
 from components.race import Progress, Race, Tally
 from components.sound import Listener, Rumble, Sound, SoundRules, SoundSettings
 from components.track import RoadPosition
-from game.race.assembly import RaceSetup, start_race
+from game.race.setup import RaceSetup
 from game.screens.race.pause import Pause
 from game.screens.race.results import Results
 from game.screens.race.riding import RaceScreen
+from game.session.session import Session
 from systems.audio.playback import Playback
 from systems.snapshot import state_hash
 from tests.support import roads
@@ -60,9 +61,9 @@ def ride_on_x11():
 
 def drawn_size(game):
     """How far the picture reaches, read back from the window itself."""
-    view = game.play(0.1, drawing=True).shell.view
-    game.race.live.draw()  # without the flip, after which the back buffer may hold anything
-    width, height = game.shell.display.window.size
+    view = game.play(0.1, drawing=True).window.renderer
+    game.race.view.draw()  # without the flip, after which the back buffer may hold anything
+    width, height = game.window.display.window.size
     screen = moderngl.get_context().screen
     assert screen.viewport == (0, 0, *view.target.size)
     picture = np.frombuffer(screen.read((0, 0, width, height)), np.uint8).reshape(height, width, 3)
@@ -81,15 +82,15 @@ def resize_on_x11():
 
         # Filling the screen is a window manager's job and Xvfb has none, so this goes by SDL's word.
         xdotool("key", "F11")
-        assert game.play(0.1, drawing=True).shell.view.target.size == (800, 600)
+        assert game.play(0.1, drawing=True).window.renderer.target.size == (800, 600)
         assert moderngl.get_context().screen.viewport == (0, 0, 800, 600)
-        assert game.shell.settings.fullscreen
+        assert game.store.settings.fullscreen
         assert game.is_on(RaceScreen)
         xdotool("key", "Escape")
         game.play()
         xdotool("key", "alt+Return")
         assert drawn_size(game) == (720, 480)
-        assert not game.shell.settings.fullscreen
+        assert not game.store.settings.fullscreen
         assert game.is_on(Pause)  # that Enter chose nothing in the menu
 
 
@@ -99,7 +100,7 @@ def other_layouts_on_x11():
         with playing(roads.straight(), riders=1) as game:
             xdotool("windowfocus", "--sync", window_id(), "keydown", "25")  # the key where QWERTY has W
             assert game.play()[Command].throttle == 1
-            assert game.shell.devices.label(Action.THROTTLE) == printed
+            assert game.stack.devices.label(Action.THROTTLE) == printed
             xdotool("keyup", "25")
 
 
@@ -137,7 +138,7 @@ def test_a_pad_has_analogue_triggers_a_dead_zone_and_its_buttons():
             assert getattr(game.play()[Command], field)
             pad.button(button, False)
         pad.stick("RIGHTY", 1.0).press(game, "Y")
-        assert (game.race.live.camera.mount, game.race.live.camera.looking_back) == ("far", True)
+        assert (game.race.view.camera.mount, game.race.view.camera.looking_back) == ("far", True)
 
 
 def test_an_unplugged_pad_pauses_and_rides_again_when_plugged_back():
@@ -173,9 +174,9 @@ def test_a_restart_in_mid_kick_and_mid_boost_is_a_fresh_race():
         game.key("W", True).key("K", True).play(5).tap("E")
         assert game[Boost].firing
         game.tap("ESCAPE", "DOWN", "RETURN").play(4)
-        app, fresh = start_race(RaceSetup(roads.oval(), players=1, seed=5))
+        fresh = (session := Session(RaceSetup(roads.oval(), players=1, seed=5))).world
         while fresh.tick < game.world.tick:
-            app.tick(fresh)
+            session.tick()
         assert state_hash(game.world) == state_hash(fresh)
 
 
@@ -205,7 +206,7 @@ def test_menus_tick_and_the_volumes_outlast_a_restart(monkeypatch):
         Playback, "feed", lambda it, ears, *rest: (heard.extend(ears.cues), feed(it, ears, *rest))
     )
     with playing(roads.straight(), riders=1) as game:
-        game.shell.set(music=0.123)
+        game.store.set(music=0.123)
         assert game.tap("ESCAPE").world.single(Listener).paused
         world = game.tap("DOWN", "RETURN").world
         ticks = [tone.sound for tone in heard if tone.sound is not Sound.COUNT]
@@ -217,7 +218,7 @@ def test_menus_tick_and_the_volumes_outlast_a_restart(monkeypatch):
 def test_a_pad_rumbles_unless_paused_switched_off_or_put_down(monkeypatch):
     monkeypatch.setattr("systems.input.pads.RUMBLE_MS", 60_000)  # or one slow frame stops the motors
     with playing(roads.straight(), riders=1) as game:
-        pad, settings = VirtualPad(), game.shell
+        pad, settings = VirtualPad(), game.store
         game.play(3)
         pad.trigger("RIGHT", 1.0)
         game.play(0.5)

@@ -14,11 +14,11 @@ from game.base import tuning
 from game.base.errors import UserError
 from game.mods.failures import ModError
 from game.mods.figures import check_bike
-from game.race.assembly import RaceSetup, start_race
 from game.race.bikes import Upgrades, bars, bike_of, bike_spec, change_bike, split_name, upgraded
+from game.race.setup import RaceSetup
 from game.replay.file import read_replay, write_replay
 from game.replay.player import ReplayPlayer
-from game.replay.recorder import Recorder
+from game.session.session import Session
 from tests.support import roads
 from tests.support.dyno import ALL_UPGRADES, BIKES, EVERY_NAME, measure
 from tests.support.ride import Ride
@@ -120,11 +120,11 @@ def test_no_bike_is_fastest_on_every_track_and_the_stock_one_is_never_far_off(ha
 
 def test_a_replay_shows_each_rider_on_their_own_bike(tmp_path):
     setup = RaceSetup(roads.oval(), riders=2, bike_name="marlin+e1g0b2")
-    app, world = start_race(setup)
+    world = (session := Session(setup)).world
     change_bike(world, world.query(Bike)[0][0], bike_spec("bison"))
-    recorder = Recorder(setup, app, world)
+    recorder = session.record()
     for _ in range(60):
-        recorder.tick()
+        session.tick()
     write_replay(tmp_path / "mixed.replay", recorder.replay())
     shown = ReplayPlayer(read_replay(tmp_path / "mixed.replay")).world
     assert [bike.spec for _, bike in shown.query(Bike)] == [bike_spec("bison"), bike_spec("marlin+e1g0b2")]

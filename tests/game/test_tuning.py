@@ -20,7 +20,7 @@ from game.base.files import decode
 from game.base.paths import bundled
 from game.session.headless.medals import stamp_of
 from systems.ai.openings import restlessness, road_is_easy
-from systems.input.commands import ramp_steering
+from systems.input.device_seat import ramp_steering
 from tests.support import roads
 from tests.support.ride import Ride
 

@@ -10,7 +10,6 @@ from components.rules import Rules
 from components.theme import Theme
 from components.track import Surface
 from game.base import tuning
-from game.desktop.pacing import Pacer
 from systems.render.models import land
 from systems.road.ground import ground_under, terrain_under
 from systems.road.ribbon import frame_at, road_position
@@ -68,17 +67,15 @@ def one_surface(record):
 def _hash_at(fps, hitches):
     ride, dice, hashes = Ride(roads.oval(), rivals=3), random.Random(fps), []
 
-    def script(world, dt):
+    def script(world, bike):
         beat = world.tick // 50
-        held = Command(1.0, 0.0, (beat % 5 - 2) / 9, beat == 9, beat % 4 == 1, beat % 3 == 0, beat % 7 == 1)
-        world.add(ride.bike, held)
+        return Command(1.0, 0.0, (beat % 5 - 2) / 9, beat == 9, beat % 4 == 1, beat % 3 == 0, beat % 7 == 1)
 
-    ride.app.add_system(script, Phase.INPUT, every=50)
-    ride.app.add_system(lambda world, dt: hashes.append(state_hash(world)), Phase.RECOVERY, every=900)
-    pacer = Pacer(ride.app, ride.world)
+    ride.seat.command = script
+    ride.schedule.add_system(lambda world, dt: hashes.append(state_hash(world)), Phase.RECOVERY, every=900)
     while len(hashes) < 2:
         hitch_s = dice.uniform(0.05, 0.4) if hitches and dice.random() < 0.03 else 0.0
-        ride.app.frame(ride.world, pacer.advance(1 / fps + hitch_s))
+        ride.schedule.frame(ride.world, ride.session.advance(1 / fps + hitch_s))
     return hashes[1]
 
 

@@ -82,7 +82,7 @@ def _audit_collisions(ride):
     def compare(world, dt):
         assert energy(world) <= before[0] * (1 + 1e-9) + 1e-9, f"a collision added speed at tick {world.tick}"
 
-    entries = ride.app.tick_systems
+    entries = ride.schedule.tick_systems
     for system, audit, offset in (bike_contacts.collide_bikes, note, 0), (motion.move, compare, 1):
         index = next(index for index, entry in enumerate(entries) if entry.system is system)
         entries.insert(index + offset, Entry(audit.__name__, audit, entries[index].phase, 1))

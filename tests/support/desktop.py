@@ -15,11 +15,11 @@ import pytest
 
 from game.base.errors import MachineError
 from game.desktop.renderer import Renderer
-from game.desktop.window import open_window
 from game.modes.quick import QuickRace
-from game.race.assembly import RaceSetup
+from game.race.setup import RaceSetup
+from game.screens.loader import RaceEntry
 from game.screens.race.riding import RaceScreen
-from game.screens.title import open_title
+from game.screens.routes import open_game
 from systems.render.overlay.canvas import Align, Canvas
 from systems.sdl import sdl
 
@@ -63,8 +63,8 @@ class Written(NamedTuple):
 class Game:
     """A window whose frames the test runs, at 30 to the second of game time."""
 
-    def __init__(self, window):
-        self.window, self.shell = window, window.shell
+    def __init__(self, routes):
+        self.routes, self.window, self.stack, self.store = routes, routes.window, routes.stack, routes.store
         self.played_s = 0.0
 
     def __getitem__(self, kind):
@@ -72,27 +72,32 @@ class Game:
 
     @property
     def screen(self):
-        return self.shell.screens[-1] if self.shell.screens else None
+        return self.stack.screens[-1] if self.stack.screens else None
 
     @property
     def race(self):
-        return next(screen for screen in self.shell.screens if isinstance(screen, RaceScreen))
+        return next(screen for screen in self.stack.screens if isinstance(screen, RaceScreen))
 
     @property
     def world(self):
-        return self.race.live.world
+        return self.race.view.world
 
     @property
     def focus(self):
         return self.screen.menu.focused.label
 
+    def start(self, setup, track_name=None, mode=None):
+        entry = RaceEntry(mode or QuickRace(), setup, track_name or f"{setup.track.id}.toml")
+        self.stack.push(self.routes.race_screen(entry))
+        return self
+
     def is_on(self, kind):
         return isinstance(self.screen, kind)
 
     def play(self, seconds=0.1, drawing=False):
-        self.shell.view.target.drawing = drawing
+        self.window.renderer.target.drawing = drawing
         for _ in range(round(seconds * 30)):
-            if self.shell.screens:
+            if self.stack.screens:
                 self.window.frame(1 / 30)
                 self.played_s += 1 / 30
         return self
@@ -115,7 +120,7 @@ class Game:
 
         def note(canvas, text, x, y, size, ink=(1, 1, 1, 1), align=Align.LEFT, room=math.inf):
             width = write(canvas, text, x, y, size, ink, align, room)
-            (from_left, from_bottom, _, high), size_px = canvas._viewport, self.shell.view.target.size
+            (from_left, from_bottom, _, high), size_px = canvas._viewport, self.window.renderer.target.size
             left = x - width * align.value + from_left / canvas.scale
             y += (size_px[1] - from_bottom - high) / canvas.scale
             across, down = (side / canvas.scale for side in size_px)
@@ -148,7 +153,7 @@ def opened(size=(640, 360), scenes=True):
         if not scenes:
             stack.enter_context(mock.patch.object(Renderer, "draw_scene", _no_scene))
             stack.enter_context(mock.patch.object(Renderer, "prepare", lambda view, setup: setup))
-        yield Game(stack.enter_context(needing_gl(open_window(size, {}))))
+        yield Game(stack.enter_context(needing_gl(open_game(size))))
 
 
 def _no_scene(view, world, dt):
@@ -160,7 +165,7 @@ def _no_scene(view, world, dt):
 def launched(size=(640, 360), scenes=False):
     """As by a bare `rampage`."""
     with opened(size, scenes) as game:
-        open_title(game.shell)
+        game.routes.title()
         yield game.play()
 
 
@@ -168,9 +173,7 @@ def launched(size=(640, 360), scenes=False):
 def playing(track, scenes=True, **setup):
     """As by `rampage race`."""
     with opened(scenes=scenes) as game:
-        event = QuickRace(game.shell, f"{track.id}.toml")
-        game.shell.push(RaceScreen(game.shell, event, RaceSetup(track, players=1, **setup)))
-        yield game.play()
+        yield game.start(RaceSetup(track, players=1, **setup)).play()
 
 
 RumbleCallback = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_uint16, ctypes.c_uint16)

@@ -159,7 +159,7 @@ class Mouse:
     def place_of(self, text):
         """In the window's points."""
         seen = [each for each in self.game.look() if each.text == text][-1]
-        width, height = self.game.shell.display.window.size
+        width, height = self.game.window.display.window.size
         return round((seen.left + seen.right) / 2 * width), round((seen.top + seen.bottom) / 2 * height)
 
     def send(self, kind, pos, button=pygame.BUTTON_LEFT):

@@ -4,7 +4,6 @@ import os
 from itertools import count
 from textwrap import dedent
 
-from game.mods import mods_of
 from tests.support import roads
 from tests.support.ride import Ride
 
@@ -36,7 +35,7 @@ class ModRide(Ride):
         self.paths = [folder / f"mod{number}.py" for number in range(len(codes))]
         mods = (*map(save, self.paths, codes), *setup.pop("mods", ()))
         super().__init__(track or roads.straight(), mods=mods, **setup)
-        self.mods = mods_of(self.app)
+        self.mods = self.session.mods
 
     def edit(self, code):
         save(self.paths[0], code)

@@ -8,7 +8,7 @@ from pyglm import glm
 
 from components.body import Body
 from components.clock import TICK_HZ
-from components.controls import Action, Controls
+from components.controls import Action
 from components.race import Progress
 from components.track import RoadPosition
 from systems.road.ribbon import frame_at, points_across, road_position
@@ -30,11 +30,8 @@ class Newcomer:
         self._troubled_ticks = 0
 
     def act(self):
-        controls = self._ride.world.find(self._ride.bike, Controls)
         self._on_the_way.append(self._decide())
-        keys = self._on_the_way.popleft()
-        if controls is not None:
-            controls.held = keys
+        self._ride.seat.held = self._on_the_way.popleft()
 
     def _decide(self):
         ride = self._ride

@@ -3,12 +3,12 @@
 import random
 from dataclasses import replace
 
-from components.bike import Assists
-from components.controls import Action, Controls
+from components.controls import Action, Feel
 from components.race import Race
-from game.race.assembly import RaceSetup, start_race
-from game.replay.recorder import Recorder
-from game.session.timeline import Timeline
+from game.base import tuning
+from game.race.setup import RaceSetup
+from game.session.session import Session
+from systems.input.device_seat import DeviceSeat
 from tests.support import roads
 
 CARTS = '''"""Carts that come and go."""
@@ -56,33 +56,34 @@ def write_carts(folder):
     return str(path)
 
 
-class Session:
+class Fidgeted(Session):
     """A race with no countdown, run as the window runs it, with fidgeting players."""
 
-    def __init__(self, track=None, **setup):
-        self.setup = RaceSetup(track or roads.oval(), **({"riders": 2, "players": 1} | setup))
-        self.app, self.world = start_race(self.setup)
+    def __init__(self, track=None, mode=None, store=None, **setup):
+        super().__init__(
+            RaceSetup(track or roads.oval(), **({"riders": 2, "players": 1} | setup)), mode, store
+        )
         self.world.single(Race).green_tick = 0
-        self.recorder = Recorder(self.setup, self.app, self.world)
-        self.machine = Timeline(self.recorder, self.app, self.world)
+        self.seats = {bike: DeviceSeat(tuning.load("feel", Feel)) for bike in self.bikes}
+        self.recorder, self.timeline = self.record(), self.keep_history()
         self._dice = random.Random(1)
 
     def run(self, ticks, after_tick=lambda: None):
         for _ in range(ticks):
             self.fidget()
-            self.machine.tick()
+            self.tick()
             after_tick()
         return self
 
     def fidget(self):
         """Everything that a person's devices and options can do, between two ticks."""
         dice = self._dice
-        for _, controls, assists in self.world.query(Controls, Assists):
+        for seat in self.seats.values():
             if dice.random() < 0.3:
-                controls.held = {Action.THROTTLE, *dice.sample([Action.LEFT, Action.RIGHT, Action.BOOST], 1)}
-                controls.stick, controls.brake_trigger = dice.uniform(-0.3, 0.3), dice.random() / 6
+                seat.held = {Action.THROTTLE, *dice.sample([Action.LEFT, Action.RIGHT, Action.BOOST], 1)}
+                seat.stick, seat.brake_trigger = dice.uniform(-0.3, 0.3), dice.random() / 6
             if dice.random() < 0.03:
-                controls.taps += dice.choices([Action.KICK_LEFT, Action.KICK_RIGHT], k=2)
+                seat.taps += dice.choices([Action.KICK_LEFT, Action.KICK_RIGHT], k=2)
             if dice.random() < 0.02:
-                assists.brake_assist, controls.auto_throttle = dice.random() < 0.5, dice.random() < 0.5
-                controls.feel = replace(controls.feel, stick_dead_zone=dice.random() / 5)
+                seat.brake_assist, seat.auto_throttle = dice.random() < 0.5, dice.random() < 0.5
+                seat.feel = replace(seat.feel, stick_dead_zone=dice.random() / 5)

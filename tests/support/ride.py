@@ -9,10 +9,13 @@ from components.bike import Assists, Footing
 from components.body import Body
 from components.clock import TICK_HZ
 from components.command import Command
-from components.controls import Controls, Player
+from components.controls import Feel
 from components.race import Progress, Race, Rider
 from components.track import RoadPosition
-from game.race.assembly import RaceSetup, start_race
+from game.base import tuning
+from game.race.setup import RaceSetup
+from game.session.session import Session
+from systems.input.device_seat import DeviceSeat
 from systems.maths import clamp
 from systems.physics.integrator import place
 from systems.road.ribbon import frame_at, road_position
@@ -21,24 +24,52 @@ from systems.rules.spots import put_on_road
 KMH = 1 / 3.6
 
 
+class Held:
+    """A seat that holds one command."""
+
+    def __init__(self, brake_assist):
+        self.brake_assist, self.held = brake_assist, Command()
+
+    def command(self, world, bike):
+        return self.held
+
+
 class Ride:
     """`ride[Component]` is the first commanded bike's, and `ride[Component, bike]` another's."""
 
-    def __init__(self, track, bikes=1, rivals=0, countdown=False, keys=False, brake_assist=False, **setup):
+    def __init__(
+        self,
+        track,
+        bikes=1,
+        rivals=0,
+        countdown=False,
+        keys=False,
+        brake_assist=False,
+        mode=None,
+        store=None,
+        **setup,
+    ):
         self.track = track
         self.setup = RaceSetup(
             track, riders=bikes + rivals, players=bikes, brake_assist=brake_assist, **setup
         )
-        self.app, self.world = start_race(self.setup)
-        self.bikes = [entity for entity, _ in self.world.query(Player)]
+        self.session = Session(self.setup, mode, store)
+        self.schedule, self.world, self.bikes = self.session.schedule, self.session.world, self.session.bikes
         self.rivals = [entity for entity, _ in self.world.query(Rider) if entity not in self.bikes]
         self.bike = (self.bikes or self.rivals)[0]
         self.log = defaultdict(list)
         self.race = self.world.single(Race)
         if not countdown:
             self.race.green_tick = 0
-        for bike in [] if keys else self.bikes:
-            self.world.remove(bike, Controls)
+        feel = tuning.load("feel", Feel)
+        for bike in self.bikes:
+            self.session.seats[bike] = (
+                DeviceSeat(feel, brake_assist=brake_assist) if keys else Held(brake_assist)
+            )
+
+    @property
+    def seat(self):
+        return self.session.seats[self.bike]
 
     def __getitem__(self, key):
         kind, bike = key if isinstance(key, tuple) else (key, self.bike)
@@ -61,13 +92,11 @@ class Ride:
 
     def command(self, bike=None, **held):
         """Hold exactly these controls."""
-        command = self[Command, bike or self.bike]
-        for name in Command.__slots__:
-            setattr(command, name, held.get(name, getattr(Command(), name)))
+        self.session.seats[bike or self.bike].held = Command(**held)
         return self
 
     def tick(self):
-        self.app.tick(self.world)
+        self.session.tick()
         events = self.world.swap_events({})
         for kind, sent in events.items():
             self.log[kind] += [(self.world.tick - 1, event) for event in sent]

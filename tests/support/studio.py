@@ -3,7 +3,6 @@
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache
-from types import SimpleNamespace
 
 import numpy as np
 
@@ -65,7 +64,7 @@ class HeardRide(Ride):
         self.listener = give_ears(self.world, camera, RULES, self.settings)
         self.rumble = self.world.single(Rumble)
         self.playback = Playback(self.tape, Mixer(bank()))
-        add_sound(self.app, SimpleNamespace(play=self._overhear), SimpleNamespace(shake_pads=lambda *_: None))
+        add_sound(self.schedule, self._overhear, lambda *_: None)
 
     def play(self, seconds, frame_s=0.05):
         """Returns what was heard meanwhile."""
@@ -73,17 +72,17 @@ class HeardRide(Ride):
         for _ in range(frames):
             if not self.listener.paused:
                 self.run(frame_s)
-            self.app.frame(self.world, frame_s * (not self.listener.paused))
+            self.schedule.frame(self.world, frame_s * (not self.listener.paused))
             self.tape.run(frame_s)
         return self.tape.sound[-frames * frames_in(frame_s) :]
 
     def tick(self):
-        self.app.tick(self.world)
+        self.session.tick()
 
     def happen(self, event):
         """Send an event from the next tick only."""
         due = self.world.tick
-        self.app.add_system(lambda world, dt: world.tick == due and world.send(event), Phase.RECOVERY)
+        self.schedule.add_system(lambda world, dt: world.tick == due and world.send(event), Phase.RECOVERY)
 
     def cued(self, sound):
         return [tone for tone in self.cues if tone.sound is sound]

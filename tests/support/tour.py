@@ -4,11 +4,12 @@ import math
 
 import pygame
 
+from components.modes import LapTimer
 from components.race import Progress, Race, Standings
 from components.track import Track
 from game.career.ledger import Finish, with_finish
 from game.screens.cup import CupScreen
-from game.screens.race.loading import Loading
+from game.screens.loading import Loading
 from game.screens.race.podium import Podium
 from game.screens.race.results import Results
 from game.screens.race.riding import RaceScreen
@@ -36,8 +37,8 @@ def cut_to_the_finish(game, place=2):
 def tour(game, trial_track, name=LONG_NAME):
     """Yields a name for each screen, while it is showing."""
     player = Keys(game)
-    game.shell.set(name=name, trial_laps=2)
-    game.until(lambda: game.screen.live is not None).play(2)
+    game.store.set(name=name, trial_laps=2)
+    game.until(lambda: game.screen.view is not None).play(2)
     yield "title"
     player.choose("MODS")
     yield "mods"
@@ -78,11 +79,11 @@ def _time_trial(player, track):
     game = player.choose("TIME TRIAL").pick_track(track).go_to("START").game
     game.key("RETURN", True).key("RETURN", False).play(1 / 30)
     yield "loading"
-    player.ride(lambda: game[Progress].lap == 2 and game.race.event.timer.sectors_s, speed_mps=26.0)
-    player.ride(lambda: game.race.live.hud.gap_to_best_s > 0.25, speed_mps=22.0)
-    game.shell.set(hud_scale=1.25)
+    player.ride(lambda: game[Progress].lap == 2 and game[LapTimer].sectors_s, speed_mps=26.0)
+    player.ride(lambda: game.race.view.hud.gap_to_best_s > 0.25, speed_mps=22.0)
+    game.store.set(hud_scale=1.25)
     yield "trial"
-    game.shell.set(hud_scale=1.0)
+    game.store.set(hud_scale=1.0)
     player.ride(speed_mps=28.0)
     yield "trial-results"
     player.choose("LEAVE")
@@ -91,7 +92,7 @@ def _time_trial(player, track):
 
 def _career(player):
     game = player.game
-    game.shell.store.change(with_finish(Finish(0, 5200, {"Brick": 6, "Halo": 1, "Magpie": 2})))
+    game.store.change(with_finish(Finish(0, 5200, {"Brick": 6, "Halo": 1, "Magpie": 2})))
     player.choose("CAREER", "FIRST LIGHT")
     cut_to_the_finish(game, 1)
     yield "career-results"

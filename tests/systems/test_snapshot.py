@@ -4,7 +4,7 @@ import random
 import subprocess
 import sys
 from collections import Counter, defaultdict, deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from pathlib import Path
 from typing import ClassVar
@@ -20,8 +20,12 @@ from components.body import Body
 from components.combat import CrashReason, Kick, KickPhase, Side, ThrownRider
 from components.events import KickLanded, Recovered
 from components.race import Race
+from components.roles import ROLES, Role, role_of
+from components.rules import Rules
 from components.view import Pose
-from game.race.assembly import RaceSetup, start_race
+from game.race.bikes import bike_spec, change_bike
+from game.race.setup import RaceSetup
+from game.session.session import Session
 from systems.rules.crashes import crash
 from systems.snapshot import capture, compare, restore, state_hash
 from systems.snapshot_codec import SnapshotError, from_bytes, to_bytes
@@ -60,10 +64,10 @@ def mid_crash():
 def run_on(jobs):
     """In the fresh process."""
     for file, setup, tick in json.loads(jobs):
-        app, world = start_race(RaceSetup(roads.oval(), **setup))
+        world = (session := Session(RaceSetup(roads.oval(), **setup))).world
         restore(world, from_bytes(Path(file).read_bytes(), world))
         while world.tick < tick:
-            app.tick(world)
+            session.tick()
         print(state_hash(world), world.next_entity)
 
 
@@ -187,3 +191,31 @@ def test_bytes_can_name_only_dataclasses_that_are_loaded(name):
     with pytest.raises(SnapshotError, match="which is not loaded"):
         from_bytes(content, World())
     assert "antigravity" not in sys.modules
+
+
+def test_snapshots_share_their_settings_and_a_changed_one_still_rewinds():
+    world = Ride(roads.oval(), rivals=7).run(0.1).world
+    first, rules, (entity, _) = capture(world), world.single(Rules), world.query(Rules)[0]
+    assert capture(world).settings is first.settings
+    assert {role_of(part) for parts in first.state.values() for part in parts} == {Role.STATE}
+    world.add(entity, replace(rules, gravity_mps2=1.0))
+    assert capture(world).settings != first.settings
+    restore(world, first)
+    assert world.single(Rules) is rules
+
+
+def test_bytes_leave_out_the_settings_that_the_grid_has_and_keep_those_that_have_changed():
+    ride, fresh = Ride(roads.oval(), rivals=7), Ride(roads.oval(), rivals=7).world
+    change_bike(ride.world, ride.bike, bike_spec("bison"))
+    saved = capture(ride.run(0.1).world)
+    lean = to_bytes(saved, grid=capture(fresh))
+    assert b"gravity_mps2" not in lean and lean.count(b"probe_radius_m") == 1
+    restore(fresh, from_bytes(lean, fresh))
+    assert compare(saved, capture(fresh)) is None
+
+
+def test_whatever_the_game_puts_in_a_world_is_declared_with_a_role():
+    ride, _, _ = mid_crash()
+    sent = [event for events in ride.run(3).log.values() for _, event in events]
+    assert all(type(part) in ROLES for _, parts in ride.world.entities() for part in parts)
+    assert {role_of(event) for event in sent} == {Role.EVENT}

@@ -6,10 +6,12 @@ import pytest
 from pyglm.glm import dvec3
 
 from components.body import Body
-from game.desktop.pacing import Pacer
+from game.race.setup import RaceSetup
+from game.session.session import Session
 from systems.schedule import Phase, Schedule
 from systems.snapshot import state_hash
 from systems.world import World
+from tests.support import roads
 
 
 @dataclass(slots=True)
@@ -78,11 +80,10 @@ def test_an_event_lasts_a_tick_and_a_frame_sees_each_one_once():
 
 
 def test_catching_up_is_capped_and_the_rest_of_a_tick_becomes_the_blend():
-    world = World()
-    pacer = Pacer(Schedule(), world)
-    pacer.advance(2.5 / 120)
+    world = (session := Session(RaceSetup(roads.straight(), riders=1))).world
+    session.advance(2.5 / 120)
     assert (world.tick, world.blend) == (2, pytest.approx(0.5))
-    pacer.advance(10.0)
+    session.advance(10.0)
     assert world.tick == 17
 
 

@@ -5,12 +5,12 @@ from unittest import mock
 
 import msgspec
 import pytest
+from game.desktop.shell import Shell
 
 from game.base.errors import UserError
 from game.base.paths import user_folder
 from game.career.ledger import Finish, with_finish
 from game.career.rules import career_rules
-from game.desktop.shell import Shell
 from game.desktop.window import Window
 from game.modes.cup import open_cup
 from game.modes.cup_table import standings
@@ -21,7 +21,7 @@ from game.saves.store import Store
 from game.screens.career import CareerScreen, CareerStandings
 from game.screens.cup import CupScreen
 from game.screens.garage import open_garage
-from game.screens.race.loading import Loading
+from game.screens.loading import Loading
 from game.screens.race.riding import load_race
 from game.screens.settings.bindings import BindingsScreen
 from game.screens.settings.mods import ModsScreen
@@ -59,7 +59,9 @@ class Profile:
         self._first = game.shell
         use_short_tracks(user_folder(), pytest.MonkeyPatch())
         self._loop = str(user_folder() / "tracks/loop.toml")
-        key = profile.record_key("trial", game.shell.library.preview(self._loop).revision, "stock", "arcade")
+        key = profile.record_key(
+            "trial", game.routes.loader.library.preview(self._loop).revision, "stock", "arcade"
+        )
         self.seeds = [well_used(rounds, key) for rounds in (0, 1, 3)]
 
     def case(self, dice):

@@ -8,7 +8,7 @@ import numpy as np
 
 from components.body import Body
 from components.race import Race
-from game.race.assembly import RaceSetup, start_race
+from game.race.setup import RaceSetup
 from game.tracks.catalogue import load_track, preview
 from tests.support import roads, surveys
 from tools.fuzzing.damage import as_toml, spoil_bytes, spoil_lines, spoil_values

@@ -14,14 +14,14 @@ from components.view import Phantom
 from game.base.errors import UserError
 from game.base.paths import user_folder
 from game.inspector.incident_file import read_incident, reenact
-from game.modes.ghost import GhostRider
 from game.modes.quick import QuickRace
-from game.race.assembly import RaceSetup, start_race
+from game.race.setup import RaceSetup
 from game.replay import file as replays
 from game.saves import checkpoint, ghosts
 from game.saves.incidents import incident_folder
 from game.saves.race_saves import RaceSaves
 from game.saves.writer import Writer
+from game.screens.race.ghost import GhostRider
 from game.screens.race.riding import RaceScreen
 from game.screens.replays.shelf import ReplayShelf
 from game.screens.replays.viewer import ReplayViewer
@@ -29,7 +29,7 @@ from game.session.headless.verify import verify
 from game.tracks.catalogue import load_track
 from tests.support import roads
 from tests.support.hands import LOOP
-from tests.support.replays import Session
+from tests.support.replays import Fidgeted
 from tests.support.ride import Ride
 from tools.fuzzing.damage import spoil_bytes, spoil_values
 from tools.fuzzing.roads import ride, spoil_json
@@ -60,7 +60,7 @@ class Incident:
         lone = Ride(roads.straight())
         with Writer() as writer:
             records = RaceSaves(writer)
-            records.equip(lone.app, lone.world)
+            records.equip(lone.schedule, lone.world)
             lone.command(throttle=1.0).run(1).command(reset=True).run(0.1)
             records.flush()
         self.seed = json.loads(min(incident_folder().glob("*.json")).read_text())
@@ -92,7 +92,7 @@ class Ghost:
         shell.push(
             RaceScreen(shell, QuickRace(shell, "oval.toml"), RaceSetup(roads.oval(), riders=1, players=1))
         )
-        live = self.game.race.live
+        live = self.game.race.view
         rider, phantom = GhostRider(live, ghost), live.world.single(Phantom)
         self.game[Progress].lap = 1
         for step in range(6):
@@ -108,7 +108,7 @@ class Replay:
         self.game, self.name = game, replays.replay_folder() / "race.replay"
         source = user_folder() / "loop.toml"
         source.write_text(LOOP)
-        session = Session(load_track(str(source))).run(250)
+        session = Fidgeted(load_track(str(source))).run(250)
         replays.write_replay(self.name, session.recorder.replay(), str(source))
         self.whole, start = self.name.read_bytes(), replays.PREFIX.size
         end = start + replays.PREFIX.unpack(self.whole[:start])[2]
@@ -161,7 +161,7 @@ class Replay:
         shell.push(viewer := ReplayViewer(shell, replay, path))
         for key in "E", "RIGHT", "C", "H", "P":
             game.look()
-            viewer.live.seek(dice.uniform(0.0, 2.0))
+            viewer.view.seek(dice.uniform(0.0, 2.0))
             game.key(key, True).key(key, False).play(1 / 30)
             if viewer not in shell.screens:
                 raise UserError(game.screen.text)

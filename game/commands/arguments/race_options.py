@@ -11,8 +11,8 @@ from game.base.errors import UserError
 from game.commands.output.waiting import load_aloud
 from game.mods import available, offer_figures
 from game.mods.catalogue import entry_file, find, name_of
-from game.race.assembly import RaceSetup
 from game.race.bikes import bike_spec
+from game.race.setup import RaceSetup
 from game.tracks.catalogue import find_track, load_track
 
 

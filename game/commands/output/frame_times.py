@@ -27,7 +27,7 @@ class Bench:
 
     def run(self, seconds: float) -> dict[str, Any]:
         """From the green light, for so long on the race's clock."""
-        world, frame_s = self._race.live.world, 0.0
+        world, frame_s = self._race.session.world, 0.0
         race = world.single(Race)
         while self._is_racing() and race.clock_s < seconds:
             if not race.started:
@@ -40,22 +40,22 @@ class Bench:
     def _wait_for_card(self) -> float:
         """Off screen, nothing holds the game to the card's pace, and it can fall many seconds behind."""
         started = perf_counter()
-        self._window.shell.display.gpu.context.finish()
+        self._window.display.gpu.context.finish()
         return perf_counter() - started
 
     def _is_racing(self) -> bool:
-        live, screens = self._race.live, self._window.shell.screens
-        if not all(live.world.get(bike, Progress).racing for bike in live.bikes):
+        session, screens = self._race.session, self._window.stack.screens
+        if not all(session.world.get(bike, Progress).racing for bike in session.bikes):
             return False
-        if live.world.single(Race).outcome is Outcome.STALLED:
+        if session.world.single(Race).outcome is Outcome.STALLED:
             self._faults["the race stalled"] = None
-        if screens[-1:] != [self._race] or self._race.tools.wants_pointer:
+        if screens[-1:] != [self._race] or self._race.wants_pointer:
             self._faults["the race was paused" if screens else "the window was closed"] = None
         return not self._faults
 
     def _frame(self, last_s: float, counts: bool) -> float:
-        shell, world = self._window.shell, self._race.live.world
-        gpu, before_s = shell.display.gpu, dict(world.system_total_s)
+        world = self._race.session.world
+        gpu, before_s = self._window.display.gpu, dict(world.system_total_s)
         gpu.draw_calls = gpu.triangles = 0
         started, own_started = perf_counter(), thread_time()
         self._window.frame(self._fixed_s or last_s)
@@ -69,7 +69,7 @@ class Bench:
         return frame_s
 
     def _report(self, race_s: float, behind_s: float) -> dict[str, Any]:
-        shell, setup, count = self._window.shell, self._race.live.setup, len(self._frames_s)
+        renderer, setup, count = self._window.renderer, self._race.session.setup, len(self._frames_s)
         if not count or len(self._loads) < LEAST_DRAWN * count:
             self._faults[f"only {len(self._loads)} of {count} frames were drawn"] = None
         frames_s, own_s = sorted(self._frames_s) or [0.0], sorted(self._own_s) or [0.0]
@@ -81,9 +81,9 @@ class Bench:
             "track": setup.track.id,
             "riders": setup.riders,
             "players": setup.players,
-            "preset": shell.view.preset,
-            "renderer": shell.view.renderer,
-            "size": shell.view.target.size,
+            "preset": renderer.preset,
+            "renderer": renderer.card,
+            "size": renderer.target.size,
             "race_s": round(race_s, 2),
             "frames": count,
             "mean_fps": _rate(frames_s, behind_s),

@@ -1,20 +1,17 @@
 """The pause screen, with the controls of the device in hand."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from components.controls import Action, Presses
 from components.sound import Sound
-from game.screens.screen import MenuScreen
-from game.screens.settings.options import Options
+from game.desktop.stack import ScreenStack
+from game.screens.menu_screen import MenuScreen
+from game.session.session import Session
 from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
-from game.ui.rows import Button
+from game.ui.rows import Button, Row
 from systems.input.players import KEYBOARD, LocalPlayer
 from systems.render.overlay.canvas import RED, Align
-
-if TYPE_CHECKING:
-    from game.desktop.shell import Shell
-    from game.screens.race.riding import RaceScreen
 
 CONTROLS = {
     "THROTTLE, BRAKE": (Action.THROTTLE, Action.BRAKE),
@@ -32,42 +29,32 @@ WIDTH = 440
 class Pause(MenuScreen):
     freezes = True
 
-    def __init__(self, shell: "Shell", race: "RaceScreen") -> None:
-        super().__init__(shell)
-        self._race = race
-        choices = {
-            "RESUME": self.back,
-            "RESTART": race.restart,
-            "OPTIONS": lambda: shell.push(Options(shell)),
-            "QUIT" if race.is_the_whole_game else race.event.leaving: lambda: shell.leave(race),
-        }
-        *staying, leave = (Button(label, action, large=True) for label, action in choices.items())
-        self.menu = Menu([*staying, *race.tools.replay_rows(large=True), leave])
+    def __init__(self, stack: ScreenStack, session: Session, rows: Sequence[Row]) -> None:
+        super().__init__(stack)
+        self._session, self.menu = session, Menu([Button("RESUME", self.back, large=True), *rows])
 
     def update(self, presses: Presses, frame_s: float) -> None:
         if presses.pause:
             self.back()
-            self.shell.cue(Sound.MENU_CHOOSE)
+            self.stack.cue(Sound.MENU_CHOOSE)
         else:
             super().update(presses, frame_s)
 
     def draw(self, ui: Painter) -> None:
         ui.shade(0.5)
-        ui.heading("PAUSED", self._race.live.setup.track.name.upper(), self._race.event.heading)
+        ui.heading("PAUSED", self._session.setup.track.name.upper(), self._session.mode.title)
         self.menu.draw(ui, ui.left + 8, BODY_TOP + 30, 380)
         sharing: list[LocalPlayer | None] = [
-            seat for seat in ui.devices.seats if seat.device == KEYBOARD and not ui.devices.using_pad
+            player for player in ui.devices.players if player.device == KEYBOARD and not ui.devices.using_pad
         ]
         for row, (does, actions) in enumerate(CONTROLS.items()):
             x, y = ui.right - WIDTH, BODY_TOP + 30 + row * 44
             ui.canvas.panel(x, y, WIDTH, 39, SLATE)
-            labels = [ui.devices.label(action, seat) for seat in sharing or [None] for action in actions]
+            labels = [ui.devices.label(action, player) for player in sharing or [None] for action in actions]
             right = ui.keycaps(labels, ui.right - 14, y + 19.5)
             ui.canvas.text(does, x + 18, y + 19.5, 23, room=max(right - x - 24, 20))
-        seats = enumerate(self.shell.devices.seats)
-        if unplugged := [
-            self.shell.player_name(number).upper() for number, seat in seats if seat.device is None
-        ]:
+        players = zip(self._session.setup.player_names, ui.devices.players, strict=False)
+        if unplugged := [name.upper() for name, player in players if player.device is None]:
             ui.canvas.shout(
                 f"NO PAD: {', '.join(unplugged)}", ui.left, 560, 40, RED, Align.LEFT, ui.right - ui.left
             )

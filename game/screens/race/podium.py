@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from components.art import Box
 from components.bike import Bike
-from components.controls import MenuAction, Player
-from components.race import Progress, Rider, Standings
+from components.controls import MenuAction
+from components.race import Progress, Rider
 from components.sound import Sound
 from components.specs import BikeSpec
-from game.race.assembly import RaceSetup
-from game.screens.screen import MenuScreen
+from components.track import Track
+from game.desktop.renderer import Renderer
+from game.desktop.stack import ScreenStack
+from game.race.results import Result
+from game.screens.menu_screen import MenuScreen
 from game.screens.showroom import Showroom
 from game.ui.art import METALS, draw_trophy
 from game.ui.menu import Menu
@@ -19,10 +22,6 @@ from game.ui.painter import SLATE, Painter
 from game.ui.rows import Button
 from systems.render.hud.style import clock
 from systems.render.overlay.canvas import AMBER, BLACK, CYAN, GREY, RED, WHITE, Align, Canvas
-from systems.world import World
-
-if TYPE_CHECKING:
-    from game.desktop.shell import Shell
 
 PLACES = 3
 PAST_LINE_M = 5.0  # so near the gantry that it passes over the top of the picture
@@ -47,33 +46,35 @@ class Winner(NamedTuple):
     is_player: bool
 
 
-def race_winners(world: World) -> list[Winner]:
-    def winner(bike: int) -> Winner:
-        rider, time_s = world.get(bike, Rider), world.get(bike, Progress).finish_time_s
-        figure, is_player = clock(time_s, 3) if time_s else "OUT", world.find(bike, Player) is not None
-        return Winner(rider.name, rider.livery, world.get(bike, Bike).spec, figure, is_player)
-
-    return [winner(bike) for bike in world.single(Standings).order[:PLACES]]
+def race_winners(result: Result) -> list[Winner]:
+    return [
+        Winner(
+            each.name, each.livery, each.spec, clock(each.time_s, 3) if each.time_s else "OUT", each.is_player
+        )
+        for each in result.placings[:PLACES]
+    ]
 
 
 class Podium(MenuScreen):
     owns_scene = True
 
-    def __init__(self, shell: "Shell", setup: RaceSetup, title: str, winners: Sequence[Winner]) -> None:
-        super().__init__(shell)
+    def __init__(
+        self, stack: ScreenStack, renderer: Renderer, track: Track, title: str, winners: Sequence[Winner]
+    ) -> None:
+        super().__init__(stack)
         self._title, self._winners = title, winners
-        show = self.live = Showroom(shell.view, RaceSetup(setup.track), "podium", PAST_LINE_M, STEPS_M, STAND)
+        show = self.view = Showroom(renderer, track, "podium", PAST_LINE_M, STEPS_M, STAND)
         for place, (bike, winner) in enumerate(zip(show.bikes, winners, strict=False), 1):
             show.world.get(bike, Rider).livery, show.world.get(bike, Bike).spec = winner.livery, winner.bike
             progress = show.world.get(bike, Progress)
             progress.place, progress.finish_time_s = place, math.inf  # so the winner cheers
         self.menu = Menu([Button("CONTINUE", self.back)])
-        shell.cue(Sound.FINISH)
+        stack.cue(Sound.FINISH)
 
     def draw(self, ui: Painter) -> None:
         canvas, first = ui.canvas, self._winners[0]
         _draw_confetti(canvas, ui.age_s)
-        ui.heading(victory(self.shell, first.name, first.is_player), self._title)
+        ui.heading(victory(ui, first.name, first.is_player), self._title)
         ui.footer([(MenuAction.ACCEPT, "CONTINUE")])
         for place, (winner, metal, side) in enumerate(
             zip(self._winners, METALS.values(), (0, -1, 1), strict=False), 1
@@ -88,8 +89,8 @@ class Podium(MenuScreen):
             canvas.text(winner.figure, x + 78, y + 61, 22, GREY)
 
 
-def victory(shell: "Shell", name: str, is_player: bool) -> str:
-    return "YOU WIN" if is_player and shell.players == 1 else f"{name.upper()} WINS"
+def victory(ui: Painter, name: str, is_player: bool) -> str:
+    return "YOU WIN" if is_player and ui.devices.player_count == 1 else f"{name.upper()} WINS"
 
 
 def _draw_confetti(canvas: Canvas, age_s: float) -> None:

@@ -1,26 +1,25 @@
 """The results, which fill in as the other riders finish."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from time import perf_counter
-from typing import TYPE_CHECKING
+from typing import Self
 
-from components.controls import MenuAction, Player, Presses
-from components.race import Outcome, Progress, Race, Rider, Standings, Tally
-from components.rules import Rules
+from components.controls import MenuAction, Presses
+from components.view import ViewRules
+from game.base import tuning
+from game.desktop.stack import ScreenStack
+from game.race.results import Placing, is_settled
+from game.saves.race_saves import Awards
+from game.screens.menu_screen import MenuScreen
 from game.screens.race.podium import victory
-from game.screens.screen import MenuScreen
+from game.session.session import Session
 from game.ui.art import draw_medal
 from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, Painter
 from game.ui.rows import Row
 from game.ui.table import Line, draw_table
-from systems.render.hud.style import around, clock, livery_inks, ordinal
+from systems.render.hud.style import around, clock, inks_of, ordinal
 from systems.render.overlay.canvas import AMBER, BLACK
-from systems.world import World
-
-if TYPE_CHECKING:
-    from game.desktop.shell import Shell
-    from game.screens.race.riding import RaceScreen
 
 WIDTH, ROWS = 900, 8
 DEAF_S = 0.4  # for a rider who is still pressing things
@@ -30,12 +29,13 @@ HURRY_S = 0.04  # of each frame, while the race is run to its end
 class Results(MenuScreen):
     """The race goes on behind it."""
 
-    def __init__(self, shell: "Shell", race: "RaceScreen") -> None:
-        super().__init__(shell)
-        self.race, self._deaf_s = race, DEAF_S
+    def __init__(self, stack: ScreenStack, session: Session) -> None:
+        super().__init__(stack)
+        self.session, self._deaf_s = session, DEAF_S
 
-    def offer(self, first: Row, *others: Row) -> None:
-        self.menu = Menu([first, *others, *self.race.tools.replay_rows()], across=True)
+    def offer(self, *rows: Row) -> Self:
+        self.menu = Menu(rows, across=True)
+        return self
 
     def back(self) -> None:
         self.menu.focus = 0
@@ -48,9 +48,9 @@ class Results(MenuScreen):
     def draw_choices(self, ui: Painter, y: float) -> None:
         self.menu.draw(ui, ui.left + 8, y, min(ui.right - ui.left, 225 * len(self.menu.rows)) - 8)
         self.draw_footer(ui, back=None)
-        if (reward := self.race.event.terms.reward) is not None:
-            medal, words = reward
-            words, x = f"{medal.upper()}    {words}".strip(), ui.left + 24 + 40 * bool(medal)
+        if words := _reward_in_words(self.session.awards):
+            medal = self.session.awards.medal
+            x = ui.left + 24 + 40 * bool(medal)
             ui.canvas.panel(ui.left, y + 54, x - ui.left + ui.canvas.measure(words, 34) + 26, 52, BLACK)
             ui.canvas.text(words, x, y + 80, 34, AMBER)
             if medal:
@@ -58,12 +58,7 @@ class Results(MenuScreen):
 
 
 class RaceResults(Results):
-    def __init__(
-        self, shell: "Shell", race: "RaceScreen", remark: str = "", points: Sequence[int] = ()
-    ) -> None:
-        super().__init__(shell, race)
-        self._remark, self._points = remark, points
-        self._waiting: tuple[Callable[[], object], int | None] | None = None
+    _waiting: tuple[Callable[[], object], int | None] | None = None
 
     def once_settled(self, then: Callable[[], object], places: int | None = None) -> None:
         """Riders who are still out ride on, as fast as it can be simulated, so no place is a guess."""
@@ -75,54 +70,53 @@ class RaceResults(Results):
         elif MenuAction.BACK in presses.menu:
             self._waiting, self.freezes = None, False
         if self._waiting is not None:
-            (then, places), live, until = self._waiting, self.race.live, perf_counter() + HURRY_S
-            while not _is_settled(live.world, places):
-                live.pacer.tick()
+            (then, places), until = self._waiting, perf_counter() + HURRY_S
+            while not is_settled(self.session.world, places):
+                self.session.tick()
                 if perf_counter() > until:
                     return
             self._waiting = None
             then()
 
     def draw(self, ui: Painter) -> None:
-        world, bike, track = self.race.live.world, self.race.bike, self.race.live.setup.track
-        order, place = world.single(Standings).order, world.get(bike, Progress).place
+        session, result, track = self.session, self.session.result, self.session.setup.track
+        placings, winner = {each.bike: each for each in result.placings}, result.placings[0]
+        own = placings[session.bikes[0]]
         ui.shade(0.35)
-        headline = "FINISHED" if len(order) == 1 else f"{ordinal(place)} PLACE"
-        if len(order) > 1 and (place == 1 or self.shell.players > 1):
-            headline = victory(self.shell, world.get(order[0], Rider).name, order[0] == bike)
-        ui.heading(headline, track.name.upper(), self._remark or self.race.event.heading)
+        headline = "FINISHED" if len(placings) == 1 else f"{ordinal(own.place)} PLACE"
+        if len(placings) > 1 and (own is winner or len(session.bikes) > 1):
+            headline = victory(ui, winner.name, own is winner)
+        remark = "RESUMED: NO RECORD" if result.resumed else session.mode.title
+        if session.awards.record:
+            remark = f"NEW RECORD  {clock(own.best_lap_s or 0.0, 3)}"
+        ui.heading(headline, track.name.upper(), remark)
         columns = [
             ("TIME", 135.0),
             ("BEST LAP" if track.ribbon.closed else "FROM THE LINE", 135.0),
             ("TAKEDOWNS", 115.0),
         ]
-        columns += [("POINTS", 90.0)] * bool(self._points)
-        lines = [self._line(world, entity, order[0]) for entity in around(order, self.race.live.bikes, ROWS)]
+        columns += [("POINTS", 90.0)] * (own.points is not None)
+        lines = [_line(placings[bike], winner) for bike in around(list(placings), session.bikes, ROWS)]
         bottom = draw_table(ui.canvas, ui.left, BODY_TOP - 10, min(WIDTH, ui.right - ui.left), columns, lines)
         if self._waiting is None:
             self.draw_choices(ui, bottom + 20)
         else:
             ui.footer([(MenuAction.BACK, "BACK")], "Bringing the others home…")
 
-    def _line(self, world: World, bike: int, winner: int) -> Line:
-        progress, winning_s = world.get(bike, Progress), world.get(winner, Progress).finish_time_s
-        if progress.finish_time_s is None or winning_s is None:
-            time = "RACING" if progress.racing else "OUT"
-        else:
-            time = clock(winning_s, 3) if bike == winner else f"+{progress.finish_time_s - winning_s:.3f}"
-        best = clock(min(progress.lap_times_s), 3) if progress.lap_times_s else "–"
-        cells = [time, best, str(world.get(bike, Tally).takedowns or "–")]
-        if self._points:
-            cells.append(f"+{sum(self._points[progress.place - 1 : progress.place])}")
-        is_player, name = world.find(bike, Player) is not None, world.get(bike, Rider).name
-        return Line(
-            progress.place, name, livery_inks(world, bike), cells, is_player, progress.finish_time_s is None
-        )
+
+def _line(rider: Placing, winner: Placing) -> Line:
+    if rider.time_s is None or winner.time_s is None:
+        time = "RACING" if rider.racing else "OUT"
+    else:
+        time = clock(rider.time_s, 3) if rider is winner else f"+{rider.time_s - winner.time_s:.3f}"
+    cells = [time, clock(rider.best_lap_s, 3) if rider.best_lap_s else "–", str(rider.takedowns or "–")]
+    cells += [f"+{rider.points}"] * (rider.points is not None)
+    inks = inks_of(tuning.load("view", ViewRules), rider.livery)
+    return Line(rider.place, rider.name, inks, cells, rider.is_player, rider.time_s is None)
 
 
-def _is_settled(world: World, places: int | None) -> bool:
-    """Nobody is waited for who has stalled."""
-    leaders = (world.get(bike, Progress) for bike in world.single(Standings).order[:places])
-    since_tick = world.tick - world.single(Rules).race.stalled_ticks
-    coming = any(each.racing and each.last_gate_tick > since_tick for each in leaders)
-    return not coming or world.single(Race).outcome is Outcome.TIMEOUT
+def _reward_in_words(awards: Awards) -> str:
+    if awards.credits is None:
+        return "ALTERED IN THE INSPECTOR: NO PRIZE" * awards.forfeited
+    bonus = f", {awards.for_takedowns:,} OF THEM FOR TAKEDOWNS" if awards.for_takedowns else ""
+    return f"{awards.medal.upper()}    +{awards.credits:,} CREDITS{bonus}".strip()

@@ -1,179 +1,223 @@
 """A race in the window."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import partial
 
 import pygame
 
-from components.bike import Assists
-from components.controls import Action, Controls, Player, Presses
-from components.race import Progress, Race
+from components.controls import Action, Feel, Presses
 from components.sound import Sound
-from components.view import Motion, ViewRules
-from game.base.errors import UserError
-from game.base.progress import OnProgress
+from components.view import ViewRules
+from game.base import tuning
+from game.desktop.audio import Audio
 from game.desktop.memory import settle_memory
 from game.desktop.race_view import RaceView
-from game.modes.event import Event, Terms
-from game.race.assembly import RaceSetup
-from game.race.schedule import add_sound
-from game.saves.checkpoint import restore
-from game.saves.race_saves import RaceSaves
-from game.screens.race.loading import Loading
+from game.desktop.stack import Screen, ScreenStack
+from game.modes.stage import Stage
+from game.race.setup import RaceSetup
+from game.saves.store import Store
+from game.screens.loader import RaceEntry, RaceLoader
+from game.screens.race.inspecting import Inspecting
 from game.screens.race.pause import Pause
-from game.screens.race.race_tools import RaceTools
+from game.screens.race.podium import PLACES, Podium, race_winners
+from game.screens.race.reloading import Reloader
+from game.screens.race.results import RaceResults
 from game.screens.race.split_view import draw_dividers
-from game.screens.race.watching import FileWatch
-from game.screens.screen import Screen
-from systems.audio.hearing import give_ears
+from game.screens.replays.saver import ReplaySaver
+from game.screens.replays.viewer import ReplayViewer
+from game.screens.settings.options import Options
+from game.session.session import Session
+from game.ui.painter import Painter
+from game.ui.rows import Button, Row
+from systems.input.device_seat import DeviceSeat
 from systems.input.players import LocalPlayer
-
-if TYPE_CHECKING:
-    from game.desktop.shell import Shell
-
-
-def load_race(shell: "Shell", event: Event, terms: Terms | None = None) -> None:
-    terms = event.terms = terms or event.terms
-
-    def prepare(progress: OnProgress) -> RaceSetup:
-        track = shell.library.track(event.track_name, progress, terms.reverse)
-        return shell.view.prepare(terms.shape(event.setup(track)))
-
-    preview = shell.library.preview(event.track_name, terms.reverse)
-    shown = None if isinstance(preview, UserError) else preview
-    shell.push(Loading(shell, event.heading, shown, prepare, lambda setup: RaceScreen(shell, event, setup)))
 
 
 class RaceScreen(Screen):
+    """It presents a plain race. A mode with a HUD or results of its own has a subclass."""
+
     owns_scene = True
-    live: RaceView
-    tools: RaceTools
+    view: RaceView
     _is_new: bool
 
-    def __init__(self, shell: "Shell", event: Event, setup: RaceSetup) -> None:
-        super().__init__(shell)
-        self.event, self._watch = event, FileWatch(self, event.track_name)
-        self._records = RaceSaves(shell.writer, event.keeps_checkpoints)
-        self._start(setup)
+    def __init__(
+        self, stack: ScreenStack, store: Store, loader: RaceLoader, audio: Audio, entry: RaceEntry
+    ) -> None:
+        super().__init__(stack)
+        self.store, self.mode, self._setup, self.track_name = store, entry.mode, entry.setup, entry.track_name
+        self._renderer, self._audio = loader.renderer, audio
+        self._reloader = Reloader(loader, stack.notices, entry, self._ride_changed_track)
+        self._start(entry.setup)
+
+    @property
+    def leaving(self) -> str:
+        """As the pause menu puts it."""
+        return "SAVE AND LEAVE" if isinstance(self.mode, Stage) else "LEAVE THE RACE"
 
     @property
     def is_the_whole_game(self) -> bool:
         """It was started from the command line, with no menus under it."""
-        return self.shell.screens[0] is self
+        return self.stack.screens[0] is self
 
     @property
     def wants_pointer(self) -> bool:
-        return self.tools.wants_pointer
+        return self.inspecting.is_open
+
+    def begin(self) -> None:
+        """A session is on the grid, for the first time or again."""
+
+    def results(self) -> Screen:
+        stack, session, results = self.stack, self.session, RaceResults(self.stack, self.session)
+
+        def celebrate() -> None:
+            winners = race_winners(session.result)
+            stack.swap(self, Podium(stack, self._renderer, session.setup.track, self.mode.title, winners))
+
+        def go_on() -> None:
+            if session.setup.riders < PLACES:
+                stack.leave(self)
+            else:
+                results.once_settled(celebrate, PLACES)
+
+        def race_again() -> None:
+            self._setup = replace(self._setup, resume=None)
+            self.restart()
+
+        again = Button("RACE AGAIN", race_again)
+        rows = (
+            (again, Button("QUIT", stack.quit))
+            if self.is_the_whole_game
+            else (Button("CONTINUE", go_on), again)
+        )
+        return results.offer(*rows, *self.replay_rows())
+
+    def replay_rows(self, large: bool = False) -> list[Row]:
+        def watch() -> None:
+            needs = self.stack, self.store, self._renderer, self._audio
+            self.stack.push(ReplayViewer(*needs, replay(), "This race", self._saver))
+
+        replay = self.session.record().replay
+        return [
+            Button("WATCH REPLAY", watch, "See it again, from any rider and any camera.", large),
+            Button("SAVE REPLAY", lambda: self._saver.save(replay()), "Keep it under REPLAYS.", large),
+        ]
 
     def restart(self, setup: RaceSetup | None = None) -> None:
-        self.tools.close()
-        self._start(setup or self.event.terms.shape(self.live.setup))
-        self.shell.uncover(self)
+        self._end()
+        self._start(setup or self.mode.set_up_again(self._setup, self.store))
+        self.stack.uncover(self)
 
     def pause(self) -> None:
-        self._cover(Pause(self.shell, self))
-        self.shell.cue(Sound.MENU_CHOOSE)
+        stack, options = self.stack, partial(Options, self.stack, self.store, self._renderer.card)
+        rows = [
+            Button("RESTART", self.restart, large=True),
+            Button("OPTIONS", lambda: stack.push(options()), large=True),
+            *self.replay_rows(large=True),
+            Button(
+                "QUIT" if self.is_the_whole_game else self.leaving, partial(stack.leave, self), large=True
+            ),
+        ]
+        self._cover(Pause(stack, self.session, rows))
+        stack.cue(Sound.MENU_CHOOSE)
 
     def apply_settings(self) -> None:
-        settings, live = self.shell.settings, self.live
-        for (camera, hud), seat in zip(live.views, self._seats(), strict=True):
-            camera.mount = seat.camera
-            camera.motion = Motion(settings.shake, settings.roll, settings.blur, settings.zoom)
-            hud.scale, hud.miles = settings.hud_scale, settings.units == "mph"
-        for _, player, controls, assists in live.world.query(Player, Controls, Assists):
-            seat = self._seats()[player.seat]
-            controls.feel = replace(controls.feel, stick_dead_zone=settings.dead_zone)
-            controls.auto_throttle, assists.brake_assist = seat.auto_throttle, seat.brake_assist
+        settings = self.store.settings
+        self.view.apply(settings)
+        for (camera, _), seat, player in zip(self.view.views, self.seats, self._players(), strict=True):
+            seat.feel = replace(seat.feel, stick_dead_zone=settings.dead_zone)
+            seat.auto_throttle, seat.brake_assist = player.auto_throttle, player.brake_assist
+            camera.mount = player.camera
 
     def enter(self) -> None:
-        for _, hud in self.live.views:
-            hud.visible = True
-        for _, player, controls in self.live.world.query(Player, Controls):
-            controls.taps.clear()
-            self.shell.devices.latch(controls, [], player.seat)
+        for number, ((_, hud), seat) in enumerate(zip(self.view.views, self.seats, strict=True)):
+            hud.visible, seat.taps = True, []
+            self.stack.devices.latch(seat, [], number)
 
     def takes(self, event: pygame.event.Event) -> bool:
-        return self.tools.takes(event)
+        return self.inspecting.takes(event, self.stack.ui.pointer.window_size)
 
     def update(self, presses: Presses, frame_s: float) -> None:
-        is_away = presses.interrupted or (self._is_new and self.shell.devices.someone_is_away)
+        is_away = presses.interrupted or (self._is_new and self.stack.devices.someone_is_away)
         self._is_new = False
-        if self._has_ended():
-            self._cover(self.event.results(self))
-        elif presses.pause or (is_away and not self.live.setup.autopilot):
+        if self.session.is_over:
+            self._cover(self.results())
+        elif presses.pause or (is_away and not self.session.setup.autopilot):
             self.pause()
-        elif Action.RESTART in presses.riding.get(0, ()) and self.event.restarts_at_once:
-            self.restart()
         else:
-            self._ride(presses.riding)
+            self.ride(presses.riding)
+
+    def ride(self, taps: dict[int, list[Action]]) -> None:
+        devices, rules = self.stack.devices, self.view.world.single(ViewRules)
+        for number, ((camera, _), player) in enumerate(zip(self.view.views, self._players(), strict=True)):
+            devices.latch(self.seats[number], taps.get(number, []), number)
+            camera.looking_back = devices.is_held(Action.LOOK_BACK, number)
+            if Action.CAMERA in taps.get(number, ()):
+                camera.mount = player.camera = rules.camera_after(player.camera)
+                if not devices.players:
+                    self.store.set(camera=player.camera)
 
     def advance(self, frame_s: float) -> None:
-        self.tools.advance(frame_s)
+        if self.stack.screens[-1] is not self:  # the results are up
+            self.inspecting.close()
+        super().advance(frame_s)
 
     def keep_up(self, frame_s: float) -> None:
-        self._watch.look(frame_s)
-        if self.shell.view.target.drawing:
-            next(self._making_letters, None)  # done well within the countdown
-
-    def draw_over(self) -> None:
-        if self.live.hud.visible:
-            with self.shell.ui.layer(self.live.hud.scale):
-                self.event.draw(self.shell.ui, self.live)
-        self.tools.draw()
+        self._frame_s = frame_s
+        self._reloader.look(self.session, frame_s)
 
     def draw_scene(self) -> None:
-        self.tools.draw_race()
-        if len(self.live.views) > 1 and self.shell.view.target.drawing:
-            draw_dividers(self.shell.ui, self.live)
+        self.inspecting.draw_race()
+
+    def draw_on_scene(self, ui: Painter) -> None:
+        next(self._making_letters, None)  # done well within the countdown
+        if len(self.view.views) > 1:
+            draw_dividers(ui, self.view)
+
+    def draw_hud(self, ui: Painter) -> None:
+        """The mode's own part of it."""
+
+    def draw_over(self, ui: Painter) -> None:
+        if self.view.hud.visible:
+            with ui.layer(self.view.hud.scale):
+                self.draw_hud(ui)
+        self.inspecting.draw(self._frame_s)
 
     def close(self) -> None:
-        self._records.flush()
-        self._watch.close()
-        self.tools.close()
+        self._reloader.close()
+        self._end()
 
     def _start(self, setup: RaceSetup) -> None:
-        shell = self.shell
-        live = self.live = RaceView(shell.view, setup)
-        self.bike, self._is_new = live.camera.target, True
-        self._records.equip(live.app, live.world)
-        if self.event.checkpoint is not None:
-            restore(live.world, self.event.checkpoint)
-        live.listener = give_ears(live.world, live.camera, shell.sound_rules, shell.sound_settings)
-        add_sound(live.app, shell.playback, shell.devices)
-        self.event.begin(live)
-        self.event.terms.begin(self)
+        session = self.session = Session(setup, self.mode, self.store)
+        self.bike, self._is_new, self._frame_s = session.bikes[0], True, 0.0
+        self.seats = [DeviceSeat(tuning.load("feel", Feel)) for _ in session.bikes]
+        session.seats.update(zip(session.bikes, self.seats, strict=True))
+        session.keep_history()
+        self.view = RaceView.of(self._renderer, session)
+        self._audio.listen_to(self.view, self.stack.devices.shake_pads)
+        self.inspecting = Inspecting(self._renderer, session, self.view)
+        self._saver = ReplaySaver(self.store.writer, self.stack.notices, self.track_name)
+        self._making_letters = self.stack.ui.make_letters()
+        self.begin()
         self.apply_settings()
-        self.tools = RaceTools(shell, live, self.event.track_name)
-        self._making_letters = shell.ui.make_letters()
         settle_memory()
 
-    def _seats(self) -> list[LocalPlayer]:
+    def _end(self) -> None:
+        self.session.close()
+        self.inspecting.release()
+
+    def _ride_changed_track(self, setup: RaceSetup) -> None:
+        self._setup = replace(setup, resume=None)  # the player's own restart is from the grid
+        self.restart(setup)
+
+    def _players(self) -> list[LocalPlayer]:
         """Alone, a player's choices are those in the options."""
-        own = self.shell.settings
+        own = self.store.settings
         alone = LocalPlayer(
             None, auto_throttle=own.auto_throttle, brake_assist=own.brake_assist, camera=own.camera
         )
-        return self.shell.devices.seats or [alone]
-
-    def _ride(self, taps: dict[int, list[Action]]) -> None:
-        shell, world = self.shell, self.live.world
-        for number, ((camera, _), seat) in enumerate(zip(self.live.views, self._seats(), strict=True)):
-            camera.looking_back = shell.devices.is_held(Action.LOOK_BACK, number)
-            if Action.CAMERA in taps.get(number, ()):
-                camera.mount = seat.camera = world.single(ViewRules).camera_after(seat.camera)
-                if not shell.devices.seats:
-                    shell.set(camera=seat.camera)
-        for _, player, controls in world.query(Player, Controls):
-            shell.devices.latch(controls, taps.get(player.seat, []), player.seat)
-
-    def _has_ended(self) -> bool:
-        players = [self.live.world.get(bike, Progress) for bike in self.live.bikes]
-        if any(each.racing for each in players):
-            return self.event.is_over(self.live)
-        ended_s = max(each.finish_time_s or each.eliminated_s or 0.0 for each in players)
-        return self.live.world.single(Race).clock_s > ended_s + self.event.rules.results_after_s
+        return self.stack.devices.players or [alone]
 
     def _cover(self, screen: Screen) -> None:
-        for camera, hud in self.live.views:
+        for camera, hud in self.view.views:
             hud.visible = camera.looking_back = False
-        self.shell.push(screen)
+        self.stack.push(screen)

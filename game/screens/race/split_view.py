@@ -12,17 +12,19 @@ from systems.world import World
 LINE, ROWS, ZOOM = 4, 8, 0.85
 
 
-def draw_dividers(ui: Painter, live: RaceView) -> None:
+def draw_dividers(ui: Painter, view: RaceView) -> None:
     with ui.layer(ZOOM) as canvas:
         x, y = canvas.width / 2, canvas.height / 2
         canvas.panel(x - LINE / 2, 0, LINE, canvas.height, BLACK, slant=0.0)
-        if len(live.views) > 2:
+        if len(view.views) > 2:
             canvas.panel(0, y - LINE / 2, canvas.width, LINE, BLACK, slant=0.0)
-        if len(live.views) == 3:
+        if len(view.views) == 3:
             canvas.panel(x, y, x, y, BLACK, slant=0.0)
-            if live.hud.visible:
-                shown = around(live.world.single(Standings).order, live.bikes, ROWS)
-                lines = [_line(live.world, bike) for bike in shown]
+            if view.hud.visible:
+                shown = around(
+                    view.world.single(Standings).order, [camera.target for camera, _ in view.views], ROWS
+                )
+                lines = [_line(view.world, bike) for bike in shown]
                 top = 1.5 * y - (len(lines) * ROW_HEIGHT + 30) / 2
                 draw_table(canvas, x + 40, top, x - 80, [("GAP", 90.0)], lines)
 

@@ -5,7 +5,6 @@ import math
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from pyglm.glm import length
@@ -14,17 +13,16 @@ from components.controls import MenuAction, Presses
 from components.sound import Sound
 from game.base.files import write_atomically
 from game.base.paths import user_folder
+from game.desktop.renderer import Renderer
+from game.desktop.stack import Screen, ScreenStack
+from game.saves.writer import Writer
 from game.screens.replays.prompts import Key, Prompt, draw_prompts, pressed
-from game.screens.replays.showing import Showing
-from game.screens.screen import Screen
 from game.ui.painter import Painter
+from systems.camera.free import FreeCamera
 from systems.input import names
-from systems.input.commands import past_dead_zone
+from systems.input.device_seat import past_dead_zone
 from systems.maths import clamp
 from systems.render.overlay.canvas import BLACK, WHITE, Fade, faded
-
-if TYPE_CHECKING:
-    from game.desktop.shell import Shell
 
 MOVING_MPS, TURNING_RPS, ROLLING_RPS, ZOOM_PER_S = 6.0, 1.3, 0.7, 2.0
 DRAG_RAD, WHEEL_ZOOM = 4.0, 1.1  # across the window, and for each notch
@@ -45,9 +43,9 @@ AXES = {
 class PhotoMode(Screen):
     freezes = True
 
-    def __init__(self, shell: "Shell", showing: Showing) -> None:
-        super().__init__(shell)
-        self._free = showing.free_camera
+    def __init__(self, stack: ScreenStack, renderer: Renderer, writer: Writer, camera: FreeCamera) -> None:
+        super().__init__(stack)
+        self._renderer, self._writer, self._free = renderer, writer, camera
         self._free.take_off()
         self._levels: dict[tuple[bool, str], float] = {}  # by whether it is a pad's, and its name
         self._dragging: int | None = None
@@ -82,7 +80,7 @@ class PhotoMode(Screen):
         if away_m > FURTHEST_M:  # the land ends not far beyond
             free.position = free.subject + (free.position - free.subject) * (FURTHEST_M / away_m)
         if MenuAction.BACK in presses.menu:
-            self.shell.leave(self)
+            self.stack.leave(self)
         elif MenuAction.ACCEPT in presses.menu:
             self._shoot()
         else:
@@ -122,28 +120,27 @@ class PhotoMode(Screen):
             Prompt("LOOK", [Key("ARROWS", "RIGHT_STICK")]),
             *(held("HEIGHT", "up"), held("ZOOM", "zoom"), held("ROLL", "roll")),
             Prompt("GUIDES", [Key("H", "Y", self._switch_guides)]),
-            Prompt("BACK", [Key("ESCAPE", "B", partial(self.shell.leave, self))]),
+            Prompt("BACK", [Key("ESCAPE", "B", partial(self.stack.leave, self))]),
         ]
 
     def _level(self, key: str, button: str) -> float:
         return max(self._levels.get((False, key), 0.0), self._levels.get((True, button), 0.0))
 
     def _takes_mouse(self, event: pygame.event.Event) -> bool:
-        share_of = self.shell.display.share_of
+        pointer = self.stack.ui.pointer
         if event.type == pygame.MOUSEWHEEL:
             self._free.zoom(WHEEL_ZOOM ** clamp(event.y, -10, 10))
             return True
         if event.type == pygame.MOUSEBUTTONDOWN:
             self._shows_guides = True
-            pointer = self.shell.ui.pointer
-            x, y = (share * side for share, side in zip(share_of(event.pos), pointer.page_size, strict=True))
+            x, y = pointer.on_page(event.pos)
             if event.button == pygame.BUTTON_RIGHT or not any(spot.box.holds(x, y) for spot in pointer.spots):
                 self._dragging = event.button
                 return True
         elif event.type == pygame.MOUSEBUTTONUP:
             self._dragging = None
         elif event.type == pygame.MOUSEMOTION and self._dragging is not None:
-            right, down = (each * DRAG_RAD for each in share_of(event.rel))
+            right, down = (each * DRAG_RAD for each in pointer.share_of(event.rel))
             if self._dragging == pygame.BUTTON_RIGHT:
                 self._free.turn(right * self._free.fov_deg / 120, -down * self._free.fov_deg / 200)
             else:
@@ -158,11 +155,11 @@ class PhotoMode(Screen):
         self._is_shooting = True
 
     def _develop(self) -> None:
-        shell, size = self.shell, self.shell.view.target.size
-        pixels = shell.display.gpu.context.screen.read(viewport=(0, 0, *size))
+        size = self._renderer.target.size
+        pixels = self._renderer.gpu.context.screen.read(viewport=(0, 0, *size))
         path = user_folder() / "photos" / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}.png"
-        shell.writer.run(path, partial(self._save, path, pixels, size))
-        shell.cue(Sound.MENU_CHOOSE)
+        self._writer.run(path, partial(self._save, path, pixels, size))
+        self.stack.cue(Sound.MENU_CHOOSE)
         self._is_shooting, self._flash_s = False, FLASH_S
 
     def _save(self, path: Path, pixels: bytes, size: tuple[int, int]) -> None:
@@ -171,6 +168,6 @@ class PhotoMode(Screen):
         try:
             write_atomically(path, png.getvalue())
         except OSError as error:
-            self.shell.notices.post(f"{path}: the photo cannot be saved: {error.strerror}")
+            self.stack.notices.post(f"{path}: the photo cannot be saved: {error.strerror}")
         else:
-            self.shell.notices.mention(f"Saved as {path}")
+            self.stack.notices.mention(f"Saved as {path}")

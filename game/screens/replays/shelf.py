@@ -1,21 +1,18 @@
 """The list of saved replays."""
 
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from components.controls import MenuAction
 from components.sound import Sound
 from game.base.errors import UserError
-from game.base.progress import OnProgress
-from game.race.assembly import RaceSetup
-from game.replay.file import SUFFIX, blaming, read_header, read_replay, replay_folder
-from game.replay.records import Header, Replay
+from game.desktop.stack import ScreenStack
+from game.replay.file import SUFFIX, read_header, replay_folder
+from game.replay.records import Header
 from game.screens.dialog import Dialog
-from game.screens.race.loading import Loading
-from game.screens.replays.viewer import ReplayViewer
-from game.screens.screen import MenuScreen
+from game.screens.menu_screen import MenuScreen
 from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box
@@ -23,36 +20,21 @@ from game.ui.rows import Button, Hover, Row
 from systems.render.hud.style import clock
 from systems.render.overlay.canvas import AMBER, BLACK, GREY, RED, WHITE, Align
 
-if TYPE_CHECKING:
-    from game.desktop.shell import Shell
-
 MOST_ENTRANTS, LINE_HEIGHT = 8, 38
 NONE_YET = "Nothing here yet. When a race is over, choose SAVE REPLAY under its results."
-
-
-def load_replay(shell: "Shell", path: Path) -> None:
-    def prepare(progress: OnProgress) -> Replay:
-        progress(0.2, "Reading the replay")
-        replay = read_replay(path)
-        progress(0.7, "Laying the road")
-        with blaming(path):
-            shell.view.prepare(RaceSetup(replay.track))
-        return replay
-
-    shell.push(Loading(shell, "REPLAY", None, prepare, lambda replay: ReplayViewer(shell, replay, path)))
 
 
 class Saved(Button):
     label_share = 0.6
 
-    def __init__(self, shell: "Shell", path: Path) -> None:
+    def __init__(self, path: Path, play: Callable[[Path], object]) -> None:
         self.path, self.header, self.fault = path, None, ""
         try:
             self.header = read_header(path)
         except UserError as error:
             self.fault = str(error)
         label = self.header.track_name.upper() if self.header else path.name
-        super().__init__(label, partial(load_replay, shell, path), path.name)
+        super().__init__(label, partial(play, path), path.name)
 
     def draw(self, ui: Painter, box: Box, focused: bool, hover: Hover) -> None:
         super().draw(ui, box, focused, hover)
@@ -66,18 +48,16 @@ class Saved(Button):
 
 
 class ReplayShelf(MenuScreen):
-    def __init__(self, shell: "Shell") -> None:
-        super().__init__(shell)
-        shell.writer.wait()  # for one that is still being saved
+    def __init__(self, stack: ScreenStack, play: Callable[[Path], object]) -> None:
+        super().__init__(stack)
+        self._play = play
         self._list()
 
     def handle(self, action: MenuAction) -> Sound | None:
         row = self.menu.focused
         if action is MenuAction.ERASE and isinstance(row, Saved):
             answers = ("DELETE", partial(self._delete, row.path)), ("KEEP", None)
-            dialog = Dialog(self.shell, "DELETE THIS REPLAY?", row.path.name, answers)
-            dialog.menu.focus = 1
-            self.shell.push(dialog)
+            self.stack.push(Dialog(self.stack, "DELETE THIS REPLAY?", row.path.name, answers).cautious())
             return Sound.MENU_CHOOSE
         return super().handle(action)
 
@@ -111,7 +91,7 @@ class ReplayShelf(MenuScreen):
             ]
         except OSError:
             paths = []
-        saved = [Saved(self.shell, path) for path in paths]
+        saved = [Saved(path, self._play) for path in paths]
         saved.sort(key=lambda row: (row.header.recorded if row.header else "", row.path), reverse=True)
         rows: list[Row] = [*saved] or [Button("BACK", self.back)]
         focus, self.menu = self.menu.focus, Menu(rows)
@@ -121,7 +101,7 @@ class ReplayShelf(MenuScreen):
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
-            self.shell.notices.post(f"{path}: cannot be deleted: {error.strerror}")
+            self.stack.notices.post(f"{path}: cannot be deleted: {error.strerror}")
         self._list()
 
 

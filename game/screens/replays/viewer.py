@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -10,22 +9,22 @@ from components.controls import MenuAction, Presses
 from components.events import Crashed, Finished, KickLanded
 from components.race import Progress, Race, Rider, Standings
 from components.sound import Sound
+from game.desktop.audio import Audio
+from game.desktop.renderer import Renderer
+from game.desktop.stack import Screen, ScreenStack
 from game.replay.file import blaming
 from game.replay.records import Replay
+from game.saves.store import Store
 from game.screens.dialog import Dialog
-from game.screens.replays.keeper import Keeper
 from game.screens.replays.photo import PhotoMode
 from game.screens.replays.prompts import Key, Prompt, draw_prompts, pressed
-from game.screens.replays.showing import Showing
-from game.screens.screen import Screen
+from game.screens.replays.replay_view import ReplayView
+from game.screens.replays.saver import ReplaySaver
 from game.ui.painter import SLATE, Painter
 from game.ui.pointer import Box, Spot
 from systems.maths import clamp
 from systems.render.hud.style import clock, livery_inks, ordinal
 from systems.render.overlay.canvas import AMBER, BLACK, GREY, RED, WHITE, Align, Fade, faded
-
-if TYPE_CHECKING:
-    from game.desktop.shell import Shell
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 CAMERAS = ("trackside", "chase", "far", "helmet", "side", "front", "above")
@@ -36,16 +35,28 @@ MARKS = {KickLanded: AMBER, Crashed: RED, Finished: WHITE}
 
 class ReplayViewer(Screen):
     owns_scene = True
-    live: Showing
+    view: ReplayView
 
-    def __init__(self, shell: "Shell", replay: Replay, source: object, keeper: Keeper | None = None) -> None:
-        """`source` names it in messages. With a `keeper` it is not saved yet, and can be."""
-        super().__init__(shell)
-        self._replay, self._source, self._keeper = replay, source, keeper
+    def __init__(
+        self,
+        stack: ScreenStack,
+        store: Store,
+        renderer: Renderer,
+        audio: Audio,
+        replay: Replay,
+        source: object,
+        saver: ReplaySaver | None = None,
+    ) -> None:
+        """`source` names it in messages. With a `saver` it is not saved yet, and can be."""
+        super().__init__(stack)
+        self._replay, self._source, self._saver = replay, source, saver
+        self._photo_mode = partial(PhotoMode, stack, renderer, store.writer)
         with blaming(source):
-            self.live = Showing(shell, replay)
-            self._highlights = self.live.player.highlights()
-        self.live.camera.mount = CAMERAS[0]
+            self.view = ReplayView(renderer, replay)
+            self.view.apply(store.settings)
+            audio.listen_to(self.view)
+            self._highlights = self.view.player.highlights()
+        self.view.camera.mount = CAMERAS[0]
         self._awake_s, self._wants_hud = AWAKE_S, False
 
     @property
@@ -61,13 +72,13 @@ class ReplayViewer(Screen):
         return False
 
     def update(self, presses: Presses, frame_s: float) -> None:
-        live = self.live
-        if live.fault is not None:
-            self.shell.swap(
-                self, Dialog(self.shell, "THAT WILL NOT PLAY", f"{self._source} is damaged: {live.fault}")
+        view = self.view
+        if view.fault is not None:
+            self.stack.swap(
+                self, Dialog(self.stack, "THAT WILL NOT PLAY", f"{self._source} is damaged: {view.fault}")
             )
             return
-        self._awake_s -= 0.0 if live.paused else min(frame_s, LONGEST_FRAME_S)
+        self._awake_s -= 0.0 if view.paused else min(frame_s, LONGEST_FRAME_S)
         if presses.controls or presses.menu:
             self._awake_s = AWAKE_S
         # The menus' actions have other keys too, and they repeat and have gestures.
@@ -75,27 +86,27 @@ class ReplayViewer(Screen):
         acts = [by_action[action].act for action in presses.menu if action in by_action]
         acts += pressed([*self._extras(), Prompt("", [Key("SPACE", "", self._play_or_pause)])], presses)
         for act in acts:
-            if act is not None and self.shell.screens[-1:] == [self]:
+            if act is not None and self.stack.screens[-1:] == [self]:
                 act()
-        live.hud.visible = self._wants_hud and self._awake_s <= 0.0
+        view.hud.visible = self._wants_hud and self._awake_s <= 0.0
 
     def advance(self, frame_s: float) -> None:
-        self.live.advance(min(frame_s, LONGEST_FRAME_S))
+        self.view.advance(min(frame_s, LONGEST_FRAME_S))
 
     def draw(self, ui: Painter) -> None:
-        if self._awake_s <= 0.0 or self.live.fault is not None:
+        if self._awake_s <= 0.0 or self.view.fault is not None:
             return
         canvas, keys = ui.canvas, self._by_action()
         canvas.wash(-40, canvas.height - 230, canvas.width + 80, 231, faded(BLACK, 0.85), Fade.UP)
         ui.heading(
-            "REPLAY", self._replay.header.track_name.upper(), f"{self.live.camera.mount.upper()} CAMERA"
+            "REPLAY", self._replay.header.track_name.upper(), f"{self.view.camera.mount.upper()} CAMERA"
         )
-        with self.live.noting_faults():
+        with self.view.noting_faults():
             self._draw_rider(ui, canvas.height - 168)
             self._draw_timeline(ui, canvas.height - 96)
         prompts = [
-            Prompt("PLAY" if self.live.paused else "PAUSE", [keys[MenuAction.ACCEPT]]),
-            Prompt("STEP" if self.live.paused else "SKIP", [keys[MenuAction.LEFT], keys[MenuAction.RIGHT]]),
+            Prompt("PLAY" if self.view.paused else "PAUSE", [keys[MenuAction.ACCEPT]]),
+            Prompt("STEP" if self.view.paused else "SKIP", [keys[MenuAction.LEFT], keys[MenuAction.RIGHT]]),
             Prompt("SPEED", [keys[MenuAction.DOWN], keys[MenuAction.UP]]),
             Prompt("RIDER", [keys[MenuAction.PREVIOUS], keys[MenuAction.NEXT]]),
             *self._extras(),
@@ -112,9 +123,9 @@ class ReplayViewer(Screen):
             MenuAction.UP: partial(self._change_speed, 1),
             MenuAction.PREVIOUS: partial(self._change_rider, -1),
             MenuAction.NEXT: partial(self._change_rider, 1),
-            MenuAction.BACK: partial(self.shell.leave, self),
+            MenuAction.BACK: partial(self.stack.leave, self),
         }
-        menu = self.shell.devices.bindings.menu
+        menu = self.stack.devices.bindings.menu
         return {
             action: Key(menu.keys[action][0], menu.buttons[action][0], act) for action, act in acts.items()
         }
@@ -125,45 +136,45 @@ class ReplayViewer(Screen):
             Prompt("PHOTO", [Key("P", "X", self._take_photos)]),
             Prompt("HUD", [Key("H", "BACK", self._switch_hud)]),
         ]
-        if self._keeper is not None:
-            prompts.append(Prompt("SAVE", [Key("V", "RIGHTSTICK", partial(self._keeper.save, self._replay))]))
+        if self._saver is not None:
+            prompts.append(Prompt("SAVE", [Key("V", "RIGHTSTICK", partial(self._saver.save, self._replay))]))
         return prompts
 
     def _play_or_pause(self) -> None:
-        if self.live.player.time_s >= self.live.player.seconds:
-            self.live.seek(0.0)
-        self.live.paused = not self.live.paused
+        if self.view.player.time_s >= self.view.player.seconds:
+            self.view.seek(0.0)
+        self.view.paused = not self.view.paused
 
     def _skip(self, direction: int) -> None:
-        self.live.seek(self.live.player.time_s + direction * (PAUSED_SKIP_S if self.live.paused else SKIP_S))
+        self.view.seek(self.view.player.time_s + direction * (PAUSED_SKIP_S if self.view.paused else SKIP_S))
 
     def _change_speed(self, step: int) -> None:
-        self.live.speed = SPEEDS[min(max(SPEEDS.index(self.live.speed) + step, 0), len(SPEEDS) - 1)]
+        self.view.speed = SPEEDS[min(max(SPEEDS.index(self.view.speed) + step, 0), len(SPEEDS) - 1)]
 
     def _change_rider(self, step: int) -> None:
-        with self.live.noting_faults():
-            camera, order = self.live.camera, self.live.world.single(Standings).order
+        with self.view.noting_faults():
+            camera, order = self.view.camera, self.view.world.single(Standings).order
             camera.target, camera.settled = order[(order.index(camera.target) + step) % len(order)], False
-        self.live.hud.gate_times_s, self.live.hud.best_gate_times_s, self.live.hud.gap_to_best_s = (
+        self.view.hud.gate_times_s, self.view.hud.best_gate_times_s, self.view.hud.gap_to_best_s = (
             {},
             {},
             None,
         )
 
     def _change_camera(self) -> None:
-        camera = self.live.camera
+        camera = self.view.camera
         camera.mount, camera.settled = CAMERAS[(CAMERAS.index(camera.mount) + 1) % len(CAMERAS)], False
 
     def _switch_hud(self) -> None:
         self._wants_hud, self._awake_s = not self._wants_hud, 0.0
 
     def _take_photos(self) -> None:
-        self.live.paused, self.live.hud.visible = True, False
-        with self.live.noting_faults():
-            self.shell.push(PhotoMode(self.shell, self.live))
+        self.view.paused, self.view.hud.visible = True, False
+        with self.view.noting_faults():
+            self.stack.push(self._photo_mode(self.view.free_camera))
 
     def _draw_rider(self, ui: Painter, y: float) -> None:
-        canvas, world, bike = ui.canvas, self.live.world, self.live.camera.target
+        canvas, world, bike = ui.canvas, self.view.world, self.view.camera.target
         progress, x = world.get(bike, Progress), ui.left
         canvas.panel(x, y, 74, 46, AMBER)
         canvas.text(ordinal(progress.place), x + 36, y + 23, 32, BLACK, Align.CENTRE, room=62)
@@ -174,27 +185,27 @@ class ReplayViewer(Screen):
         if self._replay.header.closed:
             lap = f"LAP {max(progress.lap, 1)}/{world.single(Race).laps}"
             canvas.text(lap, x + 394, y + 25, 20, GREY, Align.RIGHT, room=76)
-        player = self.live.player
+        player = self.view.player
         width = 8 + canvas.shout(f"/ {clock(player.seconds, 1)}", ui.right, y + 29, 24, GREY, Align.RIGHT)
         width += canvas.shout(clock(player.time_s, 1), ui.right - width, y + 24, 40, WHITE, Align.RIGHT)
-        pace, is_usual = f"{self.live.speed:g}×", self.live.speed == 1.0 and not self.live.paused
-        pace = f"PAUSED  {pace}" if self.live.paused else pace
+        pace, is_usual = f"{self.view.speed:g}×", self.view.speed == 1.0 and not self.view.paused
+        pace = f"PAUSED  {pace}" if self.view.paused else pace
         wide = canvas.measure(pace, 24) + 26
         canvas.panel(ui.right - width - wide - 18, y + 8, wide, 32, SLATE if is_usual else AMBER)
         canvas.text(pace, ui.right - width - 32, y + 24, 24, WHITE if is_usual else BLACK, Align.RIGHT)
 
     def _draw_timeline(self, ui: Painter, y: float) -> None:
-        canvas, player, width = ui.canvas, self.live.player, ui.right - ui.left
+        canvas, player, width = ui.canvas, self.view.player, ui.right - ui.left
         per_s = width / max(player.seconds, 1e-3)
         canvas.panel(ui.left, y - 4, width, 8, faded(WHITE, 0.25))
         canvas.panel(ui.left, y - 4, player.time_s * per_s, 8, AMBER)
         for each in self._highlights:
-            is_own = self.live.camera.target in (each.event.bike, getattr(each.event, "victim", None))
+            is_own = self.view.camera.target in (each.event.bike, getattr(each.event, "victim", None))
             ink = faded(MARKS[type(each.event)], 1.0 if is_own else 0.45)
             canvas.panel(ui.left + each.time_s * per_s - 2, y + 9, 4, 14 if is_own else 8, ink)
         canvas.panel(ui.left + player.time_s * per_s - 4, y - 13, 8, 26, WHITE)
         ui.pointer.spots.append(Spot(Box(ui.left, y - 18, width, 42), self._scrub, drags=True))
 
     def _scrub(self, across: float) -> Sound | None:
-        self.live.seek(clamp(across, 0.0, 1.0) * self.live.player.seconds)
+        self.view.seek(clamp(across, 0.0, 1.0) * self.view.player.seconds)
         return None

@@ -1,22 +1,20 @@
 """Choosing the keys and buttons for riding."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
 from components.controls import Action, Layout, MenuAction, Presses
 from components.sound import Sound
-from game.screens.screen import MenuScreen
+from game.desktop.stack import ScreenStack
+from game.saves.store import Store
+from game.screens.menu_screen import MenuScreen
 from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, Painter
 from game.ui.pointer import Box, Spot
 from game.ui.rows import Button, Hover, Row, ink_on
 from systems.input.rebinding import holder_of, rebind, without_spare_key
 from systems.render.overlay.canvas import AMBER, BLACK, WHITE, Align
-
-if TYPE_CHECKING:
-    from game.desktop.shell import Shell
 
 WIDTH, CELL = 800, 170
 LISTEN_S = 6.0
@@ -39,12 +37,13 @@ ACTIONS = {
 
 
 class BindingsScreen(MenuScreen):
-    def __init__(self, shell: "Shell") -> None:
-        super().__init__(shell)
-        self.column = 2 if shell.devices.using_pad else 0
+    def __init__(self, stack: ScreenStack, store: Store) -> None:
+        super().__init__(stack)
+        self.store = store
+        self.column = 2 if stack.devices.using_pad else 0
         self.listening_for: Action | None = None
         self._left_s, self._remark = 0.0, ""
-        restore = Button("RESTORE THE DEFAULTS", lambda: shell.set(keys={}, buttons={}))
+        restore = Button("RESTORE THE DEFAULTS", lambda: store.set(keys={}, buttons={}))
         restore.height, restore.text_size = BindingRow.height, BindingRow.text_size
         self.menu = Menu([*(BindingRow(self, action) for action in ACTIONS), restore])
 
@@ -69,15 +68,15 @@ class BindingsScreen(MenuScreen):
                 self._left_s = 0.0
             elif on_pad == COLUMNS[self.column][1] and self._left_s > 0.0:
                 self._left_s, self._remark = 0.0, self._bind(action, name)
-                self.shell.cue(Sound.MENU_CHOOSE)
+                self.stack.cue(Sound.MENU_CHOOSE)
         if self._left_s <= 0.0:
             self.listening_for = None
-            self.shell.devices.release_all()
+            self.stack.devices.release_all()
 
     def handle(self, action: MenuAction) -> Sound | None:
         row, self._remark = self.menu.focused, ""
         if action is MenuAction.ERASE and self.column == 1 and isinstance(row, BindingRow):
-            self._save(without_spare_key(self.shell.settings.layout, row.action))
+            self._save(without_spare_key(self.store.settings.layout, row.action))
             return Sound.MENU_MOVE
         return super().handle(action)
 
@@ -98,7 +97,7 @@ class BindingsScreen(MenuScreen):
 
     def _bind(self, action: Action, name: str) -> str:
         """Returns what the player should know about it."""
-        devices, layout = self.shell.devices, self.shell.settings.layout
+        devices, layout = self.stack.devices, self.store.settings.layout
         _, on_pad, slot = COLUMNS[self.column]
         label, holder = devices.label_of(name, on_pad), holder_of(layout, on_pad, name)
         if name in (devices.bindings.reserved_buttons if on_pad else devices.bindings.reserved_keys):
@@ -115,7 +114,7 @@ class BindingsScreen(MenuScreen):
         return f"{label} was for {other}, which is now {' or '.join(left)}."
 
     def _save(self, layout: Layout[Action]) -> None:
-        self.shell.set(keys=layout.keys, buttons=layout.buttons)
+        self.store.set(keys=layout.keys, buttons=layout.buttons)
 
 
 class BindingRow(Row):

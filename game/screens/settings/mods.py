@@ -2,9 +2,11 @@
 
 from functools import partial
 
+from game.desktop.stack import ScreenStack
 from game.mods import available
 from game.mods.catalogue import mods_folder
-from game.screens.screen import MenuScreen
+from game.saves.store import Store
+from game.screens.menu_screen import MenuScreen
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.rows import Picker
 from systems.render.overlay.canvas import AMBER, GREY
@@ -17,6 +19,10 @@ WARNING = (
 
 
 class ModsScreen(MenuScreen):
+    def __init__(self, stack: ScreenStack, store: Store) -> None:
+        super().__init__(stack)
+        self.store = store
+
     def enter(self) -> None:
         mods = available()
         rows = [
@@ -38,7 +44,7 @@ class ModsScreen(MenuScreen):
                 partial(self._switch, name),
                 "Its file has gone.",
             )
-            for name in self.shell.settings.mods
+            for name in self.store.settings.mods
             if name not in present
         ]
         self.menu.refill(rows)
@@ -59,8 +65,8 @@ class ModsScreen(MenuScreen):
         self.draw_footer(ui)
 
     def _is_on(self, name: str) -> bool:
-        return name in self.shell.settings.mods
+        return name in self.store.settings.mods
 
     def _switch(self, name: str, on: bool) -> None:
-        others = [each for each in self.shell.settings.mods if each != name]
-        self.shell.set(mods=(*others, name) if on else tuple(others))
+        others = [each for each in self.store.settings.mods if each != name]
+        self.store.set(mods=(*others, name) if on else tuple(others))

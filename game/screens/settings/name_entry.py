@@ -2,31 +2,30 @@
 
 import unicodedata
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
 from components.controls import MenuAction, Presses
 from components.sound import Sound
+from game.desktop.stack import ScreenStack
 from game.saves.settings import MAX_NAME
-from game.screens.screen import MenuScreen
+from game.saves.store import Store
+from game.screens.menu_screen import MenuScreen
 from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box, Spot
 from game.ui.rows import Button, Hover, Row, ink_on
 from systems.render.overlay.canvas import AMBER, BLACK, Align, faded
 
-if TYPE_CHECKING:
-    from game.desktop.shell import Shell
-
 WIDTH = 640
 LETTERS = ("ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ-.' ", "0123456789")
 
 
 class NameEntry(MenuScreen):
-    def __init__(self, shell: "Shell") -> None:
-        super().__init__(shell)
-        self.name, self.column = shell.settings.name, 0
+    def __init__(self, stack: ScreenStack, store: Store) -> None:
+        super().__init__(stack)
+        self.store = store
+        self.name, self.column = store.settings.name, 0
         rows = [Button("DONE", self._keep), *(Letters(self, letters) for letters in LETTERS)]
         self.menu = Menu(rows)
         pygame.key.start_text_input()
@@ -64,7 +63,7 @@ class NameEntry(MenuScreen):
         pygame.key.stop_text_input()
 
     def _keep(self) -> None:
-        self.shell.set(name=self.name.strip())
+        self.store.set(name=self.name.strip())
         self.back()
 
 

@@ -12,7 +12,7 @@ from time import monotonic
 
 import msgspec
 
-from components.race import Progress, Race
+from components.race import Progress
 from components.rival_rules import RivalRules
 from components.rules import Rules
 from components.specs import Handling
@@ -21,9 +21,10 @@ from game.base import tuning
 from game.base.errors import UserError
 from game.base.files import FORMAT, read_text, write_atomically
 from game.base.paths import user_folder
-from game.modes.rules import ModeRules
-from game.race.assembly import RaceSetup, start_race
+from game.modes.rules import mode_rules
 from game.race.bikes import bike_spec
+from game.race.setup import RaceSetup
+from game.session.session import Session
 from game.tracks.catalogue import load_track
 
 PATIENCE_S = 1.0
@@ -49,15 +50,14 @@ def medal_for(time_s: float | None, times: Times | None) -> str | None:
 
 def medal_times(track: Track, bike: str, handling: str) -> Times:
     times: Times = {}
-    for metal, rule in tuning.load("modes", ModeRules).medals.items():
+    for metal, rule in mode_rules().medals.items():
         setup = RaceSetup(
             track, laps=2, riders=1, difficulty=rule.difficulty, handling=handling, bike_name=bike
         )
-        app, world = start_race(setup)
-        app.timed = False
-        while world.single(Race).outcome is None:
-            app.tick(world)
-        if not (laps_s := world.single(Progress).lap_times_s):
+        session = Session(setup)
+        for _ in session.ticks_to_outcome():
+            pass
+        if not (laps_s := session.world.single(Progress).lap_times_s):
             return {}
         # On a road with no bends the rivals hardly differ, but the medals must stay in order.
         times[metal] = round(
@@ -118,7 +118,7 @@ def stamp_of(revision: str, bike: str, handling: str) -> str:
         tuning.load(f"handling/{handling}", Handling),
         tuning.load("rivals", RivalRules),
         tuning.load("rules", Rules),
-        tuning.load("modes", ModeRules).medals,
+        mode_rules().medals,
     )
     return f"{revision}-{hashlib.sha256(repr(figures).encode()).hexdigest()[:12]}"
 
@@ -126,7 +126,7 @@ def stamp_of(revision: str, bike: str, handling: str) -> str:
 def _recall(path: Path) -> Times | None:
     with suppress(UserError, msgspec.DecodeError, RecursionError):
         cached = msgspec.json.decode(read_text(path), type=Cached)
-        if cached.format == FORMAT and list(cached.times) == list(tuning.load("modes", ModeRules).medals):
+        if cached.format == FORMAT and list(cached.times) == list(mode_rules().medals):
             return cached.times
     return None
 

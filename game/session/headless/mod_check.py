@@ -8,10 +8,11 @@ from components.combat import Stability
 from components.controls import Player
 from components.race import Outcome, Race, Standings
 from game.base.paths import bundled
-from game.mods import mods_of, offer_figures
+from game.mods import offer_figures
 from game.mods.monitor import ModMonitor
-from game.race.assembly import RaceSetup, start_race
+from game.race.setup import RaceSetup
 from game.session.headless.rewind_check import describe, first_difference
+from game.session.session import Session
 from game.tracks.catalogue import load_track
 from systems.schedule import Schedule
 from systems.snapshot import capture, compare
@@ -33,9 +34,10 @@ def check_mod(mod: str, track: str | None = None, laps: int = 2, riders: int = 8
         return
     course = load_track(track or str(bundled("data") / "mods" / "_check_track.toml"))
     setup = RaceSetup(course, laps, riders, players=1, autopilot=True, mods=(mod,))
-    first = capture(start_race(setup)[1])
-    app, world = start_race(setup)
-    if failures := mods_of(app).failures:
+    first = capture(Session(setup).world)
+    session = Session(setup)
+    world = session.world
+    if failures := session.mods.failures:
         yield False, str(failures[0])
         return
     if unlike := compare(first, capture(world)):
@@ -43,8 +45,8 @@ def check_mod(mod: str, track: str | None = None, laps: int = 2, riders: int = 8
         return
     yield True, "it loads, and a seed always starts the same race"
 
-    monitor = ModMonitor(app, world, mods_of(app).loaded[0])
-    if fault := _race(app, world) or monitor.fault:
+    monitor = ModMonitor(session.schedule, world, session.mods.loaded[0])
+    if fault := _race(session) or monitor.fault:
         yield False, fault
         return
     race, suspects = world.single(Race), monitor.changed_globals()
@@ -52,15 +54,14 @@ def check_mod(mod: str, track: str | None = None, laps: int = 2, riders: int = 8
     untried = f". It got no {' or '.join(monitor.untried)} event, so its code for that is untried"
     yield True, ran + untried * bool(monitor.untried)
 
-    apps: list[Schedule] = []
+    sessions: list[Session] = []
 
-    def start(setup: RaceSetup) -> tuple[Schedule, World]:
-        started = start_race(setup)
-        apps.append(started[0])
-        return started
+    def start(setup: RaceSetup) -> Session:
+        sessions.append(Session(setup))
+        return sessions[-1]
 
     difference = first_difference(setup, [0.0, *(world.time * share for share in REWIND_AT)], start=start)
-    if failures := [failure for each in apps for failure in mods_of(each).failures]:
+    if failures := [failure for each in sessions for failure in each.mods.failures]:
         yield False, f"in the rewind test, {failures[0]}"
     elif difference:
         blame = f". These globals changed during the race: {', '.join(suspects)}" if suspects else ""
@@ -74,15 +75,15 @@ def check_mod(mod: str, track: str | None = None, laps: int = 2, riders: int = 8
         )
 
 
-def _race(app: Schedule, world: World) -> str | None:
-    mods, race = mods_of(app), world.single(Race)
+def _race(session: Session) -> str | None:
+    world, mods, race = session.world, session.mods, session.world.single(Race)
     while race.outcome is None and not mods.failures:
         if world.tick == CRASH_AT_TICK:
             world.get(world.single(Standings).order[0], Stability).value = 0.0
-        app.tick(world)
+        session.tick()
         if world.tick % TICKS_PER_FRAME == 0:
             before = capture(world) if world.tick % COMPARE_EVERY_TICKS == TICKS_PER_FRAME else None
-            _frame(app, world)
+            _frame(session.schedule, world)
             if before and not mods.failures and (difference := compare(before, capture(world))):
                 advice = "Frames come at any rate, so change the race in a tick's phase"
                 return f"drawing changed the race: {describe(difference, world)}. {advice}"
@@ -93,10 +94,10 @@ def _race(app: Schedule, world: World) -> str | None:
     return None
 
 
-def _frame(app: Schedule, world: World) -> None:
-    app.frame(world, TICKS_PER_FRAME * TICK_S)
+def _frame(schedule: Schedule, world: World) -> None:
+    schedule.frame(world, TICKS_PER_FRAME * TICK_S)
     sketch = Sketch(world.query(Player)[0][0], *SCREEN)
     for paint in world.single(Art).painters:
         paint(sketch)
-    for _, fill in app.panels:
+    for _, fill in schedule.panels:
         fill(world)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from components.clock import TICK_HZ
 from components.race import Rider
-from game.race.assembly import RaceSetup, start_race
-from systems.schedule import Schedule
+from game.race.setup import RaceSetup
+from game.session.session import Session
 from systems.snapshot import Difference, Snapshot, capture, compare, restore
 from systems.snapshot_codec import SnapshotError, from_bytes, to_bytes
 from systems.world import World
@@ -13,32 +13,33 @@ from systems.world import World
 COMPARE_EVERY_TICKS = TICK_HZ // 2
 LONGEST_VALUE = 80
 
-Start = Callable[[RaceSetup], tuple[Schedule, World]]
+Start = Callable[[RaceSetup], Session]
 
 
 def first_difference(
-    setup: RaceSetup, at_s: Sequence[float] = (4.0, 10.0), for_s: float = 3.0, start: Start = start_race
+    setup: RaceSetup, at_s: Sequence[float] = (4.0, 10.0), for_s: float = 3.0, start: Start = Session
 ) -> str | None:
     """None when the race passes, and otherwise a sentence that names the time, entity, component and field.
 
     From each time in `at_s` (counted from the start of the countdown) the race runs for `for_s` three times:
-    straight on, rewound, and in a new world that is restored from bytes. `start` makes the worlds.
+    straight on, rewound, and in a new world that is restored from bytes. `start` makes the sessions.
     """
-    app, world = start(setup)
+    session = start(setup)
     for from_s in sorted(at_s):
-        _run(app, world, round(from_s * TICK_HZ))
-        saved = capture(world)
+        _run(session, round(from_s * TICK_HZ))
+        world, saved = session.world, capture(session.world)
         ticks = range(saved.tick + 1, saved.tick + round(for_s * TICK_HZ) + 2, COMPARE_EVERY_TICKS)
-        expected = [_run(app, world, tick) for tick in ticks]
-        if difference := _run_again(app, world, saved, expected):
+        expected = [_run(session, tick) for tick in ticks]
+        if difference := _run_again(session, saved, expected):
             return f"after rewinding to {saved.tick / TICK_HZ:.2f} s, {describe(difference, world)}"
         # The new world carries on, because starting it may have loaded the mods afresh.
-        app, world = start(setup)
+        session = start(setup)
+        world = session.world
         try:
             reloaded = from_bytes(to_bytes(saved, capture(world)), world)
         except SnapshotError as error:
             return f"the race cannot be saved at {saved.tick / TICK_HZ:.2f} s: {error}"
-        if difference := _run_again(app, world, reloaded, expected):
+        if difference := _run_again(session, reloaded, expected):
             return f"in a race restored at {saved.tick / TICK_HZ:.2f} s, {describe(difference, world)}"
     return None
 
@@ -56,15 +57,15 @@ def _shorten(value: object) -> str:
     return text if len(text) <= LONGEST_VALUE else f"{text[:LONGEST_VALUE]}..."
 
 
-def _run_again(app: Schedule, world: World, saved: Snapshot, expected: list[Snapshot]) -> Difference | None:
-    restore(world, saved)
+def _run_again(session: Session, saved: Snapshot, expected: list[Snapshot]) -> Difference | None:
+    restore(session.world, saved)
     for before in expected:
-        if difference := compare(before, _run(app, world, before.tick)):
+        if difference := compare(before, _run(session, before.tick)):
             return difference
     return None
 
 
-def _run(app: Schedule, world: World, until_tick: int) -> Snapshot:
-    while world.tick < until_tick:
-        app.tick(world)
-    return capture(world)
+def _run(session: Session, until_tick: int) -> Snapshot:
+    while session.world.tick < until_tick:
+        session.tick()
+    return capture(session.world)

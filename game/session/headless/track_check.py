@@ -9,7 +9,8 @@ from components.clock import TICK_HZ
 from components.race import Outcome, Progress, Race, Tally
 from components.track import Floats, RoadPosition, Track
 from game.base.progress import OnProgress, unwatched
-from game.race.assembly import RaceSetup, start_race
+from game.race.setup import RaceSetup
+from game.session.session import Session
 
 SAMPLE_TICKS = TICK_HZ // 30
 
@@ -25,14 +26,14 @@ class CheckRide:
 
 
 def ride_to_check(track: Track, progress: OnProgress = unwatched) -> CheckRide:
-    app, world = start_race(RaceSetup(track, laps=1, riders=1, difficulty="expert", boost=False))
-    app.timed = False
+    session = Session(RaceSetup(track, laps=1, riders=1, difficulty="expert", boost=False))
+    world, session.schedule.timed = session.world, False
     _, road, footing, rider, tally = world.query(RoadPosition, Footing, Progress, Tally)[0]
     race, rows = world.single(Race), []
     mishaps_m: list[float] = []
     while race.outcome is None:
         before_m = road.distance_m
-        app.tick(world)
+        session.tick()
         if tally.crashes + tally.recoveries > len(mishaps_m):
             mishaps_m.append(before_m)
         if race.started and world.tick % SAMPLE_TICKS == 0:

@@ -9,14 +9,17 @@ from components.clock import TICK_HZ
 from components.track import Track
 from game.base.errors import UserError
 from game.base.limits import MAX_RIDERS
-from game.mods import is_bundled, mods_of, offer_figures
+from game.modes.registry import unpack_mode
+from game.mods import is_bundled, offer_figures
 from game.mods.catalogue import find, name_of
-from game.race.assembly import RaceSetup, start_race
+from game.race.setup import RaceSetup
 from game.replay.file import blaming
 from game.replay.fingerprints import checksums, this_build
 from game.replay.inputs import InputLog
 from game.replay.limits import MAX_BARRIER_M, MAX_LANDMARKS, check_limit
 from game.replay.records import Replay, Verification, unpack_built_in
+from game.session.seats import ReplaySeat
+from game.session.session import Session
 from game.tracks.build import build_track
 from game.tracks.plan import Plan
 from systems.snapshot import restore
@@ -51,8 +54,10 @@ def verify(
     mods = _mods(verification, named_mods, source)
     with blaming(source):
         offer_figures(mods)
-        app, world = start_race(_setup(verification, track or _exact_track(replay, source), mods))
-        stamp = mods_of(app).stamp
+        setup = _setup(verification, track or _exact_track(replay, source), mods)
+        session = Session(setup, unpack_mode(*verification.mode))
+        session.seats = {bike: ReplaySeat(InputLog(verification.inputs)) for bike in session.bikes}
+        world, stamp = session.world, session.mods.stamp
         notes += [
             f"The mod {each.name} has changed."
             for each in verification.mods
@@ -63,14 +68,12 @@ def verify(
                 restore(world, from_bytes(verification.start, world))
             except SnapshotError as error:
                 notes.append(f"The grid could not be set as it was: {error}.")
-        inputs, last_tick = InputLog(world, verification.inputs), replay.header.ticks
+        last_tick = replay.header.ticks
         if verification.altered is not None and verification.altered[0] < last_tick:
             last_tick, how = verification.altered
             notes.append(f"Checked no further: at {last_tick / TICK_HZ:.2f} s {how}.")
         while world.tick < last_tick - last_tick % TICK_HZ:
-            inputs.repeat()
-            app.tick(world)
-            inputs.settle()
+            session.tick()
             if world.tick % TICK_HZ == 0:
                 then, now = verification.checks[world.tick], checksums(world)
                 if then != now:
@@ -118,9 +121,12 @@ def _setup(verification: Verification, track: Track, mods: tuple[str, ...]) -> R
 
 def _build_notes(verification: Verification) -> list[str]:
     then, now = verification.stamp or this_build(), this_build()
+    other_code = (
+        f"The game's code has changed since it was recorded, by version {then.version}, so the race need not "
+        "come out the same. It can still be watched."
+    )
     notes = {
-        f"It was recorded with other code (version {then.version}; this is {now.version}).": then.code
-        != now.code,
+        other_code: then.code != now.code,
         "It was recorded with other tuning in data/.": then.data != now.data,
         f"It was recorded on {then.platform}; this is {now.platform}.": then.platform != now.platform,
     }

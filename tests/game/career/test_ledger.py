@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 from components.race import Rider
 from game.base import tuning
 from game.career import ledger
-from game.career.racing import Scorer
+from game.career.racing import payout_for
 from game.career.rules import career_rules
+from game.modes.career import CareerRace
 from game.race.bikes import Upgrades, bike_spec
 from game.saves.profile import LARGEST_COUNT, Career, EventResult, Profile
 from systems.rules.elimination import flag_in
@@ -42,15 +43,15 @@ def test_a_worse_result_never_replaces_a_medal():
 
 
 def test_a_takedown_pays_and_is_remembered():
-    ride, payouts = Ride(roads.straight(), bikes=2), []
-    event, victim = RULES.tiers[0].events[0], ride.bikes[1]
+    event = RULES.tiers[0].events[0]
+    ride = Ride(roads.straight(), bikes=2, mode=CareerRace(event.id))
+    victim = ride.bikes[1]
     ride[Rider, victim].name = "Brick"
-    Scorer(ride.app, ride.world, event, payouts.append)
     for _ in range(3):
         ride.put(30, -0.5).put(30, 0.5, bike=victim).command(kick_right=True).run(0.5).command().run(0.6)
     flag_in(ride.world, ride.bike)
     ride.run(1)
-    (payout,) = payouts
+    payout = payout_for(ride.world, event)
     assert (payout.finish.credits, payout.finish.hurt) == (660, {"Brick": 5})
 
 

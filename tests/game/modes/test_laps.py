@@ -1,5 +1,4 @@
 import zlib
-from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -13,11 +12,13 @@ from components.view import Camera, Phantom
 from game.base import tuning
 from game.base.errors import UserError
 from game.modes.cup_table import standings
-from game.modes.ghost import GhostRider
-from game.modes.laps import LapTimer
-from game.race.assembly import RaceSetup, start_race
-from game.saves.ghosts import Ghost, Sample, ghost_path, load_ghost, save_ghost
+from game.modes.laps import key_of
+from game.modes.time_trial import TimeTrial
+from game.race.setup import RaceSetup
+from game.saves.ghosts import Ghost, GhostPose, ghost_path, load_ghost, save_ghost
+from game.screens.race.ghost import GhostRider
 from game.session.headless.medals import bundled_times, medal_for, medal_times, stamp_of
+from game.session.session import Session
 from game.tracks.catalogue import preview
 from tests.support import roads
 from tests.support.ride import Ride
@@ -25,32 +26,32 @@ from tests.support.ride import Ride
 POINTS = (10, 8, 6, 5, 4, 3, 2, 1)
 
 
-def one_lap(ghost=None):
-    ride = Ride(roads.ring(50.0), laps=1)
-    live = SimpleNamespace(app=ride.app, world=ride.world, camera=Camera(ride.bike))
-    timer, gaps_m = LapTimer(live, lambda timer: None), []
-    GhostRider(live, ghost)
+def one_lap(store, ghost=None):
+    ride, gaps_m = Ride(roads.ring(50.0), laps=1, mode=TimeTrial(), store=store), []
+    GhostRider(Camera(ride.bike), lambda: ghost).register(ride.schedule, ride.world)
     while ride[Progress].racing:
         ride.cruise(110).tick()
-        ride.app.frame(ride.world, 1 / 120)
+        ride.schedule.frame(ride.world, 1 / 120)
         if ghost and ride[Progress].lap and ride[Progress].racing:
             gaps_m.append(
                 distance(ride.world.single(Phantom).contact, ride[Body].position - ride[Body].up * 0.65)
             )
-    return timer.laps[0], gaps_m
+    store.writer.wait()
+    return ride.session.result.laps[0], gaps_m, load_ghost(key_of("trial", ride.setup))
 
 
-def test_a_saved_ghost_retraces_its_lap_and_changes_nothing():
-    lap, _ = one_lap()
-    assert len(lap.sectors_s) == 3 and sum(lap.sectors_s) == pytest.approx(lap.ghost.time_s)
-    save_ghost("key", lap.ghost)
-    again, gaps_m = one_lap(load_ghost("key"))
+def test_a_saved_ghost_retraces_its_lap_and_changes_nothing(store):
+    lap, _, saved = one_lap(store)
+    assert len(lap.sectors_s) == 3 and sum(lap.sectors_s) == pytest.approx(saved.time_s)
+    again, gaps_m, _ = one_lap(store, saved)
     assert again == lap
     assert max(gaps_m) < 0.05
 
 
 def ghost(time_s, version=1):
-    return Ghost(version, time_s, {}, [Sample(at_s, (0, 0, 0), (1, 0, 0, 0), 0.0) for at_s in (0.0, time_s)])
+    return Ghost(
+        version, time_s, {}, [GhostPose(at_s, (0, 0, 0), (1, 0, 0, 0), 0.0) for at_s in (0.0, time_s)]
+    )
 
 
 def test_only_a_faster_ghost_replaces_one_and_a_newer_format_never_is():
@@ -80,9 +81,9 @@ def test_an_expert_rival_earns_gold_and_an_easy_one_nothing():
     times = medal_times(track, "stock", "arcade")
     assert times["gold"] < times["silver"] < times["bronze"]
     for difficulty, metal in ("expert", "gold"), ("easy", None):
-        app, world = start_race(RaceSetup(track, riders=1, difficulty=difficulty, seed=7))
+        world = (session := Session(RaceSetup(track, riders=1, difficulty=difficulty, seed=7))).world
         while world.single(Progress).racing:
-            app.tick(world)
+            session.tick()
         assert medal_for(min(world.single(Progress).lap_times_s), times) == metal
 
 
@@ -105,6 +106,6 @@ def test_a_tie_goes_to_the_better_result_and_then_the_latest():
 
 @pytest.mark.parametrize("times_s", [(0.0, 5e-324), (-1e308, 1e308)])
 def test_a_ghost_whose_times_give_no_speed_is_damaged(times_s):
-    save_ghost("key", Ghost(1, 9.0, {}, [Sample(at_s, (0, 0, 0), (1, 0, 0, 0), 0.0) for at_s in times_s]))
+    save_ghost("key", Ghost(1, 9.0, {}, [GhostPose(at_s, (0, 0, 0), (1, 0, 0, 0), 0.0) for at_s in times_s]))
     with pytest.raises(UserError, match=r"key\.ghost: this ghost is damaged"):
         load_ghost("key")

@@ -175,6 +175,6 @@ def test_a_mod_loads_however_its_editor_saved_it(tmp_path):
     crlf, hashes = text.replace("\n", "\r\n"), set()
     for raw in text.encode(), crlf.encode(), codecs.BOM_UTF8 + crlf.encode(), text.encode("utf-16"):
         path.write_bytes(raw)
-        assert ModRide(tmp_path, mods=(str(path),)).app.panels[0][0] == "é"
+        assert ModRide(tmp_path, mods=(str(path),)).schedule.panels[0][0] == "é"
         hashes.add(content_hash(path))
     assert len(hashes) == 3  # line ends alone do not count

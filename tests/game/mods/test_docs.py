@@ -81,7 +81,7 @@ def test_lesson_keep_right(lesson):
 
 def test_lesson_night_shift(lesson):
     ride = lesson("night_shift")
-    ((title, fill),) = ride.app.panels
+    ((title, fill),) = ride.schedule.panels
     fill(ride.world)
     assert (title, ride[Body].mass_kg, ride.mods.failures) == ("Night shift", 420, [])
     assert ride.world.single(Art).theme.sky.zenith == (40, 30, 90)
@@ -149,7 +149,7 @@ def test_the_fields_that_the_reference_promises_exist_and_the_bold_ones_are_the_
 
 def test_the_systems_that_the_reference_promises_exist(tmp_path):
     table = REFERENCE.partition("## The game's systems")[2]
-    real = {(entry.phase.name, entry.short_name) for entry in ModRide(tmp_path).app.tick_systems}
+    real = {(entry.phase.name, entry.short_name) for entry in ModRide(tmp_path).schedule.tick_systems}
     promised = {
         (phase, name)
         for phase, row in re.findall(r"^\| `([A-Z]+)` \| (.*)", table, re.M)

@@ -46,11 +46,11 @@ def test_props_marks_lines_banners_and_light_come_and_go_with_the_mod(tmp_path, 
     ride = ModRide(tmp_path, SCENE, track=roads.oval())
     with headless_gpu() as gpu:
         studio = Studio(gpu, (320, 180), quality)
-        studio.view.show(ride.app, ride.world)
-        studio.run_until(ride.app, ride.world, 8)
-        *drawn, red_before = shares(studio.picture(ride.app, ride.world))
+        studio.show(ride.session)
+        studio.run_until(8)
+        *drawn, red_before = shares(studio.picture())
         ride.edit(RED_SKY)
-        *left, red = shares(studio.picture(ride.app, ride.world))
+        *left, red = shares(studio.picture())
     assert not ride.mods.failures
     assert all(before > after + 0.002 for before, after in zip(drawn, left, strict=True))
     assert red > red_before + 0.03

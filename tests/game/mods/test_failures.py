@@ -90,7 +90,7 @@ def test_a_fault_is_placed_and_explained(tmp_path, code, line, says):
     assert says in str(failure)
     assert "\n" not in str(failure)
     assert ride.own("Rider")[0].name == "Ran"
-    assert not any(entry.owner == "mod0" for entry in ride.app.tick_systems)
+    assert not any(entry.owner == "mod0" for entry in ride.schedule.tick_systems)
 
 
 def test_a_body_that_was_kept_from_an_earlier_call_is_still_watched(tmp_path):
@@ -143,12 +143,12 @@ def test_painters_panels_and_brains_fail_alone(tmp_path, line, says):
     ride, sketch = ModRide(tmp_path, REGISTER.format(line), rivals=1), Sketch(0, 1280, 720)
     for paint in ride.world.single(Art).painters:
         paint(sketch)
-    for _, fill in ride.app.panels:
+    for _, fill in ride.schedule.panels:
         fill(ride.world)
     assert rides_on(ride)
     assert ride.failure.line == 3
     assert says in ride.failure.message
-    assert not (sketch.marks or ride.app.panels or ride.world.single(Art).painters)
+    assert not (sketch.marks or ride.schedule.panels or ride.world.single(Art).painters)
 
 
 def test_a_fault_in_a_folders_other_file_is_placed_there(tmp_path):
@@ -167,7 +167,7 @@ def test_a_mod_that_has_gone_or_has_a_twin_is_a_failure_too(tmp_path):
     ride = ModRide(tmp_path, system("pass"), mods=("vanished", twin, str(tmp_path / "mod0.py")))
     assert [failure.name for failure in ride.mods.failures] == ["vanished", "mod0"]
     assert "same name" in ride.mods.failures[1].message
-    assert sum(entry.owner == "mod0" for entry in ride.app.tick_systems) == 1
+    assert sum(entry.owner == "mod0" for entry in ride.schedule.tick_systems) == 1
 
 
 def test_control_c_still_stops_the_game(tmp_path):

@@ -66,12 +66,12 @@ def test_every_figure_of_a_look_at_its_limits(tmp_path):
     ride = ModRide(tmp_path, "def register(app): pass", track=roads.oval())
     with headless_gpu() as gpu:
         studio = Studio(gpu, (64, 64), "low")
-        studio.view.show(ride.app, ride.world)
+        studio.show(ride.session)
         for path, value in LOOK:
             for factor in () if path[-1] in ("ground", "rock") else (-1, 0, 90 / 17):
                 figures = scaled(path, value, factor)
                 ride.edit(f"def register(app): app.add_theme('t', {figures}); app.use_theme('t')")
-                studio.picture(ride.app, ride.world)
+                studio.picture()
                 assert all(path[-1] in failure.message for failure in ride.mods.failures)
 
 

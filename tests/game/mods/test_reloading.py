@@ -131,4 +131,4 @@ def test_a_folders_data_and_other_files_reload_too(tmp_path):
     save(helper, "NAME = 'b'")
     assert ride.mods.reload_changed(ride.world) == ["pack"]
     assert (ride[Body].mass_kg, ride[Bike].spec.suspension.forgive_ticks) == (400, 60)
-    assert [title for title, _ in ride.app.panels] == ["b"]
+    assert [title for title, _ in ride.schedule.panels] == ["b"]

@@ -9,7 +9,7 @@ from components.race import Outcome, Progress, Standings
 from components.rival import Route
 from components.track import RoadPosition
 from game.base.errors import UserError
-from game.race.assembly import RaceSetup
+from game.race.setup import RaceSetup
 from game.session.headless.sim import simulate
 from systems.rules.elimination import eliminate
 from tests.support import roads

@@ -7,8 +7,8 @@ import pytest
 from components.bike import Boost
 from components.body import Body
 from components.race import Rider
-from game.mods import mods_of
-from game.race.assembly import RaceSetup, start_race
+from game.race.setup import RaceSetup
+from game.session.session import Session
 from systems.schedule import Phase
 from systems.snapshot import state_hash
 from tests.support import roads
@@ -32,7 +32,7 @@ def test_systems_run_by_phase_then_by_mod_then_as_declared_and_a_reload_keeps_th
     ride.edit(TRACE.format(*"EAB"))
     ride.tick()
     assert ride[Rider].name == "YouabcdefABcdEf"
-    names = [entry.name for entry in ride.app.tick_systems]
+    names = [entry.name for entry in ride.schedule.tick_systems]
     assert len(set(names)) == len(names)
 
 
@@ -46,7 +46,7 @@ def test_a_replacement_takes_the_place_of_the_original_which_returns_when_it_fai
             app.replace_system("drive", stall, phase=Phase.DRIVE)
         """,
     ).command(throttle=1.0)
-    names = [entry.short_name for entry in ride.app.tick_systems if entry.enabled]
+    names = [entry.short_name for entry in ride.schedule.tick_systems if entry.enabled]
     assert names[names.index("stall") + 1] == "brake"
     assert ride.run(0.5).speed() < 0.1
     assert ride.run(0.5).speed() > 5
@@ -58,12 +58,12 @@ def test_a_disabled_system_does_not_run_and_the_inspectors_switch_works_too(tmp_
     assert ride.command(throttle=1.0, boost=True).run(1)[Boost].charge == 1.0
     ride.edit("def register(app): pass")
     charge = ride.run(0.5)[Boost].charge
-    next(entry for entry in ride.app.tick_systems if entry.short_name == "burn_boost").enabled = False
+    next(entry for entry in ride.schedule.tick_systems if entry.short_name == "burn_boost").enabled = False
     assert ride.run(0.5)[Boost].charge == charge < 1.0
 
 
 def test_no_system_is_one_that_the_others_crash_without(tmp_path):
-    for entry in ModRide(tmp_path).app.tick_systems:
+    for entry in ModRide(tmp_path).schedule.tick_systems:
         code = f"def register(app): app.disable_system('{entry.short_name}', Phase.{entry.phase.name})"
         ride = ModRide(tmp_path, code, rivals=1).put(100, kmh=100).command(throttle=1.0, kick_left=True)
         assert not ride.run(0.12).mods.failures
@@ -77,8 +77,8 @@ def test_a_frames_system_can_be_replaced_although_it_is_added_later(tmp_path):
     def shake(world, dt):
         shaken.append(dt)
 
-    ride.app.add_system(shake, Phase.CAMERA)
-    ride.app.frame(ride.world, 0.01)
+    ride.schedule.add_system(shake, Phase.CAMERA)
+    ride.schedule.frame(ride.world, 0.01)
     assert not shaken
     assert (ride.failure.name, ride.failure.line) == ("mod1", 2)
     assert "Did you mean 'shake'?" in ride.failure.message
@@ -118,7 +118,7 @@ WATCHER = """
 
 def test_a_mod_that_only_watches_keeps_the_race_and_its_records(tmp_path):
     watched, plain = ModRide(tmp_path, WATCHER, rivals=2).run(0.5), ModRide(tmp_path, rivals=2).run(0.5)
-    watched.app.frame(watched.world, 0.01)
+    watched.schedule.frame(watched.world, 0.01)
     assert watched.own("Frames")[0].count == 3
     assert watched.race.sets_records
     assert state_hash(watched.world) == state_hash(plain.world)
@@ -140,7 +140,7 @@ def test_any_change_to_the_simulation_ends_the_records_even_by_a_reload(tmp_path
     fresh, edited = ModRide(tmp_path / "a", code), ModRide(tmp_path / "b", WATCHER)
     assert edited.edit(code) == ["mod0"]
     for ride in fresh, edited:
-        ride.app.frame(ride.world, 0.01)
+        ride.schedule.frame(ride.world, 0.01)
         assert not ride.race.sets_records
 
 
@@ -153,7 +153,7 @@ def test_a_restart_forgets_even_a_mods_globals(tmp_path):
 
 
 def test_a_setup_names_its_players_and_a_stock_race_has_nothing_of_mods():
-    app, world = start_race(RaceSetup(roads.oval(), riders=3, players=2, player_names=("Ада",)))
+    world = (session := Session(RaceSetup(roads.oval(), riders=3, players=2, player_names=("Ада",)))).world
     assert [rider.name for _, rider in world.query(Rider)] == ["Vesper", "Ада", "You"]
-    assert not any(entry.owner for entry in app.tick_systems)
-    assert (mods_of(app).stamp, mods_of(app).reload_changed(world)) == ({}, [])
+    assert not any(entry.owner for entry in session.schedule.tick_systems)
+    assert (session.mods.stamp, session.mods.reload_changed(world)) == ({}, [])

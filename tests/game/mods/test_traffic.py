@@ -15,7 +15,7 @@ from components.props import Hitbox, Look, Prop
 from components.track import RoadPosition
 from game.api import Road
 from game.base.paths import bundled
-from game.race.assembly import RaceSetup
+from game.race.setup import RaceSetup
 from game.replay.file import read_replay
 from game.replay.player import ReplayPlayer
 from game.saves.checkpoint import Checkpoint, restore

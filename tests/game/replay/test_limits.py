@@ -13,20 +13,21 @@ from hypothesis import strategies as st
 from msgspec import Raw
 
 from game.base.errors import UserError
-from game.race.assembly import RaceSetup, start_race
+from game.race.setup import RaceSetup
 from game.replay import limits
 from game.replay import payload as bodies
 from game.replay.file import FORMAT, PREFIX, SIGNATURE, read_replay, write_replay
 from game.replay.packed_track import BARRIERS, RIBBON, SOLIDS
-from game.replay.recorder import MOST_BYTES, Recorder
+from game.replay.recorder import MOST_BYTES
 from game.replay.tables import pack_table
 from game.session.headless.verify import verify
+from game.session.session import Session
 from game.tracks.build import build_track
 from game.tracks.catalogue import load_track
 from game.tracks.plan import ControlPoint, Plan
 from systems.snapshot_codec import SnapshotError, pack, unpack
 from tests.support import roads
-from tests.support.replays import Session
+from tests.support.replays import Fidgeted
 
 MANY = limits.MAX_VALUES + 1
 TAKE, TRACK = ("film", "takes", 1), ("place", "track", 2)
@@ -36,7 +37,7 @@ TAKE, TRACK = ("film", "takes", 1), ("place", "track", 2)
 def whole(tmp_path_factory):
     folder = tmp_path_factory.mktemp("limits")
     (folder / "oval.toml").write_text(roads.OVAL_TOML)
-    session = Session(load_track(str(folder / "oval.toml"))).run(8)
+    session = Fidgeted(load_track(str(folder / "oval.toml"))).run(8)
     write_replay(folder / "race.replay", session.recorder.replay(), str(folder / "oval.toml"))
     return (folder / "race.replay").read_bytes()
 
@@ -165,17 +166,17 @@ def test_the_longest_stage_is_within_the_limits(theme, tmp_path):
     fences = (theme == "city",) * 2
     points = [ControlPoint(141.0 * step, 141.0 * step, (7.0, 7.0), barriers=fences) for step in range(500)]
     track = build_track("long", Plan("Long", False, theme, 1, tuple(points), 5.0, 13.0))
-    write_replay(tmp_path / "long.replay", Session(track).run(8).recorder.replay())
+    write_replay(tmp_path / "long.replay", Fidgeted(track).run(8).recorder.replay())
     assert read_replay(tmp_path / "long.replay").track.ribbon.length_m > 99_000
 
 
 @pytest.mark.slow
-def test_a_full_film_of_a_hundred_riders_is_within_the_limits(tmp_path, monkeypatch):
-    """A tenth of the film, against a tenth of the limit."""
+def test_a_full_recording_of_a_hundred_riders_is_within_the_limits(tmp_path, monkeypatch):
+    """A tenth of the recording, against a tenth of the limit."""
     setup = RaceSetup(roads.named("blackpine"), riders=100, laps=20)
-    recorder = Recorder(setup, *start_race(setup))
-    while recorder._filming.size < MOST_BYTES / 10:
-        recorder.tick()
+    recorder = (session := Session(setup)).record()
+    while recorder._poses.size < MOST_BYTES / 10:
+        session.tick()
     write_replay(tmp_path / "crowd.replay", recorder.replay())
     monkeypatch.setattr(bodies, "MAX_VALUES", limits.MAX_VALUES // 10 + 200_000)  # the grid is counted once
     assert len(read_replay(tmp_path / "crowd.replay").header.entrants) == 100

@@ -21,26 +21,24 @@ from components.combat import CrashReason, Kick, ThrownRider
 from components.controls import Player
 from components.events import Crashed, KickAnnounced, Recovered
 from components.props import Look, Prop
-from components.race import Progress, Race, Standings
+from components.race import Progress, Standings
 from components.rules import Rules
 from components.theme import Theme
 from game.base import tuning
 from game.base.errors import UserError
-from game.base.files import FORMAT
 from game.commands import replay as replay_command
-from game.race.assembly import RaceSetup, start_race
+from game.race.setup import RaceSetup
 from game.replay.file import PREFIX, SIGNATURE, blaming, read_header, read_replay, write_replay
 from game.replay.player import ReplayPlayer
 from game.replay.tables import pack_table, unpack_table
-from game.saves.checkpoint import Checkpoint, restore
-from game.session.headless.sim import recording
+from game.session.headless.sim import simulate
 from game.session.headless.verify import verify
 from game.tracks.catalogue import load_track
 from systems.rules.crashes import crash
 from systems.schedule import Phase
 from systems.snapshot import capture
 from tests.support import roads
-from tests.support.replays import Session, write_carts
+from tests.support.replays import Fidgeted, write_carts
 
 
 def saved(session, folder, source=None):
@@ -55,10 +53,10 @@ def run_command(path, *mods):
 
 @cache
 def with_a_crash():
-    """Over a reel's length, and the truth at every tick that is wanted."""
-    session, truth = Session(riders=1), {}
+    """Over a chunk's length, and the truth at every tick that is wanted."""
+    session, truth = Fidgeted(riders=1), {}
     bike = session.world.query(Player)[0][0]
-    session.app.add_system(
+    session.schedule.add_system(
         lambda world, dt: world.tick == 130 and crash(world, bike, CrashReason.UNSEATED), Phase.COMBAT
     )
     world = session.world
@@ -93,30 +91,29 @@ def test_a_replay_shows_what_happened_in_whatever_order_it_is_looked_at(file):
 
 def test_playing_sends_each_event_once_and_seeking_sends_none(file):
     player, heard = ReplayPlayer(read_replay(file)), []
-    player.app.add_system(lambda world, dt: heard.extend(world.all_events()), Phase.AUDIO)
+    player.schedule.add_system(lambda world, dt: heard.extend(world.all_events()), Phase.AUDIO)
     while player.time_s < player.seconds:
         player.advance(0.37)
-        player.app.frame(player.world, 0.37)
+        player.schedule.frame(player.world, 0.37)
     for kind in Crashed, Recovered, KickAnnounced:
-        happened = [event for _, event in with_a_crash()[0].machine.events if type(event) is kind]
+        happened = [event for _, event in with_a_crash()[0].timeline.events if type(event) is kind]
         assert [event for event in heard if type(event) is kind] == happened != []
     heard.clear()
     player.seek(0.0)
     player.seek(9.0)
-    player.app.frame(player.world, 0.0)
+    player.schedule.frame(player.world, 0.0)
     assert heard == []
 
 
 def test_four_players_on_a_resumed_stage_with_changing_options_verify():
     track = roads.straight()
-    session = Session(track, riders=4, players=4)
-    restore(session.world, Checkpoint(FORMAT, track.id, track.revision, track.ribbon.length_m, 5, 12.0))
+    session = Fidgeted(track, riders=4, players=4, resume=(5, 12.0))
     verdict = verify(session.run(240).recorder.replay(), "race", track=track)
     assert (verdict.same_until_s, verdict.differing, verdict.notes) == (2, [], [])
 
 
 def test_verifying_names_the_first_second_and_the_components_that_differ():
-    session = Session(riders=1).run(150)
+    session = Fidgeted(riders=1).run(150)
     session.world.single(Standings).passes[1, 2] = 10**6
     session.world.query(Kick)[0][1].landed_tick = 5
     verdict = verify(session.run(220).recorder.replay(), "race", track=roads.oval())
@@ -129,7 +126,7 @@ def test_a_replay_needs_neither_the_track_file_nor_the_mod_and_never_loads_the_m
 ):
     (home / "mods").mkdir(parents=True)
     mod = write_carts(home / "mods")
-    session = Session(load_track(str(oval_file)), mods=("carts", "crosswind")).run(160)
+    session = Fidgeted(load_track(str(oval_file)), mods=("carts", "crosswind")).run(160)
     carts = {entity: replace(prop) for entity, prop in session.world.query(Prop)}
     path = saved(session, tmp_path, str(oval_file))
     oval_file.unlink()
@@ -231,14 +228,14 @@ def test_recording_never_overwrites_another_kind_of_file(oval_file):
         (oval_file, "not a replay, and is kept"),
         (oval_file / "in.replay", "cannot be written"),
     ):
-        with pytest.raises(UserError, match=message), recording(path, None, setup, *start_race(setup)):
-            pass
+        with pytest.raises(UserError, match=message):
+            simulate(setup, record=path)
     assert oval_file.read_text() == roads.OVAL_TOML
 
 
 @settings(max_examples=40)
 @given(arrays(float, st.tuples(st.integers(0, 9), st.just(3)), elements=st.floats(-2e6, 2e6)))
-def test_a_reel_keeps_every_number_to_within_half_its_step(rows):
+def test_a_table_keeps_every_number_to_within_half_its_step(rows):
     steps, orders = (0.001, 0.001, 2.0), (2, 1, 1)
     assert (
         abs(unpack_table(pack_table(rows, steps, orders), steps, orders, 9) - rows)
@@ -250,13 +247,12 @@ def test_a_reel_keeps_every_number_to_within_half_its_step(rows):
 @pytest.mark.parametrize("track", ["blackpine", "desert"])
 def test_a_two_lap_race_is_under_two_megabytes_and_verifies_in_another_process(track, tmp_path):
     setup, path = RaceSetup(roads.named(track)), tmp_path / "race.replay"
-    app, world = start_race(setup)
-    with recording(path, track, setup, app, world) as tick:
-        while world.single(Race).outcome is None:
-            tick()
+    simulate(setup, record=path, track_source=track)
     assert path.stat().st_size < 2_000_000
     code = "import sys; sys.modules.update(pygame=None); from game.cli import main; sys.exit(main())"
     done = subprocess.run(
         [sys.executable, "-c", code, "replay", path, "--verify"], capture_output=True, text=True
     )
-    assert f"verified: the same, bit for bit, for {int(world.time)} s" in done.stdout, done.stderr
+    assert f"verified: the same, bit for bit, for {int(read_header(path).seconds)} s" in done.stdout, (
+        done.stderr
+    )

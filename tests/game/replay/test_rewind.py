@@ -2,8 +2,9 @@ import itertools
 from dataclasses import dataclass
 
 from components.body import Body
-from game.race.assembly import RaceSetup, start_race
+from game.race.setup import RaceSetup
 from game.session.headless.rewind_check import first_difference
+from game.session.session import Session
 from systems.schedule import Phase
 from tests.support.roads import oval
 
@@ -17,10 +18,10 @@ class Gusts:
 
 def with_system(system, component):
     def start(setup):
-        app, world = start_race(setup)
+        world = (session := Session(setup)).world
         world.spawn(component)
-        app.add_system(system, Phase.DRIVE)
-        return app, world
+        session.schedule.add_system(system, Phase.DRIVE)
+        return session
 
     return start
 

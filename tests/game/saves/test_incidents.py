@@ -8,7 +8,7 @@ from pyglm.glm import dvec3
 from components.body import Body
 from game.base.errors import UserError
 from game.inspector.incident_file import read_incident
-from game.saves.race_saves import RaceSaves
+from game.saves.store import Store
 from game.saves.writer import Writer
 from tests.support import roads
 from tests.support.ride import Ride
@@ -16,12 +16,9 @@ from tests.support.ride import Ride
 
 @contextmanager
 def recording(**options):
-    ride = Ride(roads.straight(), **options)
     with Writer() as writer:
-        records = RaceSaves(writer)
-        records.equip(ride.app, ride.world)
-        yield ride
-        records.flush()
+        yield (ride := Ride(roads.straight(), store=Store(writer, print), **options))
+        ride.session.close()
 
 
 def incidents(home):
@@ -76,9 +73,7 @@ def test_a_race_writes_at_most_24_and_the_folder_is_pruned(home):
 
 
 def test_watching_a_long_race_takes_no_more_memory():
-    ride = Ride(roads.straight())
-    with Writer() as writer:
-        RaceSaves(writer).equip(ride.app, ride.world)
+    with recording() as ride:
         ride.run(6)
         blocks = sys.getallocatedblocks()
         ride.run(4)

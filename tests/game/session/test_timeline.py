@@ -19,7 +19,6 @@ from components.rules import Rules
 from game.base import tuning
 from game.inspector.event_log import _word
 from game.inspector.paths import Path, children, inside, when_set
-from game.mods import mods_of
 from game.replay.player import ReplayPlayer
 from game.saves.incidents import IncidentRecorder
 from game.saves.writer import Writer
@@ -28,11 +27,11 @@ from systems.schedule import Phase
 from systems.snapshot import state_hash
 from systems.world import kind_name
 from tests.support import roads
-from tests.support.replays import Session, write_carts
+from tests.support.replays import Fidgeted, write_carts
 
 
 def fresh(**setup):
-    session = Session(**setup)
+    session = Fidgeted(**setup)
     session.world.single(Race).sets_records = False  # as any travel in time leaves it
     return session
 
@@ -48,7 +47,7 @@ def remembered(session, ticks):
 
 def edit(session, entity, kind, value, *names):
     path = Path(entity, kind_name(kind), tuple((True, name) for name in names))
-    session.machine.edit(str(path), partial(path.write, session.world, value))
+    session.timeline.edit(str(path), partial(path.write, session.world, value))
 
 
 def bike_of(session):
@@ -60,16 +59,16 @@ def test_scrubbing_either_way_gives_each_tick_exactly_as_it_was():
     hashes = remembered(session, 270)
     for tick in 99, 9, 270, 45, 54, 261, 81:
         session.fidget()
-        session.machine.seek(tick)
+        session.seek(tick)
         assert state_hash(session.world) == hashes[tick]
 
 
 def test_it_reaches_thirty_seconds_back_and_no_further_than_it_keeps():
     session = fresh(riders=1, track=roads.straight())
     early = state_hash(session.run(1400).world)
-    session.run(3600).machine.seek(1400)
+    session.run(3600).seek(1400)
     assert state_hash(session.world) == early
-    session.machine.seek(0)
+    session.seek(0)
     assert session.world.tick == 194
 
 
@@ -77,24 +76,24 @@ def test_the_garbage_collector_is_spared_the_past_and_still_collects():
     class Knot:
         pass
 
-    session, knot = Session(riders=1).run(100), Knot()
+    session, knot = Fidgeted(riders=1).run(100), Knot()
     knot.itself, is_left = knot, weakref.ref(knot)
     del knot
     try:
-        session.machine.advance(0.0)
+        session.advance(0.0)
         walked = set(map(id, gc.get_objects()))
     finally:
         gc.unfreeze()
-    assert is_left() is None and not any(id(each.snapshot) in walked for each in session.machine.keyframes)
+    assert is_left() is None and not any(id(each.snapshot) in walked for each in session.timeline.keyframes)
 
 
 @settings(max_examples=6)
 @given(st.lists(st.tuples(st.integers(0, 130), st.integers(1, 70), st.booleans()), min_size=1, max_size=3))
 def test_a_race_that_is_rewound_and_ridden_again_still_verifies_and_plays(rewinds):
-    session = Session(riders=1).run(120)
+    session = Fidgeted(riders=1).run(120)
     for back, on, repeating in rewinds:
-        session.machine.step(-back)
-        session.machine.repeats_input = repeating
+        session.seek(session.world.tick - back)
+        session.timeline.repeats_input = repeating
         session.run(on)
     replay = session.run(120 - session.world.tick % 120).recorder.replay()
     verdict = verify(replay, "race", track=roads.oval())
@@ -108,15 +107,15 @@ def test_a_race_that_is_rewound_and_ridden_again_still_verifies_and_plays(rewind
 def test_repeating_the_input_gives_the_same_future_until_a_value_is_changed():
     session = fresh()
     hashes = remembered(session, 180)
-    session.machine.repeats_input = True
-    session.machine.seek(50)
+    session.timeline.repeats_input = True
+    session.seek(50)
     assert state_hash(session.run(130).world) == hashes[180]
-    session.machine.seek(50)
+    session.seek(50)
     edit(session, 1, Rules, 4.0, "gravity_mps2")
     changed = remembered(session, 130)
     assert changed[180] != hashes[180] and tuning.load("rules", Rules).gravity_mps2 > 9
     for tick, expected in (45, hashes), (63, changed), (180, changed):
-        session.machine.seek(tick)
+        session.seek(tick)
         assert state_hash(session.world) == expected[tick]
     assert "at 0.42 s it was changed in the inspector" in str(
         verify(session.recorder.replay(), "", track=roads.oval())
@@ -126,43 +125,42 @@ def test_repeating_the_input_gives_the_same_future_until_a_value_is_changed():
 def test_the_past_keeps_its_own_switches_and_the_future_takes_the_new_ones():
     session = fresh(riders=1)
     hashes = remembered(session, 99)
-    drive = next(entry for entry in session.app.tick_systems if entry.short_name == "drive")
+    drive = next(entry for entry in session.schedule.tick_systems if entry.short_name == "drive")
     drive.enabled = False
-    session.run(30).machine.seek(63)
+    session.run(30).seek(63)
     assert state_hash(session.world) == hashes[63] and not drive.enabled
-    session.machine.repeats_input = True
+    session.timeline.repeats_input = True
     coasting = remembered(session, 27)
-    session.machine.seek(72)
+    session.seek(72)
     assert state_hash(session.world) == coasting[72] != hashes[72]
 
 
 @pytest.mark.parametrize("act", ["seek", "slow", "edit", "step"])
 def test_only_looking_and_pausing_leave_a_record_possible(act):
-    session = Session(riders=1).run(10)
-    machine = session.machine
-    machine.paused = True
-    machine.advance(0.1)
-    assert session.world.tick == 10 and session.world.single(Race).sets_records and not machine.has_meddled
-    machine.paused, machine.speed = False, 0.25 if act == "slow" else 1.0
+    session = Fidgeted(riders=1).run(10)
+    session.clock.paused = True
+    session.advance(0.1)
+    assert session.world.tick == 10 and session.world.single(Race).sets_records and not session.was_altered
+    session.clock.paused, session.clock.speed = False, 0.25 if act == "slow" else 1.0
     {
-        "seek": lambda: machine.seek(3),
-        "slow": lambda: machine.advance(0.11),
-        "step": lambda: machine.step(1),
+        "seek": lambda: session.seek(3),
+        "slow": lambda: session.advance(0.11),
+        "step": lambda: session.seek(11),
     }.get(act, lambda: edit(session, bike_of(session), Bike, 0.1, "damage"))()
     assert session.world.tick == {"seek": 3, "slow": 13, "step": 11, "edit": 10}[act]
-    assert machine.has_meddled and not session.world.single(Race).sets_records
+    assert session.was_altered and not session.world.single(Race).sets_records
 
 
 def test_an_edit_that_breaks_the_race_is_undone_and_explained():
     session = fresh().run(20)
     before = state_hash(session.world)
     edit(session, bike_of(session), Body, 0.0, "mass_kg")
-    session.machine.advance(0.1)
+    session.advance(0.1)
     assert (
-        "ZeroDivisionError" in session.machine.trouble
-        and "Body.mass_kg was undone" in session.machine.trouble
+        "ZeroDivisionError" in session.timeline.trouble
+        and "Body.mass_kg was undone" in session.timeline.trouble
     )
-    assert session.machine.paused and state_hash(session.world) == before
+    assert session.clock.paused and state_hash(session.world) == before
     assert session.run(20).world.tick == 40
 
 
@@ -171,12 +169,12 @@ def test_a_race_that_cannot_be_copied_can_still_be_edited_and_says_that_it_canno
     class Knot:
         itself: object = None
 
-    session, knot = Session(riders=1).run(5), Knot()
+    session, knot = Fidgeted(riders=1).run(5), Knot()
     knot.itself = knot
     session.world.spawn(knot)
     edit(session, bike_of(session), Bike, 0.25, "damage")
     assert session.run(130).world.get(bike_of(session), Bike).damage == 0.25
-    assert "cannot be rewound" in session.machine.trouble
+    assert "cannot be rewound" in session.timeline.trouble
 
 
 def test_the_event_log_can_word_whatever_a_mod_puts_in_an_event():
@@ -186,21 +184,21 @@ def test_the_event_log_can_word_whatever_a_mod_puts_in_an_event():
 
 
 def test_an_error_that_follows_no_edit_is_not_hidden():
-    session = Session(riders=1)
-    session.app.add_system(lambda world, dt: 1 / 0, Phase.AI)
+    session = Fidgeted(riders=1)
+    session.schedule.add_system(lambda world, dt: 1 / 0, Phase.AI)
     with pytest.raises(ZeroDivisionError):
-        session.machine.advance(0.1)
+        session.advance(0.1)
 
 
 def test_scrubbing_back_across_a_reload_runs_the_new_code_on_the_old_state(tmp_path):
     mod = File(write_carts(tmp_path))
-    session = Session(riders=1, mods=(str(mod),)).run(100)
-    mods = mods_of(session.app)
+    session = Fidgeted(riders=1, mods=(str(mod),)).run(100)
+    mods = session.mods
     mod.write_text(
         mod.read_text().replace("    mood: Mood", "    fare: int = 7\n    mood: Mood").replace("% 30", "% 10")
     )
     assert mods.reload_changed(session.world) == ["carts"]
-    session.run(10).machine.seek(40)
+    session.run(10).seek(40)
     session.run(15)
     depot = next(
         part for _, parts in session.world.entities() for part in parts if type(part).__name__ == "Depot"
@@ -211,14 +209,14 @@ def test_scrubbing_back_across_a_reload_runs_the_new_code_on_the_old_state(tmp_p
 
 
 def test_scrubbing_neither_saves_again_nor_replays_its_sounds():
-    session, heard = Session(riders=1), []
+    session, heard = Fidgeted(riders=1), []
     with Writer() as writer:
         incidents = IncidentRecorder(writer)
-        session.app.add_system(incidents.watch, Phase.RECOVERY)
-        session.app.add_system(lambda world, dt: world.send(world.tick), Phase.AI)
-        session.app.add_system(lambda world, dt: heard.extend(world.events(int)), Phase.AUDIO)
-        session.run(60).machine.seek(30)
-        session.run(2).app.frame(session.world, 0.0)
+        session.schedule.add_system(incidents.record_incidents, Phase.WATCH)
+        session.schedule.add_system(lambda world, dt: world.send(world.tick), Phase.AI)
+        session.schedule.add_system(lambda world, dt: heard.extend(world.events(int)), Phase.AUDIO)
+        session.run(60).seek(30)
+        session.run(2).schedule.frame(session.world, 0.0)
     assert heard == [30, 31]
     assert [msgspec.json.decode(each)["tick"] for each in incidents._tapes[bike_of(session)].recent] == [
         30,

@@ -53,12 +53,12 @@ def test_it_is_listed_and_checked_once_its_mod_is_named(capsys, tmp_path):
 @pytest.mark.parametrize("file", ["profile.json", "profile.backup.json"])
 def test_race_loads_it_with_the_mods_that_are_on_in_the_options(file, home, capsys):
     (home / file).write_text(json.dumps({"format": 2, "settings": {"mods": ["dusk"]}}))
-    with mock.patch("game.commands.race.open_window", side_effect=MachineError("as far as the window")):
+    with mock.patch("game.commands.race.open_game", side_effect=MachineError("as far as the window")):
         main(["race", "evening"])
     assert "as far as the window" in capsys.readouterr().err
 
 
 def test_an_incident_on_it_opens_with_the_mods_that_are_on_in_the_options(home):
     (home / "profile.json").write_text(json.dumps({"format": 2, "settings": {"mods": ["dusk"]}}))
-    with mock.patch("game.screens.replays.opening.inspect_incident", lambda path: preview("evening")):
+    with mock.patch("game.commands.watch.inspect_incident", lambda path: preview("evening")):
         assert main(["replay", "incident.json"]) == 0

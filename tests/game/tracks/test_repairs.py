@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from game.base import tuning
 from game.base.errors import UserError
-from game.race.assembly import RaceSetup
+from game.race.setup import RaceSetup
 from game.session.headless.sim import simulate
 from game.session.headless.track_check import ride_to_check
 from game.tracks.catalogue import load_track, preview

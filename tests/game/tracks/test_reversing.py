@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pyglm import glm
 
-from game.race.assembly import RaceSetup
+from game.race.setup import RaceSetup
 from game.session.headless.sim import simulate
 from game.tracks.catalogue import load_track, preview
 from tests.support import roads

@@ -25,7 +25,7 @@ from components.rival import Rival, Temper
 from components.rival_rules import RivalRules
 from components.track import RoadPosition, Solid
 from game.base import tuning
-from game.race.assembly import RaceSetup
+from game.race.setup import RaceSetup
 from game.session.headless.sim import simulate
 from systems.render.hud.markers import threats
 from systems.schedule import Phase
@@ -57,8 +57,8 @@ def test_the_ai_writes_only_commands_and_its_own_plans():
     def compare(world, dt):
         assert bikes_state() == before.pop()
 
-    ride.app.add_system(lambda world, dt: before.append(bikes_state()), Phase.INPUT, every=12)
-    ride.app.add_system(compare, Phase.AI, every=12)
+    ride.schedule.add_system(lambda world, dt: before.append(bikes_state()), Phase.INPUT, every=12)
+    ride.schedule.add_system(compare, Phase.AI, every=12)
     assert min(ride.run(3)[RoadPosition, bike].distance_m for bike in ride.rivals) > 60
     assert len({(ride[Bike, bike].spec, ride[Bike, bike].handling) for bike in ride.rivals}) == 1
 

@@ -150,7 +150,7 @@ def test_rumble_ends_with_the_riders_race():
 def test_a_gearbox_that_reads_nan_is_silent_and_then_recovers():
     ride = HeardRide(roads.straight(), ENGINE_ONLY)
     ride[Gearbox].rpm = math.nan
-    ride.app.frame(ride.world, 0.05)
+    ride.schedule.frame(ride.world, 0.05)
     ride.tape.run(0.05)
     assert not ride.tape.sound.any()
     ride.play(0.3)

@@ -69,7 +69,7 @@ def test_a_force_from_another_system_moves_the_bike():
     def blow(world, dt):
         ride[Body].force.x += 470
 
-    ride.app.add_system(blow, Phase.DRIVE)
+    ride.schedule.add_system(blow, Phase.DRIVE)
     assert ride.run(1)[Body].velocity.x == pytest.approx(2)
 
 

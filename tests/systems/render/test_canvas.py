@@ -16,11 +16,11 @@ def studio():
 
 
 def page(studio, draw, zoom=1.0):
-    studio.view.target.blank()
-    studio.view.canvas.begin((0, 0, 320, 180), zoom)
-    draw(studio.view.canvas)
-    studio.view.canvas.end()
-    return pygame.surfarray.array_red(studio.develop())
+    studio.renderer.target.blank()
+    studio.renderer.canvas.begin((0, 0, 320, 180), zoom)
+    draw(studio.renderer.canvas)
+    studio.renderer.canvas.end()
+    return pygame.surfarray.array_red(studio.read_pixels())
 
 
 def test_a_page_is_whole_though_the_atlas_fills_up_in_the_middle_of_it(studio):
@@ -28,7 +28,7 @@ def test_a_page_is_whole_though_the_atlas_fills_up_in_the_middle_of_it(studio):
         for row, line in enumerate(("RAMPAGE", "motorcycle", "123456789")):
             canvas.text(line, 20, 120 + 200 * row, 200)
 
-    atlas, expected = studio.view.canvas.atlas, page(studio, write)
+    atlas, expected = studio.renderer.canvas.atlas, page(studio, write)
     for room in 100, 250, 400:
         atlas.clear()
         atlas._x, atlas._y, atlas._row_height, generation = (
@@ -65,6 +65,6 @@ def test_what_is_repeated_is_drawn_once_and_looks_the_same_until_the_page_or_the
     assert np.array_equal(repeated("ONE"), first) and calls == ["ONE"]
     assert not np.array_equal(repeated("TWO"), first)
     assert not np.array_equal(repeated("ONE", zoom=1.5), first)
-    studio.view.canvas.atlas.clear()
+    studio.renderer.canvas.atlas.clear()
     repeated("TWO")
     assert np.array_equal(repeated("ONE"), first)

@@ -52,10 +52,10 @@ def test_padded_views_that_wear_out_together_are_renewed_in_different_frames():
     padded_views, renewed = [PaddedView(Lens(Camera(0), (1280, 720)), 18.0) for _ in range(3)], []
     for metres in range(100):
         lens, budget = Lens(Camera(0, position=glm.dvec3(0, 0, -metres)), (1280, 720)), FrameBudget()
-        before = [each.view for each in padded_views]
+        before = [each.frustum for each in padded_views]
         for each in padded_views:
             each.follow(lens, budget)
-        renewed.append(sum(each.view is not old for each, old in zip(padded_views, before, strict=True)))
+        renewed.append(sum(each.frustum is not old for each, old in zip(padded_views, before, strict=True)))
     assert max(renewed) == 1 and sum(renewed) >= 15
 
 
@@ -71,8 +71,8 @@ def test_land_is_left_out_only_where_a_road_lies_on_it(name):
 def test_a_narrow_road_with_no_scenery_can_be_drawn():
     with needing_gl(headless_gpu()) as gpu:
         studio, ride = Studio(gpu, (64, 36), "low"), Ride(replace(roads.straight(4.0), patches=())).put(100)
-        studio.view.show(ride.app, ride.world)
-        assert pygame.surfarray.array3d(studio.picture(ride.app, ride.world)).max(axis=2).min() > 0
+        studio.show(ride.session)
+        assert pygame.surfarray.array3d(studio.picture()).max(axis=2).min() > 0
 
 
 @pytest.mark.parametrize("quality", ["low", "high"])
@@ -81,12 +81,12 @@ def test_flattened_scenery_vanishes_at_once_and_stands_again_in_the_next_race(qu
         studio, pictures = Studio(gpu, (160, 90), quality), []
         for flattens in True, False:
             ride = Ride(roads.oval()).put(20)
-            studio.view.show(ride.app, ride.world)
-            pictures.append(pygame.surfarray.array3d(studio.picture(ride.app, ride.world)))
+            studio.show(ride.session)
+            pictures.append(pygame.surfarray.array3d(studio.picture()))
             if flattens:
                 flattened = ride.world.single(Flattened)
                 flattened.xs += flattened.sorted_xs.tolist()
-                pictures.append(pygame.surfarray.array3d(studio.picture(ride.app, ride.world)))
+                pictures.append(pygame.surfarray.array3d(studio.picture()))
     standing, flat, again = pictures
     assert not np.array_equal(standing, flat) and np.array_equal(standing, again)
 

@@ -25,9 +25,9 @@ def studio():
 
 
 def watch(studio, ride, seconds, mount="chase", motion=None):
-    camera, _ = studio.view.show(ride.app, ride.world, mount)
+    camera = studio.show(ride.session, mount).camera
     camera.motion = motion or Motion()
-    studio.run_until(ride.app, ride.world, round(seconds * 120))
+    studio.run_until(round(seconds * 120))
     return camera
 
 

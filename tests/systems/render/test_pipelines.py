@@ -13,7 +13,7 @@ from components.view import ViewRules
 from game.base import tuning
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
-from game.race.assembly import RaceSetup
+from game.race.setup import RaceSetup
 from systems.render.models.catalogue import PLOTS, SCENERY, SPANS
 from systems.render.scene import Scene
 from tests.support import roads
@@ -34,8 +34,8 @@ def test_every_preset_shows_the_same_world():
     with needing_gl(headless_gpu()) as gpu:
         for quality in tuning.load("view", ViewRules).qualities:
             studio, ride = Studio(gpu, (160, 90), quality), Ride(roads.oval()).put(20, kmh=60)
-            studio.view.show(ride.app, ride.world)
-            pictures.append(pygame.surfarray.array3d(studio.picture(ride.app, ride.world)).ravel())
+            studio.show(ride.session)
+            pictures.append(pygame.surfarray.array3d(studio.picture()).ravel())
         assert gpu.context.error == "GL_NO_ERROR"
     assert np.corrcoef(pictures).min() > 0.8
 
@@ -44,13 +44,13 @@ def test_every_preset_shows_the_same_world():
 def test_preparing_a_track_gives_up_the_scene_only_when_it_is_out_of_sight(is_loading):
     with needing_gl(headless_gpu()) as gpu:
         studio, ride = Studio(gpu, (64, 64), "low"), Ride(roads.oval())
-        studio.view.show(ride.app, ride.world)
-        before = pygame.image.tobytes(studio.picture(ride.app, ride.world), "RGB")
+        studio.show(ride.session)
+        before = pygame.image.tobytes(studio.picture(), "RGB")
         if is_loading:
-            studio.view.target.blank()
-        studio.view.prepare(RaceSetup(replace(roads.oval())))
+            studio.renderer.target.blank()
+        studio.renderer.prepare(RaceSetup(replace(roads.oval())))
         with mock.patch("game.desktop.renderer.Scene", wraps=Scene) as built:
-            assert pygame.image.tobytes(studio.picture(ride.app, ride.world), "RGB") == before
+            assert pygame.image.tobytes(studio.picture(), "RGB") == before
         assert built.call_count == is_loading
 
 
@@ -69,9 +69,9 @@ def test_races_in_a_row_leak_no_gl_objects(races):
         studio, counts = Studio(gpu, (64, 64), "medium"), []
         for _ in range(races):
             ride = Ride(replace(roads.oval()))  # another track, as far as the view can tell
-            studio.view.show(ride.app, ride.world)
+            studio.show(ride.session)
             gc.collect()
-            studio.picture(ride.app, ride.world)
+            studio.picture()
             counts.append(gl_objects())
         assert counts[0][0] > 10
         assert len(set(counts[1:])) == 1

@@ -14,7 +14,6 @@ from components.track import RoadPosition
 from components.view import Camera, Pose, ViewRules
 from game.base import tuning
 from game.desktop.graphics import headless_gpu, quality_for
-from game.desktop.pacing import Pacer
 from game.desktop.studio import Studio
 from systems.camera.follow import drawn_pose, follow_bikes
 from systems.render.hud.dials import condition
@@ -35,16 +34,16 @@ from tests.support.ride import Ride
 def filmed(ride):
     camera = Camera(ride.bike)
     ride.world.spawn(tuning.load("view", ViewRules), camera)
-    ride.app.add_system(follow_bikes, Phase.CAMERA)
-    return camera, Pacer(ride.app, ride.world)
+    ride.schedule.add_system(follow_bikes, Phase.CAMERA)
+    return camera
 
 
 @pytest.mark.parametrize(("kmh", "boost", "fov_deg"), [(0, False, 60), (215, True, 75)])
 def test_the_bike_fills_about_a_third_of_the_frame_with_both_kick_zones_in_view(kmh, boost, fov_deg):
     ride = Ride(roads.straight()).put(100, kmh=kmh).command(throttle=float(boost), boost=boost)
-    camera, pacer = filmed(ride)
+    camera = filmed(ride)
     for _ in range(150):
-        ride.app.frame(ride.world, pacer.advance(1 / 60))
+        ride.schedule.frame(ride.world, ride.session.advance(1 / 60))
     lens, (centre, _) = Lens(camera, (1280, 720)), drawn_pose(ride.world, ride[Body])
     assert camera.fov_deg == pytest.approx(fov_deg, abs=0.3)
     helmet, tyre = lens.on_screen(centre + dvec3(0, 0.75, 0)), lens.on_screen(centre + dvec3(0, -0.65, 0.75))
@@ -54,21 +53,21 @@ def test_the_bike_fills_about_a_third_of_the_frame_with_both_kick_zones_in_view(
 
 def test_the_camera_does_not_wobble_on_uneven_frames():
     ride, dice, gaps = Ride(roads.straight()).put(100, kmh=210).command(throttle=1.0), random.Random(1), []
-    camera, pacer = filmed(ride)
+    camera = filmed(ride)
     elapsed = 0.0
     for _ in range(200):
         elapsed += (frame_s := dice.uniform(0.002, 0.05))
-        ride.app.frame(ride.world, pacer.advance(frame_s))
+        ride.schedule.frame(ride.world, ride.session.advance(frame_s))
         gaps.append(camera.position.z + elapsed * 210 / 3.6)
     assert np.ptp(gaps[20:]) < 0.01
 
 
 def test_the_camera_stays_above_the_ground():
     ride = Ride(roads.named("desert"), bikes=0, rivals=1).put(1600, kmh=180)
-    camera, pacer = filmed(ride)
+    camera = filmed(ride)
     for frame in range(300):
         camera.looking_back = frame % 2 == 0
-        ride.app.frame(ride.world, pacer.advance(1 / 40))
+        ride.schedule.frame(ride.world, ride.session.advance(1 / 40))
         assert (
             camera.position.y > ground_under(ride.track, camera.position, ride[RoadPosition].station)[0] + 0.4
         )
@@ -136,10 +135,10 @@ def test_the_renderers_name_picks_the_quality(renderer, quality):
 def test_every_track_draws_from_every_camera_through_a_crash(name):
     with needing_gl(headless_gpu()) as gpu:
         studio, ride = Studio(gpu, (256, 144), "low"), Ride(roads.named(name), rivals=2).put(300, 0, 200, 80)
-        camera, _ = studio.view.show(ride.app, ride.world)
+        camera = studio.show(ride.session).camera
         for number, camera.mount in enumerate(tuning.load("view", ViewRules).cameras, start=1):
-            studio.run_until(ride.app, ride.world, 50 * number)
-            pixels = pygame.surfarray.array3d(studio.picture(ride.app, ride.world))
+            studio.run_until(50 * number)
+            pixels = pygame.surfarray.array3d(studio.picture())
             assert len(np.unique(pixels.reshape(-1, 3), axis=0)) > 500
             assert (pixels.max(axis=2) == 0).sum() == 0, "a hole that nothing was drawn in"
             assert all(map(math.isfinite, camera.position))

@@ -2,25 +2,21 @@
 
 import random
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from components.controls import MenuAction, Presses
-from game.base import tuning
 from game.base.errors import UserError
 from game.base.jobs import Job
 from game.base.progress import OnProgress
-from game.modes.rules import ModeRules
+from game.desktop.stack import Screen, ScreenStack
+from game.modes.rules import mode_rules
 from game.screens.dialog import Dialog
-from game.screens.screen import Screen
 from game.tracks.catalogue import Preview
 from game.ui.art import draw_logo
 from game.ui.cards import describe, draw_landscape, draw_map
 from game.ui.painter import SLATE, Painter
 from game.ui.pointer import Box
 from systems.render.overlay.canvas import AMBER, GREY, WHITE, Align, faded
-
-if TYPE_CHECKING:
-    from game.desktop.shell import Shell
 
 T = TypeVar("T")
 
@@ -32,26 +28,27 @@ class Loading(Screen, Generic[T]):
 
     def __init__(
         self,
-        shell: "Shell",
+        stack: ScreenStack,
         title: str,
-        track: Preview | None,
         work: Callable[[OnProgress], T],
         then: Callable[[T], Screen],
+        track: Preview | None = None,
+        miles: bool = False,
     ) -> None:
         """`work` runs on another thread, and `then` makes the screen that takes this one's place."""
-        super().__init__(shell)
+        super().__init__(stack)
         self._title, self._track, self._job, self._then = title, track, Job(work), then
-        self._tip = random.choice(tuning.load("modes", ModeRules).tips)
-        self._announced = False
+        self._tip = random.choice(mode_rules().tips)
+        self._miles, self._announced = miles, False
 
     def update(self, presses: Presses, frame_s: float) -> None:
         if MenuAction.BACK in presses.menu:
-            self.shell.leave(self)
+            self.stack.leave(self)
         elif self._announced:
             try:
-                self.shell.swap(self, self._then(self._job.outcome.result()))
+                self.stack.swap(self, self._then(self._job.outcome.result()))
             except UserError as error:
-                self.shell.swap(self, Dialog(self.shell, "THAT WILL NOT LOAD", str(error)))
+                self.stack.swap(self, Dialog(self.stack, "THAT WILL NOT LOAD", str(error)))
         else:
             self._announced = self._job.outcome.done()  # a frame ahead, so that the last step shows
 
@@ -64,7 +61,7 @@ class Loading(Screen, Generic[T]):
             ui.heading(self._title)
             draw_logo(canvas, canvas.width / 2 - 250, 290, 150)
         else:
-            ui.heading(track.name.upper(), self._title, describe(track, self.shell.settings.units == "mph"))
+            ui.heading(track.name.upper(), self._title, describe(track, self._miles))
             draw_landscape(canvas, picture, track.theme)
             draw_map(canvas, picture, track)
         share, doing = (

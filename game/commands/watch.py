@@ -3,21 +3,20 @@
 from pathlib import Path
 
 from game.base.errors import UserError
-from game.desktop.window import open_window
 from game.inspector.incident_file import read_incident
 from game.modes.quick import QuickRace
-from game.race.assembly import RaceSetup
+from game.race.setup import RaceSetup
 from game.replay.file import read_replay
-from game.screens.race.riding import RaceScreen
-from game.screens.replays.viewer import ReplayViewer
+from game.screens.loader import RaceEntry
+from game.screens.routes import open_game
 from game.tracks.catalogue import load_track
 
 
 def watch(path: Path) -> None:
     replay = read_replay(path)
-    with open_window(None, {}) as window:
-        window.shell.push(ReplayViewer(window.shell, replay, path))
-        window.run()
+    with open_game() as game:
+        game.stack.push(game.viewer(replay, path))
+        game.run()
 
 
 def inspect_incident(path: Path) -> None:
@@ -28,13 +27,11 @@ def inspect_incident(path: Path) -> None:
         track = load_track(name, reverse=name != incident.track)
     except UserError as error:
         raise UserError(f"{path}: its track is not among the game's or yours: {error}") from None
-    with open_window(None, {}) as window:
-        shell, event = window.shell, QuickRace(window.shell, name)
-        event.keeps_checkpoints = False
-        race = RaceScreen(shell, event, RaceSetup(track, riders=1, players=1, player_names=(incident.rider,)))
-        shell.push(race)
-        inspector = race.tools.open_inspector()
+    setup = RaceSetup(track, riders=1, players=1, player_names=(incident.rider,))
+    with open_game() as game:
+        game.stack.push(race := game.race_screen(RaceEntry(QuickRace(), setup, name)))
+        inspector = race.inspecting.open()
         inspector.open_incident(path)
         if incident.revision == track.revision:
             inspector.incidents.ride_from(incident.samples[0])
-        window.run()
+        game.run()

@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect
+from collections.abc import Callable
 
 from pyglm.glm import distance, dquat, dvec3, mix, normalize, slerp
 
@@ -9,33 +10,31 @@ from components.body import Body
 from components.clock import TICK_S
 from components.race import Progress, Race
 from components.track import RoadPosition
-from components.view import Phantom
-from game.base import tuning
-from game.desktop.race_view import RaceView
-from game.modes.rules import ModeRules
+from components.view import Camera, Phantom
+from game.modes.rules import mode_rules
 from game.saves.ghosts import Ghost
 from systems.maths import ramp
 from systems.render.models.bike import WHEEL_RADIUS_M
 from systems.render.riders.animation import TUCK_MPS
-from systems.schedule import Phase
+from systems.schedule import Phase, Schedule
 from systems.world import World
 
 
 class GhostRider:
-    def __init__(self, live: RaceView, ghost: Ghost | None) -> None:
-        self.ghost = ghost
-        self._camera, self._bike = live.camera, live.camera.target
-        self._rules = tuning.load("modes", ModeRules)
-        live.world.spawn(Phantom())
-        live.app.add_system(self.ride_ghost, Phase.CAMERA)
+    def __init__(self, camera: Camera, best: Callable[[], Ghost | None]) -> None:
+        self._best, self._camera, self._bike, self._rules = best, camera, camera.target, mode_rules()
+
+    def register(self, schedule: Schedule, world: World) -> None:
+        world.spawn(Phantom())
+        schedule.add_system(self.ride_ghost, Phase.CAMERA)
 
     def ride_ghost(self, world: World, dt: float) -> None:
         phantom, progress = world.single(Phantom), world.get(self._bike, Progress)
         time_s = world.single(Race).clock_s - (1.0 - world.blend) * TICK_S - progress.lap_started_s
-        phantom.opacity = 0.0
-        if self.ghost is None or not progress.lap or progress.finish_time_s or time_s > self.ghost.time_s:
+        phantom.opacity, ghost = 0.0, self._best()
+        if ghost is None or not progress.lap or progress.finish_time_s or time_s > ghost.time_s:
             return
-        samples = self.ghost.samples
+        samples = ghost.samples
         index = min(max(bisect(samples, time_s, key=lambda sample: sample.time_s), 1), len(samples) - 1)
         early, late = samples[index - 1 : index + 1]
         share = ramp(time_s, (early.time_s, late.time_s))

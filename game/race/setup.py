@@ -1,0 +1,44 @@
+"""Everything that decides a race, apart from its mode and its riders' commands."""
+
+from dataclasses import dataclass
+
+from components.bike import Bike
+from components.rival import Route
+from components.track import Track
+from game.race.bikes import bike_of, route_for
+
+
+@dataclass(frozen=True)
+class RaceSetup:
+    """Starting the same setup again gives the same race."""
+
+    track: Track
+    laps: int = 2
+    riders: int = 8
+    difficulty: str = "normal"
+    handling: str = "arcade"
+    seed: int = 0
+    combat: bool = True
+    boost: bool = True
+    players: int = 0  # how many of the riders, from the back of the grid, are people
+    autopilot: bool = False
+    brake_assist: bool = True
+    mods: tuple[str, ...] = ()  # names or paths, in the order in which they run
+    bike_name: str = "stock"
+    player_names: tuple[str, ...] = ()  # by seat; the rest are "You"
+    player_liveries: tuple[int, ...] = ()  # by seat
+    rival_bikes: tuple[str, ...] = ()  # dealt out down the roster. Without any, they ride the players' bike
+    first_rival: str = ""  # who is in the race however few there are
+    grudges: tuple[str, ...] = ()  # rivals who start the race looking for the first player
+    resume: tuple[int, float] | None = None  # the gate to start from, and the time already ridden
+
+    @property
+    def bike(self) -> Bike:
+        return bike_of(self.bike_name, self.handling)
+
+    @property
+    def route(self) -> Route:
+        return route_for(self.track, self.bike)
+
+    def rivals_bike(self, number: int) -> str:
+        return self.rival_bikes[number % len(self.rival_bikes)] if self.rival_bikes else self.bike_name

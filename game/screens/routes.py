@@ -1,0 +1,150 @@
+"""Where each choice leads. Only this knows every screen, and it hands each what it needs."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from game.base.errors import MachineError, UserError
+from game.base.progress import OnProgress
+from game.desktop.window import Window, open_window
+from game.modes.career import CareerRace
+from game.modes.cup import CupRound, open_cup
+from game.modes.lesson import Lesson
+from game.modes.time_trial import TimeTrial
+from game.race.setup import RaceSetup
+from game.replay.file import blaming, read_replay
+from game.replay.records import Replay
+from game.saves.error_log import report_error
+from game.saves.profile import with_welcome
+from game.screens.attract import Attract
+from game.screens.career import CareerScreen
+from game.screens.cup import CupRoundScreen, CupScreen
+from game.screens.dialog import Dialog
+from game.screens.dropping import race_dropped_file
+from game.screens.loader import RaceEntry, RaceLoader
+from game.screens.loading import Loading
+from game.screens.lobby import Lobby
+from game.screens.race.lesson import LessonScreen
+from game.screens.race.riding import RaceScreen
+from game.screens.race.trial import TrialScreen
+from game.screens.replays.shelf import ReplayShelf
+from game.screens.replays.viewer import ReplayViewer
+from game.screens.settings.mods import ModsScreen
+from game.screens.settings.options import Options
+from game.screens.title import ModeChoice, Title
+from game.screens.track_choice import QuickRaceChoice, StageChoice, TimeTrialChoice, TrackChoice
+from game.session.headless.medals import Medals
+
+WELCOME = (
+    "A short guided ride shows you the throttle, the brakes, the boost and the boot. "
+    "It takes about a minute, and you can find it again under RACE."
+)
+
+
+class Routes:
+    def __init__(self, window: Window) -> None:
+        self.window, self.stack, self.store, self.medals = window, window.stack, window.store, Medals()
+        self.loader = RaceLoader(self.stack, self.store, window.renderer, self.race_screen)
+        window.on_drop = lambda path: race_dropped_file(
+            self.stack, self.store, self.loader, self.replay, path
+        )
+
+    def run(self, attended: bool = True) -> None:
+        """Until the last screen closes. An unexpected error is shown first, if somebody is watching."""
+        try:
+            self.window.run()
+        except UserError:
+            raise
+        except Exception as error:
+            message = report_error(error)
+            if attended:
+                self._apologise(message)
+            raise MachineError(message) from None
+
+    def title(self) -> None:
+        stack, store, card = self.stack, self.store, self.window.renderer.card
+        choices = (
+            ("RACE", self.modes, "The career, quick races, cups, time trials and split screen."),
+            ("REPLAYS", self.replays, "Watch the races that you have saved, and take photos."),
+            ("MODS", lambda: stack.push(ModsScreen(stack, store)), "Change the rules of the game."),
+            ("OPTIONS", lambda: stack.push(Options(stack, store, card)), "Controls, sound and display."),
+            ("QUIT", stack.quit, ""),
+        )
+        stack.push(Title(stack, store, Attract(self.loader), choices))
+
+    def modes(self) -> None:
+        stack, store, lesson = self.stack, self.store, partial(self.loader.race, Lesson())
+        quick, trial, stage = (
+            partial(self.tracks, each) for each in (QuickRaceChoice, TimeTrialChoice, StageChoice)
+        )
+        lobby = partial(Lobby, stack, store, {"QUICK RACE": quick, "CUP": self.cup})
+        choices = (
+            ("CAREER", self.career, "Three tiers, a garage, and rivals who remember."),
+            ("QUICK RACE", quick, "One race, on any track, by your rules."),
+            ("CUP", self.cup, "Three circuits and eight riders. Points decide it."),
+            ("TIME TRIAL", trial, "You, your ghost, and three medals."),
+            ("STAGES", stage, "End to end on the open road. Stop and resume."),
+            ("SPLIT SCREEN", lambda: stack.push(lobby()), "Two to four of you, on pads or the keyboard."),
+            ("LEARN TO RIDE", lesson, "A minute's guided ride."),
+        )
+        stack.push(ModeChoice(stack, choices))
+        if not store.profile.welcomed:
+            store.change(with_welcome)
+            answers = ("LEARN TO RIDE", lesson), ("SKIP", None)
+            stack.push(Dialog(stack, "FIRST TIME ON THE BIKE?", WELCOME, answers))
+
+    def career(self) -> None:
+        self.stack.push(CareerScreen(self.stack, self.store, self.loader))
+
+    def cup(self) -> None:
+        self.stack.push(
+            CupScreen(self.stack, self.store, self.loader, open_cup(self.stack.devices.player_count))
+        )
+
+    def tracks(self, choice: type[TrackChoice]) -> None:
+        choice(self.stack, self.store, self.loader, self.medals).open()
+
+    def race_screen(self, entry: RaceEntry) -> RaceScreen:
+        """The screen that presents a mode."""
+        mode = entry.mode.base if isinstance(entry.mode, CareerRace) else entry.mode
+        needs = self.stack, self.store, self.loader, self.window.audio, entry
+        if isinstance(mode, CupRound):
+            return CupRoundScreen(*needs, mode)
+        if isinstance(mode, TimeTrial):
+            return TrialScreen(*needs, self.medals)
+        return LessonScreen(*needs) if isinstance(mode, Lesson) else RaceScreen(*needs)
+
+    def replays(self) -> None:
+        self.store.writer.wait()  # for one that is still being saved
+        self.stack.push(ReplayShelf(self.stack, self.replay))
+
+    def replay(self, path: Path) -> None:
+        def prepare(progress: OnProgress) -> Replay:
+            progress(0.2, "Reading the replay")
+            replay = read_replay(path)
+            progress(0.7, "Laying the road")
+            with blaming(path):
+                self.window.renderer.prepare(RaceSetup(replay.track))
+            return replay
+
+        self.stack.push(Loading(self.stack, "REPLAY", prepare, lambda replay: self.viewer(replay, path)))
+
+    def viewer(self, replay: Replay, path: Path) -> ReplayViewer:
+        return ReplayViewer(self.stack, self.store, self.window.renderer, self.window.audio, replay, path)
+
+    def _apologise(self, message: str) -> None:
+        try:
+            self.stack.quit()
+            self.stack.push(Dialog(self.stack, "SOMETHING WENT WRONG", message, [("QUIT", self.stack.quit)]))
+            self.window.run()
+        except Exception as error:  # too broken to say so here, but the terminal still gets the message
+            report_error(error)
+
+
+@contextmanager
+def open_game(size: tuple[int, int] | None = None, **overrides: Any) -> Iterator[Routes]:
+    """A window with no screen in it yet. `overrides` are settings for this run only."""
+    with open_window(size, overrides) as window, closing((routes := Routes(window)).medals):
+        yield routes
