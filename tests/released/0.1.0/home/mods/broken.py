@@ -1,0 +1,5 @@
+"""It fails, as `sim --json` must report."""
+
+
+def register(app):
+    raise RuntimeError("on purpose")
