@@ -24,7 +24,7 @@ vec3 livery() {
 
 void main() {
 #if PER_PIXEL
-    vec3 normal = normalize(facing), diffuse, sheen;
+    vec3 normal = unit(facing), diffuse, sheen;
     light_paint(offset, normal, finish.y, baked, sun_at(offset, normal), diffuse, sheen);
     sheen += aura(offset, normal);
     vec4 veil = haze_over(offset);

@@ -13,7 +13,7 @@ void main() {
         cover = texelFetch(atlas, ivec2(figures.xy + (inside + shape.xy) * figures.z), 0).r;
     } else if (shape.z == PANEL) {
         vec2 edge = clamp(shape.xy - abs(inside) + 0.5, 0.0, 1.0);
-        float fading = 0.5 * (dot(inside / shape.xy, figures.xy) + length(figures.xy));
+        float fading = 0.5 * (dot(inside / max(shape.xy, 1e-3), figures.xy) + length(figures.xy));
         cover = edge.x * edge.y * (1.0 - smoothstep(0.0, 1.0, fading));
     } else {
         float radius = length(inside);

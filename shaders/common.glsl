@@ -34,6 +34,11 @@ layout(std140) uniform Frame {
 
 const float MAIN_PAINT = 1.0, TRIM_PAINT = 2.0, GLOWING = 3.0, BRAKE_LIGHT = 4.0, NEON = 5.0, WINDOWS = 6.0;
 
+// The built-in `normalize` is undefined for zero.
+vec3 unit(vec3 vector) {
+    return vector * inversesqrt(max(dot(vector, vector), 1e-30));
+}
+
 // `baked` is lamplight, and how open the sky is. `sunny` is what the shadow map lets through.
 vec3 light_on(vec3 normal, vec4 baked, float sunny) {
     // A low sun is wrapped round a little, or level ground would hardly show its shadows.
@@ -48,7 +53,7 @@ vec3 tone(vec3 linear) {
 
 // A gamma of 2. With HDR, the tone curve waits until the whole picture is there.
 vec3 to_display(vec3 linear) {
-    return sqrt(HDR == 1 ? max(linear, 0.0) : tone(linear));
+    return sqrt(max(HDR == 1 ? linear : tone(linear), 0.0));
 }
 
 // How far the haze has turned to its glow, from the cosine of the angle to the sun.
@@ -75,8 +80,8 @@ vec3 sky_towards(vec3 direction) {
 // The haze's colour, and how much of a point it hides. It is complete at the draw distance.
 vec4 haze_over(vec3 offset) {
     float range = length(offset);
-    float hidden = max(1.0 - exp(-range * fog.x), smoothstep(0.6 * fog.y, fog.y, range));
-    return vec4(haze_towards(offset / range), hidden);
+    float hidden = max(1.0 - exp(-range * fog.x), smoothstep(0.6, 1.0, range / fog.y));
+    return vec4(haze_towards(offset / max(range, 1e-6)), hidden);
 }
 
 vec3 hazed(vec3 display, vec3 offset) {

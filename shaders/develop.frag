@@ -25,5 +25,5 @@ void main() {
     }
     colour /= float(TAPS);
     vec3 linear = (colour * colour + read(bloom, spot) * 0.16) * (1.0 - 0.5 * dot(outward, outward));
-    pixel = vec4(sqrt(tone(linear)) + (jitter - 0.5) / 255.0, 1.0);
+    pixel = vec4(sqrt(max(tone(linear), 0.0)) + (jitter - 0.5) / 255.0, 1.0);
 }

@@ -9,8 +9,8 @@ void main() {
 #if PER_PIXEL
     speck = 0.6 * speck + 0.4 * texture(grain, plan * 0.13).r;
     // Steep ground shows its facets.
-    vec3 facet = normalize(cross(dFdx(offset), dFdy(offset)));
-    vec3 normal = normalize(mix(facing, facet, smoothstep(0.97, 0.85, facing.y)));
+    vec3 facet = unit(cross(dFdx(offset), dFdy(offset)));
+    vec3 normal = unit(mix(facet, facing, smoothstep(0.85, 0.97, facing.y)));
     pixel = vec4(shown(vec3(0.66 + 0.68 * speck), vec3(0.0), normal), 1.0);
 #else
     pixel = vec4(GRAIN == 1 ? shown(vec3(0.72 + 0.56 * speck), vec3(0.0)) : shown(), 1.0);

@@ -5,7 +5,7 @@ out vec4 pixel;
 
 void main() {
 #if PER_PIXEL
-    vec3 normal = normalize(facing), diffuse, sheen;
+    vec3 normal = unit(facing), diffuse, sheen;
     light_paint(offset, normal, finish.y, baked, sun_at(offset, normal), diffuse, sheen);
     vec4 veil = haze_over(offset);
 #endif

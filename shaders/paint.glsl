@@ -9,7 +9,7 @@ float grazing_of(vec3 view, vec3 normal) {
 
 // Its colour is multiplied by `diffuse`, and `sheen` is added.
 void light_paint(vec3 offset, vec3 normal, float gloss, vec4 baked, float sunny, out vec3 diffuse, out vec3 sheen) {
-    vec3 view = normalize(offset), mirrored = reflect(view, normal);
+    vec3 view = unit(offset), mirrored = reflect(view, normal);
     float grazing = grazing_of(view, normal);
     vec3 sky = HDR == 1 ? sky_towards(mirrored) : mix(haze, zenith, mirrored.y);
     vec3 surroundings = mix(bounce * 0.3, sky * sky * baked.a + baked.rgb * 0.4, smoothstep(0.0, 0.06, mirrored.y));

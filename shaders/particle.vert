@@ -12,10 +12,6 @@ out vec2 inside;
 flat out vec4 tint;
 flat out vec2 shape;
 
-vec3 unit(vec3 vector) {
-    return vector / max(length(vector), 1e-6);
-}
-
 void main() {
     float radius = mix(radii.x, radii.y, life.x);
     vec4 ink = mix(born_ink, dying_ink, life.x);

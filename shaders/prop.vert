@@ -17,7 +17,7 @@ void main() {
     float c = cos(variety.w), s = sin(variety.w);
     mat3 turn = mat3(c, 0.0, -s, 0.0, 1.0, 0.0, s, 0.0, c);
     // Shrinking away at the edge of its reach is less noticeable than vanishing.
-    float size = place.w * (1.0 - smoothstep(0.8 * reach, reach, distance(place.xyz, eye)));
+    float size = place.w * (1.0 - smoothstep(0.8, 1.0, distance(place.xyz, eye) / reach));
     vec3 at = place.xyz - eye + turn * position * size, outward = turn * normal;
     vec3 paint = extra.x == MAIN_PAINT || extra.x == NEON ? colour * variety.rgb : colour;
     vec4 light = vec4(0.0, 0.0, 0.0, 1.0);
@@ -28,7 +28,7 @@ void main() {
     vec4 light = baked;
     wall = vec3(0.0);
 #endif
-    float snowy = smoothstep(snow.x, snow.y, at.y + eye.y) * smoothstep(0.35, 0.6, outward.y) * light.a;
+    float snowy = smoothstep(0.0, 1.0, (at.y + eye.y - snow.x) / max(snow.y - snow.x, 0.01)) * smoothstep(0.35, 0.6, outward.y) * light.a;
     paint = mix(paint, vec3(0.8, 0.83, 0.9), snowy * extra.w);
     if (extra.x == GLOWING) light = vec4(1.2, 1.2, 1.2, 0.0);
     if (extra.x == NEON) light = vec4(vec3(HDR == 1 ? 3.5 : 1.8), 0.0);

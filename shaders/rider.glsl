@@ -26,7 +26,7 @@ vec4 painted(vec3 livery, vec3 diffuse, vec3 sheen, vec4 veil) {
 
 // The flash of a hit, and the shimmer of protection.
 vec3 aura(vec3 offset, vec3 normal) {
-    float grazing = grazing_of(normalize(offset), normal);
+    float grazing = grazing_of(unit(offset), normal);
     float scan = step(0.7, fract(offset.y * 5.0 - clock.x * 3.0));
     return flash * vec3(1.0, 0.8, 0.45) * (0.04 + 1.3 * grazing * grazing)
         + shimmer * vec3(0.2, 0.55, 0.9) * (0.08 + grazing + 0.25 * scan);

@@ -32,10 +32,10 @@ void main() {
     rubber *= 2.0 * streaks;
     wear += 0.2 * (streaks + patches - 1.0);
 #if HDR
-    vec3 view = normalize(offset);
-    float grazing = pow(1.0 - abs(dot(view, facing)), 4.0);
+    vec3 view = unit(offset);
+    float grazing = pow(max(1.0 - abs(dot(view, facing)), 0.0), 4.0);
     float puddle = wetness * mix(0.35, 1.0, smoothstep(0.46, 0.56, patches));
-    shine = sky_towards(reflect(view, facing)) * sqrt(grazing * (0.03 + 0.6 * puddle) * baked_light.a * float(past_edge < 0.0));
+    shine = sky_towards(reflect(view, facing)) * sqrt(max(grazing * (0.03 + 0.6 * puddle) * baked_light.a, 0.0)) * float(past_edge < 0.0);
     wear -= 0.25 * puddle;
 #endif
 #endif

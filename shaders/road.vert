@@ -12,8 +12,8 @@ void main() {
     asphalt_colour = asphalt;
     gravel_colour = gravel;
     road = extra;
-    verge = vec4(sqrt(colour), normal.y);
-    vec3 up = vec3(normal.x, sqrt(1.0 - dot(normal.xz, normal.xz)), normal.z);
+    verge = vec4(sqrt(max(colour, 0.0)), normal.y);
+    vec3 up = vec3(normal.x, sqrt(max(1.0 - dot(normal.xz, normal.xz), 0.0)), normal.z);
     // Lit as a mid grey, which the fragment shader then tints.
     put_surface(position - eye, up, vec3(0.16), baked, true);
 }

@@ -11,12 +11,12 @@ float density_at(vec2 spot) {
 }
 
 void main() {
-    vec3 direction = normalize(ray);
+    vec3 direction = unit(ray);
     float up = max(direction.y, 0.0), from_sun = 1.0 - dot(direction, sun_way);
     vec3 colour = mix(zenith_colour, mix(haze_colour, glow_colour, glowing(1.0 - from_sun)), hazy(up));
 #if NIGHT
     vec2 stars = direction.xz / (1.0 + up) * 190.0;
-    colour += step(0.992, hash(floor(stars))) * smoothstep(0.35, 0.05, length(fract(stars) - 0.5)) * up * 1.6;
+    colour += step(0.992, hash(floor(stars))) * (1.0 - smoothstep(0.05, 0.35, length(fract(stars) - 0.5))) * up * 1.6;
 #endif
 
     vec2 spot = direction.xz / (up + 0.16) * vec2(0.12, 0.19) + drift;

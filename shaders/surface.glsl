@@ -34,7 +34,7 @@ vec3 shown(vec3 tint, vec3 shine, vec3 normal) {
     vec3 light = light_on(normal, baked_light, sun_at(offset, normal));
     return hazed(to_display(albedo * tint * tint * light + shine * shine), offset);
 }
-vec3 shown(vec3 tint, vec3 shine) { return shown(tint, shine, normalize(facing)); }
+vec3 shown(vec3 tint, vec3 shine) { return shown(tint, shine, unit(facing)); }
 vec3 shown() { return shown(vec3(1.0), vec3(0.0)); }
 
 #else
