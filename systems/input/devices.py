@@ -31,7 +31,6 @@ class Devices:
         self.bindings, self.pads = bindings, Pads()
         self.players: list[LocalPlayer] = []
         self._in_hand, self._has_focus = KEYBOARD, True
-        self._unplugged: int | None = None  # the latest pad to go
         self._levels: dict[Control, float] = {}  # 0 to 1, for those that are not at rest
         self._down: set[Control] = set()
         self._stale: set[Control] = set()  # held since another screen, and ignored until let go
@@ -51,7 +50,7 @@ class Devices:
     def someone_is_away(self) -> bool:
         """The window has lost the focus, or a player their pad."""
         in_use = [seat.device for seat in self.players] or [self._in_hand]
-        return not self._has_focus or None in in_use or in_use == [self._unplugged]
+        return not self._has_focus or not all(each == KEYBOARD or self.pads.guid(each) for each in in_use)
 
     def bind(self, riding: Layout[Action]) -> None:
         self.bindings = replace(self.bindings, riding=riding)
@@ -68,8 +67,7 @@ class Devices:
         elif event.type == pygame.TEXTINPUT:
             self._presses.text += event.text
         elif event.type == pygame.CONTROLLERDEVICEADDED:
-            if (device := self.pads.open(event.device_index)) is not None:
-                reseat(self.players, device, self.pads.guid(device))
+            self.pads.have_changed = True
         elif event.type == pygame.CONTROLLERDEVICEREMOVED:
             self._unplug(event.instance_id)
         elif event.type == pygame.WINDOWFOCUSLOST:
@@ -80,6 +78,8 @@ class Devices:
 
     def take_presses(self, frame_s: float) -> Presses:
         """What has happened since the last call."""
+        for device in self.pads.open_new():
+            reseat(self.players, device, self.pads.guid(device))
         if self._repeating is not None and self._repeating[0] in self._down:
             # A slow frame is not a long press: the release may be waiting behind it.
             self._repeat_in_s -= min(frame_s, REPEAT_EVERY_S)
@@ -151,7 +151,6 @@ class Devices:
         return _action_of(layout_for(own, self.players, self.bindings), control)
 
     def _unplug(self, device: int) -> None:
-        self._unplugged = device
         self.pads.forget(device)
         self._let_go([control for control in self._levels if control[0] == device])
         self._presses.interrupted |= not self.players and self._in_hand == device

@@ -1,5 +1,9 @@
 """The gamepads that are plugged in."""
 
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+
 import pygame
 from pygame._sdl2 import controller
 
@@ -9,24 +13,31 @@ RUMBLE_MS = 300  # renewed each frame, so that a game that hangs leaves the pad 
 
 class Pads:
     def __init__(self) -> None:
+        for make in "PS4", "PS5":  # or they do not rumble over Bluetooth
+            os.environ.setdefault(f"SDL_JOYSTICK_HIDAPI_{make}_RUMBLE", "1")
         controller.init()
-        self._open: dict[int, controller.Controller] = {}  # a pad closes when its object goes
+        self.have_changed = True
+        self._open: dict[int, controller.Controller] = {}  # by instance id; a pad closes when its object goes
+        self._guids: dict[int, str] = {}  # a pad's object finds its own by an index, which goes stale
 
-    def open(self, device_index: int) -> int | None:
-        """Returns its instance id."""
-        try:
-            pad = controller.Controller(device_index)
-        except pygame.error:
-            return None  # unplugged again before we got to it
-        device = pad.as_joystick().get_instance_id()
-        self._open[device] = pad
-        return device
+    def open_new(self) -> Iterator[int]:
+        """By looking at all: if a pad comes as another goes, SDL may drop its event or give a wrong index."""
+        indexes, self.have_changed = range(controller.get_count() if self.have_changed else 0), False
+        for index in filter(controller.is_controller, indexes):
+            with suppress(pygame.error):  # unplugged again before we got to it
+                joystick = pygame.joystick.Joystick(index)
+                if (device := joystick.get_instance_id()) not in self._open:
+                    self._guids[device] = joystick.get_guid()
+                    self._open[device] = controller.Controller(index)
+                    yield device
 
     def forget(self, device: int) -> None:
         self._open.pop(device, None)
+        self.have_changed = True
 
-    def guid(self, device: int) -> str:
-        return self._open[device].as_joystick().get_guid() if device in self._open else ""
+    def guid(self, device: int | None) -> str:
+        """Empty for anything but a pad that is plugged in."""
+        return self._guids[device] if device in self._open else ""
 
     def name(self, device: int | None) -> str:
         """Or that of any pad, if this is none of them."""

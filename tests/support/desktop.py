@@ -206,8 +206,8 @@ class VirtualPad:
         description = PadDescription(
             version=1, type=1, axes=6, buttons=15, name=name.encode(), rumble=self._callbacks[-1]
         )
-        self._index = self._sdl.SDL_JoystickAttachVirtualEx(ctypes.byref(description))
-        self._handle = ctypes.c_void_p(self._sdl.SDL_JoystickOpen(self._index))
+        index = self._sdl.SDL_JoystickAttachVirtualEx(ctypes.byref(description))
+        self._handle = ctypes.c_void_p(self._sdl.SDL_JoystickOpen(index))
         self.trigger("LEFT", 0.0).trigger("RIGHT", 0.0)
 
     def stick(self, name, value):
@@ -230,7 +230,15 @@ class VirtualPad:
                 game.play()
 
     def unplug(self):
-        self._sdl.SDL_JoystickDetachVirtual(self._index)
+        """Its index has shifted if an earlier pad has left."""
+        ids = [
+            self._sdl.SDL_JoystickGetDeviceInstanceID(each) for each in range(self._sdl.SDL_NumJoysticks())
+        ]
+        assert not self._sdl.SDL_JoystickDetachVirtual(
+            ids.index(self._sdl.SDL_JoystickInstanceID(self._handle))
+        )
+        self._sdl.SDL_JoystickClose(self._handle)
+        self._handle = None
 
     def _rumble(self, _, heavy, light):
         self.motors = heavy / 0xFFFF, light / 0xFFFF
