@@ -1,7 +1,6 @@
-"""The rivals' pace and racing, measured: `make rivals [ARGS=SEEDS]`."""
+"""The rivals' pace and racing, measured: `make rivals [ARGS=SEEDS]`. Pace needs RAMPAGE_ROADS."""
 
 import statistics
-import subprocess
 import sys
 from multiprocessing import Pool
 
@@ -11,6 +10,7 @@ from game.session.headless.sim import simulate
 from tests.support import roads
 from tests.support.fights import players_fights
 from tests.support.newcomer import newcomers_race
+from tools.ideal_lap import ideal_lap, read_line
 
 CIRCUITS = ("blackpine", "desert", "city")
 DIFFICULTIES = ("expert", "hard", "normal", "easy")
@@ -33,11 +33,7 @@ def total(report, figure):
 
 
 def pace(pool):
-    lines = [roads.SHARED / "roads/racelines" / path.name for path in roads.REAL_CIRCUITS]
-    yardstick = subprocess.check_output(
-        [sys.executable, roads.SHARED / "tools/ideal_lap.py", *lines], text=True
-    )
-    ideals = [float(row.split()[1]) for row in yardstick.splitlines()]
+    ideals = [ideal_lap(read_line(roads.REAL / "racelines" / path.name)) for path in roads.REAL_CIRCUITS]
     print(f"Lap 2, alone and without boost, over the ideal lap of {len(ideals)} real circuits")
     print(f"{'':10}{'median':>8}{'worst':>8}{'most off road s':>17}{'crashes':>9}{'recoveries':>12}")
     for difficulty in DIFFICULTIES:

@@ -1,6 +1,7 @@
 """Small purpose-built tracks, made by the production builder."""
 
 import math
+import os
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -16,9 +17,10 @@ from game.tracks.plan import Building, ControlPoint, Plan
 from systems.road.solids import index_solids
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
-REAL_CIRCUITS = sorted((SHARED / "roads/circuits").glob("*.csv"))
+REAL = Path(os.environ.get("RAMPAGE_ROADS") or SHARED / "roads")  # see docs/tracks.md
+REAL_CIRCUITS = sorted((REAL / "circuits").glob("*.csv"))
 BUNDLED = tuning.names("tracks")
-needs_real_roads = pytest.mark.skipif(not REAL_CIRCUITS, reason="../shared/roads is absent")
+needs_real_roads = pytest.mark.skipif(not REAL_CIRCUITS, reason="RAMPAGE_ROADS names no folder of real roads")
 
 named = cache(load_track)
 

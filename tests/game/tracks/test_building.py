@@ -144,7 +144,7 @@ def test_any_reasonable_circuit_is_one_surface(tmp_path_factory, spokes):
 
 @roads.needs_real_roads
 def test_a_surveyed_circuit_keeps_its_shape_and_widths_and_stays_flat():
-    path = roads.SHARED / "roads/circuits/Monza.csv"
+    path = roads.REAL / "circuits/Monza.csv"
     ribbon, station = load_track(str(path)).ribbon, 0
     assert not ribbon.centre[:, 1].any()
     for x, y, right, left in np.loadtxt(path, delimiter=",").tolist():

@@ -27,7 +27,7 @@ from tests.support.surveys import driven, every, length_of
 
 BOX = np.array([0, 600, 600 + 300j, 300j, 0])
 STADIUM = driven([(300, 0), (60 * math.pi, math.pi)] * 2)
-OUTLINES = sorted((roads.SHARED / "roads/geojson").glob("*.geojson"))
+OUTLINES = sorted((roads.REAL / "geojson").glob("*.geojson"))
 slow = pytest.mark.slow
 
 
@@ -267,7 +267,7 @@ def test_a_real_outline_keeps_its_length(path):
     [
         *OUTLINES,
         *(
-            roads.SHARED / f"roads/gpx/{name}.gpx"
+            roads.REAL / f"gpx/{name}.gpx"
             for name in ("around-visnjan-with-car", "route", "cerknicko-jezero")
         ),
     ],
@@ -288,4 +288,4 @@ def test_eight_riders_finish_a_real_road(path):
 )
 def test_an_unusable_recording_is_refused_with_the_true_reason(name, cause):
     with pytest.raises(UserError, match=cause):
-        preview(str(roads.SHARED / f"roads/gpx/{name}.gpx"))
+        preview(str(roads.REAL / f"gpx/{name}.gpx"))

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from dataclasses import replace
 
 import pytest
@@ -32,6 +30,7 @@ from systems.schedule import Phase
 from systems.values import plain
 from tests.support import roads
 from tests.support.ride import Ride
+from tools.ideal_lap import ideal_lap, read_line
 
 ROSTER = {each.name: each for each in tuning.load("rivals", RivalRules).roster}
 
@@ -66,11 +65,8 @@ def test_the_ai_writes_only_commands_and_its_own_plans():
 @roads.needs_real_roads
 @pytest.mark.parametrize("circuit", ["Norisring", "Shanghai"])
 def test_an_expert_laps_close_to_the_ideal_and_cleanly(circuit):
-    line = roads.SHARED / f"roads/racelines/{circuit}.csv"
-    ideal_s = float(
-        subprocess.check_output([sys.executable, roads.SHARED / "tools/ideal_lap.py", line]).split()[1]
-    )
-    track = roads.named(str(roads.SHARED / f"roads/circuits/{circuit}.csv"))
+    ideal_s = ideal_lap(read_line(roads.REAL / f"racelines/{circuit}.csv"))
+    track = roads.named(str(roads.REAL / f"circuits/{circuit}.csv"))
     [rider] = simulate(RaceSetup(track, riders=1, difficulty="expert", boost=False))["riders"]
     assert rider["lap_times_s"][1] / ideal_s <= 1.04
     assert (rider["off_road_s"] < 1, rider["crashes"], rider["recoveries"]) == (True, 0, 0)
