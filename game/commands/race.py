@@ -17,7 +17,7 @@ SWITCHES = ("brake_assist", "shake", "roll", "blur", "zoom")
 def run(options: Namespace) -> int:
     with figures_of(saved_mods()):
         setup = race_setup(options)
-    resume = load_checkpoint(setup.track) if options.resume else None
+    resume = load_checkpoint(setup.track).resume if options.resume else None
     overrides: dict[str, object] = {name: False for name in SWITCHES if getattr(options, f"no_{name}")}
     if options.quality:
         overrides["quality"] = options.quality

@@ -23,7 +23,7 @@ class Stage(Mode):
     title = "STAGE"
 
     def set_up(self, usual: RaceSetup, store: Store) -> RaceSetup:
-        resume = load_checkpoint(usual.track) if self.resume else None
+        resume = load_checkpoint(usual.track).resume if self.resume else None
         return replace(usual, seed=secrets.randbits(32), combat=store.settings.combat, resume=resume)
 
     def register(self, schedule: Schedule) -> None:

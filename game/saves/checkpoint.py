@@ -29,6 +29,10 @@ class Checkpoint(msgspec.Struct, frozen=True):
     gate: int
     time_s: float
 
+    @property
+    def resume(self) -> tuple[int, float]:
+        return self.gate, self.time_s
+
 
 def checkpoint_path(track: Track | Preview) -> Path:
     return (
@@ -71,8 +75,8 @@ class CheckpointKeeper:
         self._writer.run(path, lambda: path.unlink(missing_ok=True))
 
 
-def load_checkpoint(track: Track) -> tuple[int, float]:
-    """The gate and the time saved for this stage, if they still fit it."""
+def load_checkpoint(track: Track) -> Checkpoint:
+    """The checkpoint saved for this stage, if it still fits the stage."""
     path = checkpoint_path(track)
     if track.ribbon.closed:
         raise UserError(f"{track.id} is a circuit, and only a stage can be resumed")
@@ -88,7 +92,7 @@ def load_checkpoint(track: Track) -> tuple[int, float]:
     checkpoint = decode(path, document, Checkpoint)
     if problem := _misfit(checkpoint, track):
         raise UserError(f"{path}: {problem}. Start the stage afresh")
-    return checkpoint.gate, checkpoint.time_s
+    return checkpoint
 
 
 def _misfit(checkpoint: Checkpoint, track: Track) -> str | None:

@@ -63,7 +63,7 @@ class Desk(dict):
 
     def check_rider(self, name, seat):
         """The pad brakes that bike alone, and is the only one to feel its jolt."""
-        world, bikes = self.game.world, self.game.race.live.bikes
+        world, bikes = self.game.world, self.game.race.session.bikes
         for number, (_, rumble) in enumerate(world.query(Rumble)):
             rumble.jolt = float(number == seat)
         self.hold(name, "X")

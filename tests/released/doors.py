@@ -13,23 +13,23 @@ from msgspec import to_builtins
 from components.art import Art, Sketch, Text
 from components.specs import BikeSpec
 from components.theme import Theme
-from game import api, tuning
+from game import api
+from game.base import tuning
 from game.cli import main
 from game.commands.arguments.flags import rampage_parser
 from game.desktop.display import open_display
-from game.desktop.window import Window
 from game.inspector.incident_file import read_incident
-from game.modes.medals import _recall
-from game.mods import mods_of
 from game.replay.file import read_replay
+from game.replay.fingerprints import this_build
 from game.replay.player import ReplayPlayer
-from game.replay.proof import this_build
 from game.saves.checkpoint import load_checkpoint
 from game.saves.ghosts import load_ghost
 from game.saves.profile import record_key, with_settings
 from game.saves.settings import settings_from
 from game.saves.store import Store
 from game.saves.writer import Writer
+from game.screens.routes import Routes
+from game.session.headless.medals import _recall
 from game.tracks.catalogue import find_track, load_track, preview, with_plan
 from tests.support import roads
 from tests.support.desktop import Game, needing_gl
@@ -91,7 +91,7 @@ def forget_mods_figures(monkeypatch):
 # Replays.
 
 
-class Film:
+class Playback:
     def __init__(self, path):
         self._player = ReplayPlayer(read_replay(path))
         self.world, self.seek = self._player.world, self._player.seek
@@ -107,10 +107,10 @@ class Film:
         def note(world, dt):
             seen.extend((player.time_s, event) for kind in kinds for event in world.events(kind))
 
-        player.app.add_system(note, api.Phase.RENDER)
+        player.schedule.add_system(note, api.Phase.RENDER)
         while player.time_s < player.seconds:
             player.advance(1 / 30)
-            player.app.frame(self.world, 1 / 30)
+            player.schedule.frame(self.world, 1 / 30)
         return seen
 
 
@@ -140,7 +140,7 @@ class Race(Ride):
 
     @property
     def failures(self):
-        return failures(self.app)
+        return failures(self.session)
 
     def written(self):
         """What the mods write on the first bike's view."""
@@ -151,13 +151,13 @@ class Race(Ride):
 
     def fill_panels(self):
         """Returns their titles."""
-        for _, fill in self.app.panels:
+        for _, fill in self.schedule.panels:
             fill(self.world)
-        return [title for title, _ in self.app.panels]
+        return [title for title, _ in self.schedule.panels]
 
 
-def failures(app):
-    return [str(each) for each in mods_of(app).failures]
+def failures(session):
+    return [str(each) for each in session.mods.failures]
 
 
 # The window and the command line.
@@ -165,12 +165,12 @@ def failures(app):
 
 class Shown(Game):
     @property
-    def live(self):
-        return self.shell.screens[0].live
+    def view(self):
+        return self.stack.screens[0].view
 
     def colours(self):
         """How many there are in the last frame."""
-        pixels = self.shell.display.gpu.context.screen.read()
+        pixels = self.window.display.gpu.context.screen.read()
         return len(set(zip(pixels[::3], pixels[1::3], pixels[2::3], strict=True)))
 
 
@@ -184,13 +184,13 @@ def in_window(arguments, look):
     need_graphics()
     seen, faults = [], []
 
-    def run(window, attended=True):
+    def run(routes, attended=True):
         try:
-            seen.append(look(Shown(window)))
+            seen.append(look(Shown(routes)))
         except Exception as error:  # which the command would log, and turn into a status
             faults.append(error)
 
-    with mock.patch.object(Window, "run", run):
+    with mock.patch.object(Routes, "run", run):
         status = main([str(each) for each in arguments])
     if faults:
         raise faults[0]

@@ -153,4 +153,4 @@ def test_a_mod_can_name_each_of_the_games_systems(release, group, mod):
     """In the window, as only there do the frame's phases have any."""
     path = mod(disabling(read(release, "listings/systems")[group]))
     arguments = ["race", "loop", "--riders", "1", "--size", "160x90", "--mod", path]
-    assert doors.in_window(arguments, lambda game: doors.failures(game.play(1 / 30).live.app)) == []
+    assert doors.in_window(arguments, lambda game: doors.failures(game.play(1 / 30).race.session)) == []

@@ -24,7 +24,7 @@ def path(home, name):
 
 @each_replay
 def test_it_has_its_header_and_its_mods_art(path, expected):
-    film = doors.Film(path)
+    film = doors.Playback(path)
     assert cut_to(film.header, expected["header"]) == expected["header"]
     assert doors.models(film.world) == expected["models"]
     assert doors.zenith(film.world) == expected["zenith"]
@@ -32,7 +32,7 @@ def test_it_has_its_header_and_its_mods_art(path, expected):
 
 @each_replay
 def test_riders_and_props_are_where_they_were(path, expected):
-    film = doors.Film(path)
+    film = doors.Playback(path)
     for time_s, moment in expected["moments"].items():
         film.seek(float(time_s))
         riders = {rider.name: rest for _, rider, *rest in film.world.query(Rider, Body, Progress, Bike)}
@@ -48,7 +48,7 @@ def test_riders_and_props_are_where_they_were(path, expected):
 
 @each_replay
 def test_its_events_come_when_they_did(path, expected):
-    film = doors.Film(path)
+    film = doors.Playback(path)
     names = {bike: rider.name for bike, rider in film.world.query(Rider)}
     kinds = [getattr(api, kind) for kind in sorted({each["event"] for each in expected["events"]})]
     seen = film.events(kinds)
@@ -67,7 +67,7 @@ def test_it_is_drawn_in_the_window_without_its_tracks_file(path, expected, home)
 
     def look(game):
         viewer = game.screen
-        game.live.seek(expected["drawn_at_s"])
+        game.view.seek(expected["drawn_at_s"])
         assert expected["header"]["track_name"].upper() in game.reads()
         assert game.colours() > 1000
         assert game.play().screen is viewer

@@ -23,7 +23,7 @@ def ride_and_quit(seconds, put=None, **setup):
 def test_a_stage_resumes_behind_its_newest_gate_with_its_time_and_sets_no_record():
     track = roads.straight()
     first = ride_and_quit(6)
-    gate, time_s = load_checkpoint(track)
+    gate, time_s = load_checkpoint(track).resume
     assert gate == first[Progress].gates_earned - 1 > 3
 
     ride = ride_and_quit(0.5, rivals=3, countdown=True, resume=(gate, time_s))
