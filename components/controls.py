@@ -27,6 +27,8 @@ class Action(StrEnum):
     LOOK_BACK = "look_back"
     RESTART = "restart"
     PAUSE = "pause"
+    INSPECTOR = "inspector"
+    FULLSCREEN = "fullscreen"
 
 
 class MenuAction(StrEnum):
@@ -63,8 +65,6 @@ class Bindings:
     riding: Layout[Action]
     menu: Layout[MenuAction]
     keyboard_halves: tuple[dict[Action, tuple[str, ...]], ...]
-    reserved_keys: tuple[str, ...]
-    reserved_buttons: tuple[str, ...]
     key_labels: dict[str, str]
     pad_labels: dict[str, str]
     makes: tuple[PadMake, ...]
@@ -75,12 +75,13 @@ class Presses:
     """What the player did during one frame."""
 
     riding: dict[int, list[Action]] = field(default_factory=dict)  # by seat
-    pause: bool = False
+    general: set[Action] = field(default_factory=set)  # those that belong to no seat, such as PAUSE
     menu: list[MenuAction] = field(default_factory=list)
     # Every control, bound or not: whether it is a pad's, and its name.
     controls: list[tuple[bool, str]] = field(default_factory=list)
     devices: list[int] = field(default_factory=list)  # which one each of those is on
     text: str = ""
+    composing: str = ""  # in an input method, and not yet text
     interrupted: bool = False  # they lost the window, or their pad
 
 

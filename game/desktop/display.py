@@ -62,6 +62,7 @@ def _size_that_fits() -> tuple[int, int]:
 @contextmanager
 def open_display(size: tuple[int, int] | None) -> Iterator[Display]:
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # or Windows stretches a blurred picture
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or it hides an input method's candidates
     try:
         try:
             pygame.display.init()

@@ -4,12 +4,12 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Any
 
 import pygame
 
-from components.controls import Bindings, MenuAction
+from components.controls import Action, Bindings, MenuAction
 from components.sound import SoundRules
 from game.base import tuning
 from game.desktop.audio import Audio
@@ -43,13 +43,16 @@ class Window:
 
     def run(self) -> None:
         """Until the last screen closes."""
-        limiter, last = pygame.time.Clock(), perf_counter()
+        last = due = perf_counter()
         while self.stack.screens:
             now = perf_counter()
             self.frame(now - last)
             last = now
             is_loading = bool(self.stack.screens) and self.stack.scene_owner()[0].view is None
-            limiter.tick(LOADING_FPS if is_loading else self.store.settings.frame_cap)
+            # Not pygame's clock, which waits in whole milliseconds. A late wake is made up in the next frame.
+            period_s, now = 1 / (LOADING_FPS if is_loading else self.store.settings.frame_cap), perf_counter()
+            due = max(due + period_s, now)
+            sleep(due - now)
 
     def frame(self, frame_s: float) -> None:
         stack, target, gpu = self.stack, self.renderer.target, self.display.gpu
@@ -77,7 +80,7 @@ class Window:
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 stack.quit()
                 return
-            if _asks_for_fullscreen(event):
+            if _is_alt_enter(event):
                 self.store.set(fullscreen=not self.store.settings.fullscreen)
             elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED):
                 self.renderer.target.drawing = event.type != pygame.WINDOWMINIMIZED
@@ -93,6 +96,8 @@ class Window:
         presses.menu += gestures
         if stack.screens[-1:] == [top]:
             top.update(presses, frame_s)
+        if Action.FULLSCREEN in presses.general and not (presses.text or presses.menu):
+            self.store.set(fullscreen=not self.store.settings.fullscreen)
 
     def _draw(self, frame_s: float) -> None:
         stack, (owner, frozen) = self.stack, self.stack.scene_owner()
@@ -122,17 +127,14 @@ class Window:
         settings = self.store.settings
         self.display.set_mode(settings.fullscreen, settings.vsync)
         self.renderer.use_quality(self._quality)
-        self.devices.bind(settings.layout)
+        self.devices.bindings = settings.bindings
         self.audio.apply(settings)
         for screen in self.stack.screens:
             screen.apply_settings()
 
 
-def _asks_for_fullscreen(event: pygame.event.Event) -> bool:
-    if event.type != pygame.KEYDOWN:
-        return False
-    with_alt = bool(event.mod & pygame.KMOD_ALT)
-    return event.scancode == pygame.KSCAN_F11 or (with_alt and event.scancode in ENTER_KEYS)
+def _is_alt_enter(event: pygame.event.Event) -> bool:
+    return event.type == pygame.KEYDOWN and event.scancode in ENTER_KEYS and bool(event.mod & pygame.KMOD_ALT)
 
 
 @contextmanager

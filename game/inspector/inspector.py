@@ -140,8 +140,8 @@ class Inspector:
         split = floor * (0.66 if is_reading else 0.42)
         with workspace.panel("browser", (GAP, GAP, left, split)):
             workspace.heading("Inspector")
-            imgui.same_line(LEFT_WIDTH - 35)
-            if workspace.button("F3", "Close"):
+            imgui.same_line(LEFT_WIDTH - 29)
+            if workspace.button("x", "Close"):
                 self.close()
             self._upper_tab = self._draw_tabs(self._upper)
         with workspace.panel("activity", (GAP, split + GAP, left, floor)):

@@ -1,6 +1,7 @@
 """The player's choices. The profile keeps only those that they have changed."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -12,6 +13,7 @@ from components.sound import SoundRules
 from components.view import ViewRules
 from game.base import tuning
 from game.base.limits import MAX_LAPS, MAX_RIDERS
+from systems.input.rebinding import laid_over
 
 MAX_NAME = 32
 Share = Annotated[float, Meta(ge=0.0, le=1.0)]
@@ -27,6 +29,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     rumble: bool
     keys: Bound = {}
     buttons: Bound = {}
+    left_keys: Bound = {}  # for two players on one keyboard
+    right_keys: Bound = {}
     # Sound.
     master: Share
     engine: Share
@@ -62,10 +66,13 @@ class Settings(Struct, frozen=True, kw_only=True):
         return self.units == "mph"
 
     @property
-    def layout(self) -> Layout[Action]:
-        stock = tuning.load("bindings", Bindings).riding
-        pause = {Action.PAUSE: stock.keys[Action.PAUSE]}  # the way to the options is never lost
-        return Layout(stock.keys | self.keys | pause, stock.buttons | self.buttons)
+    def bindings(self) -> Bindings:
+        stock = tuning.load("bindings", Bindings)
+        riding = Layout(
+            laid_over(stock.riding.keys, self.keys), laid_over(stock.riding.buttons, self.buttons)
+        )
+        halves = tuple(map(laid_over, stock.keyboard_halves, (self.left_keys, self.right_keys)))
+        return replace(stock, riding=riding, keyboard_halves=halves)
 
 
 def choices() -> dict[str, list[str]]:

@@ -1,6 +1,5 @@
 """Keyboard and gamepads, read once a frame and latched for the ticks that follow."""
 
-from dataclasses import replace
 from typing import Any
 
 import pygame
@@ -22,6 +21,7 @@ FLICK = (0.35, 0.6)  # an axis counts as a button: released below, pressed above
 REPEAT_AFTER_S, REPEAT_EVERY_S = 0.4, 0.09
 REPEATING = (MenuAction.UP, MenuAction.DOWN, MenuAction.LEFT, MenuAction.RIGHT)
 GRADUAL = (Action.THROTTLE, Action.BRAKE, Action.LEFT, Action.RIGHT)
+GENERAL = (Action.PAUSE, Action.INSPECTOR, Action.FULLSCREEN)
 
 
 class Devices:
@@ -52,9 +52,6 @@ class Devices:
         in_use = [seat.device for seat in self.players] or [self._in_hand]
         return not self._has_focus or not all(each == KEYBOARD or self.pads.guid(each) for each in in_use)
 
-    def bind(self, riding: Layout[Action]) -> None:
-        self.bindings = replace(self.bindings, riding=riding)
-
     def handle(self, event: pygame.event.Event) -> None:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             self._switch(KEYBOARD, names.KEYS.get(event.scancode), event.type == pygame.KEYDOWN)
@@ -65,7 +62,9 @@ class Devices:
             for sign, level in ("-", -event.value / AXIS_RANGE), ("+", event.value / AXIS_RANGE):
                 self._move((event.instance_id, names.AXES[event.axis] + sign), min(max(level, 0.0), 1.0))
         elif event.type == pygame.TEXTINPUT:
-            self._presses.text += event.text
+            self._presses.text, self._presses.composing = self._presses.text + event.text, ""
+        elif event.type == pygame.TEXTEDITING:
+            self._presses.composing = event.text
         elif event.type == pygame.CONTROLLERDEVICEADDED:
             self.pads.have_changed = True
         elif event.type == pygame.CONTROLLERDEVICEREMOVED:
@@ -86,13 +85,13 @@ class Devices:
             if self._repeat_in_s <= 0.0:
                 self._presses.menu.append(self._repeating[1])
                 self._repeat_in_s = REPEAT_EVERY_S
-        presses, self._presses = self._presses, Presses()
+        presses, self._presses = self._presses, Presses(composing=self._presses.composing)
         return presses
 
     def release_all(self) -> None:
         """Whatever is held has to be let go before it counts again."""
         self._stale = {control for control, level in self._levels.items() if level >= FLICK[0]}
-        self._repeating = None
+        self._repeating, self._presses.composing = None, ""
 
     def latch(self, controls: DeviceSeat, taps: list[Action], seat: int = 0) -> None:
         analogue = dict.fromkeys(GRADUAL, 0.0)
@@ -186,11 +185,14 @@ class Devices:
         self._in_hand, self._has_focus = device, True
         self._presses.controls.append((device != KEYBOARD, name))
         self._presses.devices.append(device)
-        self._presses.pause |= _action_of(self.bindings.riding, control) is Action.PAUSE
-        for seat in range(self.player_count):
-            action = self._riding_action(control, seat)
+        actions = [self._riding_action(control, seat) for seat in range(self.player_count)]
+        for seat, action in enumerate(actions):
             if action is not None and not (action in GRADUAL and names.is_analogue(name)):
                 self._presses.riding.setdefault(seat, []).append(action)
+        # A key that rides half of a shared keyboard does nothing else. Escape pauses unless it is taken.
+        bound = next(filter(None, actions), None) or _action_of(self.bindings.riding, control)
+        if (general := bound or (Action.PAUSE if name == "ESCAPE" else None)) in GENERAL:
+            self._presses.general.add(general)
         if (menu_action := _action_of(self.bindings.menu, control)) is not None:
             self._presses.menu.append(menu_action)
             self._repeating = (control, menu_action) if menu_action in REPEATING else None
@@ -199,4 +201,4 @@ class Devices:
 
 def _action_of(layout: Layout[A], control: Control) -> A | None:
     device, name = control
-    return holder_of(layout, device != KEYBOARD, name)
+    return holder_of(layout.keys if device == KEYBOARD else layout.buttons, name)

@@ -1,31 +1,32 @@
 """Giving an action another key or button."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from typing import TypeVar
 
-from components.controls import A, Action, Layout
+K = TypeVar("K")
+Table = Mapping[K, tuple[str, ...]]  # the controls of each action
 
 
-def holder_of(layout: Layout[A], on_pad: bool, name: str) -> A | None:
-    table = layout.buttons if on_pad else layout.keys
+def holder_of(table: Table[K], name: str) -> K | None:
     return next((action for action, bound in table.items() if name in bound), None)
 
 
-def rebind(
-    layout: Layout[Action], action: Action, on_pad: bool, slot: int, name: str
-) -> Layout[Action] | None:
+def rebind(table: Table[K], action: K, slot: int, name: str) -> Table[K] | None:
     """An action that has the control already gets the replaced one. None if it would be left with none."""
-    table = {each: list(bound) for each, bound in (layout.buttons if on_pad else layout.keys).items()}
-    own = table.setdefault(action, [])
+    changed = {each: list(bound) for each, bound in table.items()}
+    own = changed.setdefault(action, [])
     replaced = own[slot : slot + 1]
-    if (holder := holder_of(layout, on_pad, name)) is not None:
-        at = table[holder].index(name)
-        table[holder][at : at + 1] = replaced
+    if (holder := holder_of(table, name)) is not None:
+        at = changed[holder].index(name)
+        changed[holder][at : at + 1] = replaced
     own[slot : slot + 1] = [name]
-    if holder is not None and not table[holder]:
-        return None
-    bindings = {each: tuple(bound) for each, bound in table.items()}
-    return replace(layout, buttons=bindings) if on_pad else replace(layout, keys=bindings)
+    is_stranded = holder is not None and not changed[holder]
+    return None if is_stranded else {each: tuple(bound) for each, bound in changed.items()}
 
 
-def without_spare_key(layout: Layout[Action], action: Action) -> Layout[Action]:
-    return replace(layout, keys=layout.keys | {action: layout.keys[action][:1]})
+def laid_over(stock: Table[K], own: Table[K]) -> dict[K, tuple[str, ...]]:
+    """Where a default clashes with the player's own choice, theirs wins."""
+    left = {
+        each: tuple(name for name in bound if holder_of(own, name) is None) for each, bound in stock.items()
+    }
+    return left | dict(own)

@@ -100,7 +100,7 @@ def test_pause_pick_edit_plot_scrub_and_resume(tinkerer):
     assert 0 < game.play(0.2).world.tick - rewound < 12
     assert tinkerer.press("Undo") and world.single(Rules).gravity_mps2 > 9 and world.tick == rewound
 
-    tinkerer.press("F3")
+    tinkerer.press("x")
     assert game.play(0.5).world.tick >= rewound + 60 and not game.race.wants_pointer
 
 

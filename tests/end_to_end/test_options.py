@@ -1,6 +1,7 @@
 """Options, input care and the display, by SDL events alone."""
 
 import random
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -71,7 +72,8 @@ def test_a_rebound_key_swaps_with_its_old_holder_and_leaves_the_menus_alone():
         assert game.focus == "THROTTLE"  # that S did not move the menu
         player.press("right").choose("CAMERA")
         assert "only one for RESET" in game.tap("R").reads()
-        assert "kept for the game" in game.tap("RETURN", "F3").reads()
+        assert "only one for FULLSCREEN" in game.tap("RETURN", "F11").reads()
+        assert not game.store.settings.fullscreen
         assert game.tap("RETURN", "ESCAPE", "S").focus == "LOOK BACK"
         player.press("back", "back", "back")
         assert game.key("S", True).play()[Command] == Command(throttle=1.0)
@@ -221,3 +223,75 @@ def test_options_opened_from_the_pause_menu_keep_the_race_frozen():
         frozen = state_hash(Keys(game.play(3.5)).press("pause").game.world)
         assert game.is_on(Pause) and Keys(game).choose("OPTIONS").game.play(1).is_on(Options)
         assert state_hash(game.world) == frozen
+
+
+def test_pause_the_inspector_and_fullscreen_take_other_keys_and_escape_still_pauses():
+    with playing(roads.straight(), riders=1) as game:
+        player = to_bindings(Keys(game))
+        for action, key in ("PAUSE", "P"), ("INSPECTOR", "I"), ("FULLSCREEN", "O"):
+            player.choose(action).game.tap(key)
+        assert not game.store.settings.fullscreen
+        player.press("back", "back", "back")
+    with playing(roads.straight(), riders=1) as game:
+        assert not game.tap("F3", "F11").race.inspecting.is_open and not game.store.settings.fullscreen
+        assert game.tap("I", "O").race.inspecting.is_open and game.store.settings.fullscreen
+        assert game.tap("I", "P").is_on(Pause) and game.tap("P").is_on(RaceScreen)
+        assert game.tap("ESCAPE").is_on(Pause)
+
+
+def test_a_pause_key_that_also_works_the_menu_leaves_the_menu_usable():
+    with playing(roads.straight(), riders=1) as game:
+        to_bindings(Keys(game)).choose("PAUSE").game.tap("RETURN", "ESCAPE", "ESCAPE", "ESCAPE")
+        assert Keys(game.tap("RETURN")).choose("OPTIONS").game.is_on(Options)
+
+
+def test_each_half_of_a_shared_keyboard_is_rebound_and_no_key_rides_two_bikes(returning):
+    with launched() as game:
+        player = Keys(game).choose("OPTIONS").press("next").choose("KEYS AND BUTTONS").press("left")
+        assert (
+            "was for the other player's BRAKE, which is now UP"
+            in player.choose("THROTTLE").game.tap("S").reads()
+        )
+        player.choose("BOOST").game.tap("F11")
+        player.press("back", "back").choose("RACE", "SPLIT SCREEN").game.tap("SPACE", "RSHIFT")
+        player.choose("QUICK RACE").pick_track("loop").choose("START").game.reach(RaceScreen)
+        game.key("S", True).key("F11", True).key("UP", True).play()
+        commands = [game.world.get(bike, Command) for bike in game.race.session.bikes]
+        assert commands == [Command(brake=1.0), Command(throttle=1.0, boost=True)]
+        assert not game.store.settings.fullscreen
+
+
+def test_an_input_method_shows_what_it_composes_and_keeps_enter_and_backspace():
+    def send(kind, text):
+        pygame.event.post(pygame.event.Event(kind, text=text))
+
+    with launched() as game:
+        Keys(game).choose("OPTIONS", "NAME")
+        send(pygame.TEXTINPUT, "A")
+        send(pygame.TEXTEDITING, "やま")
+        assert "やま" in game.tap("BACKSPACE", "RETURN").reads() and game.screen.name == "A"
+        send(pygame.TEXTEDITING, "")
+        send(pygame.TEXTINPUT, "山")
+        assert "やま" not in game.tap("RETURN").reads()
+        assert game.tap("RETURN").store.settings.name == "A山"
+
+
+@pytest.mark.parametrize("cap", [30, 60, 144, 240])
+def test_the_frame_cap_is_kept_though_every_sleep_runs_late(cap, monkeypatch):
+    clock, frames = SimpleNamespace(now_s=0.0), []
+
+    def frame(frame_s):
+        frames.append(frame_s)
+        clock.now_s += 0.002
+        if clock.now_s > 5.0:
+            game.stack.quit()
+
+    monkeypatch.setattr("game.desktop.window.perf_counter", lambda: clock.now_s)
+    monkeypatch.setattr(
+        "game.desktop.window.sleep", lambda s: setattr(clock, "now_s", clock.now_s + s + 4e-4)
+    )
+    with playing(roads.straight(), scenes=False, riders=1) as game:
+        game.store.set(frame_cap=cap)
+        game.window.frame = frame
+        game.window.run()
+    assert (len(frames) - 1) / sum(frames) == pytest.approx(cap, rel=0.005)

@@ -33,9 +33,6 @@ class Inspecting:
             self.inspector.close()
 
     def takes(self, event: pygame.event.Event, window_size: tuple[int, int]) -> bool:
-        if event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F3:
-            (self.close if self.is_open else self.open)()
-            return True
         if self.inspector is None or not self.is_open:
             return False
         if event.type == pygame.WINDOWFOCUSLOST:  # off to edit a mod: stop, but with no menu over the race

@@ -34,7 +34,8 @@ class Pause(MenuScreen):
         self._session, self.menu = session, Menu([Button("RESUME", self.back, large=True), *rows])
 
     def update(self, presses: Presses, frame_s: float) -> None:
-        if presses.pause:
+        # A control that works the menu keeps to that, but for Start, which both accepts and pauses.
+        if Action.PAUSE in presses.general and (not presses.menu or (True, "START") in presses.controls):
             self.back()
             self.stack.cue(Sound.MENU_CHOOSE)
         else:

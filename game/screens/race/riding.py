@@ -141,9 +141,11 @@ class RaceScreen(Screen):
         self._is_new = False
         if self.session.is_over:
             self._cover(self.results())
-        elif presses.pause or (is_away and not self.session.setup.autopilot):
+        elif Action.PAUSE in presses.general or (is_away and not self.session.setup.autopilot):
             self.pause()
         else:
+            if Action.INSPECTOR in presses.general:
+                (self.inspecting.close if self.inspecting.is_open else self.inspecting.open)()
             self.ride(presses.riding)
 
     def ride(self, taps: dict[int, list[Action]]) -> None:

@@ -1,10 +1,11 @@
 """Choosing the keys and buttons for riding."""
 
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 
-from components.controls import Action, Layout, MenuAction, Presses
+from components.controls import Action, MenuAction, Presses
 from components.sound import Sound
 from game.desktop.stack import ScreenStack
 from game.saves.store import Store
@@ -13,13 +14,26 @@ from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, Painter
 from game.ui.pointer import Box, Spot
 from game.ui.rows import Button, Hover, Row, ink_on
-from systems.input.rebinding import holder_of, rebind, without_spare_key
+from systems.input.rebinding import holder_of, rebind
 from systems.render.overlay.canvas import AMBER, BLACK, WHITE, Align
 
-WIDTH, CELL = 800, 170
+WIDTH, CELL = 846, 128
 LISTEN_S = 6.0
-# A title, whether it is for a pad, and which of the action's controls.
-COLUMNS = (("KEY", False, 0), ("SPARE KEY", False, 1), ("GAMEPAD", True, 0))
+
+
+class Column(NamedTuple):
+    title: str
+    setting: str
+    slot: int = 0  # which of the action's controls
+
+    @property
+    def on_pad(self) -> bool:
+        return self.setting == "buttons"
+
+
+HALVES = ("left_keys", "right_keys")
+COLUMNS = [Column("KEY", "keys"), Column("SPARE KEY", "keys", 1), Column("GAMEPAD", "buttons")]
+COLUMNS += [Column("SHARED, LEFT", HALVES[0]), Column("SHARED, RIGHT", HALVES[1])]
 ACTIONS = {
     Action.THROTTLE: "THROTTLE",
     Action.BRAKE: "BRAKE",
@@ -33,6 +47,9 @@ ACTIONS = {
     Action.LOOK_BACK: "LOOK BACK",
     Action.RESET: "RESET",
     Action.RESTART: "RESTART TRIAL",
+    Action.PAUSE: "PAUSE",
+    Action.INSPECTOR: "INSPECTOR",
+    Action.FULLSCREEN: "FULLSCREEN",
 }
 
 
@@ -43,12 +60,22 @@ class BindingsScreen(MenuScreen):
         self.column = 2 if stack.devices.using_pad else 0
         self.listening_for: Action | None = None
         self._left_s, self._remark = 0.0, ""
-        restore = Button("RESTORE THE DEFAULTS", lambda: store.set(keys={}, buttons={}))
+        restore = Button("RESTORE THE DEFAULTS", lambda: store.set(**{each.setting: {} for each in COLUMNS}))
         restore.height, restore.text_size = BindingRow.height, BindingRow.text_size
         self.menu = Menu([*(BindingRow(self, action) for action in ACTIONS), restore])
 
+    @property
+    def tables(self) -> dict[str, dict[Action, tuple[str, ...]]]:
+        """As they are in force, by the setting that keeps each."""
+        bindings = self.stack.devices.bindings
+        halves = dict(zip(HALVES, bindings.keyboard_halves, strict=True))
+        return {"keys": bindings.riding.keys, "buttons": bindings.riding.buttons, **halves}
+
     def listen(self, action: Action) -> None:
-        self.listening_for, self._left_s, self._remark = action, LISTEN_S, ""
+        if (setting := COLUMNS[self.column].setting) in HALVES and action not in self.tables[setting]:
+            self._remark = "Two who share the keyboard have no key of their own for this."
+        else:
+            self.listening_for, self._left_s, self._remark = action, LISTEN_S, ""
 
     def takes(self, event: pygame.event.Event) -> bool:
         """While it listens, the mouse can only cancel."""
@@ -63,10 +90,13 @@ class BindingsScreen(MenuScreen):
             super().update(presses, frame_s)
             return
         self._left_s -= frame_s
+        presses.general.clear()
         for on_pad, name in presses.controls:
-            if name in ("ESCAPE", "START"):
+            if name in ("ESCAPE", "START") and not (
+                action is Action.PAUSE and on_pad == COLUMNS[self.column].on_pad
+            ):
                 self._left_s = 0.0
-            elif on_pad == COLUMNS[self.column][1] and self._left_s > 0.0:
+            elif on_pad == COLUMNS[self.column].on_pad and self._left_s > 0.0:
                 self._left_s, self._remark = 0.0, self._bind(action, name)
                 self.stack.cue(Sound.MENU_CHOOSE)
         if self._left_s <= 0.0:
@@ -76,7 +106,8 @@ class BindingsScreen(MenuScreen):
     def handle(self, action: MenuAction) -> Sound | None:
         row, self._remark = self.menu.focused, ""
         if action is MenuAction.ERASE and self.column == 1 and isinstance(row, BindingRow):
-            self._save(without_spare_key(self.store.settings.layout, row.action))
+            keys = self.tables["keys"]
+            self._save("keys", keys | {row.action: keys[row.action][:1]})
             return Sound.MENU_MOVE
         return super().handle(action)
 
@@ -86,39 +117,40 @@ class BindingsScreen(MenuScreen):
         x = ui.left + 8
         for index, (title, _, _) in enumerate(COLUMNS):
             middle = x + WIDTH - (len(COLUMNS) - index - 0.5) * CELL - 10
-            ui.canvas.shout(title, middle, BODY_TOP - 14, 18)
+            ui.canvas.shout(title, middle, BODY_TOP - 14, 18, room=CELL - 6)
         self.menu.draw(ui, x, BODY_TOP, WIDTH, room=ui.canvas.height - BODY_TOP - 84)
         if self.listening_for is None:
             spare = [(MenuAction.ERASE, "CLEAR")] if self.column == 1 else []
             ui.footer([(MenuAction.ACCEPT, "CHANGE"), *spare, (MenuAction.BACK, "BACK")], self._remark)
         else:
-            what = "a button, or move a stick or trigger," if COLUMNS[self.column][1] else "a key"
-            ui.footer([(Action.PAUSE, "CANCEL")], f"Press {what} for {ACTIONS[self.listening_for]}.")
+            what = "a button, or move a stick or trigger," if COLUMNS[self.column].on_pad else "a key"
+            ui.footer(
+                [(Action.PAUSE, "CANCEL")] * (self.listening_for is not Action.PAUSE),
+                f"Press {what} for {ACTIONS[self.listening_for]}.",
+            )
 
     def _bind(self, action: Action, name: str) -> str:
         """Returns what the player should know about it."""
-        devices, layout = self.stack.devices, self.store.settings.layout
-        _, on_pad, slot = COLUMNS[self.column]
-        label, holder = devices.label_of(name, on_pad), holder_of(layout, on_pad, name)
-        if name in (devices.bindings.reserved_buttons if on_pad else devices.bindings.reserved_keys):
-            return f"{label} is kept for the game itself."
-        other = ACTIONS.get(holder or action, "")
-        if (changed := rebind(layout, action, on_pad, slot, name)) is None:
+        column, label_of = COLUMNS[self.column], self.stack.devices.label_of
+        settings = HALVES if column.setting in HALVES else (column.setting,)  # which share one device
+        table = {(each, does): bound for each in settings for does, bound in self.tables[each].items()}
+        label, holder = label_of(name, column.on_pad), holder_of(table, name) or (column.setting, action)
+        other = "the other player's " * (holder[0] != column.setting) + ACTIONS[holder[1]]
+        if name == "GUIDE":
+            return f"{label} is kept for the system."
+        if (changed := rebind(table, (column.setting, action), column.slot, name)) is None:
             return f"{label} is the only one for {other}. Give that another first."
-        self._save(changed)
-        if holder is None or holder is action:
-            return ""
-        left = [
-            devices.label_of(each, on_pad) for each in (changed.buttons if on_pad else changed.keys)[holder]
-        ]
-        return f"{label} was for {other}, which is now {' or '.join(left)}."
+        for setting in settings:
+            self._save(setting, {does: bound for (each, does), bound in changed.items() if each == setting})
+        left = " or ".join(label_of(each, column.on_pad) for each in changed[holder])
+        return "" if holder == (column.setting, action) else f"{label} was for {other}, which is now {left}."
 
-    def _save(self, layout: Layout[Action]) -> None:
-        self.store.set(keys=layout.keys, buttons=layout.buttons)
+    def _save(self, setting: str, table: dict[Action, tuple[str, ...]]) -> None:
+        self.store.set(**{setting: {action: bound for action, bound in table.items() if bound}})
 
 
 class BindingRow(Row):
-    height, text_size, label_share = 32.0, 24.0, 0.34
+    height, text_size, label_share = 32.0, 24.0, 0.2
 
     def __init__(self, screen: BindingsScreen, action: Action) -> None:
         super().__init__(ACTIONS[action])
@@ -134,11 +166,11 @@ class BindingRow(Row):
 
     def draw(self, ui: Painter, box: Box, focused: bool, hover: Hover) -> None:
         super().draw(ui, box, focused, hover)
-        screen, layout = self._screen, ui.devices.bindings.riding
-        for column, (_, on_pad, slot) in enumerate(COLUMNS):
+        screen = self._screen
+        for column, each in enumerate(COLUMNS):
             cell = Box(box.right - (len(COLUMNS) - column) * CELL - 10, box.y + 3, CELL, box.height - 6)
-            bound = (layout.buttons if on_pad else layout.keys)[self.action][slot : slot + 1]
-            label, ink = ui.devices.label_of(bound[0], on_pad) if bound else "–", ink_on(focused)
+            bound = screen.tables[each.setting].get(self.action, ())[each.slot : each.slot + 1]
+            label, ink = ui.devices.label_of(bound[0], each.on_pad) if bound else "–", ink_on(focused)
             if focused and column == screen.column:
                 ui.canvas.panel(*cell, BLACK)
                 label, ink = ("PRESS IT…", AMBER) if screen.listening_for else (label, WHITE)

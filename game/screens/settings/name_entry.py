@@ -25,13 +25,15 @@ class NameEntry(MenuScreen):
     def __init__(self, stack: ScreenStack, store: Store) -> None:
         super().__init__(stack)
         self.store = store
-        self.name, self.column = store.settings.name, 0
+        self.name, self.composing, self.column = store.settings.name, "", 0
         rows = [Button("DONE", self._keep), *(Letters(self, letters) for letters in LETTERS)]
         self.menu = Menu(rows)
         pygame.key.start_text_input()
 
     def update(self, presses: Presses, frame_s: float) -> None:
-        if presses.text:  # the letters that are also menu keys only write
+        was_composing, self.composing = self.composing, presses.composing
+        # The letters that are also menu keys only write, and an input method has the keys while it composes.
+        if presses.text or self.composing or was_composing:
             self.write(presses.text)
             self.menu.focus = 0
         else:
@@ -53,8 +55,15 @@ class NameEntry(MenuScreen):
         canvas, x = ui.canvas, ui.left + 8
         canvas.panel(x, BODY_TOP, WIDTH, 76, faded(BLACK, 0.95))
         width = canvas.text(self.name.upper(), x + 24, BODY_TOP + 38, 46, room=WIDTH - 60)
-        if ui.age_s % 1.0 < 0.6:
+        if self.composing:
+            draft = canvas.text(
+                self.composing, x + 26 + width, BODY_TOP + 38, 46, AMBER, room=WIDTH - 54 - width
+            )
+            canvas.panel(x + 26 + width, BODY_TOP + 64, draft, 3, AMBER, slant=0.0)
+        elif ui.age_s % 1.0 < 0.6:
             canvas.panel(x + 30 + width, BODY_TOP + 18, 4, 40, AMBER)
+        points = ui.pointer.window_size[1] / canvas.height  # so that its candidates appear under the name
+        pygame.key.set_text_input_rect([round(each * points) for each in (x + 24 + width, BODY_TOP, 40, 76)])
         self.menu.draw(ui, x, BODY_TOP + 96, WIDTH)
         prompts = (MenuAction.ACCEPT, "SELECT"), (MenuAction.ERASE, "ERASE"), (MenuAction.BACK, "CANCEL")
         ui.footer(prompts, "Type it, or pick the letters.")

@@ -93,7 +93,7 @@ class Options(MenuScreen):
                 "WINDOW",
                 "fullscreen",
                 {False: "WINDOWED", True: "FULLSCREEN"},
-                "F11 switches at any time.",
+                "Alt+Enter switches at any time, and so does its key.",
             ),
             switch(self.store, "VSYNC", "vsync", "Waits for the display, so that the picture does not tear."),
             picker(
