@@ -1,5 +1,7 @@
 """A rival: the route that it knows, and what it has decided."""
 
+from enum import StrEnum
+
 from components.clock import LONG_AGO
 from components.combat import Side
 from components.command import Command
@@ -21,24 +23,35 @@ class Route:
     grip_mps2: float  # what the speeds assume
 
 
+class Goal(StrEnum):
+    RACE = "race"
+    PASS = "pass"
+    FIGHT = "fight"
+    PIT = "pit"
+    OBEY = "obey"  # a mod's brain
+    PULL_OVER = "pull over"
+
+
 @component(Role.STATE)
 class Rival:
     personality: Personality
     difficulty: Difficulty
     pace: float  # the share of the route's bend speeds that it dares today
     straight_pace: float  # and of the limiter
+    # Why.
+    goal: Goal = Goal.RACE  # only `choose_goals` writes it
+    goal_mps: float | None = None  # set once the goal has taken charge of the lane and the speed
+    wants_pit: bool = False
+    lane_is_blocked: bool = False  # in a fight, by a prop
     # Where.
     in_lane: bool = True  # holding `lane_m` rather than following the racing line
     lane_m: float = 0.0
-    lane_drift_mps: float = 0.0  # how fast the lane itself moves across the road, on an errand
+    lane_drift_mps: float = 0.0  # how fast the lane itself moves across the road, in a fight
     lane_share: float = 1.0  # eases between the line (0) and the lane (1)
     committed_until_tick: int = LONG_AGO
-    on_errand: bool = False  # an approach or a pit stop has chosen the lane, and `errand_mps`
-    pitting: bool = False
     # How fast.
     urge: float = 0.0  # added to both paces while it stalks someone
     target_mps: float = 0.0  # what the route allows
-    errand_mps: float = 0.0
     most_mps: float | None = None  # what a mod's brain allows
     follow_mps: float | None = None  # what the traffic allows
     overcook_until_tick: int = LONG_AGO

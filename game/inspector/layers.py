@@ -12,7 +12,7 @@ from components.body import Body, Collider
 from components.combat import Kick, KickPhase, Side
 from components.props import Hitbox, Prop
 from components.race import Progress
-from components.rival import Orders, Rival, Route, Temper
+from components.rival import Goal, Rival, Route, Temper
 from components.rival_rules import RivalRules
 from components.rules import Rules
 from components.track import RoadPosition, Surface, Track
@@ -20,6 +20,7 @@ from components.view import Ink
 from game.inspector.gizmos import Gizmos
 from game.inspector.style import DIM, VIOLET
 from game.inspector.workspace import Workspace, name_of, scrolling
+from systems.ai.goals import RACING
 from systems.camera.follow import drawn_pose
 from systems.maths import KMH_PER_MPS, clamp
 from systems.physics.integrator import FORWARD, UP
@@ -31,6 +32,8 @@ from systems.world import World
 
 NEAR_M, LABELS_M, ROAD_M = 45.0, 90.0, 220.0  # from the eye, for each kind of detail
 METRES_PER_G, METRES_PER_MPS = 0.8, 0.08  # the lengths of arrows
+GOALS = {Goal.PIT: ("heading for the pit", CYAN), Goal.OBEY: ("ridden by a mod", VIOLET)}
+GOALS |= {Goal.FIGHT: ("attacking", RED), Goal.PULL_OVER: ("pulling over", WHITE)}
 FORCES_KEY = (
     "White: velocity. Violet: all forces but weight. "
     "Blue: the tyres' force, inside their friction circle, which is red when they slide."
@@ -198,12 +201,11 @@ def _racing_line(world: World, sketch: Gizmos, rider: int) -> None:
 def reason(world: World, entity: int, rival: Rival) -> tuple[str, float, Ink]:
     """Why a rival rides as it does, and the speed that it wants."""
     temper, wanted_mps = world.find(entity, Temper) or Temper(), rival.target_mps
-    if rival.pitting:
-        return "heading for the pit", rival.errand_mps if rival.on_errand else wanted_mps, CYAN
-    if world.find(entity, Orders) is not None:
-        return "ridden by a mod", min(wanted_mps, rival.most_mps or wanted_mps), VIOLET
-    if temper.victim is not None:
-        return f"attacking {name_of(world, temper.victim)}", rival.errand_mps, RED
+    if rival.goal not in RACING:
+        words, ink = GOALS[rival.goal]
+        victim = "" if temper.victim is None else f" {name_of(world, temper.victim)}"
+        limits_mps = (each for each in (wanted_mps, rival.goal_mps, rival.most_mps) if each is not None)
+        return words + victim, min(limits_mps), ink
     if rival.follow_mps is not None and rival.follow_mps < wanted_mps:
         return "held up", rival.follow_mps, AMBER
     if world.tick < rival.overcook_until_tick:

@@ -5,6 +5,7 @@ from systems.ai import (
     approaches,
     attacks,
     cool_down,
+    goals,
     grudges,
     orders,
     pace,
@@ -65,6 +66,7 @@ def add_simulation(schedule: Schedule) -> None:
     schedule.add_system(pace.choose_speeds, Phase.AI, every=AT_30_HZ)
     schedule.add_system(pitting.plan_pit_stops, Phase.AI, every=AT_10_HZ)
     schedule.add_system(approaches.start_approaches, Phase.AI, every=AT_10_HZ)
+    schedule.add_system(goals.choose_goals, Phase.AI, every=AT_30_HZ)
     schedule.add_system(approaches.pursue, Phase.AI, every=AT_20_HZ)
     schedule.add_system(cool_down.pull_over, Phase.AI, every=AT_10_HZ)
     schedule.add_system(traffic.read_traffic, Phase.AI)

@@ -5,7 +5,7 @@ import math
 from components.bike import Bike, Grip
 from components.body import Body
 from components.command import Command
-from components.rival import Rival, Route
+from components.rival import Goal, Rival, Route
 from components.rival_rules import RivalRules
 from components.track import RoadPosition, Track
 from systems.maths import clamp, move_towards
@@ -36,10 +36,10 @@ def steer_rivals(world: World, dt: float) -> None:
         if rival.in_lane or rival.lane_share:
             seconds = rules.to_lane_s if rival.in_lane else rules.to_line_s
             share = rival.lane_share = move_towards(rival.lane_share, float(rival.in_lane), dt / seconds)
-            lane = rival.lane_m if rival.pitting else clamp(rival.lane_m, *route.limits_m[soon])
+            lane = rival.lane_m if rival.goal is Goal.PIT else clamp(rival.lane_m, *route.limits_m[soon])
             centre_bend = ribbon.stations[soon].curvature
             lateral += (lane - lateral) * share
-            angle += (rival.on_errand * rival.lane_drift_mps / speed - angle) * share
+            angle += (rival.lane_drift_mps / speed - angle) * share
             bend += (centre_bend / clamp(1.0 - centre_bend * lane, 0.3, 2.0) - bend) * share
 
         # Pure pursuit of a point ahead, measured against the line so that bends are not cut.

@@ -9,9 +9,10 @@ from components.body import Body, Collider
 from components.clock import TICK_S
 from components.combat import Kick, KickPhase, Side
 from components.race import Dice
-from components.rival import Rival, Route, Temper
+from components.rival import Goal, Rival, Route, Temper
 from components.rival_rules import AttackRules, RivalRules
 from components.track import Neighbours, RoadPosition, Track
+from systems.ai.goals import RACING, hold_lane
 from systems.ai.openings import (
     acceleration,
     is_open_season,
@@ -32,7 +33,12 @@ def start_approaches(world: World, dt: float) -> None:
         return
     per_s = rules.approaches_per_s * restlessness(world)
     for entity, rival, temper, near in field:
-        if rival.on_errand or temper.reserved or world.tick < temper.rest_until_tick or not vacancies:
+        if (
+            not vacancies
+            or rival.goal not in RACING
+            or temper.reserved
+            or world.tick < temper.rest_until_tick
+        ):
             continue
         luck = roll(world.single(Dice))
         chance = per_s * rival.personality.aggression * rival.difficulty.appetite * dt
@@ -77,7 +83,6 @@ def _begin(world: World, rules: AttackRules, entity: int, rival: Rival, temper: 
     chain = max(rival.personality.chain, rules.grudge_chain if victim == temper.grudge else 1)
     temper.victim, temper.kick_side, temper.kicks_left = victim, side, chain
     temper.give_up_tick = world.tick + rules.give_up_ticks
-    _close_in(world, rules, entity, rival, temper, victim)
     return True
 
 
@@ -88,8 +93,8 @@ def pursue(world: World, dt: float) -> None:
         if victim is None:
             continue
         mid_kick = temper.reserved or kick.phase is not KickPhase.READY
-        if not rival.on_errand or world.get(entity, Collider).ghost:
-            _stand_down(world, rules, rival, temper)
+        if rival.goal is not Goal.FIGHT or rival.lane_is_blocked or world.get(entity, Collider).ghost:
+            _stand_down(world, rules, temper)
         elif mid_kick:
             _close_in(world, rules, entity, rival, temper, victim)
         elif (
@@ -101,7 +106,7 @@ def pursue(world: World, dt: float) -> None:
             temper.kick_side = side
             _close_in(world, rules, entity, rival, temper, victim)
         else:
-            _stand_down(world, rules, rival, temper)
+            _stand_down(world, rules, temper)
 
 
 def _close_in(
@@ -109,22 +114,21 @@ def _close_in(
 ) -> None:
     ribbon, riding = world.single(Track).ribbon, world.single(RivalRules).riding
     here, there = world.get(entity, RoadPosition), world.get(victim, RoadPosition)
-    rival.on_errand = rival.in_lane = True
     if world.get(victim, Collider).ghost:  # down, in the middle of our kick
-        rival.lane_m, rival.errand_mps = here.lateral_m, world.get(entity, Footing).forward_mps
+        hold_lane(rival, here.lateral_m, world.get(entity, Footing).forward_mps)
         return
     station, velocity = ribbon.stations[there.station], world.get(victim, Body).velocity
     drift_mps = velocity.z * station.ahead_x - velocity.x * station.ahead_z
     left_m, right_m = station.road
     spot_m = there.lateral_m - temper.kick_side * rules.beside_m
-    rival.lane_m = clamp(spot_m, rules.edge_m - left_m, right_m - rules.edge_m)
-    rival.lane_drift_mps = drift_mps if rival.lane_m == spot_m else 0.0
+    lane_m = clamp(spot_m, rules.edge_m - left_m, right_m - rules.edge_m)
     gap_m = gap_along(ribbon, here.distance_m, there.distance_m)
     closing = max(gap_m * rules.closing_per_s, -math.sqrt(2 * rules.dropping_back_mps2 * abs(gap_m)))
     gaining = acceleration(world, victim) * riding.speed_response_s
-    rival.errand_mps = world.get(victim, Footing).forward_mps + gaining + clamp(closing, *rules.closing_mps)
+    speed_mps = world.get(victim, Footing).forward_mps + gaining + clamp(closing, *rules.closing_mps)
+    hold_lane(rival, lane_m, speed_mps, drift_mps if lane_m == spot_m else 0.0)
 
 
-def _stand_down(world: World, rules: AttackRules, rival: Rival, temper: Temper) -> None:
-    temper.victim, rival.on_errand = None, False
+def _stand_down(world: World, rules: AttackRules, temper: Temper) -> None:
+    temper.victim = None
     temper.rest_until_tick = max(temper.rest_until_tick, world.tick + rules.retry_ticks)

@@ -9,6 +9,7 @@ from components.rival import Rival, Temper
 from components.rival_rules import AttackRules, RivalRules
 from components.rules import KickRules, Rules
 from components.track import Neighbours, RoadPosition, Track
+from systems.ai.goals import RACING
 from systems.ai.openings import is_open_season, road_is_easy
 from systems.maths import roll
 from systems.rules.kicks import predicted_side
@@ -43,7 +44,7 @@ def _candidates(
 ) -> list[int]:
     if temper.victim is not None:
         return [temper.victim] if temper.kicks_left else []
-    if rival.on_errand or world.tick < temper.rest_until_tick:
+    if rival.goal not in RACING or world.tick < temper.rest_until_tick:
         return []
     near = world.get(entity, Neighbours)
     chance = rules.opportunities_per_s * rival.personality.aggression * rival.difficulty.appetite * dt

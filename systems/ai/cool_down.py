@@ -4,10 +4,10 @@ from components.bike import Assists, Footing
 from components.command import Command
 from components.controls import Controls
 from components.events import Finished
-from components.race import Progress
-from components.rival import Rival, Route
+from components.rival import Goal, Rival, Route
 from components.rival_rules import RivalRules
 from components.track import RoadPosition
+from systems.ai.goals import hold_lane
 from systems.world import World
 
 EASING_OFF_MPS = 1.5  # how far below its speed a rider who is pulling over aims
@@ -28,9 +28,7 @@ def relieve(world: World, entity: int) -> None:
 
 def pull_over(world: World, dt: float) -> None:
     """The eliminated make for the nearer edge of the road, and stop there."""
-    for entity, progress, rival in world.query(Progress, Rival):
-        if progress.eliminated_s is not None:
-            road = world.get(entity, RoadPosition)
-            rival.on_errand, rival.in_lane, rival.pitting, rival.lane_drift_mps = True, True, False, 0.0
-            rival.lane_m = world.get(entity, Route).limits_m[road.station][road.lateral_m > 0.0]
-            rival.errand_mps = max(world.get(entity, Footing).forward_mps - EASING_OFF_MPS, 0.0)
+    for _, rival, route, road, footing in world.query(Rival, Route, RoadPosition, Footing):
+        if rival.goal is Goal.PULL_OVER:
+            edge_m = route.limits_m[road.station][road.lateral_m > 0.0]
+            hold_lane(rival, edge_m, max(footing.forward_mps - EASING_OFF_MPS, 0.0))

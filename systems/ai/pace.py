@@ -73,7 +73,7 @@ def misjudge_bends(world: World, dt: float) -> None:
     ribbon, rules = world.single(Track).ribbon, world.single(RivalRules).riding
     for _, rival, route, footing, road in world.query(Rival, Route, Footing, RoadPosition):
         speed = footing.forward_mps
-        if not rival.personality.overcook or speed <= 0.0 or rival.on_errand:
+        if not rival.personality.overcook or speed <= 0.0 or rival.goal_mps is not None:
             continue
         before = station_ahead(ribbon, road.station, speed * (rules.hard_stop_within_s - dt))
         now = station_ahead(ribbon, road.station, speed * rules.hard_stop_within_s)

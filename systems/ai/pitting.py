@@ -5,10 +5,11 @@ import math
 from components.bike import Bike, Footing, Tyres
 from components.clock import TICK_S
 from components.race import PitStop, Progress, Race
-from components.rival import Rival, Route
+from components.rival import Goal, Rival, Route
 from components.rival_rules import PitRules, RivalRules
 from components.rules import Rules
 from components.track import RoadPosition, Track
+from systems.ai.goals import hold_lane
 from systems.ai.throttle import STOP_BELOW_MPS
 from systems.road.ribbon import gap_along
 from systems.world import World
@@ -26,18 +27,17 @@ def plan_pit_stops(world: World, dt: float) -> None:
     middle_m, lane_m = sum(box.along_m) / 2, sum(box.lateral_m) / 2
     for entity, rival, route, road, stop in world.query(Rival, Route, RoadPosition, PitStop):
         to_box_m = gap_along(track.ribbon, road.distance_m, middle_m)
-        if not rival.pitting:
-            deciding = rules.decide_m[0] < to_box_m < rules.decide_m[1] and not rival.on_errand
-            rival.pitting = deciding and _is_worth_it(world, rules, entity)
+        if not rival.wants_pit:
+            deciding = rules.decide_m[0] < to_box_m < rules.decide_m[1] and rival.goal_mps is None
+            rival.wants_pit = deciding and _is_worth_it(world, rules, entity)
         elif stop.done or to_box_m < middle_m - box.along_m[1]:
-            rival.pitting = rival.on_errand = False
-        elif to_box_m < EDGE_FROM_M:
-            rival.on_errand, rival.in_lane, rival.lane_drift_mps = True, True, 0.0
-            rival.lane_m = lane_m if to_box_m < TURN_IN_M else route.limits_m[road.station][lane_m > 0.0]
-            rival.errand_mps = _approach_speed(rules, route, to_box_m, world.get(entity, Footing).forward_mps)
+            rival.wants_pit = False
+        elif rival.goal is Goal.PIT and to_box_m < EDGE_FROM_M:
+            edge_m = route.limits_m[road.station][lane_m > 0.0]
+            speed_mps = _approach_speed(rules, route, to_box_m, world.get(entity, Footing).forward_mps)
+            hold_lane(rival, lane_m if to_box_m < TURN_IN_M else edge_m, speed_mps)
             is_in_line = box.lateral_m[0] <= road.lateral_m <= box.lateral_m[1]
-            if rival.errand_mps < STOP_BELOW_MPS and not is_in_line:
-                rival.pitting = rival.on_errand = False
+            rival.wants_pit = is_in_line or speed_mps >= STOP_BELOW_MPS
 
 
 def _approach_speed(rules: PitRules, route: Route, to_box_m: float, speed_mps: float) -> float:

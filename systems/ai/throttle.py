@@ -7,7 +7,7 @@ from components.clock import LONG_AGO
 from components.command import Command
 from components.events import Finished, Recovered
 from components.race import Progress, Race
-from components.rival import Rival
+from components.rival import Rival, Temper
 from components.rival_rules import RidingRules, RivalRules
 from systems.ai.governor import Feeling, ease_in_spin, govern, hold_brake
 from systems.maths import clamp
@@ -31,12 +31,11 @@ def work_pedals(world: World, dt: float) -> None:
         speed, steer, allowed = footing.forward_mps, command.steer, rival.target_mps
         boosting = may_boost and boost_pays(riding, rival, boost, speed, steer)
         limiter_mps = limiter(bike.spec, boosting, slipstream.strength)
-        content = rival.errand_mps if rival.on_errand else limiter_mps * (rival.straight_pace + rival.urge)
-        # Above its cruising speed a rival rolls off; it brakes only for a reason.
-        if content < allowed:
-            allowed = (
-                content if rival.on_errand or content > speed else speed - (speed - content) * ROLL_OFF_SHARE
-            )
+        if rival.goal_mps is not None:
+            allowed = min(allowed, rival.goal_mps)
+        elif (cruising := limiter_mps * (rival.straight_pace + rival.urge)) < allowed:
+            # Above its cruising speed a rival rolls off; it brakes only for a reason.
+            allowed = cruising if cruising > speed else speed - (speed - cruising) * ROLL_OFF_SHARE
         throttle, brake = pedals_for(riding, bike, grip, speed, steer, allowed, limiter_mps)
 
         if grip.lost or tick < rival.governor_until_tick or abs(footing.slip_ratio) > NOTICED_SLIP_RATIO:
@@ -68,7 +67,7 @@ def boost_pays(rules: RidingRules, rival: Rival, boost: Boost, speed_mps: float,
     headroom_mps = speed_mps + rules.boost_headroom_mps
     return (
         (boost.firing or boost.charge > rules.boost_above)
-        and not rival.on_errand
+        and rival.goal_mps is None
         and rival.target_mps > headroom_mps
         and (rival.follow_mps is None or rival.follow_mps > headroom_mps)
         and abs(steer) < rules.boost_max_turn
@@ -113,4 +112,6 @@ def start_afresh(world: World, dt: float) -> None:
         if rival := world.find(event.bike, Rival):
             rival.governor_until_tick = rival.traffic_until_tick = rival.overcook_until_tick = LONG_AGO
             rival.traffic_brake, rival.follow_mps = 0.0, None
-            rival.in_lane = rival.pitting = rival.on_errand = False
+            rival.in_lane = rival.wants_pit = False
+        if temper := world.find(event.bike, Temper):
+            temper.victim = None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from components.bike import Footing
 from components.clock import LONG_AGO
 from components.props import Hitbox
-from components.rival import Rival, Route
+from components.rival import Goal, Rival, Route
 from components.rival_rules import RivalRules, TrafficRules
 from components.track import Neighbours, RoadPosition, Track
 from systems.ai.lookout import Other, look_around, look_for_props
@@ -40,15 +40,15 @@ def read_traffic(world: World, dt: float) -> None:
         props = look_for_props(world, rules, route, road, speed) if world.query(Hitbox) else []
         others = look_around(world, rules, route, road, speed, near) + props
         if not others:
-            rival.in_lane, rival.follow_mps = rival.on_errand, None
+            rival.in_lane, rival.follow_mps = rival.goal_mps is not None, None
             continue
         hoped = min(rival.target_mps, speed + rules.eagerness_mps)
         free_m = _free_span(rules, road.lateral_m, speed, others)
         situation = Situation(rules, road.lateral_m, speed, hoped, others, props, free_m)
         soon = station_ahead(ribbon, road.station, speed * LINE_PREVIEW_S)
-        if rival.on_errand and not rival.pitting and _prop_cost(situation, rival.lane_m):
-            rival.on_errand, rival.committed_until_tick = False, LONG_AGO  # the fight can wait
-        if not rival.on_errand:
+        if rival.goal is Goal.FIGHT and _prop_cost(situation, rival.lane_m):
+            rival.lane_is_blocked, rival.committed_until_tick = True, LONG_AGO  # the fight can wait
+        if rival.goal_mps is None or rival.lane_is_blocked:
             line_m, line_soon_m = route.offset_m[road.station], route.offset_m[soon]
             _choose_lane(rival, situation, line_m, line_soon_m, route.limits_m[soon], world.tick)
         rival.follow_mps = following_speed(situation, rival.lane_m if rival.in_lane else route.offset_m[soon])

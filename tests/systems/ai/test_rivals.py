@@ -19,13 +19,14 @@ from components.events import (
 )
 from components.race import Progress, Rider, Tally
 from components.recovery import Recovery, RecoveryReason
-from components.rival import Rival, Temper
+from components.rival import Goal, Intent, Orders, Rival, Temper
 from components.rival_rules import RivalRules
 from components.track import RoadPosition, Solid
 from game.base import tuning
 from game.race.setup import RaceSetup
 from game.session.headless.sim import simulate
 from systems.render.hud.markers import threats
+from systems.rules.elimination import eliminate
 from systems.schedule import Phase
 from systems.values import plain
 from tests.support import roads
@@ -244,3 +245,31 @@ def test_the_seven_rivals_have_their_own_names_and_liveries():
     riders = [rider for _, rider in Ride(roads.oval(), rivals=7).world.query(Rider)]
     assert {rider.name for rider in riders} == {*ROSTER, "You"}
     assert {rider.livery for rider in riders} == set(range(8))
+
+
+def test_a_rival_takes_up_each_goal_as_it_arises_and_the_more_pressing_one_wins():
+    ride = with_rival("Magpie").put(110, kmh=170)
+    ride.put(100, -3, 170, bike=ride.rival)
+    rival, temper, goals = ride[Rival, ride.rival], ride[Temper, ride.rival], set()
+    while rival.goal is not Goal.FIGHT:
+        goals.add(rival.goal)
+        assert steady_victim(ride, 0.1).world.time < 16
+    assert goals <= {Goal.RACE, Goal.PASS} and rival.goal_mps == pytest.approx(ride.speed(), abs=10)
+
+    ride.world.add(ride.rival, Orders(Intent(lane_m=-4.0), ride.world.tick + 240))
+    steady_victim(ride, 1.9)
+    assert (rival.goal, temper.victim, rival.lane_m) == (Goal.OBEY, None, -4.0)
+
+    eliminate(ride.world, ride.rival)
+    steady_victim(ride, 0.2)
+    assert rival.goal is Goal.PULL_OVER and rival.goal_mps < ride.speed(ride.rival)
+
+
+def test_only_one_system_chooses_goals():
+    ride = Ride(roads.oval(), bikes=0, rivals=8)
+    next(entry for entry in ride.schedule.tick_systems if entry.short_name == "choose_goals").enabled = False
+    ride.race.green_tick = -10_000
+    eliminate(ride.run(3).world, ride.bike)
+    assert {(rival.goal, rival.goal_mps) for _, rival in ride.run(1).world.query(Rival)} == {
+        (Goal.RACE, None)
+    }
