@@ -4,10 +4,11 @@ import math
 
 from components.bike import Bike, Grip
 from components.body import Body
-from components.command import Command
+from components.command import STEER_STEPS, Command
 from components.rival import Goal, Rival, Route
 from components.rival_rules import RivalRules
 from components.track import RoadPosition, Track
+from systems.input.commands import to_step
 from systems.maths import clamp, move_towards
 from systems.physics.steering import full_lock
 from systems.road.ribbon import station_ahead
@@ -50,6 +51,5 @@ def steer_rivals(world: World, dt: float) -> None:
             - here.curvature * past_m
         )
         error = math.remainder(angle + math.atan((lateral - road.lateral_m) / aim_m) - heading, math.tau)
-        command.steer = clamp(
-            speed * (bend + 2 * error / aim_m) / full_lock(spec, grip.available_mps2, speed), -1.0, 1.0
-        )
+        steer = speed * (bend + 2 * error / aim_m) / full_lock(spec, grip.available_mps2, speed)
+        command.steer = to_step(clamp(steer, -1.0, 1.0), STEER_STEPS)

@@ -5,7 +5,7 @@ from components.command import Command
 from components.race import Progress
 from components.rival import Goal, Intent, Orders, Rival, Temper
 from systems.ai.goals import hold_lane
-from systems.input.commands import copy_command
+from systems.input.commands import copy_command, quantised
 from systems.world import World
 
 
@@ -19,7 +19,7 @@ def follow_orders(world: World, dt: float) -> None:
             continue
         temper.victim, temper.rest_until_tick = None, orders.until_tick  # so it picks no fights of its own
         if isinstance(decision, Command):
-            copy_command(decision, command)
+            copy_command(quantised(decision), command)
         else:
             _intend(decision, rival, command, world.get(entity, Bike))
 

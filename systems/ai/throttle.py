@@ -4,12 +4,13 @@ import math
 
 from components.bike import Bike, Boost, Footing, Grip, Slipstream, Tyres
 from components.clock import LONG_AGO
-from components.command import Command
+from components.command import PEDAL_STEPS, Command
 from components.events import Finished, Recovered
 from components.race import Progress, Race
 from components.rival import Rival, Temper
 from components.rival_rules import RidingRules, RivalRules
 from systems.ai.governor import Feeling, ease_in_spin, govern, hold_brake
+from systems.input.commands import to_step
 from systems.maths import clamp
 from systems.physics.engine import limiter, road_load
 from systems.world import World
@@ -58,7 +59,7 @@ def work_pedals(world: World, dt: float) -> None:
 
         if speed < CREEPING_MPS:
             brake = float(allowed < STOP_BELOW_MPS and command.brake > 0.0)
-        command.throttle, command.brake = throttle, brake
+        command.throttle, command.brake = to_step(throttle, PEDAL_STEPS), to_step(brake, PEDAL_STEPS)
         command.boost = boosting and throttle > BOOST_THROTTLE
 
 

@@ -7,6 +7,7 @@ from components.bike import Bike, Boost, Tyres
 from components.body import Body
 from components.clock import LONG_AGO
 from components.combat import Kick, KickPhase, Side
+from components.command import Command
 from components.events import (
     BikeContact,
     Bumped,
@@ -25,6 +26,7 @@ from components.track import RoadPosition, Solid
 from game.base import tuning
 from game.race.setup import RaceSetup
 from game.session.headless.sim import simulate
+from systems.input.commands import quantised
 from systems.render.hud.markers import threats
 from systems.rules.elimination import eliminate
 from systems.schedule import Phase
@@ -273,3 +275,9 @@ def test_only_one_system_chooses_goals():
     assert {(rival.goal, rival.goal_mps) for _, rival in ride.run(1).world.query(Rival)} == {
         (Goal.RACE, None)
     }
+
+
+def test_a_rivals_controls_are_no_finer_than_a_players():
+    ride = Ride(roads.oval(), bikes=0, rivals=3)
+    for _ in ride.ticks(6):
+        assert all(quantised(command) == command for _, command in ride.world.query(Command))
