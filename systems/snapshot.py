@@ -2,14 +2,13 @@
 
 import hashlib
 import sys
-from dataclasses import dataclass, is_dataclass
-from enum import Enum
+from dataclasses import dataclass
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from components.roles import ROLES, Role, role_of
-from systems.values import assemble, clone, is_frozen, members, plain
-from systems.world import FIRST_VIEW_ENTITY, World, kind_name
+from systems.values import clone, is_frozen, members, plain
+from systems.world import FIRST_VIEW_ENTITY, World
 
 ByEntity = dict[int, tuple[Any, ...]]
 SIMULATED = (Role.STATE, Role.SETTINGS)
@@ -50,14 +49,14 @@ def restore(world: World, snapshot: Snapshot) -> None:
     """Put a world back as it was, or bring a new one of the same setup to that point.
 
     Entities keep their numbers, and components that the world still has keep their identity. The track and
-    view-only components are left alone.
+    view-only components are left alone. A reloaded mod's come back as they were, for it to upgrade.
     """
     for entity in with_role(world, Role.STATE).keys() - snapshot.state.keys():
         world.despawn(entity)
     for entity in snapshot.state:
         present = {type(part): part for part in world.components(entity) if role_of(part) in SIMULATED}
         arrivals = []
-        for part in _up_to_date(world, entity, snapshot.components(entity)):
+        for part in snapshot.components(entity):
             current = present.pop(type(part), None)
             if current is None or is_frozen(type(part)):
                 arrivals += [] if current is part else [clone(part)]
@@ -122,29 +121,3 @@ def find_kind(world: World, name: str) -> type | None:
     for step in path.split("."):
         found = getattr(found, "__dict__", {}).get(step)
     return found if isinstance(found, type) else None
-
-
-def _up_to_date(world: World, entity: int, saved: tuple[Any, ...]) -> list[Any]:
-    """The saved components, as instances of the classes that a reloaded mod has now."""
-    parts = []
-    for part in saved:
-        kind = world.kinds.get(kind_name(type(part)), type(part))
-        try:
-            parts.append(part if kind is type(part) else _migrate(world, part))
-        except LookupError:  # the old fields no longer fit, so the present ones are all there is to go on
-            parts += [] if (current := world.find(entity, kind)) is None else [current]
-    return parts
-
-
-def _migrate(world: World, value: Any) -> Any:
-    old = type(value)
-    if old in (list, tuple, set):
-        return old(_migrate(world, item) for item in value)
-    if old is dict:
-        return {_migrate(world, key): _migrate(world, item) for key, item in value.items()}
-    new: Any = find_kind(world, kind_name(old)) or old
-    if new is not old and isinstance(value, Enum):
-        return new[value.name]
-    if new is not old and (is_dataclass(value) or kind_name(old) in world.kinds):
-        return assemble(new, ((name, _migrate(world, member)) for name, member in members(value)))
-    return value

@@ -16,7 +16,7 @@ class Job(Generic[T]):
         self.outcome: Future[T] = Future()
         self._cancelled = False
         # Not an executor's thread, which would keep the program from ending until the work did.
-        Thread(target=self._run, args=(work,), daemon=True).start()
+        Thread(target=self._run, name="job", args=(work,), daemon=True).start()
 
     def cancel(self) -> None:
         """It stops at its next report of progress."""

@@ -56,11 +56,14 @@ class ReplayPlayer:
         if replay.recording.art is not None:
             with suppress(SnapshotError):
                 world.spawn(unpack_built_in(replay.recording.art))
-        self.schedule.add_system(self._send_events, Phase.CAMERA)
+        self.register(self.schedule)
         self.seek(0.0)
         if not world.query(Player):  # a race of rivals: the cameras start on whoever won it
             names = {rider.name: entity for entity, rider in world.query(Rider)}
             world.add(names.get(replay.header.entrants[0].name, min(names.values())), Player())
+
+    def register(self, schedule: Schedule) -> None:
+        schedule.add_system(self._send_events, Phase.CAMERA)
 
     @property
     def seconds(self) -> float:

@@ -112,6 +112,14 @@ class Devices:
             return any(_action_of(self.bindings.menu, control) is action for control in held)
         return any(self._riding_action(control, seat) is action for control in held)
 
+    def level(self, key: str, button: str) -> float:
+        """How far a key, or a button or half-axis on any pad, is pushed."""
+        pushed = self._levels.items()
+        return max(
+            (level for (device, name), level in pushed if name == (key if device == KEYBOARD else button)),
+            default=0.0,
+        )
+
     def label(self, action: Action | MenuAction, seat: LocalPlayer | None = None) -> str:
         """What to press for an action, on a seat's device or else on the one in hand."""
         layout: Layout[Any] = self.bindings.menu if isinstance(action, MenuAction) else self.bindings.riding

@@ -36,7 +36,7 @@ def test_a_whole_cup_with_a_relaunch_after_every_round(hands, returning, saved):
             game.reach(CupScreen)
             assert all(progress.finish_time_s for _, progress in world.query(Progress))
             places.append(world.get(bike, Progress).place)
-            assert f"AFTER ROUND {number}" in game.reads() or "FINAL STANDINGS" in game.reads()
+            assert (f"AFTER ROUND {number}" if number < 3 else "FINAL STANDINGS") in game.reads()
             if number == 3:
                 player.choose("TO THE PODIUM")
                 assert "POINTS" in game.reach(Podium).reads()

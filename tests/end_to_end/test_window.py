@@ -1,6 +1,5 @@
 import subprocess
 import sys
-import time
 
 import moderngl
 import numpy as np
@@ -26,7 +25,8 @@ from tests.support.desktop import VirtualPad, playing, x_server
 
 def xdotool(*words):
     subprocess.run(["xdotool", *words], check=True, timeout=30)
-    time.sleep(0.15)
+    # Once the server has answered another client, it has sent the window its events.
+    subprocess.run(["xdotool", "getmouselocation"], check=True, timeout=30, capture_output=True)
 
 
 def window_id():
@@ -257,4 +257,4 @@ def test_without_gl_or_a_display_the_message_says_what_is_missing(driver, oval_f
     )
     assert done.returncode == 1
     assert "Traceback" not in done.stderr
-    assert "libgl1 libegl1 libgl1-mesa-dri" in done.stderr or (not driver and "no display" in done.stderr)
+    assert ("libgl1 libegl1 libgl1-mesa-dri" if driver else "no display") in done.stderr

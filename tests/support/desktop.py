@@ -5,6 +5,7 @@ import math
 import os
 import shutil
 import subprocess
+import threading
 import time
 from contextlib import ExitStack, contextmanager
 from typing import ClassVar, NamedTuple
@@ -107,7 +108,8 @@ class Game:
         deadline = time.monotonic() + seconds
         while not condition():
             assert time.monotonic() < deadline, f"stuck on {self.screen}"
-            time.sleep(0.01)
+            for job in (each for each in threading.enumerate() if each.name == "job"):
+                job.join(seconds)
             self.play(1 / 30)
         return self
 

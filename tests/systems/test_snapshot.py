@@ -5,7 +5,6 @@ import subprocess
 import sys
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, replace
-from enum import Enum
 from pathlib import Path
 from typing import ClassVar
 
@@ -80,7 +79,8 @@ def test_a_fresh_process_runs_on_as_if_the_race_had_never_stopped(tmp_path):
         file.write_bytes(to_bytes(capture(ride.world)))
         ride.log.clear()
         ride.run(seconds)
-        assert awaited is None or ride.events(awaited)
+        if awaited is not None:
+            assert ride.events(awaited)
         setup = {name: getattr(ride.setup, name) for name in ("riders", "players", "mods")}
         jobs.append((str(file), setup, ride.world.tick))
         expected.append(f"{state_hash(ride.world)} {ride.world.next_entity}")
@@ -117,25 +117,6 @@ def test_showing_a_race_does_not_change_the_numbers_of_what_it_spawns():
     shown, unshown = World(), World()
     shown.spawn(Glint())
     assert shown.spawn(Body(1.0)) == unshown.spawn(Body(1.0))
-
-
-def version(**defaults):
-    """The same names each time, as when a mod is reloaded."""
-    mood = Enum("Mood", "CALM CROSS")
-    body = {"__annotations__": dict.fromkeys(["mood", *defaults], object), "mood": mood.CALM, **defaults}
-    return dataclass(type("Weather", (), body | {"__module__": __name__})), mood
-
-
-def test_a_snapshot_from_before_a_reload_takes_the_new_classes_by_name():
-    (old, old_mood), (new, new_mood) = version(speed=1.0, gone=2), version(speed=5.0, added="yes")
-    world = World()
-    entity = world.spawn(old(old_mood.CROSS, speed=3.0))
-    saved = capture(world)
-    world.remove(entity, old)
-    world.add(entity, new())
-    world.kinds[f"{new_mood.__module__}:Mood"] = new_mood
-    restore(world, saved)
-    assert world.components(entity) == (new(new_mood.CROSS, speed=3.0, added="yes"),)
 
 
 atoms = st.none() | st.booleans() | st.integers(-(2**70), 2**70) | st.text(max_size=4) | st.sampled_from(Side)

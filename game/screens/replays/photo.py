@@ -19,7 +19,6 @@ from game.saves.writer import Writer
 from game.screens.replays.prompts import Key, Prompt, draw_prompts, pressed
 from game.ui.painter import Painter
 from systems.camera.free import FreeCamera
-from systems.input import names
 from systems.input.device_seat import past_dead_zone
 from systems.maths import clamp
 from systems.render.overlay.canvas import BLACK, WHITE, Fade, faded
@@ -47,24 +46,30 @@ class PhotoMode(Screen):
         super().__init__(stack)
         self._renderer, self._writer, self._free = renderer, writer, camera
         self._free.take_off()
-        self._levels: dict[tuple[bool, str], float] = {}  # by whether it is a pad's, and its name
         self._dragging: int | None = None
         self._shows_guides, self._is_shooting, self._flash_s = True, False, 0.0
 
     def takes(self, event: pygame.event.Event) -> bool:
-        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            self._levels[False, names.KEYS.get(event.scancode, "")] = event.type == pygame.KEYDOWN
-        elif event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
-            self._levels[True, names.BUTTONS.get(event.button, "")] = (
-                event.type == pygame.CONTROLLERBUTTONDOWN
-            )
-        elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in names.AXES:
-            level = past_dead_zone(event.value / 32767, DEAD_ZONE)
-            for sign, push in ("+", level), ("-", -level):
-                self._levels[True, names.AXES[event.axis] + sign] = max(push, 0.0)
-        elif event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
-            self._levels.clear()
-        return self._takes_mouse(event)
+        pointer = self.stack.ui.pointer
+        if event.type == pygame.MOUSEWHEEL:
+            self._free.zoom(WHEEL_ZOOM ** clamp(event.y, -10, 10))
+            return True
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._shows_guides = True
+            x, y = pointer.on_page(event.pos)
+            if event.button == pygame.BUTTON_RIGHT or not any(spot.box.holds(x, y) for spot in pointer.spots):
+                self._dragging = event.button
+                return True
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._dragging = None
+        elif event.type == pygame.MOUSEMOTION and self._dragging is not None:
+            right, down = (each * DRAG_RAD for each in pointer.share_of(event.rel))
+            if self._dragging == pygame.BUTTON_RIGHT:
+                self._free.turn(right * self._free.fov_deg / 120, -down * self._free.fov_deg / 200)
+            else:
+                self._free.orbit(-right, down / 2)
+            return True
+        return False
 
     def update(self, presses: Presses, frame_s: float) -> None:
         free, dt = self._free, min(frame_s, LONGEST_FRAME_S)
@@ -124,29 +129,7 @@ class PhotoMode(Screen):
         ]
 
     def _level(self, key: str, button: str) -> float:
-        return max(self._levels.get((False, key), 0.0), self._levels.get((True, button), 0.0))
-
-    def _takes_mouse(self, event: pygame.event.Event) -> bool:
-        pointer = self.stack.ui.pointer
-        if event.type == pygame.MOUSEWHEEL:
-            self._free.zoom(WHEEL_ZOOM ** clamp(event.y, -10, 10))
-            return True
-        if event.type == pygame.MOUSEBUTTONDOWN:
-            self._shows_guides = True
-            x, y = pointer.on_page(event.pos)
-            if event.button == pygame.BUTTON_RIGHT or not any(spot.box.holds(x, y) for spot in pointer.spots):
-                self._dragging = event.button
-                return True
-        elif event.type == pygame.MOUSEBUTTONUP:
-            self._dragging = None
-        elif event.type == pygame.MOUSEMOTION and self._dragging is not None:
-            right, down = (each * DRAG_RAD for each in pointer.share_of(event.rel))
-            if self._dragging == pygame.BUTTON_RIGHT:
-                self._free.turn(right * self._free.fov_deg / 120, -down * self._free.fov_deg / 200)
-            else:
-                self._free.orbit(-right, down / 2)
-            return True
-        return False
+        return past_dead_zone(self.stack.devices.level(key, button), DEAD_ZONE)
 
     def _switch_guides(self) -> None:
         self._shows_guides = not self._shows_guides

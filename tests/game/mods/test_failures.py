@@ -86,7 +86,7 @@ def test_a_fault_is_placed_and_explained(tmp_path, code, line, says):
     assert rides_on(ride)
     failure = ride.failure
     assert (failure.name, failure.file) == ("mod0", ride.paths[0])
-    assert failure.line == line or says == "RecursionError"
+    assert failure.line in ((3, 4) if says == "RecursionError" else (line,))  # the stack ends on either
     assert says in str(failure)
     assert "\n" not in str(failure)
     assert ride.own("Rider")[0].name == "Ran"

@@ -53,8 +53,8 @@ def watch(ride, seconds):
             point = road.at(prop.distance_m, prop.lateral_m).position
             for bike in ride.bikes + ride.rivals:
                 assert abs(road.gap(ride[RoadPosition, bike].distance_m, prop.distance_m)) > 400
-                is_opening = road.closed and ride.world.tick == 1
-                assert is_opening or distance(ride[Body, bike].position, point) > 400
+                if not road.closed or ride.world.tick > 1:
+                    assert distance(ride[Body, bike].position, point) > 400
         before = now
         if ride.world.tick % 30 == 0:
             check_places(road, list(now.values()))
@@ -69,7 +69,10 @@ def check_places(road, found):
     for (one, its), (other, others) in combinations(found, 2):
         across_m = abs(one.lateral_m - other.lateral_m) - (its.width_m + others.width_m) / 2
         along_m = abs(road.gap(one.distance_m, other.distance_m)) - (its.length_m + others.length_m) / 2
-        assert across_m > 2.5 if one.turn_deg != other.turn_deg else across_m > 0 or along_m > 3
+        if one.turn_deg != other.turn_deg:
+            assert across_m > 2.5
+        elif across_m <= 0:
+            assert along_m > 3
 
 
 @pytest.mark.parametrize(
@@ -131,8 +134,8 @@ def test_a_fallen_rider_is_put_back_clear_of_it(tmp_path, away_m):
     ride.until(lambda: ride.events(Recovered), 2)
     for _ in ride.ticks(3):
         at = ride[RoadPosition]
-        is_beside = abs(at.lateral_m - prop.lateral_m) > hitbox.width_m / 2 + 0.4
-        assert is_beside or abs(at.distance_m - prop.distance_m) > hitbox.length_m / 2 + 1
+        if abs(at.lateral_m - prop.lateral_m) <= hitbox.width_m / 2 + 0.4:
+            assert abs(at.distance_m - prop.distance_m) > hitbox.length_m / 2 + 1
 
 
 @pytest.mark.parametrize("heading", [1, -1])
@@ -192,7 +195,7 @@ def test_a_mistake_in_its_tuning_is_named_with_its_line(tmp_path, old, new, says
         text.partition(old)[0].count("\n"),
     )
     assert says in message
-    assert f"traffic.toml, line {line + 1}" in message or f"traffic.toml:{line + 1}" in message
+    assert f"traffic.toml, line {line + 1}" in message
 
 
 def test_it_can_be_rewound():

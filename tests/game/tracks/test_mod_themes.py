@@ -1,7 +1,6 @@
 """A track with a mod's theme works wherever a track can be named."""
 
 import json
-import time
 from contextlib import closing
 from unittest import mock
 
@@ -27,10 +26,11 @@ def evening(home, monkeypatch):
 
 def test_it_gets_medal_times_which_are_kept_for_the_next_launch(home):
     offer_figures(["dusk"])
-    wanted, deadline_s = ("evening", preview("evening").revision, "stock", "arcade"), time.monotonic() + 120
+    wanted = "evening", preview("evening").revision, "stock", "arcade"
     with closing(Medals()) as medals:
-        while (times := medals.times(*wanted)) is None and time.monotonic() < deadline_s:
-            time.sleep(0.05)
+        assert medals.times(*wanted) is None
+        medals._riding[1].wait(120)
+        times = medals.times(*wanted)
     assert list(times) == ["gold", "silver", "bronze"]
     assert Medals().times(*wanted, work_out=False) == times
 

@@ -25,8 +25,10 @@ def test_a_track_in_reverse_is_the_same_place_ridden_the_other_way(name):
         end = one.rows.stop - 1 if one.kind.layout in ("side", "both") else one.rows.start
         assert back.ribbon.centre[other.rows.start] == pytest.approx(forward.ribbon.centre[end])
         assert other.side == -one.side
-        assert one.kind.layout != "plot" or glm.distance(one.place, other.place) < 14
-    assert forward.sea is None or back.sea.towards == pytest.approx(forward.sea.towards, abs=0.03)
+        if one.kind.layout == "plot":
+            assert glm.distance(one.place, other.place) < 14
+    if forward.sea is not None:
+        assert back.sea.towards == pytest.approx(forward.sea.towards, abs=0.03)
     zero = round(-back.ribbon.start_m / back.ribbon.step_m)
     assert np.abs(back.ribbon.curvature[zero : zero + 22]).max() < 1 / 400
 

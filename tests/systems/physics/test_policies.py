@@ -30,7 +30,8 @@ def test_braking_never_exceeds_its_bound_or_reverses_the_bike(speed, bound, othe
         assert abs(force) <= bound
         unbraked = speed + others * TICK_S
         braked, rounding = unbraked + force * TICK_S, 1e-12 * (abs(speed) + abs(others) + 1)
-        assert force * math.copysign(1, unbraked) <= 0 or abs(unbraked) <= rounding, "it opposes the travel"
+        if abs(unbraked) > rounding:
+            assert force * math.copysign(1, unbraked) <= 0, "it opposes the travel"
         assert braked * math.copysign(1, unbraked) >= -0.15 * abs(speed) - rounding
     on_the_flat = speed + braking(speed, bound, 0.0, 0.85, TICK_S) * TICK_S
     if math.isfinite(speed) and abs(speed) > 1e-300:

@@ -1,0 +1,50 @@
+"""docs/architecture.md is held to the code."""
+
+import configparser
+import re
+from pathlib import Path
+
+from game.race.schedule import add_simulation
+from systems.schedule import Phase, Schedule
+
+ROOT = Path(__file__).parents[1]
+PAGE = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+
+
+def test_its_layers_are_those_that_import_linter_holds():
+    (contracts := configparser.ConfigParser()).read(ROOT / ".importlinter")
+    held = re.findall(r"\w+", contracts["importlinter:contract:game"]["layers"])
+    table = PAGE.partition("## Inside `game/`")[2].partition("## A session")[0]
+    listed = [
+        name for cell in re.findall(r"^\| (`.*?) \|", table, re.M) for name in re.findall(r"`(\w+)", cell)
+    ]
+    assert ["__main__", *listed] == held
+
+
+def test_its_phases_are_the_schedules_and_no_plain_race_has_a_watcher():
+    assert re.findall(r"[A-Z]{2,}", "".join(re.findall(r"^    each .*", PAGE, re.M))) == [
+        each.name for each in Phase
+    ]
+    add_simulation(schedule := Schedule())
+    assert not any(entry.only_watches for entry in schedule.tick_systems)
+
+
+def test_its_session_runs_as_printed(capsys):
+    exec(re.findall(r"```python\n(.*?)```", PAGE, re.S)[0], {})
+    assert capsys.readouterr().out == "You False\n"
+
+
+def test_systems_are_added_only_by_the_schedule_or_by_a_plugins_register():
+    for path in (path for folder in ("game", "systems") for path in (ROOT / folder).rglob("*.py")):
+        if path != ROOT / "game/race/schedule.py":
+            for function in re.split(r"\bdef ", path.read_text(encoding="utf-8"))[1:]:
+                if re.search(r"schedule\.add_system\(", function):
+                    assert function.startswith(("register(", "register_saves(")), path
+
+
+def test_every_link_in_the_manual_leads_to_a_file_of_the_project():
+    for page in ROOT / "README.md", *(ROOT / "docs").glob("*.md"):
+        text = page.read_text(encoding="utf-8")
+        assert "../shared" not in text, page
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
+            assert (page.parent / target).exists(), (page, target)
