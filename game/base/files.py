@@ -1,6 +1,6 @@
 """Reading people's files into typed records, and writing ours safely."""
 
-import codecs
+import math
 import os
 import re
 import time
@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+import charset_normalizer
 import msgspec
 
 from game.base.errors import UserError, did_you_mean
@@ -17,6 +18,7 @@ from game.base.errors import UserError, did_you_mean
 T = TypeVar("T")
 
 MAX_FILE_MB = 50
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]  # the last takes any bytes
 FORMAT = 1
 DEVICE_NAMES = r"con|prn|aux|nul|com\d|lpt\d"  # which Windows allows no file to have
 REPLACE_WAITS_S = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
@@ -33,12 +35,11 @@ def read_text(path: Path) -> str:
         raise UserError(f"{path}: cannot be read: {error.strerror}") from None
     if len(raw) > MAX_FILE_MB * 2**20:
         raise UserError(f"{path}: larger than the limit of {MAX_FILE_MB} MB")
-    try:
-        text = raw.decode(
-            "utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-        )
-    except UnicodeDecodeError:
-        text = raw.decode("cp1252", errors="replace")
+    # With next to no sample, the first that fits is taken. Statistics misread short names, such as "½ mile".
+    fits = charset_normalizer.from_bytes(
+        raw, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    )
+    text = str(fits.best())
     if "\0" in text:
         raise UserError(f"{path}: not a text file")
     if not text.strip():
