@@ -1,7 +1,9 @@
 """Reading GPX, GeoJSON and CSV in degrees."""
 
 import json
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,8 +11,9 @@ import pytest
 from game.base import tuning
 from game.base.errors import UserError
 from game.base.progress import unwatched
-from game.tracks.catalogue import preview
+from game.tracks.catalogue import preview, with_plan
 from game.tracks.formats import gpx_file
+from game.tracks.formats.toml_writer import imported_text
 from game.tracks.plan import Building
 from game.tracks.roads.figures import Wishes
 from game.tracks.roads.importing import ROAD_READERS, import_road
@@ -58,6 +61,9 @@ SAME_ROAD = {
     ),
     "bom.GPX": ("\n" + GPX).replace("\n", "\r\n").encode("utf-8-sig"),
     "utf16.gpx": GPX.replace("UTF-8", "UTF-16").encode("utf-16"),
+    "prefixed.gpx": re.sub(r"<(/?)(?=\w)", r"<\1g:", GPX).replace("xmlns=", "xmlns:g="),
+    "no-namespace.gpx": re.sub(r' xmlns="[^"]*"', "", GPX),
+    "no-heights.gpx": GPX.replace("<time>", "<ele> </ele><time>"),
     "times.gpx": GPX.replace("2024-05-01T10:00:00Z", "yesterday"),
     "bare.geojson": shape("LineString", LINE),
     "feature.geojson": feature(shape("LineString", LINE)),
@@ -127,15 +133,54 @@ def test_segments_far_apart_are_separate_lines(read):
     assert read("a.gpx", text).plan.revision == read("b.gpx", GPX).plan.revision
 
 
-@pytest.mark.parametrize("remark", ["", f"<!-- {'<trkpt> ' * 400} -->"], ids=["plain", "commented"])
-def test_a_long_recording_read_in_pieces_is_the_same_and_shows_progress(tmp_path, monkeypatch, remark):
-    halves = "".join(f"<trkseg>{gpx_points(half)}</trkseg>" for half in (RING[:30], RING[30:]))
-    text = gpx_of(f"<trk>{halves}</trk>{remark}<trk><name>Run</name><trkseg>{gpx_points(RUN)}</trkseg></trk>")
-    whole, shares = gpx_file.read_gpx(tmp_path, text, 999, unwatched), []
-    monkeypatch.setattr(gpx_file, "PIECE_CHARACTERS", 400)
-    pieces = gpx_file.read_gpx(tmp_path, text, 999, lambda share, _: shares.append(share))
-    assert [(each.name, each.length_m) for each in pieces] == [(each.name, each.length_m) for each in whole]
-    assert len(shares) > 5
+@pytest.mark.parametrize(
+    ("name", "declared", "saved_as"),
+    [
+        ("Озеро", "windows-1251", "cp1251"),
+        ("Łódź", "ISO-8859-2", "iso8859-2"),
+        ("Côte d’Azur", "UTF-8", "cp1252"),
+        ("Côte d’Azur", "ANSI", "cp1252"),
+        ("Nürburgring", "ISO-8859-1", "utf-8"),
+        ("Озеро", "windows-1251", "utf-8-sig"),
+        ("鈴鹿", "UTF-16", "utf-8"),
+        ("鈴鹿", "UTF-8", "utf-16"),
+    ],
+)
+def test_a_name_is_read_whether_or_not_the_declared_encoding_is_true(read, name, declared, saved_as):
+    text = GPX.replace("UTF-8", declared).replace("<trk>", f"<trk><name>{name}</name>")
+    assert read("a.gpx", text.encode(saved_as)).plan.name == name
+
+
+def test_a_declared_encoding_that_xml_cannot_read_costs_only_the_name(read):
+    text = GPX.replace("UTF-8", "Shift_JIS").replace("<trk>", "<trk><name>鈴鹿、</name>")
+    assert read("a.gpx", text.encode("shift-jis")).plan.revision == read("b.gpx", GPX).plan.revision
+
+
+@pytest.mark.parametrize("title", ["<name>Pass</name>", "<metadata><name>Pass</name></metadata>"])
+def test_a_track_without_a_name_takes_its_files_title(read, title):
+    assert read("a.gpx", GPX.replace("<trk>", f"{title}<trk>")).plan.name == "Pass"
+
+
+def test_a_long_recording_shows_progress(tmp_path):
+    (path := tmp_path / "a.gpx").write_text(text := surveys.gpx(np.arange(25_000) + 0j))
+    shares = []
+    gpx_file.read_gpx(path, text, 10**6, lambda share, _: shares.append(share))
+    assert len(shares) > 4
+    assert shares == sorted(shares)
+
+
+@pytest.mark.parametrize("width", [12, 1 / 3 + 10])
+def test_a_track_file_keeps_every_digit_its_marks_and_any_text(read, tmp_path, width):
+    name = '" \\n # [[points]] { x = 1 } 鈴鹿'
+    plan = replace(read("a.gpx", surveys.gpx(RING * 1.5, HEIGHTS)).plan, name=name)
+    if width != 12:  # too long for a line each
+        uneven = {"half_widths": (width / 2, width / 3), "height": width, "bank_deg": width / 7}
+        plan = replace(plan, points=tuple(replace(point, **uneven) for point in plan.points))
+    text = imported_text(plan, ["a\nseed = 1\x7f"], Path("b\nformat = 2.gpx"))
+    (tmp_path / "a.toml").write_text(text, "utf-8")
+    assert with_plan(tmp_path / "a.toml", lambda again: again) == plan
+    assert "\n# From b format = 2.gpx:\n# - a seed = 1 .\nformat = 1\n" in text
+    assert re.findall(r"# (.*) km\n", text) == ["0.5", "1"]
 
 
 BOMB = '<!DOCTYPE gpx [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]>\n<gpx '
@@ -145,8 +190,10 @@ REFUSED = {
     "page.gpx": ("<html></html>", "not a GPX file"),
     "waypoint.gpx": (gpx_of('<wpt lat="1" lon="2"/>'), "only 1 waypoint"),
     "nan.gpx": (GPX.replace(LAT, 'lat="NaN"', 1), "track 1, point 5: the latitude is NaN"),
-    "word.gpx": (GPX.replace(LAT, 'lat="north"', 1), "north"),
-    "nowhere.gpx": (GPX.replace(LAT, "", 1), "latitude"),
+    "word.gpx": (GPX.replace(LAT, 'lat="north"', 1), "point 5: the latitude 'north' is not a number"),
+    "nowhere.gpx": (GPX.replace(LAT, "", 1), "track 1, point 5: the latitude is missing"),
+    "deep.gpx": (gpx_of("<a>" * 2000), "nested too deeply"),
+    "lines.gpx": (gpx_of("<rte/>" * 10_001), "limit of 10,000 separate lines"),
     "height.gpx": (GPX.replace("<time>", "<ele>NaN</ele><time>", 1), "point 1: the height is NaN"),
     "short.gpx": (surveys.gpx(RUN / 2), "250 m long. It must be 300 m to 100 km"),
     "long.gpx": (surveys.gpx(RUN * 400), "It must be 300 m to 100 km"),
