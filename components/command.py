@@ -2,7 +2,7 @@
 
 from components.roles import Role, component
 
-PEDAL_STEPS, STEER_STEPS = 255, 127  # so that each fits a byte
+PEDAL_STEPS, STEER_STEPS = 240, 120  # each fits a byte, and halves and tenths are exact
 
 
 @component(Role.STATE)

@@ -15,10 +15,10 @@ from components.props import Hitbox, Look, Prop
 from components.track import RoadPosition
 from game.api import Road
 from game.base.paths import bundled
+from game.race.assembly import resume_at
 from game.race.setup import RaceSetup
 from game.replay.file import read_replay
 from game.replay.player import ReplayPlayer
-from game.saves.checkpoint import Checkpoint, restore
 from game.session.headless.mod_check import check_mod
 from game.session.headless.rewind_check import first_difference
 from game.session.headless.sim import simulate
@@ -95,7 +95,7 @@ def test_four_players_far_apart_never_see_one_come_or_go(tmp_path):
 def test_a_resumed_stage_has_its_traffic_ahead_of_the_checkpoint(tmp_path):
     ride = traffic(tmp_path)
     track = ride.track
-    restore(ride.world, Checkpoint(1, track.id, track.revision, track.ribbon.length_m, 15, 20.0))
+    resume_at(ride.world, 15, 20.0)
     assert watch(ride, 0.1) > 3
     assert min(prop.distance_m for prop, _ in vehicles(ride).values()) > track.gates[15].distance_m + 390
 

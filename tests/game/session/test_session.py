@@ -50,8 +50,8 @@ def test_commands_that_round_to_the_same_bytes_give_the_same_race():
 def test_quantising_moves_a_control_by_half_a_step_at_most_and_only_once(command):
     once = quantised(command)
     assert quantised(once) == once
-    assert max(abs(once.throttle - command.throttle), abs(once.brake - command.brake)) <= 0.5001 / 255
-    assert abs(once.steer - command.steer) <= 0.5001 / 127
+    assert max(abs(once.throttle - command.throttle), abs(once.brake - command.brake)) <= 0.5001 / 240
+    assert abs(once.steer - command.steer) <= 0.5001 / 120
 
 
 def test_a_command_that_is_not_a_number_is_recorded_and_asks_for_no_drive():
