@@ -249,9 +249,10 @@ def test_a_pad_rumbles_unless_paused_switched_off_or_put_down(monkeypatch):
 def test_without_gl_or_a_display_the_message_says_what_is_missing(driver, oval_file, monkeypatch):
     if sys.platform != "linux":
         pytest.skip("other systems always have a display")
-    monkeypatch.setenv("SDL_VIDEODRIVER", driver)
-    for name in "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR":
+    for name in "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER":
         monkeypatch.delenv(name, raising=False)
+    if driver:
+        monkeypatch.setenv("SDL_VIDEODRIVER", driver)
     done = subprocess.run(
         [sys.executable, "-m", "game", "race", oval_file], capture_output=True, text=True, timeout=60
     )
