@@ -69,11 +69,12 @@ class Schedule:
         entries.append(Entry(f"{named.__module__}.{named.__qualname__}", system, phase, every, hidden=hidden))
         entries[:] = _arranged(entries)
 
+    def built_in(self) -> list[Entry]:
+        return [entry for entry in self.tick_systems + self.frame_systems if entry.owner is None]
+
     def set_mod_systems(self, entries: Sequence[Entry]) -> None:
         """Exchange all the mods' systems for these. A tick that is under way carries on with the old list."""
-        every = _arranged(
-            [*(each for each in self.tick_systems + self.frame_systems if each.owner is None), *entries]
-        )
+        every = _arranged([*self.built_in(), *entries])
         self.tick_systems = [entry for entry in every if entry.phase < Phase.CAMERA]
         self.frame_systems = [entry for entry in every if entry.phase >= Phase.CAMERA]
 

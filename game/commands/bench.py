@@ -28,10 +28,8 @@ def run(options: Namespace) -> int:
     )
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
-    with (
-        scratch_user_folder(),
-        open_game(options.size, vsync=False, quality=options.quality or "auto") as game,
-    ):
+    overrides = {"vsync": False, "quality": options.quality or "auto"}
+    with scratch_user_folder(), open_game(options.size, **overrides) as game:
         if options.players > 1:
             game.stack.devices.players += [LocalPlayer(device=-2 - seat) for seat in range(options.players)]
         game.stack.push(race := game.race_screen(RaceEntry(QuickRace(), setup, track)))

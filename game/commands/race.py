@@ -28,9 +28,7 @@ def run(options: Namespace) -> int:
         setup = replace(
             setup, players=1, player_names=(player_name(game.store),), autopilot=options.autopilot
         )
-        mode = QuickRace(keeps_checkpoints=True)  # for --resume
-        game.stack.push(
-            game.race_screen(RaceEntry(mode, replace(setup, mods=mods, resume=resume), options.track))
-        )
+        setup, mode = replace(setup, mods=mods, resume=resume), QuickRace(keeps_checkpoints=True)
+        game.stack.push(game.race_screen(RaceEntry(mode, setup, options.track)))
         game.run(attended=not options.autopilot)
     return 0

@@ -36,6 +36,5 @@ class Studio:
         return self.read_pixels()
 
     def read_pixels(self) -> pygame.Surface:
-        return pygame.image.frombytes(
-            self._framebuffer.read(), self.renderer.target.size, "RGB", flipped=True
-        )
+        size = self.renderer.target.size
+        return pygame.image.frombytes(self._framebuffer.read(), size, "RGB", flipped=True)

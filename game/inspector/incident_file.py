@@ -14,7 +14,7 @@ from components.command import Command
 from components.race import Progress
 from components.track import Track
 from game.base.errors import UserError
-from game.base.files import check_format, decode, read_text
+from game.base.files import check_format, decode, parse_json, read_text
 from systems.physics.integrator import FORWARD, UP, place
 from systems.road.ribbon import road_position
 from systems.rules.spots import put_on_road
@@ -66,10 +66,7 @@ class SavedIncident(msgspec.Struct, frozen=True):
 def read_incident(path: Path) -> SavedIncident:
     if len(text := read_text(path)) > MAX_INCIDENT_MB * 2**20:
         raise UserError(f"{path}: larger than the limit of {MAX_INCIDENT_MB} MB for an incident")
-    try:
-        document = msgspec.json.decode(text, type=dict)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise UserError(f"{path}: not an incident: {error}") from None
+    document = parse_json(path, text, "not an incident")
     if "samples" not in document:
         raise UserError(f"{path}: not an incident: it has no 'samples'")
     check_format(path, document)

@@ -35,7 +35,6 @@ class CareerRace(Mode):
 
     @property
     def base(self) -> Mode:
-        """The mode whose rules it is raced by."""
         if self.run is not None:
             return CupRound(career_cup(self.event), self.run)
         return TimeTrial() if self.event.kind == "trial" else QuickRace()

@@ -50,9 +50,8 @@ def close_cup(store: Store, cup: Cup, run: CupRun, players: int = 1) -> None:
     if run.counts and cup.in_career:
         store.change(with_result(cup.slot, event_result(find_event(cup.slot)[1], place, tuple(scores))))
     if run.counts and cup.slot == SOLO_CUP:
-        store.change(
-            with_cup_result(CupResult(run.seed, run.difficulty, run.handling, place, scores, today()))
-        )
+        result = CupResult(run.seed, run.difficulty, run.handling, place, scores, today())
+        store.change(with_cup_result(result))
     store.change(with_cup(cup.slot, None))
 
 

@@ -33,14 +33,10 @@ def key_of(records: str, setup: RaceSetup) -> str:
 
 
 def keep_record(records: str, saves: RaceSaves, world: World, dt: float) -> None:
-    for completed in world.events(LapCompleted):
+    for completed in world.events(LapCompleted) if world.single(Race).sets_records else ():
         timer, key = world.find(completed.bike, LapTimer), key_of(records, saves.setup)
         standing = saves.store.profile.records.get(key)
-        if (
-            timer
-            and world.single(Race).sets_records
-            and not (standing and standing.time_s <= completed.time_s)
-        ):
+        if timer and (standing is None or completed.time_s < standing.time_s):
             record = Record(saves.setup.track.id, completed.time_s, timer.laps[-1].sectors_s, today())
             saves.store.change(with_record(key, record))
             saves.awards.record = True

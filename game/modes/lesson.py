@@ -61,10 +61,8 @@ def watch_pupil(world: World, dt: float) -> None:
     rules, (bike, pupil, command, boost) = mode_rules().lesson, world.query(Pupil, Command, Boost)[0]
     if pupil.step == len(rules.steps) or not world.single(Race).started:
         return
-    landed, tried = (
-        sum(each.bike == bike for each in sent)
-        for sent in (world.events(KickLanded), world.events(KickAnnounced))
-    )
+    landed = sum(kick.bike == bike for kick in world.events(KickLanded))
+    tried = sum(kick.bike == bike for kick in world.events(KickAnnounced))
     gains = {
         "left": dt * (command.steer < -rules.least_input),
         "right": dt * (command.steer > rules.least_input),

@@ -30,6 +30,11 @@ class Mode:
         """Its name, and whether it is ridden in reverse. None leaves the choice to the player."""
         return None
 
+    @property
+    def base(self) -> "Mode":
+        """The mode whose rules it is raced by, and whose screen presents it."""
+        return self
+
     def set_up(self, usual: RaceSetup, store: Store) -> RaceSetup:
         """`usual` has the track, the players and their options. This may be called on a loading thread."""
         return usual

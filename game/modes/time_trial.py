@@ -55,9 +55,8 @@ class GhostRecorder:
         if not (race.sets_records and progress.lap):
             return
         for lap in world.events(LapCompleted):
-            self._pose(
-                world, bike, lap.time_s + race.clock_s - (progress.finish_time_s or progress.lap_started_s)
-            )
+            crossed_s = progress.finish_time_s or progress.lap_started_s
+            self._pose(world, bike, lap.time_s + race.clock_s - crossed_s)
             self._keep(Ghost(FORMAT, lap.time_s, self._gate_times_s, self._poses))
             self._gate_times_s, self._poses = {}, []
         if progress.finish_time_s is None:

@@ -66,9 +66,7 @@ class ModWorld(World):
         return iter([(entity, self.components(entity)) for entity, _ in self.real.entities()])
 
     def _refuse(self, *_: object) -> NoReturn:
-        raise ModError(
-            "that is for the game's own use. docs/mod-api.md lists what a mod can ask of the world"
-        )
+        raise ModError("that is for the game's own use. The manual lists what a mod can ask of the world")
 
     spawn_as = swap_events = all_events = _refuse  # type: ignore[assignment]
 

@@ -98,7 +98,7 @@ class ModSet:
     def _load(self, mod: Mod) -> None:
         before = mod.added.records
         mod.load()
-        wiring.check_replacements(mod, self._built_in())
+        wiring.check_replacements(mod, self._schedule.built_in())
         self._entries[mod.name] = wiring.entries_of(mod, partial(self._call, mod))
         for name, record in mod.added.records.items() if mod.failure is None else ():
             tuning.offer(name, record)
@@ -153,10 +153,9 @@ class ModSet:
     def _wire(self, world: World) -> None:
         """Make the schedule, the picture and the inspector have just what the running mods add."""
         running, art = [mod for mod in self._mods if mod.failure is None], self._art
-        keeping = [Entry("mods.keep_house", self._keep_house, Phase.INPUT, 1, owner="mods", hidden=True)]
-        keeping.append(
-            Entry("mods.check_frame", self._check_frame, Phase.CAMERA, 1, owner="mods", hidden=True)
-        )
+        entry_of = partial(Entry, every=1, owner="mods", hidden=True)
+        keeping = [entry_of("mods.keep_house", self._keep_house, Phase.INPUT)]
+        keeping.append(entry_of("mods.check_frame", self._check_frame, Phase.CAMERA))
         self._keep_house(world, 0.0)
         entries = [entry for mod in running for entry in self._entries[mod.name]]
         has_frames = any(entry.phase >= Phase.CAMERA for entry in entries)
@@ -186,16 +185,9 @@ class ModSet:
         """The frame's own systems are added after the mods have loaded."""
         if self._frame_systems_checked != len(self._schedule.frame_systems):
             for mod in self._mods:
-                wiring.check_replacements(mod, self._built_in())
+                wiring.check_replacements(mod, self._schedule.built_in())
             self._wire(world)
             self._frame_systems_checked = len(self._schedule.frame_systems)
-
-    def _built_in(self) -> list[Entry]:
-        return [
-            entry
-            for entry in self._schedule.tick_systems + self._schedule.frame_systems
-            if entry.owner is None
-        ]
 
 
 def offer_figures(mods: Iterable[str]) -> list[Failure]:

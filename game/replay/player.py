@@ -41,13 +41,10 @@ class ReplayPlayer:
         self.time_s = 0.0
         # A race of one supplies today's rules and racing line. No mod is asked for, so none is loaded.
         self.world = world = build_world(RaceSetup(replay.track, riders=1, players=1, autopilot=True))
-        self._stand_ins = {
-            type(part): part for parts in with_role(world, Role.STATE).values() for part in parts
-        }
-        self._settings = {
-            kind: with_role(world, Role.SETTINGS)[world.query(kind)[0][0]] for kind in (Race, Rider)
-        }
-        for entity in with_role(world, Role.STATE):
+        state, settings = with_role(world, Role.STATE), with_role(world, Role.SETTINGS)
+        self._stand_ins = {type(part): part for parts in state.values() for part in parts}
+        self._settings = {kind: settings[world.query(kind)[0][0]] for kind in (Race, Rider)}
+        for entity in state:
             world.despawn(entity)
         world.next_entity = max(clip.entity for clip in replay.recording.clips) + 1
         self._clip_players: dict[int, ClipPlayer] = {}

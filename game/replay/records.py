@@ -95,9 +95,7 @@ class Verification(Struct, frozen=True):
     altered: tuple[int, str] | None  # when and how it was first changed from outside
     stamp: Stamp | None = None  # these two are filled in on saving
     plan: Packed = None
-    mode: tuple[str, dict[str, Any]] = field(
-        default_factory=lambda: ("race", {})
-    )  # its name in the registry, and its options
+    mode: tuple[str, dict[str, Any]] = field(default_factory=lambda: ("race", {}))  # its name and options
 
 
 @dataclass(frozen=True, slots=True)

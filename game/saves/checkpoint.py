@@ -10,7 +10,7 @@ from components.controls import Player
 from components.events import Finished, GateEarned
 from components.track import Track
 from game.base.errors import UserError
-from game.base.files import FORMAT, check_format, decode, read_text
+from game.base.files import FORMAT, check_format, decode, parse_json, read_text
 from game.base.paths import user_folder
 from game.saves.race_saves import RaceSaves
 from game.tracks.catalogue import Preview
@@ -84,10 +84,7 @@ def load_checkpoint(track: Track) -> Checkpoint:
         raise UserError(
             f"there is no checkpoint for this version of {track.id}, so it can only be started afresh"
         )
-    try:
-        document = msgspec.json.decode(read_text(path), type=dict)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise UserError(f"{path}: not a checkpoint: {error}") from None
+    document = parse_json(path, read_text(path), "not a checkpoint")
     check_format(path, document)
     checkpoint = decode(path, document, Checkpoint)
     if problem := _misfit(checkpoint, track):

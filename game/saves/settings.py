@@ -68,11 +68,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     @property
     def bindings(self) -> Bindings:
         stock = tuning.load("bindings", Bindings)
-        riding = Layout(
-            laid_over(stock.riding.keys, self.keys), laid_over(stock.riding.buttons, self.buttons)
-        )
+        keys, buttons = laid_over(stock.riding.keys, self.keys), laid_over(stock.riding.buttons, self.buttons)
         halves = tuple(map(laid_over, stock.keyboard_halves, (self.left_keys, self.right_keys)))
-        return replace(stock, riding=riding, keyboard_halves=halves)
+        return replace(stock, riding=Layout(keys, buttons), keyboard_halves=halves)
 
 
 def choices() -> dict[str, list[str]]:

@@ -12,7 +12,7 @@ from filelock import FileLock
 from msgspec.structs import replace
 
 from game.base.errors import UserError
-from game.base.files import decode, read_text, write_atomically
+from game.base.files import decode, parse_json, read_text, write_atomically
 from game.base.paths import user_folder
 from game.saves.profile import FORMAT, Change, Profile, migrated, with_settings
 from game.saves.settings import settings_from
@@ -144,10 +144,7 @@ def _read(path: Path) -> Profile | None:
         path.open("rb").close()
     except (FileNotFoundError, NotADirectoryError):
         return None
-    try:
-        document = msgspec.json.decode(read_text(path), type=dict)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise UserError(f"{path}: damaged: {error}") from None
+    document = parse_json(path, read_text(path), "damaged")
     version = document.get("format")
     if type(version) is not int or version < 1:
         raise UserError(f"{path}: damaged: its 'format' must be a plain whole number, such as {FORMAT}")

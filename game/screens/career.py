@@ -4,8 +4,6 @@ from functools import partial
 
 from components.controls import MenuAction
 from components.sound import Sound
-from components.view import ViewRules
-from game.base import tuning
 from game.base.errors import UserError
 from game.career.ledger import is_open, medals_in, own_bike, upgrades_of
 from game.career.racing import FIELD
@@ -23,7 +21,7 @@ from game.screens.cup import CupScreen
 from game.screens.garage import Garage
 from game.screens.loader import RaceLoader
 from game.screens.menu_screen import MenuScreen
-from game.screens.settings.setting_rows import switch
+from game.screens.settings.setting_rows import SettingRows
 from game.ui.art import METALS, draw_medal
 from game.ui.cards import draw_card
 from game.ui.menu import Menu
@@ -32,7 +30,7 @@ from game.ui.pointer import Box
 from game.ui.rows import Button, Hover
 from game.ui.table import Line, draw_table
 from game.ui.tabs import Tabs
-from systems.render.hud.style import clock, inks_of, ordinal
+from systems.render.hud.style import clock, ordinal
 from systems.render.overlay.canvas import AMBER, BLACK, GREY, WHITE, Align, faded
 
 MENU_WIDTH, PANEL_WIDTH = 480, 350
@@ -57,7 +55,7 @@ class CareerScreen(MenuScreen):
         self._tabs = Tabs("TIER", names, lambda: self._number, self._turn_to, self.menu)
 
     def enter(self) -> None:
-        stack, store, tier = self.stack, self.store, self._tiers[self._number]
+        store, tier = self.store, self._tiers[self._number]
         self._tabs.hint = self._progress()
         why_locked = "" if is_open(store.profile.career, self._number) else self._tabs.hint
         self.menu.refill(
@@ -65,12 +63,8 @@ class CareerScreen(MenuScreen):
                 self._tabs,
                 *(EventRow(self, event, why_locked) for event in tier.events),
                 Button("GARAGE", self._open_garage, "Bikes, upgrades and liveries."),
-                Button(
-                    "STANDINGS",
-                    lambda: stack.push(CareerStandings(stack, store)),
-                    "Who leads, and who is after you.",
-                ),
-                switch(store, "TRAFFIC ON STAGES", "career_traffic"),
+                Button("STANDINGS", self._open_standings, "Who leads, and who is after you."),
+                SettingRows(store).switch("TRAFFIC ON STAGES", "career_traffic"),
             ]
         )
 
@@ -82,6 +76,9 @@ class CareerScreen(MenuScreen):
             self.stack.push(CupScreen(self.stack, self.store, self._loader, career_cup(event)))
         else:
             self._loader.race(CareerRace(event.id))
+
+    def _open_standings(self) -> None:
+        self.stack.push(CareerStandings(self.stack, self.store))
 
     def _open_garage(self) -> None:
         self._loader.on_backdrop("GARAGE", partial(Garage, self.stack, self.store, self._loader.renderer))
@@ -177,7 +174,7 @@ class CareerStandings(MenuScreen):
 
     def draw(self, ui: Painter) -> None:
         career, grudges = self.store.profile.career, career_rules().grudges
-        view, points = tuning.load("view", ViewRules), mode_rules().cup.points
+        points = mode_rules().cup.points
         orders = [result.order for result in career.results.values() if len(result.order) == FIELD]
         ui.shade(0.45)
         ui.heading("STANDINGS", f"AFTER {len(orders)} RACE{'S' * (len(orders) != 1)}")
@@ -188,7 +185,7 @@ class CareerStandings(MenuScreen):
             livery = career.livery if is_player else livery_of(each.key)
             cells = [str(each.places.count(1) or "–"), str(each.points)]
             grudge = grudges.words[min(career.grudges.get(each.key, 0), grudges.most)]
-            lines.append(Line(place, name, inks_of(view, livery), cells, is_player, flag=grudge))
+            lines.append(Line(place, name, livery, cells, is_player, flag=grudge))
         bottom = draw_table(
             ui.canvas, ui.left, BODY_TOP - 10, 760, [("WINS", 90.0), ("POINTS", 100.0)], lines
         )

@@ -1,10 +1,7 @@
 """A cup: entering it, its standings between rounds, and its end."""
 
 from components.track import Track
-from components.view import ViewRules
-from game.base import tuning
 from game.base.errors import UserError
-from game.desktop.audio import Audio
 from game.desktop.stack import Screen, ScreenStack
 from game.modes.career import CareerRace
 from game.modes.cup import Cup, CupRound, close_cup, new_run
@@ -17,20 +14,20 @@ from game.race.results import player_key
 from game.saves.profile import SOLO_CUP, CupRun, with_cup
 from game.saves.settings import choices
 from game.saves.store import Store
-from game.screens.dialog import Dialog
-from game.screens.loader import RaceEntry, RaceLoader
+from game.screens.dialog import confirm
+from game.screens.loader import RaceLoader
 from game.screens.menu_screen import MenuScreen
 from game.screens.race.podium import PLACES, Podium, Winner
 from game.screens.race.results import RaceResults
 from game.screens.race.riding import RaceScreen
-from game.screens.settings.setting_rows import difficulty_row, handling_row
+from game.screens.settings.setting_rows import SettingRows
 from game.ui.art import METALS, draw_trophy
 from game.ui.cards import draw_card
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box
 from game.ui.rows import Button, Row
 from game.ui.table import Line, draw_table
-from systems.render.hud.style import inks_of, ordinal
+from systems.render.hud.style import ordinal
 from systems.render.overlay.canvas import GREY, Align
 
 CARD_WIDTH, CARD_HEIGHT = 270, 230
@@ -50,10 +47,10 @@ class CupScreen(MenuScreen):
         return run if fits else None
 
     def enter(self) -> None:
-        store, run = self.store, self._run
+        store, run, settings = self.store, self._run, SettingRows(self.store)
         rows: list[Row]
         if run is None:
-            rules = [] if self._cup.in_career else [difficulty_row(store), handling_row(store)]
+            rules = [] if self._cup.in_career else [settings.difficulty(), settings.handling()]
             rows = [Button("START THE CUP", lambda: self._race(new_run(store))), *rules]
         elif len(run.rounds) < len(self._cup.tracks):
             race = Button(
@@ -84,12 +81,8 @@ class CupScreen(MenuScreen):
             self.store.change(with_cup(self._cup.slot, None))
             self.enter()
 
-        answers = ("ABANDON IT", abandon), ("KEEP RACING", None)
-        self.stack.push(
-            Dialog(
-                self.stack, "ABANDON THE CUP?", "The points from its rounds will be lost.", answers
-            ).cautious()
-        )
+        loss = "The points from its rounds will be lost."
+        confirm(self.stack, "ABANDON THE CUP?", loss, ("ABANDON IT", abandon), "KEEP RACING")
 
     def _finish(self, run: CupRun) -> None:
         stack, store, title, players = self.stack, self.store, self._cup.name.upper(), len(self._seats)
@@ -146,11 +139,11 @@ class CupScreen(MenuScreen):
         stage = {0: "THE FIELD", rounds: "FINAL STANDINGS"}.get(done, f"AFTER ROUND {done} OF {rounds}")
         rules = "" if self._cup.in_career else f"{run.difficulty}, {run.handling}".upper()
         ui.heading(self._cup.name.upper(), stage, rules)
-        view, lines = tuning.load("view", ViewRules), []
+        lines = []
         for place, each in enumerate(self._table(run)[: len(self._points)], 1):
             places = [ordinal(at) if at else "–" for at in (*each.places, *[None] * rounds)[:rounds]]
             name, livery, is_player = self._rider(each)
-            lines.append(Line(place, name, inks_of(view, livery), [*places, str(each.points)], is_player))
+            lines.append(Line(place, name, livery, [*places, str(each.points)], is_player))
         columns = [*((f"R{number + 1}", 64.0) for number in range(rounds)), ("POINTS", 80.0)]
         width = ui.right - ui.left - CARD_WIDTH - 24
         bottom = draw_table(ui.canvas, ui.left, BODY_TOP - 10, width, columns, lines)
@@ -170,21 +163,10 @@ class CupScreen(MenuScreen):
 class CupRoundScreen(RaceScreen):
     leaving = "SAVE AND LEAVE"
 
-    def __init__(
-        self,
-        stack: ScreenStack,
-        store: Store,
-        loader: RaceLoader,
-        audio: Audio,
-        entry: RaceEntry,
-        cup_round: CupRound,
-    ) -> None:
-        super().__init__(stack, store, loader, audio, entry)
-        self._round = cup_round
-
     def results(self) -> Screen:
         def go_on() -> None:
-            self._round.save(self.store, self.session.world)
+            assert isinstance(self.mode.base, CupRound)
+            self.mode.base.save(self.store, self.session.world)
             self.stack.leave(self)
 
         results = RaceResults(self.stack, self.session)

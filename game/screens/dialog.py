@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Self
 
 from game.desktop.stack import ScreenStack
 from game.screens.menu_screen import MenuScreen
@@ -28,11 +27,6 @@ class Dialog(MenuScreen):
         self.title, self.text = title, text
         self.menu = Menu([Button(label, partial(self._answer, act)) for label, act in answers], across=True)
 
-    def cautious(self) -> Self:
-        """With the focus on the last answer."""
-        self.menu.focus = len(self.menu.rows) - 1
-        return self
-
     def back(self) -> None:
         self.menu.rows[-1].press()
 
@@ -55,3 +49,10 @@ class Dialog(MenuScreen):
         self.stack.leave(self)
         if act is not None:
             act()
+
+
+def confirm(stack: ScreenStack, title: str, text: str, yes: Answer, no: str) -> None:
+    """Ask before doing something that cannot be undone. The focus starts on `no`."""
+    dialog = Dialog(stack, title, text, (yes, (no, None)))
+    dialog.menu.focus = 1
+    stack.push(dialog)

@@ -8,7 +8,7 @@ from game.desktop.stack import Screen, ScreenStack
 from game.modes.quick import QuickRace
 from game.mods import offer_figures
 from game.saves.store import Store
-from game.screens.dialog import Dialog
+from game.screens.dialog import confirm
 from game.screens.loader import RaceEntry, RaceLoader
 from game.screens.loading import Loading
 from game.screens.race.riding import RaceScreen
@@ -46,9 +46,5 @@ def race_dropped_file(
     elif racing is None:
         load()
     else:
-        answers = ("LEAVE THE RACE", load), ("STAY", None)
-        stack.push(
-            Dialog(
-                stack, "RACE THIS ROAD?", f"{path.name} would end the race that you are in.", answers
-            ).cautious()
-        )
+        loss = f"{path.name} would end the race that you are in."
+        confirm(stack, "RACE THIS ROAD?", loss, ("LEAVE THE RACE", load), "STAY")

@@ -15,6 +15,7 @@ from game.modes.rules import mode_rules
 from game.race.setup import RaceSetup
 from game.saves.store import Store
 from game.screens.loading import Loading
+from game.session.headless.medals import Medals
 from game.tracks.library import TrackLibrary
 
 
@@ -29,7 +30,7 @@ class RaceLoader:
         self, stack: ScreenStack, store: Store, renderer: Renderer, race_screen: Callable[[RaceEntry], Screen]
     ) -> None:
         self.library, self.renderer, self.race_screen = TrackLibrary(), renderer, race_screen
-        self._stack, self._store = stack, store
+        self.medals, self._stack, self._store = Medals(), stack, store
 
     def race(self, mode: Mode, track_name: str = "") -> None:
         """On this track, unless the mode has its own."""

@@ -80,9 +80,7 @@ class Lobby(MenuScreen):
 
     def _join_or_leave(self, device: int, name: str) -> bool:
         half = JOIN_KEYS.index(name) if device == KEYBOARD and name in JOIN_KEYS else 0
-        own = next(
-            (player for player in self._players if (player.device, player.half) == (device, half)), None
-        )
+        own = next((each for each in self._players if (each.device, each.half) == (device, half)), None)
         if own is None and name in (JOIN_KEYS if device == KEYBOARD else JOIN_BUTTONS):
             if len(self._players) < MAX_PLAYERS:
                 self._players.append(LocalPlayer(device, half, self.stack.devices.pads.guid(device)))
@@ -109,9 +107,8 @@ class Lobby(MenuScreen):
         canvas.panel(*box, SLATE, slant=0.0)
         canvas.panel(x, y, box.width, 14, main, slant=0.0)
         canvas.panel(x, y + 14, box.width, 4, trim, slant=0.0)
-        canvas.text(
-            player_name(self.store, number, MAX_PLAYERS).upper(), x + 16, y + 48, 38, room=box.width - 32
-        )
+        name = player_name(self.store, number, MAX_PLAYERS).upper()
+        canvas.text(name, x + 16, y + 48, 38, room=box.width - 32)
         device = "KEYBOARD" if player.device == KEYBOARD else ui.devices.pads.name(player.device).upper()
         canvas.text(device, x + 15, y + 80, 19, GREY, room=box.width - 30)
         choices = (

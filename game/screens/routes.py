@@ -9,9 +9,9 @@ from typing import Any
 from game.base.errors import MachineError, UserError
 from game.base.progress import OnProgress
 from game.desktop.window import Window, open_window
-from game.modes.career import CareerRace
 from game.modes.cup import CupRound, open_cup
 from game.modes.lesson import Lesson
+from game.modes.stage import Stage
 from game.modes.time_trial import TimeTrial
 from game.race.setup import RaceSetup
 from game.replay.file import blaming, read_replay
@@ -27,7 +27,7 @@ from game.screens.loader import RaceEntry, RaceLoader
 from game.screens.loading import Loading
 from game.screens.lobby import Lobby
 from game.screens.race.lesson import LessonScreen
-from game.screens.race.riding import RaceScreen
+from game.screens.race.riding import RaceScreen, StageScreen
 from game.screens.race.trial import TrialScreen
 from game.screens.replays.shelf import ReplayShelf
 from game.screens.replays.viewer import ReplayViewer
@@ -35,8 +35,8 @@ from game.screens.settings.mods import ModsScreen
 from game.screens.settings.options import Options
 from game.screens.title import ModeChoice, Title
 from game.screens.track_choice import QuickRaceChoice, StageChoice, TimeTrialChoice, TrackChoice
-from game.session.headless.medals import Medals
 
+RACE_SCREENS = {CupRound: CupRoundScreen, TimeTrial: TrialScreen, Stage: StageScreen, Lesson: LessonScreen}
 WELCOME = (
     "A short guided ride shows you the throttle, the brakes, the boost and the boot. "
     "It takes about a minute, and you can find it again under RACE."
@@ -45,11 +45,9 @@ WELCOME = (
 
 class Routes:
     def __init__(self, window: Window) -> None:
-        self.window, self.stack, self.store, self.medals = window, window.stack, window.store, Medals()
+        self.window, self.stack, self.store = window, window.stack, window.store
         self.loader = RaceLoader(self.stack, self.store, window.renderer, self.race_screen)
-        window.on_drop = lambda path: race_dropped_file(
-            self.stack, self.store, self.loader, self.replay, path
-        )
+        window.on_drop = partial(race_dropped_file, self.stack, self.store, self.loader, self.replay)
 
     def run(self, attended: bool = True) -> None:
         """Until the last screen closes. An unexpected error is shown first, if somebody is watching."""
@@ -76,16 +74,14 @@ class Routes:
 
     def modes(self) -> None:
         stack, store, lesson = self.stack, self.store, partial(self.loader.race, Lesson())
-        quick, trial, stage = (
-            partial(self.tracks, each) for each in (QuickRaceChoice, TimeTrialChoice, StageChoice)
-        )
+        quick, trial = partial(self.tracks, QuickRaceChoice), partial(self.tracks, TimeTrialChoice)
         lobby = partial(Lobby, stack, store, {"QUICK RACE": quick, "CUP": self.cup})
         choices = (
             ("CAREER", self.career, "Three tiers, a garage, and rivals who remember."),
             ("QUICK RACE", quick, "One race, on any track, by your rules."),
             ("CUP", self.cup, "Three circuits and eight riders. Points decide it."),
             ("TIME TRIAL", trial, "You, your ghost, and three medals."),
-            ("STAGES", stage, "End to end on the open road. Stop and resume."),
+            ("STAGES", partial(self.tracks, StageChoice), "End to end on the open road. Stop and resume."),
             ("SPLIT SCREEN", lambda: stack.push(lobby()), "Two to four of you, on pads or the keyboard."),
             ("LEARN TO RIDE", lesson, "A minute's guided ride."),
         )
@@ -99,22 +95,15 @@ class Routes:
         self.stack.push(CareerScreen(self.stack, self.store, self.loader))
 
     def cup(self) -> None:
-        self.stack.push(
-            CupScreen(self.stack, self.store, self.loader, open_cup(self.stack.devices.player_count))
-        )
+        cup = open_cup(self.stack.devices.player_count)
+        self.stack.push(CupScreen(self.stack, self.store, self.loader, cup))
 
     def tracks(self, choice: type[TrackChoice]) -> None:
-        choice(self.stack, self.store, self.loader, self.medals).open()
+        choice(self.stack, self.store, self.loader).open()
 
     def race_screen(self, entry: RaceEntry) -> RaceScreen:
-        """The screen that presents a mode."""
-        mode = entry.mode.base if isinstance(entry.mode, CareerRace) else entry.mode
-        needs = self.stack, self.store, self.loader, self.window.audio, entry
-        if isinstance(mode, CupRound):
-            return CupRoundScreen(*needs, mode)
-        if isinstance(mode, TimeTrial):
-            return TrialScreen(*needs, self.medals)
-        return LessonScreen(*needs) if isinstance(mode, Lesson) else RaceScreen(*needs)
+        kind = RACE_SCREENS.get(type(entry.mode.base), RaceScreen)
+        return kind(self.stack, self.store, self.loader, self.window.audio, entry)
 
     def replays(self) -> None:
         self.store.writer.wait()  # for one that is still being saved
@@ -146,5 +135,5 @@ class Routes:
 @contextmanager
 def open_game(size: tuple[int, int] | None = None, **overrides: Any) -> Iterator[Routes]:
     """A window with no screen in it yet. `overrides` are settings for this run only."""
-    with open_window(size, overrides) as window, closing((routes := Routes(window)).medals):
+    with open_window(size, overrides) as window, closing((routes := Routes(window)).loader.medals):
         yield routes

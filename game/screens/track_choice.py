@@ -21,16 +21,9 @@ from game.screens.loader import RaceLoader
 from game.screens.loading import Loading
 from game.screens.menu_screen import MenuScreen
 from game.screens.race.trial_panels import draw_medal_times, draw_record
-from game.screens.settings.setting_rows import (
-    bike_rows,
-    combat_row,
-    counter,
-    difficulty_row,
-    handling_row,
-    switch,
-)
+from game.screens.settings.setting_rows import SettingRows
 from game.screens.track_cards import TrackCards
-from game.session.headless.medals import Medals, Times, medal_for
+from game.session.headless.medals import Times, medal_for
 from game.tracks.catalogue import Preview
 from game.ui.art import draw_medal
 from game.ui.cards import draw_caption, draw_card
@@ -47,9 +40,9 @@ class TrackChoice(MenuScreen, ABC):
     title = ""
     records, has_medals = time_trial.RECORDS, True
 
-    def __init__(self, stack: ScreenStack, store: Store, loader: RaceLoader, medals: Medals) -> None:
+    def __init__(self, stack: ScreenStack, store: Store, loader: RaceLoader) -> None:
         super().__init__(stack)
-        self.store, self._loader, self._library, self._medals = store, loader, loader.library, medals
+        self.store, self._loader, self._library = store, loader, loader.library
         self._cards, self.menu.pinned = TrackCards(self.menu, self._draw_card, self._choose), 1
         self.names: list[str] = []
 
@@ -62,15 +55,14 @@ class TrackChoice(MenuScreen, ABC):
                 self._library.preview(str(path))
 
         if self.store.settings.mods:
-            offer_figures(
-                self.store.settings.mods
-            )  # a track may have a mod's theme. The race reports any fault
+            # A track may have a mod's theme. The race reports any fault.
+            offer_figures(self.store.settings.mods)
             self._library.forget_mistakes()
         slow = self._library.slow_files()
         self.stack.push(Loading(self.stack, "YOUR ROADS", read, lambda _: self) if slow else self)
 
     @abstractmethod
-    def rows(self, track: Preview) -> list[Row]: ...
+    def rows(self, track: Preview, rows: SettingRows) -> list[Row]: ...
 
     def offers(self, name: str) -> bool:
         return True
@@ -90,7 +82,7 @@ class TrackChoice(MenuScreen, ABC):
             why = Dialog(self.stack, "THAT WILL NOT LOAD", str(track))
             self.menu.refill([self._cards, Button("WHAT IS WRONG WITH IT?", lambda: self.stack.push(why))])
         else:
-            self.menu.refill([self._cards, *self.rows(track)])
+            self.menu.refill([self._cards, *self.rows(track, SettingRows(self.store))])
 
     def _choose(self, name: str) -> None:
         self.store.set(track=name)
@@ -104,9 +96,8 @@ class TrackChoice(MenuScreen, ABC):
         return self.store.profile.records.get(key)
 
     def medal_times(self, name: str, track: Preview) -> Times | None:
-        return self._medals.times(
-            name, track.revision, chosen_bike(self.store), self.store.settings.handling, name == self.chosen
-        )
+        bike, handling = chosen_bike(self.store), self.store.settings.handling
+        return self._loader.medals.times(name, track.revision, bike, handling, name == self.chosen)
 
     def draw(self, ui: Painter) -> None:
         ui.shade(0.45)
@@ -136,31 +127,30 @@ class TrackChoice(MenuScreen, ABC):
 class QuickRaceChoice(TrackChoice):
     title = QuickRace.title
 
-    def rows(self, track: Preview) -> list[Row]:
-        store = self.store
+    def rows(self, track: Preview, rows: SettingRows) -> list[Row]:
         return [
             self.start("START", QuickRace()),
-            *[counter(store, "LAPS", "laps", mode_rules().lap_choices)] * track.closed,
-            counter(store, "RIDERS", "riders", mode_rules().rider_choices),
-            difficulty_row(store),
-            handling_row(store),
-            combat_row(store),
-            switch(
-                store, "TRAFFIC", "traffic", "Cars and trucks, in both directions. A near miss gives boost."
+            *[rows.counter("LAPS", "laps", mode_rules().lap_choices)] * track.closed,
+            rows.counter("RIDERS", "riders", mode_rules().rider_choices),
+            rows.difficulty(),
+            rows.handling(),
+            rows.combat(),
+            rows.switch(
+                "TRAFFIC", "traffic", "Cars and trucks, in both directions. A near miss gives boost."
             ),
-            *bike_rows(store),
+            *rows.bikes(),
         ]
 
 
 class TimeTrialChoice(TrackChoice):
     title = time_trial.TimeTrial.title
 
-    def rows(self, track: Preview) -> list[Row]:
+    def rows(self, track: Preview, rows: SettingRows) -> list[Row]:
         return [
             self.start("START", time_trial.TimeTrial()),
-            *[counter(self.store, "LAPS", "trial_laps", mode_rules().lap_choices)] * track.closed,
-            handling_row(self.store),
-            *bike_rows(self.store),
+            *[rows.counter("LAPS", "trial_laps", mode_rules().lap_choices)] * track.closed,
+            rows.handling(),
+            *rows.bikes(),
         ]
 
 
@@ -180,18 +170,14 @@ class StageChoice(TrackChoice):
         track = self._library.preview(name)
         return not (isinstance(track, UserError) or track.closed)
 
-    def rows(self, track: Preview) -> list[Row]:
-        store = self.store
-        resume = self.start(
-            "RESUME",
-            stage.Stage(resume=True),
-            "From your last checkpoint. It sets no record.",
-        )
+    def rows(self, track: Preview, rows: SettingRows) -> list[Row]:
+        hint = "From your last checkpoint. It sets no record."
+        resume = self.start("RESUME", stage.Stage(resume=True), hint)
         return [
             *[resume] * checkpoint_path(track).is_file(),
             self.start("START", stage.Stage(), "From the beginning."),
-            difficulty_row(store),
-            handling_row(store),
-            combat_row(store),
-            *bike_rows(store),
+            rows.difficulty(),
+            rows.handling(),
+            rows.combat(),
+            *rows.bikes(),
         ]

@@ -9,8 +9,6 @@ from components.clock import TICK_HZ
 from systems.schedule import Schedule
 from systems.snapshot import Snapshot
 
-KEYFRAME_TICKS = TICK_HZ // 3
-KEYFRAME_OFFSET = 34  # clear of the ticks on which the recorder notes poses, sums and begins to compress
 KEPT_TICKS = 40 * TICK_HZ
 
 

@@ -25,9 +25,8 @@ class ReplaySeat:
     brake_assist: bool = True
 
     def command(self, world: World, bike: int) -> Command:
-        changes = {
-            (kind, name): value for each, kind, name, value in self.inputs.at(world.tick) if each == bike
-        }
+        inputs = self.inputs.at(world.tick)
+        changes = {(kind, name): value for each, kind, name, value in inputs if each == bike}
         self.brake_assist = changes.get(("Assists", "brake_assist"), world.get(bike, Assists).brake_assist)
         held = {name: value for (kind, name), value in changes.items() if kind == "Command"}
         return replace(world.get(bike, Controls).command, **held)

@@ -15,19 +15,13 @@ from components.race import Race
 from game.replay.inputs import apply_inputs
 from game.replay.recorder import Recorder
 from game.session.clock import Clock
-from game.session.keyframes import (
-    KEPT_TICKS,
-    KEYFRAME_OFFSET,
-    KEYFRAME_TICKS,
-    Keyframe,
-    as_it_was,
-    spare_the_collector,
-    switched_off,
-)
+from game.session.keyframes import KEPT_TICKS, Keyframe, as_it_was, spare_the_collector, switched_off
 from systems.schedule import Entry, Schedule
 from systems.snapshot import Snapshot, capture, restore
 from systems.world import World
 
+KEYFRAME_TICKS = TICK_HZ // 3
+KEYFRAME_OFFSET = 34  # clear of the ticks on which the recorder notes poses, sums and begins to compress
 KEPT_EVENTS, KEPT_FRAMES, KEPT_UNDOS = 4000, 240, 50
 SAME_EDIT_TICKS = TICK_HZ // 2  # dragging one value is one edit
 

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from components.view import Ink
+from components.view import ViewRules
+from game.base import tuning
 from game.ui.painter import SLATE
+from systems.render.hud.style import inks_of
 from systems.render.overlay.canvas import AMBER, BLACK, GREY, RED, WHITE, Align, Canvas
 
 ROW_HEIGHT = 42
@@ -13,7 +15,7 @@ ROW_HEIGHT = 42
 class Line(NamedTuple):
     place: int
     name: str
-    inks: tuple[Ink, Ink]
+    livery: int
     cells: Sequence[str]
     is_player: bool
     dimmed: bool = False
@@ -37,7 +39,9 @@ def draw_table(
         ink, middle = BLACK if line.is_player else GREY if line.dimmed else WHITE, y + ROW_HEIGHT / 2 - 2
         canvas.panel(x, y, width, ROW_HEIGHT - 4, AMBER if line.is_player else SLATE)
         canvas.text(str(line.place), x + 30, middle, 27, ink, Align.CENTRE)
-        for offset, stripe in zip((58, 66), line.inks, strict=True):
+        for offset, stripe in zip(
+            (58, 66), inks_of(tuning.load("view", ViewRules), line.livery), strict=True
+        ):
             canvas.panel(x + offset, y + 7, 8, ROW_HEIGHT - 18, stripe)
         after = x + 106 + canvas.text(line.name.upper(), x + 90, middle, 27, ink, room=name_room)
         if line.flag:

@@ -114,11 +114,8 @@ class Devices:
 
     def level(self, key: str, button: str) -> float:
         """How far a key, or a button or half-axis on any pad, is pushed."""
-        pushed = self._levels.items()
-        return max(
-            (level for (device, name), level in pushed if name == (key if device == KEYBOARD else button)),
-            default=0.0,
-        )
+        pads = (control for control in self._levels if control[0] != KEYBOARD and control[1] == button)
+        return max(self._levels.get(control, 0.0) for control in ((KEYBOARD, key), *pads))
 
     def label(self, action: Action | MenuAction, seat: LocalPlayer | None = None) -> str:
         """What to press for an action, on a seat's device or else on the one in hand."""

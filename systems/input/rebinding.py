@@ -26,7 +26,6 @@ def rebind(table: Table[K], action: K, slot: int, name: str) -> Table[K] | None:
 
 def laid_over(stock: Table[K], own: Table[K]) -> dict[K, tuple[str, ...]]:
     """Where a default clashes with the player's own choice, theirs wins."""
-    left = {
-        each: tuple(name for name in bound if holder_of(own, name) is None) for each, bound in stock.items()
-    }
+    taken = {name for bound in own.values() for name in bound}
+    left = {each: tuple(name for name in bound if name not in taken) for each, bound in stock.items()}
     return left | dict(own)

@@ -61,16 +61,13 @@ class Reloader:
 
     def _rebuild(self, setup: RaceSetup, progress: OnProgress) -> RaceSetup:
         name, reverse = self._entry.mode.track or (self._entry.track_name, False)
-        return self._loader.renderer.prepare(
-            replace(setup, track=self._loader.library.track(name, progress, reverse))
-        )
+        track = self._loader.library.track(name, progress, reverse)
+        return self._loader.renderer.prepare(replace(setup, track=track))
 
 
 def _from_the_same_place(session: Session, setup: RaceSetup) -> RaceSetup:
     """So that an author sees the bend that they have just changed."""
-    progress, body = (
-        session.world.get(session.bikes[0], Progress),
-        session.world.get(session.bikes[0], Body),
-    )
+    world, bike = session.world, session.bikes[0]
+    progress, body = world.get(bike, Progress), world.get(bike, Body)
     gate = min(setup.track.gates[:-1], key=lambda each: distance(each.centre, body.position)).index
     return replace(setup, resume=(gate, 0.0) if progress.lap and progress.finish_time_s is None else None)

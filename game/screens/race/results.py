@@ -5,8 +5,6 @@ from time import perf_counter
 from typing import Self
 
 from components.controls import MenuAction, Presses
-from components.view import ViewRules
-from game.base import tuning
 from game.desktop.stack import ScreenStack
 from game.race.results import Placing, is_settled
 from game.saves.race_saves import Awards
@@ -18,7 +16,7 @@ from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, Painter
 from game.ui.rows import Row
 from game.ui.table import Line, draw_table
-from systems.render.hud.style import around, clock, inks_of, ordinal
+from systems.render.hud.style import around, clock, ordinal
 from systems.render.overlay.canvas import AMBER, BLACK
 
 WIDTH, ROWS = 900, 8
@@ -111,8 +109,7 @@ def _line(rider: Placing, winner: Placing) -> Line:
         time = clock(rider.time_s, 3) if rider is winner else f"+{rider.time_s - winner.time_s:.3f}"
     cells = [time, clock(rider.best_lap_s, 3) if rider.best_lap_s else "–", str(rider.takedowns or "–")]
     cells += [f"+{rider.points}"] * (rider.points is not None)
-    inks = inks_of(tuning.load("view", ViewRules), rider.livery)
-    return Line(rider.place, rider.name, inks, cells, rider.is_player, rider.time_s is None)
+    return Line(rider.place, rider.name, rider.livery, cells, rider.is_player, rider.time_s is None)
 
 
 def _reward_in_words(awards: Awards) -> str:

@@ -13,7 +13,6 @@ from game.desktop.audio import Audio
 from game.desktop.memory import settle_memory
 from game.desktop.race_view import RaceView
 from game.desktop.stack import Screen, ScreenStack
-from game.modes.stage import Stage
 from game.race.setup import RaceSetup
 from game.saves.store import Store
 from game.screens.loader import RaceEntry, RaceLoader
@@ -37,6 +36,7 @@ class RaceScreen(Screen):
     """It presents a plain race. A mode with a HUD or results of its own has a subclass."""
 
     owns_scene = True
+    leaving = "LEAVE THE RACE"  # as the pause menu puts it
     view: RaceView
     _is_new: bool
 
@@ -45,14 +45,9 @@ class RaceScreen(Screen):
     ) -> None:
         super().__init__(stack)
         self.store, self.mode, self._setup, self.track_name = store, entry.mode, entry.setup, entry.track_name
-        self._renderer, self._audio = loader.renderer, audio
+        self.loader, self._renderer, self._audio = loader, loader.renderer, audio
         self._reloader = Reloader(loader, stack.notices, entry, self._ride_changed_track)
         self._start(entry.setup)
-
-    @property
-    def leaving(self) -> str:
-        """As the pause menu puts it."""
-        return "SAVE AND LEAVE" if isinstance(self.mode, Stage) else "LEAVE THE RACE"
 
     @property
     def is_the_whole_game(self) -> bool:
@@ -84,12 +79,9 @@ class RaceScreen(Screen):
             self.restart()
 
         again = Button("RACE AGAIN", race_again)
-        rows = (
-            (again, Button("QUIT", stack.quit))
-            if self.is_the_whole_game
-            else (Button("CONTINUE", go_on), again)
-        )
-        return results.offer(*rows, *self.replay_rows())
+        if self.is_the_whole_game:
+            return results.offer(again, Button("QUIT", stack.quit), *self.replay_rows())
+        return results.offer(Button("CONTINUE", go_on), again, *self.replay_rows())
 
     def replay_rows(self, large: bool = False) -> list[Row]:
         def watch() -> None:
@@ -109,13 +101,12 @@ class RaceScreen(Screen):
 
     def pause(self) -> None:
         stack, options = self.stack, partial(Options, self.stack, self.store, self._renderer.card)
+        leaving = "QUIT" if self.is_the_whole_game else self.leaving
         rows = [
             Button("RESTART", self.restart, large=True),
             Button("OPTIONS", lambda: stack.push(options()), large=True),
             *self.replay_rows(large=True),
-            Button(
-                "QUIT" if self.is_the_whole_game else self.leaving, partial(stack.leave, self), large=True
-            ),
+            Button(leaving, partial(stack.leave, self), large=True),
         ]
         self._cover(Pause(stack, self.session, rows))
         stack.cue(Sound.MENU_CHOOSE)
@@ -223,3 +214,7 @@ class RaceScreen(Screen):
         for camera, hud in self.view.views:
             hud.visible = camera.looking_back = False
         self.stack.push(screen)
+
+
+class StageScreen(RaceScreen):
+    leaving = "SAVE AND LEAVE"

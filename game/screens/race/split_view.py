@@ -5,7 +5,7 @@ from components.race import Rider, Standings
 from game.desktop.race_view import RaceView
 from game.ui.painter import Painter
 from game.ui.table import ROW_HEIGHT, Line, draw_table
-from systems.render.hud.style import around, livery_inks
+from systems.render.hud.style import around
 from systems.render.overlay.canvas import BLACK
 from systems.world import World
 
@@ -21,9 +21,8 @@ def draw_dividers(ui: Painter, view: RaceView) -> None:
         if len(view.views) == 3:
             canvas.panel(x, y, x, y, BLACK, slant=0.0)
             if view.hud.visible:
-                shown = around(
-                    view.world.single(Standings).order, [camera.target for camera, _ in view.views], ROWS
-                )
+                bikes = [camera.target for camera, _ in view.views]
+                shown = around(view.world.single(Standings).order, bikes, ROWS)
                 lines = [_line(view.world, bike) for bike in shown]
                 top = 1.5 * y - (len(lines) * ROW_HEIGHT + 30) / 2
                 draw_table(canvas, x + 40, top, x - 80, [("GAP", 90.0)], lines)
@@ -32,5 +31,5 @@ def draw_dividers(ui: Painter, view: RaceView) -> None:
 def _line(world: World, bike: int) -> Line:
     standings, is_player = world.single(Standings), world.find(bike, Player) is not None
     gap = f"+{gap_s:.1f}" if (gap_s := standings.gaps_s.get(bike)) else ""
-    place, name = standings.order.index(bike) + 1, world.get(bike, Rider).name
-    return Line(place, name, livery_inks(world, bike), [gap], is_player)
+    place, rider = standings.order.index(bike) + 1, world.get(bike, Rider)
+    return Line(place, rider.name, rider.livery, [gap], is_player)

@@ -4,21 +4,18 @@ from components.controls import Action
 from components.modes import LapTimer
 from components.race import Progress, Race
 from game.base.errors import UserError
-from game.desktop.audio import Audio
-from game.desktop.stack import Screen, ScreenStack
+from game.desktop.stack import Screen
 from game.modes.career import CareerRace
 from game.modes.laps import key_of
 from game.modes.rules import mode_rules
 from game.modes.time_trial import RECORDS
 from game.saves.ghosts import Ghost, load_ghost
 from game.saves.profile import Record
-from game.saves.store import Store
-from game.screens.loader import RaceEntry, RaceLoader
 from game.screens.race.ghost import GhostRider
 from game.screens.race.results import Results
 from game.screens.race.riding import RaceScreen
 from game.screens.race.trial_panels import draw_medal_times, draw_record
-from game.session.headless.medals import Medals, Times, medal_for
+from game.session.headless.medals import Times, medal_for
 from game.ui.art import METALS
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.rows import Button
@@ -29,18 +26,8 @@ HUD_WIDTH, MOST_LAPS = 200, 8
 
 
 class TrialScreen(RaceScreen):
-    def __init__(
-        self,
-        stack: ScreenStack,
-        store: Store,
-        loader: RaceLoader,
-        audio: Audio,
-        entry: RaceEntry,
-        medals: Medals,
-    ) -> None:
-        self._medals, self._key = medals, ""
-        self.ghost: Ghost | None = None
-        super().__init__(stack, store, loader, audio, entry)
+    ghost: Ghost | None = None  # these outlast a restart
+    _key = ""
 
     @property
     def record(self) -> Record | None:
@@ -51,12 +38,13 @@ class TrialScreen(RaceScreen):
         if isinstance(self.mode, CareerRace):
             return dict(zip(METALS, self.mode.event.medal_times_s, strict=True))
         setup = self.session.setup
-        return self._medals.times(self.track_name, setup.track.revision, setup.bike_name, setup.handling)
+        return self.loader.medals.times(
+            self.track_name, setup.track.revision, setup.bike_name, setup.handling
+        )
 
     def begin(self) -> None:
-        if (
-            key := key_of(RECORDS, self.session.setup)
-        ) != self._key:  # the track's file may have been changed
+        key = key_of(RECORDS, self.session.setup)
+        if key != self._key:  # the track's file may have been changed
             self._key, self.ghost = key, None
             try:
                 self.ghost = load_ghost(key)
@@ -81,9 +69,8 @@ class TrialScreen(RaceScreen):
             self._had_to_beat, fastest = standing, self.session.awards.ghost
             if self.record != standing:
                 times = None if isinstance(self.mode, CareerRace) else self.medal_times
-                self.view.hud.next_banner = (
-                    f"{medal_for(timer.laps[-1].time_s, times) or 'new'} record".upper()
-                )
+                metal = medal_for(timer.laps[-1].time_s, times) or "new"
+                self.view.hud.next_banner = f"{metal.upper()} RECORD"
             if fastest is not None and (self.ghost is None or fastest.time_s < self.ghost.time_s):
                 self.ghost = fastest
 

@@ -11,7 +11,7 @@ from game.base.errors import UserError
 from game.desktop.stack import ScreenStack
 from game.replay.file import SUFFIX, read_header, replay_folder
 from game.replay.records import Header
-from game.screens.dialog import Dialog
+from game.screens.dialog import confirm
 from game.screens.menu_screen import MenuScreen
 from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
@@ -56,8 +56,8 @@ class ReplayShelf(MenuScreen):
     def handle(self, action: MenuAction) -> Sound | None:
         row = self.menu.focused
         if action is MenuAction.ERASE and isinstance(row, Saved):
-            answers = ("DELETE", partial(self._delete, row.path)), ("KEEP", None)
-            self.stack.push(Dialog(self.stack, "DELETE THIS REPLAY?", row.path.name, answers).cautious())
+            delete = "DELETE", partial(self._delete, row.path)
+            confirm(self.stack, "DELETE THIS REPLAY?", row.path.name, delete, "KEEP")
             return Sound.MENU_CHOOSE
         return super().handle(action)
 

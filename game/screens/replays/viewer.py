@@ -155,11 +155,8 @@ class ReplayViewer(Screen):
         with self.view.noting_faults():
             camera, order = self.view.camera, self.view.world.single(Standings).order
             camera.target, camera.settled = order[(order.index(camera.target) + step) % len(order)], False
-        self.view.hud.gate_times_s, self.view.hud.best_gate_times_s, self.view.hud.gap_to_best_s = (
-            {},
-            {},
-            None,
-        )
+        hud = self.view.hud
+        hud.gate_times_s, hud.best_gate_times_s, hud.gap_to_best_s = {}, {}, None
 
     def _change_camera(self) -> None:
         camera = self.view.camera

@@ -90,13 +90,12 @@ class BindingsScreen(MenuScreen):
             super().update(presses, frame_s)
             return
         self._left_s -= frame_s
+        for_pad, is_pause = COLUMNS[self.column].on_pad, Action.PAUSE in presses.general
         presses.general.clear()
         for on_pad, name in presses.controls:
-            if name in ("ESCAPE", "START") and not (
-                action is Action.PAUSE and on_pad == COLUMNS[self.column].on_pad
-            ):
+            if is_pause and not (action is Action.PAUSE and on_pad == for_pad):
                 self._left_s = 0.0
-            elif on_pad == COLUMNS[self.column].on_pad and self._left_s > 0.0:
+            elif on_pad == for_pad and self._left_s > 0.0:
                 self._left_s, self._remark = 0.0, self._bind(action, name)
                 self.stack.cue(Sound.MENU_CHOOSE)
         if self._left_s <= 0.0:
@@ -124,10 +123,8 @@ class BindingsScreen(MenuScreen):
             ui.footer([(MenuAction.ACCEPT, "CHANGE"), *spare, (MenuAction.BACK, "BACK")], self._remark)
         else:
             what = "a button, or move a stick or trigger," if COLUMNS[self.column].on_pad else "a key"
-            ui.footer(
-                [(Action.PAUSE, "CANCEL")] * (self.listening_for is not Action.PAUSE),
-                f"Press {what} for {ACTIONS[self.listening_for]}.",
-            )
+            cancel = [(Action.PAUSE, "CANCEL")] * (self.listening_for is not Action.PAUSE)
+            ui.footer(cancel, f"Press {what} for {ACTIONS[self.listening_for]}.")
 
     def _bind(self, action: Action, name: str) -> str:
         """Returns what the player should know about it."""

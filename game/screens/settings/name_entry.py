@@ -55,15 +55,14 @@ class NameEntry(MenuScreen):
         canvas, x = ui.canvas, ui.left + 8
         canvas.panel(x, BODY_TOP, WIDTH, 76, faded(BLACK, 0.95))
         width = canvas.text(self.name.upper(), x + 24, BODY_TOP + 38, 46, room=WIDTH - 60)
+        cursor = x + 28 + width
         if self.composing:
-            draft = canvas.text(
-                self.composing, x + 26 + width, BODY_TOP + 38, 46, AMBER, room=WIDTH - 54 - width
-            )
-            canvas.panel(x + 26 + width, BODY_TOP + 64, draft, 3, AMBER, slant=0.0)
+            draft = canvas.text(self.composing, cursor, BODY_TOP + 38, 46, AMBER, room=WIDTH - 54 - width)
+            canvas.panel(cursor, BODY_TOP + 64, draft, 3, AMBER, slant=0.0)
         elif ui.age_s % 1.0 < 0.6:
-            canvas.panel(x + 30 + width, BODY_TOP + 18, 4, 40, AMBER)
+            canvas.panel(cursor, BODY_TOP + 18, 4, 40, AMBER)
         points = ui.pointer.window_size[1] / canvas.height  # so that its candidates appear under the name
-        pygame.key.set_text_input_rect([round(each * points) for each in (x + 24 + width, BODY_TOP, 40, 76)])
+        pygame.key.set_text_input_rect([round(each * points) for each in (cursor, BODY_TOP, 40, 76)])
         self.menu.draw(ui, x, BODY_TOP + 96, WIDTH)
         prompts = (MenuAction.ACCEPT, "SELECT"), (MenuAction.ERASE, "ERASE"), (MenuAction.BACK, "CANCEL")
         ui.footer(prompts, "Type it, or pick the letters.")

@@ -1,5 +1,7 @@
 """The options, in pages. Each change is applied at once and saved."""
 
+from functools import partial
+
 from components.controls import MenuAction
 from components.sound import Sound
 from game.desktop.graphics import quality_for
@@ -9,7 +11,7 @@ from game.saves.store import Store
 from game.screens.menu_screen import MenuScreen
 from game.screens.settings.bindings import BindingsScreen
 from game.screens.settings.name_entry import NameEntry
-from game.screens.settings.setting_rows import picker, slider, switch
+from game.screens.settings.setting_rows import SettingRows
 from game.ui.painter import BODY_TOP, Painter
 from game.ui.pointer import Box
 from game.ui.rows import Button, Hover, Row, ink_on
@@ -18,6 +20,8 @@ from systems.render.overlay.canvas import Align
 
 WIDTH = 640
 FRAME_CAPS = {30: "30", 60: "60", 120: "120", 144: "144", 240: "240", 1000: "NONE"}
+WINDOWS = {False: "WINDOWED", True: "FULLSCREEN"}
+VOLUMES, DEAD_ZONES, HUD_SIZES = (0.0, 1.0, 0.05), (0.0, 0.4, 0.02), (0.7, 1.25, 0.05)  # least, most, step
 
 
 class Options(MenuScreen):
@@ -37,7 +41,7 @@ class Options(MenuScreen):
 
     def _turn_to(self, page: str) -> None:
         self.page = page
-        self.menu.refill([self._tabs, *self._pages[page]()])
+        self.menu.refill([self._tabs, *self._pages[page](SettingRows(self.store))])
 
     def draw(self, ui: Painter) -> None:
         ui.shade_left(WIDTH)
@@ -49,66 +53,41 @@ class Options(MenuScreen):
         """In split screen each player chooses these for themselves, in the lobby."""
         return () if self.stack.devices.players else rows
 
-    def _rider(self) -> list[Row]:
+    def _rider(self, rows: SettingRows) -> list[Row]:
+        assists = self._alone(
+            rows.switch("AUTO-THROTTLE", "auto_throttle", "Full throttle unless you brake."),
+            rows.switch("BRAKE ASSIST", "brake_assist", "Lifts and brakes when a bend is clearly too tight."),
+        )
+        units = rows.picker("UNITS", "units", {"km/h": "KM/H", "mph": "MPH"})
+        return [NameRow(self.stack, self.store), *assists, units]
+
+    def _controls(self, rows: SettingRows) -> list[Row]:
+        bindings = partial(BindingsScreen, self.stack, self.store)
         return [
-            NameRow(self.stack, self.store),
-            *self._alone(
-                switch(self.store, "AUTO-THROTTLE", "auto_throttle", "Full throttle unless you brake."),
-                switch(
-                    self.store,
-                    "BRAKE ASSIST",
-                    "brake_assist",
-                    "Lifts and brakes when a bend is clearly too tight.",
-                ),
-            ),
-            picker(self.store, "UNITS", "units", {"km/h": "KM/H", "mph": "MPH"}),
+            Button("KEYS AND BUTTONS", lambda: self.stack.push(bindings()), "Choose what does what."),
+            rows.slider("STICK DEAD ZONE", "dead_zone", DEAD_ZONES, "Raise it if the bike steers by itself."),
+            rows.switch("RUMBLE", "rumble"),
         ]
 
-    def _controls(self) -> list[Row]:
+    def _sound(self, rows: SettingRows) -> list[Row]:
+        return [rows.slider(name.upper(), name, VOLUMES) for name in ("master", "engine", "effects", "music")]
+
+    def _display(self, rows: SettingRows) -> list[Row]:
         return [
-            Button(
-                "KEYS AND BUTTONS",
-                lambda: self.stack.push(BindingsScreen(self.stack, self.store)),
-                "Choose what does what.",
-            ),
-            slider(
-                self.store,
-                "STICK DEAD ZONE",
-                "dead_zone",
-                (0.0, 0.4, 0.02),
-                "Raise it if the bike steers by itself.",
-            ),
-            switch(self.store, "RUMBLE", "rumble"),
+            rows.picker("QUALITY", "quality", hint=f"On this machine, auto means {quality_for(self._card)}."),
+            rows.picker("WINDOW", "fullscreen", WINDOWS, "Alt+Enter switches at any time."),
+            rows.switch("VSYNC", "vsync", "Waits for the display, so that the picture does not tear."),
+            rows.picker("FRAME CAP", "frame_cap", FRAME_CAPS, "The race is the same at any frame rate."),
+            rows.slider("HUD SIZE", "hud_scale", HUD_SIZES),
         ]
 
-    def _sound(self) -> list[Row]:
-        return [slider(self.store, name.upper(), name) for name in ("master", "engine", "effects", "music")]
-
-    def _display(self) -> list[Row]:
-        suited = f"On this machine, auto means {quality_for(self._card)}."
+    def _camera(self, rows: SettingRows) -> list[Row]:
         return [
-            picker(self.store, "QUALITY", "quality", hint=suited),
-            picker(
-                self.store,
-                "WINDOW",
-                "fullscreen",
-                {False: "WINDOWED", True: "FULLSCREEN"},
-                "Alt+Enter switches at any time, and so does its key.",
-            ),
-            switch(self.store, "VSYNC", "vsync", "Waits for the display, so that the picture does not tear."),
-            picker(
-                self.store, "FRAME CAP", "frame_cap", FRAME_CAPS, "The race is the same at any frame rate."
-            ),
-            slider(self.store, "HUD SIZE", "hud_scale", (0.7, 1.25, 0.05)),
-        ]
-
-    def _camera(self) -> list[Row]:
-        return [
-            *self._alone(picker(self.store, "CAMERA", "camera")),
-            switch(self.store, "SHAKE", "shake", "Hits and rough ground shake the camera."),
-            switch(self.store, "ROLL", "roll", "The horizon tilts as you lean."),
-            switch(self.store, "SPEED BLUR", "blur", "Blur and speed lines."),
-            switch(self.store, "SPEED ZOOM", "zoom", "The view widens with speed."),
+            *self._alone(rows.picker("CAMERA", "camera")),
+            rows.switch("SHAKE", "shake", "Hits and rough ground shake the camera."),
+            rows.switch("ROLL", "roll", "The horizon tilts as you lean."),
+            rows.switch("SPEED BLUR", "blur", "Blur and speed lines."),
+            rows.switch("SPEED ZOOM", "zoom", "The view widens with speed."),
         ]
 
 
