@@ -14,6 +14,7 @@ from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
 from game.race.bikes import bike_spec, change_bike
 from game.race.setup import RaceSetup
+from game.session.session import Session
 from tests.support import roads
 
 SIZE = 620, 440
@@ -30,10 +31,10 @@ def main() -> None:
     sheet = pygame.Surface((SIZE[0] * len(BEARINGS_DEG), SIZE[1] * len(options.bikes)))
     with headless_gpu() as gpu:
         studio = Studio(gpu, SIZE, options.quality)
-        app, world = start_race(RaceSetup(roads.oval(), riders=1, players=1, autopilot=True))
-        camera, hud = studio.view.show(app, world, "side")
-        hud.visible, mounts = False, world.single(ViewRules).cameras
-        studio.run_until(app, world, 40)
+        view = studio.show(Session(RaceSetup(roads.oval(), riders=1, players=1, autopilot=True)), "side")
+        world, camera = view.world, view.camera
+        view.hud.visible, mounts = False, world.single(ViewRules).cameras
+        studio.run_until(40)
         for row, bike in enumerate(options.bikes):
             change_bike(world, camera.target, bike_spec(bike))
             world.get(camera.target, Rider).livery = options.livery + row
@@ -46,7 +47,7 @@ def main() -> None:
                 )
                 world.get(camera.target, Boost).firing = not bearing_deg
                 world.get(camera.target, Pose).tuck, camera.settled = float(not bearing_deg), False
-                sheet.blit(studio.picture(app, world), (column * SIZE[0], row * SIZE[1]))
+                sheet.blit(studio.picture(), (column * SIZE[0], row * SIZE[1]))
     options.output.parent.mkdir(parents=True, exist_ok=True)
     pygame.image.save(sheet, options.output)
     print(options.output)

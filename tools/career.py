@@ -6,75 +6,78 @@ With --times, the medal times for the career's trials instead.
 import argparse
 from dataclasses import replace
 from functools import cache
+from itertools import count
 
-from components.controls import Player
-from components.race import Race
 from components.rival import Rival
 from components.rival_rules import RivalRules
 from game.base import tuning
+from game.base.paths import scratch_user_folder
 from game.career import ledger
-from game.career.racing import Scorer, career_race, result_of
 from game.career.rules import career_rules
-from game.modes.cup_table import finishing_order, player_key, standings
-from game.modes.rules import ModeRules
+from game.modes.career import CareerRace, career_cup
+from game.modes.cup import close_cup, new_run
+from game.modes.players import usual_setup
 from game.race.bikes import Upgrades, upgraded
-from game.race.setup import RaceSetup
-from game.saves.profile import Profile
+from game.saves.store import Store
+from game.saves.writer import Writer
 from game.session.headless.medals import medal_times
+from game.session.session import Session
 from game.tracks.catalogue import load_track
 
 built = cache(lambda name, reverse: load_track(name, reverse=reverse))
 
 
-def ride(profile, tier, event, track, seed):
-    """Returns the payout, and the finishing order."""
-    setup = RaceSetup(built(track, event.reverse), players=1, autopilot=True, seed=seed)
-    app, world = start_race(career_race(setup, tier, event, profile.career, traffic=True))
-    rival, normal = world.query(Rival, Player)[0][1], tuning.load("rivals", RivalRules).difficulties["normal"]
+def ride(store, mode, seed):
+    """Until the player is paid, or in a cup until the whole field is in."""
+    setup = mode.set_up(usual_setup(built(*mode.track), store), store)
+    session = Session(replace(setup, autopilot=True, seed=seed), mode, store)
+    rival = session.world.get(session.bikes[0], Rival)
+    normal = tuning.load("rivals", RivalRules).difficulties["normal"]
     rival.difficulty, rival.pace, rival.straight_pace = normal, normal.pace, normal.straight_pace
     rival.personality = replace(rival.personality, aggression=1.0)
-    payouts = []
-    Scorer(app, world, event, payouts.append)
-    while world.single(Race).outcome is None and not (payouts and event.kind != "cup"):
-        app.tick(world)
-    return payouts[0], finishing_order(world)
+    for _ in session.ticks_to_outcome():
+        if mode.run is None and session.awards.credits is not None:
+            break
+    if mode.run is not None:
+        mode.base.save(store, session.world)
 
 
-def shop(profile, tier):
+def shop(store, tier):
     """The cheapest upgrades first, as far as the class allows."""
     for level in range(1, tier.most_upgrades + 1):
         for kind in "grip", "engine", "brakes":
-            profile = ledger.with_upgrade(profile.career.bike, kind, level)(profile)
-    return profile
+            store.change(ledger.with_upgrade(store.profile.career.bike, kind, level))
+
+
+def enter(store, tier, event, seeds):
+    run = new_run(store) if event.kind == "cup" else None
+    for _ in event.tracks:
+        shop(store, tier)
+        ride(store, CareerRace(event.id, run), next(seeds))
+        run = store.profile.cup_runs.get(event.id)
+    if run is not None:
+        close_cup(store, career_cup(event), run)
 
 
 def play(seed):
     """Returns whether the rider got through."""
-    profile, tiers = Profile(), career_rules().tiers
-    for number, tier in enumerate(tiers):
-        for event in tier.events:
-            rounds = []
-            for track in event.tracks:
-                profile, seed = shop(profile, tier), seed + 1000
-                payout, order = ride(profile, tier, event, track, seed)
-                profile, rounds = ledger.with_finish(payout.finish)(profile), [*rounds, order]
-            result = payout.result
-            if event.kind == "cup":
-                order = tuple(
-                    each.key for each in standings(rounds, tuning.load("modes", ModeRules).cup.points)
+    tiers, seeds = career_rules().tiers, count(seed + 1000, 1000)
+    with scratch_user_folder(), Writer() as writer:
+        store = Store(writer, print)
+        for number, tier in enumerate(tiers):
+            for event in tier.events:
+                enter(store, tier, event, seeds)
+                career = store.profile.career
+                result = career.results[event.id]
+                print(
+                    f"{tier.name:<9}{event.name:<17}{event.kind:<12}{result.place} {result.medal:<7}"
+                    f"{career.credits:>6} credits  upgrades {career.bikes[career.bike]}",
+                    flush=True,
                 )
-                result = result_of(event, order.index(player_key(0)) + 1, order)
-            profile = ledger.with_result(event.id, result)(profile)
-            career = profile.career
-            print(
-                f"{tier.name:<9}{event.name:<17}{event.kind:<12}{result.place} {result.medal:<7}"
-                f"{career.credits:>6} credits  upgrades {career.bikes[career.bike]}",
-                flush=True,
-            )
-        needed = tiers[min(number + 1, len(tiers) - 1)].medals_to_open  # the last tier is held to its own
-        if (medals := ledger.medals_in(profile.career, number)) < needed:
-            print(f"stopped in {tier.name}, with {medals} medals")
-            return False
+            needed = tiers[min(number + 1, len(tiers) - 1)].medals_to_open  # the last tier is held to its own
+            if (medals := ledger.medals_in(store.profile.career, number)) < needed:
+                print(f"stopped in {tier.name}, with {medals} medals")
+                return False
     return True
 
 

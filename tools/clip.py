@@ -17,7 +17,7 @@ SIZE, FPS, BEFORE_S, AFTER_S = (720, 405), 20, 1.6, 1.9
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("track", nargs="?", default="desert")
-    parser.add_argument("--after", type=float, default=14.0, help="film the first kick from this second on")
+    parser.add_argument("--after", type=float, default=14.0, help="show the first kick from this second on")
     parser.add_argument("--output", type=Path, default=Path("build/clip.webp"))
     options = parser.parse_args()
     with headless_gpu() as gpu:
@@ -25,12 +25,12 @@ def main() -> None:
         rehearsal = Shoot(studio, options.track)
         rehearsal.run(options.after)
         rehearsal.cut_to_first(Kick, lambda kick: kick.phase is KickPhase.ACTIVE and bool(kick.landed_on))
-        take, frames = Shoot(studio, options.track), []  # the same seed, so the same race
-        take.camera.target = rehearsal.camera.target
-        take.run(rehearsal.world.time - BEFORE_S)
+        shoot, frames = Shoot(studio, options.track), []  # the same seed, so the same race
+        shoot.camera.target = rehearsal.camera.target
+        shoot.run(rehearsal.world.time - BEFORE_S)
         for _ in range(round((BEFORE_S + AFTER_S) * FPS)):
-            frames.append(Image.frombytes("RGB", SIZE, pygame.image.tobytes(take.picture(), "RGB")))
-            take.run(1 / FPS)
+            frames.append(Image.frombytes("RGB", SIZE, pygame.image.tobytes(shoot.picture(), "RGB")))
+            shoot.run(1 / FPS)
     options.output.parent.mkdir(parents=True, exist_ok=True)
     frames[0].save(options.output, save_all=True, append_images=frames[1:], duration=1000 // FPS, quality=68)
     print(options.output)

@@ -17,6 +17,7 @@ from game.base import tuning
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import TICKS_PER_FRAME, Studio
 from game.race.setup import RaceSetup
+from game.session.session import Session
 from game.tracks.catalogue import load_track
 from systems.rules.crashes import crash
 
@@ -30,11 +31,11 @@ class Shoot:
 
     def __init__(self, studio: Studio, track: str, **setup: object) -> None:
         self.studio, self.track = studio, load_track(track)
-        self.schedule, self.world = start_race(RaceSetup(self.track, players=1, autopilot=True, **setup))
-        self.camera, self.hud = studio.view.show(self.schedule, self.world)
+        view = studio.show(Session(RaceSetup(self.track, players=1, autopilot=True, **setup)))
+        self.world, self.camera, self.hud = view.world, view.camera, view.hud
 
     def run(self, seconds: float) -> None:
-        self.studio.run_until(self.schedule, self.world, self.world.tick + round(seconds * TICK_HZ))
+        self.studio.run_until(self.world.tick + round(seconds * TICK_HZ))
 
     def run_until(self, happened: Callable[[], object]) -> None:
         while not happened():
@@ -61,7 +62,7 @@ class Shoot:
     def picture(self, mount: str = "chase") -> pygame.Surface:
         if mount != self.camera.mount:
             self.camera.mount, self.camera.settled = mount, False
-        return self.studio.picture(self.schedule, self.world)
+        return self.studio.picture()
 
 
 Pictures = Iterator[tuple[str, pygame.Surface]]
@@ -130,10 +131,10 @@ def main() -> None:
     options = parser.parse_args()
     options.output.mkdir(parents=True, exist_ok=True)
     with headless_gpu() as gpu:
-        for take in (sets[name] for name in options.only):
-            studio = Studio(gpu, (768, 432) if take is contact_sheets else (1280, 720), options.quality)
-            for track in options.tracks if take in (places, contact_sheets) else options.tracks[:1]:
-                for name, picture in take(studio, track):
+        for pictures in (sets[name] for name in options.only):
+            studio = Studio(gpu, (768, 432) if pictures is contact_sheets else (1280, 720), options.quality)
+            for track in options.tracks if pictures in (places, contact_sheets) else options.tracks[:1]:
+                for name, picture in pictures(studio, track):
                     pygame.image.save(picture, options.output / f"{name}.png")
                     print(options.output / f"{name}.png", flush=True)
 

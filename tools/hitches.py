@@ -9,10 +9,10 @@ from multiprocessing import get_context
 
 from components.race import Race
 from game.base.paths import scratch_user_folder
-from game.desktop.window import open_window
 from game.modes.quick import QuickRace
 from game.race.setup import RaceSetup
-from game.screens.race.riding import RaceScreen
+from game.screens.loader import RaceEntry
+from game.screens.routes import open_game
 from game.tracks.catalogue import load_track
 from systems.ai.cool_down import relieve
 
@@ -21,29 +21,28 @@ FRAME_S, RESULTS_FRAMES, NOTICE_FRAMES = 1 / 60, 300, 30
 
 def longest_frames_ms(track, laps):
     """A rival's hands ride the player's bike, so records and checkpoints are saved as they would be."""
-    with scratch_user_folder(), open_window((1920, 1080), {"quality": "high", "vsync": False}) as window:
+    with scratch_user_folder(), open_game((1920, 1080), quality="high", vsync=False) as game:
 
         def frame_ms():
             started = time.perf_counter()
-            window.frame(FRAME_S)
+            game.window.frame(FRAME_S)
             return 1000 * (time.perf_counter() - started)
 
         def until(is_done):
             return max(iter(lambda: None if is_done() else frame_ms(), None))
 
-        shell, event = window.shell, QuickRace(window.shell, track)
-        event.keeps_checkpoints = True
-        shell.push(race := RaceScreen(shell, event, RaceSetup(load_track(track), players=1, laps=laps)))
+        stack, setup = game.stack, RaceSetup(load_track(track), players=1, laps=laps)
+        stack.push(race := game.race_screen(RaceEntry(QuickRace(keeps_checkpoints=True), setup, track)))
         relieve(race.view.world, race.bike)
         until(lambda: race.view.world.single(Race).started)
-        racing = until(lambda: shell.screens[-1] is not race)
+        racing = until(lambda: stack.screens[-1] is not race)
         results = max(frame_ms() for _ in range(RESULTS_FRAMES))
 
-        shell.notices.waiting.clear()
+        stack.notices.waiting.clear()
         started = time.perf_counter()
-        next(row for row in shell.screens[-1].menu.rows if row.label == "SAVE REPLAY").press()
+        next(row for row in stack.screens[-1].menu.rows if row.label == "SAVE REPLAY").press()
         pressing = 1000 * (time.perf_counter() - started) + frame_ms()
-        saving = until(lambda: shell.notices.waiting)
+        saving = until(lambda: stack.notices.waiting)
         return racing, results, max(pressing, saving, *(frame_ms() for _ in range(NOTICE_FRAMES)))
 
 

@@ -16,6 +16,7 @@ from components.clock import TICK_S
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
 from game.race.setup import RaceSetup
+from game.session.session import Session
 from game.tracks.build import build_track
 from game.tracks.roads.figures import Wishes
 from game.tracks.roads.importing import import_road
@@ -37,33 +38,32 @@ def on_the_grid(gpu, path, theme, quality):
     marks = [time.perf_counter()]
     track = build_track(path.stem, import_road(path, Wishes(theme=theme)).plan)
     marks.append(time.perf_counter())
-    app, world = start_race(RaceSetup(track, players=1, autopilot=True))
+    session = Session(RaceSetup(track, players=1, autopilot=True))
     marks.append(time.perf_counter())
     studio = Studio(gpu, (1280, 720), quality)
-    studio.view.show(app, world)
-    studio.picture(app, world)
-    return studio, app, world, np.diff([*marks, time.perf_counter()])
+    studio.show(session)
+    studio.picture()
+    return studio, np.diff([*marks, time.perf_counter()])
 
 
 def time_loading(path, theme, quality):
     with headless_gpu() as gpu:
-        *_, steps_s = on_the_grid(gpu, path, theme, quality)
+        _, steps_s = on_the_grid(gpu, path, theme, quality)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return *steps_s, steps_s.sum(), peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def time_frames(paths, theme, quality):
-    """The median frame of each race. They take turns, so that a busy machine slows them alike."""
+    """The median frame of each race. They take turns, so that a busy computer slows them alike."""
     with headless_gpu() as gpu:
-        races = [on_the_grid(gpu, path, theme, quality)[:3] for path in paths]
-        frames_ms = [[] for _ in races]
+        studios = [on_the_grid(gpu, path, theme, quality)[0] for path in paths]
+        frames_ms = [[] for _ in studios]
         for _ in range(TURNS):
-            for (_, app, world), times in zip(races, frames_ms, strict=True):
+            for studio, times in zip(studios, frames_ms, strict=True):
                 for _ in range(FRAMES_PER_TURN):
                     started = time.perf_counter()
-                    for _ in range(TICKS_PER_FRAME):
-                        app.tick(world)
-                    app.frame(world, TICKS_PER_FRAME * TICK_S)
+                    studio.view.advance(TICKS_PER_FRAME * TICK_S)
+                    studio.view.draw()
                     gpu.context.finish()
                     times.append((time.perf_counter() - started) * 1000)
     return np.median(frames_ms, axis=1)

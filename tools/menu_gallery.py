@@ -16,12 +16,12 @@ SIZES = {"720p": (1280, 720), "1080p": (1920, 1080), "21x9": (2560, 1080), "4x3"
 
 
 def picture(game):
-    view = game.window.renderer
+    renderer = game.window.renderer
     game.stack.ui.age_s += 1.0  # past the slide
     with mock.patch.object(game.window.display, "present"):  # which leaves the picture where it can be read
         game.play(1 / 30, drawing=True)
-    pixels = view.gpu.context.screen.read((0, 0, *view.target.size))
-    return pygame.image.frombytes(pixels, view.target.size, "RGB", flipped=True)
+    pixels = renderer.gpu.context.screen.read((0, 0, *renderer.target.size))
+    return pygame.image.frombytes(pixels, renderer.target.size, "RGB", flipped=True)
 
 
 def main():

@@ -8,8 +8,8 @@ from time import process_time
 
 from components.clock import TICK_HZ
 from game.base.paths import bundled
-from game.mods import mods_of
 from game.race.setup import RaceSetup
+from game.session.session import Session
 from game.tracks.catalogue import load_track
 
 TICKS, POLLS = 30 * TICK_HZ, 1000
@@ -17,23 +17,23 @@ TICKS, POLLS = 30 * TICK_HZ, 1000
 
 def main() -> None:
     track = load_track("blackpine")
-    start_race(RaceSetup(track))  # plans the route
+    Session(RaceSetup(track))  # plans the route
     print(f"{'CPU time':<13}{'start ms':>9}{'tick us':>9}{'poll us':>9}{'reload ms':>11}")
     with tempfile.TemporaryDirectory() as folder:
         for name in "", "crosswind", "elimination", "blocker":
             copies = [Path(shutil.copy(bundled("data") / "mods" / f"{name}.py", folder))] if name else []
             marks = [process_time()]
-            app, world = start_race(RaceSetup(track, mods=tuple(map(str, copies))))
+            session = Session(RaceSetup(track, mods=tuple(map(str, copies))))
             marks.append(process_time())
             for _ in range(TICKS):
-                app.tick(world)
+                session.tick()
             marks.append(process_time())
             for _ in range(POLLS):
-                mods_of(app).reload_changed(world)
+                session.mods.reload_changed(session.world)
             marks.append(process_time())
             for copy in copies:
                 copy.write_text(copy.read_text("utf-8") + "# saved\n", "utf-8")
-            assert len(mods_of(app).reload_changed(world)) == len(copies)
+            assert len(session.mods.reload_changed(session.world)) == len(copies)
             marks.append(process_time())
             start, ticks, polls, reload = (end - begin for begin, end in pairwise(marks))
             print(

@@ -19,6 +19,7 @@ from game.race.setup import RaceSetup
 from game.saves.settings import choices
 from game.screens.race.results import Results
 from game.screens.race.riding import RaceScreen
+from game.session.session import Session
 from game.tracks.catalogue import load_track
 from systems.ai.cool_down import relieve
 from tests.support.desktop import launched
@@ -35,11 +36,11 @@ def race(job):
     dice = random.Random(seed)
     riders, bikes = dice.choices(FIELDS, FIELD_ODDS)[0], tuple(dice.choices(tuning.names("bikes"), k=2))
     setup = RaceSetup(built(track), 1, riders, difficulty, handling, seed, rival_bikes=bikes)
-    app, world = start_race(setup)
+    session = Session(setup)
+    world = session.world
     title = f"seed {seed}: {track}, {difficulty}, {handling}, {riders} riders on {' and '.join(bikes)}"
     try:
-        while world.single(Race).outcome is None:
-            app.tick(world)
+        for _ in session.ticks_to_outcome():
             if world.tick % 12 == 0 and not all(
                 math.isfinite(sum(body.position + body.velocity)) for _, body in world.query(Body)
             ):

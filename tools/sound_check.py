@@ -12,10 +12,10 @@ from matplotlib.figure import Figure
 
 from components.bike import Gearbox
 from components.sound import SAMPLE_HZ
-from game.desktop.window import open_window
 from game.modes.quick import QuickRace
 from game.race.setup import RaceSetup
-from game.screens.race.riding import RaceScreen
+from game.screens.loader import RaceEntry
+from game.screens.routes import open_game
 from game.tracks.catalogue import load_track
 from systems.audio.speaker import FRAME_BYTES
 from systems.schedule import Phase
@@ -52,21 +52,20 @@ def race(options):
     os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
     setup = RaceSetup(load_track(options.track), players=1, autopilot=True)
     os.environ["RAMPAGE_HOME"] = str(FOLDER / "home")  # for the stock volumes
-    with open_window((1280, 720), {"quality": "low"}) as window:
-        shell = window.shell
-        shell.push(RaceScreen(shell, QuickRace(shell, options.track), setup))
-        screen, run = shell.screens[0].view, Run()
-        shell.view.target.drawing = options.fps is None
-        while shell.playback.mixer is None:
+    with open_game((1280, 720), quality="low") as game:
+        game.stack.push(screen := game.race_screen(RaceEntry(QuickRace(), setup, options.track)))
+        window, view, run = game.window, screen.view, Run()
+        window.renderer.target.drawing = options.fps is None
+        while window.audio.playback.mixer is None:
             time.sleep(0.05)
         window.frame(0.0)  # the first compiles the shaders, which is loading rather than racing
         window.frame(0.0)
-        screen.schedule.add_system(run.start_timing, Phase.CAMERA)
-        screen.schedule.add_system(run.stop_timing, Phase.AUDIO)
+        view.schedule.add_system(run.start_timing, Phase.CAMERA)
+        view.schedule.add_system(run.stop_timing, Phase.AUDIO)
         run.first_frame, last, hitch_due_s = recorded_frames(), time.perf_counter(), HITCH_EVERY_S
         while (elapsed_s := sum(run.frames_s)) < options.seconds:
             window.frame(run.frames_s[-1] if run.frames_s else 0.0)
-            gearbox = screen.world.get(screen.camera.target, Gearbox)
+            gearbox = view.world.get(view.camera.target, Gearbox)
             run.dials.append(((recorded_frames() - run.first_frame) / SAMPLE_HZ, gearbox.rpm, gearbox.gear))
             shortest_s = 1 / options.fps if options.fps else 0.0
             if elapsed_s > hitch_due_s:

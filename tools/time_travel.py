@@ -7,17 +7,14 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
-from game.desktop.pacing import Pacer
-
 from components.clock import TICK_HZ
 from components.race import Race
 from game.desktop.memory import settle_memory
 from game.race.setup import RaceSetup
 from game.replay.file import read_replay, write_replay
 from game.replay.player import ReplayPlayer
-from game.replay.recorder import Recorder
 from game.session.keyframes import KEYFRAME_TICKS
-from game.session.timeline import Timeline
+from game.session.session import Session
 from game.tracks.catalogue import load_track
 
 SCRUBS, FRAME_S = 30, 1 / 60
@@ -31,12 +28,11 @@ def timed(work, *arguments):
 
 def main(track="blackpine", riders="8"):
     setup = RaceSetup(load_track(track), riders=int(riders), players=1, autopilot=True)
-    (bare_app, bare_world), (app, world) = start_race(setup), start_race(setup)
-    recorder = Recorder(setup, app, world)
-    timeline, bare, extras_ms = Timeline(recorder, app, world), Pacer(bare_app, bare_world), []
+    bare, session = Session(setup), Session(setup)
+    world, timeline, extras_ms = session.world, session.keep_history(), []
     settle_memory()
     while world.single(Race).outcome is None:  # turn about, so that both meet the same load
-        extras_ms.append(timed(timeline.advance, FRAME_S) - timed(bare.advance, FRAME_S))
+        extras_ms.append(timed(session.advance, FRAME_S) - timed(bare.advance, FRAME_S))
     p99_ms, p999_ms = (sorted(extras_ms)[-len(extras_ms) // share] for share in (100, 1000))
     print(f"{track}, {riders} riders, {world.time:.0f} s. All times are CPU time.")
     print(f"recording and keyframes: {sum(extras_ms) / world.time:.1f} ms for each second of the race")
@@ -44,14 +40,14 @@ def main(track="blackpine", riders="8"):
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "race.replay")
-        saving_ms = timed(write_replay, path, recorder.replay(), track)
+        saving_ms = timed(write_replay, path, session.record().replay(), track)
         opening_ms = timed(lambda: ReplayPlayer(read_replay(path)))
         size_mb = path.stat().st_size / 1e6
     print(f"replay: {size_mb:.2f} MB, saved in {saving_ms:.0f} ms, opened in {opening_ms:.0f} ms")
 
     # The last tick before a keyframe has the most to simulate again.
     worst_ticks = range(timeline.oldest_tick + KEYFRAME_TICKS - 1, timeline.newest_tick, KEYFRAME_TICKS)
-    scrubs_ms = [timed(timeline.seek, tick) for tick in random.Random(0).choices(worst_ticks, k=SCRUBS)]
+    scrubs_ms = [timed(session.seek, tick) for tick in random.Random(0).choices(worst_ticks, k=SCRUBS)]
     reach_s = (timeline.newest_tick - timeline.oldest_tick) / TICK_HZ
     print(f"worst scrubs in {reach_s:.0f} s: median {median(scrubs_ms):.0f} ms, most {max(scrubs_ms):.0f} ms")
 

@@ -10,8 +10,8 @@ from time import process_time
 from components.events import Crashed, Recovered, Touched
 from components.props import Prop
 from components.race import Progress, Race, Rider
-from game.mods import mods_of
 from game.race.setup import RaceSetup
+from game.session.session import Session
 from game.tracks.catalogue import load_track
 
 MIXED_BIKES = ("stock", "bison", "marlin", "wasp")
@@ -19,17 +19,17 @@ COSTED_TICKS, BATCH_TICKS = 7200, 120
 
 
 def race(setup):
-    app, world = start_race(setup)
-    count = Counter(races=1, riders=setup.riders)
+    session = Session(setup)
+    world, count = session.world, Counter(races=1, riders=setup.riders)
     while world.single(Race).outcome is None:
-        app.tick(world)
+        session.tick()
         events = world.swap_events({})
         touching = {touch.bike for touch in events.get(Touched, ())}
         count["crashes"] += len(events.get(Crashed, ()))
         count["into vehicles"] += sum(crash.bike in touching for crash in events.get(Crashed, ()))
         count["other recoveries"] += sum(each.reason != "crash" for each in events.get(Recovered, ()))
         count["vehicle ticks"] += len(world.query(Prop))
-    assert not mods_of(app).failures, mods_of(app).failures
+    assert not session.mods.failures, session.mods.failures
     times_s = [each.finish_time_s for _, each in world.query(Progress) if each.finish_time_s is not None]
     parts = [part for bike, _ in world.query(Rider) for part in world.components(bike)]
     count["near misses"] = sum(getattr(part, "near_misses", 0) for part in parts)
@@ -38,15 +38,15 @@ def race(setup):
 
 
 def cost(track):
-    """The two races take turns, so that a busy machine slows both alike."""
-    races = [start_race(RaceSetup(track, mods=mods)) for mods in ((), ("traffic",))]
+    """The two races take turns, so that a busy computer slows both alike."""
+    sessions = [Session(RaceSetup(track, mods=mods)) for mods in ((), ("traffic",))]
     spent_s = [0.0, 0.0]
     for _ in range(COSTED_TICKS // BATCH_TICKS):
-        for index, (app, world) in enumerate(races):
+        for index, session in enumerate(sessions):
             started = process_time()
             for _ in range(BATCH_TICKS):
-                app.tick(world)
-                world.swap_events({})
+                session.tick()
+                session.world.swap_events({})
             spent_s[index] += process_time() - started
     without_us, with_us = (each / COSTED_TICKS * 1e6 for each in spent_s)
     print(f"A tick on {track.id}, in CPU time: {without_us:.0f} us, and {with_us:.0f} us with traffic")

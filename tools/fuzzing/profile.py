@@ -1,32 +1,29 @@
 """The profile: whatever it holds, the game starts, its screens open, and nothing is lost."""
 
 from contextlib import closing, suppress
+from functools import partial
 from unittest import mock
 
 import msgspec
 import pytest
-from game.desktop.shell import Shell
 
 from game.base.errors import UserError
 from game.base.paths import user_folder
 from game.career.ledger import Finish, with_finish
 from game.career.rules import career_rules
 from game.desktop.window import Window
-from game.modes.cup import open_cup
 from game.modes.cup_table import standings
 from game.modes.time_trial import TimeTrial
 from game.saves import profile
 from game.saves.settings import settings_from
 from game.saves.store import Store
-from game.screens.career import CareerScreen, CareerStandings
-from game.screens.cup import CupScreen
-from game.screens.garage import open_garage
+from game.screens.career import CareerStandings
+from game.screens.garage import Garage
 from game.screens.loading import Loading
-from game.screens.race.riding import load_race
+from game.screens.routes import Routes
 from game.screens.settings.bindings import BindingsScreen
 from game.screens.settings.mods import ModsScreen
-from game.screens.settings.options import PAGES, Options
-from game.screens.title import open_title
+from game.screens.settings.options import Options
 from game.screens.track_choice import QuickRaceChoice, TimeTrialChoice
 from game.ui.notices import Notices
 from tests.support.desktop import Game
@@ -56,7 +53,7 @@ class Profile:
     name = "profile.json"
 
     def __init__(self, game):
-        self._first = game.shell
+        self._first = game.window
         use_short_tracks(user_folder(), pytest.MonkeyPatch())
         self._loop = str(user_folder() / "tracks/loop.toml")
         key = profile.record_key(
@@ -71,28 +68,31 @@ class Profile:
         first, content, notices = self._first, path.read_bytes(), Notices()
         for old in path.parent.glob("profile.*.json"):
             old.unlink()
-        # A new view's shaders and scenery would be slow.
-        with mock.patch("game.desktop.shell.Renderer", return_value=first.view):
-            shell = Shell(first.display, first.devices, None, notices, first.writer, {})
-        with closing(shell.medals):
-            if shell.store.profile == profile.Profile() and notices.waiting:
+        writer = first.store.writer
+        store = Store(writer, notices.post)
+        # A new renderer's shaders and scenery would be slow.
+        with mock.patch("game.desktop.window.Renderer", return_value=first.renderer):
+            routes = Routes(Window(first.display, first.devices, first.audio, notices, store))
+        with closing(routes.medals):
+            if store.profile == profile.Profile() and notices.waiting:
                 kept = [each.read_bytes() for each in path.parent.glob("profile*.json")]
                 assert content in kept, "the profile was lost"
                 raise UserError(notices.waiting[0].text)
             try:
-                self._tour(dice, Game(Window(shell)))
+                self._tour(dice, Game(routes))
             finally:
                 with suppress(Exception):  # it would hide the first one
-                    shell.quit()
-                first.writer.wait()
-        shell.store.change(with_finish(Finish(1, 500, {"Nobody": 1})))
-        first.writer.wait()
+                    routes.stack.quit()
+                writer.wait()
+        store.change(with_finish(Finish(1, 500, {"Nobody": 1})))
+        writer.wait()
         complaints = []
-        Store(first.writer, complaints.append)
+        Store(writer, complaints.append)
+        complaints = [each for each in complaints if "made no sense" not in each]  # such settings are kept
         assert not complaints, f"the game cannot read what it saved: {complaints}"
 
     def _tour(self, dice, game):
-        shell = game.shell
+        routes, stack, store, renderer = game.routes, game.stack, game.store, game.window.renderer
 
         def visit(*keys):
             game.until(lambda: not game.is_on(Loading)).look()
@@ -100,26 +100,24 @@ class Profile:
                 game.key(key, True).key(key, False).look()
                 game.until(lambda: not game.is_on(Loading))
             game.look()
-            shell.uncover(shell.screens[0])
+            stack.uncover(stack.screens[0])
 
-        open_title(shell)
+        routes.title()
         visit()
-        for kind in (
-            BindingsScreen,
-            CareerScreen,
-            CareerStandings,
-            ModsScreen,
-            QuickRaceChoice,
-            TimeTrialChoice,
-        ):
-            shell.push(kind(shell))
+        for kind in BindingsScreen, CareerStandings, ModsScreen:
+            stack.push(kind(stack, store))
             visit("DOWN")
-        shell.push(Options(shell))
-        visit(*"E" * len(PAGES))
-        open_garage(shell)
+        routes.career()
+        visit("DOWN")
+        for choice in QuickRaceChoice, TimeTrialChoice:
+            routes.tracks(choice)
+            visit("DOWN")
+        stack.push(options := Options(stack, store, renderer.card))
+        visit(*"E" * len(options._pages))
+        routes.loader.on_backdrop("GARAGE", partial(Garage, stack, store, renderer))
         visit("RIGHT", "DOWN", "RETURN")
-        shell.push(CupScreen(shell, open_cup(shell)))
+        routes.cup()
         visit("RETURN", "W")
         if dice.random() < 0.2:
-            load_race(shell, TimeTrial(shell, self._loop))
+            routes.loader.race(TimeTrial(), self._loop)
             visit("W")

@@ -9,6 +9,7 @@ import numpy as np
 from components.body import Body
 from components.race import Race
 from game.race.setup import RaceSetup
+from game.session.session import Session
 from game.tracks.catalogue import load_track, preview
 from tests.support import roads, surveys
 from tools.fuzzing.damage import as_toml, spoil_bytes, spoil_lines, spoil_values
@@ -24,11 +25,11 @@ EVERY_KEY = {
 }
 
 
-def ride(app, world, ticks=40):
-    world.single(Race).green_tick = 0
+def ride(session, ticks=40):
+    session.world.single(Race).green_tick = 0
     for _ in range(ticks):
-        app.tick(world)
-    for _, body in world.query(Body):
+        session.tick()
+    for _, body in session.world.query(Body):
         assert all(map(math.isfinite, body.position)), "a bike is nowhere"
 
 
@@ -38,7 +39,7 @@ class Road:
         seen = preview(str(path), reverse)
         assert np.isfinite(seen.outline).all(), "the outline is not finite"
         if dice.random() < BUILT_SHARE and seen.length_m < LONGEST_BUILT_M:
-            ride(*start_race(RaceSetup(load_track(str(path), reverse=reverse), riders=2)))
+            ride(Session(RaceSetup(load_track(str(path), reverse=reverse), riders=2)))
 
 
 class Toml(Road):

@@ -8,24 +8,20 @@ from contextlib import suppress
 
 import msgspec
 
-from components.controls import Player
 from components.race import Progress, Race
 from components.view import Phantom
 from game.base.errors import UserError
 from game.base.paths import user_folder
 from game.inspector.incident_file import read_incident, reenact
-from game.modes.quick import QuickRace
 from game.race.setup import RaceSetup
 from game.replay import file as replays
 from game.saves import checkpoint, ghosts
 from game.saves.incidents import incident_folder
-from game.saves.race_saves import RaceSaves
+from game.saves.store import Store
 from game.saves.writer import Writer
 from game.screens.race.ghost import GhostRider
-from game.screens.race.riding import RaceScreen
-from game.screens.replays.shelf import ReplayShelf
-from game.screens.replays.viewer import ReplayViewer
 from game.session.headless.verify import verify
+from game.session.session import Session
 from game.tracks.catalogue import load_track
 from tests.support import roads
 from tests.support.hands import LOOP
@@ -48,21 +44,16 @@ class Checkpoint:
 
     def use(self, dice, path):
         saved = checkpoint.load_checkpoint(self.track)
-        app, world = start_race(RaceSetup(self.track, riders=3, players=1))
-        checkpoint.restore(world, saved)
-        ride(app, world)
+        ride(Session(RaceSetup(self.track, riders=3, players=1, resume=saved.resume)))
 
 
 class Incident:
     name = "incident.json"
 
     def __init__(self):
-        lone = Ride(roads.straight())
         with Writer() as writer:
-            records = RaceSaves(writer)
-            records.equip(lone.schedule, lone.world)
-            lone.command(throttle=1.0).run(1).command(reset=True).run(0.1)
-            records.flush()
+            lone = Ride(roads.straight(), store=Store(writer, print))
+            lone.command(throttle=1.0).run(1).command(reset=True).run(0.1).session.close()
         self.seed = json.loads(min(incident_folder().glob("*.json")).read_text())
         del self.seed["samples"][2:]
 
@@ -71,9 +62,9 @@ class Incident:
 
     def use(self, dice, path):
         for moment in read_incident(path).samples[:2]:
-            app, world = start_race(RaceSetup(roads.straight(), riders=1, players=1))
-            reenact(world, world.query(Player)[0][0], moment)
-            ride(app, world, 10)
+            session = Session(RaceSetup(roads.straight(), riders=1, players=1))
+            reenact(session.world, session.bikes[0], moment)
+            ride(session, 10)
 
 
 class Ghost:
@@ -87,17 +78,16 @@ class Ghost:
         return spoil_bytes(dice, content) if dice.random() < 0.1 else content
 
     def use(self, dice, path):
-        ghost, shell = ghosts.load_ghost("fuzz"), self.game.shell
-        shell.quit()
-        shell.push(
-            RaceScreen(shell, QuickRace(shell, "oval.toml"), RaceSetup(roads.oval(), riders=1, players=1))
-        )
-        live = self.game.race.view
-        rider, phantom = GhostRider(live, ghost), live.world.single(Phantom)
+        ghost = ghosts.load_ghost("fuzz")
+        self.game.stack.quit()
+        view = self.game.start(RaceSetup(roads.oval(), riders=1, players=1)).race.view
+        rider = GhostRider(view.camera, lambda: ghost)
+        rider.register(view.schedule, view.world)
+        phantom = view.world.single(Phantom)
         self.game[Progress].lap = 1
         for step in range(6):
-            live.world.single(Race).clock_s = step / 12
-            rider.ride_ghost(live.world, 1 / 30)
+            view.world.single(Race).clock_s = step / 12
+            rider.ride_ghost(view.world, 1 / 30)
             numbers = *phantom.contact, *phantom.orientation.to_list(), phantom.pose.wheel_rad
             assert all(map(math.isfinite, numbers)), "the ghost is nowhere"
         self.game.look()
@@ -136,33 +126,33 @@ class Replay:
     def _spoil_body(self, dice):
         while True:
             body = msgspec.msgpack.decode(msgspec.msgpack.encode(self.body))
-            place, take = body["place"], dice.choice(body["film"]["takes"])
-            if dice.random() < 0.3:  # reels are compressed a second time
-                tables = [(place, name) for name in ("heights", "gaps", "solids", "instances")]
-                tables += [(place["ribbon"], dice.choice(list(place["ribbon"]))), (place["barriers"], 0)]
-                owner, key = dice.choice([*tables, (take["reels"], 0)])
+            track, clip = body["place"], dice.choice(body["film"]["takes"])
+            if dice.random() < 0.3:  # tables are compressed a second time
+                tables = [(track, name) for name in ("heights", "gaps", "solids", "instances")]
+                tables += [(track["ribbon"], dice.choice(list(track["ribbon"]))), (track["barriers"], 0)]
+                owner, key = dice.choice([*tables, (clip["reels"], 0)])
                 size = len(table := zlib.decompress(owner[key]))
                 table = spoil_bytes(dice, table)[:size].ljust(size, b"\0")
                 owner[key] = zlib.compress(table if dice.random() < 0.9 else bytes(BLOATED_BYTES), 1)
             else:
-                owner, key = dice.choice([(body, part) for part in body] + [(take, "steps")] * 3)
+                owner, key = dice.choice([(body, part) for part in body] + [(clip, "steps")] * 3)
                 owner[key] = spoil_values(dice, owner[key], (1, 2, 4, 8))
             with suppress(OverflowError):  # MessagePack has no numbers so large
                 return msgspec.msgpack.encode(body)
 
     def use(self, dice, path):
-        game, shell = self.game, self.game.shell
-        shell.quit()
-        shell.push(ReplayShelf(shell))
+        game, stack = self.game, self.game.stack
+        stack.quit()
+        game.routes.replays()
         game.look()
         replay = replays.read_replay(path)
         if dice.random() < 0.15:
             verify(replay, path)
-        shell.push(viewer := ReplayViewer(shell, replay, path))
+        stack.push(viewer := game.routes.viewer(replay, path))
         for key in "E", "RIGHT", "C", "H", "P":
             game.look()
             viewer.view.seek(dice.uniform(0.0, 2.0))
             game.key(key, True).key(key, False).play(1 / 30)
-            if viewer not in shell.screens:
+            if viewer not in stack.screens:
                 raise UserError(game.screen.text)
         game.look()
