@@ -13,8 +13,8 @@ from game.desktop.memory import settle_memory
 from game.race.setup import RaceSetup
 from game.replay.file import read_replay, write_replay
 from game.replay.player import ReplayPlayer
-from game.session.keyframes import KEYFRAME_TICKS
 from game.session.session import Session
+from game.session.timeline import KEYFRAME_TICKS
 from game.tracks.catalogue import load_track
 
 SCRUBS, FRAME_S = 30, 1 / 60
