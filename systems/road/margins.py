@@ -1,13 +1,50 @@
 """The land beside the road, for many points at once."""
 
-import numpy as np
+from dataclasses import fields, replace
+from typing import Any, TypeVar
 
-from components.track import Floats, Landmark, Ribbon
+import numpy as np
+from numpy.typing import NDArray
+
+from components.theme import LandmarkKind
+from components.track import Flags, Floats, Landmark, Ribbon
 from systems.arrays import rightward
 from systems.road.ribbon import points_across
 
+T = TypeVar("T", bound=Any)
+Indices = NDArray[np.int_]
+
+RUN_ROWS = 32
 BATCH_M = 96.0
 WALL_EVERY_ROWS = 3
+
+
+class Boxes:
+    """A bounding box round each short run of (x, z) rows, so that a search can skip most of them."""
+
+    def __init__(self, plan: Floats) -> None:
+        firsts = np.arange(0, len(plan), RUN_ROWS)
+        self._plan = plan
+        self._low, self._high = (
+            np.ascontiguousarray(pick.reduceat(plan, firsts).T) for pick in (np.minimum, np.maximum)
+        )
+
+    def rows_within(self, low: Floats, high: Floats) -> Indices:
+        """The rows inside a rectangle, in order."""
+        (left, top), (right, bottom) = self._low, self._high
+        runs = np.flatnonzero((right >= low[0]) & (left <= high[0]) & (bottom >= low[1]) & (top <= high[1]))
+        rows = (runs[:, None] * RUN_ROWS + np.arange(RUN_ROWS)).ravel()
+        rows = rows[rows < len(self._plan)]
+        x, z = self._plan[rows].T
+        return np.asarray(rows[(x >= low[0]) & (x <= high[0]) & (z >= low[1]) & (z <= high[1])])
+
+    def near(self, points: Floats, reach_m: float) -> Flags:
+        """Whether each row is within reach of any of some (x, z) points."""
+        near = np.zeros(len(self._plan), dtype=bool)
+        for part in np.array_split(points, len(points) // RUN_ROWS + 1):
+            rows = self.rows_within(part.min(axis=0) - reach_m, part.max(axis=0) + reach_m)
+            near[rows] |= (np.linalg.norm(self._plan[rows, None] - part, axis=2) < reach_m).any(axis=1)
+        return near
 
 
 def gaps_to_road(ribbon: Ribbon, plan: Floats, up_to_m: float) -> Floats:
@@ -16,12 +53,12 @@ def gaps_to_road(ribbon: Ribbon, plan: Floats, up_to_m: float) -> Floats:
     if not len(plan):
         return gaps
     road, reach_m = ribbon.centre[:, ::2], up_to_m + float(ribbon.verge.max())
-    cells = np.floor(plan / BATCH_M) @ (2**24, 1)
+    boxes, cells = Boxes(road), np.floor(plan / BATCH_M) @ (2**24, 1)
     order = cells.argsort()
     for batch in np.split(order, np.flatnonzero(np.diff(cells[order])) + 1):
         points = plan[batch]
-        rows = ((road > points.min(axis=0) - reach_m) & (road < points.max(axis=0) + reach_m)).all(axis=1)
-        if rows.any():
+        rows = boxes.rows_within(points.min(axis=0) - reach_m, points.max(axis=0) + reach_m)
+        if len(rows):
             offsets = points[:, None] - road[rows]
             along = np.einsum("prk,rk->pr", offsets, ribbon.ahead[rows])
             lateral = np.einsum("prk,rk->pr", offsets, rightward(ribbon.ahead[rows]))
@@ -37,15 +74,27 @@ def verge_line(ribbon: Ribbon, side: int) -> tuple[Floats, Floats]:
     return points_across(ribbon, side * ribbon.verge[:, int(side > 0)]), outward
 
 
+def middle_line(ribbon: Ribbon, kind: LandmarkKind, rows: slice, side: int) -> Floats:
+    """Points along the middle of a landmark that stands beside these rows."""
+    edge, outward = verge_line(take_rows(ribbon, rows), side)
+    return np.asarray(edge + outward * (kind.gap_m + kind.depth_m / 2))
+
+
 def wall_line(ribbon: Ribbon, landmark: Landmark, side: int) -> tuple[Floats, Floats]:
     """Points along the middle of a landmark's wall, and its half thickness at each.
 
     It is thinner wherever the road comes round nearer than the wall's own stretch of it.
     """
-    kind, (edge, outward) = landmark.kind, verge_line(ribbon, side)
-    middle = (edge + outward * (kind.gap_m + kind.depth_m / 2))[landmark.rows]
+    kind = landmark.kind
+    middle = middle_line(ribbon, kind, landmark.rows, side)
     middle = np.vstack([middle[:-1:WALL_EVERY_ROWS], middle[-1]])
     return middle, gaps_to_road(ribbon, middle[:, ::2], kind.gap_m + kind.depth_m / 2) - kind.gap_m
+
+
+def take_rows(line: T, rows: Indices | slice) -> T:
+    """A copy of a ribbon or a centre line, with only these rows of each of its arrays."""
+    arrays = [each.name for each in fields(line) if isinstance(getattr(line, each.name), np.ndarray)]
+    return replace(line, **{name: getattr(line, name)[rows] for name in arrays})
 
 
 def runs_of(flags: np.ndarray) -> np.ndarray:

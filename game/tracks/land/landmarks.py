@@ -9,9 +9,8 @@ from pyglm.glm import dvec2, dvec3
 
 from components.theme import LandmarkKind, LandmarkKinds
 from components.track import Floats, Landmark, Ribbon, Solid
-from game.tracks.layout.nearby import gaps_to_road, part_of_road
 from game.tracks.plan import LayoutError, Site
-from systems.road.margins import verge_line, wall_line
+from systems.road.margins import gaps_to_road, middle_line, wall_line
 from systems.road.ribbon import road_position
 
 AT_START_M = 20.0
@@ -61,8 +60,7 @@ def _landmark(ribbon: Ribbon, site: Site, kind: LandmarkKind) -> Landmark:
     first = road_position(ribbon, site.at_m).station
     length_m = (site.length_m or kind.length_m) if kind.layout in ("side", "both") else 0.0
     rows = slice(first, min(first + max(round(length_m / ribbon.step_m), 1) + 1, len(ribbon.centre)))
-    edge, outward = verge_line(part_of_road(ribbon, rows), site.side)
-    place = edge[0] + outward[0] * (kind.gap_m + kind.depth_m / 2)
+    place = middle_line(ribbon, kind, rows, site.side)[0]
     return Landmark(site.model, kind, site.side, rows, dvec3(*place), site.text or kind.text)
 
 
@@ -71,12 +69,7 @@ def footprint(ribbon: Ribbon, landmark: Landmark) -> Floats:
     kind = landmark.kind
     if kind.layout in ("plot", "lake"):
         return np.array([landmark.place])
-    return np.concatenate([_middle(ribbon, landmark, side) for side in landmark.sides])
-
-
-def _middle(ribbon: Ribbon, landmark: Landmark, side: int) -> Floats:
-    edge, outward = verge_line(part_of_road(ribbon, landmark.rows), side)
-    return np.asarray(edge + outward * (landmark.kind.gap_m + landmark.kind.depth_m / 2))
+    return np.concatenate([middle_line(ribbon, kind, landmark.rows, side) for side in landmark.sides])
 
 
 def _is_clear_of_road(ribbon: Ribbon, landmark: Landmark) -> bool:

@@ -11,9 +11,9 @@ from pyglm.glm import dvec2
 from components.theme import Scatter
 from components.track import Flags, Floats, Lake, Landmark, Patch, Ribbon, Sea, Solid, Terrain
 from game.tracks.land.landmarks import footprint, rectangle, walls_round
-from game.tracks.layout.nearby import gaps_to_road
 from systems.arrays import blur, noise, rightward, smoothstep
 from systems.road.ground import terrain_heights
+from systems.road.margins import Boxes, gaps_to_road
 
 SOLID_WITHIN_M = 85.0  # of a stretch without a barrier; a bike is recovered before it gets any further
 GLADE_M, HIDES_M = (13.0, 26.0, 39.0), 4.0
@@ -59,7 +59,7 @@ def scatter(
                 Patch(number, kind.models[int(groups[part[0]] % len(kind.models))], instances[part])
             )
         if kind.solid_radius_m and len(open_road):
-            solids += _solids(kind, instances[_Spots(instances).within(open_road, SOLID_WITHIN_M)])
+            solids += _solids(kind, instances[Boxes(instances[:, :3:2]).near(open_road, SOLID_WITHIN_M)])
     return tuple(patches), solids
 
 
@@ -142,45 +142,23 @@ def _along_road(grounds: Grounds, kind: Scatter, random: Generator) -> Floats:
 
 def _has_room(grounds: Grounds, kind: Scatter, instances: Floats) -> Flags:
     """Within its band of altitude, out of the water, and clear of the landmarks."""
-    height, spots = instances[:, 1], _Spots(instances)
+    height, boxes = instances[:, 1], Boxes(instances[:, :3:2])
     altitude = height - grounds.ribbon.centre[:, 1].min()
     keep = (altitude > kind.altitude_m[0]) & (altitude * (0.8 + 0.4 * instances[:, 5]) < kind.altitude_m[1])
     if grounds.sea is not None:
         keep &= height > grounds.sea.level_m + ABOVE_WATER_M
     for lake in grounds.lakes:
-        keep &= ~spots.within(np.array([lake.centre]), lake.radius_m) | (
-            height > lake.level_m + ABOVE_WATER_M
-        )
+        keep &= ~boxes.near(np.array([lake.centre]), lake.radius_m) | (height > lake.level_m + ABOVE_WATER_M)
     is_furniture = kind.placing == "verge" or kind.road_gap_m[1] < 1.5
     for landmark in grounds.landmarks:
         if landmark.kind.layout != "lake" and (landmark.kind.roof_m or not is_furniture):
             reach_m = landmark.kind.depth_m / 2 + kind.solid_radius_m * kind.scale[1] + 2.0
-            keep &= ~spots.within(footprint(grounds.ribbon, landmark)[::2, ::2], reach_m)
+            keep &= ~boxes.near(footprint(grounds.ribbon, landmark)[::2, ::2], reach_m)
         if landmark.kind.layout == "plot" and kind.solid_height_m > HIDES_M and kind.placing == "strewn":
             # A glade on the way to it, so that a rider sees it coming.
             back_m = np.outer(GLADE_M, grounds.ribbon.ahead[landmark.rows.start])
-            keep &= ~spots.within(np.array(landmark.place.xz) - back_m, GLADE_M[0])
+            keep &= ~boxes.near(np.array(landmark.place.xz) - back_m, GLADE_M[0])
     return np.asarray(keep)
-
-
-class _Spots:
-    """Instances in plan, sorted along their longer side so that those near a place are found at once."""
-
-    def __init__(self, instances: Floats) -> None:
-        self._spots = instances[:, :3:2]
-        self._axis = int(np.ptp(self._spots, axis=0).argmax()) if len(instances) else 0
-        self._order = self._spots[:, self._axis].argsort()
-        self._sorted = self._spots[self._order, self._axis]
-
-    def within(self, plan: Floats, reach_m: float) -> Flags:
-        """Whether each is near any of some (x, z) points."""
-        near = np.zeros(len(self._spots), dtype=bool)
-        for part in np.array_split(plan, len(plan) // 32 + 1):
-            low, high = part.min(axis=0) - reach_m, part.max(axis=0) + reach_m
-            strip = self._order[slice(*self._sorted.searchsorted((low[self._axis], high[self._axis])))]
-            boxed = strip[((self._spots[strip] > low) & (self._spots[strip] < high)).all(axis=1)]
-            near[boxed] |= (np.linalg.norm(self._spots[boxed, None] - part, axis=2) < reach_m).any(axis=1)
-        return near
 
 
 def _solids(kind: Scatter, instances: Floats) -> Iterator[Solid]:

@@ -8,9 +8,9 @@ from components.theme import Relief
 from components.track import Floats, Lake, Landmark, Ribbon, Sea, Terrain
 from game.base.progress import OnProgress
 from game.tracks.land.earthworks import Groundworks, lakes_near, with_basin, with_shore
-from game.tracks.layout.nearby import Boxes
 from game.tracks.plan import Building
 from systems.arrays import blur, noise, rightward, smoothstep
+from systems.road.margins import Boxes
 
 COARSE_M = 40.0  # spacing of the rows that shape the far land
 NEAR_M = 70.0  # the road shapes the land in detail out to here

@@ -4,15 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from components.track import Flags, Floats
 from game.tracks.layout.centreline import Centreline
-from game.tracks.layout.nearby import Boxes
 from game.tracks.plan import Building, LayoutError
 from systems.arrays import cross, rightward, slope, smoothstep, unit
-
-Rows = NDArray[np.int_]
+from systems.road.margins import Boxes, Indices
 
 CHUNK_ROWS = 48
 MOST_ROOM_M = 45.0
@@ -22,7 +19,7 @@ AROUND_CROSSING_M = 60.0
 HEADROOM_M = 5.0
 
 
-def _chunks(plan: Floats, reach_m: float) -> Iterator[tuple[Rows, Rows]]:
+def _chunks(plan: Floats, reach_m: float) -> Iterator[tuple[Indices, Indices]]:
     """Runs of rows, each with all the rows that may lie within reach of it."""
     boxes = Boxes(plan)
     for first in range(0, len(plan), CHUNK_ROWS):
@@ -31,7 +28,7 @@ def _chunks(plan: Floats, reach_m: float) -> Iterator[tuple[Rows, Rows]]:
         yield rows, boxes.rows_within(low, high)
 
 
-def _apart_m(line: Centreline, rows: Rows, row: int) -> Floats:
+def _apart_m(line: Centreline, rows: Indices | int, row: int) -> Floats:
     apart = np.abs(rows - row) * line.step_m
     return np.asarray(np.minimum(apart, line.length_m - apart) if line.closed else apart)
 
@@ -52,7 +49,7 @@ def find_crossings(line: Centreline) -> list[tuple[int, int]]:
         for i, j in np.argwhere(meets & (near[None] > rows[:, None])):
             a, b = int(rows[i]), int(near[j])
             is_known = any(abs(a - c) + abs(b - d) < 5 for c, d in found)
-            if is_known or _apart_m(line, np.array([a]), b)[0] < 4 * line.step_m:
+            if is_known or _apart_m(line, a, b) < 4 * line.step_m:
                 continue
             if abs(sine[i, j]) < MIN_CROSSING_SINE * line.step_m**2:
                 raise LayoutError(
@@ -96,7 +93,7 @@ def room_beside(line: Centreline, crossings: list[tuple[int, int]]) -> Floats:
     every = np.arange(len(line.plan))
     branches: list[tuple[Flags, Flags]] = []
     for a, b in crossings:
-        reach_m = min(2.5 * AROUND_CROSSING_M, _apart_m(line, np.array([a]), b)[0] / 3)
+        reach_m = min(2.5 * AROUND_CROSSING_M, float(_apart_m(line, a, b)) / 3)
         branches.append((_apart_m(line, every, a) < reach_m, _apart_m(line, every, b) < reach_m))
     room = np.empty_like(line.plan)
     for rows, near in _chunks(line.plan, 2 * MOST_ROOM_M):
