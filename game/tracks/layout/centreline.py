@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
 from components.track import Flags, Floats
 from game.tracks.layout import curve
 from game.tracks.plan import Building, ControlPoint, LayoutError, LengthError, Plan
 from systems.arrays import blur, curvature, unit
+from systems.road.margins import Indices, take_rows
 
 SAME_SPOT_M = 0.05
 HEIGHT_EASING_M = 3.0
@@ -32,7 +32,7 @@ class Centreline:
     half_widths: Floats
     barriers: Flags
     bridge: Flags
-    source: NDArray[np.int_]  # the plan's point nearest to each row, for messages
+    source: Indices  # the plan's point nearest to each row, for messages
 
 
 def trace(plan: Plan, building: Building) -> Centreline:
@@ -155,21 +155,9 @@ def _check_rideable(line: Centreline, building: Building) -> None:
 
 def _with_run_up_and_out(line: Centreline, building: Building) -> Centreline:
     before, after = round(building.run_up_m / line.step_m), round(building.run_out_m / line.step_m)
-    run_up = (
-        line.plan[0] - unit(line.plan[1] - line.plan[0]) * line.step_m * np.arange(before, 0, -1)[:, None]
-    )
-    run_out = (
-        line.plan[-1] + unit(line.plan[-1] - line.plan[-2]) * line.step_m * np.arange(1, after + 1)[:, None]
-    )
+    first_step, last_step = unit(line.plan[[1, -1]] - line.plan[[0, -2]]) * line.step_m
+    run_up = line.plan[0] - first_step * np.arange(before, 0, -1)[:, None]
+    run_out = line.plan[-1] + last_step * np.arange(1, after + 1)[:, None]
+    plan = np.concatenate([run_up, line.plan, run_out])
     rows = np.clip(np.arange(-before, len(line.plan) + after), 0, len(line.plan) - 1)
-    return replace(
-        line,
-        start_m=-before * line.step_m,
-        plan=np.concatenate([run_up, line.plan, run_out]),
-        height=line.height[rows],
-        bank=line.bank[rows],
-        half_widths=line.half_widths[rows],
-        barriers=line.barriers[rows],
-        bridge=line.bridge[rows],
-        source=line.source[rows],
-    )
+    return replace(take_rows(line, rows), start_m=-before * line.step_m, plan=plan)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from components.rules import Rules
 from components.track import Landmark
@@ -13,9 +12,10 @@ from game.tracks.layout.centreline import Centreline
 from game.tracks.layout.grid import STRAIGHT_RADIUS_M, grid_row
 from game.tracks.plan import Building, Site
 from systems.arrays import curvature, unit
+from systems.road.margins import Indices, take_rows
 
 
-def turn_round(line: Centreline, building: Building) -> tuple[Centreline, NDArray[np.int_]]:
+def turn_round(line: Centreline, building: Building) -> tuple[Centreline, Indices]:
     """The line in reverse with its grid on a straight, and which row of the original each row is."""
     cells, step_m = len(line.plan) - 1, line.step_m
     line_rows = round(tuning.load("rules", Rules).race.line_m / step_m)
@@ -32,21 +32,13 @@ def turn_round(line: Centreline, building: Building) -> tuple[Centreline, NDArra
         rows, length_m = wanted.clip(0, cells), line.length_m + added * step_m
         ends = unit(line.plan[[1, -1]] - line.plan[[0, -2]])
         plan = line.plan[rows] + ends[(wanted > 0).astype(int)] * ((wanted - rows) * step_m)[:, None]
-    turned = replace(
-        line,
-        length_m=length_m,
-        plan=plan,
-        height=line.height[rows],
-        bank=-line.bank[rows],
-        half_widths=line.half_widths[rows, ::-1],
-        barriers=line.barriers[rows, ::-1],
-        bridge=line.bridge[rows],
-        source=line.source[rows],
+    mirrored = replace(
+        line, bank=-line.bank, half_widths=line.half_widths[:, ::-1], barriers=line.barriers[:, ::-1]
     )
-    return turned, rows
+    return replace(take_rows(mirrored, rows), length_m=length_m, plan=plan), rows
 
 
-def turned_sites(landmarks: Sequence[Landmark], line: Centreline, rows: NDArray[np.int_]) -> Iterator[Site]:
+def turned_sites(landmarks: Sequence[Landmark], line: Centreline, rows: Indices) -> Iterator[Site]:
     """Where the landmarks of the original stand on the line that `turn_round` gave."""
     for each in landmarks:
         is_stretch = each.kind.layout in ("side", "both")
