@@ -9,6 +9,7 @@ from pyglm.glm import dvec2, dvec3
 
 from components.theme import LandmarkKind, LandmarkKinds
 from components.track import Floats, Landmark, Ribbon, Solid
+from game.tracks.layout.barriers import wall
 from game.tracks.plan import LayoutError, Site
 from systems.road.margins import gaps_to_road, middle_line, wall_line
 from systems.road.ribbon import road_position
@@ -114,5 +115,4 @@ def landmark_solids(ribbon: Ribbon, landmark: Landmark) -> Iterator[Solid]:
         middle, radii = wall_line(ribbon, landmark, side)
         for (a, b), pair in zip(pairwise(middle.tolist()), pairwise(radii.tolist()), strict=True):
             if min(pair) > 0.0:
-                low_m, high_m = min(a[1], b[1]) - FOOTING_M, max(a[1], b[1]) + kind.wall_m
-                yield Solid(dvec2(a[0], a[2]), dvec2(b[0], b[2]), min(pair), low_m, high_m, is_barrier=True)
+                yield wall(a, b, min(pair), FOOTING_M, kind.wall_m)

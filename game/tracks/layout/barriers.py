@@ -48,18 +48,14 @@ def barrier_runs(ribbon: Ribbon, fenced: Flags) -> tuple[Floats, ...]:
 
 
 def barrier_solids(runs: tuple[Floats, ...], building: Building) -> list[Solid]:
-    return [
-        Solid(
-            dvec2(a[0], a[2]),
-            dvec2(b[0], b[2]),
-            building.barrier_radius_m,
-            min(a[1], b[1]) - FOOTING_M,
-            max(a[1], b[1]) + building.barrier_height_m,
-            is_barrier=True,
-        )
-        for run in runs
-        for a, b in pairwise(run.tolist())
-    ]
+    radius_m, height_m = building.barrier_radius_m, building.barrier_height_m
+    return [wall(a, b, radius_m, FOOTING_M, height_m) for run in runs for a, b in pairwise(run.tolist())]
+
+
+def wall(a: list[float], b: list[float], radius_m: float, footing_m: float, height_m: float) -> Solid:
+    """Between two x, y, z points on the ground."""
+    bottom_m, top_m = min(a[1], b[1]) - footing_m, max(a[1], b[1]) + height_m
+    return Solid(dvec2(a[0], a[2]), dvec2(b[0], b[2]), radius_m, bottom_m, top_m, is_barrier=True)
 
 
 def build_gates(ribbon: Ribbon, fenced: Flags, line_m: float, building: Building) -> tuple[Gate, ...]:
