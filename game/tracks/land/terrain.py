@@ -60,9 +60,8 @@ def build_terrain(
         rows = 2 * _rows_near(vertices, bed[::2], near_boxes, near_m)
         heights, gaps = _meet_road(vertices, natural, ribbon, rows, bed, works, building)
         terrain.heights[tile_x, tile_z] = heights.reshape(x[index].shape)
-        terrain.road_gaps[tile_x, tile_z] = np.where(
-            gaps < NEAR_M, gaps, np.maximum(distance - 15, NEAR_M)
-        ).reshape(x[index].shape)
+        gaps = np.where(gaps < NEAR_M, gaps, np.maximum(distance - 15, NEAR_M))
+        terrain.road_gaps[tile_x, tile_z] = gaps.reshape(x[index].shape)
     return terrain
 
 

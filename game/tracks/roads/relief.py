@@ -5,7 +5,7 @@ import numpy as np
 from components.track import Floats
 from game.tracks.roads.course import HEIGHT, Course, Rows
 from game.tracks.roads.figures import Importing
-from game.tracks.roads.spacing import Meeting
+from game.tracks.roads.spacing import Meeting, rows_taken
 from systems.arrays import blur, limit_slope, smoothstep
 
 BRIDGE_ROUNDS = 80
@@ -73,8 +73,7 @@ def bridged(
 def banking_deg(course: Course, crossings: list[Meeting], figures: Importing) -> Floats:
     """Into each bend, and level where one road passes over another."""
     wanted = np.clip(course.bends * figures.full_bank_radius_m, -1.0, 1.0) * figures.max_bank_deg
-    for crossing in crossings:
-        wanted[crossing.rows] = wanted[crossing.others] = 0.0
+    wanted[rows_taken(course, crossings)] = 0.0
     if course.closed:
         wanted[-1] = wanted[0]
     return blur(wanted, BANK_EASING_M / course.step_m, course.closed)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from components.track import Flags, Floats
+from components.track import Floats
 from game.base.progress import OnProgress
 from game.base.words import counted
 from game.tracks.layout.centreline import check_length
@@ -158,7 +158,7 @@ class Repair:
         crossings = [each for each in meetings if each.crosses]
         if _grid(course, start, crossings)[2] >= STRAIGHT_RADIUS_M:
             return course
-        curved = np.where(_taken(course, crossings), 1.0, course.bends**2)
+        curved = np.where(spacing.rows_taken(course, crossings), 1.0, course.bends**2)
         calmest = int(blur(curved, GRID_HALF_M / course.step_m, closed=True).argmin())
         straight = bends.straightened(course, calmest, GRID_HALF_M, self.figures.straighten_m)
         meetings = spacing.find_meetings(straight, gap_m, self.figures.crossing_deg)
@@ -186,13 +186,6 @@ class Repair:
             self.notes.append(note)
 
 
-def _taken(course: Course, crossings: list[spacing.Meeting]) -> Flags:
-    taken = np.zeros(len(course.rows), dtype=bool)
-    for crossing in crossings:
-        taken[crossing.rows] = taken[crossing.others] = True
-    return taken
-
-
 def _grid(course: Course, start: complex, crossings: list[spacing.Meeting]) -> tuple[int, int, float]:
     wanted = int(np.abs(course.spots - start).argmin())
-    return grid_row(course.bends, _taken(course, crossings), course.step_m, wanted)
+    return grid_row(course.bends, spacing.rows_taken(course, crossings), course.step_m, wanted)

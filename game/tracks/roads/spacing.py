@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from components.track import Floats
+from components.track import Flags, Floats
 from game.tracks.roads.course import Course, Rows, Spots, near_pairs, pairs_of
 from systems.arrays import blur
 from systems.road.margins import runs_of
@@ -44,14 +44,21 @@ def find_meetings(course: Course, gap_m: float, crossing_deg: float) -> list[Mee
     ]
 
 
+def rows_taken(course: Course, meetings: list[Meeting]) -> Flags:
+    """Whether each row is on either stretch of one of them."""
+    taken = np.zeros(len(course.rows), dtype=bool)
+    for meeting in meetings:
+        taken[meeting.rows] = taken[meeting.others] = True
+    return taken
+
+
 def part(course: Course, meetings: list[Meeting], over_m: float) -> Course:
     """Push both stretches of each meeting half of the way, gradually along the road."""
     pushes = np.zeros(len(course.rows), dtype=complex)
     for meeting in meetings:
         push = meeting.away * (meeting.wanted_m - meeting.gaps_m).clip(min=0.0) / 2
-        shared = np.unique(meeting.others, return_inverse=True, return_counts=True)
         np.add.at(pushes, meeting.rows, push)
-        np.add.at(pushes, meeting.others, -push / shared[2][shared[1]])
+        np.add.at(pushes, meeting.others, -push / np.bincount(meeting.others)[meeting.others])
     if course.closed:
         pushes[-1] = pushes[0]
     else:

@@ -52,13 +52,12 @@ def with_clear_ends(course: Course, gap_m: float, building: Building, notes: lis
 def _ended(line: Course, trim_m: float, turn_deg: int, straight_m: float) -> Floats:
     """The line's rows, with its last end trimmed, turned, and then straight for long enough."""
     last, step_m = line.cells - round(trim_m / line.step_m), line.step_m
-    bends = np.abs(line.bends[max(last - round(max(straight_m, AFTER_TURN_M) / step_m), 0) : last + 1])
+    straight_rows, turn = round(max(straight_m, AFTER_TURN_M) / step_m), np.radians(turn_deg)
+    bends = np.abs(line.bends[max(last - straight_rows, 0) : last + 1])
     if not turn_deg and bends.max() * STRAIGHT_RADIUS_M < 1.0:
         return line.rows[: last + 1]
-    turning = np.linspace(
-        0.0, np.radians(turn_deg), round(abs(np.radians(turn_deg)) * TURN_RADIUS_M / step_m)
-    )
-    angles = np.append(turning, np.full(round(max(straight_m, AFTER_TURN_M) / step_m), np.radians(turn_deg)))
+    turning = np.linspace(0.0, turn, round(abs(turn) * TURN_RADIUS_M / step_m))
+    angles = np.append(turning, np.full(straight_rows, turn))
     added = np.tile(line.rows[last], (len(angles), 1))
     added[:, PLAN] += pairs_of(np.cumsum(line.headings[last] * np.exp(1j * angles)) * step_m)
     return np.vstack([line.rows[: last + 1], added])
