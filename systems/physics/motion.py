@@ -35,7 +35,6 @@ def move(world: World, dt: float) -> None:
 
 def _slide(world: World, entity: int, body: Body, shape: Collider, step: dvec3, solids: list[Solid]) -> dvec3:
     """Advance to each contact in turn, and carry on along it with what is left of the step."""
-    rules = world.single(Rules).contacts
     position = body.position
     for _ in range(MAX_SLIDES):
         touch = _first_touch(body, shape, position, step, solids)
@@ -45,11 +44,8 @@ def _slide(world: World, entity: int, body: Body, shape: Collider, step: dvec3, 
         position = position + step * touch.fraction + normal * min(max(touch.depth_m, 0.0), MAX_PUSH_OUT_M)
         step = step * (1.0 - touch.fraction)
         step = step - normal * min(dot(step, normal), 0.0)
-        closing = -dot(body.velocity, normal)
-        if closing > 0.0:
-            sliding, impulse = rebound(body, normal, rules.scenery_bounce, rules.scenery_friction)
-            point = contact_point(body, shape, position, normal)
-            world.send(SceneryContact(entity, point, normal, closing, sliding, impulse, ground=False))
+        if dot(body.velocity, normal) < 0.0:
+            hit_scenery(world, entity, body, shape, position, normal)
     return dvec3(position.x, position.y + step.y, position.z)
 
 
@@ -60,10 +56,13 @@ def _first_touch(body: Body, shape: Collider, at: dvec3, step: dvec3, solids: li
     )
 
 
-def contact_point(body: Body, shape: Collider, at: dvec3, normal: dvec3) -> dvec3:
-    """Where the capsule's leading end meets a surface."""
+def hit_scenery(world: World, entity: int, body: Body, shape: Collider, at: dvec3, normal: dvec3) -> None:
+    """Rebound, and report the contact where the capsule's leading end meets the surface."""
+    rules, closing = world.single(Rules).contacts, -dot(body.velocity, normal)
+    sliding, impulse = rebound(body, normal, rules.scenery_bounce, rules.scenery_friction)
     leading_end = body.forward * math.copysign(shape.half_length_m, -dot(body.forward, normal))
-    return at + leading_end - normal * shape.radius_m
+    point = at + leading_end - normal * shape.radius_m
+    world.send(SceneryContact(entity, point, normal, closing, sliding, impulse, ground=False))
 
 
 def rebound(body: Body, normal: dvec3, bounce: float, friction: float) -> tuple[float, float]:

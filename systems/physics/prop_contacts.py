@@ -7,11 +7,10 @@ from pyglm.glm import cross, dot, dvec2, dvec3, normalize
 
 from components.bike import Bike
 from components.body import Body, Collider, Tumble
-from components.events import Alongside, SceneryContact, Touched
+from components.events import Alongside, Touched
 from components.props import Hitbox, Origin, Prop
-from components.rules import Rules
 from components.track import RoadPosition, Track
-from systems.physics.motion import MAX_PUSH_OUT_M, contact_point, rebound
+from systems.physics.motion import MAX_PUSH_OUT_M, hit_scenery
 from systems.physics.sweep import Touch, earliest, spine_of, sweep
 from systems.road.props import pose_of
 from systems.world import World
@@ -49,11 +48,11 @@ def _collide(world: World, entity: int, prop_entity: int, prop: Prop, hitbox: Hi
     if shape.ghost and world.find(entity, Tumble) is None:
         return  # protected, or out of the race
     base, forward, up, velocity = pose_of(world.single(Track), prop)
-    height_m = dot(body.position - base, up)
+    offset = body.position - base
+    height_m = dot(offset, up)
     if not -shape.half_height_m < height_m < hitbox.height_m + shape.half_height_m + CLEARED_M:
         return
-    relative = body.velocity - velocity
-    offset, right = body.position - base, cross(forward, up)
+    relative, right = body.velocity - velocity, cross(forward, up)
     clearance_m = abs(dot(offset, right)) - hitbox.width_m / 2 - shape.radius_m
     touch = None
     if clearance_m < shape.half_length_m + shape.radius_m + abs(dot(relative, right)) * dt:
@@ -79,12 +78,9 @@ def _collide(world: World, entity: int, prop_entity: int, prop: Prop, hitbox: Hi
     apart_m = min(max(touch.depth_m, 0.0), MAX_PUSH_OUT_M) - closing * touch.fraction * dt
     body.nudge = body.nudge + normal * apart_m
     if closing:
-        rules = world.single(Rules).contacts
         body.velocity = relative
-        sliding, impulse = rebound(body, normal, rules.scenery_bounce, rules.scenery_friction)
+        hit_scenery(world, entity, body, shape, body.position, normal)
         body.velocity = body.velocity + velocity
-        point = contact_point(body, shape, body.position, normal)
-        world.send(SceneryContact(entity, point, normal, closing, sliding, impulse, ground=False))
 
 
 def _touch(
@@ -101,12 +97,8 @@ def _touch(
     if inside_m > shape.radius_m / 2 or (inside_m > 0.0 and not box.solid):
         return Touch(0.0, axis * math.copysign(1.0, dot(offset, axis)), inside_m + shape.radius_m)
     along, across = ahead * (box.length_m / 2), right * (box.width_m / 2)
-    corners = [
-        centre + along + across,
-        centre + along - across,
-        centre - along - across,
-        centre - along + across,
-    ]
+    front, back = centre + along, centre - along
+    corners = [front + across, front - across, back - across, back + across]
     return earliest(
         sweep(spine, step, (corners[side - 1], corners[side]), shape.radius_m) for side in range(4)
     )
