@@ -2,16 +2,16 @@
 
 import math
 
-from pyglm.glm import dvec3
+from pyglm.glm import distance, dot, dvec3
 
 from components.bike import Bike
 from components.body import Body
+from components.clock import TICK_S
 from components.events import Finished, GateEarned, LapCompleted, ProgressRefused
 from components.race import Progress, Race
-from components.rules import Rules
-from components.track import RoadPosition, Track
+from components.rules import RaceRules, Rules
+from components.track import Gate, RoadPosition, Track
 from systems.road.ribbon import gap_along
-from systems.rules.gates import crossing
 from systems.world import World
 
 
@@ -23,6 +23,27 @@ def earn_gates(world: World, dt: float) -> None:
             fraction = crossing(track.gates[progress.next_gate], start, body.position, rules)
             if fraction is not None and progress.racing:
                 _earn(world, entity, progress, race.clock_s - (1.0 - fraction) * dt)
+
+
+def crossing(gate: Gate, start: dvec3, end: dvec3, rules: RaceRules) -> float | None:
+    """The fraction of a tick's step at which it went forward through the gate, or None if it did not.
+
+    Every test is written so that NaN fails it.
+    """
+    after = dot(end - gate.centre, gate.ahead)
+    if not after >= 0.0:
+        return None
+    before = dot(start - gate.centre, gate.ahead)
+    if not (before < 0.0 and distance(start, end) <= rules.max_step_mps * TICK_S):
+        return None
+    fraction = before / (before - after)
+    at = start + (end - start) * fraction - gate.centre
+    lateral_m = at.z * gate.ahead.x - at.x * gate.ahead.z
+    inside = (
+        -gate.left_m <= lateral_m <= gate.right_m
+        and -rules.corridor_below_m <= at.y <= rules.corridor_above_m
+    )
+    return fraction if inside else None
 
 
 def _earn(world: World, entity: int, progress: Progress, time_s: float) -> None:

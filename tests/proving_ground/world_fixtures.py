@@ -13,7 +13,7 @@ from game.base import tuning
 from systems.render.models import land
 from systems.road.ground import ground_under, terrain_under
 from systems.road.ribbon import frame_at, road_position
-from systems.rules.gates import crossing
+from systems.rules.progress import crossing
 from systems.schedule import Phase
 from systems.snapshot import state_hash
 from tests.support import roads
