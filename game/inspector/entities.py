@@ -32,11 +32,7 @@ class EntityList:
 
     def draw(self) -> None:
         workspace = self._workspace
-        imgui.set_next_item_width(-1.0)
-        _, self._search = imgui.input_text_with_hint(
-            "##search", "Search: name, number, component", self._search
-        )
-        workspace.gui.mark("search entities")
+        self._search = workspace.search_box("entities", "Search: name, number, component", self._search)
         if self._listed_for != (workspace.world.shape, self._search):
             self._listed_for = workspace.world.shape, self._search
             self._rows = matching(workspace.world, self._search)
@@ -94,11 +90,7 @@ def pick(world: World, sketch: Gizmos, pointer: tuple[float, float]) -> int | No
         place = place_of(world, entity)
         if place is None or (at := sketch.project(place)) is None:
             continue
-        away_m = distance(place, sketch.eye)
-        if away_m < FURTHEST_PICK_M and math.dist(at, pointer) <= max(
-            sketch.size_of(PICK_RADIUS_M, place), PICK_UNITS
-        ):
-            hits.append(
-                (world.find(entity, Body) is None, math.dist(at, pointer) * math.sqrt(away_m), entity)
-            )
+        away_m, miss = distance(place, sketch.eye), math.dist(at, pointer)
+        if away_m < FURTHEST_PICK_M and miss <= max(sketch.size_of(PICK_RADIUS_M, place), PICK_UNITS):
+            hits.append((world.find(entity, Body) is None, miss * math.sqrt(away_m), entity))
     return min(hits)[2] if hits else None

@@ -48,9 +48,7 @@ class EventLog:
 
     def draw(self) -> None:
         workspace = self._workspace
-        imgui.set_next_item_width(-52.0)
-        _, self._search = imgui.input_text_with_hint("##search", "Search", self._search)
-        workspace.gui.mark("search events")
+        self._search = workspace.search_box("events", "Search", self._search, width=-52.0)
         imgui.same_line()
         _, self._shows_all = imgui.checkbox("All", self._shows_all)
         imgui.set_item_tooltip("With contacts and gates")

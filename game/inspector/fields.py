@@ -44,9 +44,7 @@ class Fields:
             imgui.same_line(imgui.get_window_width() - 66)
             if workspace.button("Watch", "Put the camera on this rider", width=57):
                 workspace.camera.target, workspace.camera.settled = entity, False
-        imgui.set_next_item_width(-1.0)
-        _, self._search = imgui.input_text_with_hint("##search", "Search: component or field", self._search)
-        workspace.gui.mark("search fields")
+        self._search = workspace.search_box("fields", "Search: component or field", self._search)
         with scrolling("components"):
             for component in sorted(workspace.world.components(entity), key=_order):
                 self._draw_component(Path(entity, kind_name(type(component))), component)

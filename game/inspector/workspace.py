@@ -52,6 +52,12 @@ class Workspace:
             imgui.set_item_tooltip(hint)
         return pressed
 
+    def search_box(self, name: str, hint: str, text: str, width: float = -1.0) -> str:
+        imgui.set_next_item_width(width)
+        _, text = imgui.input_text_with_hint("##search", hint, text)
+        self.gui.mark(f"search {name}")
+        return text
+
     @contextmanager
     def panel(self, name: str, box: Box) -> Iterator[None]:
         imgui.set_next_window_pos(box[:2])
@@ -62,8 +68,8 @@ class Workspace:
 
 
 @contextmanager
-def scrolling(name: str, height: float = 0.0) -> Iterator[None]:
-    imgui.begin_child(name, (0.0, height))
+def scrolling(name: str) -> Iterator[None]:
+    imgui.begin_child(name)
     yield
     imgui.end_child()
 
