@@ -20,16 +20,11 @@ BUTTONS = {
     pygame.BUTTON_RIGHT: imgui.MouseButton.RIGHT,
     pygame.BUTTON_MIDDLE: imgui.MouseButton.MIDDLE,
 }
+NAMED_ALIKE = (*"acvxyz", "TAB", "HOME", "END", "DELETE", "BACKSPACE", "ESCAPE")
+ARROWS = ("LEFT", "RIGHT", "UP", "DOWN")
 KEYS = {
-    **{getattr(pygame, f"K_{name}"): imgui.Key[f"KEY_{name.upper()}"] for name in "acvxyz"},
-    **{
-        getattr(pygame, f"K_{name}"): imgui.Key[f"KEY_{name}"]
-        for name in ("TAB", "HOME", "END", "DELETE", "BACKSPACE", "ESCAPE")
-    },
-    **{
-        getattr(pygame, f"K_{name}"): imgui.Key[f"KEY_{name}_ARROW"]
-        for name in ("LEFT", "RIGHT", "UP", "DOWN")
-    },
+    **{getattr(pygame, f"K_{name}"): imgui.Key[f"KEY_{name.upper()}"] for name in NAMED_ALIKE},
+    **{getattr(pygame, f"K_{name}"): imgui.Key[f"KEY_{name}_ARROW"] for name in ARROWS},
     pygame.K_RETURN: imgui.Key.KEY_ENTER,
     pygame.K_KP_ENTER: imgui.Key.KEY_KEYPAD_ENTER,
 }

@@ -44,11 +44,9 @@ class Inspector:
             self.gui, session, timeline, world, camera, FreeCamera(world, camera), camera.target
         )
         self.plots, self.layers, self.incidents = Plots(workspace), Layers(workspace), Incidents(workspace)
-        self._fields, self._transport, self._flying = (
-            Fields(workspace, self.plots),
-            Transport(workspace),
-            Flying(workspace),
-        )
+        self._fields = Fields(workspace, self.plots)
+        self._transport = Transport(workspace)
+        self._flying = Flying(workspace)
         self._upper = {
             "Entities": EntityList(workspace).draw,
             "Layers": self.layers.draw,

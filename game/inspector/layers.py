@@ -57,10 +57,8 @@ class Forces:
     tick: int = -1
 
     def note(self, world: World, dt: float) -> None:
-        self.newtons, self.tick = (
-            {entity: dvec3(body.force) for entity, body in world.query(Body)},
-            world.tick + 1,
-        )
+        self.newtons = {entity: dvec3(body.force) for entity, body in world.query(Body)}
+        self.tick = world.tick + 1
 
     def draw(self, world: World, sketch: Gizmos, rider: int) -> None:
         per_mps2 = METRES_PER_G / world.single(Rules).gravity_mps2
@@ -243,11 +241,6 @@ def _kick_reach(world: World, sketch: Gizmos, rider: int) -> None:
         for side in Side if kick and bike and bike.ridden else ():
             is_active = kick is not None and kick.phase is KickPhase.ACTIVE and kick.side is side
             ink = RED if is_active else AMBER if targets(world, entity, side) else faded(WHITE, 0.5)
-            (inner, outer), along = (
-                (cross(forward, up) * (side * each) for each in rules.across_m),
-                forward * rules.along_m,
-            )
-            sketch.face(
-                [place + inner - along, place + inner + along, place + outer + along, place + outer - along],
-                ink,
-            )
+            inner, outer = (place + cross(forward, up) * (side * each) for each in rules.across_m)
+            along = forward * rules.along_m
+            sketch.face([inner - along, inner + along, outer + along, outer - along], ink)

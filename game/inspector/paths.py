@@ -59,14 +59,11 @@ def children(value: Any) -> Sequence[Step] | None:
     ):
         return [(False, index) for index in range(len(value))]
     if is_glm(type(value)):
-        return [(True, axis) for axis in "wxyz" if hasattr(value, axis) and _is_own_axis(value, axis)] or None
+        axes = "xyzw"[: len(value)] if hasattr(value, "x") else ""  # a matrix has none
+        return [(True, axis) for axis in "wxyz" if axis in axes] or None
     if type(value).__module__.startswith(("pymunk", "numpy", "random")):
         return None
     return [(True, name) for name, _ in members(value)] or None
-
-
-def _is_own_axis(vector: Any, axis: str) -> bool:
-    return "xyzw".index(axis) < len(vector)
 
 
 def inside(value: Any, step: Step) -> Any:

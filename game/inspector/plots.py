@@ -50,9 +50,10 @@ class Trace:
             number = None
         self.ring[tick % SLOTS] = tick, math.nan if number is None else number
 
-    def between(self, first_tick: int, last_tick: int) -> Floats:
-        rows = self.ring[(self.ring[:, 0] >= first_tick) & (self.ring[:, 0] <= last_tick)]
-        return rows[rows[:, 0].argsort()]
+
+def _between(rows: Floats, first_tick: int, last_tick: int) -> Floats:
+    rows = rows[(rows[:, 0] >= first_tick) & (rows[:, 0] <= last_tick)]
+    return rows[rows[:, 0].argsort()]
 
 
 class Plots:
@@ -80,7 +81,7 @@ class Plots:
     def branch(self) -> None:
         tick = self._workspace.world.tick
         for trace in self.traces.values():
-            trace.before = trace.between(tick, self._workspace.timeline.newest_tick)
+            trace.before = _between(trace.ring, tick, self._workspace.timeline.newest_tick)
             trace.ring[trace.ring[:, 0] > tick] = -1.0
 
     def draw_switch(self, path: Path, value: Any) -> None:
@@ -128,11 +129,9 @@ class Plots:
                 None, None, implot.AxisFlags.NO_TICK_LABELS | implot.AxisFlags.NO_TICK_MARKS, FITTED
             )
             implot.setup_axis_limits(implot.Axis.X1, last_s - WINDOW_S, last_s, implot.Cond.ALWAYS)
-            before = trace.before[(trace.before[:, 0] >= first_tick) & (trace.before[:, 0] <= last_tick)]
-            for rows, ink in (
-                (before, faded(WHITE, 0.4)),
-                (trace.between(max(first_tick, 0), last_tick), trace.ink),
-            ):
+            before = _between(trace.before, first_tick, last_tick)
+            latest = _between(trace.ring, max(first_tick, 0), last_tick)
+            for rows, ink in (before, faded(WHITE, 0.4)), (latest, trace.ink):
                 line(f"##{ink}", rows[:, 0] / TICK_HZ, rows[:, 1], ink)
             cursor(world.time)
             implot.end_plot()
