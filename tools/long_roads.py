@@ -18,7 +18,7 @@ from game.desktop.studio import Studio
 from game.race.setup import RaceSetup
 from game.session.session import Session
 from game.tracks.build import build_track
-from game.tracks.roads.figures import Wishes
+from game.tracks.roads.figures import ImportOptions
 from game.tracks.roads.importing import import_road
 from tests.support import surveys
 
@@ -36,7 +36,7 @@ def recording(road):
 def on_the_grid(gpu, path, theme, quality):
     """A race with its first picture drawn, and how long the track, the race and the scene took."""
     marks = [time.perf_counter()]
-    track = build_track(path.stem, import_road(path, Wishes(theme=theme)).plan)
+    track = build_track(path.stem, import_road(path, ImportOptions(theme=theme)).plan)
     marks.append(time.perf_counter())
     session = Session(RaceSetup(track, players=1, autopilot=True))
     marks.append(time.perf_counter())

@@ -18,7 +18,7 @@ from game.tracks.catalogue import find_track, load_with_report, preview_of, with
 from game.tracks.formats.toml_writer import imported_text
 from game.tracks.layout.centreline import trace
 from game.tracks.plan import Building, Plan
-from game.tracks.roads.figures import Wishes
+from game.tracks.roads.figures import ImportOptions
 from game.tracks.roads.importing import ROAD_READERS, import_road
 from game.tracks.user_tracks import new_track_path, user_track_files
 
@@ -86,9 +86,11 @@ def _import(options: Namespace) -> int:
     is_there = UserError(f"{output}: already exists. Replace it with --force, or name another file with -o")
     if not options.force and os.path.lexists(output):
         raise is_there
-    wishes = Wishes(options.name, options.theme, options.width, options.kind, options.direction, options.line)
+    chosen = ImportOptions(
+        options.name, options.theme, options.width, options.kind, options.direction, options.line
+    )
     with shown_progress() as progress:
-        imported = import_road(source, wishes, progress)
+        imported = import_road(source, chosen, progress)
     content = imported_text(imported.plan, imported.notes, source).encode()
     if options.force:
         write_or_explain(output, content)

@@ -83,14 +83,14 @@ def place_of(world: World, entity: int) -> dvec3 | None:
     return None
 
 
-def pick(world: World, sketch: Gizmos, pointer: tuple[float, float]) -> int | None:
+def pick(world: World, gizmos: Gizmos, pointer: tuple[float, float]) -> int | None:
     """The nearest entity under the pointer."""
     hits = []
     for entity, _ in world.entities():
         place = place_of(world, entity)
-        if place is None or (at := sketch.project(place)) is None:
+        if place is None or (at := gizmos.project(place)) is None:
             continue
-        away_m, miss = distance(place, sketch.eye), math.dist(at, pointer)
-        if away_m < FURTHEST_PICK_M and miss <= max(sketch.size_of(PICK_RADIUS_M, place), PICK_UNITS):
+        away_m, miss = distance(place, gizmos.eye), math.dist(at, pointer)
+        if away_m < FURTHEST_PICK_M and miss <= max(gizmos.size_of(PICK_RADIUS_M, place), PICK_UNITS):
             hits.append((world.find(entity, Body) is None, miss * math.sqrt(away_m), entity))
     return min(hits)[2] if hits else None

@@ -11,7 +11,7 @@ from slimgui import imgui
 from components.race import Rider
 from components.roles import Role, is_built_in, is_view_only, role_of
 from game.inspector.entities import number_of
-from game.inspector.paths import Path, Step, children, inside, when_set
+from game.inspector.paths import FieldPath, Step, children, inside, when_set
 from game.inspector.plots import Plots
 from game.inspector.style import DIM, VIOLET, literal
 from game.inspector.workspace import Workspace, name_of, note_at_right, scrolling
@@ -31,7 +31,7 @@ BADGES = {Role.TRACK: ("read-only", DIM), Role.VIEW: ("view", CYAN), Role.SETTIN
 class Fields:
     def __init__(self, workspace: Workspace, plots: Plots) -> None:
         self._workspace, self._plots, self._search = workspace, plots, ""
-        self._pages: dict[Path, int] = {}
+        self._pages: dict[FieldPath, int] = {}
         self._component: Any = None  # the one being drawn
 
     def draw(self) -> None:
@@ -47,9 +47,9 @@ class Fields:
         self._search = workspace.search_box("fields", "Search: component or field", self._search)
         with scrolling("components"):
             for component in sorted(workspace.world.components(entity), key=_order):
-                self._draw_component(Path(entity, kind_name(type(component))), component)
+                self._draw_component(FieldPath(entity, kind_name(type(component))), component)
 
-    def _draw_component(self, path: Path, component: Any) -> None:
+    def _draw_component(self, path: FieldPath, component: Any) -> None:
         name, search = type(component).__name__, self._search.strip().casefold()
         steps = children(component) or []
         if search and search not in name.casefold():
@@ -74,7 +74,7 @@ class Fields:
             imgui.end_table()
         imgui.pop_id()
 
-    def _draw_row(self, path: Path, owner: Any, step: Step) -> None:
+    def _draw_row(self, path: FieldPath, owner: Any, step: Step) -> None:
         try:
             value = inside(owner, step)
         except LookupError:  # an edit has just shortened the collection
@@ -106,7 +106,7 @@ class Fields:
             imgui.tree_pop()
         imgui.pop_id()
 
-    def _page(self, path: Path, steps: Any) -> Any:
+    def _page(self, path: FieldPath, steps: Any) -> Any:
         if len(steps) <= PAGE:
             return steps
         imgui.table_next_row()
@@ -118,7 +118,7 @@ class Fields:
         self._pages[path] = first
         return steps[first : first + PAGE]
 
-    def _draw_value(self, path: Path, value: Any, first_value: Any) -> None:
+    def _draw_value(self, path: FieldPath, value: Any, first_value: Any) -> None:
         imgui.begin_disabled(role_of(self._component) is Role.TRACK)
         if value is None and first_value is not None:
             new = first_value if imgui.button("None", (-1.0, 0.0)) else _UNCHANGED

@@ -13,7 +13,7 @@ from game.inspector.style import PANEL, packed
 from systems.render.overlay.canvas import faded
 from systems.render.pipeline.lens import NEAR_M, Lens
 
-Point = tuple[float, float]
+ScreenPoint = tuple[float, float]
 CIRCLE = [(math.cos(math.tau * step / 32), math.sin(math.tau * step / 32)) for step in range(33)]
 
 
@@ -30,7 +30,7 @@ class Gizmos:
         self._pen.push_clip_rect((left, top), (left + width, top + height))  # its share of a split screen
         self._labels: list[tuple[tuple[float, float, float, float], str, Ink]] = []
 
-    def project(self, point: dvec3) -> Point | None:
+    def project(self, point: dvec3) -> ScreenPoint | None:
         clip = self._matrix * dvec4(point, 1.0)
         return self._flat(clip) if clip.w > NEAR_M else None
 
@@ -106,7 +106,7 @@ class Gizmos:
             self._pen.add_text((box[0] + 4, box[1] + 2), packed(ink), text)
         self._pen.pop_clip_rect()
 
-    def _flat(self, clip: dvec4) -> Point:
+    def _flat(self, clip: dvec4) -> ScreenPoint:
         return (
             self._middle[0] + clip.x / clip.w * self._half[0],
             self._middle[1] - clip.y / clip.w * self._half[1],

@@ -35,13 +35,13 @@ MODIFIERS = {
     pygame.KMOD_GUI: imgui.Key.MOD_SUPER,
 }
 
-Box = tuple[float, float, float, float]  # left, top, right, bottom
+Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 class Gui:
     def __init__(self, gpu: Gpu) -> None:
         self.scale = 1.0  # pixels for each of ImGui's units
-        self.spots: dict[str, Box] = {}  # where the marked widgets were last drawn, in pixels
+        self.spots: dict[str, Bounds] = {}  # where the marked widgets were last drawn, in pixels
         self._context = imgui.create_context()
         imgui.set_current_context(self._context)
         self._plot_context = implot.create_context()

@@ -121,15 +121,15 @@ class Inspector:
                 self._draw_in_scene(Gizmos(self.workspace.camera, size, self.gui.scale))
                 self._draw_panels(*self.gui.io.display_size)
 
-    def _draw_in_scene(self, sketch: Gizmos) -> None:
+    def _draw_in_scene(self, gizmos: Gizmos) -> None:
         workspace = self.workspace
         if imgui.is_mouse_clicked(imgui.MouseButton.LEFT) and not self.gui.io.want_capture_mouse:
-            workspace.selected = pick(workspace.world, sketch, imgui.get_mouse_pos()) or workspace.selected
-        self.layers.sketch(sketch)
-        self.incidents.sketch(sketch)
+            workspace.selected = pick(workspace.world, gizmos, imgui.get_mouse_pos()) or workspace.selected
+        self.layers.sketch(gizmos)
+        self.incidents.sketch(gizmos)
         if (place := place_of(workspace.world, workspace.selected)) is not None:
-            sketch.brackets(place, 1.0, AMBER)
-        sketch.finish()
+            gizmos.brackets(place, 1.0, AMBER)
+        gizmos.finish()
 
     def _draw_panels(self, width: float, height: float) -> None:
         workspace, floor = self.workspace, height - BAR_HEIGHT - 2 * GAP

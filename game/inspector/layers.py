@@ -60,19 +60,19 @@ class Forces:
         self.newtons = {entity: dvec3(body.force) for entity, body in world.query(Body)}
         self.tick = world.tick + 1
 
-    def draw(self, world: World, sketch: Gizmos, rider: int) -> None:
+    def draw(self, world: World, gizmos: Gizmos, rider: int) -> None:
         per_mps2 = METRES_PER_G / world.single(Rules).gravity_mps2
-        for entity, body, place, *_ in _bodies(world, sketch, NEAR_M):
-            sketch.arrow(place, body.velocity * METRES_PER_MPS, WHITE)
+        for entity, body, place, *_ in _bodies(world, gizmos, NEAR_M):
+            gizmos.arrow(place, body.velocity * METRES_PER_MPS, WHITE)
             if self.tick == world.tick and entity in self.newtons:
-                sketch.arrow(place, self.newtons[entity] * (per_mps2 / body.mass_kg), VIOLET)
+                gizmos.arrow(place, self.newtons[entity] * (per_mps2 / body.mass_kg), VIOLET)
             footing, grip = world.find(entity, Footing), world.find(entity, Grip)
             if footing and grip and footing.supported:
                 foot = place - footing.normal * world.get(entity, Bike).spec.suspension.ride_height_m
                 ahead, across = footing.ahead * per_mps2, footing.across * per_mps2
                 ink = RED if grip.lost > 0.01 else faded(CYAN, 0.7)
-                sketch.circle(foot, ahead * grip.available_mps2, across * grip.available_mps2, ink)
-                sketch.arrow(foot, ahead * grip.along_mps2 + across * grip.side_mps2, CYAN)
+                gizmos.circle(foot, ahead * grip.available_mps2, across * grip.available_mps2, ink)
+                gizmos.arrow(foot, ahead * grip.along_mps2 + across * grip.side_mps2, CYAN)
 
 
 class Layers:
@@ -99,24 +99,24 @@ class Layers:
             free = self._workspace.free_camera
             _, free.follows = imgui.checkbox("Free camera rides along", free.follows)
 
-    def sketch(self, sketch: Gizmos) -> None:
+    def sketch(self, gizmos: Gizmos) -> None:
         for layer in reversed(self.all):
             if layer.is_on:
-                layer.draw(self._workspace.world, sketch, self._workspace.camera.target)
+                layer.draw(self._workspace.world, gizmos, self._workspace.camera.target)
 
 
-def _bodies(world: World, sketch: Gizmos, within_m: float) -> Iterator[tuple[int, Body, dvec3, dvec3, dvec3]]:
+def _bodies(world: World, gizmos: Gizmos, within_m: float) -> Iterator[tuple[int, Body, dvec3, dvec3, dvec3]]:
     """Those near the eye, nearest first, each with its drawn place, forward and up."""
     for away_m, entity, body in sorted(
-        (distance(body.position, sketch.eye), entity, body) for entity, body in world.query(Body)
+        (distance(body.position, gizmos.eye), entity, body) for entity, body in world.query(Body)
     ):
         if away_m < within_m:
             place, orientation = drawn_pose(world, body)
             yield entity, body, place, orientation * FORWARD, orientation * UP
 
 
-def _probes(world: World, sketch: Gizmos, rider: int) -> None:
-    for entity, _, place, forward, up in _bodies(world, sketch, NEAR_M):
+def _probes(world: World, gizmos: Gizmos, rider: int) -> None:
+    for entity, _, place, forward, up in _bodies(world, gizmos, NEAR_M):
         bike, footing = world.find(entity, Bike), world.find(entity, Footing)
         if bike and footing and bike.ridden:
             spec = bike.spec.suspension
@@ -124,13 +124,13 @@ def _probes(world: World, sketch: Gizmos, rider: int) -> None:
                 axle = place + forward * (end * spec.axle_offset_m)
                 foot = axle - up * (spec.ride_height_m - wheel.compression_m)
                 ink = SURFACE_INKS[wheel.surface] if wheel.touching else DIM
-                sketch.line(axle, foot, ink, 2.0)
+                gizmos.line(axle, foot, ink, 2.0)
                 radius = spec.probe_radius_m
-                sketch.circle(foot + up * radius, forward * radius, up * radius, ink)
-                sketch.dot(foot, ink)
+                gizmos.circle(foot + up * radius, forward * radius, up * radius, ink)
+                gizmos.dot(foot, ink)
 
 
-def capsule(sketch: Gizmos, place: dvec3, forward: dvec3, up: dvec3, shape: Collider, ink: Ink) -> None:
+def capsule(gizmos: Gizmos, place: dvec3, forward: dvec3, up: dvec3, shape: Collider, ink: Ink) -> None:
     right, ahead = cross(forward, up) * shape.radius_m, forward * shape.radius_m
     turn = [(0.0, 1.0), (0.5, 0.866), (0.866, 0.5), (1.0, 0.0), (0.866, -0.5), (0.5, -0.866), (0.0, -1.0)]
     ring = [
@@ -140,44 +140,44 @@ def capsule(sketch: Gizmos, place: dvec3, forward: dvec3, up: dvec3, shape: Coll
     ]
     rise = up * shape.half_height_m
     for level in rise, -rise:
-        sketch.path([point + level for point in (*ring, ring[0])], ink)
+        gizmos.path([point + level for point in (*ring, ring[0])], ink)
     for point in ring[0], ring[3], ring[6], ring[7], ring[10], ring[13]:
-        sketch.line(point - rise, point + rise, faded(ink, 0.5), 1.0)
+        gizmos.line(point - rise, point + rise, faded(ink, 0.5), 1.0)
 
 
-def _capsules(world: World, sketch: Gizmos, rider: int) -> None:
-    for entity, _, place, forward, up in _bodies(world, sketch, NEAR_M):
+def _capsules(world: World, gizmos: Gizmos, rider: int) -> None:
+    for entity, _, place, forward, up in _bodies(world, gizmos, NEAR_M):
         if shape := world.find(entity, Collider):
-            capsule(sketch, place, forward, up, shape, DIM if shape.ghost else GREEN)
+            capsule(gizmos, place, forward, up, shape, DIM if shape.ghost else GREEN)
     for _, prop, box in world.query(Prop, Hitbox):
         foot, forward, up, _ = pose_of(world.single(Track), prop)
-        if distance(foot, sketch.eye) < LABELS_M:
+        if distance(foot, gizmos.eye) < LABELS_M:
             ahead, right = forward * box.length_m / 2, cross(forward, up) * box.width_m / 2
             corners = [foot + ahead + right, foot + ahead - right, foot - ahead - right, foot - ahead + right]
             ink, rise = GREEN if box.solid else DIM, up * box.height_m
             for here, there in pairwise([*corners, corners[0]]):
-                sketch.path([there, here, here + rise, there + rise], ink)
+                gizmos.path([there, here, here + rise, there + rise], ink)
 
 
-def _gates(world: World, sketch: Gizmos, rider: int) -> None:
+def _gates(world: World, gizmos: Gizmos, rider: int) -> None:
     track, rules, due = world.single(Track), world.single(Rules).race, world.get(rider, Progress).next_gate
     sides: dict[int, list[dvec3]] = {}
     for gate in track.gates:
-        if (away_m := distance(gate.centre, sketch.eye)) < ROAD_M:
+        if (away_m := distance(gate.centre, gizmos.eye)) < ROAD_M:
             right = cross(gate.ahead, UP)
             ends = sides[gate.index] = [gate.centre - right * gate.left_m, gate.centre + right * gate.right_m]
             tops = [end + UP * rules.corridor_above_m for end in reversed(ends)]
             ink = AMBER if gate.index == due else faded(CYAN, round(0.8 - 0.7 * away_m / ROAD_M, 1))
-            sketch.face([*ends, *tops], ink, 0.1 * (gate.index == due))
+            gizmos.face([*ends, *tops], ink, 0.1 * (gate.index == due))
             if away_m < LABELS_M:
-                sketch.label(ends[0] + UP, f"gate {gate.index}", ink)
+                gizmos.label(ends[0] + UP, f"gate {gate.index}", ink)
     for index, ends in sides.items():
         onward = (index + 1) % len(track.gates) if track.ribbon.closed else index + 1
         for here, there in zip(ends, sides.get(onward, ()), strict=False):
-            sketch.line(here, there, faded(CYAN, 0.7))
+            gizmos.line(here, there, faded(CYAN, 0.7))
 
 
-def _racing_line(world: World, sketch: Gizmos, rider: int) -> None:
+def _racing_line(world: World, gizmos: Gizmos, rider: int) -> None:
     ribbon, route = world.single(Track).ribbon, world.find(rider, Route)
     if route is None:
         return
@@ -191,9 +191,9 @@ def _racing_line(world: World, sketch: Gizmos, rider: int) -> None:
         onward = GREEN if gain_mps > 0.01 else RED if gain_mps < -0.01 else WHITE
         run.append(point)
         if onward != ink:
-            sketch.path(run, faded(ink, 0.85), 3.0)
+            gizmos.path(run, faded(ink, 0.85), 3.0)
             run, ink = [point], onward
-    sketch.path(run, faded(ink, 0.85), 3.0)
+    gizmos.path(run, faded(ink, 0.85), 3.0)
 
 
 def reason(world: World, entity: int, rival: Rival) -> tuple[str, float, Ink]:
@@ -215,9 +215,9 @@ def reason(world: World, entity: int, rival: Rival) -> tuple[str, float, Ink]:
     return "holding a lane" if rival.in_lane else "on the line", wanted_mps, WHITE
 
 
-def _rivals(world: World, sketch: Gizmos, rider: int) -> None:
+def _rivals(world: World, gizmos: Gizmos, rider: int) -> None:
     ribbon, rules = world.single(Track).ribbon, world.single(RivalRules).riding
-    for entity, body, place, *_ in _bodies(world, sketch, LABELS_M):
+    for entity, body, place, *_ in _bodies(world, gizmos, LABELS_M):
         rival, route, bike = world.find(entity, Rival), world.find(entity, Route), world.find(entity, Bike)
         if rival and route and bike and bike.ridden:
             why, wanted_mps, ink = reason(world, entity, rival)
@@ -227,20 +227,20 @@ def _rivals(world: World, sketch: Gizmos, rider: int) -> None:
             line_m = route.offset_m[at.station]
             at.lateral_m = line_m + (rival.lane_m - line_m) * rival.lane_share
             aim = frame_at(ribbon, at)[0]
-            sketch.line(place - UP * bike.spec.suspension.ride_height_m, aim, faded(ink, 0.7))
-            sketch.dot(aim, ink)
-            sketch.label(
+            gizmos.line(place - UP * bike.spec.suspension.ride_height_m, aim, faded(ink, 0.7))
+            gizmos.dot(aim, ink)
+            gizmos.label(
                 place + UP * 1.2, f"{name_of(world, entity)} {wanted_mps * KMH_PER_MPS:.0f} km/h\n{why}", ink
             )
 
 
-def _kick_reach(world: World, sketch: Gizmos, rider: int) -> None:
+def _kick_reach(world: World, gizmos: Gizmos, rider: int) -> None:
     rules = world.single(Rules).kick
-    for entity, _, place, forward, up in _bodies(world, sketch, NEAR_M / 2):
+    for entity, _, place, forward, up in _bodies(world, gizmos, NEAR_M / 2):
         kick, bike = world.find(entity, Kick), world.find(entity, Bike)
         for side in Side if kick and bike and bike.ridden else ():
             is_active = kick is not None and kick.phase is KickPhase.ACTIVE and kick.side is side
             ink = RED if is_active else AMBER if targets(world, entity, side) else faded(WHITE, 0.5)
             inner, outer = (place + cross(forward, up) * (side * each) for each in rules.across_m)
             along = forward * rules.along_m
-            sketch.face([inner - along, inner + along, outer + along, outer - along], ink)
+            gizmos.face([inner - along, inner + along, outer + along, outer - along], ink)

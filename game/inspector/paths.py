@@ -19,7 +19,7 @@ Step = tuple[bool, Any]  # whether it is an attribute, and its name, index or ke
 
 
 @dataclass(frozen=True, slots=True)
-class Path:
+class FieldPath:
     entity: int
     kind: str  # by name, so that it outlasts the reloading of a mod
     steps: tuple[Step, ...] = ()
@@ -28,8 +28,8 @@ class Path:
         steps = (f".{key}" if is_attribute else f"[{key}]" for is_attribute, key in self.steps)
         return self.kind.rpartition(":")[2].rpartition(".")[2] + "".join(steps)
 
-    def then(self, step: Step) -> "Path":
-        return Path(self.entity, self.kind, (*self.steps, step))
+    def then(self, step: Step) -> "FieldPath":
+        return FieldPath(self.entity, self.kind, (*self.steps, step))
 
     def read(self, parts: Sequence[object]) -> Any:
         """From the entity's components. Raises LookupError if it is not there now."""
@@ -43,7 +43,7 @@ class Path:
 
     def write(self, world: World, value: Any) -> None:
         """Frozen records are replaced, never changed: other races share them."""
-        component = Path(self.entity, self.kind).read(world.components(self.entity))
+        component = FieldPath(self.entity, self.kind).read(world.components(self.entity))
         if component is not None and (changed := _with(component, self.steps, value)) is not component:
             world.add(self.entity, changed)
 

@@ -13,7 +13,7 @@ from slimgui import imgui, implot
 from components.clock import TICK_HZ
 from components.track import Floats
 from components.view import Ink
-from game.inspector.paths import Path
+from game.inspector.paths import FieldPath
 from game.inspector.style import DIM, SERIES, literal, packed
 from game.inspector.workspace import Workspace, name_of, scrolling
 from game.session.keyframes import KEPT_TICKS
@@ -38,7 +38,7 @@ def as_number(value: Any) -> float | None:
 
 @dataclass(slots=True)
 class Trace:
-    path: Path
+    path: FieldPath
     ink: Ink
     ring: Floats = field(default_factory=lambda: np.full((SLOTS, 2), -1.0))  # tick and value, by tick
     before: Floats = field(default_factory=lambda: np.empty((0, 2)))
@@ -58,10 +58,10 @@ def _between(rows: Floats, first_tick: int, last_tick: int) -> Floats:
 
 class Plots:
     def __init__(self, workspace: Workspace) -> None:
-        self.traces: dict[Path, Trace] = {}
+        self.traces: dict[FieldPath, Trace] = {}
         self._workspace = workspace
 
-    def add(self, path: Path) -> None:
+    def add(self, path: FieldPath) -> None:
         used = [trace.ink for trace in self.traces.values()]
         self.traces[path] = Trace(path, min(SERIES, key=used.count))
         self.catch_up()
@@ -84,7 +84,7 @@ class Plots:
             trace.before = _between(trace.ring, tick, self._workspace.timeline.newest_tick)
             trace.ring[trace.ring[:, 0] > tick] = -1.0
 
-    def draw_switch(self, path: Path, value: Any) -> None:
+    def draw_switch(self, path: FieldPath, value: Any) -> None:
         """A small button beside a field."""
         if as_number(value) is None:
             return

@@ -9,7 +9,7 @@ from components.clock import TICK_S
 from components.combat import Stability
 from game.desktop.studio import TICKS_PER_FRAME, Studio
 from game.inspector.inspector import Inspector
-from game.inspector.paths import Path
+from game.inspector.paths import FieldPath
 from systems.world import kind_name
 
 LAYOUT_FRAMES = 3  # Dear ImGui sizes some things from the frame before
@@ -23,7 +23,7 @@ def inspected_picture(studio: Studio, tick: int) -> pygame.Surface:
     try:
         inspector.open()
         for kind, name in (Body, "velocity"), (Stability, "value"):
-            inspector.plots.add(Path(camera.target, kind_name(kind), ((True, name),)))
+            inspector.plots.add(FieldPath(camera.target, kind_name(kind), ((True, name),)))
         for layer in inspector.layers.all:
             layer.is_on = layer.name in LAYERS
         while session.world.tick < tick:

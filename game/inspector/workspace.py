@@ -12,7 +12,7 @@ from components.race import Race, Rider
 from components.roles import is_built_in
 from components.track import Gate, Landmark, Patch
 from components.view import Camera, Ink
-from game.inspector.gui import Box, Gui
+from game.inspector.gui import Bounds, Gui
 from game.inspector.style import HEADING_SIZE, literal, packed
 from game.session.session import Session
 from game.session.timeline import Timeline
@@ -59,7 +59,7 @@ class Workspace:
         return text
 
     @contextmanager
-    def panel(self, name: str, box: Box) -> Iterator[None]:
+    def panel(self, name: str, box: Bounds) -> Iterator[None]:
         imgui.set_next_window_pos(box[:2])
         imgui.set_next_window_size((box[2] - box[0], box[3] - box[1]))
         imgui.begin(name, flags=_FIXED)

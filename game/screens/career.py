@@ -28,7 +28,7 @@ from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box
 from game.ui.rows import Button, Hover
-from game.ui.table import Line, draw_table
+from game.ui.table import TableRow, draw_table
 from game.ui.tabs import Tabs
 from systems.render.hud.style import clock, ordinal
 from systems.render.overlay.canvas import AMBER, BLACK, GREY, WHITE, Align, faded
@@ -185,7 +185,7 @@ class CareerStandings(MenuScreen):
             livery = career.livery if is_player else livery_of(each.key)
             cells = [str(each.places.count(1) or "–"), str(each.points)]
             grudge = grudges.words[min(career.grudges.get(each.key, 0), grudges.most)]
-            lines.append(Line(place, name, livery, cells, is_player, flag=grudge))
+            lines.append(TableRow(place, name, livery, cells, is_player, flag=grudge))
         bottom = draw_table(
             ui.canvas, ui.left, BODY_TOP - 10, 760, [("WINS", 90.0), ("POINTS", 100.0)], lines
         )

@@ -26,7 +26,7 @@ from game.ui.cards import draw_card
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box
 from game.ui.rows import Button, Row
-from game.ui.table import Line, draw_table
+from game.ui.table import TableRow, draw_table
 from systems.render.hud.style import ordinal
 from systems.render.overlay.canvas import GREY, Align
 
@@ -143,7 +143,7 @@ class CupScreen(MenuScreen):
         for place, each in enumerate(self._table(run)[: len(self._points)], 1):
             places = [ordinal(at) if at else "–" for at in (*each.places, *[None] * rounds)[:rounds]]
             name, livery, is_player = self._rider(each)
-            lines.append(Line(place, name, livery, [*places, str(each.points)], is_player))
+            lines.append(TableRow(place, name, livery, [*places, str(each.points)], is_player))
         columns = [*((f"R{number + 1}", 64.0) for number in range(rounds)), ("POINTS", 80.0)]
         width = ui.right - ui.left - CARD_WIDTH - 24
         bottom = draw_table(ui.canvas, ui.left, BODY_TOP - 10, width, columns, lines)

@@ -12,7 +12,7 @@ from systems.render.overlay.canvas import AMBER, BLACK, GREY, RED, WHITE, Align,
 ROW_HEIGHT = 42
 
 
-class Line(NamedTuple):
+class TableRow(NamedTuple):
     place: int
     name: str
     livery: int
@@ -28,7 +28,7 @@ def draw_table(
     y: float,
     width: float,
     columns: Sequence[tuple[str, float]],
-    lines: Sequence[Line],
+    lines: Sequence[TableRow],
 ) -> float:
     """Each column has a title and a width. Returns the bottom."""
     rights = [x + width - 22 - sum(wide for _, wide in columns[index + 1 :]) for index in range(len(columns))]

@@ -9,7 +9,7 @@ from components.rules import ContactRules, Rules
 from systems.physics.sweep import spine_of, sweep
 from systems.world import World
 
-Row = tuple[int, Body, Collider, Bike]
+BikeRow = tuple[int, Body, Collider, Bike]
 
 WITHIN_M = 3.5  # two bike lengths' halves, and a head-on tick at top speed
 
@@ -28,7 +28,7 @@ def collide_bikes(world: World, dt: float) -> None:
             rank += 1
 
 
-def _collide(world: World, rules: ContactRules, first: Row, second: Row, dt: float) -> None:
+def _collide(world: World, rules: ContactRules, first: BikeRow, second: BikeRow, dt: float) -> None:
     (a_id, a, a_shape, _), (b_id, b, b_shape, _) = first, second
     offset, relative = a.position - b.position, a.velocity - b.velocity
     radii_m = a_shape.radius_m + b_shape.radius_m

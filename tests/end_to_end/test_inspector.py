@@ -21,7 +21,7 @@ from components.rules import Rules
 from components.view import Camera
 from game.base.errors import UserError
 from game.inspector.incident_file import read_incident
-from game.inspector.paths import Path
+from game.inspector.paths import FieldPath
 from game.race.setup import RaceSetup
 from game.screens.race.riding import RaceScreen
 from systems.render.pipeline.lens import Lens
@@ -185,7 +185,7 @@ def test_whatever_a_mod_keeps_can_be_shown_opened_and_plotted(tinkerer, monkeypa
     monkeypatch.setattr(imgui, "tree_node", opened_node)
     entity = inspector.workspace.selected = game.world.spawn(Oddments())
     for index in range(4):
-        inspector.plots.add(Path(entity, kind_name(Oddments), ((True, "numbers"), (False, index))))
+        inspector.plots.add(FieldPath(entity, kind_name(Oddments), ((True, "numbers"), (False, index))))
     tinkerer.press("Events").click(400, 60)
     game.play(1.0).race.session.keep_history().seek(game.world.tick - 20)
     game.race.session.keep_history().events.append((game.world.tick, Oddments()))

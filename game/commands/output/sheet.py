@@ -13,7 +13,7 @@ from components.track import Floats
 from game.base.paths import FONT, bundled
 
 Colour = tuple[int, int, int]
-Spots = Floats | Sequence[Floats | tuple[float, float]]
+Points = Floats | Sequence[Floats | tuple[float, float]]
 
 OVERSAMPLE = 3
 CORNER = 12
@@ -29,7 +29,7 @@ class Sheet:
     def panel(self, box: pygame.Rect, colour: Colour) -> None:
         pygame.draw.rect(self._surface, colour, _large(tuple(box)), border_radius=CORNER * OVERSAMPLE)
 
-    def line(self, spots: Spots, colour: Colour, width: float) -> None:
+    def line(self, spots: Points, colour: Colour, width: float) -> None:
         """With round ends and joints."""
         points, pixels = _large(np.array(spots)), width * OVERSAMPLE
         for start, end in pairwise(points):
@@ -41,7 +41,7 @@ class Sheet:
         for point in points:
             pygame.draw.circle(self._surface, colour, point, pixels / 2)
 
-    def polygon(self, spots: Spots, colour: Colour) -> None:
+    def polygon(self, spots: Points, colour: Colour) -> None:
         pygame.draw.polygon(self._surface, colour, _large(np.array(spots)))
 
     def ring(self, centre: ArrayLike, radius: float, colour: Colour) -> None:

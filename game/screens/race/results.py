@@ -15,7 +15,7 @@ from game.ui.art import draw_medal
 from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, Painter
 from game.ui.rows import Row
-from game.ui.table import Line, draw_table
+from game.ui.table import TableRow, draw_table
 from systems.render.hud.style import around, clock, ordinal
 from systems.render.overlay.canvas import AMBER, BLACK
 
@@ -102,14 +102,14 @@ class RaceResults(Results):
             ui.footer([(MenuAction.BACK, "BACK")], "Bringing the others home…")
 
 
-def _line(rider: Placing, winner: Placing) -> Line:
+def _line(rider: Placing, winner: Placing) -> TableRow:
     if rider.time_s is None or winner.time_s is None:
         time = "RACING" if rider.racing else "OUT"
     else:
         time = clock(rider.time_s, 3) if rider is winner else f"+{rider.time_s - winner.time_s:.3f}"
     cells = [time, clock(rider.best_lap_s, 3) if rider.best_lap_s else "–", str(rider.takedowns or "–")]
     cells += [f"+{rider.points}"] * (rider.points is not None)
-    return Line(rider.place, rider.name, rider.livery, cells, rider.is_player, rider.time_s is None)
+    return TableRow(rider.place, rider.name, rider.livery, cells, rider.is_player, rider.time_s is None)
 
 
 def _reward_in_words(awards: Awards) -> str:

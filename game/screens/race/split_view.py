@@ -4,7 +4,7 @@ from components.controls import Player
 from components.race import Rider, Standings
 from game.desktop.race_view import RaceView
 from game.ui.painter import Painter
-from game.ui.table import ROW_HEIGHT, Line, draw_table
+from game.ui.table import ROW_HEIGHT, TableRow, draw_table
 from systems.render.hud.style import around
 from systems.render.overlay.canvas import BLACK
 from systems.world import World
@@ -28,8 +28,8 @@ def draw_dividers(ui: Painter, view: RaceView) -> None:
                 draw_table(canvas, x + 40, top, x - 80, [("GAP", 90.0)], lines)
 
 
-def _line(world: World, bike: int) -> Line:
+def _line(world: World, bike: int) -> TableRow:
     standings, is_player = world.single(Standings), world.find(bike, Player) is not None
     gap = f"+{gap_s:.1f}" if (gap_s := standings.gaps_s.get(bike)) else ""
     place, rider = standings.order.index(bike) + 1, world.get(bike, Rider)
-    return Line(place, rider.name, rider.livery, [gap], is_player)
+    return TableRow(place, rider.name, rider.livery, [gap], is_player)

@@ -13,7 +13,7 @@ from game.base.errors import UserError
 from game.base.progress import OnProgress
 from game.tracks.formats.survey import Survey, check_counts, check_height, from_degrees
 
-Row = tuple[int, list[str]]  # a line's number, and its cells
+CsvRow = tuple[int, list[str]]  # a line's number, and its cells
 
 SEPARATORS = ("\t", ";", "|", ",", " ")
 COMMENT = re.compile(r"#(?!N/A$|[A-Z/0]+[!?]$)")  # but not a spreadsheet's error, such as #DIV/0!
@@ -53,7 +53,7 @@ def read_csv(path: Path, text: str, max_points: int, progress: OnProgress) -> li
     separator = max(
         SEPARATORS, key=lambda each: sum(_is_data(_cells(line, each)) for line in lines[:SAMPLE_LINES])
     )
-    rows: list[Row] = []
+    rows: list[CsvRow] = []
     for number, line in enumerate(lines, 1):
         if number % PROGRESS_LINES == 0:
             progress(0.5 * number / len(lines), "Reading the rows")
@@ -147,7 +147,7 @@ def _named_columns(cells: list[str]) -> dict[str, int]:
     return {role: index for role, index in columns.items() if role not in unused}
 
 
-def _find_columns(path: Path, above: list[Row], first: Row) -> dict[str, int]:
+def _find_columns(path: Path, above: list[CsvRow], first: CsvRow) -> dict[str, int]:
     for number, cells in reversed(above):
         columns = _named_columns(cells)
         if "x" in columns or {"latitude", "longitude"} <= columns.keys():
@@ -166,7 +166,7 @@ def _find_columns(path: Path, above: list[Row], first: Row) -> dict[str, int]:
     return {role: index for index, role in enumerate(UNNAMED_COLUMNS[count])}
 
 
-def _values(path: Path, row: Row, columns: dict[str, int], width: int) -> list[float]:
+def _values(path: Path, row: CsvRow, columns: dict[str, int], width: int) -> list[float]:
     number, cells = row
     if any(cells[width:]):
         raise UserError(f"{path}, line {number}: {len(cells)} values, where the first row has {width}")

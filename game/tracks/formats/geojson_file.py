@@ -14,7 +14,7 @@ from game.base.progress import OnProgress
 from game.base.words import tidy_name
 from game.tracks.formats.survey import Survey, check_counts, check_height, from_degrees
 
-Line = list[list[float]]
+LineString = list[list[float]]
 
 MAX_DEPTH = 16  # of collections within collections
 POSITION = re.compile(r"\[\s*[-\d]")
@@ -42,7 +42,7 @@ def read_geojson(path: Path, text: str, max_points: int, progress: OnProgress) -
     ]
 
 
-def _lines(path: Path, node: Any, name: str, depth: int) -> Iterator[tuple[str, Line]]:
+def _lines(path: Path, node: Any, name: str, depth: int) -> Iterator[tuple[str, LineString]]:
     if depth > MAX_DEPTH:
         raise UserError(f"{path}: collections are nested more than {MAX_DEPTH} deep")
     if isinstance(node, list):
@@ -62,7 +62,7 @@ def _lines(path: Path, node: Any, name: str, depth: int) -> Iterator[tuple[str, 
         yield from ((name, line + line[:1] * ("polygon" in kind and line[0] != line[-1])) for line in lines)
 
 
-def _checked(path: Path, kind: str, coordinates: Any, nesting: int) -> list[Line]:
+def _checked(path: Path, kind: str, coordinates: Any, nesting: int) -> list[LineString]:
     if not isinstance(coordinates, list):
         raise UserError(f"{path}: the coordinates of a {kind} must be lists of [longitude, latitude]")
     if nesting:
@@ -74,7 +74,7 @@ def _checked(path: Path, kind: str, coordinates: Any, nesting: int) -> list[Line
     return [coordinates] if coordinates else []
 
 
-def _joined(parts: list[Line]) -> list[Line]:
+def _joined(parts: list[LineString]) -> list[LineString]:
     """Parts that share an end are one road, in whatever order and direction they are listed."""
     ending_at = defaultdict(list)
     for number, part in enumerate(parts):
@@ -96,7 +96,7 @@ def _joined(parts: list[Line]) -> list[Line]:
     return lines
 
 
-def _survey(label: str, name: str, line: Line) -> Survey:
+def _survey(label: str, name: str, line: LineString) -> Survey:
     def place(row: int) -> str:
         return f"{label}, point {row + 1}"
 

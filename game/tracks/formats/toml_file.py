@@ -19,7 +19,7 @@ MAX_LANDMARKS = 1000
 TYPESET = str.maketrans("\N{NO-BREAK SPACE}“”−", ' ""-')  # what web pages and word processors put in
 
 
-class Point(Struct, forbid_unknown_fields=True):
+class PointTable(Struct, forbid_unknown_fields=True):
     x: float
     y: float
     height: Annotated[float, Meta(ge=-10_000, le=10_000)] | None = None
@@ -32,7 +32,7 @@ class Point(Struct, forbid_unknown_fields=True):
     bridge: bool = False
 
 
-class Landmark(Struct, forbid_unknown_fields=True):
+class LandmarkTable(Struct, forbid_unknown_fields=True):
     model: str
     at: Annotated[float, Meta(ge=0, le=1e6)]
     side: Literal["left", "right"] = "right"
@@ -42,7 +42,7 @@ class Landmark(Struct, forbid_unknown_fields=True):
 
 class TrackFile(Struct, forbid_unknown_fields=True):
     format: int
-    points: list[Point]
+    points: list[PointTable]
     name: Annotated[str, Meta(min_length=1, max_length=80)] | None = None
     kind: Literal["circuit", "stage"] = "circuit"
     theme: str | None = None
@@ -52,14 +52,14 @@ class TrackFile(Struct, forbid_unknown_fields=True):
     run_off: Annotated[float, Meta(ge=0, le=25)] | None = None
     easing: Annotated[float, Meta(ge=1, le=30)] | None = None
     reverse: bool = False
-    landmarks: Annotated[list[Landmark], Meta(max_length=MAX_LANDMARKS)] | None = None
+    landmarks: Annotated[list[LandmarkTable], Meta(max_length=MAX_LANDMARKS)] | None = None
 
 
 def read_toml(path: Path, text: str, building: Building) -> tuple[Plan, Callable[[LayoutError], str]]:
     """The plan, and a function that says where in the file a fault in its layout is."""
     document = _folded(_parsed(path, text))
     check_format(path, document)
-    keys = [key for table in (TrackFile, Point, Landmark) for key in table.__struct_fields__]
+    keys = [key for table in (TrackFile, PointTable, LandmarkTable) for key in table.__struct_fields__]
     file = decode(path, document, TrackFile, text, keys)
     theme, themes = file.theme or building.default_theme, tuning.names("themes")
     if theme not in themes:
@@ -102,7 +102,7 @@ def _parsed(path: Path, text: str) -> dict[str, Any]:
         return parse_toml(path, text.translate(TYPESET))
 
 
-def _sites(path: Path, text: str, landmarks: list[Landmark]) -> Iterator[Site]:
+def _sites(path: Path, text: str, landmarks: list[LandmarkTable]) -> Iterator[Site]:
     models = list(tuning.load("landmarks", LandmarkKinds).kinds)
     for number, each in enumerate(landmarks):
         if each.model not in models:
@@ -123,7 +123,7 @@ def _folded(table: dict[str, Any]) -> dict[str, Any]:
     return folded
 
 
-def _control_point(point: Point, file: TrackFile, building: Building) -> ControlPoint:
+def _control_point(point: PointTable, file: TrackFile, building: Building) -> ControlPoint:
     width = next(each for each in (point.width, file.width, building.default_width_m) if each is not None)
     barriers = point.barriers or file.barriers
     sides = (barriers in ("both", "left"), barriers in ("both", "right"))

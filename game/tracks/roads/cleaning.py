@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from components.track import Flags, Floats
-from game.tracks.roads.course import PLAN, Course, Spots, circuit, near_pairs, spots_of
+from game.tracks.roads.course import PLAN, Complexes, Course, circuit, near_pairs, spots_of
 from game.tracks.roads.figures import Importing
 from systems.arrays import blur, padded
 from systems.road.margins import runs_of
@@ -25,7 +25,7 @@ def without_spikes(rows: Floats, closed: bool, figures: Importing) -> Floats:
     return rows
 
 
-def _find_spikes(spots: Spots, closed: bool, figures: Importing) -> Flags:
+def _find_spikes(spots: Complexes, closed: bool, figures: Importing) -> Flags:
     """Points that jump off the road, which then carries on from where it was."""
     spikes = np.zeros(len(spots), dtype=bool)
     legs = np.abs(np.diff(spots))
@@ -61,7 +61,7 @@ def _find_spikes(spots: Spots, closed: bool, figures: Importing) -> Flags:
     return spikes
 
 
-def measure_noise(spots: Spots, figures: Importing) -> float:
+def measure_noise(spots: Complexes, figures: Importing) -> float:
     """How far points scatter about the road, in metres. A bend bulges steadily; noise zigzags."""
     if len(spots) < USUAL_OVER_LEGS:
         return 0.0

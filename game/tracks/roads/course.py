@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from components.track import Floats
 from game.tracks.plan import LayoutError
 from systems.arrays import curvature, padded, slope
+from systems.road.margins import Indices
 
-Spots = NDArray[np.complex128]  # east + i·north, so that turning is multiplying
-Rows = NDArray[np.int_]
+Complexes = NDArray[np.complex128]  # east + i·north, so that turning is multiplying
 
 PLAN, HEIGHT, WIDTHS = slice(0, 2), 2, slice(3, 5)
 MAX_PAIRS = 6_000_000
@@ -23,7 +23,7 @@ class Course:
     closed: bool
 
     @cached_property
-    def spots(self) -> Spots:
+    def spots(self) -> Complexes:
         return spots_of(self.rows)
 
     @cached_property
@@ -31,7 +31,7 @@ class Course:
         return np.concatenate([[0.0], np.cumsum(np.abs(np.diff(self.spots)))])
 
     @cached_property
-    def headings(self) -> Spots:
+    def headings(self) -> Complexes:
         return np.asarray(np.exp(1j * np.angle(spots_of(slope(self.rows[:, PLAN], 1.0, self.closed)))))
 
     @cached_property
@@ -56,7 +56,7 @@ class Course:
         rows[:, PLAN] += by
         return Course(rows, self.closed)
 
-    def apart_m(self, a: Rows | int, b: Rows | int) -> Floats:
+    def apart_m(self, a: Indices | int, b: Indices | int) -> Floats:
         """Along the road, the shorter way."""
         apart = np.abs(self.along_m[a] - self.along_m[b])
         return np.asarray(np.minimum(apart, self.length_m - apart) if self.closed else apart)
@@ -94,15 +94,15 @@ def circuit(rows: Floats) -> Course:
     return Course(np.vstack([rows, rows[:1]]), closed=True)
 
 
-def spots_of(rows: Floats) -> Spots:
+def spots_of(rows: Floats) -> Complexes:
     return np.asarray(rows[:, 0] + 1j * rows[:, 1])
 
 
-def pairs_of(spots: Spots) -> Floats:
+def pairs_of(spots: Complexes) -> Floats:
     return np.column_stack([spots.real, spots.imag])
 
 
-def near_pairs(spots: Spots, reach_m: float) -> tuple[Rows, Rows]:
+def near_pairs(spots: Complexes, reach_m: float) -> tuple[Indices, Indices]:
     """Every ordered pair of spots within reach of each other, found through a grid of that size."""
     keys = (np.floor(spots.real / reach_m) * 2**26 + np.floor(spots.imag / reach_m)).astype(np.int64)
     order = keys.argsort(kind="stable")

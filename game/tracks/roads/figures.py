@@ -1,4 +1,4 @@
-"""What importing follows: the game's figures, and the user's wishes."""
+"""What importing follows: the game's figures, and the user's options."""
 
 from dataclasses import dataclass
 
@@ -39,7 +39,7 @@ class Importing:
 
 
 @dataclass(frozen=True, slots=True)
-class Wishes:
+class ImportOptions:
     """The flags of `rampage track import`. None leaves a choice to the file."""
 
     name: str | None = None

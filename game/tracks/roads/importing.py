@@ -22,7 +22,7 @@ from game.tracks.layout.ribbon import road_widths
 from game.tracks.plan import Building, ControlPoint, LayoutError, LengthError, Plan
 from game.tracks.roads import laps, relief
 from game.tracks.roads.course import HEIGHT, WIDTHS, Course, circuit, spots_of
-from game.tracks.roads.figures import Importing, Wishes
+from game.tracks.roads.figures import Importing, ImportOptions
 from game.tracks.roads.repair import NOISE_INFLATES, Repair, TangleError
 from systems.arrays import cross
 
@@ -30,7 +30,7 @@ ROAD_READERS = {".csv": read_csv, ".gpx": read_gpx, ".geojson": read_geojson}
 MORE_SMOOTHING_M = (0.0, 6.0, 14.0, 28.0)  # tried in turn, until the road can be built
 MOST_BOW_M = 3.0
 LEAST_WIDTH = 0.8  # of what was asked for, where the road is squeezed
-AS_IT_IS = Wishes()
+DEFAULT_OPTIONS = ImportOptions()
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,40 +39,42 @@ class Imported:
     notes: list[str]
 
 
-def import_road(path: Path, wishes: Wishes = AS_IT_IS, progress: OnProgress = unwatched) -> Imported:
+def import_road(
+    path: Path, options: ImportOptions = DEFAULT_OPTIONS, progress: OnProgress = unwatched
+) -> Imported:
     building, figures = tuning.load("building", Building), tuning.load("importing", Importing)
     progress(0.0, "Reading the file")
     surveys = ROAD_READERS[path.suffix.lower()](
         path, read_text(path), building.max_points, part_of(progress, 0, 0.6)
     )
     notes: list[str] = []
-    survey = choose(path, surveys, wishes.line, notes)
+    survey = choose(path, surveys, options.line, notes)
     progress(0.6, "Cleaning the line")
     repair = Repair(building, figures, notes)
     try:
-        rows = _rows(survey, wishes, repair)
+        rows = _rows(survey, options, repair)
         has_widths = survey.half_widths is not None
-        plan = _as_surveyed(rows, wishes, repair) if has_widths else None
-        plan = plan or _repaired(rows, wishes, not has_widths, repair, part_of(progress, 0.7, 1.0))
+        plan = _as_surveyed(rows, options, repair) if has_widths else None
+        plan = plan or _repaired(rows, options, not has_widths, repair, part_of(progress, 0.7, 1.0))
     except LayoutError as error:
         if isinstance(error, TangleError):
             error.point = int(np.abs(spots_of(survey.points) - error.spot).argmin())
         shortest_m, longest_m = building.length_m
         is_resized = isinstance(error, LengthError) and shortest_m <= survey.length_m <= longest_m
         cause = f"once it is cleaned up, {error}" if is_resized else str(error)
-        hint = f". {notes[0]}" if wishes.line is None and surveys[1:] else ""
+        hint = f". {notes[0]}" if options.line is None and surveys[1:] else ""
         raise UserError(
             f"{path if error.point is None else survey.place(error.point)}: {cause}{hint}"
         ) from None
-    plan = replace(plan, name=name_for(path, wishes.name, survey.name), theme=wishes.theme or plan.theme)
-    return Imported(replace(plan, reverse=_runs_backward(path, plan, wishes.direction)), notes)
+    plan = replace(plan, name=name_for(path, options.name, survey.name), theme=options.theme or plan.theme)
+    return Imported(replace(plan, reverse=_runs_backward(path, plan, options.direction)), notes)
 
 
-def _rows(survey: Survey, wishes: Wishes, repair: Repair) -> Floats:
+def _rows(survey: Survey, options: ImportOptions, repair: Repair) -> Floats:
     """A course's rows, with any missing heights filled in from their neighbours."""
     rows = np.column_stack([survey.points, np.empty((len(survey.points), 2))])
-    rows[:, WIDTHS] = (wishes.width_m or repair.figures.width_m) / 2
-    if survey.half_widths is not None and wishes.width_m is None:
+    rows[:, WIDTHS] = (options.width_m or repair.figures.width_m) / 2
+    if survey.half_widths is not None and options.width_m is None:
         rows[:, WIDTHS] = survey.half_widths
     check_points(rows[:, :2], rows[:, WIDTHS], repair.building)
     known = np.flatnonzero(~np.isnan(rows[:, HEIGHT]))
@@ -83,7 +85,7 @@ def _rows(survey: Survey, wishes: Wishes, repair: Repair) -> Floats:
     return rows
 
 
-def _as_surveyed(rows: Floats, wishes: Wishes, repair: Repair) -> Plan | None:
+def _as_surveyed(rows: Floats, options: ImportOptions, repair: Repair) -> Plan | None:
     """A centre line with widths is kept as it is, unless it is too sparse or too rough to ride."""
     building, figures = repair.building, repair.figures
     line = Course(rows[np.append(True, np.abs(np.diff(spots_of(rows))) > SAME_SPOT_M)], closed=False)
@@ -91,7 +93,7 @@ def _as_surveyed(rows: Floats, wishes: Wishes, repair: Repair) -> Plan | None:
         check_length(line.length_m, building)
     if line.cells < 2:
         return None
-    if wishes.kind == "circuit" or (wishes.kind is None and laps.ends_meet(line, figures)):
+    if options.kind == "circuit" or (options.kind is None and laps.ends_meet(line, figures)):
         line = circuit(line.rows[:-1] if abs(line.spots[-1] - line.spots[0]) <= SAME_SPOT_M else line.rows)
     heights: list[float | None] = [None] * len(line.rows)
     if is_hilly := bool(np.ptp(line.rows[:, HEIGHT])):
@@ -125,8 +127,10 @@ def _most_bow_m(line: Course) -> float:
     return float((turns * np.maximum(before, after) ** 2 / (before + after) / 4).max())
 
 
-def _repaired(rows: Floats, wishes: Wishes, is_banked: bool, repair: Repair, progress: OnProgress) -> Plan:
-    cleaned = repair.clean(rows, wishes.kind)
+def _repaired(
+    rows: Floats, options: ImportOptions, is_banked: bool, repair: Repair, progress: OnProgress
+) -> Plan:
+    cleaned = repair.clean(rows, options.kind)
     faults: list[LayoutError] = []
     for more_m in MORE_SMOOTHING_M:
         notes = [f"Smoothed it over a further {more_m:.0f} m, to untangle it"] if more_m else []

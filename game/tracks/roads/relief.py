@@ -3,10 +3,11 @@
 import numpy as np
 
 from components.track import Floats
-from game.tracks.roads.course import HEIGHT, Course, Rows
+from game.tracks.roads.course import HEIGHT, Course
 from game.tracks.roads.figures import Importing
 from game.tracks.roads.spacing import Meeting, rows_taken
 from systems.arrays import blur, limit_slope, smoothstep
+from systems.road.margins import Indices
 
 BRIDGE_ROUNDS = 80
 OVERLAP = 0.8  # of a crossing's greatest gap: nearer than this, one road is over the other's verge
@@ -47,7 +48,7 @@ def bridged(
     course: Course, heights: Floats, crossings: list[Meeting], clearance_m: float, figures: Importing
 ) -> Floats:
     """Lift the higher road of each crossing, or the later one. One bridge's ramp can spoil the next."""
-    decks: list[tuple[Rows, Rows]] = []
+    decks: list[tuple[Indices, Indices]] = []
     for crossing in crossings:
         over = crossing.gaps_m <= OVERLAP * crossing.wanted_m.max()
         earlier, later = sorted((crossing.rows[over], crossing.others[over]), key=min)

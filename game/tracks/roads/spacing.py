@@ -12,9 +12,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from components.track import Flags, Floats
-from game.tracks.roads.course import Course, Rows, Spots, near_pairs, pairs_of
+from game.tracks.roads.course import Complexes, Course, near_pairs, pairs_of
 from systems.arrays import blur
-from systems.road.margins import runs_of
+from systems.road.margins import Indices, runs_of
 
 REACH = 1.3  # of the wanted gap: how far away a meeting begins
 OWN_BEND = 1.5  # of the wanted gap: rows nearer than this along the road are the same bend
@@ -25,9 +25,9 @@ ENOUGH = 0.85  # of the wanted gap or angle
 
 @dataclass(frozen=True, slots=True)
 class Meeting:
-    rows: Rows
-    others: Rows  # the row of the other stretch that is nearest to each
-    away: Spots  # the direction in which each row belongs, seen from the other stretch
+    rows: Indices
+    others: Indices  # the row of the other stretch that is nearest to each
+    away: Complexes  # the direction in which each row belongs, seen from the other stretch
     gaps_m: Floats  # how far it is in that direction: negative on the wrong side
     wanted_m: Floats
     crosses: bool
@@ -66,7 +66,7 @@ def part(course: Course, meetings: list[Meeting], over_m: float) -> Course:
     return course.moved(blur(pairs_of(pushes), over_m / course.step_m, course.closed))
 
 
-def _facing_rows(course: Course, gap_m: float) -> tuple[Rows, Rows]:
+def _facing_rows(course: Course, gap_m: float) -> tuple[Indices, Indices]:
     """Each row, paired with the nearest row of every other stretch within reach."""
     spots = course.spots[:-1] if course.closed else course.spots
     mine, theirs = near_pairs(spots, REACH * gap_m)
@@ -80,7 +80,7 @@ def _facing_rows(course: Course, gap_m: float) -> tuple[Rows, Rows]:
     return mine[nearest], theirs[nearest]
 
 
-def _chains(course: Course, mine: Rows, theirs: Rows) -> Iterator[tuple[Rows, Rows]]:
+def _chains(course: Course, mine: Indices, theirs: Indices) -> Iterator[tuple[Indices, Indices]]:
     """The pairs of each meeting in order, seen from the earlier of its two stretches."""
     seam, count = 0, course.cells if course.closed else len(course.rows)
     if course.closed and len(lonely := runs_of(~np.isin(np.arange(count), mine))):
@@ -100,7 +100,7 @@ def _chains(course: Course, mine: Rows, theirs: Rows) -> Iterator[tuple[Rows, Ro
         yield rows, others
 
 
-def _meeting(course: Course, rows: Rows, others: Rows, gap_m: float, sine: float) -> Meeting:
+def _meeting(course: Course, rows: Indices, others: Indices, gap_m: float, sine: float) -> Meeting:
     offsets = (course.spots[rows] - course.spots[others]) / course.headings[others]
     leftward_m, left = offsets.imag, 1j * course.headings[others]
     # Beyond the end of a stage, the other stretch is not beside this one but ahead of it.

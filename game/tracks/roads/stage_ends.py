@@ -7,7 +7,7 @@ import numpy as np
 from components.track import Floats
 from game.tracks.layout.grid import STRAIGHT_RADIUS_M
 from game.tracks.plan import Building
-from game.tracks.roads.course import PLAN, Course, Spots, pairs_of, spots_of
+from game.tracks.roads.course import PLAN, Complexes, Course, pairs_of, spots_of
 
 TRIMS_M = (0.0, 20.0, 50.0, 100.0, 160.0, 240.0)
 MOST_TRIMMED = 0.08  # of the length
@@ -63,6 +63,6 @@ def _ended(line: Course, trim_m: float, turn_deg: int, straight_m: float) -> Flo
     return np.vstack([line.rows[: last + 1], added])
 
 
-def _count_clashes(run: Spots, road: Spots, gap_m: float) -> int:
+def _count_clashes(run: Complexes, road: Complexes, gap_m: float) -> int:
     road = road[np.abs(road - run[0]) < np.abs(run - run[0]).max() + gap_m]
     return int((np.abs(run[:, None] - road) < gap_m).any(axis=1).sum())

@@ -3,7 +3,7 @@ import weakref
 from dataclasses import dataclass
 from enum import Flag
 from functools import partial
-from pathlib import Path as File
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -18,7 +18,7 @@ from components.race import Race
 from components.rules import Rules
 from game.base import tuning
 from game.inspector.event_log import _word
-from game.inspector.paths import Path, children, inside, when_set
+from game.inspector.paths import FieldPath, children, inside, when_set
 from game.replay.player import ReplayPlayer
 from game.saves.incidents import IncidentRecorder
 from game.saves.writer import Writer
@@ -46,7 +46,7 @@ def remembered(session, ticks):
 
 
 def edit(session, entity, kind, value, *names):
-    path = Path(entity, kind_name(kind), tuple((True, name) for name in names))
+    path = FieldPath(entity, kind_name(kind), tuple((True, name) for name in names))
     session.timeline.edit(str(path), partial(path.write, session.world, value))
 
 
@@ -191,7 +191,7 @@ def test_an_error_that_follows_no_edit_is_not_hidden():
 
 
 def test_scrubbing_back_across_a_reload_runs_the_new_code_on_the_old_state(tmp_path):
-    mod = File(write_carts(tmp_path))
+    mod = Path(write_carts(tmp_path))
     session = Fidgeted(riders=1, mods=(str(mod),)).run(100)
     mods = session.mods
     mod.write_text(
@@ -240,5 +240,5 @@ def test_every_value_of_every_component_can_be_reached_and_written_back():
 
     for entity in 1, *(entity for entity, _ in session.world.query(Bike)):
         for part in session.world.components(entity):
-            walk(Path(entity, kind_name(type(part))), part)
+            walk(FieldPath(entity, kind_name(type(part))), part)
     assert count > 500 and state_hash(session.world) == before

@@ -19,7 +19,7 @@ from game.tracks.catalogue import load_track, preview
 from game.tracks.layout.centreline import trace
 from game.tracks.layout.crossings import find_crossings, room_beside
 from game.tracks.plan import Building
-from game.tracks.roads.figures import Wishes
+from game.tracks.roads.figures import ImportOptions
 from game.tracks.roads.importing import import_road
 from systems.arrays import curvature
 from tests.support import roads, surveys
@@ -32,10 +32,10 @@ slow = pytest.mark.slow
 
 
 class Road:
-    def __init__(self, folder, spots, heights=None, **wishes):
+    def __init__(self, folder, spots, heights=None, **options):
         self.path = folder / "road.gpx"
         self.path.write_text(surveys.gpx(spots, heights))
-        imported = import_road(self.path, Wishes(**wishes))
+        imported = import_road(self.path, ImportOptions(**options))
         self.report, self.line = (
             "\n".join(imported.notes),
             trace(imported.plan, tuning.load("building", Building)),
@@ -47,7 +47,7 @@ class Road:
 
 @pytest.fixture
 def made(tmp_path):
-    return lambda *arguments, **wishes: Road(tmp_path, *arguments, **wishes)
+    return lambda *arguments, **options: Road(tmp_path, *arguments, **options)
 
 
 def test_a_sparse_outline_keeps_its_straights_straight_and_its_length(made):

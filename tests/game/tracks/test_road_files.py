@@ -15,7 +15,7 @@ from game.tracks.catalogue import preview, with_plan
 from game.tracks.formats import gpx_file
 from game.tracks.formats.toml_writer import imported_text
 from game.tracks.plan import Building
-from game.tracks.roads.figures import Wishes
+from game.tracks.roads.figures import ImportOptions
 from game.tracks.roads.importing import ROAD_READERS, import_road
 from tests.support import surveys
 from tests.support.surveys import gpx_of, gpx_points
@@ -29,10 +29,10 @@ LAT = f'lat="{LINE[4][1]}"'
 
 @pytest.fixture
 def read(tmp_path):
-    def read(name, content, **wishes):
+    def read(name, content, **options):
         content = json.dumps(content) if isinstance(content, dict) else content
         (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return import_road(tmp_path / name, Wishes(**wishes))
+        return import_road(tmp_path / name, ImportOptions(**options))
 
     return read
 
