@@ -74,15 +74,15 @@ class Incidents:
             with scrolling("incident"):
                 self._draw_incident(self.incident)
 
-    def sketch(self, sketch: Gizmos) -> None:
+    def sketch(self, gizmos: Gizmos) -> None:
         if self.incident is not None and self._is_here(self.incident):
             samples, world = self.incident.samples, self._workspace.world
-            sketch.path([dvec3(*each.position) for each in samples[::4]], faded(VIOLET, 0.9), 2.5)
+            gizmos.path([dvec3(*each.position) for each in samples[::4]], faded(VIOLET, 0.9), 2.5)
             cause = dvec3(*samples[self.incident.moment_of_cause].position)
-            sketch.dot(cause, RED, 5.0)
-            sketch.label(cause + UP, literal(", ".join(self.incident.causes)), RED)
+            gizmos.dot(cause, RED, 5.0)
+            gizmos.label(cause + UP, literal(", ".join(self.incident.causes)), RED)
             moment, shape = samples[self.index], world.get(self._workspace.camera.target, Collider)
-            capsule(sketch, dvec3(*moment.position), moment.turn * FORWARD, moment.turn * UP, shape, VIOLET)
+            capsule(gizmos, dvec3(*moment.position), moment.turn * FORWARD, moment.turn * UP, shape, VIOLET)
 
     def _is_here(self, incident: SavedIncident) -> bool:
         return incident.revision == self._workspace.world.single(Track).revision

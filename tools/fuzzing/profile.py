@@ -73,7 +73,7 @@ class Profile:
         # A new renderer's shaders and scenery would be slow.
         with mock.patch("game.desktop.window.Renderer", return_value=first.renderer):
             routes = Routes(Window(first.display, first.devices, first.audio, notices, store))
-        with closing(routes.medals):
+        with closing(routes.loader.medals):
             if store.profile == profile.Profile() and notices.waiting:
                 kept = [each.read_bytes() for each in path.parent.glob("profile*.json")]
                 assert content in kept, "the profile was lost"
