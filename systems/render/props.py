@@ -171,4 +171,4 @@ def _slab(right: Floats) -> Mesh:
     fan = np.stack([corners, np.roll(corners, -1), np.full_like(corners, len(right))], axis=1)
     side = from_triangles(np.vstack([right, right.mean(axis=0)]), fan)
     rim = shapes.sheet([right * (-1, 1, 1), right], wrap=True).faceted()
-    return merge([side.mirrored(), rim])
+    return merge(side.mirrored(), rim)

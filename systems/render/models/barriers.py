@@ -24,8 +24,8 @@ def _plank(low: float, high: float) -> Outline:
 def _post(width_m: float, top_m: float, colour: tuple[int, int, int]) -> Mesh:
     reflector = rectangle(-0.06, top_m - 0.2, 0.12, 0.14).moved((0, 0, width_m / 2 + 0.01))
     post = block(0, 0, width_m, width_m, top_m, -1.0).painted(colour)
-    reflectors = merge([reflector, reflector.turned(180)]).painted(p.AMBER, Paint.GLOWING)
-    return merge([post, reflectors]).moved((0.03 - width_m / 2, 0, 0))
+    reflectors = merge(reflector, reflector.turned(180)).painted(p.AMBER, Paint.GLOWING)
+    return merge(post, reflectors).moved((0.03 - width_m / 2, 0, 0))
 
 
 def _style(name: str) -> tuple[list[tuple[Outline, tuple[int, int, int], Paint]], Mesh]:
@@ -62,7 +62,7 @@ def barriers(track: Track, theme: Theme) -> Iterator[Mesh]:
         parts = [
             sweep(run, outward, profile, -1).painted(colour, paint) for profile, colour, paint in profiles
         ]
-        yield merge([*parts, repeat(post, run, ahead)]).holding_snow()
+        yield merge(parts, repeat(post, run, ahead)).holding_snow()
 
 
 def wires(track: Track, theme: Theme) -> Iterator[Mesh]:

@@ -92,7 +92,7 @@ def _truss(ribbon: Ribbon, rows: np.ndarray) -> Mesh:
     braces += [
         beam(heads[bay % 2][bay], heads[1 - bay % 2][bay + 1], 0.28) for bay in range(len(heads[0]) - 1)
     ]
-    return merge([merge(frame).faceted().painted(TIMBER), merge(braces).faceted().painted(PLANK)])
+    return merge(merge(frame).faceted().painted(TIMBER), merge(braces).faceted().painted(PLANK))
 
 
 def _pylon(track: Track, row: int, reach: int) -> Mesh:
@@ -109,4 +109,4 @@ def _pylon(track: Track, row: int, reach: int) -> Mesh:
                 beam(top + (5 - 2.2 * stay) * UP, deck[row + round(way * share * reach)], 0.24)
                 for way in (-1, 1)
             ]
-    return merge([merge(legs).faceted().painted(RED), merge(cables).painted(WHITE)])
+    return merge(merge(legs).faceted().painted(RED), merge(cables).painted(WHITE))

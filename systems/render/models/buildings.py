@@ -15,7 +15,7 @@ SHOP_LIGHTS = ((214, 150, 90), (70, 150, 176), (190, 128, 84), (176, 78, 140))
 def _storeys(half_m: float, first: int, last: int, colour: Colour = CLADDING) -> Mesh:
     wall = rectangle(-half_m, first * FLOOR_M, 2 * half_m, (last - first) * FLOOR_M).moved((0, 0, half_m))
     roof = block(0, 0, 2 * half_m + 0.5, 2 * half_m + 0.5, last * FLOOR_M + 0.7, last * FLOOR_M)
-    return merge([wall.fourfold().painted(colour, Paint.WINDOWS), roof.painted(PODIUM)])
+    return merge(wall.fourfold().painted(colour, Paint.WINDOWS), roof.painted(PODIUM))
 
 
 def _neon_band(half_m: float, y: float, height_m: float) -> Mesh:
@@ -26,19 +26,19 @@ def _neon_band(half_m: float, y: float, height_m: float) -> Mesh:
 
 def tower(near: bool) -> Mesh:
     parts = [_storeys(10, -3, 14), _neon_band(10.4, 14 * FLOOR_M - 0.2, 0.7)]
-    return merge([*parts, block(2, -2, 9, 8, 49.5, 45).painted(PODIUM)])
+    return merge(parts, block(2, -2, 9, 8, 49.5, 45).painted(PODIUM))
 
 
 def stepped_tower(near: bool) -> Mesh:
     colour = (112, 96, 128)
     tiers = [_storeys(10, -3, 9, colour), _storeys(8, 9, 18, colour), _storeys(4, 18, 22, colour)]
     spire = lathe([(0.6, 22 * FLOOR_M), (0.0, 86.0)], 4).painted(paint=Paint.NEON)
-    return merge([*tiers, spire, _neon_band(8.4, 18 * FLOOR_M - 0.2, 0.6)])
+    return merge(tiers, spire, _neon_band(8.4, 18 * FLOOR_M - 0.2, 0.6))
 
 
 def slim_tower(near: bool) -> Mesh:
     fins = block(8.1, 8.1, 0.5, 0.5, 20 * FLOOR_M, 10.0).fourfold().painted(paint=Paint.NEON)
-    return merge([_storeys(10, -3, 3, PODIUM), _storeys(8, 3, 20, (62, 84, 120)), fins])
+    return merge(_storeys(10, -3, 3, PODIUM), _storeys(8, 3, 20, (62, 84, 120)), fins)
 
 
 def _glyphs(count: int, seed: int) -> Mesh:
@@ -69,37 +69,35 @@ def _display(left_m: float, light: Colour) -> Mesh:
     shapes = [(0.93, 0.5, 0.08, 2.2), (1.9, 0.5, 0.08, 2.2), (0, 2.15, 2.9, 0.08), (0.2, 0.5, 0.5, 0.9)]
     shapes += [(1.25, 0.5, 0.35, 1.3), (2.15, 0.5, 0.6, 0.55)]
     against = merge(rectangle(*shape) for shape in shapes).painted(DARK).moved((0, 0, 0.06))
-    return merge([pane, against]).moved((left_m, 0, 8.06))
+    return merge(pane, against).moved((left_m, 0, 8.06))
 
 
 def shop(near: bool) -> Mesh:
     """With a tall sign that juts out over the pavement."""
-    face = merge([_glyphs(5, 3).scaled(1.3, 1.3, 1).moved((0, 0.7, 0)), *_frame(2.4, 10.2, 0.14)]).moved(
+    face = merge(_glyphs(5, 3).scaled(1.3, 1.3, 1).moved((0, 0.7, 0)), _frame(2.4, 10.2, 0.14)).moved(
         (0, 0, 0.22)
     )
     sign = [
-        merge([face, face.turned(180)]).painted(paint=Paint.NEON),
+        merge(face, face.turned(180)).painted(paint=Paint.NEON),
         block(0, 0, 2.5, 0.3, 10.3, -0.1).painted(DARK),
     ]
-    return merge([*_shopfront(5, (116, 92, 112), near), merge(sign).moved((9.3, 4.4, 5.0))])
+    return merge(_shopfront(5, (116, 92, 112), near), merge(sign).moved((9.3, 4.4, 5.0)))
 
 
 def arcade(near: bool) -> Mesh:
     """With a sign on its roof."""
     row = _glyphs(5, 8).transformed([(0, -1.7, 0), (1.7, 0, 0), (0, 0, 1)]).moved((-5.8, 1.9, 0))
-    face = merge([row, *_frame(14.0, 3.8, 0.2)]).moved((0, 0, 0.27)).painted(paint=Paint.NEON)
-    sign = merge([face, face.turned(180), block(0, 0, 14.2, 0.4, 3.9, -1.0).painted(DARK)])
-    return merge([*_shopfront(3, (78, 100, 124), near), sign.turned(90).moved((6.5, 11.0, 0))])
+    face = merge(row, _frame(14.0, 3.8, 0.2)).moved((0, 0, 0.27)).painted(paint=Paint.NEON)
+    sign = merge(face, face.turned(180), block(0, 0, 14.2, 0.4, 3.9, -1.0).painted(DARK))
+    return merge(_shopfront(3, (78, 100, 124), near), sign.turned(90).moved((6.5, 11.0, 0)))
 
 
 def offices(near: bool) -> Mesh:
     tank = merge(
-        [
-            block(-3, 2, 5, 6, 25.5, 22).painted(IRON),
-            box((-3, 26, 2), (0.5, 0.5, 0.5)).painted(RED, Paint.GLOWING),
-        ]
+        block(-3, 2, 5, 6, 25.5, 22).painted(IRON),
+        box((-3, 26, 2), (0.5, 0.5, 0.5)).painted(RED, Paint.GLOWING),
     )
-    return merge([*_shopfront(7, CLADDING, near), tank])
+    return merge(_shopfront(7, CLADDING, near), tank)
 
 
 def _frame(width_m: float, height_m: float, line_m: float) -> list[Mesh]:
@@ -121,10 +119,10 @@ def house(
     chimney = block(half * 0.4, length_m * 0.25, 0.8, 0.8, ridge_m + 0.9, eaves_m).painted(STONE)
     gable = _windows(width_m, eaves_m).moved((0, 0, length_m / 2))
     side = merge(
-        [_windows(length_m, eaves_m), rectangle(-0.55, 0, 1.1, 2.2).moved((0, 0, 0.1)).painted(TIMBER)]
+        _windows(length_m, eaves_m), rectangle(-0.55, 0, 1.1, 2.2).moved((0, 0, 0.1)).painted(TIMBER)
     )
     faces = [gable, gable.turned(180), side.turned(90).moved((half, 0, 0)).mirrored()]
-    return merge([shell.painted(walls), slope.mirrored().painted(roof), chimney, *faces])
+    return merge(shell.painted(walls), slope.mirrored().painted(roof), chimney, faces)
 
 
 def _windows(wall_m: float, eaves_m: float) -> Mesh:

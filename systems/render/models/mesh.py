@@ -88,7 +88,7 @@ class Mesh:
 
     def mirrored(self) -> "Mesh":
         """This and its reflection, left to right."""
-        return merge([self, self.scaled(-1, 1, 1)])
+        return merge(self, self.scaled(-1, 1, 1))
 
     def faceted(self) -> "Mesh":
         corners = self.without_slivers().triangles.ravel()
@@ -122,8 +122,9 @@ def _face_normals(positions: Floats, triangles: np.ndarray) -> Floats:
     return np.cross(b - a, c - a)
 
 
-def merge(meshes: Iterable[Mesh]) -> Mesh:
-    parts = list(meshes)
+def merge(*meshes: Mesh | Iterable[Mesh]) -> Mesh:
+    """Each argument is a mesh or several, as in pygame's `Group`."""
+    parts = [part for each in meshes for part in ([each] if isinstance(each, Mesh) else each)]
     firsts = np.cumsum([0, *(len(part.positions) for part in parts)])
     return Mesh(
         np.concatenate([part.positions for part in parts]),

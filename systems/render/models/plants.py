@@ -22,7 +22,7 @@ def _conifer(near: bool, radius_m: float, bare_m: float, height_m: float, tiers:
     if not near:
         skirt = lathe([(radius_m, bare_m * 0.4), (0.25 * radius_m, bare_m + 0.55 * crown_m)], 4)
         tip = lathe([(0.62 * radius_m, bare_m + 0.4 * crown_m), (0.0, height_m)], 4).turned(45)
-        return _leafy(merge([skirt, tip]), 0.0, 0.85 * height_m)
+        return _leafy(merge(skirt, tip), 0.0, 0.85 * height_m)
     boughs = []
     for tier, share in enumerate(np.linspace(0.0, 0.72, tiers)):
         low, high = bare_m + share * crown_m, bare_m + min(share + 0.38, 1.0) * crown_m
@@ -30,7 +30,7 @@ def _conifer(near: bool, radius_m: float, bare_m: float, height_m: float, tiers:
             25 * tier
         )
         boughs.append(_leafy(cone.lumpy(0.2), low - 1.5 - (height_m - high) * 0.3, high - 1.5).faceted())
-    return merge([_trunk(0.3, bare_m + 1.2), *boughs])
+    return merge(_trunk(0.3, bare_m + 1.2), boughs)
 
 
 def pine(near: bool) -> Mesh:
@@ -48,20 +48,20 @@ def _clumped(clumps: list[tuple[float, float, float, float]], squash: float) -> 
 
 def broadleaf(near: bool) -> Mesh:
     if not near:
-        return merge([_trunk(0.3, 3.0, 3), _leafy(ball(3.1, 5).moved((0, 5.4, 0)), 2.0, 7.5)])
+        return merge(_trunk(0.3, 3.0, 3), _leafy(ball(3.1, 5).moved((0, 5.4, 0)), 2.0, 7.5))
     crown = _clumped(
         [(2.5, 0, 6.2, 0), (1.9, 1.8, 4.6, 0.6), (1.9, -1.5, 4.8, -0.9), (1.5, -0.3, 4.4, 1.7)], 0.9
     )
-    return merge([_trunk(0.3, 4.5), _leafy(crown, 2.0, 7.5).faceted()])
+    return merge(_trunk(0.3, 4.5), _leafy(crown, 2.0, 7.5).faceted())
 
 
 def stone_pine(near: bool) -> Mesh:
     if not near:
         crown = lathe([(0.0, 7.2), (4.6, 7.7), (3.2, 10.0), (0.0, 10.8)], 5)
-        return merge([_trunk(0.3, 7.5, 3), _leafy(crown, 6.0, 10.0)])
+        return merge(_trunk(0.3, 7.5, 3), _leafy(crown, 6.0, 10.0))
     clumps = [(3.2, 0.3, 9.6, 0.0), (2.5, 2.9, 8.4, 0.8), (2.6, -2.4, 8.6, -1.0)]
     limbs = merge(rod((0, 4.6, 0), at, 0.17, 4, 0.1) for _, *at in clumps).painted(BARK)
-    return merge([_trunk(0.3, 5.0), limbs, _leafy(_clumped(clumps, 0.45), 6.5, 10.0).faceted()])
+    return merge(_trunk(0.3, 5.0), limbs, _leafy(_clumped(clumps, 0.45), 6.5, 10.0).faceted())
 
 
 def cypress(near: bool) -> Mesh:
@@ -78,7 +78,7 @@ def grass(near: bool) -> Mesh:
     """A tuft of two-sided blades, lit like the ground that it grows from."""
     count = 7 if near else 3
     blade = panel([(-0.5 / count, -0.05, 0.06), (0.5 / count, -0.05, 0.06), (0.0, 0.5, 0.26)])
-    blade = merge([blade, replace(blade, triangles=blade.triangles[:, ::-1])])
+    blade = merge(blade, replace(blade, triangles=blade.triangles[:, ::-1]))
     tuft = merge(blade.scaled(1, 0.7 + 0.25 * (n % 3), 1).turned(360 * n / count) for n in range(count))
     return _leafy(replace(tuft, normals=np.tile((0.0, 1.0, 0.0), (len(tuft.normals), 1))), -0.2, 0.35)
 

@@ -25,7 +25,7 @@ def _sign(words: Words, width_m: float, height_m: float) -> Mesh:
     face = words(0.6 * height_m, 0.86 * width_m).moved((0, 0, 0.36)).painted(p.WHITE, Paint.GLOWING)
     board = box((0, 0, 0), (width_m, height_m, 0.56)).painted((196, 36, 32), Paint.GLOWING)
     return merge(
-        [face, face.turned(180), board, box((0, 0, 0), (width_m + 0.5, height_m + 0.5, 0.4)).painted(p.WHITE)]
+        face, face.turned(180), board, box((0, 0, 0), (width_m + 0.5, height_m + 0.5, 0.4)).painted(p.WHITE)
     )
 
 
@@ -33,29 +33,25 @@ def balloon(words: Words) -> Mesh:
     profile = [(1.2, 0.0), (4.4, 4.5), (7.4, 9.0), (8.3, 12.5), (7.2, 16.0), (4.2, 18.6), (0.0, 19.4)]
     envelope = banded(lathe(profile, 14), linear([p.RED, p.AMBER, p.WHITE, p.RED, p.AMBER, p.RED]))
     ropes = beam((0.7, -2.4, 0.7), (0.9, 0.2, 0.9), 0.1).fourfold().painted(p.DARK)
-    aloft = merge([envelope, ropes, block(0, 0, 1.8, 1.8, -2.3, -3.6).painted(p.PLANK)]).moved((-6, 30, 0))
-    return merge([aloft, beam((0, -1, 0), (-6, 26.5, 0), 0.07).painted(p.DARK)])
+    aloft = merge(envelope, ropes, block(0, 0, 1.8, 1.8, -2.3, -3.6).painted(p.PLANK)).moved((-6, 30, 0))
+    return merge(aloft, beam((0, -1, 0), (-6, 26.5, 0), 0.07).painted(p.DARK))
 
 
 def billboard(words: Words) -> Mesh:
-    return merge(
-        [block(5, 0, 0.5, 0.5, 6).mirrored().painted(p.IRON), _sign(words, 15, 5).moved((0, 8.5, 0))]
-    )
+    return merge(block(5, 0, 0.5, 0.5, 6).mirrored().painted(p.IRON), _sign(words, 15, 5).moved((0, 8.5, 0)))
 
 
 def chapel(words: Words) -> Mesh:
-    belfry = merge(
-        [rectangle(-0.7, 12.5, 1.4, 2.8).painted(p.DARK), rectangle(-0.5, 7, 1, 2).painted(p.GLASS)]
-    )
+    belfry = merge(rectangle(-0.7, 12.5, 1.4, 2.8).painted(p.DARK), rectangle(-0.5, 7, 1, 2).painted(p.GLASS))
     steeple = [block(0, 0, 5, 5, 17).painted(p.WHITE), belfry.moved((0, 0, 2.56)).fourfold()]
     steeple += [_pyramid(3.0, 17, 28).painted(p.TILE), ball(0.45, 6).moved((0, 28, 0)).painted(p.AMBER)]
-    return merge([house(9, 16, 6, p.WHITE, p.TILE, 1.0).moved((0, 0, -2)), merge(steeple).moved((0, 0, 8))])
+    return merge(house(9, 16, 6, p.WHITE, p.TILE, 1.0).moved((0, 0, -2)), merge(steeple).moved((0, 0, 8)))
 
 
 def crane(words: Words) -> Mesh:
     jib = lattice(0.9, 0.5, 52, 16, 0.3).transformed([(0, 1, 0), (-1, 0, 0), (0, 0, 1)]).moved((10, 45, 0))
     stays = [beam((0, 53, 0), (x, 45.6, 0), 0.2) for x in (-30, 11)]
-    steel = merge([lattice(1.4, 1.0, 53, 15, 0.36), jib, *stays]).painted(p.AMBER, Paint.GLOWING)
+    steel = merge(lattice(1.4, 1.0, 53, 15, 0.36), jib, stays).painted(p.AMBER, Paint.GLOWING)
     lights = merge(ball(0.6, 5).moved(at) for at in ((0, 54, 0), (-42, 45, 0))).painted(p.RED, Paint.NEON)
     load = [
         beam((-24, 45, 0), (-24, 24, 0), 0.14).painted(p.IRON),
@@ -66,7 +62,7 @@ def crane(words: Words) -> Mesh:
         block(x, z, 4.9, 12.8, 4 * level + 3.9, 4 * level - 4 * (not level)).painted(colour)
         for (x, z, level), colour in zip(stacks, cycle(CROWD))
     ]
-    return merge([steel, lights, *load, *containers, block(10, 0, 4, 2.6, 46, 42).painted(p.CONCRETE)])
+    return merge(steel, lights, load, containers, block(10, 0, 4, 2.6, 46, 42).painted(p.CONCRETE))
 
 
 def fuel_stop(words: Words) -> Mesh:
@@ -78,19 +74,12 @@ def fuel_stop(words: Words) -> Mesh:
     ]
     canopy += [block(-6, z, 0.6, 0.6, 5.8).painted(p.WHITE) for z in (-5, 5)]
     pump = merge(
-        [block(-6, 0, 0.9, 1.2, 1.4).painted(p.RED), block(-6, 0, 1.0, 1.3, 2.1, 1.4).painted(p.WHITE)]
+        block(-6, 0, 0.9, 1.2, 1.4).painted(p.RED), block(-6, 0, 1.0, 1.3, 2.1, 1.4).painted(p.WHITE)
     )
-    sign = merge([block(0, 0, 0.6, 0.6, 11).painted(p.STEEL), _sign(words, 8.5, 4).moved((0, 13, 0))])
+    sign = merge(block(0, 0, 0.6, 0.6, 11).painted(p.STEEL), _sign(words, 8.5, 4).moved((0, 13, 0)))
     forecourt = block(0, 0, 28, 26, -0.15).painted(p.CONCRETE)
     return merge(
-        [
-            *shop,
-            *canopy,
-            pump.moved((0, 0, -2.2)),
-            pump.moved((0, 0, 2.2)),
-            sign.moved((-11, 0, 13)),
-            forecourt,
-        ]
+        shop, canopy, pump.moved((0, 0, -2.2)), pump.moved((0, 0, 2.2)), sign.moved((-11, 0, 13)), forecourt
     )
 
 
@@ -111,9 +100,7 @@ def grandstand(words: Words) -> Mesh:
     ]
     head = lathe([(0.0, 1.0), (0.2, 1.25), (0.0, 1.5)], 4).painted((214, 160, 124))
     for group, shirt in zip(np.array_split(seats, len(CROWD)), CROWD, strict=True):
-        fan = merge(
-            [lathe([(0.24, -0.2), (0.36, 0.95), (0.0, 1.1)], 4).painted(shirt), head]
-        ).without_slivers()
+        fan = merge(lathe([(0.24, -0.2), (0.36, 0.95), (0.0, 1.1)], 4).painted(shirt), head).without_slivers()
         stand.append(repeat(fan, group, np.tile((0.0, -1.0), (len(group), 1))))
     return merge(stand)
 
@@ -124,7 +111,7 @@ def lighthouse(words: Words) -> Mesh:
     balcony = lathe([(3.0, 29.2), (4.4, 30.2), (4.4, 31.2), (0.0, 31.2)], 14).faceted().painted(p.IRON)
     lantern = lathe([(2.2, 31.2), (2.2, 34.6)], 8).painted(p.LAMPLIGHT, Paint.NEON)
     cap = lathe([(0.0, 34.6), (2.9, 34.6), (1.2, 36.6), (0.0, 38.5)], 8).faceted().painted(p.RED)
-    return merge([shaft, balcony, lantern, cap, house(7, 10, 3.6, p.WHITE, p.TILE).moved((3, 0, 9))])
+    return merge(shaft, balcony, lantern, cap, house(7, 10, 3.6, p.WHITE, p.TILE).moved((3, 0, 9)))
 
 
 def lodge(words: Words) -> Mesh:
@@ -132,7 +119,7 @@ def lodge(words: Words) -> Mesh:
     spots = [(0.85 * (n - count / 2 + 0.5), 0.74 * (4 - count)) for count in (4, 3, 2) for n in range(count)]
     pile = merge(log.moved((x - 7, y, 8)) for x, y in spots)
     balcony = block(2, -2, 12.4, 19.4, 3.4, 2.7).painted(p.PLANK)
-    return merge([house(11, 18, 6, p.TIMBER, (150, 52, 44), 0.75).moved((2, 0, -2)), balcony, pile])
+    return merge(house(11, 18, 6, p.TIMBER, (150, 52, 44), 0.75).moved((2, 0, -2)), balcony, pile)
 
 
 def lookout(words: Words) -> Mesh:
@@ -142,7 +129,7 @@ def lookout(words: Words) -> Mesh:
     ]
     cabin += [block(0, 0, 5.5, 5.5, 27.8, 26.4).painted(p.LAMPLIGHT, Paint.GLOWING)]
     return merge(
-        [lattice(3.8, 2.4, 24, 5, 0.55).painted(p.PLANK), *cabin, _pyramid(4.2, 28.4, 31).painted(p.RED)]
+        lattice(3.8, 2.4, 24, 5, 0.55).painted(p.PLANK), cabin, _pyramid(4.2, 28.4, 31).painted(p.RED)
     )
 
 
@@ -154,7 +141,7 @@ def mast(words: Words) -> Mesh:
     ]
     dish = lathe([(0.0, -0.5), (1.7, 0.3), (0.0, 0.1)], 10).pitched(90).painted(p.WHITE)
     dishes = [dish.moved((0, 30, 2.2)), dish.moved((0, 39, 1.8)).turned(-80)]
-    return merge([*stages, *dishes, ball(0.8, 6).moved((0, 55.5, 0)).painted(p.RED, Paint.NEON)])
+    return merge(stages, dishes, ball(0.8, 6).moved((0, 55.5, 0)).painted(p.RED, Paint.NEON))
 
 
 def ruin(words: Words) -> Mesh:
@@ -166,26 +153,24 @@ def ruin(words: Words) -> Mesh:
         p.DARK
     )
     wall = [block(0, -2.5 - 3 * n, 2, 3, top).lumpy(0.2) for n, top in enumerate((8, 6.5, 6.9, 3.5))]
-    stone = merge([merge([keep.faceted(), *teeth]).moved((0, 0, 4)), *wall]).painted(p.STONE).shaded(-8, 14)
-    return merge([stone, slits.moved((0, 0, 4))])
+    stone = merge(merge(keep.faceted(), teeth).moved((0, 0, 4)), wall).painted(p.STONE).shaded(-8, 14)
+    return merge(stone, slits.moved((0, 0, 4)))
 
 
 def turbine(words: Words) -> Mesh:
     blade = extrude([(-0.4, 0), (0.4, 0), (1.5, 5), (0.1, 23), (-0.4, 23)], 0.4).turned(90)
     rotor = merge(blade.pitched(120 * n + 20) for n in range(3)).turned(-90).moved((0, 48, 2.6))
     hub = ball(1.4, 8).scaled(1, 1, 2.6).moved((0, 48, 0.3))
-    return merge([lathe([(1.6, -4), (0.85, 48)], 10), rotor, hub]).painted(p.WHITE)
+    return merge(lathe([(1.6, -4), (0.85, 48)], 10), rotor, hub).painted(p.WHITE)
 
 
 def water_tower(words: Words) -> Mesh:
     tank = lathe([(0.0, 12.6), (4.4, 14), (4.4, 16), (4.4, 17.6), (4.4, 20), (4.9, 20), (0.0, 22.6)], 12)
     tank = banded(tank, linear([p.IRON, p.WHITE, p.RED, p.WHITE, p.IRON, p.TILE]))
     return merge(
-        [
-            lattice(3.3, 2.6, 14, 3, 0.42).painted(p.IRON),
-            tank,
-            beam((0, -2, 0), (0, 13, 0), 0.7).painted(p.IRON),
-        ]
+        lattice(3.3, 2.6, 14, 3, 0.42).painted(p.IRON),
+        tank,
+        beam((0, -2, 0), (0, 13, 0), 0.7).painted(p.IRON),
     )
 
 
@@ -201,4 +186,4 @@ def wheel(words: Words) -> Mesh:
     legs = (
         merge(beam((10, -2, 3 * way), (0, 30, 1.2 * way), 1.0) for way in (-1, 1)).mirrored().painted(p.STEEL)
     )
-    return merge([*lights, *cars, legs, block(0, 0, 22, 7, 2.6).painted(p.IRON), ball(1.8, 8).moved(hub)])
+    return merge(lights, cars, legs, block(0, 0, 22, 7, 2.6).painted(p.IRON), ball(1.8, 8).moved(hub))

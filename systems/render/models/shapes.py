@@ -110,7 +110,7 @@ def _along(upright: Mesh, start: ArrayLike, end: ArrayLike) -> Mesh:
 def extrude(outline: Outline, length: float) -> Mesh:
     """A convex, anticlockwise (x, y) outline, drawn out along Z and centred."""
     back, front = ([(x, y, z) for x, y in outline] for z in (-length / 2, length / 2))
-    return merge([sheet([back, front], wrap=True).faceted(), panel(front), panel(back[::-1])])
+    return merge(sheet([back, front], wrap=True).faceted(), panel(front), panel(back[::-1]))
 
 
 def strips(lines: Sequence[Floats], side: int = 1) -> Mesh:

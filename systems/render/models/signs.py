@@ -43,7 +43,7 @@ def gantry(left_m: float, right_m: float, words: Mesh, chequered: bool) -> Mesh:
     half_m = (right_m - left_m) / 2 + 0.5
     leg = lattice(0.42, 0.42, BOARD_M + 1.3, 9, 0.14).painted(STEEL)
     foot = box((0, -0.6, 0), (1.1, 4.0, 1.1)).painted(RED)
-    frame = [merge([leg, foot]).moved((half_m, 0, 0)).mirrored()]
+    frame = [merge(leg, foot).moved((half_m, 0, 0)).mirrored()]
     frame += [box((0, BOARD_M, 0), (2 * half_m + 1.2, 2.4, 1.2)).painted(DARK if chequered else RED)]
     edging = merge(box((0, BOARD_M + y, 0), (2 * half_m + 1.4, 0.18, 1.4)) for y in (-1.29, 1.29))
     frame.append(edging.painted(RED if chequered else WHITE, Paint.GLOWING))
@@ -53,4 +53,4 @@ def gantry(left_m: float, right_m: float, words: Mesh, chequered: bool) -> Mesh:
         corners = [(half_m - column * CHEQUER_M, row * CHEQUER_M) for column, row in squares]
         face.append(merge(rectangle(x, y, CHEQUER_M, CHEQUER_M) for x, y in corners).mirrored())
     front = merge(face).moved((0, BOARD_M, 0.66)).painted(WHITE, Paint.GLOWING)
-    return merge([*frame, front, front.turned(180)]).moved(((left_m + right_m) / 2, 0, 0))
+    return merge(frame, front, front.turned(180)).moved(((left_m + right_m) / 2, 0, 0))

@@ -137,11 +137,11 @@ def _roofed(stretch: Stretch, inside: list[Edge], outside: list[Edge]) -> Mesh:
         sheet([[line[end] for line in lines] for lines in (inner, outer)[::way]])
         for end, way in ((0, 1), (-1, -1))
     ]
-    shell = merge([strips(outer), *mouths]).painted(p.CONCRETE)
+    shell = merge(strips(outer), mouths).painted(p.CONCRETE)
     shell = weathered(shell.faceted(), 0.25)
     lining = weathered(strips(inner, -1).painted((112, 112, 120)).faceted(), 0.12)
     lamp = box((0, stretch.landmark.kind.roof_m - 0.15, 0), (0.9, 0.5, 3.0)).painted(p.LAMPLIGHT, Paint.NEON)
-    return merge([shell, lining, stretch.at(lamp, ceiling_rows(stretch.ribbon, stretch.landmark))])
+    return merge(shell, lining, stretch.at(lamp, ceiling_rows(stretch.ribbon, stretch.landmark)))
 
 
 def tunnel(stretch: Stretch) -> Mesh:
@@ -158,7 +158,7 @@ def tunnel(stretch: Stretch) -> Mesh:
         stripe = strips(stretch.lines((side, gap - 0.06, 2.6), (side, gap - 0.06, 2.85)), side)
         parts.append(stripe.painted(colour, Paint.NEON))
     name = stretch.words(2.2, 16.0).moved((0, roof + 2, 0.2)).painted(p.CYAN, Paint.NEON)
-    return merge([*parts, stretch.at(name, [first])])
+    return merge(parts, stretch.at(name, [first]))
 
 
 def gallery(stretch: Stretch) -> Mesh:
@@ -183,7 +183,7 @@ def gallery(stretch: Stretch) -> Mesh:
     (feet,) = stretch.lines((-hill, gap + 0.6, 0.0))
     pillar = block(0, 0, 1.1, 0.9, roof + 0.1).painted(p.CONCRETE)
     pillars = repeat(pillar, feet[::3], stretch.ribbon.ahead[stretch.landmark.rows][::3])
-    return merge([_roofed(stretch, inside[::hill], outside[::hill]), fascia, pillars])
+    return merge(_roofed(stretch, inside[::hill], outside[::hill]), fascia, pillars)
 
 
 def village(stretch: Stretch) -> Mesh:

@@ -20,4 +20,4 @@ def bike_and_rider(shape: Shape, sides: int) -> Mesh:
     """`sides` is how finely round things are divided: about 16 close up, and 6 in the distance."""
     flames = merge(flame().moved((x, 0, 0)) for x, _, _ in shape.exhausts)
     parts = shape.build(sides) | {Bone.FLAME: flames}
-    return merge([*(mesh.on_bone(bone) for bone, mesh in parts.items()), jointed_rider(sides)])
+    return merge((mesh.on_bone(bone) for bone, mesh in parts.items()), jointed_rider(sides))

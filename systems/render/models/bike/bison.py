@@ -31,9 +31,9 @@ def _build(sides: int) -> dict[Bone, Mesh]:
     disc = lathe([(0.0, -0.04), (0.2, -0.012), (0.2, 0.012), (0.0, 0.04)], sides)
     solid = disc.transformed([(0, -1, 0), (1, 0, 0), (0, 0, 1)]).painted(GRAPHITE, gloss=0.9)
     ribs = merge(beam((0, 0, 0), (0, 0.205, 0), 0.04).pitched(120 * n) for n in range(3))
-    spokes = merge([solid, ribs.painted(CHROME, gloss=1.0)]) if sides > 4 else solid
+    spokes = merge(solid, ribs.painted(CHROME, gloss=1.0)) if sides > 4 else solid
     return {
-        Bone.CHASSIS: merge([_bodywork(sides), _front_end(sides), _running_gear(sides)]),
+        Bone.CHASSIS: merge(_bodywork(sides), _front_end(sides), _running_gear(sides)),
         Bone.FORK: _fork(sides),
         Bone.FRONT_WHEEL: wheel(0.085, sides, spokes),
         Bone.SWINGARM: rod((0.17, 0.42, 0.14), (0.17, 0.31, 0.78), 0.032, 4)
@@ -87,15 +87,13 @@ def _bodywork(sides: int) -> Mesh:
         box((0.28, 0.53, 1.095), (0.1, 0.04, 0.03)).mirrored(),
     ]
     return merge(
-        [
-            in_main(hull(tank, sides, 2.3)),
-            rod((0, 0.97, -0.25), (0, 1.005, -0.245), 0.04, few).painted(CHROME, gloss=1.0),
-            hull(seat, fine, 2.8).painted((74, 44, 28), gloss=0.3),
-            in_main(_mudguard(0.46, 0.19, 35, 160, sides).moved((0, 0.31, 0.75))),
-            numbered_sides(bags, 0.585, 0.8, 0.105),
-            merge(lamps).moved((0, 0, 0.01)).painted(RED, Paint.BRAKE_LIGHT),
-            loft([(0.18, 0.36, 0.64, 0.14), (0.44, 0.42, 0.62, 0.16)], few, 4.0).painted(BLACK, gloss=0.7),
-        ]
+        in_main(hull(tank, sides, 2.3)),
+        rod((0, 0.97, -0.25), (0, 1.005, -0.245), 0.04, few).painted(CHROME, gloss=1.0),
+        hull(seat, fine, 2.8).painted((74, 44, 28), gloss=0.3),
+        in_main(_mudguard(0.46, 0.19, 35, 160, sides).moved((0, 0.31, 0.75))),
+        numbered_sides(bags, 0.585, 0.8, 0.105),
+        merge(lamps).moved((0, 0, 0.01)).painted(RED, Paint.BRAKE_LIGHT),
+        loft([(0.18, 0.36, 0.64, 0.14), (0.44, 0.42, 0.62, 0.16)], few, 4.0).painted(BLACK, gloss=0.7),
     )
 
 
@@ -103,18 +101,16 @@ def _front_end(sides: int) -> Mesh:
     few = coarse(sides)
     bowl = lathe([(0.0, -0.16), (0.075, -0.13), (0.115, -0.05), (0.12, 0.0), (0.1, 0.005)], sides)
     glass = lathe([(0.102, 0.0), (0.07, 0.025), (0.0, 0.035)], sides)
-    lamp = merge([bowl.painted(CHROME, gloss=1.0), glass.painted(LAMP, Paint.GLOWING)])
+    lamp = merge(bowl.painted(CHROME, gloss=1.0), glass.painted(LAMP, Paint.GLOWING))
     bars = pipe([(0.05, 0.97, -0.44), (0.1, 1.1, -0.42), (0.26, 1.1, -0.33), (0.45, 1.03, -0.2)], 0.018, few)
     legs = rod((0.135, 0.55, -0.645), (0.135, 0.98, -0.455), 0.04, few)
     return merge(
-        [
-            lamp.pitched(-90).moved((0, 0.88, -0.71)),
-            merge([bars, legs]).mirrored().painted(CHROME, gloss=1.0),
-            merge(box(at, (0.34, 0.04, 0.1)) for at in [(0, 0.97, -0.46), (0, 0.78, -0.54)]).painted(
-                BLACK, gloss=0.7
-            ),
-            dials((0, 1.04, -0.47)),
-        ]
+        lamp.pitched(-90).moved((0, 0.88, -0.71)),
+        merge(bars, legs).mirrored().painted(CHROME, gloss=1.0),
+        merge(box(at, (0.34, 0.04, 0.1)) for at in [(0, 0.97, -0.46), (0, 0.78, -0.54)]).painted(
+            BLACK, gloss=0.7
+        ),
+        dials((0, 1.04, -0.47)),
     )
 
 
@@ -130,25 +126,23 @@ def _running_gear(sides: int) -> Mesh:
     frame = [(0.05, 0.84, -0.47), (0.11, 0.24, -0.37), (0.12, 0.17, -0.2)]
     cleaner = rod((-0.2, 0.58, -0.06), (0.2, 0.58, -0.06), 0.08, fine)
     plumbing = [
-        merge([cleaner, pipe(header, 0.03, few).mirrored()]).painted(CHROME, gloss=1.0),
+        merge(cleaner, pipe(header, 0.03, few).mirrored()).painted(CHROME, gloss=1.0),
         pipe(frame, 0.024, 4).mirrored().painted(BLACK, gloss=0.6),
     ]
     return merge(
-        [
-            loft(cases, fine, 3.5).painted(GRAPHITE, gloss=0.6),
-            finned((0, 0.4, -0.1), (0, 0.72, -0.27), 0.135, sides),
-            finned((0, 0.4, -0.02), (0, 0.68, 0.13), 0.135, sides),
-            *(plumbing if sides > 4 else ()),
-            silencer((0.24, 0.28, 0.32), EXHAUST_TIP, (0.042, 0.066), fine).mirrored(),
-            rod((-0.38, 0.36, -0.34), (0.38, 0.36, -0.34), 0.02, 4).painted(BLACK, gloss=0.3),
-        ]
+        loft(cases, fine, 3.5).painted(GRAPHITE, gloss=0.6),
+        finned((0, 0.4, -0.1), (0, 0.72, -0.27), 0.135, sides),
+        finned((0, 0.4, -0.02), (0, 0.68, 0.13), 0.135, sides),
+        (plumbing if sides > 4 else ()),
+        silencer((0.24, 0.28, 0.32), EXHAUST_TIP, (0.042, 0.066), fine).mirrored(),
+        rod((-0.38, 0.36, -0.34), (0.38, 0.36, -0.34), 0.02, 4).painted(BLACK, gloss=0.3),
     )
 
 
 def _fork(sides: int) -> Mesh:
     legs = rod((0.135, 0.28, -0.765), (0.135, 0.66, -0.596), 0.033, coarse(sides)).mirrored()
     guard = _mudguard(0.385, 0.115, 40, 165, sides).moved((0, 0.31, -0.75))
-    return merge([legs.painted(BLACK, gloss=0.8), in_main(guard)])
+    return merge(legs.painted(BLACK, gloss=0.8), in_main(guard))
 
 
 SHAPE = Shape(

@@ -29,7 +29,7 @@ EXHAUST_TIP = (0.0, 0.66, 1.4)
 def _build(sides: int) -> dict[Bone, Mesh]:
     fork = rod((0.09, 0.28, -0.76), (0.09, 0.6, -0.62), 0.024, 4).mirrored()
     return {
-        Bone.CHASSIS: merge([_nose(sides), _middle(sides), _tail(sides)]),
+        Bone.CHASSIS: merge(_nose(sides), _middle(sides), _tail(sides)),
         Bone.FORK: fork.painted(STEEL, gloss=1.0),
         Bone.FRONT_WHEEL: wheel(0.06, sides),
         Bone.SWINGARM: swingarm(sides, 0.125),
@@ -60,14 +60,12 @@ def _nose(sides: int) -> Mesh:
     )
     pod = [(-0.78, 0.78, 0.8, 0.01), (-0.62, 0.78, 0.92, 0.07), (-0.49, 0.81, 0.95, 0.08)]
     return merge(
-        [
-            numbered_sides(hull(shell, sides + sides // 4 * 2, 2.4, -0.12), 0.53, -0.62, 0.13),
-            hull(bubble, sides).painted((52, 76, 112), gloss=1.0),
-            eye.mirrored().painted(LAMP, Paint.GLOWING),
-            in_trim(hull(pod, coarse(sides)).moved((0.24, 0, 0)).mirrored()),
-            rod((0, 0.55, -1.28), (0, 0.55, -1.39), 0.045, coarse(sides), 0.004).painted(CHROME, gloss=1.0),
-            dials((0, 0.97, -0.485)),
-        ]
+        numbered_sides(hull(shell, sides + sides // 4 * 2, 2.4, -0.12), 0.53, -0.62, 0.13),
+        hull(bubble, sides).painted((52, 76, 112), gloss=1.0),
+        eye.mirrored().painted(LAMP, Paint.GLOWING),
+        in_trim(hull(pod, coarse(sides)).moved((0.24, 0, 0)).mirrored()),
+        rod((0, 0.55, -1.28), (0, 0.55, -1.39), 0.045, coarse(sides), 0.004).painted(CHROME, gloss=1.0),
+        dials((0, 0.97, -0.485)),
     )
 
 
@@ -84,12 +82,10 @@ def _middle(sides: int) -> Mesh:
     bars = rod((0.06, 0.89, -0.46), (0.32, 0.875, -0.4), 0.018, few)
     pegs = rod((0.12, 0.38, 0.3), (0.29, 0.38, 0.3), 0.014, 4)
     return merge(
-        [
-            in_trim(hull(tank, sides, 2.6)),
-            loft(seat, sides, 3.0).painted(BLACK, gloss=0.2),
-            loft(keel, fine, 3.5).painted(GRAPHITE, gloss=0.6),
-            merge([bars, pegs]).mirrored().painted(BLACK, gloss=0.4),
-        ]
+        in_trim(hull(tank, sides, 2.6)),
+        loft(seat, sides, 3.0).painted(BLACK, gloss=0.2),
+        loft(keel, fine, 3.5).painted(GRAPHITE, gloss=0.6),
+        merge(bars, pegs).mirrored().painted(BLACK, gloss=0.4),
     )
 
 
@@ -106,12 +102,10 @@ def _tail(sides: int) -> Mesh:
     plane = [(0.95, 0.65, 0.67, 0.18), (1.24, 0.64, 0.68, 0.37), (1.33, 0.655, 0.665, 0.38)]
     ring = lathe([(0.108, -0.03), (0.1, 0.015), (0.06, 0.02)], sides).pitched(90).moved((0, 0.66, 1.345))
     return merge(
-        [
-            in_main(hull(shell, sides, 2.3)),
-            in_trim(merge([loft(fin, 4), loft(plane, 4)]).faceted()),
-            ring.painted(RED, Paint.BRAKE_LIGHT),
-            silencer((0, 0.66, 1.2), EXHAUST_TIP, (0.066, 0.058), fine),
-        ]
+        in_main(hull(shell, sides, 2.3)),
+        in_trim(merge(loft(fin, 4), loft(plane, 4)).faceted()),
+        ring.painted(RED, Paint.BRAKE_LIGHT),
+        silencer((0, 0.66, 1.2), EXHAUST_TIP, (0.066, 0.058), fine),
     )
 
 

@@ -108,13 +108,13 @@ def pipe(path: Sequence[Point], radius: float, sides: int) -> Mesh:
     if sides < 8:
         return merge(beam(start, end, 1.6 * radius) for start, end in pairwise(path))
     elbows = (ball(radius, sides).moved(point) for point in path[1:-1])
-    return merge([*(rod(start, end, radius, sides) for start, end in pairwise(path)), *elbows])
+    return merge((rod(start, end, radius, sides) for start, end in pairwise(path)), elbows)
 
 
 def silencer(start: Point, tip: Point, radii: tuple[float, float], sides: int) -> Mesh:
     mouth = np.add(tip, np.subtract(tip, start) * 0.015)
     can = rod(start, tip, radii[0], sides, radii[1]).painted(CHROME, gloss=1.0)
-    return merge([can, rod(tip, mouth, radii[1] * 0.75, sides).painted(BLACK)])
+    return merge(can, rod(tip, mouth, radii[1] * 0.75, sides).painted(BLACK))
 
 
 def finned(base: Point, head: Point, radius: float, sides: int) -> Mesh:
@@ -124,7 +124,7 @@ def finned(base: Point, head: Point, radius: float, sides: int) -> Mesh:
     fins = [rod(base + run * share, base + run * (share + 0.04), radius, fine) for share in shares]
     cover = rod(base + run * 0.92, base + run * 1.08, radius * 0.95, fine, radius * 0.8)
     barrel = rod(base, head, radius * 0.78, few).painted(BLACK, gloss=0.4)
-    return merge([barrel, merge([*fins, cover]).painted(CHROME, gloss=0.9)])
+    return merge(barrel, merge(fins, cover).painted(CHROME, gloss=0.9))
 
 
 def dials(centre: Point) -> Mesh:
@@ -133,7 +133,7 @@ def dials(centre: Point) -> Mesh:
         box((0.02 * n - 0.06, 0.003 * n - 0.013, 0.015), (0.014, 0.012 + 0.006 * n, 0.01)) for n in range(7)
     )
     case = box((0, 0, 0), (0.17, 0.075, 0.03)).painted(BLACK)
-    return merge([case, revs.painted((40, 150, 190), Paint.GLOWING)]).moved(centre)
+    return merge(case, revs.painted((40, 150, 190), Paint.GLOWING)).moved(centre)
 
 
 def wheel(half_width: float, sides: int, spokes: Mesh | None = None) -> Mesh:
@@ -161,9 +161,7 @@ def wheel(half_width: float, sides: int, spokes: Mesh | None = None) -> Mesh:
         rod((0, -0.075, 0), (0, 0.075, 0), 0.055, sides // 2).painted(BLACK, gloss=0.5),
     ]
     upright = merge(flat).transformed([(0, -1, 0), (1, 0, 0), (0, 0, 1)])
-    return merge(
-        [upright, spokes or merge(spoke.pitched(72 * n) for n in range(5)).painted(BLACK, gloss=0.6)]
-    )
+    return merge(upright, spokes or merge(spoke.pitched(72 * n) for n in range(5)).painted(BLACK, gloss=0.6))
 
 
 def swingarm(sides: int, apart: float = 0.135) -> Mesh:
@@ -172,10 +170,8 @@ def swingarm(sides: int, apart: float = 0.135) -> Mesh:
     )
     hugger = [(0.42, 0.46, 0.52, 0.09), (0.54, 0.52, 0.61, 0.11), (0.7, 0.6, 0.645, 0.08)]
     return merge(
-        [
-            arm.moved((apart, 0, 0)).mirrored().painted(ALLOY, gloss=0.7),
-            loft(hugger, coarse(sides)).painted(BLACK, gloss=0.6),
-        ]
+        arm.moved((apart, 0, 0)).mirrored().painted(ALLOY, gloss=0.7),
+        loft(hugger, coarse(sides)).painted(BLACK, gloss=0.6),
     )
 
 
@@ -183,5 +179,5 @@ def flame() -> Mesh:
     """From the exhaust's tip."""
     core = rod((0, 0, 0), (0, 0.03, 0.16), 0.04, 8, 0.085).painted((150, 210, 255), Paint.GLOWING)
     return merge(
-        [core, rod((0, 0.03, 0.16), (0, 0.1, 0.7), 0.085, 8, 0.0).painted((255, 168, 48), Paint.GLOWING)]
+        core, rod((0, 0.03, 0.16), (0, 0.1, 0.7), 0.085, 8, 0.0).painted((255, 168, 48), Paint.GLOWING)
     )

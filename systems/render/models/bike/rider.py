@@ -10,12 +10,10 @@ TORSO_M, UPPER_ARM_M, FOREARM_M, THIGH_M, SHIN_M = 0.5, 0.28, 0.3, 0.43, 0.43
 def jointed_rider(sides: int) -> Mesh:
     limbs = _limbs(max(sides * 5 // 8, 4))
     return merge(
-        [
-            _torso(sides).on_bone(Bone.TORSO),
-            _helmet(sides).on_bone(Bone.HEAD),
-            *(mesh.scaled(-1, 1, 1).on_bone(bone) for bone, mesh in limbs.items()),
-            *(mesh.on_bone(bone + 1) for bone, mesh in limbs.items()),
-        ]
+        _torso(sides).on_bone(Bone.TORSO),
+        _helmet(sides).on_bone(Bone.HEAD),
+        (mesh.scaled(-1, 1, 1).on_bone(bone) for bone, mesh in limbs.items()),
+        (mesh.on_bone(bone + 1) for bone, mesh in limbs.items()),
     )
 
 
@@ -31,11 +29,9 @@ def _torso(sides: int) -> Mesh:
         (-0.32, 0.06, 0.125, 0.04),
     ]
     return merge(
-        [
-            numbered(in_main(loft(chest, sides, 2.6), 0.3), (0, 0, -0.215), (0.125, 0, 0), (0, 0, -0.105)),
-            loft(hips, sides, 2.6).painted(BLACK, gloss=0.35),
-            in_trim(loft(hump, sides // 2), 0.5),
-        ]
+        numbered(in_main(loft(chest, sides, 2.6), 0.3), (0, 0, -0.215), (0.125, 0, 0), (0, 0, -0.105)),
+        loft(hips, sides, 2.6).painted(BLACK, gloss=0.35),
+        in_trim(loft(hump, sides // 2), 0.5),
     )
 
 
@@ -44,7 +40,7 @@ def _helmet(sides: int) -> Mesh:
     chin = ball(0.09, sides // 2 + 2).scaled(1.05, 0.7, 1.1).moved((0, -0.075, -0.075))
     visor = ball(0.1, sides).scaled(1.2, 0.8, 1.14).moved((0, 0.0, -0.052))
     stripe = ball(0.135, sides).scaled(0.66, 1.03, 1.1).moved((0, 0.004, 0.01))
-    return merge([in_trim(merge([shell, chin])), in_main(stripe), visor.painted(GLASS, gloss=1.0)])
+    return merge(in_trim(merge(shell, chin)), in_main(stripe), visor.painted(GLASS, gloss=1.0))
 
 
 def _limbs(sides: int) -> dict[Bone, Mesh]:
@@ -68,13 +64,13 @@ def _limbs(sides: int) -> dict[Bone, Mesh]:
     )
     return {
         Bone.UPPER_ARM: merge(
-            [in_main(limb(UPPER_ARM_M, 0.062, 0.06, 0.05), 0.3), in_trim(ball(0.076, sides), 0.5)]
+            in_main(limb(UPPER_ARM_M, 0.062, 0.06, 0.05), 0.3), in_trim(ball(0.076, sides), 0.5)
         ),
         Bone.FOREARM: merge(
-            [in_main(limb(FOREARM_M, 0.052, 0.052, 0.036), 0.3), glove.painted(BLACK, gloss=0.4)]
+            in_main(limb(FOREARM_M, 0.052, 0.052, 0.036), 0.3), glove.painted(BLACK, gloss=0.4)
         ),
         Bone.THIGH: limb(THIGH_M, 0.088, 0.09, 0.066).painted(BLACK, gloss=0.35),
         Bone.SHIN: merge(
-            [in_main(limb(SHIN_M * 0.6, 0.068, 0.066, 0.055), 0.3), in_trim(merge([slider, boot]), 0.5)]
+            in_main(limb(SHIN_M * 0.6, 0.068, 0.066, 0.055), 0.3), in_trim(merge(slider, boot), 0.5)
         ),
     }

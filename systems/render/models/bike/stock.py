@@ -27,7 +27,7 @@ EXHAUST_TIP = (0.2, 0.6, 0.93)
 
 def _build(sides: int) -> dict[Bone, Mesh]:
     return {
-        Bone.CHASSIS: merge([_bodywork(sides), _running_gear(sides)]),
+        Bone.CHASSIS: merge(_bodywork(sides), _running_gear(sides)),
         Bone.FORK: _fork(sides),
         Bone.FRONT_WHEEL: wheel(0.065, sides),
         Bone.SWINGARM: swingarm(sides),
@@ -64,19 +64,17 @@ def _bodywork(sides: int) -> Mesh:
         ball(1.0, 6).scaled(0.06, 0.03, 0.04).moved((0.32, 1.0, -0.63)),
     ]
     return merge(
-        [
-            in_main(loft(nose, sides, 2.4, 0.25)),
-            numbered_sides(loft(flanks, sides, 3.5, -0.12), 0.6, -0.33, 0.11),
-            loft(belly, sides, 3.0, -0.2).painted(BLACK, gloss=0.8),
-            dials((0, 0.975, -0.515)),
-            in_main(loft(tank, sides, 2.8, 0.1)),
-            in_main(loft(tail, sides, 2.8, -0.3)),
-            loft(screen, sides).painted((52, 76, 112), gloss=1.0),
-            loft(seat, sides, 3.0).painted(BLACK, gloss=0.2),
-            loft(lamp, sides // 2, 3.0, -0.3).painted(RED, Paint.BRAKE_LIGHT),
-            headlamp.painted(LAMP, Paint.GLOWING),
-            merge(mirror).mirrored().painted(BLACK, gloss=0.6),
-        ]
+        in_main(loft(nose, sides, 2.4, 0.25)),
+        numbered_sides(loft(flanks, sides, 3.5, -0.12), 0.6, -0.33, 0.11),
+        loft(belly, sides, 3.0, -0.2).painted(BLACK, gloss=0.8),
+        dials((0, 0.975, -0.515)),
+        in_main(loft(tank, sides, 2.8, 0.1)),
+        in_main(loft(tail, sides, 2.8, -0.3)),
+        loft(screen, sides).painted((52, 76, 112), gloss=1.0),
+        loft(seat, sides, 3.0).painted(BLACK, gloss=0.2),
+        loft(lamp, sides // 2, 3.0, -0.3).painted(RED, Paint.BRAKE_LIGHT),
+        headlamp.painted(LAMP, Paint.GLOWING),
+        merge(mirror).mirrored().painted(BLACK, gloss=0.6),
     )
 
 
@@ -98,15 +96,13 @@ def _running_gear(sides: int) -> Mesh:
     ]
     bars = rod((0.08, 0.91, -0.48), (0.35, 0.89, -0.41), 0.018, few).mirrored()
     return merge(
-        [
-            engine.painted(GRAPHITE, gloss=0.4),
-            merge(exhaust).painted(STEEL, gloss=1.0),
-            rod(EXHAUST_TIP, np.add(EXHAUST_TIP, (0, 0.006, 0.014)), 0.048, few).painted(BLACK),
-            merge(frame + pegs).mirrored().painted(ALLOY, gloss=0.7),
-            rod((0.15, 0.42, -0.04), (0.215, 0.42, -0.04), 0.085, few).mirrored().painted(BLACK, gloss=0.6),
-            rod((0, 0.46, 0.36), (0, 0.72, 0.26), 0.04, few).painted(GOLD, gloss=0.6),
-            bars.painted(BLACK, gloss=0.3),
-        ]
+        engine.painted(GRAPHITE, gloss=0.4),
+        merge(exhaust).painted(STEEL, gloss=1.0),
+        rod(EXHAUST_TIP, np.add(EXHAUST_TIP, (0, 0.006, 0.014)), 0.048, few).painted(BLACK),
+        merge(frame, pegs).mirrored().painted(ALLOY, gloss=0.7),
+        rod((0.15, 0.42, -0.04), (0.215, 0.42, -0.04), 0.085, few).mirrored().painted(BLACK, gloss=0.6),
+        rod((0, 0.46, 0.36), (0, 0.72, 0.26), 0.04, few).painted(GOLD, gloss=0.6),
+        bars.painted(BLACK, gloss=0.3),
     )
 
 
@@ -119,12 +115,10 @@ def _fork(sides: int) -> Mesh:
         (-0.58, 0.56, 0.6, 0.06),
     ]
     return merge(
-        [
-            rod((0.1, 0.28, -0.76), (0.1, 0.55, -0.64), 0.024, few).mirrored().painted(STEEL, gloss=1.0),
-            rod((0.1, 0.5, -0.66), (0.1, 0.82, -0.52), 0.033, few).mirrored().painted(GOLD, gloss=1.0),
-            box((0.085, 0.3, -0.65), (0.04, 0.11, 0.06)).mirrored().painted(GOLD, gloss=0.4),
-            in_main(loft(guard, few)),
-        ]
+        rod((0.1, 0.28, -0.76), (0.1, 0.55, -0.64), 0.024, few).mirrored().painted(STEEL, gloss=1.0),
+        rod((0.1, 0.5, -0.66), (0.1, 0.82, -0.52), 0.033, few).mirrored().painted(GOLD, gloss=1.0),
+        box((0.085, 0.3, -0.65), (0.04, 0.11, 0.06)).mirrored().painted(GOLD, gloss=0.4),
+        in_main(loft(guard, few)),
     )
 
 

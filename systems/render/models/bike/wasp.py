@@ -37,7 +37,7 @@ def _build(sides: int) -> dict[Bone, Mesh]:
         for n in range(count)
     ).painted(CHROME, gloss=0.8)
     return {
-        Bone.CHASSIS: merge([_plastics(sides), _cockpit(sides), _running_gear(sides)]),
+        Bone.CHASSIS: merge(_plastics(sides), _cockpit(sides), _running_gear(sides)),
         Bone.FORK: _fork(sides),
         Bone.FRONT_WHEEL: wheel(0.055, sides, wires),
         Bone.SWINGARM: swingarm(sides, 0.115),
@@ -73,15 +73,13 @@ def _plastics(sides: int) -> Mesh:
     ]
     lamp = [(0.88, 0.96, 1.01, 0.07), (1.01, 0.985, 1.05, 0.075)]
     return merge(
-        [
-            in_main(hull(beak, fine, 2.6, 0.3)),
-            in_main(loft(shrouds, sides, 5.0, -0.1)),
-            in_trim(hull(tank, fine, 2.6)),
-            hull(seat, fine, 3.2).painted(BLACK, gloss=0.2),
-            numbered_sides(loft(boards, sides, 5.0), 0.815, 0.47, 0.088),
-            in_main(hull(tail, fine, 3.0, 0.2)),
-            loft(lamp, few, 3.0).painted(RED, Paint.BRAKE_LIGHT),
-        ]
+        in_main(hull(beak, fine, 2.6, 0.3)),
+        in_main(loft(shrouds, sides, 5.0, -0.1)),
+        in_trim(hull(tank, fine, 2.6)),
+        hull(seat, fine, 3.2).painted(BLACK, gloss=0.2),
+        numbered_sides(loft(boards, sides, 5.0), 0.815, 0.47, 0.088),
+        in_main(hull(tail, fine, 3.0, 0.2)),
+        loft(lamp, few, 3.0).painted(RED, Paint.BRAKE_LIGHT),
     )
 
 
@@ -92,15 +90,13 @@ def _cockpit(sides: int) -> Mesh:
     guard = ball(1.0, fine).scaled(0.11, 0.05, 0.04).turned(-18).moved((0.37, 1.145, -0.455))
     eye = ball(1.0, fine).scaled(0.04, 0.04, 0.03).moved((0.047, 0.97, -0.648))
     return merge(
-        [
-            in_trim(loft(mask, fine, 3.5)),
-            eye.mirrored().painted(LAMP, Paint.GLOWING),
-            bars.mirrored().painted(BLACK, gloss=0.4),
-            in_trim(guard.mirrored()),
-            box((0, 1.06, -0.46), (0.26, 0.05, 0.09)).painted(ALLOY, gloss=0.7),
-            rod((0.095, 0.62, -0.625), (0.095, 1.08, -0.455), 0.032, few).mirrored().painted(GOLD, gloss=1.0),
-            dials((0, 1.14, -0.505)),
-        ]
+        in_trim(loft(mask, fine, 3.5)),
+        eye.mirrored().painted(LAMP, Paint.GLOWING),
+        bars.mirrored().painted(BLACK, gloss=0.4),
+        in_trim(guard.mirrored()),
+        box((0, 1.06, -0.46), (0.26, 0.05, 0.09)).painted(ALLOY, gloss=0.7),
+        rod((0.095, 0.62, -0.625), (0.095, 1.08, -0.455), 0.032, few).mirrored().painted(GOLD, gloss=1.0),
+        dials((0, 1.14, -0.505)),
     )
 
 
@@ -129,27 +125,23 @@ def _running_gear(sides: int) -> Mesh:
     ]
     stay = rod((0.12, 0.54, 0.19), (0.1, 0.8, 0.46), 0.014, 4)
     return merge(
-        [
-            loft(cases, fine, 3.5).painted(GRAPHITE, gloss=0.5),
-            rod((-0.145, 0.41, 0.0), (0.145, 0.41, 0.0), 0.085, fine).painted(ALLOY, gloss=0.8),
-            finned((0, 0.5, -0.08), (0, 0.76, -0.14), 0.11, sides),
-            in_trim(merge([pipe(cradle if sides > 4 else cradle[:3], 0.019, few), stay]).mirrored()),
-            pipe(header, 0.023, few).painted((176, 138, 96), gloss=1.0),
-            silencer((0.105, 0.76, 0.54), EXHAUST_TIP, (0.045, 0.056), fine).mirrored(),
-            rod((0, 0.46, 0.34), (0, 0.8, 0.2), 0.038, few).painted(GOLD, gloss=0.6),
-            rod((-0.27, 0.36, 0.14), (0.27, 0.36, 0.14), 0.015, 4).painted(STEEL, gloss=0.6),
-        ]
+        loft(cases, fine, 3.5).painted(GRAPHITE, gloss=0.5),
+        rod((-0.145, 0.41, 0.0), (0.145, 0.41, 0.0), 0.085, fine).painted(ALLOY, gloss=0.8),
+        finned((0, 0.5, -0.08), (0, 0.76, -0.14), 0.11, sides),
+        in_trim(merge(pipe(cradle if sides > 4 else cradle[:3], 0.019, few), stay).mirrored()),
+        pipe(header, 0.023, few).painted((176, 138, 96), gloss=1.0),
+        silencer((0.105, 0.76, 0.54), EXHAUST_TIP, (0.045, 0.056), fine).mirrored(),
+        rod((0, 0.46, 0.34), (0, 0.8, 0.2), 0.038, few).painted(GOLD, gloss=0.6),
+        rod((-0.27, 0.36, 0.14), (0.27, 0.36, 0.14), 0.015, 4).painted(STEEL, gloss=0.6),
     )
 
 
 def _fork(sides: int) -> Mesh:
     few = coarse(sides)
     return merge(
-        [
-            rod((0.095, 0.28, -0.755), (0.095, 0.74, -0.58), 0.022, few).mirrored().painted(STEEL, gloss=1.0),
-            in_trim(rod((0.1, 0.33, -0.755), (0.1, 0.56, -0.668), 0.03, few, 0.036).mirrored()),
-            box((0.075, 0.3, -0.65), (0.04, 0.11, 0.06)).painted(GOLD, gloss=0.4),
-        ]
+        rod((0.095, 0.28, -0.755), (0.095, 0.74, -0.58), 0.022, few).mirrored().painted(STEEL, gloss=1.0),
+        in_trim(rod((0.1, 0.33, -0.755), (0.1, 0.56, -0.668), 0.03, few, 0.036).mirrored()),
+        box((0.075, 0.3, -0.65), (0.04, 0.11, 0.06)).painted(GOLD, gloss=0.4),
     )
 
 
