@@ -2,25 +2,10 @@
 
 import numpy as np
 
-from systems.render.models.bike.parts import (
-    BLACK,
-    CHROME,
-    GRAPHITE,
-    LAMP,
-    RED,
-    Bone,
-    Shape,
-    coarse,
-    dials,
-    finned,
-    hull,
-    in_main,
-    medium,
-    numbered_sides,
-    pipe,
-    silencer,
-    wheel,
-)
+from systems.render.models.bike import parts
+from systems.render.models.bike.livery import in_main, numbered_sides
+from systems.render.models.bike.palette import BLACK, CHROME, GRAPHITE, LAMP, RED
+from systems.render.models.bike.parts import Bone, Shape, coarse, hull, medium
 from systems.render.models.mesh import Mesh, Paint, merge
 from systems.render.models.shapes import beam, box, lathe, loft, rod, sheet
 
@@ -35,11 +20,11 @@ def _build(sides: int) -> dict[Bone, Mesh]:
     return {
         Bone.CHASSIS: merge(_bodywork(sides), _front_end(sides), _running_gear(sides)),
         Bone.FORK: _fork(sides),
-        Bone.FRONT_WHEEL: wheel(0.085, sides, spokes),
+        Bone.FRONT_WHEEL: parts.wheel(0.085, sides, spokes),
         Bone.SWINGARM: rod((0.17, 0.42, 0.14), (0.17, 0.31, 0.78), 0.032, 4)
         .mirrored()
         .painted(BLACK, gloss=0.6),
-        Bone.REAR_WHEEL: wheel(0.145, sides, spokes),
+        Bone.REAR_WHEEL: parts.wheel(0.145, sides, spokes),
     }
 
 
@@ -102,7 +87,9 @@ def _front_end(sides: int) -> Mesh:
     bowl = lathe([(0.0, -0.16), (0.075, -0.13), (0.115, -0.05), (0.12, 0.0), (0.1, 0.005)], sides)
     glass = lathe([(0.102, 0.0), (0.07, 0.025), (0.0, 0.035)], sides)
     lamp = merge(bowl.painted(CHROME, gloss=1.0), glass.painted(LAMP, Paint.GLOWING))
-    bars = pipe([(0.05, 0.97, -0.44), (0.1, 1.1, -0.42), (0.26, 1.1, -0.33), (0.45, 1.03, -0.2)], 0.018, few)
+    bars = parts.pipe(
+        [(0.05, 0.97, -0.44), (0.1, 1.1, -0.42), (0.26, 1.1, -0.33), (0.45, 1.03, -0.2)], 0.018, few
+    )
     legs = rod((0.135, 0.55, -0.645), (0.135, 0.98, -0.455), 0.04, few)
     return merge(
         lamp.pitched(-90).moved((0, 0.88, -0.71)),
@@ -110,7 +97,7 @@ def _front_end(sides: int) -> Mesh:
         merge(box(at, (0.34, 0.04, 0.1)) for at in [(0, 0.97, -0.46), (0, 0.78, -0.54)]).painted(
             BLACK, gloss=0.7
         ),
-        dials((0, 1.04, -0.47)),
+        parts.dials((0, 1.04, -0.47)),
     )
 
 
@@ -126,15 +113,15 @@ def _running_gear(sides: int) -> Mesh:
     frame = [(0.05, 0.84, -0.47), (0.11, 0.24, -0.37), (0.12, 0.17, -0.2)]
     cleaner = rod((-0.2, 0.58, -0.06), (0.2, 0.58, -0.06), 0.08, fine)
     plumbing = [
-        merge(cleaner, pipe(header, 0.03, few).mirrored()).painted(CHROME, gloss=1.0),
-        pipe(frame, 0.024, 4).mirrored().painted(BLACK, gloss=0.6),
+        merge(cleaner, parts.pipe(header, 0.03, few).mirrored()).painted(CHROME, gloss=1.0),
+        parts.pipe(frame, 0.024, 4).mirrored().painted(BLACK, gloss=0.6),
     ]
     return merge(
         loft(cases, fine, 3.5).painted(GRAPHITE, gloss=0.6),
-        finned((0, 0.4, -0.1), (0, 0.72, -0.27), 0.135, sides),
-        finned((0, 0.4, -0.02), (0, 0.68, 0.13), 0.135, sides),
+        parts.finned((0, 0.4, -0.1), (0, 0.72, -0.27), 0.135, sides),
+        parts.finned((0, 0.4, -0.02), (0, 0.68, 0.13), 0.135, sides),
         (plumbing if sides > 4 else ()),
-        silencer((0.24, 0.28, 0.32), EXHAUST_TIP, (0.042, 0.066), fine).mirrored(),
+        parts.silencer((0.24, 0.28, 0.32), EXHAUST_TIP, (0.042, 0.066), fine).mirrored(),
         rod((-0.38, 0.36, -0.34), (0.38, 0.36, -0.34), 0.02, 4).painted(BLACK, gloss=0.3),
     )
 

@@ -1,25 +1,9 @@
 """The Marlin: a streamliner, with a shell over each wheel and a fin on its tail."""
 
-from systems.render.models.bike.parts import (
-    BLACK,
-    CHROME,
-    GRAPHITE,
-    LAMP,
-    RED,
-    STEEL,
-    Bone,
-    Shape,
-    coarse,
-    dials,
-    hull,
-    in_main,
-    in_trim,
-    medium,
-    numbered_sides,
-    silencer,
-    swingarm,
-    wheel,
-)
+from systems.render.models.bike import parts
+from systems.render.models.bike.livery import in_main, in_trim, numbered_sides
+from systems.render.models.bike.palette import BLACK, CHROME, GRAPHITE, LAMP, RED, STEEL
+from systems.render.models.bike.parts import Bone, Shape, coarse, hull, medium
 from systems.render.models.mesh import Mesh, Paint, merge
 from systems.render.models.shapes import ball, lathe, loft, rod
 
@@ -31,9 +15,9 @@ def _build(sides: int) -> dict[Bone, Mesh]:
     return {
         Bone.CHASSIS: merge(_nose(sides), _middle(sides), _tail(sides)),
         Bone.FORK: fork.painted(STEEL, gloss=1.0),
-        Bone.FRONT_WHEEL: wheel(0.06, sides),
-        Bone.SWINGARM: swingarm(sides, 0.125),
-        Bone.REAR_WHEEL: wheel(0.095, sides),
+        Bone.FRONT_WHEEL: parts.wheel(0.06, sides),
+        Bone.SWINGARM: parts.swingarm(sides, 0.125),
+        Bone.REAR_WHEEL: parts.wheel(0.095, sides),
     }
 
 
@@ -65,7 +49,7 @@ def _nose(sides: int) -> Mesh:
         eye.mirrored().painted(LAMP, Paint.GLOWING),
         in_trim(hull(pod, coarse(sides)).moved((0.24, 0, 0)).mirrored()),
         rod((0, 0.55, -1.28), (0, 0.55, -1.39), 0.045, coarse(sides), 0.004).painted(CHROME, gloss=1.0),
-        dials((0, 0.97, -0.485)),
+        parts.dials((0, 0.97, -0.485)),
     )
 
 
@@ -105,7 +89,7 @@ def _tail(sides: int) -> Mesh:
         in_main(hull(shell, sides, 2.3)),
         in_trim(merge(loft(fin, 4), loft(plane, 4)).faceted()),
         ring.painted(RED, Paint.BRAKE_LIGHT),
-        silencer((0, 0.66, 1.2), EXHAUST_TIP, (0.066, 0.058), fine),
+        parts.silencer((0, 0.66, 1.2), EXHAUST_TIP, (0.066, 0.058), fine),
     )
 
 

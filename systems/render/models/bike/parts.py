@@ -1,13 +1,14 @@
 """What the bikes have in common: their bones, their wheelbase, and the parts that they are made of."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum, auto
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import ArrayLike
 
+from systems.render.models.bike.livery import in_trim
+from systems.render.models.bike.palette import ALLOY, BLACK, CHROME, RUBBER, STEEL
 from systems.render.models.mesh import Mesh, Paint, merge
 from systems.render.models.shapes import ball, beam, box, lathe, loft, rod
 
@@ -18,10 +19,6 @@ WHEEL_RADIUS_M = 0.31
 FRONT_AXLE = (0.0, WHEEL_RADIUS_M, -0.75)
 REAR_AXLE = (0.0, WHEEL_RADIUS_M, 0.75)
 SWINGARM_PIVOT = (0.0, 0.44, 0.14)
-
-RUBBER, BLACK, GRAPHITE = (34, 34, 38), (24, 24, 28), (58, 60, 68)
-STEEL, GOLD, GLASS = (186, 190, 198), (222, 164, 52), (22, 30, 48)
-ALLOY, CHROME, LAMP, RED = (128, 132, 142), (150, 156, 170), (255, 250, 225), (255, 36, 24)
 
 
 class Bone(IntEnum):
@@ -53,36 +50,6 @@ class Shape:
     hips: Point
     spine_rad: tuple[float, float]  # above level: sitting up, and tucked in
     knee: Point = (0.3, 0.2, -1.0)  # the way that it points
-
-
-def in_main(mesh: Mesh, gloss: float = 1.0) -> Mesh:
-    return mesh.painted((0, 0, 0), Paint.MAIN, gloss)
-
-
-def numbered(mesh: Mesh, centre: ArrayLike, right: ArrayLike, up: ArrayLike) -> Mesh:
-    """Put the race number on the livery's paint. `right` and `up` run from its plate's centre to its edge."""
-    axes = np.array([right, up])
-    plate = (mesh.positions - np.asarray(centre)) @ (axes / np.square(axes).sum(axis=1, keepdims=True)).T
-    facing = mesh.normals @ np.cross(*axes) > 0.0
-    return replace(mesh, colours=np.column_stack([plate, facing]))
-
-
-def in_trim(mesh: Mesh, gloss: float = 1.0) -> Mesh:
-    return mesh.painted(paint=Paint.TRIM, gloss=gloss)
-
-
-def numbered_sides(mesh: Mesh, y: float, z: float, half_height: float) -> Mesh:
-    """In the livery's paint, with the number on each side."""
-    half = replace(mesh, triangles=mesh.triangles[mesh.positions[mesh.triangles, 0].sum(axis=1) > 0.0])
-    return merge(
-        numbered(
-            in_main(half.scaled(side, 1, 1)),
-            (0, y, z),
-            (0, 0, -1.18 * half_height * side),
-            (0, half_height, 0),
-        )
-        for side in (-1, 1)
-    )
 
 
 def coarse(sides: int) -> int:

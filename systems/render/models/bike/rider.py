@@ -1,6 +1,8 @@
 """The rider, each part about its own joint."""
 
-from systems.render.models.bike.parts import BLACK, GLASS, Bone, in_main, in_trim, numbered
+from systems.render.models.bike.livery import in_main, in_trim, numbered
+from systems.render.models.bike.palette import BLACK, GLASS
+from systems.render.models.bike.parts import Bone
 from systems.render.models.mesh import Mesh, merge
 from systems.render.models.shapes import ball, loft
 

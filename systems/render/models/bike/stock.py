@@ -2,23 +2,10 @@
 
 import numpy as np
 
-from systems.render.models.bike.parts import (
-    ALLOY,
-    BLACK,
-    GOLD,
-    GRAPHITE,
-    LAMP,
-    RED,
-    STEEL,
-    Bone,
-    Shape,
-    coarse,
-    dials,
-    in_main,
-    numbered_sides,
-    swingarm,
-    wheel,
-)
+from systems.render.models.bike import parts
+from systems.render.models.bike.livery import in_main, numbered_sides
+from systems.render.models.bike.palette import ALLOY, BLACK, GOLD, GRAPHITE, LAMP, RED, STEEL
+from systems.render.models.bike.parts import Bone, Shape, coarse
 from systems.render.models.mesh import Mesh, Paint, merge
 from systems.render.models.shapes import ball, box, loft, rod
 
@@ -29,9 +16,9 @@ def _build(sides: int) -> dict[Bone, Mesh]:
     return {
         Bone.CHASSIS: merge(_bodywork(sides), _running_gear(sides)),
         Bone.FORK: _fork(sides),
-        Bone.FRONT_WHEEL: wheel(0.065, sides),
-        Bone.SWINGARM: swingarm(sides),
-        Bone.REAR_WHEEL: wheel(0.105, sides),
+        Bone.FRONT_WHEEL: parts.wheel(0.065, sides),
+        Bone.SWINGARM: parts.swingarm(sides),
+        Bone.REAR_WHEEL: parts.wheel(0.105, sides),
     }
 
 
@@ -67,7 +54,7 @@ def _bodywork(sides: int) -> Mesh:
         in_main(loft(nose, sides, 2.4, 0.25)),
         numbered_sides(loft(flanks, sides, 3.5, -0.12), 0.6, -0.33, 0.11),
         loft(belly, sides, 3.0, -0.2).painted(BLACK, gloss=0.8),
-        dials((0, 0.975, -0.515)),
+        parts.dials((0, 0.975, -0.515)),
         in_main(loft(tank, sides, 2.8, 0.1)),
         in_main(loft(tail, sides, 2.8, -0.3)),
         loft(screen, sides).painted((52, 76, 112), gloss=1.0),

@@ -1,29 +1,9 @@
 """The Wasp: a tall, thin supermoto with a beak, wire wheels and two pipes under its tail."""
 
-from systems.render.models.bike.parts import (
-    ALLOY,
-    BLACK,
-    CHROME,
-    GOLD,
-    GRAPHITE,
-    LAMP,
-    RED,
-    STEEL,
-    Bone,
-    Shape,
-    coarse,
-    dials,
-    finned,
-    hull,
-    in_main,
-    in_trim,
-    medium,
-    numbered_sides,
-    pipe,
-    silencer,
-    swingarm,
-    wheel,
-)
+from systems.render.models.bike import parts
+from systems.render.models.bike.livery import in_main, in_trim, numbered_sides
+from systems.render.models.bike.palette import ALLOY, BLACK, CHROME, GOLD, GRAPHITE, LAMP, RED, STEEL
+from systems.render.models.bike.parts import Bone, Shape, coarse, hull, medium
 from systems.render.models.mesh import Mesh, Paint, merge
 from systems.render.models.shapes import ball, beam, box, loft, rod
 
@@ -39,9 +19,9 @@ def _build(sides: int) -> dict[Bone, Mesh]:
     return {
         Bone.CHASSIS: merge(_plastics(sides), _cockpit(sides), _running_gear(sides)),
         Bone.FORK: _fork(sides),
-        Bone.FRONT_WHEEL: wheel(0.055, sides, wires),
-        Bone.SWINGARM: swingarm(sides, 0.115),
-        Bone.REAR_WHEEL: wheel(0.08, sides, wires),
+        Bone.FRONT_WHEEL: parts.wheel(0.055, sides, wires),
+        Bone.SWINGARM: parts.swingarm(sides, 0.115),
+        Bone.REAR_WHEEL: parts.wheel(0.08, sides, wires),
     }
 
 
@@ -86,7 +66,9 @@ def _plastics(sides: int) -> Mesh:
 def _cockpit(sides: int) -> Mesh:
     few, fine = coarse(sides), medium(sides)
     mask = [(-0.665, 0.9, 0.98, 0.06), (-0.62, 0.87, 1.08, 0.115), (-0.53, 0.9, 1.17, 0.125)]
-    bars = pipe([(0, 1.1, -0.44), (0.12, 1.1, -0.44), (0.2, 1.145, -0.41), (0.44, 1.14, -0.35)], 0.015, few)
+    bars = parts.pipe(
+        [(0, 1.1, -0.44), (0.12, 1.1, -0.44), (0.2, 1.145, -0.41), (0.44, 1.14, -0.35)], 0.015, few
+    )
     guard = ball(1.0, fine).scaled(0.11, 0.05, 0.04).turned(-18).moved((0.37, 1.145, -0.455))
     eye = ball(1.0, fine).scaled(0.04, 0.04, 0.03).moved((0.047, 0.97, -0.648))
     return merge(
@@ -96,7 +78,7 @@ def _cockpit(sides: int) -> Mesh:
         in_trim(guard.mirrored()),
         box((0, 1.06, -0.46), (0.26, 0.05, 0.09)).painted(ALLOY, gloss=0.7),
         rod((0.095, 0.62, -0.625), (0.095, 1.08, -0.455), 0.032, few).mirrored().painted(GOLD, gloss=1.0),
-        dials((0, 1.14, -0.505)),
+        parts.dials((0, 1.14, -0.505)),
     )
 
 
@@ -127,10 +109,10 @@ def _running_gear(sides: int) -> Mesh:
     return merge(
         loft(cases, fine, 3.5).painted(GRAPHITE, gloss=0.5),
         rod((-0.145, 0.41, 0.0), (0.145, 0.41, 0.0), 0.085, fine).painted(ALLOY, gloss=0.8),
-        finned((0, 0.5, -0.08), (0, 0.76, -0.14), 0.11, sides),
-        in_trim(merge(pipe(cradle if sides > 4 else cradle[:3], 0.019, few), stay).mirrored()),
-        pipe(header, 0.023, few).painted((176, 138, 96), gloss=1.0),
-        silencer((0.105, 0.76, 0.54), EXHAUST_TIP, (0.045, 0.056), fine).mirrored(),
+        parts.finned((0, 0.5, -0.08), (0, 0.76, -0.14), 0.11, sides),
+        in_trim(merge(parts.pipe(cradle if sides > 4 else cradle[:3], 0.019, few), stay).mirrored()),
+        parts.pipe(header, 0.023, few).painted((176, 138, 96), gloss=1.0),
+        parts.silencer((0.105, 0.76, 0.54), EXHAUST_TIP, (0.045, 0.056), fine).mirrored(),
         rod((0, 0.46, 0.34), (0, 0.8, 0.2), 0.038, few).painted(GOLD, gloss=0.6),
         rod((-0.27, 0.36, 0.14), (0.27, 0.36, 0.14), 0.015, 4).painted(STEEL, gloss=0.6),
     )

@@ -1,0 +1,5 @@
+"""The colours of a bike's materials, in sRGB."""
+
+RUBBER, BLACK, GRAPHITE = (34, 34, 38), (24, 24, 28), (58, 60, 68)
+STEEL, GOLD, GLASS = (186, 190, 198), (222, 164, 52), (22, 30, 48)
+ALLOY, CHROME, LAMP, RED = (128, 132, 142), (150, 156, 170), (255, 250, 225), (255, 36, 24)
