@@ -15,7 +15,7 @@ from components.track import Floats, Track
 from systems.render.effects.sprites import BLOB, GLOW, SHADE, Sprites, dimmed
 from systems.render.models import shapes
 from systems.render.models.mesh import Mesh, Paint, from_triangles, linear, merge
-from systems.render.pipeline.gl import MESH_LAYOUT, Model, Shaders
+from systems.render.pipeline.gl import Model, Shaders
 from systems.render.pipeline.lens import Frustum
 from systems.road.props import pose_of, station_at
 from systems.world import World
@@ -104,23 +104,20 @@ class Props:
         """All at once, so that none is built in the middle of a race as it comes into view."""
         self._built = {name: built for name, built in self._built.items() if models.get(name) == built.parts}
         for name in models.keys() - self._built.keys():
-            mesh, far_mesh = mesh_of(models[name]), mesh_of(models[name], FAR_SIDES)
-            model, far_model = (
-                self._shaders.model("model", each.vertices(), MESH_LAYOUT, each.triangles)
-                for each in (mesh, far_mesh)
-            )
-            low, high = (
-                glm.dvec3(*corner) for corner in (mesh.positions.min(axis=0), mesh.positions.max(axis=0))
-            )
-            radius_m = float(np.linalg.norm(mesh.positions, axis=1).max())
-            self._built[name] = Built(
-                models[name], model, far_model, _lamps(models[name]), low, high, radius_m
-            )
+            self._built[name] = _prop_model(self._shaders, models[name])
 
     def draw(self, view: Frustum) -> None:
         for model, uniforms in self._posed:
             model.set(view.casting, **uniforms)
             model.array(view.casting).render()
+
+
+def _prop_model(shaders: Shaders, parts: tuple[Part, ...]) -> Built:
+    near, far = mesh_of(parts), mesh_of(parts, FAR_SIDES)
+    model, far_model = (shaders.model("model", mesh.vertices(), mesh.triangles) for mesh in (near, far))
+    low, high = glm.dvec3(*near.positions.min(axis=0)), glm.dvec3(*near.positions.max(axis=0))
+    radius_m = float(np.linalg.norm(near.positions, axis=1).max())
+    return Built(parts, model, far_model, _lamps(parts), low, high, radius_m)
 
 
 def _lamps(parts: Sequence[Part]) -> list[tuple[glm.dvec3, float, Colour | None]]:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import moderngl
 import numpy as np
 
 from components.bike import Boost
@@ -41,7 +40,7 @@ class ParticlePass:
                 self._looks[kind] = _look_of(kind, self._theme)
             self._program.set(**self._looks[kind])
             refill(self._stream, (rows - eye).astype("f4").tobytes())
-            self._array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(rows))
+            self._array.render(instances=len(rows))
 
 
 def _look_of(kind: ParticleKind, theme: Theme) -> dict[str, Any]:
@@ -74,4 +73,4 @@ class SpeedLines:
             body = world.get(camera.target, Body)
             self._gpu.translucent()
             self._program.set(ahead=(*body.forward,), up=(*body.up,))
-            self._array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=self.COUNT)
+            self._array.render(instances=self.COUNT)

@@ -3,7 +3,6 @@
 import struct
 from typing import NamedTuple
 
-import moderngl
 import numpy as np
 from numpy.typing import ArrayLike
 from pyglm.glm import dvec3
@@ -70,4 +69,4 @@ class Sprites:
         if batch:
             refill(self._stream, batch)
             self._gpu.translucent()
-            self._array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(batch) // QUAD.size)
+            self._array.render(instances=len(batch) // QUAD.size)

@@ -48,7 +48,7 @@ def cut(vertices: np.ndarray, triangles: np.ndarray, pieces: int = 0) -> Cut:
 class Chunks:
     def __init__(self, shaders: Shaders, name: str, mesh: Cut, **switches: int) -> None:
         self.centres, self.radii, self._ranges = mesh.centres, mesh.radii, mesh.ranges
-        self.model = shaders.model(name, mesh.vertices, VERTEX, mesh.indices, **switches)
+        self.model = shaders.model(name, mesh.vertices, mesh.indices, **switches)
         self._surroundings: dict[float, Surroundings] = {}
         self.chosen: WeakKeyDictionary[Frustum, list[list[int]]] = WeakKeyDictionary()  # counts and firsts
 

@@ -13,7 +13,7 @@ from components.track import Floats, Patch
 from systems.render.models.catalogue import SCENERY, tints_of
 from systems.render.models.mesh import Mesh, Paint
 from systems.render.pipeline.culling import PaddedView, Surroundings
-from systems.render.pipeline.gl import MESH_LAYOUT, Drawable, Model, Shaders, refill
+from systems.render.pipeline.gl import Drawable, Model, Shaders, refill
 from systems.render.pipeline.lens import Frustum
 from systems.world import World
 
@@ -126,7 +126,7 @@ class Scenery:
 
 def _instanced(shaders: Shaders, mesh: Mesh) -> Model:
     glazed = bool((mesh.extras[:, 0] == Paint.WINDOWS).any())
-    return shaders.model("prop", mesh.vertices(), MESH_LAYOUT, mesh.triangles, INSTANCED=True, GLAZED=glazed)
+    return shaders.model("prop", mesh.vertices(), mesh.triangles, INSTANCED=True, GLAZED=glazed)
 
 
 def _bounds(places: Floats, firsts: np.ndarray, counts: np.ndarray) -> tuple[Floats, Floats]:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Hashable
 from enum import Enum
 from typing import TypeVarTuple
 
-import moderngl
 import numpy as np
 
 from components.view import Ink
@@ -80,7 +79,7 @@ class Canvas:
             )
             self.atlas.texture.use(0)
             refill(self._stream, batch)
-            self._array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(batch) // QUAD.size)
+            self._array.render(instances=len(batch) // QUAD.size)
 
     def repeat(self, draw: Callable[["Canvas", *Parts], None], *parts: *Parts) -> None:
         """`draw(canvas, *parts)`, which must depend on nothing else: it is only run when they are new."""

@@ -15,7 +15,8 @@ SHADOW_UNIT = 2
 FRAME_BLOCK, RIDER_BLOCK = 0, 1  # where the shaders' uniform blocks are bound
 PLAIN_VALUES = (int, float, tuple)
 
-Layout = Mapping[str, int] | np.dtype  # attribute names and how many floats each has, or a record of floats
+VertexLayout = Mapping[str, int] | np.dtype  # each attribute's count of floats, or a record of floats
+Attributes = tuple[Any, VertexLayout]  # a buffer, and what each of its rows holds
 
 
 class Program:
@@ -43,7 +44,7 @@ class Gpu:
         self.context, self._flush = context, flush
         self.draw_calls = self.triangles = 0  # since whoever reads them last cleared them
         self._sources = sources
-        self._programs: dict[tuple[str, str, str], Program] = {}
+        self._programs: dict[tuple[object, ...], Program] = {}
         context.gc_mode = "context_gc"
 
     @property
@@ -56,15 +57,11 @@ class Gpu:
 
     def program(self, vertex: str, fragment: str, **switches: int) -> Program:
         """Each switch becomes a #define."""
-        key = vertex, fragment, "".join(f"#define {name} {value:d}\n" for name, value in switches.items())
+        key = vertex, fragment, *switches.items()
         if key not in self._programs:
             handle = self.context.program(
-                vertex_shader=self._source(f"{vertex}.vert").replace(
-                    "\n", f"\n#define VERTEX 1\n{key[2]}", 1
-                ),
-                fragment_shader=self._source(f"{fragment}.frag").replace(
-                    "\n", f"\n#define VERTEX 0\n{key[2]}", 1
-                ),
+                vertex_shader=self._stage(f"{vertex}.vert", {"VERTEX": 1} | switches),
+                fragment_shader=self._stage(f"{fragment}.frag", {"VERTEX": 0} | switches),
             )
             for name, binding in ("Frame", FRAME_BLOCK), ("Rider", RIDER_BLOCK):
                 if (block := handle.get(name, None)) is not None:
@@ -72,6 +69,10 @@ class Gpu:
             self._programs[key] = Program(handle)
             self._programs[key].set(shadow_map=SHADOW_UNIT)
         return self._programs[key]
+
+    def _stage(self, name: str, switches: Mapping[str, int]) -> str:
+        defines = "".join(f"#define {switch} {value:d}\n" for switch, value in switches.items())
+        return self._source(name).replace("\n", f"\n{defines}", 1)  # after the #version line
 
     def _source(self, name: str) -> str:
         return re.sub(r'#include "(.+)"', lambda include: self._source(include[1]), self._sources[name])
@@ -84,40 +85,24 @@ class Gpu:
         """A buffer to be refilled every frame."""
         return self.context.buffer(reserve=64, dynamic=True)
 
-    def vertex_array(
-        self,
-        program: Program,
-        vertices: tuple[Any, Layout],
-        indices: Any = None,
-        instances: tuple[Any, Layout] | None = None,
-    ) -> "Drawable":
-        content = [_content(program, *vertices, "")]
-        if instances is not None:
-            content.append(_content(program, *instances, "/i"))
-        return Drawable(self, self.context.vertex_array(program.handle, content, indices))
-
-    def full_screen(self, program: Program) -> Any:
+    def full_screen(self, program: Program) -> "Drawable":
         """One triangle that covers the viewport."""
-        return self.vertex_array(
-            program, (self.buffer(np.array([(-1, -1), (3, -1), (-1, 3)])), {"corner": 2})
-        )
+        corners = self.buffer(np.array([(-1, -1), (3, -1), (-1, 3)]))
+        return Drawable(self, program, (corners, {"corner": 2}))
 
-    def quads(self, program: Program, instances: tuple[Any, Layout]) -> "Drawable":
+    def quads(self, program: Program, instances: Attributes) -> "Drawable":
         """A strip with corners from -1 to 1, for each row of a buffer."""
         corners = self.buffer(np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)]))
-        return self.vertex_array(program, (corners, {"corner": 2}), None, instances)
+        return Drawable(self, program, (corners, {"corner": 2}), instances, mode=moderngl.TRIANGLE_STRIP)
 
     def texture(self, pixels: np.ndarray, anisotropy: float = 1.0) -> Any:
         """A repeating, mipmapped texture of one channel, from values of 0 to 1."""
-        texture = self.context.texture(
-            pixels.shape[::-1], 1, (pixels.clip(0, 1) * 255).astype("u1").tobytes()
-        )
+        values = (pixels.clip(0, 1) * 255).astype("u1")
+        texture = self.context.texture(pixels.shape[::-1], 1, values.tobytes())
         texture.build_mipmaps()
         # Blending between mipmap levels doubles a software renderer's texture cost.
-        texture.filter = (
-            moderngl.LINEAR_MIPMAP_LINEAR if anisotropy > 1 else moderngl.LINEAR_MIPMAP_NEAREST,
-            moderngl.LINEAR,
-        )
+        shrinking = moderngl.LINEAR_MIPMAP_LINEAR if anisotropy > 1 else moderngl.LINEAR_MIPMAP_NEAREST
+        texture.filter = shrinking, moderngl.LINEAR
         texture.anisotropy = anisotropy
         return texture
 
@@ -152,13 +137,25 @@ class Gpu:
 
 
 class Drawable:
-    def __init__(self, gpu: Gpu, array: Any) -> None:
-        self._gpu, self._array, self._vertices = gpu, array, array.vertices
+    """A vertex array that counts what it draws."""
 
-    def render(
-        self, mode: int = moderngl.TRIANGLES, vertices: int = 0, first: int = 0, instances: int = 1
+    def __init__(
+        self,
+        gpu: Gpu,
+        program: Program,
+        vertices: Attributes,
+        instances: Attributes | None = None,
+        indices: Any = None,
+        mode: int = moderngl.TRIANGLES,
     ) -> None:
-        vertices = vertices or self._vertices
+        content = [_content(program, *vertices, "")]
+        if instances is not None:
+            content.append(_content(program, *instances, "/i"))
+        self._array = gpu.context.vertex_array(program.handle, content, indices)
+        self._gpu, self._mode, self._vertices = gpu, mode, self._array.vertices
+
+    def render(self, vertices: int = 0, first: int = 0, instances: int = 1) -> None:
+        mode, vertices = self._mode, vertices or self._vertices
         self._gpu.draw_calls += 1
         self._gpu.triangles += (vertices // 3 if mode == moderngl.TRIANGLES else vertices - 2) * instances
         self._array.render(mode, vertices, first, instances)
@@ -168,7 +165,7 @@ class Model:
     """Vertices that can be drawn lit, or into a shadow map."""
 
     def __init__(
-        self, gpu: Gpu, program_for: Callable[[bool], Program], vertices: tuple[Any, Layout], indices: Any
+        self, gpu: Gpu, program_for: Callable[[bool], Program], vertices: Attributes, indices: Any
     ) -> None:
         self._gpu, self._vertices, self._indices = gpu, vertices, indices
         self._program_for = cache(program_for)
@@ -183,9 +180,9 @@ class Model:
             self._arrays[casting] = self.copies(None, casting)
         return self._arrays[casting]
 
-    def copies(self, instances: tuple[Any, Layout] | None, casting: bool) -> Drawable:
+    def copies(self, instances: Attributes | None, casting: bool) -> Drawable:
         """A new array, which draws one for each row of a buffer."""
-        return self._gpu.vertex_array(self._program_for(casting), self._vertices, self._indices, instances)
+        return Drawable(self._gpu, self._program_for(casting), self._vertices, instances, self._indices)
 
 
 class Shaders:
@@ -203,9 +200,9 @@ class Shaders:
         }
         return self.gpu.program(vertex, fragment, **(preset | switches))
 
-    def model(
-        self, name: str, vertices: np.ndarray, layout: Layout, indices: np.ndarray, **switches: int
-    ) -> Model:
+    def model(self, name: str, vertices: np.ndarray, indices: np.ndarray, **switches: int) -> Model:
+        """`vertices` are records, or the rows of `Mesh.vertices`."""
+        layout = vertices.dtype if vertices.dtype.names else MESH_LAYOUT
         gpu, switches = self.gpu, {"GLAZED": False, "INSTANCED": False} | switches
 
         def program_for(casting: bool) -> Program:
@@ -221,7 +218,7 @@ def refill(buffer: Any, content: bytes) -> None:
     buffer.write(content)
 
 
-def _content(program: Program, buffer: Any, layout: Layout, rate: str) -> tuple[Any, ...]:
+def _content(program: Program, buffer: Any, layout: VertexLayout, rate: str) -> tuple[Any, ...]:
     if isinstance(layout, np.dtype):
         sizes = {name: (layout[name].shape[0], layout[name].base.itemsize) for name in layout.names or ()}
     else:

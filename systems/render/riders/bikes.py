@@ -19,7 +19,7 @@ from components.view import Camera, Livery, Phantom, Pose, ViewRules
 from systems.render.models.bike import Shape, bike_and_rider, shape_of
 from systems.render.models.mesh import Mesh, Paint, linear
 from systems.render.models.signs import Lettering
-from systems.render.pipeline.gl import MESH_LAYOUT, RIDER_BLOCK, Model, Shaders, refill
+from systems.render.pipeline.gl import RIDER_BLOCK, Model, Shaders, refill
 from systems.render.pipeline.lens import Frustum, Lens
 from systems.render.riders import rig
 from systems.render.riders.posing import bones_of, phantom_bones
@@ -125,7 +125,7 @@ class Bikes:
 
     def _parts(self, mesh: Mesh) -> Parts:
         """Without light at pixels, all but the livery's quarter can have a far simpler shader."""
-        model, triangles = partial(self._shaders.model, "bike", mesh.vertices(), MESH_LAYOUT), mesh.triangles
+        model, triangles = partial(self._shaders.model, "bike", mesh.vertices()), mesh.triangles
         if self._quality.per_pixel:
             return [model(triangles, PLAIN=False)]
         is_livery = mesh.extras[triangles[:, 0], 0] == Paint.MAIN
