@@ -11,34 +11,13 @@ from components.race import Race
 from components.rules import Rules
 from components.view import Ink
 from systems.maths import clamp, ramp
+from systems.render.hud.markers import stability_ink
 from systems.render.hud.style import MARGIN, long_way
-from systems.render.overlay.canvas import (
-    AMBER,
-    BLACK,
-    CYAN,
-    FAINT,
-    GLASS,
-    GREEN,
-    GREY,
-    RED,
-    WHITE,
-    Align,
-    Canvas,
-    faded,
-)
+from systems.render.overlay.canvas import AMBER, BLACK, CYAN, GLASS, GREY, RED, WHITE, Align, Canvas, faded
 from systems.world import World
 
 RADIUS = 88
-SWEEP_DEG = 128
 WORTH_SHOWING = 0.05
-
-
-def _up_to(share: float) -> tuple[float, float]:
-    return -SWEEP_DEG, SWEEP_DEG * (2 * clamp(share, 0.0, 1.0) - 1)
-
-
-def stability_ink(value: float) -> Ink:
-    return GREEN if value > 0.72 else AMBER if value > 0.36 else RED
 
 
 def draw_dial(canvas: Canvas, world: World, bike: int, miles: bool) -> None:
@@ -46,15 +25,8 @@ def draw_dial(canvas: Canvas, world: World, bike: int, miles: bool) -> None:
     boost, gear = world.get(bike, Boost), world.get(bike, Gearbox).gear
     speed = length(world.get(bike, Body).velocity)
     canvas.disc(x, y, RADIUS, GLASS)
-    canvas.arc(x, y, RADIUS - 7, 10, _up_to(1.0), FAINT)
-    canvas.arc(
-        x,
-        y,
-        RADIUS - 7,
-        10,
-        _up_to(speed / world.get(bike, Bike).spec.boost.limiter_mps),
-        CYAN if boost.firing else AMBER,
-    )
+    of_limit = clamp(speed / world.get(bike, Bike).spec.boost.limiter_mps, 0.0, 1.0)
+    canvas.round_bar(x, y, RADIUS - 7, 10, of_limit, CYAN if boost.firing else AMBER)
     canvas.text(f"{long_way(speed * 3600, miles):.0f}", x - 2, y - 8, 68, WHITE, Align.CENTRE)
     canvas.text("MPH" if miles else "KM/H", x - 2, y + 30, 17, GREY, Align.CENTRE)
     canvas.panel(x - 18, y + 46, 32, 30, WHITE)
@@ -95,10 +67,8 @@ def condition(world: World, bike: int) -> Iterator[tuple[str, float | None, Ink]
         yield ("BRAKE FADE", brakes.heat, RED) if brakes.power < 1.0 else ("BRAKE HEAT", brakes.heat, AMBER)
     if (strength := world.get(bike, Slipstream).strength) > WORTH_SHOWING:
         yield "SLIPSTREAM", strength, CYAN
-    if (
-        world.tick - world.get(bike, Boost).close_pass_tick
-        < world.single(Rules).draft.pass_cooldown_ticks / 2
-    ):
+    since_pass_ticks = world.tick - world.get(bike, Boost).close_pass_tick
+    if since_pass_ticks < world.single(Rules).draft.pass_cooldown_ticks / 2:
         yield "CLOSE PASS  +BOOST", None, CYAN
     if world.get(bike, Steering).looseness > 0.5:
         yield "REAR-BRAKE SLIDE", None, AMBER

@@ -8,14 +8,18 @@ from components.race import Race, Rider
 from components.rival import Temper
 from components.rules import Rules
 from components.track import Neighbours
+from components.view import Ink
 from systems.camera.follow import drawn_pose
-from systems.render.hud.dials import stability_ink
-from systems.render.overlay.canvas import BLACK, GLASS, RED, WHITE, Align, Canvas, faded
+from systems.render.overlay.canvas import AMBER, BLACK, GLASS, GREEN, RED, WHITE, Align, Canvas, faded
 from systems.render.pipeline.lens import Lens
 from systems.rules.kicks import predicted_side, targets
 from systems.world import World
 
 OVERHEAD = dvec3(0, 1.15, 0)
+
+
+def stability_ink(value: float) -> Ink:
+    return GREEN if value > 0.72 else AMBER if value > 0.36 else RED
 
 
 def draw_markers(canvas: Canvas, world: World, bike: int, lens: Lens) -> None:

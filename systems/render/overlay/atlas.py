@@ -48,9 +48,8 @@ class Atlas:
         """The picture known as `key`. The first time, `draw` gives its rows of coverage, 0 to 255."""
         if key not in self._sprites:
             ink, left, top = _trimmed(draw()[: SIZES[-1] // 2, : SIZES[-1] // 2])
-            height, width = (side + 2 * GUTTER for side in ink.shape)
-            pixels = np.zeros((height, width), dtype="u1")
-            pixels[GUTTER:-GUTTER, GUTTER:-GUTTER] = ink
+            pixels = np.pad(ink, GUTTER).astype("u1")
+            height, width = pixels.shape
             if self._x + width > self.size:
                 self._x, self._y, self._row_height = 0, self._y + self._row_height, 0
             if max(self._y + height, width) > self.size:
@@ -61,7 +60,7 @@ class Atlas:
                     self.texture = self._gpu.context.texture((self.size, self.size), 1)
             self.texture.write(pixels.tobytes(), viewport=(self._x, self._y, width, height))
             self._sprites[key] = Sprite(
-                self._x + GUTTER, self._y + GUTTER, width - 2 * GUTTER, height - 2 * GUTTER, left, top
+                self._x + GUTTER, self._y + GUTTER, ink.shape[1], ink.shape[0], left, top
             )
             self._x, self._row_height = self._x + width, max(self._row_height, height)
         return self._sprites[key]

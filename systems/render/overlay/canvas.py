@@ -25,6 +25,7 @@ GREEN: Ink = (0.42, 0.92, 0.45, 1.0)
 
 UNITS_HIGH, LEAST_UNITS_WIDE = 720, 960
 SLANT = 0.125  # the font's own
+SWEEP_DEG = 128  # of a round bar, either side of the top
 CAP_MIDDLE = 0.65  # of the font size, down from a glyph's top
 QUAD = struct.Struct("14f")
 QUAD_LAYOUT = {"box": 4, "detail": 4, "colour": 4, "style": 2}
@@ -106,6 +107,10 @@ class Canvas:
         self.panel(x, y, width, height, FAINT)
         if share > 0.0:
             self.panel(x, y, width * share, height, ink)
+
+    def round_bar(self, x: float, y: float, radius: float, thickness: float, share: float, ink: Ink) -> None:
+        self.arc(x, y, radius, thickness, (-SWEEP_DEG, SWEEP_DEG), FAINT)
+        self.arc(x, y, radius, thickness, (-SWEEP_DEG, SWEEP_DEG * (2 * share - 1)), ink)
 
     def arc(
         self, x: float, y: float, radius: float, thickness: float, degrees: tuple[float, float], ink: Ink
