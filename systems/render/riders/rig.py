@@ -3,22 +3,8 @@
 import math
 from typing import NamedTuple
 
-from pyglm.glm import (
-    cross,
-    dmat4,
-    dot,
-    dvec3,
-    length,
-    mat4,
-    mat4_cast,
-    mix,
-    normalize,
-    quatLookAt,
-    rotate,
-    scale,
-    translate,
-    vec3,
-)
+from pyglm import glm
+from pyglm.glm import dmat4, dvec3, mat4, vec3
 
 from components.bike import Bike, Footing
 from components.body import Body
@@ -32,7 +18,7 @@ X, Y, Z = vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)
 FRONT_AXLE, REAR_AXLE, PIVOT = vec3(parts.FRONT_AXLE), vec3(parts.REAR_AXLE), vec3(parts.SWINGARM_PIVOT)
 VISIBLE_TRAVEL_M = 0.09  # the model's forks are shorter than the simulation's travel
 DIVE_RAD = 0.045
-HIDDEN = scale(vec3(0.0))
+HIDDEN = glm.scale(vec3(0.0))
 KICK_REACH_M = 1.05
 CHEERING_RAD = 1.28
 
@@ -57,19 +43,19 @@ def sink(footing: Footing) -> float:
 
 def placed(world: World, body: Body) -> dmat4:
     position, orientation = drawn_pose(world, body)
-    return translate(position) * mat4_cast(orientation)
+    return glm.translate(position) * glm.mat4_cast(orientation)
 
 
 def leaning(world: World, bike: int) -> dmat4:
     """From the model's space to the world's. It leans about the line on which its tyres touch."""
     pose = world.get(bike, Pose)
     drop_m = world.get(bike, Bike).spec.suspension.ride_height_m - sink(world.get(bike, Footing))
-    lean = rotate(-pose.lean_rad - 0.18 * pose.flinch, dvec3(Z))
-    return placed(world, world.get(bike, Body)) * translate(dvec3(0, -drop_m, 0)) * lean
+    lean = glm.rotate(-pose.lean_rad - 0.18 * pose.flinch, dvec3(Z))
+    return placed(world, world.get(bike, Body)) * glm.translate(dvec3(0, -drop_m, 0)) * lean
 
 
 def chassis_of(pose: Pose) -> mat4:
-    return translate(PIVOT) * rotate(-pose.dive * DIVE_RAD, X) * translate(-PIVOT)
+    return glm.translate(PIVOT) * glm.rotate(-pose.dive * DIVE_RAD, X) * glm.translate(-PIVOT)
 
 
 def bike_bones(shape: Shape, pose: Pose, footing: Footing, flame: float) -> list[mat4]:
@@ -78,15 +64,15 @@ def bike_bones(shape: Shape, pose: Pose, footing: Footing, flame: float) -> list
         Y * clamp(wheel.compression_m - raised, -VISIBLE_TRAVEL_M, VISIBLE_TRAVEL_M)
         for wheel in (footing.front, footing.rear)
     )
-    spin, chassis = rotate(-pose.wheel_rad, X), chassis_of(pose)
-    swing = rotate(-rear.y / (REAR_AXLE.z - PIVOT.z), X)
+    spin, chassis = glm.rotate(-pose.wheel_rad, X), chassis_of(pose)
+    swing = glm.rotate(-rear.y / (REAR_AXLE.z - PIVOT.z), X)
     return [
         chassis,
-        translate(front),
-        translate(FRONT_AXLE + front) * spin,
-        translate(PIVOT) * swing * translate(-PIVOT),
-        translate(REAR_AXLE + rear) * spin,
-        chassis * translate(vec3(0, *shape.exhausts[0][1:])) * scale(vec3(flame > 0.0, flame, flame)),
+        glm.translate(front),
+        glm.translate(FRONT_AXLE + front) * spin,
+        glm.translate(PIVOT) * swing * glm.translate(-PIVOT),
+        glm.translate(REAR_AXLE + rear) * spin,
+        chassis * glm.translate(vec3(0, *shape.exhausts[0][1:])) * glm.scale(vec3(flame > 0.0, flame, flame)),
     ]
 
 
@@ -101,21 +87,22 @@ def seated(shape: Shape, pose: Pose, kick_side: int, time_s: float) -> Figure:
     upright, tucked = shape.spine_rad
     rise = upright + (tucked - upright) * pose.tuck + (CHEERING_RAD - upright) * pose.cheer
     sway = 0.22 * hang - (0.4 * reach + 0.25 * coil) * kick_side + 0.75 * pose.flinch
-    spine = normalize(vec3(sway, math.sin(rise), -math.cos(rise)))
+    spine = glm.normalize(vec3(sway, math.sin(rise), -math.cos(rise)))
 
     hands = [vec3(shape.grip) * vec3(side, 1, 1) for side in (-1, 1)]
-    hands[0] = mix(hands[0], vec3(-0.3, shape.hips[1] + 0.93 + 0.1 * math.sin(time_s * 9), 0.0), pose.cheer)
+    hands[0] = glm.mix(
+        hands[0], vec3(-0.3, shape.hips[1] + 0.93 + 0.1 * math.sin(time_s * 9), 0.0), pose.cheer
+    )
     feet = [vec3(shape.ankle) * vec3(side, 1, 1) for side in (-1, 1)]
     knees = [vec3(side * (shape.knee[0] + 1.1 * max(hang * side, 0.0)), *shape.knee[1:]) for side in (-1, 1)]
     leg = kick_side > 0
     level = vec3(math.cos(pose.lean_rad), math.sin(pose.lean_rad), 0.0)  # or a leaning rider kicks the sky
-    feet[leg] = mix(feet[leg], vec3(0.46 * kick_side, 0.82, 0.22), coil)
-    feet[leg] = mix(
-        feet[leg], vec3(shape.hips) - vec3(0.0, 0.12, 0.18) + level * (KICK_REACH_M * kick_side), reach
-    )
-    knees[leg] = mix(knees[leg], vec3(0.3 * kick_side, 1.0, -0.7), max(reach, coil))
-    gaze = normalize(vec3(0.35 * hang + 1.2 * max(reach, coil) * kick_side, -0.05, -1.0))
-    right = normalize(vec3(1.0, -0.6 * sway, 0.0))
+    feet[leg] = glm.mix(feet[leg], vec3(0.46 * kick_side, 0.82, 0.22), coil)
+    kicking_at = vec3(shape.hips) - vec3(0.0, 0.12, 0.18) + level * (KICK_REACH_M * kick_side)
+    feet[leg] = glm.mix(feet[leg], kicking_at, reach)
+    knees[leg] = glm.mix(knees[leg], vec3(0.3 * kick_side, 1.0, -0.7), max(reach, coil))
+    gaze = glm.normalize(vec3(0.35 * hang + 1.2 * max(reach, coil) * kick_side, -0.05, -1.0))
+    right = glm.normalize(vec3(1.0, -0.6 * sway, 0.0))
     return Figure(hips, spine, right, gaze, (hands[0], hands[1]), (feet[0], feet[1]), (knees[0], knees[1]))
 
 
@@ -124,9 +111,9 @@ def sprawling(time_s: float) -> Figure:
     left, right = math.sin(time_s * 11), math.cos(time_s * 13)
     return Figure(
         hips=vec3(0, -0.15, 0.05),
-        spine=normalize(vec3(0, 1, -0.4)),
+        spine=glm.normalize(vec3(0, 1, -0.4)),
         right=X,
-        gaze=normalize(vec3(0, -0.4, -1)),
+        gaze=glm.normalize(vec3(0, -0.4, -1)),
         hands=(vec3(-0.55, 0.4 + 0.2 * left, -0.25), vec3(0.55, 0.4 + 0.2 * right, -0.25)),
         feet=(vec3(-0.3, -0.65, 0.25 * right), vec3(0.3, -0.65, 0.25 * left)),
         knees=(-Z, -Z),
@@ -135,8 +122,8 @@ def sprawling(time_s: float) -> Figure:
 
 def rider_bones(figure: Figure) -> list[mat4]:
     hips, spine = figure.hips, figure.spine
-    back = normalize(cross(figure.right, spine))
-    across = cross(spine, back)
+    back = glm.normalize(glm.cross(figure.right, spine))
+    across = glm.cross(spine, back)
     neck = hips + spine * rider.TORSO_M
     arms, legs = [], []
     for side, hand, foot, knee in zip((-1, 1), figure.hands, figure.feet, figure.knees, strict=True):
@@ -144,24 +131,20 @@ def rider_bones(figure: Figure) -> list[mat4]:
         arms.append(_limb(shoulder, hand, vec3(side, -0.7, 0.4), rider.UPPER_ARM_M, rider.FOREARM_M))
         legs.append(_limb(hips + across * (0.1 * side), foot, knee, rider.THIGH_M, rider.SHIN_M))
     head = _bone(neck + spine * 0.1 + back * 0.11, figure.gaze, Y)
-    return [
-        _bone(hips, spine, back),
-        head,
-        *(pair[part] for limbs in (arms, legs) for part in (0, 1) for pair in limbs),
-    ]
+    limbs = [pair[part] for pairs in (arms, legs) for part in (0, 1) for pair in pairs]
+    return [_bone(hips, spine, back), head, *limbs]
 
 
 def _limb(root: vec3, tip: vec3, bend: vec3, upper_m: float, lower_m: float) -> tuple[mat4, mat4]:
     """Two bones from `root` towards `tip`, with their joint towards `bend` (the law of cosines)."""
-    along = normalize(tip - root)
-    span = clamp(length(tip - root), 0.1, upper_m + lower_m - 1e-3)
+    along = glm.normalize(tip - root)
+    span = clamp(glm.length(tip - root), 0.1, upper_m + lower_m - 1e-3)
     to_joint = (span * span + upper_m * upper_m - lower_m * lower_m) / (2 * span)
-    outward = normalize(bend - along * dot(bend, along))
+    outward = glm.normalize(bend - along * glm.dot(bend, along))
     joint = root + along * to_joint + outward * math.sqrt(max(upper_m * upper_m - to_joint * to_joint, 0.0))
-    return _bone(root, normalize(joint - root), outward), _bone(
-        joint, normalize(root + along * span - joint), outward
-    )
+    upper, lower = glm.normalize(joint - root), glm.normalize(root + along * span - joint)
+    return _bone(root, upper, outward), _bone(joint, lower, outward)
 
 
 def _bone(origin: vec3, along: vec3, up: vec3) -> mat4:
-    return translate(origin) * mat4_cast(quatLookAt(along, up))
+    return glm.translate(origin) * glm.mat4_cast(glm.quatLookAt(along, up))
