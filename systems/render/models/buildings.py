@@ -12,20 +12,18 @@ CLADDING, PODIUM = (88, 94, 132), (64, 64, 88)
 SHOP_LIGHTS = ((214, 150, 90), (70, 150, 176), (190, 128, 84), (176, 78, 140))
 
 
+def _walls(half_m: float, y: float, height_m: float) -> Mesh:
+    return rectangle(-half_m, y, 2 * half_m, height_m).moved((0, 0, half_m)).fourfold()
+
+
 def _storeys(half_m: float, first: int, last: int, colour: Colour = CLADDING) -> Mesh:
-    wall = rectangle(-half_m, first * FLOOR_M, 2 * half_m, (last - first) * FLOOR_M).moved((0, 0, half_m))
+    walls = _walls(half_m, first * FLOOR_M, (last - first) * FLOOR_M)
     roof = block(0, 0, 2 * half_m + 0.5, 2 * half_m + 0.5, last * FLOOR_M + 0.7, last * FLOOR_M)
-    return merge(wall.fourfold().painted(colour, Paint.WINDOWS), roof.painted(PODIUM))
-
-
-def _neon_band(half_m: float, y: float, height_m: float) -> Mesh:
-    return (
-        rectangle(-half_m, y, 2 * half_m, height_m).moved((0, 0, half_m)).fourfold().painted(paint=Paint.NEON)
-    )
+    return merge(walls.painted(colour, Paint.WINDOWS), roof.painted(PODIUM))
 
 
 def tower(near: bool) -> Mesh:
-    parts = [_storeys(10, -3, 14), _neon_band(10.4, 14 * FLOOR_M - 0.2, 0.7)]
+    parts = [_storeys(10, -3, 14), _walls(10.4, 14 * FLOOR_M - 0.2, 0.7).painted(paint=Paint.NEON)]
     return merge(parts, block(2, -2, 9, 8, 49.5, 45).painted(PODIUM))
 
 
@@ -33,7 +31,7 @@ def stepped_tower(near: bool) -> Mesh:
     colour = (112, 96, 128)
     tiers = [_storeys(10, -3, 9, colour), _storeys(8, 9, 18, colour), _storeys(4, 18, 22, colour)]
     spire = lathe([(0.6, 22 * FLOOR_M), (0.0, 86.0)], 4).painted(paint=Paint.NEON)
-    return merge(tiers, spire, _neon_band(8.4, 18 * FLOOR_M - 0.2, 0.6))
+    return merge(tiers, spire, _walls(8.4, 18 * FLOOR_M - 0.2, 0.6).painted(paint=Paint.NEON))
 
 
 def slim_tower(near: bool) -> Mesh:
@@ -41,14 +39,14 @@ def slim_tower(near: bool) -> Mesh:
     return merge(_storeys(10, -3, 3, PODIUM), _storeys(8, 3, 20, (62, 84, 120)), fins)
 
 
-def _glyphs(count: int, seed: int) -> Mesh:
-    """A column of made-up characters, each a metre square, that faces +Z."""
+def _glyphs(seed: int) -> Mesh:
+    """A column of five made-up characters, each a metre square, that faces +Z."""
     strokes = [(0, 0, 1, 0.16), (0, 0.42, 1, 0.16), (0, 0.84, 1, 0.16), (0, 0, 0.16, 1), (0.42, 0, 0.16, 1)]
     strokes += [(0.84, 0, 0.16, 1)]
     random = np.random.default_rng(seed)
     return merge(
         rectangle(*strokes[stroke]).moved((-0.5, 1.45 * place, 0))
-        for place in range(count)
+        for place in range(5)
         for stroke in random.choice(len(strokes), 3, replace=False)
     )
 
@@ -56,7 +54,7 @@ def _glyphs(count: int, seed: int) -> Mesh:
 def _shopfront(floors: int, colour: Colour, near: bool) -> list[Mesh]:
     """It faces +X."""
     parts = [_storeys(8, 1, floors, colour), block(0, 0, 16, 16, FLOOR_M).painted(PODIUM)]
-    parts += [_neon_band(8.3, FLOOR_M, 0.3)]
+    parts += [_walls(8.3, FLOOR_M, 0.3).painted(paint=Paint.NEON)]
     if near:
         lefts = np.roll((-7.1, -3.7, 0.8, 4.2), floors)
         parts += [_display(x, light).fourfold() for x, light in zip(lefts, SHOP_LIGHTS, strict=True)]
@@ -74,36 +72,31 @@ def _display(left_m: float, light: Colour) -> Mesh:
 
 def shop(near: bool) -> Mesh:
     """With a tall sign that juts out over the pavement."""
-    face = merge(_glyphs(5, 3).scaled(1.3, 1.3, 1).moved((0, 0.7, 0)), _frame(2.4, 10.2, 0.14)).moved(
-        (0, 0, 0.22)
-    )
-    sign = [
-        merge(face, face.turned(180)).painted(paint=Paint.NEON),
-        block(0, 0, 2.5, 0.3, 10.3, -0.1).painted(DARK),
-    ]
-    return merge(_shopfront(5, (116, 92, 112), near), merge(sign).moved((9.3, 4.4, 5.0)))
+    column = _glyphs(seed=3).scaled(1.3, 1.3, 1).moved((0, 0.7, 0))
+    sign = merge(_neon_sign(column, 2.4, 10.2, 0.14, 0.22), block(0, 0, 2.5, 0.3, 10.3, -0.1).painted(DARK))
+    return merge(_shopfront(5, (116, 92, 112), near), sign.moved((9.3, 4.4, 5.0)))
 
 
 def arcade(near: bool) -> Mesh:
     """With a sign on its roof."""
-    row = _glyphs(5, 8).transformed([(0, -1.7, 0), (1.7, 0, 0), (0, 0, 1)]).moved((-5.8, 1.9, 0))
-    face = merge(row, _frame(14.0, 3.8, 0.2)).moved((0, 0, 0.27)).painted(paint=Paint.NEON)
-    sign = merge(face, face.turned(180), block(0, 0, 14.2, 0.4, 3.9, -1.0).painted(DARK))
+    row = _glyphs(seed=8).transformed([(0, -1.7, 0), (1.7, 0, 0), (0, 0, 1)]).moved((-5.8, 1.9, 0))
+    sign = merge(_neon_sign(row, 14.0, 3.8, 0.2, 0.27), block(0, 0, 14.2, 0.4, 3.9, -1.0).painted(DARK))
     return merge(_shopfront(3, (78, 100, 124), near), sign.turned(90).moved((6.5, 11.0, 0)))
 
 
 def offices(near: bool) -> Mesh:
-    tank = merge(
-        block(-3, 2, 5, 6, 25.5, 22).painted(IRON),
-        box((-3, 26, 2), (0.5, 0.5, 0.5)).painted(RED, Paint.GLOWING),
-    )
-    return merge(_shopfront(7, CLADDING, near), tank)
+    tank = block(-3, 2, 5, 6, 25.5, 22).painted(IRON)
+    beacon = box((-3, 26, 2), (0.5, 0.5, 0.5)).painted(RED, Paint.GLOWING)
+    return merge(_shopfront(7, CLADDING, near), tank, beacon)
 
 
-def _frame(width_m: float, height_m: float, line_m: float) -> list[Mesh]:
+def _neon_sign(glyphs: Mesh, width_m: float, height_m: float, line_m: float, out_m: float) -> Mesh:
+    """Framed, on both sides of a board."""
     left = -width_m / 2
     rails = [rectangle(left, y, width_m, line_m) for y in (0, height_m - line_m)]
-    return [*rails, *(rectangle(x, line_m, line_m, height_m - 2 * line_m) for x in (left, -left - line_m))]
+    stiles = [rectangle(x, line_m, line_m, height_m - 2 * line_m) for x in (left, -left - line_m)]
+    face = merge(glyphs, rails, stiles).moved((0, 0, out_m))
+    return merge(face, face.turned(180)).painted(paint=Paint.NEON)
 
 
 def house(
@@ -118,9 +111,8 @@ def house(
     )
     chimney = block(half * 0.4, length_m * 0.25, 0.8, 0.8, ridge_m + 0.9, eaves_m).painted(STONE)
     gable = _windows(width_m, eaves_m).moved((0, 0, length_m / 2))
-    side = merge(
-        _windows(length_m, eaves_m), rectangle(-0.55, 0, 1.1, 2.2).moved((0, 0, 0.1)).painted(TIMBER)
-    )
+    door = rectangle(-0.55, 0, 1.1, 2.2).moved((0, 0, 0.1)).painted(TIMBER)
+    side = merge(_windows(length_m, eaves_m), door)
     faces = [gable, gable.turned(180), side.turned(90).moved((half, 0, 0)).mirrored()]
     return merge(shell.painted(walls), slope.mirrored().painted(roof), chimney, faces)
 
@@ -131,12 +123,8 @@ def _windows(wall_m: float, eaves_m: float) -> Mesh:
     for number, (x, y) in enumerate((x, y) for x in columns for y in np.arange(1.0, eaves_m - 1.5, 2.8)):
         pane = rectangle(x - 0.45, y, 0.9, 1.3).moved((0, 0, 0.08))
         parts.append(pane.painted(LAMPLIGHT, Paint.GLOWING) if number % 3 == 1 else pane.painted(GLASS))
-        shutters = [
-            (x - 0.9, y, 0.04),
-            (x + 0.9, y, 0.04),
-            (x + 0.9, y + 1.3, 0.04),
-            (x - 0.9, y + 1.3, 0.04),
-        ]
+        left, right, top = x - 0.9, x + 0.9, y + 1.3
+        shutters = [(left, y, 0.04), (right, y, 0.04), (right, top, 0.04), (left, top, 0.04)]
         parts.append(panel(shutters).painted((58, 110, 128)))
     return merge(parts)
 
