@@ -61,14 +61,12 @@ def _piers(track: Track, every_m: float) -> Iterator[Mesh]:
     rows, thickness_m = np.flatnonzero(ribbon.bridge)[:: round(every_m / ribbon.step_m)], 0.6 + every_m / 24
     for side in (-1, 1):
         tops = _beside(ribbon, side, -thickness_m)[rows]
-        for top, land, ahead in zip(
-            tops, terrain_heights(track.terrain, tops), ribbon.ahead[rows], strict=True
-        ):
+        lands = terrain_heights(track.terrain, tops)
+        for top, land, ahead in zip(tops, lands, ribbon.ahead[rows], strict=True):
             on_a_road = np.hypot(*(below - top)[:, ::2].T) < half_widths + 1.5
             if top[1] - land > DECK_M and not on_a_road.any():
-                yield repeat(
-                    block(0, 0, thickness_m, thickness_m, -0.5, land - top[1] - 1.5), top[None], ahead[None]
-                )
+                pier = block(0, 0, thickness_m, thickness_m, -0.5, land - top[1] - 1.5)
+                yield repeat(pier, top[None], ahead[None])
 
 
 def _beside(ribbon: Ribbon, side: int, out_m: float) -> Floats:
@@ -83,11 +81,8 @@ def _truss(ribbon: Ribbon, rows: np.ndarray) -> Mesh:
     for low, high in zip(feet, heads, strict=True):
         frame += [beam(a, b, 0.6) for line in (low, [low[0], *high, low[-1]]) for a, b in pairwise(line)]
         frame += [beam(a, b, 0.45) for a, b in zip(low[1:], high, strict=False)]
-        braces += [
-            beam(low[bay + 1 + way], high[bay + 1 - way], 0.28)
-            for bay in range(len(high) - 1)
-            for way in (0, 1)
-        ]
+        for bay in range(len(high) - 1):
+            braces += [beam(low[bay + 1], high[bay + 1], 0.28), beam(low[bay + 2], high[bay], 0.28)]
     frame += [beam(a, b, 0.5) for a, b in zip(*heads, strict=True)]
     braces += [
         beam(heads[bay % 2][bay], heads[1 - bay % 2][bay + 1], 0.28) for bay in range(len(heads[0]) - 1)
@@ -105,8 +100,6 @@ def _pylon(track: Track, row: int, reach: int) -> Mesh:
         foot = hip + UP * (terrain_heights(track.terrain, hip[None])[0] - 2.0 - hip[1])
         legs += [beam(foot, hip, 2.8), beam(hip - UP, top - 12 * UP, 2.4)]
         for stay, share in enumerate(np.linspace(1.0, 0.16, STAYS)):
-            cables += [
-                beam(top + (5 - 2.2 * stay) * UP, deck[row + round(way * share * reach)], 0.24)
-                for way in (-1, 1)
-            ]
+            anchor, out = top + (5 - 2.2 * stay) * UP, round(share * reach)
+            cables += [beam(anchor, deck[row - out], 0.24), beam(anchor, deck[row + out], 0.24)]
     return merge(merge(legs).faceted().painted(RED), merge(cables).painted(WHITE))

@@ -25,9 +25,8 @@ ISLAND = 0.24  # of the height is left out at sea
 def horizon(look: Horizon, sea: Sea | None, seed: int) -> Mesh:
     random, count, parts = np.random.default_rng(seed), IN_A_RING[look.shape], []
     for range_m, share in RINGS:
-        for angle in (
-            (np.arange(count) + random.uniform(-0.4, 0.4, count) + random.random()) * 2 * np.pi / count
-        ):
+        slots = np.arange(count) + random.uniform(-0.4, 0.4, count) + random.random()
+        for angle in slots * 2 * np.pi / count:
             way = np.array([np.cos(angle), 0.0, np.sin(angle)])
             seaward = 0.0 if sea is None else smoothstep(-0.55, -0.05, way[::2] @ sea.towards).item()
             if seaward < 1.0 or random.random() < 0.4:
@@ -48,15 +47,11 @@ def _shape(look: Horizon, size: float, random: Generator) -> Mesh:
     height_m, seed = look.height_m * size, int(random.integers(2**31))
     if look.shape == "towers":
         width_m = random.uniform(70, 150)
-        tiers = [
-            block(0, 0, width_m, width_m, 0.8 * height_m, -300),
-            block(0, 0, width_m * 0.6, width_m * 0.6, height_m, 0),
-        ]
-        return merge(tiers).painted(look.colour)
+        base = block(0, 0, width_m, width_m, 0.8 * height_m, -300)
+        return merge(base, block(0, 0, width_m * 0.6, width_m * 0.6, height_m, 0)).painted(look.colour)
     if look.shape == "mesas":
-        mesa = eroded(MESA, 9, seed).scaled(
-            height_m * random.uniform(0.5, 2.6), height_m, height_m * random.uniform(0.5, 1.2)
-        )
+        length_m, width_m = height_m * random.uniform(0.5, 2.6), height_m * random.uniform(0.5, 1.2)
+        mesa = eroded(MESA, 9, seed).scaled(length_m, height_m, width_m)
         return banded(mesa, linear(look.colour) * np.resize(STRATA, (len(MESA) - 1, 3)))
     spread_m = max(height_m, 1000.0 * size)
     peak = eroded(PEAK, 10, seed).lumpy(0.07).scaled(spread_m * 1.15, height_m, spread_m * 0.9).faceted()

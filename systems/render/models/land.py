@@ -107,9 +107,8 @@ def terrain_tiles(track: Track, theme: Theme) -> tuple[Mesh, Mesh, Mesh]:
     fine = np.concatenate([points, normals.reshape(points.shape), colours.reshape(points.shape)], axis=-1)
 
     coarse = fine[:, ::COARSE_CELLS, ::COARSE_CELLS].copy()
-    coarse[..., 1] -= 3.0 * smoothstep(
-        50.0, 25.0, gaps[:, ::COARSE_CELLS, ::COARSE_CELLS]
-    )  # stay under the road
+    coarse_gaps = gaps[:, ::COARSE_CELLS, ::COARSE_CELLS]
+    coarse[..., 1] -= 3.0 * smoothstep(50.0, 25.0, coarse_gaps)  # stay under the road
     # A hem hangs from each coarse tile, to cover the cracks where it meets a fine one.
     sides = coarse[:, 0, :-1], coarse[:, :-1, -1], coarse[:, -1, :0:-1], coarse[:, ::-1, 0]
     hems = np.stack([np.concatenate(sides, axis=1)] * 2, axis=1)
@@ -136,7 +135,6 @@ def _without_buried(mesh: Mesh, gaps: Floats, ribbon: Ribbon) -> Mesh:
 def _tiles(grids: Floats) -> Mesh:
     count, rows, columns, _ = grids.shape
     flat = grids.reshape(-1, 9)
-    triangles = (grid_triangles(rows, columns) + np.arange(count)[:, None, None] * rows * columns).reshape(
-        -1, 3
-    )
+    firsts = np.arange(count)[:, None, None] * rows * columns
+    triangles = (grid_triangles(rows, columns) + firsts).reshape(-1, 3)
     return Mesh(flat[:, :3], flat[:, 3:6], flat[:, 6:], np.zeros((len(flat), 4)), triangles)

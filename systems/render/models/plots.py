@@ -24,9 +24,8 @@ def _pyramid(half_m: float, low: float, high: float) -> Mesh:
 def _sign(words: Words, width_m: float, height_m: float) -> Mesh:
     face = words(0.6 * height_m, 0.86 * width_m).moved((0, 0, 0.36)).painted(p.WHITE, Paint.GLOWING)
     board = box((0, 0, 0), (width_m, height_m, 0.56)).painted((196, 36, 32), Paint.GLOWING)
-    return merge(
-        face, face.turned(180), board, box((0, 0, 0), (width_m + 0.5, height_m + 0.5, 0.4)).painted(p.WHITE)
-    )
+    border = box((0, 0, 0), (width_m + 0.5, height_m + 0.5, 0.4)).painted(p.WHITE)
+    return merge(face, face.turned(180), board, border)
 
 
 def balloon(words: Words) -> Mesh:
@@ -53,16 +52,14 @@ def crane(words: Words) -> Mesh:
     stays = [beam((0, 53, 0), (x, 45.6, 0), 0.2) for x in (-30, 11)]
     steel = merge(lattice(1.4, 1.0, 53, 15, 0.36), jib, stays).painted(p.AMBER, Paint.GLOWING)
     lights = merge(ball(0.6, 5).moved(at) for at in ((0, 54, 0), (-42, 45, 0))).painted(p.RED, Paint.NEON)
-    load = [
-        beam((-24, 45, 0), (-24, 24, 0), 0.14).painted(p.IRON),
-        block(-24, 0, 9, 2.6, 24, 21.4).painted(p.RED),
-    ]
+    cable = beam((-24, 45, 0), (-24, 24, 0), 0.14).painted(p.IRON)
+    load = block(-24, 0, 9, 2.6, 24, 21.4).painted(p.RED)
     stacks = [(x, z, level) for x in (-7.5, -2.5, 2.5, 7.5) for z in (-6.5, 6.5) for level in range(2)]
     containers = [
         block(x, z, 4.9, 12.8, 4 * level + 3.9, 4 * level - 4 * (not level)).painted(colour)
         for (x, z, level), colour in zip(stacks, cycle(CROWD))
     ]
-    return merge(steel, lights, load, containers, block(10, 0, 4, 2.6, 46, 42).painted(p.CONCRETE))
+    return merge(steel, lights, cable, load, containers, block(10, 0, 4, 2.6, 46, 42).painted(p.CONCRETE))
 
 
 def fuel_stop(words: Words) -> Mesh:
@@ -95,11 +92,10 @@ def grandstand(words: Words) -> Mesh:
     stand += [beam((1, 5, z), (-3, 12.7, z), 0.25).painted(p.STEEL) for z in (-21.5, -7, 7, 21.5)]
     random = np.random.default_rng(0)
     seats = np.array([(x, top, z) for x, top in tiers for z in np.arange(-21, 21.1, 1.0)])
-    seats = random.permutation(seats + random.uniform(-0.2, 0.2, seats.shape) * (1, 0.5, 1))[
-        : len(seats) * 3 // 4
-    ]
+    seats += random.uniform(-0.2, 0.2, seats.shape) * (1, 0.5, 1)
+    taken = random.permutation(seats)[: len(seats) * 3 // 4]
     head = lathe([(0.0, 1.0), (0.2, 1.25), (0.0, 1.5)], 4).painted((214, 160, 124))
-    for group, shirt in zip(np.array_split(seats, len(CROWD)), CROWD, strict=True):
+    for group, shirt in zip(np.array_split(taken, len(CROWD)), CROWD, strict=True):
         fan = merge(lathe([(0.24, -0.2), (0.36, 0.95), (0.0, 1.1)], 4).painted(shirt), head).without_slivers()
         stand.append(repeat(fan, group, np.tile((0.0, -1.0), (len(group), 1))))
     return merge(stand)
@@ -123,14 +119,11 @@ def lodge(words: Words) -> Mesh:
 
 
 def lookout(words: Words) -> Mesh:
-    cabin = [
-        block(0, 0, 7.5, 7.5, 25, 24).painted(p.PLANK),
-        block(0, 0, 5.4, 5.4, 28.4, 25).painted(p.TIMBER),
-    ]
-    cabin += [block(0, 0, 5.5, 5.5, 27.8, 26.4).painted(p.LAMPLIGHT, Paint.GLOWING)]
-    return merge(
-        lattice(3.8, 2.4, 24, 5, 0.55).painted(p.PLANK), cabin, _pyramid(4.2, 28.4, 31).painted(p.RED)
-    )
+    legs = lattice(3.8, 2.4, 24, 5, 0.55).painted(p.PLANK)
+    deck = block(0, 0, 7.5, 7.5, 25, 24).painted(p.PLANK)
+    cabin = block(0, 0, 5.4, 5.4, 28.4, 25).painted(p.TIMBER)
+    windows = block(0, 0, 5.5, 5.5, 27.8, 26.4).painted(p.LAMPLIGHT, Paint.GLOWING)
+    return merge(legs, deck, cabin, windows, _pyramid(4.2, 28.4, 31).painted(p.RED))
 
 
 def mast(words: Words) -> Mesh:
@@ -145,16 +138,12 @@ def mast(words: Words) -> Mesh:
 
 
 def ruin(words: Words) -> Mesh:
-    keep = lathe([(5.9, -4), (5.2, 5), (5.0, 10), (5.0, 14.5), (5.7, 15.5), (5.7, 17), (0.0, 17)], 10).lumpy(
-        0.12
-    )
+    keep = lathe([(5.9, -4), (5.2, 5), (5.0, 10), (5.0, 14.5), (5.7, 15.5), (5.7, 17), (0.0, 17)], 10)
     teeth = [block(5.0, 0, 1.0, 1.9, 18.6, 16.5).turned(36 * n + 18) for n in (0, 1, 2, 3, 5, 6, 9)]
-    slits = merge(block(0, 0, 10.3, 0.7, y + 2, y).turned(turn) for y, turn in ((6, 18), (11, 90))).painted(
-        p.DARK
-    )
+    slits = merge(block(0, 0, 10.3, 0.7, y + 2, y).turned(turn) for y, turn in ((6, 18), (11, 90)))
     wall = [block(0, -2.5 - 3 * n, 2, 3, top).lumpy(0.2) for n, top in enumerate((8, 6.5, 6.9, 3.5))]
-    stone = merge(merge(keep.faceted(), teeth).moved((0, 0, 4)), wall).painted(p.STONE).shaded(-8, 14)
-    return merge(stone, slits.moved((0, 0, 4)))
+    stone = merge(merge(keep.lumpy(0.12).faceted(), teeth).moved((0, 0, 4)), wall)
+    return merge(stone.painted(p.STONE).shaded(-8, 14), slits.painted(p.DARK).moved((0, 0, 4)))
 
 
 def turbine(words: Words) -> Mesh:
@@ -167,11 +156,8 @@ def turbine(words: Words) -> Mesh:
 def water_tower(words: Words) -> Mesh:
     tank = lathe([(0.0, 12.6), (4.4, 14), (4.4, 16), (4.4, 17.6), (4.4, 20), (4.9, 20), (0.0, 22.6)], 12)
     tank = banded(tank, linear([p.IRON, p.WHITE, p.RED, p.WHITE, p.IRON, p.TILE]))
-    return merge(
-        lattice(3.3, 2.6, 14, 3, 0.42).painted(p.IRON),
-        tank,
-        beam((0, -2, 0), (0, 13, 0), 0.7).painted(p.IRON),
-    )
+    legs, pipe = lattice(3.3, 2.6, 14, 3, 0.42), beam((0, -2, 0), (0, 13, 0), 0.7)
+    return merge(legs.painted(p.IRON), tank, pipe.painted(p.IRON))
 
 
 def wheel(words: Words) -> Mesh:
@@ -180,10 +166,7 @@ def wheel(words: Words) -> Mesh:
     lights = [beam(a, b, 0.5).painted(p.PINK, Paint.NEON) for a, b in pairwise(rim)]
     lights += [beam((a + hub) / 2, (b + hub) / 2, 0.3).painted(p.AMBER, Paint.NEON) for a, b in pairwise(rim)]
     lights += [beam(hub, point, 0.22).painted(p.CYAN, Paint.NEON) for point in rim[1:]]
-    cars = [
-        box(point - (0, 1.6, 0), (2.2, 2.0, 2.0)).painted(p.LAMPLIGHT, Paint.GLOWING) for point in rim[1:]
-    ]
-    legs = (
-        merge(beam((10, -2, 3 * way), (0, 30, 1.2 * way), 1.0) for way in (-1, 1)).mirrored().painted(p.STEEL)
-    )
-    return merge(lights, cars, legs, block(0, 0, 22, 7, 2.6).painted(p.IRON), ball(1.8, 8).moved(hub))
+    cars = merge(box(at - (0, 1.6, 0), (2.2, 2.0, 2.0)) for at in rim[1:]).painted(p.LAMPLIGHT, Paint.GLOWING)
+    leg = merge(beam((10, -2, 3 * way), (0, 30, 1.2 * way), 1.0) for way in (-1, 1)).painted(p.STEEL)
+    base = block(0, 0, 22, 7, 2.6).painted(p.IRON)
+    return merge(lights, cars, leg.mirrored(), base, ball(1.8, 8).moved(hub))

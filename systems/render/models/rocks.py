@@ -61,10 +61,10 @@ def spires(near: bool) -> Mesh:
     talus = _layered([(48.0, -30.0), (42.0, 0.0), (31.0, 10.0), (29.0, 15.0), (0.0, 24.0)], 11, 0.5)
     shaft = [(1.25, 0.1), (1.0, 0.42), (0.86, 0.46), (0.84, 0.72), (0.7, 0.76), (0.62, 0.96), (0.0, 1.0)]
     towers = [((-9.0, 0.0, 3.0), 13.0, 66.0), ((13.0, 0.0, -5.0), 7.5, 52.0), ((6.0, 0.0, 16.0), 4.5, 41.0)]
-    return merge(
-        talus,
-        (_layered([(r * wide, y * tall) for r, y in shaft], 7, 0.4).moved(at) for at, wide, tall in towers),
-    )
+    built = [
+        _layered([(r * wide, y * tall) for r, y in shaft], 7, 0.4).moved(at) for at, wide, tall in towers
+    ]
+    return merge(talus, built)
 
 
 def hoodoo(near: bool) -> Mesh:

@@ -18,15 +18,10 @@ def grid_triangles(rows: int, columns: int, wrap: bool = False) -> np.ndarray:
     index = np.arange(rows * columns).reshape(rows, columns)
     if wrap:
         index = np.hstack([index, index[:, :1]])
-    near_left, near_right, far_left, far_right = (
-        index[:-1, :-1],
-        index[:-1, 1:],
-        index[1:, :-1],
-        index[1:, 1:],
-    )
-    return np.stack([near_left, near_right, far_left, far_left, near_right, far_right], axis=-1).reshape(
-        -1, 3
-    )
+    near_left, near_right = index[:-1, :-1], index[:-1, 1:]
+    far_left, far_right = index[1:, :-1], index[1:, 1:]
+    cells = np.stack([near_left, near_right, far_left, far_left, near_right, far_right], axis=-1)
+    return cells.reshape(-1, 3)
 
 
 def sheet(points: ArrayLike, wrap: bool = False) -> Mesh:

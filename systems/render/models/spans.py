@@ -89,11 +89,8 @@ def _cliff(stretch: Stretch, side: int) -> Mesh:
 
     rows = np.arange(len(middle), dtype=float)
     crags = noise(rows / 3, 0 * rows + side, stretch.landmark.rows.start, octaves=2)
-    heights = (
-        stretch.landmark.kind.wall_m
-        * (0.65 + 0.7 * crags)
-        * smoothstep(-2.0, 6.0, np.minimum(rows, rows[::-1]))
-    )
+    taper = smoothstep(-2.0, 6.0, np.minimum(rows, rows[::-1]))
+    heights = stretch.landmark.kind.wall_m * (0.65 + 0.7 * crags) * taper
     section = [*CLIFF, *((-out, up) for out, up in CLIFF[::-1])]
     recess = 1.0 - 0.3 * np.random.default_rng(len(rows)).random(len(rows))
     lines = [
@@ -109,16 +106,12 @@ def arch(stretch: Stretch) -> Mesh:
     kind = stretch.landmark.kind
     left, right = (wall_line(stretch.ribbon, stretch.landmark, side)[0].mean(axis=0) for side in (-1, 1))
     across, up = unit(right - left), np.array([0.0, 1.0, 0.0])
-    over, around = (
-        np.linspace(-0.25, np.pi + 0.25, 31)[:, None, None],
-        np.linspace(0, 2 * np.pi, 8, endpoint=False)[:, None],
-    )
+    over = np.linspace(-0.25, np.pi + 0.25, 31)[:, None, None]
+    around = np.linspace(0, 2 * np.pi, 8, endpoint=False)[:, None]
     spine = (left + right) / 2 - np.cos(over) * (right - left) / 2 + np.sin(over) * up * kind.wall_m
     thickness = kind.depth_m / 2 * (1.0 - 0.6 * np.abs(np.sin(over)) ** 0.8)
-    ring = (
-        np.cos(around) * (np.sin(over) * up - np.cos(over) * across)
-        + np.sin(around) * np.cross(across, up) * 1.15
-    )
+    outward = np.sin(over) * up - np.cos(over) * across
+    ring = np.cos(around) * outward + np.sin(around) * np.cross(across, up) * 1.15
     mesh = sheet(spine + ring * thickness, wrap=True).lumpy(0.9).faceted()
     layers = (mesh.positions[mesh.triangles, 1].mean(axis=1) // STRATUM_M).astype(int) % len(STRATA)
     return weathered(replace(mesh, colours=np.repeat(stretch.strata(len(STRATA))[layers], 3, axis=0)))
@@ -165,20 +158,10 @@ def gallery(stretch: Stretch) -> Mesh:
     """An avalanche roof: walled on the hill's side, and on pillars on the other."""
     kind, hill = stretch.landmark.kind, stretch.landmark.side
     gap, back, roof = kind.gap_m, kind.gap_m + kind.depth_m, kind.roof_m
-    inside = [
-        (-hill, gap + 1.6, roof),
-        (-hill, -5.0, roof),
-        (hill, -5.0, roof),
-        (hill, gap, roof),
-        (hill, gap, -3.0),
-    ]
-    outside = [
-        (-hill, gap + 1.6, roof + 1),
-        (-hill, -5.0, roof + 1.8),
-        (hill, -5.0, roof + 2.4),
-        (hill, back + 9, roof + 4),
-    ]
-    outside += [(hill, back + 9, -3.0)]
+    ceiling = [(-hill, gap + 1.6, roof), (-hill, -5.0, roof), (hill, -5.0, roof), (hill, gap, roof)]
+    top = [(-hill, gap + 1.6, roof + 1), (-hill, -5.0, roof + 1.8), (hill, -5.0, roof + 2.4)]
+    inside = [*ceiling, (hill, gap, -3.0)]
+    outside = [*top, (hill, back + 9, roof + 4), (hill, back + 9, -3.0)]
     fascia = strips(stretch.lines(inside[0], outside[0]), hill).painted(p.CONCRETE)
     (feet,) = stretch.lines((-hill, gap + 0.6, 0.0))
     pillar = block(0, 0, 1.1, 0.9, roof + 0.1).painted(p.CONCRETE)

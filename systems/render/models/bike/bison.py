@@ -17,13 +17,12 @@ def _build(sides: int) -> dict[Bone, Mesh]:
     solid = disc.transformed([(0, -1, 0), (1, 0, 0), (0, 0, 1)]).painted(GRAPHITE, gloss=0.9)
     ribs = merge(beam((0, 0, 0), (0, 0.205, 0), 0.04).pitched(120 * n) for n in range(3))
     spokes = merge(solid, ribs.painted(CHROME, gloss=1.0)) if sides > 4 else solid
+    arms = rod((0.17, 0.42, 0.14), (0.17, 0.31, 0.78), 0.032, 4).mirrored()
     return {
         Bone.CHASSIS: merge(_bodywork(sides), _front_end(sides), _running_gear(sides)),
         Bone.FORK: _fork(sides),
         Bone.FRONT_WHEEL: parts.wheel(0.085, sides, spokes),
-        Bone.SWINGARM: rod((0.17, 0.42, 0.14), (0.17, 0.31, 0.78), 0.032, 4)
-        .mirrored()
-        .painted(BLACK, gloss=0.6),
+        Bone.SWINGARM: arms.painted(BLACK, gloss=0.6),
         Bone.REAR_WHEEL: parts.wheel(0.145, sides, spokes),
     }
 
@@ -35,12 +34,8 @@ def _mudguard(radius: float, half_width: float, from_deg: float, to_deg: float, 
     plump = np.ones_like(arch)
     plump[[0, -1]] = 0.35
     out = radius + 0.05 * plump * (np.sin(around) - 1)
-    return sheet(
-        np.stack(
-            [half_width * plump**0.5 * np.cos(around), out * np.sin(arch), -out * np.cos(arch)], axis=-1
-        ),
-        wrap=True,
-    )
+    x = half_width * plump**0.5 * np.cos(around)
+    return sheet(np.stack([x, out * np.sin(arch), -out * np.cos(arch)], axis=-1), wrap=True)
 
 
 def _bodywork(sides: int) -> Mesh:
@@ -91,12 +86,11 @@ def _front_end(sides: int) -> Mesh:
         [(0.05, 0.97, -0.44), (0.1, 1.1, -0.42), (0.26, 1.1, -0.33), (0.45, 1.03, -0.2)], 0.018, few
     )
     legs = rod((0.135, 0.55, -0.645), (0.135, 0.98, -0.455), 0.04, few)
+    yokes = merge(box(at, (0.34, 0.04, 0.1)) for at in [(0, 0.97, -0.46), (0, 0.78, -0.54)])
     return merge(
         lamp.pitched(-90).moved((0, 0.88, -0.71)),
         merge(bars, legs).mirrored().painted(CHROME, gloss=1.0),
-        merge(box(at, (0.34, 0.04, 0.1)) for at in [(0, 0.97, -0.46), (0, 0.78, -0.54)]).painted(
-            BLACK, gloss=0.7
-        ),
+        yokes.painted(BLACK, gloss=0.7),
         parts.dials((0, 1.04, -0.47)),
     )
 

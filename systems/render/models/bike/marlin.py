@@ -35,18 +35,12 @@ def _nose(sides: int) -> Mesh:
         (-0.62, 0.76, 1.11, 0.2),
         (-0.5, 0.86, 1.1, 0.19),
     ]
-    eye = (
-        ball(1.0, sides // 2 + 2)
-        .scaled(0.05, 0.038, 0.12)
-        .turned(-24)
-        .pitched(-18)
-        .moved((0.115, 0.645, -1.12))
-    )
+    eye = ball(1.0, sides // 2 + 2).scaled(0.05, 0.038, 0.12).turned(-24).pitched(-18)
     pod = [(-0.78, 0.78, 0.8, 0.01), (-0.62, 0.78, 0.92, 0.07), (-0.49, 0.81, 0.95, 0.08)]
     return merge(
         numbered_sides(hull(shell, sides + sides // 4 * 2, 2.4, -0.12), 0.53, -0.62, 0.13),
         hull(bubble, sides).painted((52, 76, 112), gloss=1.0),
-        eye.mirrored().painted(LAMP, Paint.GLOWING),
+        eye.moved((0.115, 0.645, -1.12)).mirrored().painted(LAMP, Paint.GLOWING),
         in_trim(hull(pod, coarse(sides)).moved((0.24, 0, 0)).mirrored()),
         rod((0, 0.55, -1.28), (0, 0.55, -1.39), 0.045, coarse(sides), 0.004).painted(CHROME, gloss=1.0),
         parts.dials((0, 0.97, -0.485)),

@@ -110,24 +110,15 @@ def wheel(half_width: float, sides: int, spokes: Mesh | None = None) -> Mesh:
     tread = [(0.235 + (WHEEL_RADIUS_M - 0.235) * np.cos(angle), half_width * np.sin(angle)) for angle in arc]
     lip = half_width * 0.85
     spoke = rod((0, 0, 0), (0, rim, 0), 0.02, 4, 0.012)
-    flat = [
+    half_rim = [(rim + 0.014, lip + 0.004), (rim - 0.008, lip)]
+    profile = [*half_rim, (rim - 0.02, 0), *((radius, -y) for radius, y in reversed(half_rim))]
+    flat = merge(
         lathe([(rim + 0.012, -lip), *tread, (rim + 0.012, lip)], round_sides).painted(RUBBER, gloss=0.25),
-        in_trim(
-            lathe(
-                [
-                    (rim + 0.014, lip + 0.004),
-                    (rim - 0.008, lip),
-                    (rim - 0.02, 0),
-                    (rim - 0.008, -lip),
-                    (rim + 0.014, -lip - 0.004),
-                ],
-                round_sides,
-            )
-        ),
+        in_trim(lathe(profile, round_sides)),
         rod((0, -0.055, 0), (0, -0.047, 0), 0.135, sides).painted(STEEL, gloss=0.8),
         rod((0, -0.075, 0), (0, 0.075, 0), 0.055, sides // 2).painted(BLACK, gloss=0.5),
-    ]
-    upright = merge(flat).transformed([(0, -1, 0), (1, 0, 0), (0, 0, 1)])
+    )
+    upright = flat.transformed([(0, -1, 0), (1, 0, 0), (0, 0, 1)])
     return merge(upright, spokes or merge(spoke.pitched(72 * n) for n in range(5)).painted(BLACK, gloss=0.6))
 
 
@@ -145,6 +136,5 @@ def swingarm(sides: int, apart: float = 0.135) -> Mesh:
 def flame() -> Mesh:
     """From the exhaust's tip."""
     core = rod((0, 0, 0), (0, 0.03, 0.16), 0.04, 8, 0.085).painted((150, 210, 255), Paint.GLOWING)
-    return merge(
-        core, rod((0, 0.03, 0.16), (0, 0.1, 0.7), 0.085, 8, 0.0).painted((255, 168, 48), Paint.GLOWING)
-    )
+    plume = rod((0, 0.03, 0.16), (0, 0.1, 0.7), 0.085, 8, 0.0).painted((255, 168, 48), Paint.GLOWING)
+    return merge(core, plume)

@@ -54,25 +54,18 @@ def _limbs(sides: int) -> dict[Bone, Mesh]:
 
     glove = ball(0.052, sides).scaled(1, 0.9, 1.3).moved((0, 0, -FOREARM_M))
     slider = ball(0.045, sides).scaled(0.6, 1, 1.3).moved((0.055, 0.015, -0.06))
-    boot = loft(
-        [
-            (-SHIN_M - 0.05, -0.06, 0.17, 0.042),
-            (-SHIN_M, -0.065, 0.14, 0.052),
-            (-SHIN_M + 0.06, -0.055, 0.06, 0.052),
-            (-0.22, -0.068, 0.068, 0.068),
-        ],
-        sides,
-        2.8,
-    )
+    boot = [
+        (-SHIN_M - 0.05, -0.06, 0.17, 0.042),
+        (-SHIN_M, -0.065, 0.14, 0.052),
+        (-SHIN_M + 0.06, -0.055, 0.06, 0.052),
+        (-0.22, -0.068, 0.068, 0.068),
+    ]
+    upper_arm = in_main(limb(UPPER_ARM_M, 0.062, 0.06, 0.05), 0.3)
+    forearm = in_main(limb(FOREARM_M, 0.052, 0.052, 0.036), 0.3)
+    calf = in_main(limb(SHIN_M * 0.6, 0.068, 0.066, 0.055), 0.3)
     return {
-        Bone.UPPER_ARM: merge(
-            in_main(limb(UPPER_ARM_M, 0.062, 0.06, 0.05), 0.3), in_trim(ball(0.076, sides), 0.5)
-        ),
-        Bone.FOREARM: merge(
-            in_main(limb(FOREARM_M, 0.052, 0.052, 0.036), 0.3), glove.painted(BLACK, gloss=0.4)
-        ),
+        Bone.UPPER_ARM: merge(upper_arm, in_trim(ball(0.076, sides), 0.5)),
+        Bone.FOREARM: merge(forearm, glove.painted(BLACK, gloss=0.4)),
         Bone.THIGH: limb(THIGH_M, 0.088, 0.09, 0.066).painted(BLACK, gloss=0.35),
-        Bone.SHIN: merge(
-            in_main(limb(SHIN_M * 0.6, 0.068, 0.066, 0.055), 0.3), in_trim(merge(slider, boot), 0.5)
-        ),
+        Bone.SHIN: merge(calf, in_trim(merge(slider, loft(boot, sides, 2.8)), 0.5)),
     }
