@@ -92,10 +92,8 @@ class Props:
                     ink = dimmed((*(colour or look.paint), 0.0), strength)
                     sprites.disc(base + turn * at * look.scale, radius_m * size, ink, GLOW)
         if built.high.y * look.scale > FLAT_M and 0.0 <= prop.height_m < SHADOW_FADE_M:
-            middle, half = (
-                (built.high + built.low) * (look.scale / 2),
-                (built.high - built.low) * (0.72 * look.scale),
-            )
+            middle = (built.high + built.low) * (look.scale / 2)
+            half = (built.high - built.low) * (0.72 * look.scale)
             under = base + turn * glm.dvec3(middle.x, 0.02 - prop.height_m, middle.z)
             strength = 0.62 * (1.0 - prop.height_m / SHADOW_FADE_M)
             sprites.quad(under, forward * half.z, right * half.x, dimmed(SHADE, strength), BLOB)

@@ -79,9 +79,8 @@ def impact(rng: Generator) -> Floats:
 def crash(rng: Generator) -> Floats:
     """The blow, bounces that come sooner and softer, and bits of fairing."""
     debris = grains(rng, 1.6, per_s=45, decay_s=0.01) * hiss(rng, 1.6, 1200, 5500)
-    whole = 1.2 * thump(1.6, 120, 38, 0.22) + (0.5 * debris + 0.4 * hiss(rng, 1.6, 90, 1500)) * struck(
-        1.6, 0.4
-    )
+    wreckage = (0.5 * debris + 0.4 * hiss(rng, 1.6, 90, 1500)) * struck(1.6, 0.4)
+    whole = 1.2 * thump(1.6, 120, 38, 0.22) + wreckage
     for start_s, gain in (0.0, 1.0), (0.3, 0.6), (0.54, 0.4), (0.72, 0.25):
         add_at(whole, start_s, gain * impact(rng))
     return np.tanh(whole)

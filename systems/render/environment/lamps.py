@@ -60,30 +60,21 @@ class Lamps:
             found = np.concatenate([order[first:end] for first, end in spans])
             return np.asarray(found[np.abs(points[found, 0] - x) < reach_m])
 
-        for place, light, reach_m in zip(
-            self.places, self.colours * self.strengths[:, None], self.reaches_m, strict=True
-        ):
+        lights = self.colours * self.strengths[:, None]
+        for place, light, reach_m in zip(self.places, lights, self.reaches_m, strict=True):
             lit = near(place[0], place[2], reach_m)
             share = 1.0 - np.square((points[lit] - place) / reach_m).sum(axis=1)
             baked[lit, :3] += np.outer(share.clip(min=0.0) ** 3, light * 2.0)
         for landmark in self._roofed:
-            middles, half_widths = (
-                self._ribbon.centre[landmark.rows],
-                self._ribbon.verge[landmark.rows].max(axis=1),
-            )
-            inward_m = (
-                np.minimum(np.arange(len(middles)), np.arange(len(middles))[::-1]) * self._ribbon.step_m
-            )
-            openness = 1.0 - (1.0 - UNDER_ROOF[not landmark.kind.mound_m]) * smoothstep(
-                0.0, MOUTH_M, inward_m
-            )
-            for middle, ahead, half_m, share in zip(
-                middles, self._ribbon.ahead[landmark.rows], half_widths, openness, strict=True
-            ):
-                around = near(middle[0], middle[2], half_m + 2.5)
+            ribbon, rows, kind = self._ribbon, landmark.rows, landmark.kind
+            steps = np.arange(len(ribbon.centre[rows]))
+            inward_m = np.minimum(steps, steps[::-1]) * ribbon.step_m
+            openness = 1.0 - (1.0 - UNDER_ROOF[not kind.mound_m]) * smoothstep(0.0, MOUTH_M, inward_m)
+            for row, share in enumerate(openness, start=rows.start):
+                middle = ribbon.centre[row]
+                around = near(middle[0], middle[2], ribbon.verge[row].max() + 2.5)
                 offsets = points[around] - middle
-                is_under = (np.abs(offsets[:, ::2] @ ahead) < self._ribbon.step_m) & (
-                    offsets[:, 1] < landmark.kind.roof_m + 0.5
-                )
-                baked[around[is_under], 3] = np.minimum(baked[around[is_under], 3], share)
+                is_abreast = np.abs(offsets[:, ::2] @ ribbon.ahead[row]) < ribbon.step_m
+                under = around[is_abreast & (offsets[:, 1] < kind.roof_m + 0.5)]
+                baked[under, 3] = np.minimum(baked[under, 3], share)
         return baked

@@ -29,10 +29,8 @@ class Landscape:
         self._coarse = Chunks(shaders, "ground", meshes.take("coarse"), GRAIN=self._quality.per_pixel)
         self._hems = Chunks(shaders, "ground", meshes.take("hems"), GRAIN=self._quality.per_pixel)
         self._tiles = Surroundings(self._fine.centres, self._coarse.radii, self._quality.draw_m + CHUNK_M)
-        self._trim, self._works = (
-            Chunks(shaders, "prop", meshes.take("trim")),
-            Chunks(shaders, "prop", meshes.take("works")),
-        )
+        self._trim = Chunks(shaders, "prop", meshes.take("trim"))
+        self._works = Chunks(shaders, "prop", meshes.take("works"))
 
         across = np.arange(GRAIN_PIXELS) * 8 / GRAIN_PIXELS
         specks = np.random.default_rng(1).random((GRAIN_PIXELS, GRAIN_PIXELS))
@@ -58,11 +56,8 @@ class Landscape:
             fine_m = self._quality.fine_terrain_m * view.detail + CHUNK_M / 2
             is_far = (distances >= fine_m) & (distances < self._quality.draw_m + CHUNK_M)
             meets_fine = is_far & (distances < fine_m + 1.5 * CHUNK_M)
-            for part, chosen in (
-                (self._fine, distances < fine_m),
-                (self._coarse, is_far),
-                (self._hems, meets_fine),
-            ):
-                part.choose(view, tiles[chosen])
+            self._fine.choose(view, tiles[distances < fine_m])
+            self._coarse.choose(view, tiles[is_far])
+            self._hems.choose(view, tiles[meets_fine])
         for part in self._fine, self._coarse, self._hems:
             part.draw(view)

@@ -50,9 +50,8 @@ def threats(world: World, bike: int) -> dict[Side, bool]:
     """The sides that an attack is coming from, and whether its kick has begun."""
     near, rules = world.get(bike, Neighbours), world.single(Rules).kick
     found: dict[Side, bool] = {}
-    for other in (
-        [entity for entity, temper in world.query(Temper) if temper.victim == bike] + near.ahead + near.behind
-    ):
+    hunters = [entity for entity, temper in world.query(Temper) if temper.victim == bike]
+    for other in hunters + near.ahead + near.behind:
         kick, temper = world.get(other, Kick), world.find(other, Temper)
         if kick.phase in (KickPhase.WINDUP, KickPhase.ACTIVE) and (
             bike in targets(world, other, kick.side)

@@ -14,6 +14,7 @@ CRASH_NOTES = {
     CrashReason.OBSTACLE: "HARD HIT",
     CrashReason.LANDING: "HARD LANDING",
 }
+EXPECTED_RECOVERIES = (RecoveryReason.CRASH, RecoveryReason.REQUESTED)
 
 
 def time_splits(world: World, dt: float) -> None:
@@ -45,9 +46,8 @@ def _lap_news(world: World, bike: int) -> tuple[str, str] | None:
         if lap.bike == bike:
             left, place = world.single(Race).laps - lap.lap, world.get(bike, Progress).place
             if not left:
-                return "FINISH", f"{ordinal(place)} PLACE" if len(world.query(Rider)) > 1 else clock(
-                    lap.time_s
-                )
+                has_rivals = len(world.query(Rider)) > 1
+                return "FINISH", f"{ordinal(place)} PLACE" if has_rivals else clock(lap.time_s)
             return "FINAL LAP" if left == 1 else f"LAP {lap.lap + 1}", clock(lap.time_s)
     return None
 
@@ -61,10 +61,7 @@ def _other_news(world: World, bike: int) -> tuple[str, str] | None:
         if culprit == bike:
             return "TAKEDOWN", world.get(crashed.bike, Rider).name.upper()
     for recovered in world.events(Recovered):
-        if recovered.bike == bike and recovered.reason not in (
-            RecoveryReason.CRASH,
-            RecoveryReason.REQUESTED,
-        ):
+        if recovered.bike == bike and recovered.reason not in EXPECTED_RECOVERIES:
             return "BACK ON TRACK", recovered.reason.upper()
     if any(serviced.bike == bike for serviced in world.events(Serviced)):
         return "GOOD AS NEW", "TYRES, BRAKES AND BODYWORK"

@@ -32,14 +32,8 @@ def draw_notices(canvas: Canvas, world: World, bike: int, hud: Hud) -> None:
         canvas.shout("GO!", x, y + 90, 160, faded(GREEN, clamp((GO_S + to_green_s) / FADE_S, 0.0, 1.0)))
     elif stop.since_tick is not None and not stop.done:
         canvas.shout("PIT STOP", x, y, 64, AMBER)
-        canvas.bar(
-            x - 110,
-            y + 40,
-            220,
-            12,
-            (world.tick - stop.since_tick) / world.single(Rules).race.pit_ticks,
-            AMBER,
-        )
+        share = (world.tick - stop.since_tick) / world.single(Rules).race.pit_ticks
+        canvas.bar(x - 110, y + 40, 220, 12, share, AMBER)
     elif age_s < BANNER_S:
         _banner(canvas, y, hud.banner, hud.banner_note, False, clamp((BANNER_S - age_s) / FADE_S, 0.0, 1.0))
     elif warned := warning(world.get(bike, Progress)):

@@ -176,10 +176,8 @@ class Canvas:
     def measure(self, text: str, size: float) -> float:
         key = (text, size, self.scale)
         if key not in self._remembered:
-            self._remembered[key] = (
-                b"",
-                set_line(self.atlas, text, self._pixels(size), math.inf).width / self.scale,
-            )
+            line = set_line(self.atlas, text, self._pixels(size), math.inf)
+            self._remembered[key] = b"", line.width / self.scale
         return self._remembered[key][1]
 
     def _pixels(self, size: float) -> int:
@@ -187,10 +185,6 @@ class Canvas:
 
 
 def _picture(sprite: Sprite, x: float, y: float, ink: Ink, zoom: float = 1.0) -> bytes:
-    box = (
-        round(x) + sprite.left * zoom,
-        round(y) + sprite.top * zoom,
-        sprite.width * zoom,
-        sprite.height * zoom,
-    )
-    return QUAD.pack(*box, sprite.x, sprite.y, 1 / zoom, 0, *ink, PICTURE, 0)
+    corner = round(x) + sprite.left * zoom, round(y) + sprite.top * zoom
+    size = sprite.width * zoom, sprite.height * zoom
+    return QUAD.pack(*corner, *size, sprite.x, sprite.y, 1 / zoom, 0, *ink, PICTURE, 0)

@@ -51,11 +51,8 @@ class Fonts:
             return [(None, text)]
         paths: list[str | None] = []
         for character in text:
-            if (
-                paths
-                and paths[-1]
-                and (character == " " or unicodedata.category(character) in ("Mn", "Mc", "Cf"))
-            ):
+            clings = character == " " or unicodedata.category(character) in ("Mn", "Mc", "Cf")
+            if clings and paths and paths[-1]:
                 paths.append(paths[-1])  # a word's marks, and the spaces of a phrase, stay with it
             else:
                 paths.append(None if _has(self._coverage, character) else _lender_of(character))

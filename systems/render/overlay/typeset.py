@@ -24,12 +24,10 @@ def set_line(atlas: Atlas, text: str, pixels: int, room: float) -> Line:
     own, pen, pieces = atlas.fonts.own(pixels), 0.0, []
     for path, run in atlas.fonts.runs(text):
         if path is None:
-            space, *cells = _cells(atlas, f" {run}", pixels)
+            (space, _), *cells = _cells(atlas, f" {run}", pixels)
             for character, (advance, cell) in zip(run, cells, strict=False):
                 if character.isprintable() and character != " ":
-                    pieces.append(
-                        (atlas.glyph(character, pixels), pen - space[0] + (cell - advance) / 2, 0.0)
-                    )
+                    pieces.append((atlas.glyph(character, pixels), pen - space + (cell - advance) / 2, 0.0))
                 pen += cell
         else:
             font = atlas.fonts.borrowed(path, pixels, run)

@@ -41,9 +41,8 @@ class Frustum:
     def look_at(self, centres: Floats, radii: Floats | float) -> tuple[Flags, Floats]:
         """For each sphere, whether any of it is in view, and how far away its centre is."""
         eye, normals, eye_inside_m = self._arrays
-        offsets = np.subtract(
-            centres.T, eye, dtype="f4", order="C"
-        )  # good to a centimetre, and twice as fast
+        # Single precision is good to a centimetre, and twice as fast.
+        offsets = np.subtract(centres.T, eye, dtype="f4", order="C")
         inside_m = normals @ offsets
         inside_m += eye_inside_m
         inside_m = inside_m.min(axis=0)

@@ -1,6 +1,7 @@
 """Where frames are drawn: straight into the output, or into a picture that is finished afterwards."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any
 
 import moderngl
@@ -74,10 +75,8 @@ class Target:
 
     def _make_pictures(self) -> None:
         context, (width, height) = self._gpu.context, self.size
-        kind, samples = (
-            "f2" if self._quality.finish == "hdr" else "f1",
-            min(self._quality.samples, context.max_samples),
-        )
+        kind = "f2" if self._quality.finish == "hdr" else "f1"
+        samples = min(self._quality.samples, context.max_samples)
 
         def picture(size: tuple[int, int], depth: Any = None) -> Any:
             texture = context.texture(size, 4, dtype=kind)
@@ -106,7 +105,7 @@ class Target:
             self._bloom_array.render()
 
         step(self._picture, self._ladder[0], BLOOM_ABOVE)
-        rungs = list(zip(self._ladder, self._ladder[1:], strict=False))
+        rungs = list(pairwise(self._ladder))
         for larger, smaller in rungs:
             step(larger, smaller)
         self._gpu.additive()
