@@ -17,14 +17,14 @@ from game.desktop.memory import keep_large_arrays_apart, return_free_memory, set
 from game.race.bikes import bike_of, route_for
 from game.race.setup import RaceSetup
 from systems.render.environment.backdrop import clouds
-from systems.render.environment.groundwork import Groundwork
+from systems.render.environment.landscape_meshes import LandscapeMeshes
 from systems.render.models.bike import shape_of
 from systems.render.overlay.atlas import Atlas
 from systems.render.overlay.canvas import Canvas
 from systems.render.pipeline.gl import Gpu
 from systems.render.pipeline.target import Target
 from systems.render.riders.bikes import bike_meshes
-from systems.render.scene import Scene, groundwork_for
+from systems.render.scene import Scene, landscape_meshes_for
 from systems.world import World
 
 
@@ -38,7 +38,7 @@ class Renderer:
         self.target = Target(gpu, output, size, self.quality)
         self.canvas = Canvas(gpu, Atlas(gpu, (bundled("data") / FONT).read_bytes()))
         self._scene: Scene | None = None
-        self._prepared: Groundwork | None = None
+        self._prepared: LandscapeMeshes | None = None
 
     def use_quality(self, name: str | None) -> None:
         self.preset = name or quality_for(self.card)
@@ -58,7 +58,7 @@ class Renderer:
                 self._scene = None
                 settle_memory()
             theme, rules = tuning.load(f"themes/{track.theme}", Theme), tuning.load("rules", Rules).race
-            self._prepared = Groundwork(
+            self._prepared = LandscapeMeshes(
                 track, theme, np.array(setup.route.offset_m), rules, self.canvas.atlas.lettering
             )
             clouds(track.seed)
@@ -81,7 +81,7 @@ class Renderer:
         meshes, self._prepared, self._scene = self._prepared, None, None
         self.gpu.context.gc()
         if meshes is None or meshes.track is not track:
-            meshes = groundwork_for(world, tuning.load(f"themes/{track.theme}", Theme), lettering)
+            meshes = landscape_meshes_for(world, tuning.load(f"themes/{track.theme}", Theme), lettering)
         return_free_memory()
         scene = self._scene = Scene(self.gpu, self.target, world, meshes, self.quality, lettering)
         return_free_memory()

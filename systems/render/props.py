@@ -28,7 +28,7 @@ FLAT_M, SHADOW_FADE_M = 0.15, 6.0  # a prop lower than the one, or higher up tha
 
 
 @dataclass(frozen=True, slots=True)
-class Built:
+class PropModel:
     parts: tuple[Part, ...]
     model: Model
     far_model: Model
@@ -42,7 +42,7 @@ class Props:
     def __init__(self, shaders: Shaders, baked: Floats) -> None:
         """`baked` is the light at each station of the road."""
         self._shaders, self._baked = shaders, baked
-        self._built: dict[str, Built] = {}
+        self._built: dict[str, PropModel] = {}
         self._posed: list[tuple[Model, dict[str, Any]]] = []
 
     def pose(self, world: World, sprites: Sprites) -> None:
@@ -68,7 +68,14 @@ class Props:
             self._pose(track, sprites, (1.0 - world.blend) * TICK_S, *shown[index])
 
     def _pose(
-        self, track: Track, sprites: Sprites, ago_s: float, prop: Prop, look: Look, built: Built, station: int
+        self,
+        track: Track,
+        sprites: Sprites,
+        ago_s: float,
+        prop: Prop,
+        look: Look,
+        built: PropModel,
+        station: int,
     ) -> None:
         lens, (base, forward, up, _) = sprites.lens, pose_of(track, prop, ago_s)
         right = glm.normalize(glm.cross(forward, up))
@@ -110,12 +117,12 @@ class Props:
             model.array(view.casting).render()
 
 
-def _prop_model(shaders: Shaders, parts: tuple[Part, ...]) -> Built:
+def _prop_model(shaders: Shaders, parts: tuple[Part, ...]) -> PropModel:
     near, far = mesh_of(parts), mesh_of(parts, FAR_SIDES)
     model, far_model = (shaders.model("model", mesh.vertices(), mesh.triangles) for mesh in (near, far))
     low, high = glm.dvec3(*near.positions.min(axis=0)), glm.dvec3(*near.positions.max(axis=0))
     radius_m = float(np.linalg.norm(near.positions, axis=1).max())
-    return Built(parts, model, far_model, _lamps(parts), low, high, radius_m)
+    return PropModel(parts, model, far_model, _lamps(parts), low, high, radius_m)
 
 
 def _lamps(parts: Sequence[Part]) -> list[tuple[glm.dvec3, float, Colour | None]]:

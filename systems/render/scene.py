@@ -18,8 +18,8 @@ from systems.render.effects import glows, marks
 from systems.render.effects.particles import ParticlePass, SpeedLines
 from systems.render.effects.sprites import Sprites
 from systems.render.environment.backdrop import Backdrop
-from systems.render.environment.groundwork import Groundwork
 from systems.render.environment.landscape import Landscape
+from systems.render.environment.landscape_meshes import LandscapeMeshes
 from systems.render.environment.scenery import Scenery
 from systems.render.models.mesh import linear
 from systems.render.models.signs import Lettering
@@ -45,7 +45,7 @@ class Scene:
         gpu: Gpu,
         target: Target,
         world: World,
-        meshes: Groundwork,
+        meshes: LandscapeMeshes,
         quality: Quality,
         lettering: Lettering,
     ) -> None:
@@ -75,7 +75,8 @@ class Scene:
     def draw(self, world: World) -> None:
         if (theme := self._wanted_theme(world)) is not self._theme and theme != self._theme:
             if theme.land != self._theme.land:
-                self._landscape = Landscape(self._shaders, groundwork_for(world, theme, self._lettering))
+                meshes = landscape_meshes_for(world, theme, self._lettering)
+                self._landscape = Landscape(self._shaders, meshes)
             self._light(self.track, theme)
         cameras = world.query(Camera)
         for seat, (entity, camera) in enumerate(cameras):
@@ -151,9 +152,9 @@ class Scene:
         self._frame.bind_to_uniform_block(FRAME_BLOCK)
 
 
-def groundwork_for(world: World, theme: Theme, lettering: Lettering) -> Groundwork:
+def landscape_meshes_for(world: World, theme: Theme, lettering: Lettering) -> LandscapeMeshes:
     line_m = np.array(world.query(Route)[0][1].offset_m)
-    return Groundwork(world.single(Track), theme, line_m, world.single(Rules).race, lettering)
+    return LandscapeMeshes(world.single(Track), theme, line_m, world.single(Rules).race, lettering)
 
 
 def _is_riders_view(world: World, camera: Camera) -> bool:

@@ -10,7 +10,7 @@ from components.track import Floats
 from systems.arrays import smoothstep, unit
 from systems.render.effects.sprites import GLOW, SHEEN, Sprites, dimmed
 from systems.render.environment.lamps import LAMPS_WITHIN_M, Lamps
-from systems.render.riders.bikes import Posed
+from systems.render.riders.bikes import PosedBike
 
 STREAKS_WITHIN_M = 130.0
 SIDEWAYS = np.array((-1.0, 0.0, 1.0))  # with its axes reversed, turns a level vector a quarter
@@ -39,7 +39,7 @@ def _streaks(sprites: Sprites, lights: Floats, heights_m: Floats, inks: Floats) 
     sprites.quads(feet + along * 0.9, along, across, inks, SHEEN)
 
 
-def draw_bike_lights(sprites: Sprites, bikes: Iterable[Posed], lights: BikeLights, night: bool) -> None:
+def draw_bike_lights(sprites: Sprites, bikes: Iterable[PosedBike], lights: BikeLights, night: bool) -> None:
     lens = sprites.lens
     for bike in bikes:
         ahead, tail = -bike.frame[2].xyz, bike.frame * dvec3(bike.shape.tail_lamp)

@@ -17,7 +17,7 @@ VERTEX = np.dtype(
 )
 
 
-class Cut(NamedTuple):
+class ChunkedMesh(NamedTuple):
     vertices: np.ndarray
     indices: np.ndarray
     ranges: np.ndarray  # each piece's count of indices, and its first
@@ -25,7 +25,7 @@ class Cut(NamedTuple):
     radii: Floats
 
 
-def cut(vertices: np.ndarray, triangles: np.ndarray, pieces: int = 0) -> Cut:
+def chunked(vertices: np.ndarray, triangles: np.ndarray, pieces: int = 0) -> ChunkedMesh:
     """Along a grid, unless the triangles are already in a number of equal `pieces`."""
     triangles, positions = triangles.astype("u4"), vertices["position"]
     if pieces:
@@ -42,11 +42,11 @@ def cut(vertices: np.ndarray, triangles: np.ndarray, pieces: int = 0) -> Cut:
     ]
     low, high = np.array(bounds, dtype=float).transpose(1, 2, 0)
     radii = np.linalg.norm(high - low, axis=1) / 2
-    return Cut(vertices, indices, np.column_stack([counts, firsts]) * 3, (low + high) / 2, radii)
+    return ChunkedMesh(vertices, indices, np.column_stack([counts, firsts]) * 3, (low + high) / 2, radii)
 
 
 class Chunks:
-    def __init__(self, shaders: Shaders, name: str, mesh: Cut, **switches: int) -> None:
+    def __init__(self, shaders: Shaders, name: str, mesh: ChunkedMesh, **switches: int) -> None:
         self.centres, self.radii, self._ranges = mesh.centres, mesh.radii, mesh.ranges
         self.model = shaders.model(name, mesh.vertices, mesh.indices, **switches)
         self._surroundings: dict[float, Surroundings] = {}

@@ -5,7 +5,7 @@ import numpy as np
 
 from systems.arrays import noise
 from systems.render.environment.chunks import CHUNK_M, Chunks
-from systems.render.environment.groundwork import Groundwork
+from systems.render.environment.landscape_meshes import LandscapeMeshes
 from systems.render.pipeline.culling import Surroundings
 from systems.render.pipeline.gl import Shaders
 from systems.render.pipeline.lens import Frustum
@@ -14,7 +14,7 @@ GRAIN_PIXELS = 256
 
 
 class Landscape:
-    def __init__(self, shaders: Shaders, meshes: Groundwork) -> None:
+    def __init__(self, shaders: Shaders, meshes: LandscapeMeshes) -> None:
         self._quality, land = shaders.quality, meshes.theme.land
         self._road = (
             Chunks(shaders, "road", meshes.take("middle"), LINED=True, EDGES=False),

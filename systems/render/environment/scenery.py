@@ -43,7 +43,7 @@ class Species:
 
 
 @dataclass(slots=True)
-class Listing:
+class DrawList:
     """The instances that one padded view sees, kept on the card for as long as its view lasts."""
 
     batches: list[tuple[Any, Drawable]]  # a buffer and its array, for each species' near and far model
@@ -58,7 +58,7 @@ class Scenery:
         self._gpu = shaders.gpu
         names = list(dict.fromkeys((patch.kind, patch.model) for patch in patches))
         self._species = [Species(shaders, kinds[kind], model) for kind, model in names]
-        self._listings: WeakKeyDictionary[PaddedView, Listing] = WeakKeyDictionary()
+        self._draw_lists: WeakKeyDictionary[PaddedView, DrawList] = WeakKeyDictionary()
         figures = [(s.middle_m, s.radius_m, s.size_m, s.reach_m, s.detail_m, s.breaks) for s in self._species]
         columns = np.array(figures, dtype="f4").reshape(-1, 6).T
         self._middles_m, self._radii_m, sizes_m, reaches_m, self._details_m, self._breaks = columns
@@ -80,21 +80,21 @@ class Scenery:
 
     def draw(self, world: World, padded: PaddedView, least_size_m: float = 0.0) -> None:
         view, flattened = padded.frustum, world.single(Flattened).xs
-        if (listing := self._listings.get(padded)) is None:
-            listing = self._listings[padded] = self._new_listing(view.casting)
-        if listing.made_for != (view, len(flattened)):
-            listing.made_for, listing.draws = (view, len(flattened)), []
+        if (draw_list := self._draw_lists.get(padded)) is None:
+            draw_list = self._draw_lists[padded] = self._new_draw_list(view.casting)
+        if draw_list.made_for != (view, len(flattened)):
+            draw_list.made_for, draw_list.draws = (view, len(flattened)), []
             batches = self._cull(view, least_size_m, flattened)
-            for (buffer, array), rows in zip(listing.batches, batches, strict=True):
+            for (buffer, array), rows in zip(draw_list.batches, batches, strict=True):
                 if len(rows):
                     refill(buffer, rows.tobytes())
-                    listing.draws.append((array, len(rows)))
-        for array, count in listing.draws:
+                    draw_list.draws.append((array, len(rows)))
+        for array, count in draw_list.draws:
             array.render(instances=count)
 
-    def _new_listing(self, casting: bool) -> Listing:
+    def _new_draw_list(self, casting: bool) -> DrawList:
         buffers = [(self._gpu.stream(), model) for species in self._species for model in species.models]
-        return Listing([(each, model.copies((each, INSTANCE_LAYOUT), casting)) for each, model in buffers])
+        return DrawList([(each, model.copies((each, INSTANCE_LAYOUT), casting)) for each, model in buffers])
 
     def _cull(self, view: Frustum, least_size_m: float, flattened: list[float]) -> list[np.ndarray]:
         """The rows to draw with each model, nearest first."""

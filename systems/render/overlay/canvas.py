@@ -33,7 +33,7 @@ PICTURE, PANEL, RING = 0.0, 1.0, 2.0
 MOST_REMEMBERED = 600
 LARGEST_STENCIL = 1350  # pixels across, so that a whole page fits in the atlas at 4K
 
-Parts = TypeVarTuple("Parts")
+Args = TypeVarTuple("Args")
 
 
 class Align(Enum):
@@ -82,14 +82,14 @@ class Canvas:
             refill(self._stream, batch)
             self._array.render(instances=len(batch) // QUAD.size)
 
-    def repeat(self, draw: Callable[["Canvas", *Parts], None], *parts: *Parts) -> None:
-        """`draw(canvas, *parts)`, which must depend on nothing else: it is only run when they are new."""
-        key = (draw, parts, self.scale, self.width, self.height, self.atlas.generation)
+    def repeat(self, draw: Callable[["Canvas", *Args], None], *args: *Args) -> None:
+        """`draw(canvas, *args)`, which must depend on nothing else: it is only run when they are new."""
+        key = (draw, args, self.scale, self.width, self.height, self.atlas.generation)
         if (known := self._remembered.get(key)) is not None:
             self._quads.append(known[0])
             return
         first = len(self._quads)
-        draw(self, *parts)
+        draw(self, *args)
         self._remembered[key] = b"".join(self._quads[first:]), 0.0
 
     def panel(self, x: float, y: float, width: float, height: float, ink: Ink, slant: float = SLANT) -> None:

@@ -8,13 +8,13 @@ from systems.render.overlay.atlas import Atlas, Sprite
 SMALLEST_SHARE = 0.7  # text shrinks this far to fit, and is then cut short
 
 
-class Line(NamedTuple):
+class TextLayout(NamedTuple):
     pieces: list[tuple[Sprite, float, float]]  # each with its left and top, from the line's
     width: float
     pixels: int
 
 
-def set_line(atlas: Atlas, text: str, pixels: int, room: float) -> Line:
+def set_line(atlas: Atlas, text: str, pixels: int, room: float) -> TextLayout:
     text = "".join(character if character >= " " else " " for character in text[:400])
     text = text.encode(errors="replace").decode()  # a file's name may hold bytes that are no letters
     if room < math.inf and (width := width_of(atlas, text, pixels)) > room:
@@ -33,7 +33,7 @@ def set_line(atlas: Atlas, text: str, pixels: int, room: float) -> Line:
             font = atlas.fonts.borrowed(path, pixels, run)
             pieces.append((atlas.phrase(run, font), pen, float(own.get_ascent() - font.get_ascent())))
             pen += font.size(run)[0]
-    return Line(pieces, pen, pixels)
+    return TextLayout(pieces, pen, pixels)
 
 
 def width_of(atlas: Atlas, text: str, pixels: int) -> float:

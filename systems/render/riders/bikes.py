@@ -34,10 +34,8 @@ PHANTOM_LIVERY = Livery(0, (170, 225, 255), (255, 255, 255), (5.0, 0.0, 0.0, 0.2
 # `Rider` in rider.glsl, padded to the multiple of 256 bytes at which any card can bind a block.
 BLOCK = struct.Struct("1024s 16s 48s 4f 176x")
 
-Parts = list[Model]
 
-
-class Posed(NamedTuple):
+class PosedBike(NamedTuple):
     entity: int
     shape: Shape
     frame: glm.dmat4  # from the model's space to the world's
@@ -51,14 +49,14 @@ class Bikes:
         """`baked` is the light at each station of the road."""
         self._quality, self._baked = shaders.quality, baked.astype("f4")
         self._gpu, self._shaders = shaders.gpu, shaders
-        self._models: dict[Shape, list[Parts]] = {}
+        self._models: dict[Shape, list[list[Model]]] = {}
         self._liveries = [_packed(livery) for livery in rules.liveries]
         self._digits = shaders.gpu.texture(
             np.hstack([_centred(lettering(str(digit))) for digit in range(10)])
         )
         self._blocks = shaders.gpu.stream()  # one for each that is posed, and then for each phantom's pass
-        self.posed: list[Posed] = []
-        self._phantom_passes: list[Parts] = []
+        self.posed: list[PosedBike] = []
+        self._phantom_passes: list[list[Model]] = []
 
     def pose(self, world: World, lens: Lens, seen_from: int | None) -> None:
         """`seen_from` is the bike, if any, whose rider's eyes the camera is."""
@@ -73,7 +71,7 @@ class Bikes:
                 continue
             frame, braking = rig.leaning(world, entity), world.get(entity, Pedals).brake > 0.05
             level = bisect(LEVELS_FROM, distance_m / (quality.detail_m * lens.detail))
-            self.posed.append(Posed(entity, shape, frame, level, braking, entity not in thrown))
+            self.posed.append(PosedBike(entity, shape, frame, level, braking, entity not in thrown))
 
             bones = bones_of(
                 world, entity, shape, from_world * frame, thrown.get(entity), lens.eye, entity == seen_from
@@ -96,7 +94,7 @@ class Bikes:
             self._gpu.translucent(hiding=True)
             self._draw(index, parts, False)
 
-    def _draw(self, block: int, parts: Parts, casting: bool) -> None:
+    def _draw(self, block: int, parts: list[Model], casting: bool) -> None:
         self._blocks.bind_to_uniform_block(RIDER_BLOCK, offset=block * BLOCK.size, size=BLOCK.size)
         for part in parts:
             part.array(casting).render()
@@ -117,13 +115,13 @@ class Bikes:
         """`effects` are braking, opacity, flash and shimmer."""
         return BLOCK.pack(glm.array(bones).to_bytes(), self._baked[station].tobytes(), livery, *effects)
 
-    def _levels(self, shape: Shape) -> list[Parts]:
+    def _levels(self, shape: Shape) -> list[list[Model]]:
         """Only the shapes that are in use are ever built."""
         if shape not in self._models:
             self._models[shape] = [self._parts(mesh) for mesh in bike_meshes(shape, self._quality.bike_sides)]
         return self._models[shape]
 
-    def _parts(self, mesh: Mesh) -> Parts:
+    def _parts(self, mesh: Mesh) -> list[Model]:
         """Without light at pixels, all but the livery's quarter can have a far simpler shader."""
         model, triangles = partial(self._shaders.model, "bike", mesh.vertices()), mesh.triangles
         if self._quality.per_pixel:

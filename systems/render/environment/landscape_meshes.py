@@ -8,7 +8,7 @@ import numpy as np
 from components.rules import RaceRules
 from components.theme import Theme
 from components.track import Floats, Track
-from systems.render.environment.chunks import VERTEX, Cut, cut
+from systems.render.environment.chunks import VERTEX, ChunkedMesh, chunked
 from systems.render.environment.lamps import Lamps
 from systems.render.models import land
 from systems.render.models.barriers import barriers, wires
@@ -19,7 +19,7 @@ from systems.render.models.signs import Lettering
 from systems.render.models.trackside import gantries, road_paint
 
 
-class Groundwork:
+class LandscapeMeshes:
     def __init__(
         self, track: Track, theme: Theme, line_m: Floats, rules: RaceRules, lettering: Lettering
     ) -> None:
@@ -27,21 +27,21 @@ class Groundwork:
         # The land first: it needs the most room to make, and nothing else takes up any yet.
         tiles = len(track.terrain.heights)
         grounds = zip(("fine", "coarse", "hems"), land.terrain_tiles(track, theme), strict=True)
-        self._cuts = {name: cut(*self._lit([mesh]), tiles) for name, mesh in grounds}
+        self._meshes = {name: chunked(*self._lit([mesh]), tiles) for name, mesh in grounds}
         del grounds
         road = land.road(track, theme, line_m)
         vertices, _ = self._lit([road])
         for name, triangles in zip(("middle", "lanes", "edges"), land.road_parts(road), strict=True):
-            self._cuts[name] = cut(vertices, triangles)
-        self._cuts["verges"] = cut(*self._lit([land.verges(track, theme)]))
+            self._meshes[name] = chunked(vertices, triangles)
+        self._meshes["verges"] = chunked(*self._lit([land.verges(track, theme)]))
         trim = barriers(track, theme), wires(track, theme), road_paint(track, rules)
-        self._cuts["trim"] = cut(*self._lit(chain(*trim)))
+        self._meshes["trim"] = chunked(*self._lit(chain(*trim)))
         works = gantries(track, lettering), bridges(track, theme), landmark_meshes(track, theme, lettering)
-        self._cuts["works"] = cut(*self._lit(chain(*works)))
+        self._meshes["works"] = chunked(*self._lit(chain(*works)))
 
-    def take(self, name: str) -> Cut:
+    def take(self, name: str) -> ChunkedMesh:
         """Each can be taken once, so that it is freed as soon as the card has its copy."""
-        return self._cuts.pop(name)
+        return self._meshes.pop(name)
 
     def _lit(self, meshes: Iterable[Mesh]) -> tuple[np.ndarray, np.ndarray]:
         """Their vertices, with the lamplight, and their triangles. Each is made compact as it comes."""
