@@ -79,12 +79,12 @@ class Timeline:
             self._branch()
             if self._systems_have_changed:
                 self._begin_with_these_systems()
-        if not self.is_repeating:
-            self._ridden_until = self.world.tick + 1
 
     def after_tick(self) -> None:
         world = self.world
         self.newest_tick = world.tick
+        if not self.is_repeating:
+            self._ridden_until = world.tick
         self.events.extend((world.tick, event) for event in world.all_events())
         if world.tick % KEYFRAME_TICKS == KEYFRAME_OFFSET:
             self._keep()

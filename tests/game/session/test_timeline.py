@@ -13,6 +13,7 @@ from pyglm import glm
 
 from components.bike import Bike
 from components.body import Body
+from components.command import Command
 from components.controls import Player
 from components.race import Race
 from components.rules import Rules
@@ -120,6 +121,20 @@ def test_repeating_the_input_gives_the_same_future_until_a_value_is_changed():
     assert "at 0.42 s it was changed in the inspector" in str(
         verify(session.recorder.replay(), "", track=roads.oval())
     )
+
+
+@pytest.mark.parametrize("back_to", [20, 40], ids=["after a rewind", "with no rewind"])
+def test_the_player_rides_again_where_the_repeated_input_runs_out(back_to):
+    session = fresh(riders=1)
+    for _ in range(40):
+        session.step({bike_of(session): Command(throttle=1.0)})
+    session.timeline.repeats_input = True
+    session.seek(back_to)
+    braked = []
+    while session.world.tick < 60:
+        session.step({bike_of(session): Command(brake=1.0)})
+        braked.append(session.world.single(Command).brake)
+    assert braked == [0.0] * (40 - back_to) + [1.0] * 20
 
 
 def test_the_past_keeps_its_own_switches_and_the_future_takes_the_new_ones():
