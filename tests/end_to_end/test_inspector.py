@@ -191,3 +191,10 @@ def test_whatever_a_mod_keeps_can_be_shown_opened_and_plotted(tinkerer, monkeypa
     game.race.session.keep_history().events.append((game.world.tick, Oddments()))
     game.play(0.1, drawing=True)
     assert "Oddments.numbers[0]" in inspector.gui.spots and not game.race.session.keep_history().trouble
+
+
+def test_a_text_box_does_not_keep_the_keys_for_fullscreen_and_for_closing(tinkerer):
+    game, tinkerer.inspector.gui._is_typing = tinkerer.game, True
+    assert game.tap("GRAVE").race.inspecting.is_open
+    assert game.tap("F11").store.settings.fullscreen
+    assert not game.tap("F3").race.inspecting.is_open

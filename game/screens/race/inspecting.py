@@ -11,6 +11,8 @@ from game.session.session import Session
 if TYPE_CHECKING:
     from game.inspector.inspector import Inspector
 
+NEVER_TYPED = (pygame.KSCAN_F3, pygame.KSCAN_F11)  # so they work while a text box has the keyboard
+
 
 class Inspecting:
     def __init__(self, renderer: Renderer, session: Session, view: RaceView) -> None:
@@ -38,6 +40,8 @@ class Inspecting:
         if event.type == pygame.WINDOWFOCUSLOST:  # off to edit a mod: stop, but with no menu over the race
             self._session.clock.paused |= not self._session.setup.autopilot
             return True
+        if event.type == pygame.KEYDOWN and event.scancode in NEVER_TYPED:
+            return False
         return self.inspector.takes(event, self._renderer.target.size[0] / max(window_size[0], 1))
 
     def draw_race(self) -> None:
