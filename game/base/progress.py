@@ -10,7 +10,7 @@ OnProgress = Callable[[float, str], None]  # the share done, and a few words. It
 
 
 def unwatched(share: float, doing: str) -> None:
-    """OnProgress that nobody is waiting to see."""
+    """Progress that nobody is waiting to see."""
 
 
 def give_way() -> None:

@@ -1,4 +1,4 @@
-"""OnProgress, while a race is being made ready."""
+"""Progress, while a race is being made ready."""
 
 import random
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""OnProgress on standard error, for work that turns out to take a while."""
+"""Progress on standard error, for work that turns out to take a while."""
 
 import sys
 import time

@@ -1,4 +1,4 @@
-"""A lone expert rides a track, to ride_to_check that it can be finished."""
+"""A lone expert rides a track, to check that it can be finished."""
 
 from dataclasses import dataclass
 
