@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Annotated, Any
 
 from msgspec import Meta, Raw, Struct, field, msgpack
@@ -40,6 +41,10 @@ class Header(Struct, frozen=True):
     @property
     def seconds(self) -> float:
         return self.ticks / TICK_HZ
+
+    @property
+    def local_time(self) -> datetime:
+        return datetime.fromisoformat(self.recorded).astimezone()
 
 
 class Channel(Struct, frozen=True, array_like=True):

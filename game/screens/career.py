@@ -24,7 +24,6 @@ from game.screens.menu_screen import MenuScreen
 from game.screens.settings.setting_rows import SettingRows
 from game.ui.art import METALS, draw_medal
 from game.ui.cards import draw_card
-from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box
 from game.ui.rows import Button, Hover
@@ -48,10 +47,8 @@ class CareerScreen(MenuScreen):
     def __init__(self, stack: ScreenStack, store: Store, loader: RaceLoader) -> None:
         super().__init__(stack)
         self.store, self._loader, self._tiers = store, loader, career_rules().tiers
-        self._number = max(
-            number for number in range(len(self._tiers)) if is_open(store.profile.career, number)
-        )
         names = {number: tier.name.upper() for number, tier in enumerate(self._tiers)}
+        self._number = max(number for number in names if is_open(store.profile.career, number))
         self._tabs = Tabs("TIER", names, lambda: self._number, self._turn_to, self.menu)
 
     def enter(self) -> None:
@@ -127,9 +124,8 @@ class CareerScreen(MenuScreen):
 
     def _progress(self) -> str:
         career, number, tiers = self.store.profile.career, self._number, self._tiers
-        shut = next(
-            (each for each in (number, number + 1) if each < len(tiers) and not is_open(career, each)), None
-        )
+        this_and_next = range(number, min(number + 2, len(tiers)))
+        shut = next((each for each in this_and_next if not is_open(career, each)), None)
         if shut is None:
             return f"{medals_in(career, number)} of this tier's {len(tiers[number].events)} medals are yours."
         needed, had = tiers[shut].medals_to_open, medals_in(career, shut - 1)
@@ -167,10 +163,9 @@ class EventRow(Button):
 
 class CareerStandings(MenuScreen):
     def __init__(self, stack: ScreenStack, store: Store) -> None:
-        super().__init__(stack)
-        self.store = store
         hint = "From your best run in each full race. The two angriest start the next one looking for you."
-        self.menu = Menu([Button("BACK", self.back, hint)])
+        super().__init__(stack, [Button("BACK", self.back, hint)])
+        self.store = store
 
     def draw(self, ui: Painter) -> None:
         career, grudges = self.store.profile.career, career_rules().grudges
@@ -186,8 +181,7 @@ class CareerStandings(MenuScreen):
             cells = [str(each.places.count(1) or "–"), str(each.points)]
             grudge = grudges.words[min(career.grudges.get(each.key, 0), grudges.most)]
             lines.append(TableRow(place, name, livery, cells, is_player, flag=grudge))
-        bottom = draw_table(
-            ui.canvas, ui.left, BODY_TOP - 10, 760, [("WINS", 90.0), ("POINTS", 100.0)], lines
-        )
+        columns = [("WINS", 90.0), ("POINTS", 100.0)]
+        bottom = draw_table(ui.canvas, ui.left, BODY_TOP - 10, 760, columns, lines)
         self.menu.draw(ui, ui.left + 8, bottom + 20, 220)
         self.draw_footer(ui)

@@ -53,9 +53,8 @@ class CupScreen(MenuScreen):
             rules = [] if self._cup.in_career else [settings.difficulty(), settings.handling()]
             rows = [Button("START THE CUP", lambda: self._race(new_run(store))), *rules]
         elif len(run.rounds) < len(self._cup.tracks):
-            race = Button(
-                f"RACE ROUND {len(run.rounds) + 1}", lambda: self._race(run), "It is saved after every round."
-            )
+            label = f"RACE ROUND {len(run.rounds) + 1}"
+            race = Button(label, lambda: self._race(run), "It is saved after every round.")
             rows = [race, Button("ABANDON THE CUP", self._ask_to_abandon)]
         else:
             rows = [Button("TO THE PODIUM", lambda: self._finish(run))]

@@ -5,7 +5,6 @@ from functools import partial
 
 from game.desktop.stack import ScreenStack
 from game.screens.menu_screen import MenuScreen
-from game.ui.menu import Menu
 from game.ui.painter import Painter
 from game.ui.rows import Button
 from systems.render.overlay.canvas import AMBER, BLACK, faded
@@ -23,9 +22,9 @@ class Dialog(MenuScreen):
     def __init__(
         self, stack: ScreenStack, title: str, text: str, answers: Sequence[Answer] = (("OK", None),)
     ) -> None:
-        super().__init__(stack)
+        rows = [Button(label, partial(self._answer, act)) for label, act in answers]
+        super().__init__(stack, rows, across=True)
         self.title, self.text = title, text
-        self.menu = Menu([Button(label, partial(self._answer, act)) for label, act in answers], across=True)
 
     def back(self) -> None:
         self.menu.rows[-1].press()

@@ -65,10 +65,8 @@ class Garage(MenuScreen):
     def enter(self) -> None:
         spec, is_owned = bike_spec(self.bike), self.bike in self.career.bikes
         bikes = {name: bike_spec(name).name.upper() for name in self._rules.bike_prices}
-        view = tuning.load("view", ViewRules)
-        liveries = {
-            each: f"NO. {view.liveries[each % len(view.liveries)].number}" for each in self._rules.liveries
-        }
+        paints = tuning.load("view", ViewRules).liveries
+        liveries = {each: f"NO. {paints[each % len(paints)].number}" for each in self._rules.liveries}
         levels = ledger.upgrades_of(self.career, self.bike)._asdict() if is_owned else {}
         rows: list[Row] = [
             Picker("BIKE", bikes, lambda: self.bike, self._browse, spec.blurb),

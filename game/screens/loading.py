@@ -64,11 +64,8 @@ class Loading(Screen, Generic[T]):
             ui.heading(track.name.upper(), self._title, describe(track, self._miles))
             draw_landscape(canvas, picture, track.theme)
             draw_map(canvas, picture, track)
-        share, doing = (
-            (0.9, "Building the scenery")
-            if self._announced
-            else (self._job.share * WORK_SHARE, self._job.doing)
-        )
+        share = 0.9 if self._announced else self._job.share * WORK_SHARE
+        doing = "Building the scenery" if self._announced else self._job.doing
         canvas.text(doing.upper(), ui.left, 550, 26, WHITE, room=width - 100)
         canvas.text(f"{share:.0%}", ui.right, 550, 26, GREY, Align.RIGHT)
         for cell in range(40):

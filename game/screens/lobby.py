@@ -12,7 +12,6 @@ from game.desktop.stack import ScreenStack
 from game.modes.players import player_livery, player_name
 from game.saves.store import Store
 from game.screens.menu_screen import MenuScreen
-from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box, Spot
 from game.ui.rows import Button
@@ -33,11 +32,9 @@ RIDING = {
 
 class Lobby(MenuScreen):
     def __init__(self, stack: ScreenStack, store: Store, modes: dict[str, Callable[[], None]]) -> None:
-        super().__init__(stack)
+        rows = [Button(label, partial(self._go, mode)) for label, mode in modes.items()]
+        super().__init__(stack, rows, across=True)
         self.store, self._players, self._view = store, stack.devices.players, tuning.load("view", ViewRules)
-        self.menu = Menu(
-            [Button(label, partial(self._go, mode)) for label, mode in modes.items()], across=True
-        )
 
     def update(self, presses: Presses, frame_s: float) -> None:
         self._players[:] = [player for player in self._players if player.device is not None]
@@ -64,11 +61,8 @@ class Lobby(MenuScreen):
                 self._draw_vacancy(ui, box, is_next=number == len(self._players))
         self.menu.draw(ui, ui.left + 8, BODY_TOP + CARD_HEIGHT + 14, 520)
         on_keys = not ui.devices.using_pad and any(player.device == KEYBOARD for player in self._players)
-        prompts = [
-            (MenuAction.ACCEPT, "SELECT"),
-            *[(MenuAction.ERASE, "LEAVE")] * on_keys,
-            (MenuAction.BACK, "BACK"),
-        ]
+        leave = [(MenuAction.ERASE, "LEAVE")] if on_keys else []
+        prompts = [(MenuAction.ACCEPT, "SELECT"), *leave, (MenuAction.BACK, "BACK")]
         ui.footer(prompts, "" if len(self._players) > 1 else "It takes at least two.")
 
     def close(self) -> None:
@@ -126,9 +120,8 @@ class Lobby(MenuScreen):
             ui.pointer.spots.append(Spot(line, partial(self._adjust, player, action)))
         for row, (what, actions) in enumerate(RIDING.items()):
             middle = y + 290 + row * 31
-            left = ui.keycaps(
-                [ui.devices.label(action, player) for action in actions], box.right - 16, middle, 16
-            )
+            labels = [ui.devices.label(action, player) for action in actions]
+            left = ui.keycaps(labels, box.right - 16, middle, 16)
             canvas.text(what, x + 16, middle, 19, room=max(left - x - 20, 20))
 
     def _draw_vacancy(self, ui: Painter, box: Box, is_next: bool) -> None:
@@ -136,9 +129,8 @@ class Lobby(MenuScreen):
         canvas.panel(*box, faded(SLATE, 0.9 if is_next else 0.5), slant=0.0)
         if not is_next:
             return
-        canvas.text(
-            "PRESS TO JOIN", middle, box.y + 70, 32, AMBER if ui.age_s % 1.0 < 0.7 else RED, Align.CENTRE
-        )
+        blinking = AMBER if ui.age_s % 1.0 < 0.7 else RED
+        canvas.text("PRESS TO JOIN", middle, box.y + 70, 32, blinking, Align.CENTRE)
         taken = {player.half for player in self._players if player.device == KEYBOARD}
         ways = [(ui.devices.label_of(JOIN_BUTTONS[0], True), "ON A GAMEPAD")]
         ways += [

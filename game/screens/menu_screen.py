@@ -1,16 +1,19 @@
 """A screen with a menu."""
 
+from collections.abc import Sequence
+
 from components.controls import MenuAction, Presses
 from components.sound import Sound
 from game.desktop.stack import Screen, ScreenStack
 from game.ui.menu import Menu
 from game.ui.painter import Painter, Prompt
+from game.ui.rows import Row
 
 
 class MenuScreen(Screen):
-    def __init__(self, stack: ScreenStack) -> None:
+    def __init__(self, stack: ScreenStack, rows: Sequence[Row] = (), across: bool = False) -> None:
         super().__init__(stack)
-        self.menu = Menu([])
+        self.menu = Menu(rows, across)
 
     def back(self) -> None:
         self.stack.leave(self)

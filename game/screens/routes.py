@@ -35,6 +35,7 @@ from game.screens.settings.mods import ModsScreen
 from game.screens.settings.options import Options
 from game.screens.title import ModeChoice, Title
 from game.screens.track_choice import QuickRaceChoice, StageChoice, TimeTrialChoice, TrackChoice
+from game.ui.rows import Button
 
 RACE_SCREENS = {CupRound: CupRoundScreen, TimeTrial: TrialScreen, Stage: StageScreen, Lesson: LessonScreen}
 WELCOME = (
@@ -70,7 +71,7 @@ class Routes:
             ("OPTIONS", lambda: stack.push(Options(stack, store, card)), "Controls, sound and display."),
             ("QUIT", stack.quit, ""),
         )
-        stack.push(Title(stack, store, Attract(self.loader), choices))
+        stack.push(Title(stack, store, Attract(self.loader), [Button(*each, large=True) for each in choices]))
 
     def modes(self) -> None:
         stack, store, lesson = self.stack, self.store, partial(self.loader.race, Lesson())
@@ -85,7 +86,7 @@ class Routes:
             ("SPLIT SCREEN", lambda: stack.push(lobby()), "Two to four of you, on pads or the keyboard."),
             ("LEARN TO RIDE", lesson, "A minute's guided ride."),
         )
-        stack.push(ModeChoice(stack, choices))
+        stack.push(ModeChoice(stack, [Button(*each, large=True) for each in choices]))
         if not store.profile.welcomed:
             store.change(with_welcome)
             answers = ("LEARN TO RIDE", lesson), ("SKIP", None)

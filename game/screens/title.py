@@ -1,6 +1,6 @@
 """The first screen, over a race that rides itself, and the choice of mode that follows it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from game.desktop.stack import ScreenStack
 from game.modes.players import player_name
@@ -8,22 +8,19 @@ from game.saves.store import Store
 from game.screens.attract import Attract
 from game.screens.menu_screen import MenuScreen
 from game.ui.art import METALS, draw_logo, draw_trophy
-from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
-from game.ui.rows import Button
+from game.ui.rows import Row
 from systems.render.overlay.canvas import AMBER, GREY, RED, WHITE, Align, Fade, faded
 
 FADE_IN_S, NIGHT = 0.6, (0.09, 0.07, 0.17, 1.0)
-Choice = tuple[str, Callable[[], object], str]  # a label, what it does, and a hint
 
 
 class Title(MenuScreen):
     owns_scene = True
 
-    def __init__(self, stack: ScreenStack, store: Store, attract: Attract, choices: Sequence[Choice]) -> None:
-        super().__init__(stack)
+    def __init__(self, stack: ScreenStack, store: Store, attract: Attract, rows: Sequence[Row]) -> None:
+        super().__init__(stack, rows)
         self.store, self._attract, self._open_s = store, attract, 0.0
-        self.menu = Menu([Button(*choice, large=True) for choice in choices])
 
     def back(self) -> None:
         self.menu.focus = len(self.menu.rows) - 1
@@ -62,10 +59,6 @@ class Title(MenuScreen):
 
 
 class ModeChoice(MenuScreen):
-    def __init__(self, stack: ScreenStack, choices: Sequence[Choice]) -> None:
-        super().__init__(stack)
-        self.menu = Menu([Button(*choice, large=True) for choice in choices])
-
     def draw(self, ui: Painter) -> None:
         ui.shade_left(480)
         ui.heading("RACE")

@@ -107,9 +107,8 @@ class TrackChoice(MenuScreen, ABC):
             x, record = ui.right - PANEL_WIDTH, self.record(track)
             y = draw_record(ui.canvas, x, BODY_TOP - 6 + TrackCards.height, PANEL_WIDTH, record)
             if self.has_medals:
-                draw_medal_times(
-                    ui.canvas, x, y, PANEL_WIDTH, 40, self.medal_times(self.chosen, track), record
-                )
+                times = self.medal_times(self.chosen, track)
+                draw_medal_times(ui.canvas, Box(x, y, PANEL_WIDTH, 40), times, record)
         self.draw_footer(ui)
 
     def _draw_card(self, ui: Painter, card: Box, name: str) -> None:
@@ -128,6 +127,7 @@ class QuickRaceChoice(TrackChoice):
     title = QuickRace.title
 
     def rows(self, track: Preview, rows: SettingRows) -> list[Row]:
+        traffic = "Cars and trucks, in both directions. A near miss gives boost."
         return [
             self.start("START", QuickRace()),
             *[rows.counter("LAPS", "laps", mode_rules().lap_choices)] * track.closed,
@@ -135,9 +135,7 @@ class QuickRaceChoice(TrackChoice):
             rows.difficulty(),
             rows.handling(),
             rows.combat(),
-            rows.switch(
-                "TRAFFIC", "traffic", "Cars and trucks, in both directions. A near miss gives boost."
-            ),
+            rows.switch("TRAFFIC", "traffic", hint=traffic),
             *rows.bikes(),
         ]
 

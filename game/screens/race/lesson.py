@@ -37,9 +37,8 @@ class LessonScreen(RaceScreen):
         canvas.text(step.advice, x + 22, y + 68, 23, WHITE, room=WIDTH - 44)
         left = x + 20.0
         for action in step.actions:
-            left += 8 + ui.keycap(
-                ui.devices.label(action), left, y + 110, 28, AMBER if ui.devices.is_held(action) else WHITE
-            )
+            ink = AMBER if ui.devices.is_held(action) else WHITE
+            left += 8 + ui.keycap(ui.devices.label(action), left, y + 110, 28, ink)
         canvas.bar(left + 14, y + 104, x + WIDTH - 40 - left, 12, pupil.share, GREEN if done else AMBER)
         canvas.panel(x - 5, y + 148, WIDTH, 36, GLASS, slant=0.05)
         left = x + 14.0

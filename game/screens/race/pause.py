@@ -7,7 +7,6 @@ from components.sound import Sound
 from game.desktop.stack import ScreenStack
 from game.screens.menu_screen import MenuScreen
 from game.session.session import Session
-from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.rows import Button, Row
 from systems.input.players import KEYBOARD, LocalPlayer
@@ -30,8 +29,8 @@ class Pause(MenuScreen):
     freezes = True
 
     def __init__(self, stack: ScreenStack, session: Session, rows: Sequence[Row]) -> None:
-        super().__init__(stack)
-        self._session, self.menu = session, Menu([Button("RESUME", self.back, large=True), *rows])
+        super().__init__(stack, [Button("RESUME", self.back, large=True), *rows])
+        self._session = session
 
     def update(self, presses: Presses, frame_s: float) -> None:
         # A control that works the menu keeps to that, but for Start, which both accepts and pauses.
@@ -56,10 +55,8 @@ class Pause(MenuScreen):
             ui.canvas.text(does, x + 18, y + 19.5, 23, room=max(right - x - 24, 20))
         players = zip(self._session.setup.player_names, ui.devices.players, strict=False)
         if unplugged := [name.upper() for name, player in players if player.device is None]:
-            ui.canvas.shout(
-                f"NO PAD: {', '.join(unplugged)}", ui.left, 560, 40, RED, Align.LEFT, ui.right - ui.left
-            )
-            ui.canvas.shout(
-                "Plug it back in, or press a button on a spare one.", ui.left, 598, 25, align=Align.LEFT
-            )
+            warning = f"NO PAD: {', '.join(unplugged)}"
+            advice = "Plug it back in, or press a button on a spare one."
+            ui.canvas.shout(warning, ui.left, 560, 40, RED, Align.LEFT, ui.right - ui.left)
+            ui.canvas.shout(advice, ui.left, 598, 25, align=Align.LEFT)
         self.draw_footer(ui, back="RESUME")

@@ -13,11 +13,10 @@ from components.specs import BikeSpec
 from components.track import Track
 from game.desktop.renderer import Renderer
 from game.desktop.stack import ScreenStack
-from game.race.results import Result
+from game.race.results import Placing
 from game.screens.menu_screen import MenuScreen
 from game.screens.showroom import Showroom
 from game.ui.art import METALS, draw_trophy
-from game.ui.menu import Menu
 from game.ui.painter import SLATE, Painter
 from game.ui.rows import Button
 from systems.render.hud.style import clock
@@ -46,13 +45,9 @@ class Winner(NamedTuple):
     is_player: bool
 
 
-def race_winners(result: Result) -> list[Winner]:
-    return [
-        Winner(
-            each.name, each.livery, each.spec, clock(each.time_s, 3) if each.time_s else "OUT", each.is_player
-        )
-        for each in result.placings[:PLACES]
-    ]
+def as_winner(rider: Placing) -> Winner:
+    time = clock(rider.time_s, 3) if rider.time_s else "OUT"
+    return Winner(rider.name, rider.livery, rider.spec, time, rider.is_player)
 
 
 class Podium(MenuScreen):
@@ -61,14 +56,13 @@ class Podium(MenuScreen):
     def __init__(
         self, stack: ScreenStack, renderer: Renderer, track: Track, title: str, winners: Sequence[Winner]
     ) -> None:
-        super().__init__(stack)
+        super().__init__(stack, [Button("CONTINUE", self.back)])
         self._title, self._winners = title, winners
         show = self.view = Showroom(renderer, track, "podium", PAST_LINE_M, STEPS_M, STAND)
         for place, (bike, winner) in enumerate(zip(show.bikes, winners, strict=False), 1):
             show.world.get(bike, Rider).livery, show.world.get(bike, Bike).spec = winner.livery, winner.bike
             progress = show.world.get(bike, Progress)
             progress.place, progress.finish_time_s = place, math.inf  # so the winner cheers
-        self.menu = Menu([Button("CONTINUE", self.back)])
         stack.cue(Sound.FINISH)
 
     def draw(self, ui: Painter) -> None:
@@ -76,9 +70,8 @@ class Podium(MenuScreen):
         _draw_confetti(canvas, ui.age_s)
         ui.heading(victory(ui, first.name, first.is_player), self._title)
         ui.footer([(MenuAction.ACCEPT, "CONTINUE")])
-        for place, (winner, metal, side) in enumerate(
-            zip(self._winners, METALS.values(), (0, -1, 1), strict=False), 1
-        ):
+        plaques = zip(self._winners, METALS.values(), (0, -1, 1), strict=False)
+        for place, (winner, metal, side) in enumerate(plaques, 1):
             x, y = (canvas.width - PLAQUE) / 2 + side * (PLAQUE + 14), canvas.height - 172 + 12 * place
             canvas.panel(x, y, PLAQUE, 80, SLATE, slant=0.06)
             canvas.panel(x + 2, y, PLAQUE, 5, metal)

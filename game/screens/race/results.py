@@ -88,11 +88,8 @@ class RaceResults(Results):
         if session.awards.record:
             remark = f"NEW RECORD  {clock(own.best_lap_s or 0.0, 3)}"
         ui.heading(headline, track.name.upper(), remark)
-        columns = [
-            ("TIME", 135.0),
-            ("BEST LAP" if track.ribbon.closed else "FROM THE LINE", 135.0),
-            ("TAKEDOWNS", 115.0),
-        ]
+        best = "BEST LAP" if track.ribbon.closed else "FROM THE LINE"
+        columns = [("TIME", 135.0), (best, 135.0), ("TAKEDOWNS", 115.0)]
         columns += [("POINTS", 90.0)] * (own.points is not None)
         lines = [_line(placings[bike], winner) for bike in around(list(placings), session.bikes, ROWS)]
         bottom = draw_table(ui.canvas, ui.left, BODY_TOP - 10, min(WIDTH, ui.right - ui.left), columns, lines)

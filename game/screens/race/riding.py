@@ -18,7 +18,7 @@ from game.saves.store import Store
 from game.screens.loader import RaceEntry, RaceLoader
 from game.screens.race.inspecting import Inspecting
 from game.screens.race.pause import Pause
-from game.screens.race.podium import PLACES, Podium, race_winners
+from game.screens.race.podium import PLACES, Podium, as_winner
 from game.screens.race.reloading import Reloader
 from game.screens.race.results import RaceResults
 from game.screens.race.split_view import draw_dividers
@@ -65,7 +65,7 @@ class RaceScreen(Screen):
         stack, session, results = self.stack, self.session, RaceResults(self.stack, self.session)
 
         def celebrate() -> None:
-            winners = race_winners(session.result)
+            winners = [as_winner(each) for each in session.result.placings[:PLACES]]
             stack.swap(self, Podium(stack, self._renderer, session.setup.track, self.mode.title, winners))
 
         def go_on() -> None:

@@ -18,6 +18,7 @@ from game.screens.race.trial_panels import draw_medal_times, draw_record
 from game.session.headless.medals import Times, medal_for
 from game.ui.art import METALS
 from game.ui.painter import BODY_TOP, SLATE, Painter
+from game.ui.pointer import Box
 from game.ui.rows import Button
 from systems.render.hud.style import MARGIN, clock
 from systems.render.overlay.canvas import AMBER, BLACK, GLASS, GREEN, GREY, RED, WHITE, Align
@@ -37,10 +38,8 @@ class TrialScreen(RaceScreen):
     def medal_times(self) -> Times | None:
         if isinstance(self.mode, CareerRace):
             return dict(zip(METALS, self.mode.event.medal_times_s, strict=True))
-        setup = self.session.setup
-        return self.loader.medals.times(
-            self.track_name, setup.track.revision, setup.bike_name, setup.handling
-        )
+        setup, medals = self.session.setup, self.loader.medals
+        return medals.times(self.track_name, setup.track.revision, setup.bike_name, setup.handling)
 
     def begin(self) -> None:
         key = key_of(RECORDS, self.session.setup)
@@ -89,12 +88,10 @@ class TrialScreen(RaceScreen):
                 canvas.text(f"{sectors_s[index]:.2f}", MARGIN + 120, y + 15, 25, WHITE, Align.RIGHT, room=76)
                 if to_beat is not None and index < len(to_beat.sectors_s):
                     gap_s = sectors_s[index] - to_beat.sectors_s[index]
-                    ink = RED if gap_s > 0 else GREEN
-                    canvas.text(
-                        f"{gap_s:+.2f}", MARGIN + HUD_WIDTH - 12, y + 15, 22, ink, Align.RIGHT, room=62
-                    )
+                    gap, ink = f"{gap_s:+.2f}", RED if gap_s > 0 else GREEN
+                    canvas.text(gap, MARGIN + HUD_WIDTH - 12, y + 15, 22, ink, Align.RIGHT, room=62)
             y += 33
-        y = draw_medal_times(canvas, MARGIN, y + 8, HUD_WIDTH, 26, self.medal_times, self.record)
+        y = draw_medal_times(canvas, Box(MARGIN, y + 8, HUD_WIDTH, 26), self.medal_times, self.record)
         width = ui.keycap(ui.devices.label(Action.RESTART), MARGIN, y + 20, 16)
         canvas.shout("RESTART", MARGIN + width + 8, y + 20, 18, WHITE, Align.LEFT)
 
@@ -132,5 +129,5 @@ class TrialResults(Results):
             canvas.text(clock(lap.time_s, 3), time_right, y + 19, 25, ink, Align.RIGHT)
         x = ui.left + width + 24
         bottom = draw_record(canvas, x, top, 286, record)
-        bottom = draw_medal_times(canvas, x, bottom, 286, 38, medal_times, record)
+        bottom = draw_medal_times(canvas, Box(x, bottom, 286, 38), medal_times, record)
         self.draw_choices(ui, max(bottom, top + len(quickest) * 42) + 20)

@@ -97,18 +97,16 @@ class PhotoMode(Screen):
         if self._is_shooting:  # the scene has been drawn, and nothing else yet
             self._develop()
         if self._flash_s > 0.0:
-            canvas.panel(
-                -40, 0, canvas.width + 80, canvas.height, faded(WHITE, 0.6 * self._flash_s / FLASH_S), 0.0
-            )
+            flash = faded(WHITE, 0.6 * self._flash_s / FLASH_S)
+            canvas.panel(-40, 0, canvas.width + 80, canvas.height, flash, 0.0)
         if not self._shows_guides:
             return
         for third in 1 / 3, 2 / 3:
             canvas.panel(canvas.width * third, 0, 1.5, canvas.height, faded(WHITE, 0.3), 0.0)
             canvas.panel(0, canvas.height * third, canvas.width, 1.5, faded(WHITE, 0.3), 0.0)
         lens_mm = HALF_FRAME_MM / math.tan(math.radians(self._free.fov_deg / 2))
-        ui.heading(
-            "PHOTO", f"{lens_mm:.0f} MM", "" if ui.devices.using_pad else "DRAG TO ORBIT, RIGHT-DRAG TO LOOK"
-        )
+        mouse_hint = "" if ui.devices.using_pad else "DRAG TO ORBIT, RIGHT-DRAG TO LOOK"
+        ui.heading("PHOTO", f"{lens_mm:.0f} MM", mouse_hint)
         canvas.wash(-40, canvas.height - 120, canvas.width + 80, 121, faded(BLACK, 0.8), Fade.UP)
         draw_prompts(ui, self._prompts(), canvas.height - 36)
 

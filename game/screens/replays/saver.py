@@ -28,8 +28,7 @@ class ReplaySaver:
                 write_replay(path, replay, self._track_source)
                 self._saved_ticks = replay.header.ticks
         except OSError as error:
-            self._notices.post(
-                f"{error.filename or self._path}: the replay cannot be saved: {error.strerror}"
-            )
+            place = error.filename or self._path
+            self._notices.post(f"{place}: the replay cannot be saved: {error.strerror}")
         else:
             self._notices.mention(f"Saved as {path.name}. It is under REPLAYS.")

@@ -1,7 +1,6 @@
 """The list of saved replays."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -38,11 +37,7 @@ class Saved(Button):
 
     def draw(self, ui: Painter, box: Box, focused: bool, hover: Hover) -> None:
         super().draw(ui, box, focused, hover)
-        when = (
-            f"{datetime.fromisoformat(self.header.recorded).astimezone():%Y-%m-%d  %H:%M}"
-            if self.header
-            else "UNREADABLE"
-        )
+        when = f"{self.header.local_time:%Y-%m-%d  %H:%M}" if self.header else "UNREADABLE"
         ink = BLACK if focused else GREY if self.header else RED
         ui.canvas.text(when, box.right - 18, box.middle, 21, ink, Align.RIGHT, room=box.width * 0.36)
 
@@ -67,9 +62,8 @@ class ReplayShelf(MenuScreen):
         if not isinstance(row, Saved):
             ui.heading("REPLAYS")
             bottom = ui.paragraph(NONE_YET, ui.left, BODY_TOP + 20, 2 * half, 30)
-            bottom = ui.paragraph(
-                f"Replays from others go in {replay_folder()}", ui.left, bottom + 10, 2 * half, 23, GREY
-            )
+            where = f"Replays from others go in {replay_folder()}"
+            bottom = ui.paragraph(where, ui.left, bottom + 10, 2 * half, 23, GREY)
             self.menu.draw(ui, ui.left + 8, bottom + 30, 260)
             self.draw_footer(ui)
             return
@@ -80,15 +74,13 @@ class ReplayShelf(MenuScreen):
             ui.paragraph(row.fault, box.x, box.y, box.width)
         else:
             _draw_details(ui, row.header, box)
-        ui.footer(
-            [(MenuAction.ACCEPT, "WATCH"), (MenuAction.ERASE, "DELETE"), (MenuAction.BACK, "BACK")], row.hint
-        )
+        prompts = (MenuAction.ACCEPT, "WATCH"), (MenuAction.ERASE, "DELETE"), (MenuAction.BACK, "BACK")
+        ui.footer(prompts, row.hint)
 
     def _list(self) -> None:
         try:
-            paths = [
-                path for path in replay_folder().iterdir() if path.suffix.lower() == SUFFIX and path.is_file()
-            ]
+            files = filter(Path.is_file, replay_folder().iterdir())
+            paths = [path for path in files if path.suffix.lower() == SUFFIX]
         except OSError:
             paths = []
         saved = [Saved(path, self._play) for path in paths]

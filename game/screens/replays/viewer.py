@@ -74,9 +74,8 @@ class ReplayViewer(Screen):
     def update(self, presses: Presses, frame_s: float) -> None:
         view = self.view
         if view.fault is not None:
-            self.stack.swap(
-                self, Dialog(self.stack, "THAT WILL NOT PLAY", f"{self._source} is damaged: {view.fault}")
-            )
+            why = f"{self._source} is damaged: {view.fault}"
+            self.stack.swap(self, Dialog(self.stack, "THAT WILL NOT PLAY", why))
             return
         self._awake_s -= 0.0 if view.paused else min(frame_s, LONGEST_FRAME_S)
         if presses.controls or presses.menu:
@@ -98,9 +97,8 @@ class ReplayViewer(Screen):
             return
         canvas, keys = ui.canvas, self._by_action()
         canvas.wash(-40, canvas.height - 230, canvas.width + 80, 231, faded(BLACK, 0.85), Fade.UP)
-        ui.heading(
-            "REPLAY", self._replay.header.track_name.upper(), f"{self.view.camera.mount.upper()} CAMERA"
-        )
+        camera = f"{self.view.camera.mount.upper()} CAMERA"
+        ui.heading("REPLAY", self._replay.header.track_name.upper(), camera)
         with self.view.noting_faults():
             self._draw_rider(ui, canvas.height - 168)
             self._draw_timeline(ui, canvas.height - 96)

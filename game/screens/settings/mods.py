@@ -8,7 +8,7 @@ from game.mods.catalogue import mods_folder
 from game.saves.store import Store
 from game.screens.menu_screen import MenuScreen
 from game.ui.painter import BODY_TOP, SLATE, Painter
-from game.ui.rows import Picker
+from game.ui.rows import Picker, Row
 from systems.render.overlay.canvas import AMBER, GREY
 
 WIDTH, NOTE_WIDTH = 480, 350
@@ -24,29 +24,12 @@ class ModsScreen(MenuScreen):
         self.store = store
 
     def enter(self) -> None:
-        mods = available()
-        rows = [
-            Picker(
-                mod.name.upper().replace("_", " "),
-                {False: "OFF", True: "ON"},
-                partial(self._is_on, mod.name),
-                partial(self._switch, mod.name),
-                f"{mod.summary}  ({'Comes with the game' if mod.bundled else 'Yours'}.)",
-            )
-            for mod in mods
-        ]
-        present = {mod.name for mod in mods}
-        rows += [
-            Picker(
-                name.upper(),
-                {False: "OFF", True: "MISSING"},
-                partial(self._is_on, name),
-                partial(self._switch, name),
-                "Its file has gone.",
-            )
-            for name in self.store.settings.mods
-            if name not in present
-        ]
+        mods, rows = {mod.name: mod for mod in available()}, []
+        for name, mod in mods.items():
+            hint = f"{mod.summary}  ({'Comes with the game' if mod.bundled else 'Yours'}.)"
+            rows.append(self._row(name, name.upper().replace("_", " "), "ON", hint))
+        gone = [name for name in self.store.settings.mods if name not in mods]
+        rows += [self._row(name, name.upper(), "MISSING", "Its file has gone.") for name in gone]
         self.menu.refill(rows)
 
     def draw(self, ui: Painter) -> None:
@@ -64,8 +47,9 @@ class ModsScreen(MenuScreen):
             y = ui.paragraph(note, x + 20, y + 16, inner, 21, GREY)
         self.draw_footer(ui)
 
-    def _is_on(self, name: str) -> bool:
-        return name in self.store.settings.mods
+    def _row(self, name: str, label: str, when_on: str, hint: str) -> Row:
+        words, switch = {False: "OFF", True: when_on}, partial(self._switch, name)
+        return Picker(label, words, lambda: name in self.store.settings.mods, switch, hint)
 
     def _switch(self, name: str, on: bool) -> None:
         others = [each for each in self.store.settings.mods if each != name]

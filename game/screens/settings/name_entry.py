@@ -11,7 +11,6 @@ from game.desktop.stack import ScreenStack
 from game.saves.settings import MAX_NAME
 from game.saves.store import Store
 from game.screens.menu_screen import MenuScreen
-from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box, Spot
 from game.ui.rows import Button, Hover, Row, ink_on
@@ -23,11 +22,9 @@ LETTERS = ("ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ-.' ", "0123456789")
 
 class NameEntry(MenuScreen):
     def __init__(self, stack: ScreenStack, store: Store) -> None:
-        super().__init__(stack)
+        super().__init__(stack, [Button("DONE", self._keep), *(Letters(self, each) for each in LETTERS)])
         self.store = store
         self.name, self.composing, self.column = store.settings.name, "", 0
-        rows = [Button("DONE", self._keep), *(Letters(self, letters) for letters in LETTERS)]
-        self.menu = Menu(rows)
         pygame.key.start_text_input()
 
     def update(self, presses: Presses, frame_s: float) -> None:

@@ -95,16 +95,11 @@ class NameRow(Button):
     label_share = 0.3
 
     def __init__(self, stack: ScreenStack, store: Store) -> None:
-        super().__init__(
-            "NAME",
-            lambda: stack.push(NameEntry(stack, store)),
-            "As it shows in the standings, from your next race.",
-        )
+        hint = "As it shows in the standings, from your next race."
+        super().__init__("NAME", lambda: stack.push(NameEntry(stack, store)), hint)
         self._store = store
 
     def draw(self, ui: Painter, box: Box, focused: bool, hover: Hover) -> None:
         super().draw(ui, box, focused, hover)
-        name = player_name(self._store).upper()
-        ui.canvas.text(
-            name, box.right - 24, box.middle, 24, ink_on(focused), Align.RIGHT, room=box.width * 0.64
-        )
+        name, ink = player_name(self._store).upper(), ink_on(focused)
+        ui.canvas.text(name, box.right - 24, box.middle, 24, ink, Align.RIGHT, room=box.width * 0.64)
