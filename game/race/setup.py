@@ -1,6 +1,6 @@
 """Everything that decides a race, apart from its mode and its riders' commands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from components.bike import Bike
 from components.rival import Route
@@ -42,3 +42,7 @@ class RaceSetup:
 
     def rivals_bike(self, number: int) -> str:
         return self.rival_bikes[number % len(self.rival_bikes)] if self.rival_bikes else self.bike_name
+
+
+# A replay keeps these as they are. The track and the mods have records of their own.
+RECORDED_FIELDS = [each.name for each in fields(RaceSetup) if each.name not in ("track", "mods")]

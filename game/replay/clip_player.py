@@ -35,12 +35,9 @@ class ClipPlayer:
                 self.parts[type(part).__name__] = part
         self._targets = [self._target(each.component, each.path) for each in clip.channels]
         self._most_blended = np.array([WRAPS.get(each.path, np.inf) for each in clip.channels])
+        body = {index: each.path for index, each in enumerate(clip.channels) if each.component == "Body"}
         self._position, self._velocity, self._orientation = (
-            [
-                index
-                for index, each in enumerate(clip.channels)
-                if each.component == "Body" and name in each.path
-            ]
+            [index for index, path in body.items() if name in path]
             for name in ("position", "velocity", "orientation")
         )
         self._steps = [
@@ -79,11 +76,8 @@ class ClipPlayer:
             owner = attrgetter(parent)(self.parts[component]) if parent else self.parts[component]
         except (KeyError, AttributeError):
             return None
-        return (
-            (owner, name)
-            if "_" not in (name[:1], parent[:1]) and "._" not in path and hasattr(owner, name)
-            else None
-        )
+        is_private = any(step.startswith("_") for step in path.split("."))
+        return (owner, name) if not is_private and hasattr(owner, name) else None
 
     def _step(self, frame: int) -> None:
         for number, (target, frames, steps) in enumerate(self._steps):
@@ -98,9 +92,8 @@ class ClipPlayer:
         if number not in self._chunks:
             self._chunks = {near: rows for near, rows in self._chunks.items() if abs(near - number) == 1}
             steps, orders = zip(*((each.step, each.order) for each in clip.channels), strict=True)
-            self._chunks[number] = unpack_table(
-                clip.chunks[number], steps, orders, CHUNK_FRAMES, "frames in a reel"
-            )
+            packed = clip.chunks[number]
+            self._chunks[number] = unpack_table(packed, steps, orders, CHUNK_FRAMES, "frames in a reel")
         values: Floats = self._chunks[number][row]
         return values
 

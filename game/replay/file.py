@@ -41,7 +41,7 @@ def replay_folder() -> Path:
 def new_path(header: Header) -> Path:
     """In the user's folder, and not yet taken."""
     name = re.sub(r"\W+", "-", header.track_name.lower()).strip("-")[:40] or "race"
-    stem = f"{datetime.fromisoformat(header.recorded).astimezone():%Y-%m-%d-%H%M%S}-{name}"
+    stem = f"{header.local_time:%Y-%m-%d-%H%M%S}-{name}"
     paths = (replay_folder() / f"{stem}{f'-{count}' * (count > 1)}{SUFFIX}" for count in range(1, 10_000))
     return next(path for path in paths if not path.exists())
 
@@ -53,9 +53,8 @@ def write_replay(path: Path, replay: Replay, track_source: str | None = None) ->
     if verification.stamp is None:
         verification = replace(verification, stamp=this_build(), plan=_plan(replay.track, track_source))
     give_way()
-    body = Payload(
-        pack_track(replay.track), msgspec.to_builtins(replay.theme), replay.recording, verification
-    )
+    theme = msgspec.to_builtins(replay.theme)
+    body = Payload(pack_track(replay.track), theme, replay.recording, verification)
     give_way()
     header, content = msgspec.json.encode(replay.header), msgspec.msgpack.encode(body)
     give_way()
@@ -104,18 +103,16 @@ def blaming(source: object) -> Iterator[None]:
             raise
         raise UserError(f"{source}: it cannot be used: {error}") from None  # such as a bike that is not here
     except Exception as error:
-        raise UserError(
-            f"{source}: the replay is damaged ({str(error)[:200] or type(error).__name__})"
-        ) from None
+        why = str(error)[:200] or type(error).__name__
+        raise UserError(f"{source}: the replay is damaged ({why})") from None
 
 
 def _theme(saved: Packed, track: Track) -> Theme:
     try:
         return msgspec.convert(saved, Theme)
     except msgspec.ValidationError:  # themes have gained a field since
-        return tuning.load(
-            f"themes/{track.theme if track.theme in tuning.names('themes') else 'forest'}", Theme
-        )
+        name = track.theme if track.theme in tuning.names("themes") else "forest"
+        return tuning.load(f"themes/{name}", Theme)
 
 
 def _dressed(track: Track, theme: Theme) -> Track:

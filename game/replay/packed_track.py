@@ -60,6 +60,7 @@ def pack_track(track: Track) -> PackedTrack:
         (*each.start, *each.end, each.radius_m, each.bottom_m, each.top_m, each.is_barrier)
         for each in track.solids
     ]
+    instances = np.vstack([np.empty((0, len(INSTANCES))), *(each.instances for each in track.patches)])
     give_way()
     return PackedTrack(
         pack(bare),
@@ -70,39 +71,34 @@ def pack_track(track: Track) -> PackedTrack:
         [_table(run, BARRIERS) for run in track.barriers],
         _table(solids, SOLIDS),
         [(int(patch.kind), str(patch.model), len(patch.instances)) for patch in track.patches],
-        _table(
-            np.vstack([np.empty((0, len(INSTANCES))), *(each.instances for each in track.patches)]), INSTANCES
-        ),
+        _table(instances, INSTANCES),
     )
 
 
-def unpack_track(place: PackedTrack) -> Track:
+def unpack_track(packed: PackedTrack) -> Track:
     """Sizes are checked before the slow work, and so are the lengths from which the renderer makes meshes."""
-    bare: Track = unpack_built_in(place.track)
-    _check_sizes(bare, place)
+    bare: Track = unpack_built_in(packed.track)
+    _check_sizes(bare, packed)
     instances = np.split(
-        unpack_table(place.instances, INSTANCES, 1, limits.MAX_INSTANCES, "pieces of scenery"),
-        np.cumsum([count for *_, count in place.patches], dtype=int),
+        unpack_table(packed.instances, INSTANCES, 1, limits.MAX_INSTANCES, "pieces of scenery"),
+        np.cumsum([count for *_, count in packed.patches], dtype=int),
     )
-    terrain, barriers, ribbon = _terrain(bare.terrain, place), _barriers(place), _ribbon(bare.ribbon, place)
-    solids = _solids(place)
+    patches = zip(packed.patches, instances, strict=False)
     return replace(
         bare,
-        ribbon=ribbon,
-        terrain=terrain,
-        barriers=barriers,
-        solids=solids,
+        terrain=_terrain(bare.terrain, packed),
+        barriers=_barriers(packed),
+        ribbon=_ribbon(bare.ribbon, packed),
+        solids=(solids := _solids(packed)),
         solid_index=index_solids(solids),
-        patches=tuple(
-            Patch(kind, model, rows) for (kind, model, _), rows in zip(place.patches, instances, strict=False)
-        ),
+        patches=tuple(Patch(kind, model, rows) for (kind, model, _), rows in patches),
     )
 
 
-def _check_sizes(bare: Track, place: PackedTrack) -> None:
-    check_limit(len(place.tiles), limits.MAX_TILES, "tiles of terrain")
-    check_limit(len(place.patches), limits.MAX_PATCHES, "patches of scenery")
-    if any(count < 0 for *_, count in place.patches):  # patches would then share their instances
+def _check_sizes(bare: Track, packed: PackedTrack) -> None:
+    check_limit(len(packed.tiles), limits.MAX_TILES, "tiles of terrain")
+    check_limit(len(packed.patches), limits.MAX_PATCHES, "patches of scenery")
+    if any(count < 0 for *_, count in packed.patches):  # patches would then share their instances
         raise ValueError("a patch of scenery has a negative size")
     check_limit(len(bare.gates), limits.MAX_GATES, "gates")
     check_limit(len(bare.landmarks) + len(bare.lakes), limits.MAX_LANDMARKS, "landmarks and lakes")
@@ -117,8 +113,8 @@ def _check_sizes(bare: Track, place: PackedTrack) -> None:
         check_limit(sizes_m.max(), limits.MAX_LANDMARK_M, "m in one landmark")
 
 
-def _solids(place: PackedTrack) -> tuple[Solid, ...]:
-    rows = unpack_table(place.solids, SOLIDS, 1, limits.MAX_SOLIDS, "solids")
+def _solids(packed: PackedTrack) -> tuple[Solid, ...]:
+    rows = unpack_table(packed.solids, SOLIDS, 1, limits.MAX_SOLIDS, "solids")
     _, together = np.unique((rows[:, :2] // limits.TOGETHER_M) @ (1, 1j), return_counts=True)
     check_limit(together.max(initial=0), limits.MAX_SOLIDS_TOGETHER, "solids in one spot")
     return tuple(
@@ -127,10 +123,10 @@ def _solids(place: PackedTrack) -> tuple[Solid, ...]:
     )
 
 
-def _barriers(place: PackedTrack) -> tuple[Floats, ...]:
-    check_limit(len(place.barriers), limits.MAX_BARRIERS, "barriers")
+def _barriers(packed: PackedTrack) -> tuple[Floats, ...]:
+    check_limit(len(packed.barriers), limits.MAX_BARRIERS, "barriers")
     runs, posts = [], 0
-    for chunk in place.barriers:
+    for chunk in packed.barriers:
         runs.append(unpack_table(chunk, BARRIERS, 1, limits.MAX_POSTS, "barrier posts"))
         check_limit(posts := posts + len(runs[-1]), limits.MAX_POSTS, "barrier posts")
     check_limit(sum(map(_length_m, runs)), limits.MAX_BARRIER_M, "m of barriers")
@@ -141,37 +137,29 @@ def _length_m(points: Floats) -> float:
     return float(np.linalg.norm(np.diff(points, axis=0), axis=1).sum())
 
 
-def _ribbon(bare: Ribbon, place: PackedTrack) -> Ribbon:
+def _ribbon(bare: Ribbon, packed: PackedTrack) -> Ribbon:
     tables: dict[str, Any] = {
-        name: unpack_table(place.ribbon[name], steps, 2, limits.MAX_STATIONS, "rows of road")
+        name: unpack_table(packed.ribbon[name], steps, 2, limits.MAX_STATIONS, "rows of road")
         for name, steps in RIBBON.items()
     }
     tables = {name: rows[:, 0] if rows.shape[1] == 1 else rows for name, rows in tables.items()}
     ribbon = replace(bare, **(tables | {"bridge": tables["bridge"] > 0.5}))
     check_limit(_length_m(ribbon.centre), limits.MAX_ROAD_M, "m of road")
     twist = np.gradient(ribbon.bank, ribbon.step_m)
-    scalars = np.column_stack(
-        [ribbon.centre, ribbon.ahead, ribbon.curvature, ribbon.grade, ribbon.bank, twist]
-    )
-    edges = zip(
-        *(map(tuple, tables[name].tolist()) for name in ("road", "shoulder", "verge", "foot")), strict=True
-    )
-    return replace(
-        ribbon,
-        stations=tuple(Station(*row, *edge) for row, edge in zip(scalars.tolist(), edges, strict=True)),
-    )
+    scalars = [ribbon.centre, ribbon.ahead, ribbon.curvature, ribbon.grade, ribbon.bank, twist]
+    edges = [map(tuple, tables[name].tolist()) for name in ("road", "shoulder", "verge", "foot")]
+    rows = zip(np.column_stack(scalars).tolist(), *edges, strict=True)
+    return replace(ribbon, stations=tuple(Station(*numbers, *pairs) for numbers, *pairs in rows))
 
 
-def _terrain(bare: Terrain, place: PackedTrack) -> Terrain:
-    shape = len(place.tiles), bare.tile_cells + 1, bare.tile_cells + 1
-    heights, gaps = (
-        dict(zip(place.tiles, table.reshape(shape), strict=True))
-        for table in (
-            unpack_table(place.heights, HEIGHTS, 1, limits.MAX_HEIGHTS, "heights"),
-            unpack_table(place.gaps, GAPS, 1, limits.MAX_HEIGHTS, "heights"),
-        )
-    )
-    return replace(bare, heights=heights, road_gaps=gaps)
+def _terrain(bare: Terrain, packed: PackedTrack) -> Terrain:
+    shape = len(packed.tiles), bare.tile_cells + 1, bare.tile_cells + 1
+
+    def by_tile(chunk: bytes, steps: tuple[float, ...]) -> dict[tuple[int, int], Floats]:
+        table = unpack_table(chunk, steps, 1, limits.MAX_HEIGHTS, "heights")
+        return dict(zip(packed.tiles, table.reshape(shape), strict=True))
+
+    return replace(bare, heights=by_tile(packed.heights, HEIGHTS), road_gaps=by_tile(packed.gaps, GAPS))
 
 
 def _table(values: Any, steps: tuple[float, ...], order: int = 1) -> bytes:

@@ -34,10 +34,8 @@ class Payload(Struct, frozen=True, rename={"track": "place", "recording": "film"
 
 def decode_payload(content: bytes) -> Payload:
     reader, parts = _Reader(), _fields(content, Payload)
-    recording, verification = (
-        reader.recording(parts.pop("recording")),
-        reader.verification(parts.pop("verification")),
-    )
+    recording = reader.recording(parts.pop("recording"))
+    verification = reader.verification(parts.pop("verification"))
     _check_crowding(recording.clips)
     return reader.record(Payload, parts, recording=recording, verification=verification)
 

@@ -94,9 +94,7 @@ class ReplayPlayer:
             self._spawn_entities(frame)
         self._frame, world.tick = frame, math.floor(self.time_s * TICK_HZ + 1e-6)
         blend = max(self.time_s * FRAME_HZ - frame, 0.0)
-        leapt = {
-            entity for entity, clip_player in self._clip_players.items() if clip_player.show(frame, blend)
-        }
+        leapt = {entity for entity, each in self._clip_players.items() if each.show(frame, blend)}
         for _, camera in world.query(Camera):
             camera.settled &= camera.target not in leapt
         for _, _, road in world.query(Body, RoadPosition):
@@ -104,10 +102,8 @@ class ReplayPlayer:
         follow_road(world, 0.0)
 
     def _spawn_entities(self, frame: int) -> None:
-        world = self.world
-        clips = {
-            each.entity: each for each in self.replay.recording.clips if 0 <= frame - each.first < each.frames
-        }
+        world, recording = self.world, self.replay.recording
+        clips = {each.entity: each for each in recording.clips if 0 <= frame - each.first < each.frames}
         for entity in self._clip_players.keys() - clips.keys():
             del self._clip_players[entity]
             world.despawn(entity)

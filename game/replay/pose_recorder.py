@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable
+from contextlib import suppress
 from operator import attrgetter
 from typing import Any
 
@@ -74,9 +75,8 @@ class ClipRecorder:
     def so_far(self) -> Clip:
         size = CHUNK_FRAMES * len(self.clip.channels) or 1
         chunks = [*self.clip.chunks, *map(self._chunk, range(0, len(self._numbers), size))]
-        return replace(
-            self.clip, chunks=chunks, steps={name: [*each] for name, each in self.clip.steps.items()}
-        )
+        steps = {name: [*each] for name, each in self.clip.steps.items()}
+        return replace(self.clip, chunks=chunks, steps=steps)
 
     def _chunk(self, start: int) -> bytes:
         channels = self.clip.channels
@@ -121,9 +121,8 @@ class PoseRecorder:
         self._recorders, self._pending, self._shape = {}, [], -1
 
     def so_far(self) -> Recording:
-        return Recording(
-            [*self._clips, *(each.so_far() for each in self._recorders.values())], dict(self._events)
-        )
+        running = [each.so_far() for each in self._recorders.values()]
+        return Recording(self._clips + running, dict(self._events))
 
     def _list_entities(self, world: World, frame: int) -> None:
         before, self._recorders, self._shape = self._recorders, {}, world.shape
@@ -161,10 +160,8 @@ def _worth_keeping(events: list[Any]) -> list[Any]:
 def _pack_all(values: Any) -> list[Packed]:
     packed = []
     for value in values:
-        try:
+        with suppress(SnapshotError):  # a mod has put its own things in it, which must not stop the race
             packed.append(pack(value))
-        except SnapshotError:  # a mod has put something of its own in it, which must not stop the race
-            continue
     return packed
 
 

@@ -1,7 +1,6 @@
 """Recording a race as it runs. It only watches: nothing in the simulation depends on it."""
 
 from contextlib import suppress
-from dataclasses import fields
 from datetime import UTC, datetime
 
 from msgspec.structs import replace
@@ -15,20 +14,11 @@ from game.base import tuning
 from game.modes.mode import Mode
 from game.modes.registry import pack_mode
 from game.mods import ModSet, is_bundled
-from game.race.setup import RaceSetup
+from game.race.setup import RECORDED_FIELDS, RaceSetup
 from game.replay.fingerprints import checksums
 from game.replay.inputs import InputLog
 from game.replay.pose_recorder import PoseRecorder, art_of
-from game.replay.records import (
-    FRAME_TICKS,
-    LONGEST_TICKS,
-    Entrant,
-    Header,
-    ModStamp,
-    Packed,
-    Replay,
-    Verification,
-)
+from game.replay.records import FRAME_TICKS, LONGEST_TICKS, Entrant, Header, ModStamp, Replay, Verification
 from systems.snapshot import capture
 from systems.snapshot_codec import SnapshotError, pack, to_bytes
 from systems.world import World
@@ -42,7 +32,8 @@ class Recorder:
 
     def __init__(self, setup: RaceSetup, mode: Mode, mods: ModSet, world: World) -> None:
         self.inputs = InputLog()
-        self._setup, self._mode, self._world = setup, pack_mode(mode), world
+        self._mode, self._world = pack_mode(mode), world
+        self._setup = {name: pack(getattr(setup, name)) for name in RECORDED_FIELDS}
         self._poses = PoseRecorder()
         own = {name.casefold() for name in setup.mods if is_bundled(name)}
         self._mods = [ModStamp(name, digest, name.casefold() in own) for name, digest in mods.stamp.items()]
@@ -71,7 +62,7 @@ class Recorder:
                 self._last_tick = world.tick
             elif world.single(Race).outcome is Outcome.FINISHED:  # in a window, a stalled race may yet go on
                 self._last_tick = min(self._last_tick, world.tick + AFTER_OUTCOME_TICKS)
-        elif world.tick % FRAME_TICKS == FRAME_TICKS // 2:  # at 60 fps, a picture with no filming in it
+        elif world.tick % FRAME_TICKS == FRAME_TICKS // 2:  # at 60 fps, a picture with no poses to note
             self._poses.pack_one_chunk()
         if world.tick % TICK_HZ == 0:
             try:
@@ -97,21 +88,11 @@ class Recorder:
         header = Header(now, track.name, track.ribbon.closed, world.single(Race).laps, ticks, entrants)
         inputs = {tick: changes for tick, changes in self.inputs.by_tick.items() if tick < ticks}
         verification = Verification(
-            _settings(self._setup),
-            self._mods,
-            self._start,
-            inputs,
-            dict(self._checks),
-            self._altered,
-            mode=self._mode,
+            self._setup, self._mods, self._start, inputs, dict(self._checks), self._altered, mode=self._mode
         )
-        return Replay(
-            header,
-            track,
-            tuning.load(f"themes/{track.theme}", Theme),
-            replace(self._poses.so_far(), art=art_of(world)),
-            verification,
-        )
+        theme = tuning.load(f"themes/{track.theme}", Theme)
+        recording = replace(self._poses.so_far(), art=art_of(world))
+        return Replay(header, track, theme, recording, verification)
 
     def _begin(self) -> None:
         """Not until the first tick, so that the grid has been set."""
@@ -129,11 +110,3 @@ class Recorder:
         self._last_tick = LONGEST_TICKS
         if self._altered is not None and self._altered[0] > tick:
             self._altered = None
-
-
-def _settings(setup: RaceSetup) -> dict[str, Packed]:
-    return {
-        each.name: pack(getattr(setup, each.name))
-        for each in fields(setup)
-        if each.name not in ("track", "mods")
-    }

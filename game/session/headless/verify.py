@@ -1,7 +1,7 @@
 """Simulating a replay's race again, from its players' input, and comparing the two second by second."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 import msgspec
 
@@ -12,7 +12,7 @@ from game.base.limits import MAX_RIDERS
 from game.modes.registry import unpack_mode
 from game.mods import is_bundled, offer_figures
 from game.mods.catalogue import find, name_of
-from game.race.setup import RaceSetup
+from game.race.setup import RECORDED_FIELDS, RaceSetup
 from game.replay.file import blaming
 from game.replay.fingerprints import checksums, this_build
 from game.replay.inputs import InputLog
@@ -58,11 +58,8 @@ def verify(
         session = Session(setup, unpack_mode(*verification.mode))
         session.seats = {bike: ReplaySeat(InputLog(verification.inputs)) for bike in session.bikes}
         world, stamp = session.world, session.mods.stamp
-        notes += [
-            f"The mod {each.name} has changed."
-            for each in verification.mods
-            if stamp.get(each.name) != each.digest
-        ]
+        changed = [each.name for each in verification.mods if stamp.get(each.name) != each.digest]
+        notes += [f"The mod {name} has changed." for name in changed]
         if verification.start is not None:
             try:
                 restore(world, from_bytes(verification.start, world))
@@ -111,8 +108,8 @@ def _mods(verification: Verification, named: Sequence[str], source: object) -> t
 
 
 def _setup(verification: Verification, track: Track, mods: tuple[str, ...]) -> RaceSetup:
-    known = {each.name for each in fields(RaceSetup)} - {"track", "mods"}
-    settings = {name: unpack_built_in(each) for name, each in verification.setup.items() if name in known}
+    kept = verification.setup
+    settings = {name: unpack_built_in(kept[name]) for name in RECORDED_FIELDS if name in kept}
     setup = RaceSetup(track, mods=mods, **settings)
     if not 0 <= setup.players <= setup.riders <= MAX_RIDERS:
         raise ValueError(f"it has {setup.riders} riders")
