@@ -91,11 +91,8 @@ def files_of(path: Path) -> list[Path]:
     files: list[Path] = []
     for folder, folders, names in os.walk(path):
         folders[:] = sorted(name for name in folders if not name.startswith((".", "__pycache__")))
-        files += [
-            Path(folder, name)
-            for name in sorted(names)
-            if not name.startswith((".", "#")) and name[-1] != "~"
-        ]
+        kept = (name for name in names if not name.startswith((".", "#")) and not name.endswith("~"))
+        files += [Path(folder, name) for name in sorted(kept)]
         if len(files) > MAX_FILES:
             raise UserError(f"{path}: more than the limit of {MAX_FILES} files")
     return files

@@ -76,17 +76,13 @@ def _cure(error: BaseException, said: str) -> str:
     if wrong := re.match(r"TypeError: (\w+)\.?(\w*)\(\) got an unexpected keyword argument '(\w+)'$", said):
         owner = getattr(sys.modules.get("game.api"), wrong[1], None)
         if callable(called := getattr(owner, wrong[2], None) if wrong[2] else owner):
-            return nearest(
-                wrong[3], [name for name in inspect.signature(called).parameters if name != "self"]
-            )
+            parameters = [name for name in inspect.signature(called).parameters if name != "self"]
+            return nearest(wrong[3], parameters)
     return ""
 
 
 def nearest(word: str, choices: list[str]) -> str:
     """`did_you_mean`, for names in mixed case."""
     by_lower = {choice.lower(): choice for choice in choices}
-    return re.sub(
-        r"(?<=['\s])\w+(?=[',.])",
-        lambda found: by_lower.get(found[0], found[0]),
-        did_you_mean(word, by_lower),
-    )
+    hint = did_you_mean(word, by_lower)
+    return re.sub(r"(?<=['\s])\w+(?=[',.])", lambda found: by_lower.get(found[0], found[0]), hint)

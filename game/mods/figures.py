@@ -19,7 +19,6 @@ from game.mods.kinds import hints_of, is_finite
 T = TypeVar("T")
 Figures = Mapping[str, Any] | str | Path
 
-LOOK_TABLES = ("light", "sky", "land", "horizon")  # the rest of a theme shapes the track as it is built
 THEME_SPANS = ("snow_m", "road_gap_m", "scale", "altitude_m")
 THEME_RANGES = {
     "sun_height_deg": (1, 89),

@@ -153,8 +153,9 @@ def _check_instance(value: object, what: str) -> None:
 
 
 @contextmanager
-def unwatched(world: World) -> Iterator[World]:
-    """For the game's own code, acting for a mod: it may write what the mod may not."""
+def acting_on(world: World, bike: int) -> Iterator[World]:
+    """For the game's own code, acting on a rider for a mod: it may write what the mod may not."""
+    world.get(bike, Rider)  # which fails for anything else
     if not isinstance(world, ModWorld):
         yield world
         return

@@ -27,7 +27,7 @@ from systems.world import World
 class ModSet:
     def __init__(self, schedule: Schedule) -> None:
         self._schedule = schedule
-        self._mods: list[Mod] = []
+        self.loaded: list[Mod] = []
         self._missing: list[Failure] = []
         self._entries: dict[str, list[Entry]] = {}
         self._panels: list[tuple[str, Callable[[World], None]]] = []
@@ -40,21 +40,17 @@ class ModSet:
     @property
     def failures(self) -> list[Failure]:
         """The mods that are off now. A save that mends one takes it off the list."""
-        return self._missing + [mod.failure for mod in self._mods if mod.failure is not None]
-
-    @property
-    def loaded(self) -> list[Mod]:
-        return list(self._mods)
+        return self._missing + [mod.failure for mod in self.loaded if mod.failure is not None]
 
     @property
     def stamp(self) -> dict[str, str]:
-        return {mod.name: mod.stamp for mod in self._mods}
+        return {mod.name: mod.stamp for mod in self.loaded}
 
     def load(self, mods: Iterable[str]) -> None:
         for wanted in mods:
             try:
                 path = find(wanted)
-                twin = next((mod for mod in self._mods if mod.name == name_of(path)), None)
+                twin = next((mod for mod in self.loaded if mod.name == name_of(path)), None)
                 if twin is not None and twin.path.resolve() != path.resolve():
                     raise UserError(f"{twin.path} has the same name. Rename one of them")
             except UserError as error:
@@ -62,23 +58,23 @@ class ModSet:
                 self._missing.append(Failure(name_of(Path(wanted)), Path(wanted), None, message))
                 continue
             if twin is None:
-                self._mods.append(Mod(name_of(path), path))
-                self._load(self._mods[-1])
+                self.loaded.append(Mod(name_of(path), path))
+                self._load(self.loaded[-1])
 
     def start(self, world: World, new_world: Callable[[], World]) -> None:
         """`new_world` makes another like it, in which a reloaded mod's start hooks can be tried."""
-        if not self._mods:
+        if not self.loaded:
             return
         self._new_world = new_world
         world.spawn(self._art)
         self._wire(world)
-        for mod in self._mods:
+        for mod in self.loaded:
             self._start(world, mod)
         self._wire(world)
 
     def reload_changed(self, world: World) -> list[str]:
         """Reload the mods whose files have been saved. Returns the names of those that now run afresh."""
-        saved = [mod for mod in self._mods if mod.has_changed()]
+        saved = [mod for mod in self.loaded if mod.has_changed()]
         for mod in saved:
             self._load(mod)
             self._wire(world)
@@ -116,7 +112,7 @@ class ModSet:
         if mod.failure is None:
             spare = self._new_world()
             spare.spawn(self._art)
-            for earlier in self._mods[: self._mods.index(mod)]:
+            for earlier in self.loaded[: self.loaded.index(mod)]:
                 earlier.start(spare)
             self._start(spare, mod)
 
@@ -124,7 +120,7 @@ class ModSet:
         """Bring the mods' state up to their latest code: after a reload, or a rewind to before one."""
         noted = world.query(Reloads)
         counts = noted[0][1].counts if noted else {}
-        for mod in self._mods:
+        for mod in self.loaded:
             had, latest = counts.get(mod.name, 0), len(mod.initial_states) - 1
             if had < latest and mod.failure is None:
                 if not world.query(Reloads):
@@ -133,9 +129,8 @@ class ModSet:
                 self._call(mod, world, None, partial(self._upgrade, mod, had, world))
 
     def _upgrade(self, mod: Mod, had: int, world: World, _: World) -> None:
-        Upgrade(mod.name, mod.package, mod.classes).apply(
-            world, mod.initial_states[had], mod.initial_states[-1]
-        )
+        old, new = mod.initial_states[had], mod.initial_states[-1]
+        Upgrade(mod.name, mod.package, mod.classes).apply(world, old, new)
         for entity, bike in world.query(Bike):
             if (now := self._bikes_now.get(bike.spec, bike.spec)) != bike.spec:
                 change_bike(world, entity, now)
@@ -152,7 +147,7 @@ class ModSet:
 
     def _wire(self, world: World) -> None:
         """Make the schedule, the picture and the inspector have just what the running mods add."""
-        running, art = [mod for mod in self._mods if mod.failure is None], self._art
+        running, art = [mod for mod in self.loaded if mod.failure is None], self._art
         entry_of = partial(Entry, every=1, owner="mods", hidden=True)
         keeping = [entry_of("mods.keep_house", self._keep_house, Phase.INPUT)]
         keeping.append(entry_of("mods.check_frame", self._check_frame, Phase.CAMERA))
@@ -174,17 +169,17 @@ class ModSet:
 
     def _keep_house(self, world: World, dt: float) -> None:
         """On every tick, because a rewind can undo it."""
-        if any(mod.changes_simulation for mod in self._mods):
+        if any(mod.changes_simulation for mod in self.loaded):
             world.single(Race).sets_records = False
         if self._has_reloaded or self.failures:
-            off = {mod.name for mod in self._mods if mod.failure is not None}
+            off = {mod.name for mod in self.loaded if mod.failure is not None}
             for _, origin in world.query(Origin):
                 origin.active = origin.mod not in off
 
     def _check_frame(self, world: World, dt: float) -> None:
         """The frame's own systems are added after the mods have loaded."""
         if self._frame_systems_checked != len(self._schedule.frame_systems):
-            for mod in self._mods:
+            for mod in self.loaded:
                 wiring.check_replacements(mod, self._schedule.built_in())
             self._wire(world)
             self._frame_systems_checked = len(self._schedule.frame_systems)

@@ -8,6 +8,7 @@ from pyglm.glm import dvec3
 
 from components.art import Dot, Line, Plate, Sketch, Text
 from components.view import Ink
+from game.base.words import printable
 from game.mods.failures import ModError
 from game.mods.kinds import check_value
 
@@ -38,7 +39,7 @@ class Pen:
         """Write a line, with its capitals centred on `y`."""
         _check_numbers(x, y)
         check_value("align", align, Alignment)
-        self._mark(Text(printable(text), (x, y), _text_size(size), check_colour(colour), align))
+        self._mark(Text(short_line(text), (x, y), _text_size(size), check_colour(colour), align))
 
     def box(self, x: float, y: float, width: float, height: float, colour: Colour = GLASS) -> None:
         """A plate in the HUD's style, from its top left."""
@@ -60,7 +61,7 @@ class Pen:
     def label(self, text: str, at: dvec3, size: float = 20, colour: Colour = WHITE) -> None:
         """Write at a point in the world."""
         check_value("at", at, dvec3)
-        self._mark(Text(printable(text), dvec3(at), _text_size(size), check_colour(colour), "centre"))
+        self._mark(Text(short_line(text), dvec3(at), _text_size(size), check_colour(colour), "centre"))
 
     def line(self, start: dvec3, end: dvec3, colour: Colour = AMBER, width_m: float = 0.08) -> None:
         """A line in the world."""
@@ -89,9 +90,9 @@ class Pen:
             raise ModError(f"more than the limit of {MOST_MARKS} marks on the screen in a frame")
 
 
-def printable(text: object) -> str:
+def short_line(text: object) -> str:
     """On one line, and with nothing that a font or a file would refuse."""
-    return "".join(each if each.isprintable() else " " for each in str(text)[:LONGEST_TEXT])
+    return printable(str(text)[:LONGEST_TEXT])
 
 
 def check_colour(colour: Colour) -> Ink:

@@ -17,18 +17,10 @@ from components.theme import Theme
 from game.base import tuning
 from game.base.errors import did_you_mean
 from game.mods.failures import ModError, Place
-from game.mods.figures import (
-    LOOK_TABLES,
-    Figures,
-    changed,
-    check_bike,
-    check_theme,
-    read_figures,
-    read_record,
-)
+from game.mods.figures import Figures, changed, check_bike, check_theme, read_figures, read_record
 from game.mods.kinds import check_record
 from game.mods.panel import Panel
-from game.mods.pen import Pen, check_colour, printable
+from game.mods.pen import Pen, check_colour, short_line
 from systems.schedule import Phase, System
 from systems.world import World
 
@@ -36,6 +28,7 @@ T = TypeVar("T")
 Brain = Callable[[World, int], Intent | Command | None]
 
 MAX_PARTS, LEAST_M = 500, 1e-3
+LOOK_TABLES = ("light", "sky", "land", "horizon")  # the rest of a theme shapes the track as it is built
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +91,7 @@ class App:
 
     def add_panel(self, title: str, fill: Callable[[World, Panel], object]) -> None:
         """Give the inspector a window, which `fill(world, panel)` fills in every frame that it is shown."""
-        self._added.panels.append((printable(title), check_function(fill, "a panel", "world, panel")))
+        self._added.panels.append((short_line(title), check_function(fill, "a panel", "world, panel")))
 
     def add_model(self, name: str, parts: Sequence[Box | Ball | Rod | Hull | Slab]) -> None:
         """Add a model for a `Look` to name."""
@@ -182,9 +175,8 @@ def check_function(function: Any, what: str, parameters: str) -> Any:
     try:
         inspect.signature(function).bind(*parameters.split(", "))
     except TypeError:
-        raise ModError(
-            f"{what} takes ({parameters}), and {getattr(function, '__name__', 'this')} does not"
-        ) from None
+        name = getattr(function, "__name__", "this")
+        raise ModError(f"{what} takes ({parameters}), and {name} does not") from None
     except ValueError:
         pass  # a built-in, which does not say what it takes
     return function

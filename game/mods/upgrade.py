@@ -36,9 +36,8 @@ def initial_state(world: World, mod: str, package: str) -> InitialState:
             if own := [part for part in parts if _belongs(type(part), package)]:
                 initial.added[entity] = _by_name([clone(part) for part in own])
         elif origin.mod == mod and origin.start_number is not None:
-            initial.spawned[origin.start_number] = _by_name(
-                [clone(part) for part in parts if part is not origin]
-            )
+            copies = [clone(part) for part in parts if part is not origin]
+            initial.spawned[origin.start_number] = _by_name(copies)
     return initial
 
 
@@ -86,9 +85,8 @@ class Upgrade:
                     if origin is not None and origin.mod == self._mod and origin.start_number is None:
                         world.despawn(entity)  # no code is left that would look after it
                         return
-        world.add(
-            entity, *(clone(part) for name, part in new.items() if name not in old and name not in live)
-        )
+        arrivals = [clone(part) for name, part in new.items() if name not in old and name not in live]
+        world.add(entity, *arrivals)
 
     def _merge(self, live: Any, old: Any = None, new: Any = None) -> Any:
         kind = type(new) if new is not None else self._class_now(type(live))

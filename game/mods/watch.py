@@ -23,7 +23,7 @@ from game.base.errors import did_you_mean
 from game.base.limits import MAX_LAPS
 from game.mods.failures import ModError
 from game.mods.kinds import check_value, hints_of
-from game.mods.pen import check_colour, printable
+from game.mods.pen import check_colour, short_line
 from systems.world import World
 
 Range = tuple[float, float] | None  # a number is held within it, and a vector's length must be
@@ -144,7 +144,7 @@ def settle(component: Any, name: str) -> None:
         value = tuple(round(each) for each in value[:3])
     check_value(what, value, hint)
     if kind is Rider and name == "name":
-        value = printable(value)
+        value = short_line(value)
     if limits and value is not None:
         value = min(max(value, limits[0]), limits[1])
     setattr(component, name, value)

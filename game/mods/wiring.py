@@ -29,18 +29,14 @@ def entries_of(mod: Mod, call: Call) -> list[Entry]:
     entries: list[Entry] = []
 
     def add(label: str, system: Callable[..., object], place: Place | None, addition: Addition) -> None:
+        def run(world: World, dt: float) -> None:
+            call(world, place, system, dt)
+
         name = f"{mod.name}.{label}"
-        twins = sum(entry.name.partition(" #")[0] == name for entry in entries)
-        entries.append(
-            Entry(
-                f"{name} #{twins + 1}" if twins else name,
-                lambda world, dt: call(world, place, system, dt),
-                addition.phase,
-                addition.every,
-                owner=mod.name,
-                replaces=addition.replaces,
-            )
-        )
+        if twins := sum(entry.name.partition(" #")[0] == name for entry in entries):
+            name += f" #{twins + 1}"
+        entry = Entry(name, run, addition.phase, addition.every, owner=mod.name, replaces=addition.replaces)
+        entries.append(entry)
 
     for each in mod.added.systems:
         if each.system is None:

@@ -14,7 +14,7 @@ from components.theme import Theme
 from game.base import tuning
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
-from game.mods.figures import LOOK_TABLES
+from game.mods.registration import LOOK_TABLES
 from systems.render.props import mesh_of
 from tests.support import roads
 from tests.support.modding import ModRide

@@ -220,7 +220,7 @@ def test_scrubbing_back_across_a_reload_runs_the_new_code_on_the_old_state(tmp_p
     )
     assert not mods.failures and depot.fare == 7
     assert max(depot.carts) - min(depot.carts) == 1 and max(depot.carts) == session.world.next_entity - 1
-    assert type(depot.mood) is mods._mods[0].classes["rampage_mod_carts:Mood"]
+    assert type(depot.mood) is mods.loaded[0].classes["rampage_mod_carts:Mood"]
 
 
 def test_scrubbing_neither_saves_again_nor_replays_its_sounds():
