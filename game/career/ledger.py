@@ -53,9 +53,8 @@ def with_bike(bike: str) -> Change:
         price = 0 if bike in career.bikes else career_rules().bike_prices[bike]
         if price > career.credits:
             return career
-        return replace(
-            career, credits=career.credits - price, bike=bike, bikes={bike: (0, 0, 0)} | career.bikes
-        )
+        bikes = {bike: (0, 0, 0)} | career.bikes
+        return replace(career, credits=career.credits - price, bike=bike, bikes=bikes)
 
     return _to_career(take)
 
@@ -67,9 +66,8 @@ def with_upgrade(bike: str, kind: str, level: int) -> Change:
         if (price := upgrade_price(level)) is None or price > career.credits:
             return career
         engine, grip, brakes = levels._replace(**{kind: level})
-        return replace(
-            career, credits=career.credits - price, bikes=career.bikes | {bike: (engine, grip, brakes)}
-        )
+        bikes = career.bikes | {bike: (engine, grip, brakes)}
+        return replace(career, credits=career.credits - price, bikes=bikes)
 
     return _to_career(fit)
 

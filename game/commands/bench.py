@@ -23,9 +23,8 @@ SHOWN_SYSTEMS = 12
 def run(options: Namespace) -> int:
     setup, track = race_setup(options), str(find_track(options.track))
     mods = tuple(str(find(mod)) for mod in setup.mods)  # while the user's own folder can still be seen
-    setup = replace(
-        setup, players=options.players, riders=max(setup.riders, options.players), autopilot=True, mods=mods
-    )
+    riders = max(setup.riders, options.players)
+    setup = replace(setup, players=options.players, riders=riders, autopilot=True, mods=mods)
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
     overrides = {"vsync": False, "quality": options.quality or "auto"}

@@ -16,7 +16,7 @@ SWITCHES = ("brake_assist", "shake", "roll", "blur", "zoom")
 
 def run(options: Namespace) -> int:
     with figures_of(saved_mods()):
-        setup = race_setup(options)
+        setup = replace(race_setup(options), players=1, autopilot=options.autopilot)
     resume = load_checkpoint(setup.track).resume if options.resume else None
     overrides: dict[str, object] = {name: False for name in SWITCHES if getattr(options, f"no_{name}")}
     if options.quality:
@@ -25,10 +25,7 @@ def run(options: Namespace) -> int:
         overrides["fullscreen"] = False
     with open_game(options.size, **overrides) as game:
         mods = tuple(dict.fromkeys((*game.store.settings.mods, *setup.mods)))
-        setup = replace(
-            setup, players=1, player_names=(player_name(game.store),), autopilot=options.autopilot
-        )
-        setup, mode = replace(setup, mods=mods, resume=resume), QuickRace(keeps_checkpoints=True)
-        game.stack.push(game.race_screen(RaceEntry(mode, setup, options.track)))
+        setup = replace(setup, player_names=(player_name(game.store),), mods=mods, resume=resume)
+        game.stack.push(game.race_screen(RaceEntry(QuickRace(keeps_checkpoints=True), setup, options.track)))
         game.run(attended=not options.autopilot)
     return 0

@@ -52,10 +52,8 @@ class Display:
 def _size_that_fits() -> tuple[int, int]:
     """With room for the title bar and the task bar."""
     desktop = next(iter(pygame.display.get_desktop_sizes()), (0, 0))
-    share = (
-        min(1.0, *(DESKTOP_SHARE * room / side for room, side in zip(desktop, USUAL_SIZE, strict=True)))
-        or 1.0
-    )
+    fits = (DESKTOP_SHARE * room / side for room, side in zip(desktop, USUAL_SIZE, strict=True))
+    share = min(1.0, *fits) or 1.0
     return round(USUAL_SIZE[0] * share), round(USUAL_SIZE[1] * share)
 
 
@@ -67,9 +65,8 @@ def open_display(size: tuple[int, int] | None) -> Iterator[Display]:
         try:
             pygame.display.init()
             # SDL falls back to drawing nowhere, which nobody wants unless they asked for it.
-            if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get(
-                "SDL_VIDEODRIVER"
-            ):
+            draws_nowhere = pygame.display.get_driver() in ("offscreen", "dummy")
+            if draws_nowhere and not os.environ.get("SDL_VIDEODRIVER"):
                 raise MachineError(
                     "there is no display to open a window on. `rampage sim` and `rampage shot` need none"
                 )

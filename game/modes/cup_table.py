@@ -28,11 +28,8 @@ def standings(rounds: Sequence[Order], points: Sequence[int], players: int = 1) 
     entrants = []
     for key in dict.fromkeys(key for order in (*rounds, seats) for key in order):
         places = tuple(order.index(key) + 1 if key in order else None for order in rounds)
-        entrants.append(
-            CupStanding(
-                key, places, sum(points[place - 1] for place in places if place and place <= len(points))
-            )
-        )
+        total = sum(points[place - 1] for place in places if place and place <= len(points))
+        entrants.append(CupStanding(key, places, total))
 
     def rank(entrant: CupStanding) -> tuple[int, list[int], int]:
         places = [place or len(entrants) + 1 for place in entrant.places]

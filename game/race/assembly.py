@@ -36,9 +36,8 @@ from systems.world import World
 def build_world(setup: RaceSetup) -> World:
     world, track = World(), setup.track
     rules, rivals = tuning.load("rules", Rules), tuning.load("rivals", RivalRules)
-    race = Race(
-        setup.laps if track.ribbon.closed else 1, rules.race.countdown_ticks, setup.combat, setup.boost
-    )
+    laps = setup.laps if track.ribbon.closed else 1
+    race = Race(laps, rules.race.countdown_ticks, setup.combat, setup.boost)
     race.sets_records = not tuning.is_offered(f"bikes/{split_name(setup.bike_name)[0]}")
     dice = Dice(setup.seed % 2**64)
     world.spawn(race, rules, rivals, dice, Standings(), StallLedger(rules.watchdog.budget))

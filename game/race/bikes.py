@@ -91,14 +91,9 @@ def bars(name: str, handling: str = "arcade") -> list[Bar]:
         return f"{metres:.1f} m", f"{metres * FEET_PER_M:.1f} ft"
 
     sprint, turn = f"in {run.to_100_s:.2f} s", f"{run.turn_mps2 / ONE_G_MPS2:.2f} g"
+    kmh, mph = run.top_mps * KMH_PER_MPS, run.top_mps * MPH_PER_MPS
     return [
-        bar(
-            "Top speed",
-            "top_mps",
-            1,
-            f"{run.top_mps * KMH_PER_MPS:.0f} km/h",
-            f"{run.top_mps * MPH_PER_MPS:.0f} mph",
-        ),
+        bar("Top speed", "top_mps", 1, f"{kmh:.0f} km/h", f"{mph:.0f} mph"),
         bar("Acceleration", "to_100_s", -1, f"0-100 {sprint}", f"0-62 {sprint}"),
         bar("Cornering", "turn_mps2", 1, turn, turn),
         bar("Braking", "from_100_m", -1, *(f"stops in {each}" for each in lengths(run.from_100_m))),

@@ -35,11 +35,8 @@ class Checkpoint(msgspec.Struct, frozen=True):
 
 
 def checkpoint_path(track: Track | Preview) -> Path:
-    return (
-        user_folder()
-        / "checkpoints"
-        / f"{re.sub(r'[^-_0-9A-Za-z]', '_', track.id)[:60]}-{track.revision[:8]}.json"
-    )
+    name = re.sub(r"[^-_0-9A-Za-z]", "_", track.id)[:60]
+    return user_folder() / "checkpoints" / f"{name}-{track.revision[:8]}.json"
 
 
 class CheckpointKeeper:
@@ -97,10 +94,9 @@ def _misfit(checkpoint: Checkpoint, track: Track) -> str | None:
         return f"this checkpoint is for {checkpoint.stage!r}, not {track.id!r}"
     if checkpoint.revision != track.revision:
         return "the road has been changed since this checkpoint was saved"
-    if not abs(checkpoint.length_m - track.ribbon.length_m) <= SAME_LENGTH_M:
-        return (
-            f"this checkpoint is for {checkpoint.length_m:,.0f} m of road, not {track.ribbon.length_m:,.0f} m"
-        )
+    then_m, now_m = checkpoint.length_m, track.ribbon.length_m
+    if not abs(then_m - now_m) <= SAME_LENGTH_M:
+        return f"this checkpoint is for {then_m:,.0f} m of road, not {now_m:,.0f} m"
     if not 0 <= checkpoint.gate < len(track.gates) - 1:
         return f"gate {checkpoint.gate} is not one of the stage's checkpoints, 0 to {len(track.gates) - 2}"
     if not 0.0 <= checkpoint.time_s < math.inf:

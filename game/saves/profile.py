@@ -88,9 +88,8 @@ def record_key(mode: str, revision: str, bike: str, handling: str) -> str:
 
 
 def with_settings(changed: Mapping[str, Any]) -> Change:
-    plain = json.loads(
-        encodable(json.dumps(to_builtins(dict(changed)), ensure_ascii=False))
-    )  # some are paths
+    text = json.dumps(to_builtins(dict(changed)), ensure_ascii=False)
+    plain = json.loads(encodable(text))  # some are paths
     return lambda profile: replace(profile, settings=profile.settings | plain)
 
 

@@ -46,10 +46,8 @@ def steer_rivals(world: World, dt: float) -> None:
         # Pure pursuit of a point ahead, measured against the line so that bends are not cut.
         aim_m = clamp(speed * rules.aim_s, *rules.aim_m)
         x, z = course.x, course.z
-        heading = (
-            math.atan2(z * here.ahead_x - x * here.ahead_z, x * here.ahead_x + z * here.ahead_z)
-            - here.curvature * past_m
-        )
+        across, along = z * here.ahead_x - x * here.ahead_z, x * here.ahead_x + z * here.ahead_z
+        heading = math.atan2(across, along) - here.curvature * past_m
         error = math.remainder(angle + math.atan((lateral - road.lateral_m) / aim_m) - heading, math.tau)
         steer = speed * (bend + 2 * error / aim_m) / full_lock(spec, grip.available_mps2, speed)
         command.steer = to_step(clamp(steer, -1.0, 1.0), STEER_STEPS)

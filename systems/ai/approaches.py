@@ -33,20 +33,15 @@ def start_approaches(world: World, dt: float) -> None:
         return
     per_s = rules.approaches_per_s * restlessness(world)
     for entity, rival, temper, near in field:
-        if (
-            not vacancies
-            or rival.goal not in RACING
-            or temper.reserved
-            or world.tick < temper.rest_until_tick
-        ):
+        is_busy = rival.goal not in RACING or temper.reserved
+        if not vacancies or is_busy or world.tick < temper.rest_until_tick:
             continue
         luck = roll(world.single(Dice))
         chance = per_s * rival.personality.aggression * rival.difficulty.appetite * dt
         if temper.mark is None and luck >= chance * rules.level_interest:
             continue
-        choices = [
-            (_interest(world, rules, entity, temper, other), other) for other in near.ahead + near.behind
-        ]
+        others = near.ahead + near.behind
+        choices = [(_interest(world, rules, entity, temper, other), other) for other in others]
         for interest, victim in sorted(choices, reverse=True):
             is_tempted = victim == temper.mark or luck < chance * interest
             if is_tempted and _begin(world, rules, entity, rival, temper, victim):
@@ -68,16 +63,14 @@ def _begin(world: World, rules: AttackRules, entity: int, rival: Rival, temper: 
     gap_m = gap_along(ribbon, here.distance_m, there.distance_m)
     needs_s = rules.easy_for_s + time_to_draw_level(world, rules, entity, victim, gap_m)
     is_taken = any(other.victim == victim for _, other in world.query(Temper))
-    can_stay_with = (
-        abs(speed - their_speed) <= rules.like_speed_mps and needs_s < rules.give_up_ticks * TICK_S
-    )
-    if is_taken or not (can_stay_with and road_is_easy(world, entity, needs_s)):
+    can_keep_up = abs(speed - their_speed) <= rules.like_speed_mps
+    has_time = needs_s < rules.give_up_ticks * TICK_S
+    if is_taken or not (can_keep_up and has_time and road_is_easy(world, entity, needs_s)):
         return False
     # Riders drift towards the racing line, so the room will be on its inner side.
     line_m = world.get(entity, Route).offset_m[station_ahead(ribbon, there.station, speed * needs_s)]
-    side = open_side(
-        world, rules, entity, victim, Side.RIGHT if line_m + there.lateral_m > 0.0 else Side.LEFT
-    )
+    preferred = Side.RIGHT if line_m + there.lateral_m > 0.0 else Side.LEFT
+    side = open_side(world, rules, entity, victim, preferred)
     if side is None:
         return False
     chain = max(rival.personality.chain, rules.grudge_chain if victim == temper.grudge else 1)

@@ -48,16 +48,12 @@ def _straighten(
     before = (right[behind] / heading[behind]).imag / in_m
     after = (right[onward] / heading).imag / out_m
     own = -(right / heading[behind]).imag / in_m - (right / heading).imag / out_m
-    base = (
-        np.angle(heading / heading[behind])
-        - before * offsets[behind]
-        - own * offsets
-        - after * offsets[onward]
-    )
+    turn_rad = np.angle(heading / heading[behind])
+    base = turn_rad - before * offsets[behind] - own * offsets - after * offsets[onward]
     spacing_m = (in_m + out_m) / 2
     weight = inner / spacing_m
     # Moving a point also stretches its legs, which spreads the turns at their ends over more road.
-    bend = np.angle(heading / heading[behind]) * weight
+    bend = turn_rad * weight
     per_metre = (SHORTNESS - (bend**2 + bend[onward] ** 2) / 2) / 2
     stretch = inner * (
         per_metre[behind] * (right / heading[behind]).real - per_metre * (right / heading).real

@@ -91,11 +91,9 @@ def _obstacles(
         there = ribbon.stations[station]
         size_m = solid.radius_m + abs(project(ribbon, solid.end.x, solid.end.y, station)[2] - lateral_m)
         gap_m = gap_along(ribbon, road.distance_m, ribbon.start_m + (station + fraction) * ribbon.step_m)
-        on_road = (
-            abs(lateral_m) - size_m < there.road[lateral_m > 0.0]
-            and solid.bottom_m < there.y + 1.0 < solid.top_m + 1.0
-        )
-        if on_road and gap_m > -size_m - rules.length_m:
+        on_road = abs(lateral_m) - size_m < there.road[lateral_m > 0.0]
+        at_our_height = solid.bottom_m < there.y + 1.0 < solid.top_m + 1.0
+        if on_road and at_our_height and gap_m > -size_m - rules.length_m:
             near_side_m = max(gap_m - size_m, min(gap_m, 0.0))
             off_line_m, clear_m = lateral_m - route.offset_m[station], size_m + rules.width_m
             others.append(Other(near_side_m, lateral_m, 0.0, off_line_m, clear_m, solid=True))

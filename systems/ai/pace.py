@@ -21,9 +21,8 @@ def choose_speeds(world: World, dt: float) -> None:
         Rival, Route, Footing, Grip, RoadPosition, Progress
     ):
         speed = footing.forward_mps if footing.forward_mps > 0.0 else 0.0
-        station = station_ahead(
-            ribbon, road.station, speed * rules.speed_response_s + road.fraction * ribbon.step_m
-        )
+        ahead_m = speed * rules.speed_response_s + road.fraction * ribbon.step_m
+        station = station_ahead(ribbon, road.station, ahead_m)
         if world.tick < rival.overcook_until_tick:
             target = route.line_mps[station] * rules.overcooked_pace
         else:
@@ -34,9 +33,8 @@ def choose_speeds(world: World, dt: float) -> None:
         if rival.most_mps is not None and rival.most_mps < rival.target_mps:
             rival.target_mps = rival.most_mps
         if progress.finish_time_s is not None:
-            rival.target_mps = min(
-                rival.target_mps, _cool_down_speed(ribbon, route, rules, road, progress.place)
-            )
+            cool_down_mps = _cool_down_speed(ribbon, route, rules, road, progress.place)
+            rival.target_mps = min(rival.target_mps, cool_down_mps)
 
 
 def bend_speed(

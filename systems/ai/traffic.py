@@ -98,16 +98,8 @@ def _choose_lane(
     if present <= rules.off_line_cost and not rival.in_lane:
         return  # no lane can beat it
     lanes = {clamp(clamp(spot, *limits_m), left, right) for spot in _spots_to_try(situation)}
-    cost, lane_m = min(
-        [
-            (
-                _lane_cost(situation, lane, line_soon_m)
-                + rules.change_cost * abs(lane - situation.lateral_m),
-                lane,
-            )
-            for lane in lanes
-        ]
-    )
+    moves = [(lane, rules.change_cost * abs(lane - situation.lateral_m)) for lane in lanes]
+    cost, lane_m = min([(_lane_cost(situation, lane, line_soon_m) + effort, lane) for lane, effort in moves])
     if min(cost, on_line) < present - rules.change_cost:
         rival.in_lane = cost < on_line
         rival.lane_m = lane_m if rival.in_lane else situation.lateral_m

@@ -129,16 +129,15 @@ class Devices:
     def label_of(self, name: str, on_pad: bool, device: int | None = None) -> str:
         if not on_pad:
             return names.key_label(self.bindings, name)
-        return names.pad_label(
-            self.bindings, name, self.pads.name(self._in_hand if device is None else device)
-        )
+        pad_name = self.pads.name(self._in_hand if device is None else device)
+        return names.pad_label(self.bindings, name, pad_name)
 
     def shake_pads(self, world: World, dt: float) -> None:
         """A system. A pad that has been put down stays still."""
         speeds = {}
         for _, camera, rumble in world.query(Camera, Rumble):
             player = world.find(camera.target, Player)
-            if player is not None and player.seat < (self.player_count):  # a replay may have more
+            if player is not None and player.seat < self.player_count:  # a replay may have more
                 device = self.players[player.seat].device if self.players else self._in_hand
                 speeds[device] = rumble.heavy, rumble.light
         self.pads.run_motors(speeds)

@@ -29,7 +29,5 @@ def key_label(bindings: Bindings, name: str) -> str:
 
 
 def pad_label(bindings: Bindings, name: str, pad_name: str) -> str:
-    make = next(
-        (each for each in bindings.makes if any(word in pad_name.lower() for word in each.names)), None
-    )
-    return (make and make.labels.get(name)) or bindings.pad_labels.get(name, name)
+    makes = (each.labels for each in bindings.makes if any(word in pad_name.lower() for word in each.names))
+    return next(makes, {}).get(name) or bindings.pad_labels.get(name, name)

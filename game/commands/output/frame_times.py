@@ -102,9 +102,8 @@ def peak_memory_mb() -> int | None:
         return None
     import resource
 
-    return round(
-        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    )
+    units_per_mb = 2**20 if sys.platform == "darwin" else 2**10
+    return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / units_per_mb)
 
 
 def _rate(frames_s: list[float], behind_s: float = 0.0) -> float:
@@ -112,9 +111,6 @@ def _rate(frames_s: list[float], behind_s: float = 0.0) -> float:
 
 
 def _spread(sorted_s: list[float]) -> dict[str, float]:
-    figures = {
-        "mean": fmean(sorted_s),
-        "p99": sorted_s[int(0.99 * (len(sorted_s) - 1))],
-        "worst": sorted_s[-1],
-    }
+    p99_s = sorted_s[int(0.99 * (len(sorted_s) - 1))]
+    figures = {"mean": fmean(sorted_s), "p99": p99_s, "worst": sorted_s[-1]}
     return {name: round(1000 * seconds, 2) for name, seconds in figures.items()}

@@ -54,9 +54,8 @@ def _heading(sheet: Sheet, track: Track, ride: CheckRide) -> None:
     ribbon, tenths = track.ribbon, round((ride.time_s or 0.0) * 10)
     sheet.text(track.name.upper(), (40, 62), 64, WHITE, "midleft", most_width=MAP.width)
     kind = "circuit" if ribbon.closed else "stage"
-    sheet.text(
-        f"{kind}  ·  {track.theme}  ·  revision {track.revision[:8]}".upper(), (42, 114), 22, GREY, "midleft"
-    )
+    about = f"{kind}  ·  {track.theme}  ·  revision {track.revision[:8]}"
+    sheet.text(about.upper(), (42, 114), 22, GREY, "midleft")
     figures = {
         "LENGTH": f"{ribbon.length_m / 1000:.2f} km",
         "HEIGHT": f"{np.ptp(ribbon.centre[:, 1]):,.0f} m",
@@ -106,9 +105,8 @@ def _map(sheet: Sheet, track: Track, ride: CheckRide, along_m: Floats, kmh: Floa
         across = ahead[::-1] * (-1, 1)
         sheet.line([middle - across * (width + 4), middle + across * (width + 4)], WHITE, 4)
         sheet.text(label, beside(gate.distance_m, 20 + 22 * abs(across[0])), 20, WHITE)
-        sheet.polygon(
-            [middle + ahead * 24, middle + ahead * 9 + across * 8, middle + ahead * 9 - across * 8], WHITE
-        )
+        tip, base = middle + ahead * 24, middle + ahead * 9
+        sheet.polygon([tip, base + across * 8, base - across * 8], WHITE)
     for at_m in [*ride.mishaps_m, *[ride.reached_m] * (ride.time_s is None)]:
         sheet.ring(beside(at_m, -width / 2), 15, RED)
     _map_key(sheet, per_m)
@@ -119,9 +117,8 @@ def _map_key(sheet: Sheet, per_m: float) -> None:
     bar_m = round_step(70 / per_m)
     end = left + bar_m * per_m
     sheet.line([(left, y - 6), (left, y), (end, y), (end, y - 6)], GREY, 2)
-    sheet.text(
-        f"{bar_m / 1000:g} km" if bar_m >= 1000 else f"{bar_m:g} m", (end + 10, y - 3), 19, GREY, "midleft"
-    )
+    length = f"{bar_m / 1000:g} km" if bar_m >= 1000 else f"{bar_m:g} m"
+    sheet.text(length, (end + 10, y - 3), 19, GREY, "midleft")
     for x, kmh in enumerate(np.linspace(*KMH_RANGE, 160).tolist(), right - 236):
         sheet.line([(x, y - 3), (x + 1, y - 3)], _speed_ink(kmh), 8)
     sheet.text(f"{KMH_RANGE[0]}", (right - 248, y - 3), 19, GREY, "midright")
@@ -165,9 +162,8 @@ def _chart(
 ) -> Floats:
     """Draws the axes and the area under the values, and gives back where the values are on the sheet."""
     left, right, top, bottom = panel.left + 68, panel.right - 28, panel.top + 60, panel.bottom - 44
-    spots = np.column_stack(
-        [np.interp(along_m, (0, length_m), (left, right)), np.interp(values, ticks[[0, -1]], (bottom, top))]
-    )
+    across = np.interp(along_m, (0, length_m), (left, right))
+    spots = np.column_stack([across, np.interp(values, ticks[[0, -1]], (bottom, top))])
     sheet.text(title, (panel.left + 24, panel.top + 28), 24, WHITE, "midleft")
     if len(spots):
         sheet.polygon([(spots[0, 0], bottom), *spots, (spots[-1, 0], bottom)], fill)

@@ -5,7 +5,7 @@ import multiprocessing
 import os
 import signal
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from multiprocessing.pool import AsyncResult, Pool
 from pathlib import Path
 from time import monotonic
@@ -50,19 +50,16 @@ def medal_for(time_s: float | None, times: Times | None) -> str | None:
 
 def medal_times(track: Track, bike: str, handling: str) -> Times:
     times: Times = {}
+    alone = RaceSetup(track, laps=2, riders=1, handling=handling, bike_name=bike)
     for metal, rule in mode_rules().medals.items():
-        setup = RaceSetup(
-            track, laps=2, riders=1, difficulty=rule.difficulty, handling=handling, bike_name=bike
-        )
-        session = Session(setup)
+        session = Session(replace(alone, difficulty=rule.difficulty))
         for _ in session.ticks_to_outcome():
             pass
         if not (laps_s := session.world.single(Progress).lap_times_s):
             return {}
         # On a road with no bends the rivals hardly differ, but the medals must stay in order.
-        times[metal] = round(
-            max([min(laps_s) * rule.allowance, *(better + 0.1 for better in times.values())]), 1
-        )
+        least_s = max(times.values()) + 0.1 if times else 0.0
+        times[metal] = round(max(min(laps_s) * rule.allowance, least_s), 1)
     return times
 
 

@@ -69,10 +69,8 @@ def check_mod(mod: str, track: str | None = None, laps: int = 2, riders: int = 8
     else:
         yield True, "rewound, or restored into a new race, it runs the same to the last bit"
         kept = "leaves the simulation alone, so races with it set records"
-        yield (
-            True,
-            f"it {kept if race.sets_records else 'changes the simulation, so races with it set no record'}",
-        )
+        lost = "changes the simulation, so races with it set no record"
+        yield True, f"it {kept if race.sets_records else lost}"
 
 
 def _race(session: Session) -> str | None:
