@@ -210,4 +210,5 @@ def test_a_setting_that_makes_no_sense_costs_the_others_nothing(values):
     chosen, refused = settings_from(values | {"name": "Kept"})
     assert chosen.name == "Kept"
     assert all(getattr(chosen, name) == getattr(settings_from({})[0], name) for name in refused)
-    assert all(chosen.layout.keys.values()) and json.dumps(chosen.master, allow_nan=False)
+    assert all(chosen.bindings.riding.keys.values())
+    assert json.dumps(chosen.master, allow_nan=False)
