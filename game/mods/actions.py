@@ -16,7 +16,7 @@ from systems.world import World
 def random(world: World, low: float = 0.0, high: float = 1.0) -> float:
     """A number from the race's own dice, so that a seed, a rewind and a replay give it again."""
     if isinstance(world, ModWorld):
-        world.watch.changed, world = True, world.real
+        world.guard.changed, world = True, world.real
     return roll(world.single(Dice), low, high)
 
 

@@ -80,18 +80,18 @@ class Mod:
         if self.failure is not None:
             return
         face = self.face_of(world)
-        face.watch.begin()
+        face.guard.begin()
         try:
             try:
                 function(face, *rest)
             finally:
-                face.watch.check()
+                face.guard.check()
         except KeyboardInterrupt:
             raise
         except BaseException as error:
             self.fail(error, suspect)
-        if face.watch.changed:
-            face.watch.changed = world.single(Race).sets_records = False
+        if face.guard.changed:
+            face.guard.changed = world.single(Race).sets_records = False
             self.changes_simulation = True
 
     def start(self, world: World) -> InitialState:

@@ -10,8 +10,8 @@ from components.props import Hitbox, Look, Origin, Prop
 from components.race import Rider
 from components.roles import is_built_in, is_view_only
 from game.mods.failures import ModError
+from game.mods.guard import WRITABLE, WriteGuard, check_model, settle_all
 from game.mods.kinds import check_record
-from game.mods.watch import WRITABLE, Watch, check_model, settle_all
 from systems.values import is_frozen
 from systems.world import World
 
@@ -28,7 +28,7 @@ class ModWorld(World):
 
     def __init__(self, real: World, mod: str) -> None:
         self.__dict__ = real.__dict__  # so that both are the one world
-        self.real, self.mod, self.watch = real, mod, Watch(real)
+        self.real, self.mod, self.guard = real, mod, WriteGuard(real)
         self.started_with: int | None = None  # how many entities it has spawned, while its start hooks run
         # Kinds of event, for `mod check`.
         self.events_asked: set[type] = set()
@@ -42,19 +42,19 @@ class ModWorld(World):
         return component
 
     def find(self, entity: int, kind: type[T]) -> T | None:
-        if kind not in self.watch.seen:
-            self.watch.note(kind)
+        if kind not in self.guard.seen:
+            self.guard.note(kind)
         return self.real.find(entity, kind)
 
     def single(self, kind: type[T]) -> T:
-        if kind not in self.watch.seen:
-            self.watch.note(kind)
+        if kind not in self.guard.seen:
+            self.guard.note(kind)
         return self.real.single(kind)
 
     def query(self, *kinds: type) -> Sequence[Any]:
         for kind in kinds:
-            if kind not in self.watch.seen:
-                self.watch.note(kind)
+            if kind not in self.guard.seen:
+                self.guard.note(kind)
         return list(self.real.query(*kinds))  # a copy, which the mod may sort
 
     def components(self, entity: int) -> tuple[object, ...]:
@@ -83,7 +83,7 @@ class ModWorld(World):
         if len(self.real.query(Origin)) >= MOST_ENTITIES:
             raise ModError(f"more than the limit of {MOST_ENTITIES} entities. Despawn what is done with")
         for_view = bool(components) and all(map(is_view_only, components))
-        self.watch.changed |= not for_view
+        self.guard.changed |= not for_view
         entity = self.real.spawn(*components, Origin(self.mod, self.started_with, view_only=for_view))
         if self.started_with is not None:
             self.started_with += 1
@@ -93,14 +93,14 @@ class ModWorld(World):
         if parts := self.real.components(entity):
             if self.real.find(entity, Origin) is None:
                 raise ModError("a mod can despawn only what a mod has spawned. For a rider, use eliminate()")
-            self.watch.changed |= not all(map(is_view_only, parts))
+            self.guard.changed |= not all(map(is_view_only, parts))
             self.real.despawn(entity)
 
     def add(self, entity: int, *components: object) -> None:
         if not self.real.components(entity):
             raise ModError(f"there is no entity {entity!r:.40} to add to. spawn() makes one")
         self._admit(components, entity)
-        self.watch.changed |= not all(map(is_view_only, components))
+        self.guard.changed |= not all(map(is_view_only, components))
         self.real.add(entity, *components)
 
     def remove(self, entity: int, *kinds: type) -> None:
@@ -109,7 +109,7 @@ class ModWorld(World):
                 continue
             if is_built_in(kind) and (kind is Origin or self.real.find(entity, Origin) is None):
                 raise ModError(f"the game needs its {kind.__name__} on entity {entity}")
-            self.watch.changed |= not is_view_only(component)
+            self.guard.changed |= not is_view_only(component)
             self.real.remove(entity, kind)
 
     def send(self, event: object) -> None:
@@ -142,7 +142,7 @@ class ModWorld(World):
             if isinstance(component, Look):
                 check_model(self.real, component)
             if not is_frozen(kind):
-                self.watch.remember(component)
+                self.guard.remember(component)
 
 
 def _check_instance(value: object, what: str) -> None:
@@ -159,9 +159,9 @@ def acting_on(world: World, bike: int) -> Iterator[World]:
     if not isinstance(world, ModWorld):
         yield world
         return
-    seen = set(world.watch.seen)
-    world.watch.check()
+    seen = set(world.guard.seen)
+    world.guard.check()
     yield world.real
-    world.watch.changed = True
+    world.guard.changed = True
     for kind in seen:  # the mod may still hold any of these
-        world.watch.note(kind)
+        world.guard.note(kind)

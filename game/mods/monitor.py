@@ -40,7 +40,7 @@ class ModMonitor:
 
     def _run(self, entry: Entry, system: Callable[[World, float], None], world: World, dt: float) -> None:
         self._face.events_asked.clear()
-        self._face.watch.written.clear()
+        self._face.guard.written.clear()
         system(world, dt)
         self._asked |= self._face.events_asked
         for kind in self._face.events_asked:
@@ -51,7 +51,7 @@ class ModMonitor:
                     f"{entry.name} reads {kind.__name__} in {entry.phase.name}, and so never sees one: they "
                     f"are sent in {phase.name}, and last until the end of the tick. Read them there or later"
                 )
-        for kind in self._face.watch.written & WRITTEN_IN.keys() if not self._wasted else ():
+        for kind in self._face.guard.written & WRITTEN_IN.keys() if not self._wasted else ():
             if entry.phase not in (phases := WRITTEN_IN[kind]):
                 self._wasted.append(
                     f"{entry.name} changes {kind.__name__} in {entry.phase.name}, to no effect: the "

@@ -11,12 +11,12 @@ from components.race import Progress
 from components.rival import Intent, Orders, Rival
 from game.base.errors import did_you_mean
 from game.mods.failures import ModError, Place, place_of
+from game.mods.guard import settle_all
 from game.mods.mod import Mod
 from game.mods.mod_world import ModWorld
 from game.mods.panel import Panel
 from game.mods.pen import Pen
 from game.mods.registration import Addition, Brain
-from game.mods.watch import settle_all
 from systems.schedule import Entry, Phase
 from systems.world import World
 

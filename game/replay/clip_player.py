@@ -93,7 +93,7 @@ class ClipPlayer:
             self._chunks = {near: rows for near, rows in self._chunks.items() if abs(near - number) == 1}
             steps, orders = zip(*((each.step, each.order) for each in clip.channels), strict=True)
             packed = clip.chunks[number]
-            self._chunks[number] = unpack_table(packed, steps, orders, CHUNK_FRAMES, "frames in a reel")
+            self._chunks[number] = unpack_table(packed, steps, orders, CHUNK_FRAMES, "frames in a chunk")
         values: Floats = self._chunks[number][row]
         return values
 

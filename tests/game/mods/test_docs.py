@@ -19,7 +19,7 @@ from components.race import Outcome
 from components.track import RoadPosition
 from game import api
 from game.mods import available
-from game.mods.watch import WRITABLE
+from game.mods.guard import WRITABLE
 from game.session.headless.mod_check import check_mod
 from tests.support.modding import ModRide
 from tests.support.roads import SHARED

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from components.art import Art, Sketch
 from components.body import Body
-from game.mods.watch import WRITABLE
+from game.mods.guard import WRITABLE
 from tests.support.modding import ModRide, save, system
 
 REGISTER = "def register(app):\n    {}"

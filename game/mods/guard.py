@@ -60,7 +60,7 @@ WRITABLE: dict[type, dict[str, Range]] = {
 }
 
 
-class Watch:
+class WriteGuard:
     """Remembers the components of each kind that a mod asks for, so that only those need be checked."""
 
     def __init__(self, world: World) -> None:
