@@ -67,6 +67,7 @@ class Assists:
     """On bikes that people ride."""
 
     brake_assist: bool = True
+    closing_assist: bool = True
     overshoot: float = 0.0  # the share of full braking that the worst bend ahead needs
     lifting: bool = False
     traction: float = 1.0  # what traction control left of the throttle
@@ -75,6 +76,7 @@ class Assists:
 @component(Role.STATE)
 class Boost:
     charge: float = 1.0
+    free_s: float = 0.0  # won by fighting, and burnt before the charge
     firing: bool = False
     spent: bool = False  # emptied, and not yet released
     close_pass_tick: int = LONG_AGO

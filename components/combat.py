@@ -1,6 +1,6 @@
-"""Kicking, being hit, and falling off."""
+"""Striking, guarding, being hit, and falling off."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from enum import Enum, IntEnum, StrEnum, auto
 
 from pyglm.glm import dvec3
@@ -8,13 +8,16 @@ from pyglm.glm import dvec3
 from components.clock import LONG_AGO
 from components.roles import Role, component
 
+KICK, FIST = "kick", "fist"  # the two strikes that everyone has
+PARRY, BUMP = "parry", "bump"  # the other blows that can unseat
+
 
 class Side(IntEnum):
     LEFT = -1
     RIGHT = 1
 
 
-class KickPhase(Enum):
+class StrikePhase(Enum):
     READY = auto()
     WINDUP = auto()
     ACTIVE = auto()
@@ -28,16 +31,64 @@ class CrashReason(StrEnum):
 
 
 @component(Role.STATE)
-class Kick:
-    phase: KickPhase = KickPhase.READY
+class Strike:
+    """The kick or the swing that a rider is making. `move` names its row of `FightRules.strikes`."""
+
+    phase: StrikePhase = StrikePhase.READY
     phase_tick: int = 0
     side: Side = Side.RIGHT
-    queued: Side | None = None
-    wait_until_tick: int = 0  # a queued kick starts no sooner
-    landed_on: list[int] = field(default_factory=list)
+    move: str = KICK
+    queued: Side | None = None  # a kick
+    swing_queued: bool = False
+    wait_until_tick: int = 0  # a queued strike starts no sooner
+    landed_on: list[int] = field(default_factory=list)  # or on their guard
     landed_tick: int = LONG_AGO
     left_held: bool = False
     right_held: bool = False
+    swing_held: bool = False
+
+    @property
+    def is_coming(self) -> bool:
+        return self.phase is StrikePhase.WINDUP or self.phase is StrikePhase.ACTIVE
+
+    @property
+    def has_missed(self) -> bool:
+        return self.phase is StrikePhase.RECOVERY and not self.landed_on
+
+
+@component(Role.STATE)
+class Guard:
+    up: bool = False
+    held: bool = False
+    raised_tick: int = LONG_AGO
+    parry_until_tick: int = LONG_AGO
+    rested_tick: int = LONG_AGO  # a press from here on can parry
+    has_stopped: bool = False  # a swing, since the press
+
+
+@component(Role.STATE)
+class Weapon:
+    name: str = FIST
+
+
+@component(Role.STATE)
+class DroppedWeapon:
+    """Lying on the road."""
+
+    name: str
+    position: dvec3
+    distance_m: float
+    lateral_m: float
+
+
+@component(Role.STATE)
+class Stagger:
+    """What a blow does to the ride, as `Stability` is what it does to the rider."""
+
+    until_tick: int = LONG_AGO  # no drive
+    scrub_per_s: float = 0.0  # of the speed
+    reeling_until_tick: int = LONG_AGO  # no striking or guarding
+    shoved_by: int | None = None  # until the grace is over, or the shove has met something
 
 
 @component(Role.STATE)
@@ -50,6 +101,7 @@ class Stability:
     impact_tick: int = LONG_AGO
     blamed: int | None = None  # who gets the takedown if a crash follows soon
     blamed_tick: int = LONG_AGO
+    blow: str = BUMP  # what they did: a strike's name, PARRY or BUMP
 
 
 @component(Role.STATE)
@@ -69,6 +121,20 @@ class Crash:
 
     reason: CrashReason
     tick: int
+
+
+@dataclass(frozen=True, slots=True)
+class Fall:
+    reason: CrashReason
+    by: int | None = None
+    blow: str | None = None
+
+
+@component(Role.STATE)
+class Falls:
+    """Why a rider fell, each time in this race."""
+
+    each: list[Fall] = field(default_factory=list)
 
 
 @component(Role.STATE)

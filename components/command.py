@@ -17,3 +17,5 @@ class Command:
     kick_left: bool = False
     kick_right: bool = False
     reset: bool = False
+    swing: bool = False
+    guard: bool = False

@@ -52,6 +52,76 @@ class KickLanded:
 
 
 @event
+class SwingAnnounced:
+    bike: int
+    side: Side
+    weapon: str
+
+
+@event
+class SwingLanded:
+    bike: int
+    victim: int
+    side: Side
+    weapon: str
+
+
+@event
+class Missed:
+    bike: int
+    side: Side
+    move: str
+
+
+@event
+class Blocked:
+    bike: int
+    attacker: int
+    side: Side  # the attacker's, as in the swing
+    weapon: str
+
+
+@event
+class Parried:
+    bike: int
+    attacker: int
+    side: Side  # the attacker's, as in the swing
+    weapon: str
+
+
+@event
+class GuardBroken:
+    """It comes with the `KickLanded` that did it."""
+
+    bike: int
+    attacker: int
+
+
+@event
+class WeaponTaken:
+    bike: int
+    weapon: str
+    stolen_from: int | None  # None if it lay on the road
+
+
+@event
+class Slammed:
+    """A rider was shoved into a wall, a vehicle or another rider."""
+
+    bike: int
+    attacker: int
+
+
+@event
+class Takedown:
+    """It comes with the victim's `Crashed`."""
+
+    bike: int
+    victim: int
+    blow: str  # a strike's name, "parry" or "bump"
+
+
+@event
 class Bumped:
     bike: int
     other: int

@@ -90,3 +90,7 @@ class Tally:
     bumps: int = 0
     overtakes: int = 0
     takedowns: int = 0
+    swings_landed: int = 0
+    blocks: int = 0
+    parries: int = 0
+    pit_stops: int = 0

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from components.clock import LONG_AGO
-from components.combat import Side
+from components.combat import KICK, Side
 from components.command import Command
 from components.rival_rules import Difficulty, Personality
 from components.roles import Role, component
@@ -27,6 +27,7 @@ class Goal(StrEnum):
     RACE = "race"
     PASS = "pass"
     FIGHT = "fight"
+    FLEE = "flee"
     PIT = "pit"
     OBEY = "obey"  # a mod's brain
     PULL_OVER = "pull over"
@@ -50,7 +51,7 @@ class Rival:
     lane_share: float = 1.0  # eases between the line (0) and the lane (1)
     committed_until_tick: int = LONG_AGO
     # How fast.
-    urge: float = 0.0  # added to both paces while it stalks someone
+    easing: float = 0.0  # taken off both paces while it waits for someone
     target_mps: float = 0.0  # what the route allows
     most_mps: float | None = None  # what a mod's brain allows
     follow_mps: float | None = None  # what the traffic allows
@@ -84,13 +85,23 @@ class Temper:
     """A rival's part in the fighting."""
 
     victim: int | None = None  # set during an approach
-    kick_side: Side = Side.RIGHT
+    kick_side: Side = Side.RIGHT  # the side that it means to strike on
+    move: str = KICK  # and with what
     give_up_tick: int = LONG_AGO
-    kicks_left: int = 0
-    reserved: bool = False  # from deciding to kick until the kick can no longer hit
+    strikes_left: int = 0
+    striking_at: int | None = None  # from deciding to strike until the strike can no longer hit
     rest_until_tick: int = LONG_AGO
     mark: int | None = None  # who it is working its way towards
     mark_until_tick: int = LONG_AGO
     avenged: int | None = None
     grudge: int | None = None
     grudge_until_tick: int = LONG_AGO
+
+
+@component(Role.STATE)
+class Defence:
+    """What a rival will do about what it has seen, once it has had time to react."""
+
+    from_tick: int = LONG_AGO
+    until_tick: int = LONG_AGO
+    running_to: Side | None = None  # or else it guards

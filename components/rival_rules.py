@@ -1,10 +1,11 @@
 """How rivals ride and fight. `data/rivals.toml` explains each figure.
 
-Replays keep these records, so a new field needs a default: the figure that older races were run with.
+Replays keep a rival's `Difficulty` and `Personality`, so a new field of those needs a default.
 """
 
 from dataclasses import dataclass
 
+from components.combat import FIST
 from components.roles import Role, component
 from components.specs import Positive, Span
 
@@ -16,6 +17,7 @@ class Difficulty:
     brake_early_s: float
     spread: float
     appetite: float
+    reaction_s: float = 0.35
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,19 @@ class Personality:
     overcook: float = 0.0
     aggression: float = 1.0
     chain: int = 1
+    style: str = "plain"
+    weapon: str = FIST
+    character: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    kicking: float
+    attention: float
+    wariness_per_s: float
+    sees_guards: bool
+    times_parries: bool
+    runs: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,20 +114,22 @@ class AttackRules:
     most_attacks: int
     most_approaches: int
     truce_ticks: int
-    restless_ticks: int
+    mercy_ticks: int
     approaches_per_s: float
     opportunities_per_s: float
+    min_speed_mps: float
     easy_for_s: float
     gentle_grip: float
+    still_easy_share: float
     ahead_m: float
     behind_m: float
     like_speed_mps: float
     stalks_per_s: float
     stalk_ticks: int
     stalk_within_m: float
-    stalk_pace: float
+    grudge_within_m: float
+    waiting_pace: float
     level_m: Positive
-    level_interest: float
     beside_m: float
     edge_m: float
     room_m: float
@@ -125,8 +142,27 @@ class AttackRules:
     retry_ticks: int
     grudge_ticks: int
     grudge_chain: int
-    min_speed_mps: float = 12.0
-    still_easy_share: float = 0.6
+
+
+@dataclass(frozen=True, slots=True)
+class AppealRules:
+    contested: float
+    shaken: float
+    beside_wall: float
+    wall_m: float
+    unarmed: float
+    own_risk: float
+
+
+@dataclass(frozen=True, slots=True)
+class DefenceRules:
+    slower_s: Span
+    parry_early_s: Span
+    hold_ticks: int
+    wary_ticks: int
+    wary_m: float
+    run_ticks: int
+    run_aside_m: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,8 +181,11 @@ class RivalRules:
     governor: GovernorRules
     traffic: TrafficRules
     attack: AttackRules
+    appeal: AppealRules
+    defence: DefenceRules
     pit: PitRules
     difficulties: dict[str, Difficulty]
+    styles: dict[str, Style]
     player: Personality
     reserve: Personality
     roster: tuple[Personality, ...]

@@ -65,22 +65,6 @@ class DraftRules:
 
 
 @dataclass(frozen=True, slots=True)
-class KickRules:
-    windup_ticks: int
-    active_ticks: int
-    recovery_ticks: int
-    across_m: Span
-    along_m: float
-    vertical_m: float
-    min_alignment: float
-    push_mps: float
-    stability_cost: float
-    grace_ticks: int
-    stagger_slip_mps2: float
-    stagger_grip: float
-
-
-@dataclass(frozen=True, slots=True)
 class HarmRules:
     steady_after_ticks: int
     steady_per_s: float
@@ -166,7 +150,6 @@ class Rules:
     contacts: ContactRules
     assists: AssistRules
     draft: DraftRules
-    kick: KickRules
     harm: HarmRules
     sparks: SparkRules
     race: RaceRules

@@ -62,11 +62,14 @@ class Schedule:
         self._start_hooks: list[Callable[[World], object]] = []
         self._unseen_events: dict[type, list[Any]] = {}
 
-    def add_system(self, system: System, phase: Phase, every: int = 1, hidden: bool = False) -> None:
+    def add_system(
+        self, system: System, phase: Phase, every: int = 1, hidden: bool = False, name: str = ""
+    ) -> None:
         """Run `system(world, dt)` in a phase. A tick system may run on every nth tick, with a longer dt."""
         entries = self.tick_systems if phase < Phase.CAMERA else self.frame_systems
         named = getattr(system, "func", system)  # a partial's
-        entries.append(Entry(f"{named.__module__}.{named.__qualname__}", system, phase, every, hidden=hidden))
+        full_name = f"{named.__module__}.{name or named.__qualname__}"
+        entries.append(Entry(full_name, system, phase, every, hidden=hidden))
         entries[:] = _arranged(entries)
 
     def built_in(self) -> list[Entry]:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from components.combat import Kick, KickPhase
+from components.combat import Strike, StrikePhase
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
 from tools.gallery import Shoot
@@ -24,7 +24,7 @@ def main() -> None:
         studio = Studio(gpu, SIZE, "high")
         rehearsal = Shoot(studio, options.track)
         rehearsal.run(options.after)
-        rehearsal.cut_to_first(Kick, lambda kick: kick.phase is KickPhase.ACTIVE and bool(kick.landed_on))
+        rehearsal.cut_to_first(Strike, lambda kick: kick.phase is StrikePhase.ACTIVE and bool(kick.landed_on))
         shoot, frames = Shoot(studio, options.track), []  # the same seed, so the same race
         shoot.camera.target = rehearsal.camera.target
         shoot.run(rehearsal.world.time - BEFORE_S)

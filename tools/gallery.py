@@ -9,7 +9,7 @@ import pygame
 
 from components.bike import Boost, Pedals
 from components.clock import TICK_HZ
-from components.combat import CrashReason, Kick
+from components.combat import CrashReason, Strike
 from components.race import Progress, Rider
 from components.track import RoadPosition
 from components.view import Pose
@@ -111,7 +111,7 @@ def action(studio: Studio, track: str) -> Pictures:
     shoot.cut_to_first(Pedals, lambda pedals: pedals.brake > 0.5)
     shoot.run(0.3)
     yield "brake", shoot.picture()
-    shoot.cut_to_first(Kick, lambda kick: shoot.world.tick - kick.landed_tick < TICKS_PER_FRAME)
+    shoot.cut_to_first(Strike, lambda kick: shoot.world.tick - kick.landed_tick < TICKS_PER_FRAME)
     shoot.run(0.07)
     yield "kick", shoot.picture()
     yield "kick-trackside", shoot.picture("trackside")

@@ -9,7 +9,8 @@ from slimgui import imgui
 
 from components.bike import Bike, Footing, Grip
 from components.body import Body, Collider
-from components.combat import Kick, KickPhase, Side
+from components.combat import KICK, Side, Strike, StrikePhase
+from components.fight_rules import FightRules
 from components.props import Hitbox, Prop
 from components.race import Progress
 from components.rival import Goal, Rival, Route, Temper
@@ -27,7 +28,7 @@ from systems.physics.integrator import FORWARD, UP
 from systems.render.overlay.canvas import AMBER, CYAN, GREEN, RED, WHITE, faded
 from systems.road.props import pose_of
 from systems.road.ribbon import frame_at, road_position
-from systems.rules.kicks import targets
+from systems.rules.reach import targets
 from systems.world import World
 
 NEAR_M, LABELS_M, ROAD_M = 45.0, 90.0, 220.0  # from the eye, for each kind of detail
@@ -235,12 +236,12 @@ def _rivals(world: World, gizmos: Gizmos, rider: int) -> None:
 
 
 def _kick_reach(world: World, gizmos: Gizmos, rider: int) -> None:
-    rules = world.single(Rules).kick
+    rules = world.single(FightRules).strikes[KICK]
     for entity, _, place, forward, up in _bodies(world, gizmos, NEAR_M / 2):
-        kick, bike = world.find(entity, Kick), world.find(entity, Bike)
+        kick, bike = world.find(entity, Strike), world.find(entity, Bike)
         for side in Side if kick and bike and bike.ridden else ():
-            is_active = kick is not None and kick.phase is KickPhase.ACTIVE and kick.side is side
-            ink = RED if is_active else AMBER if targets(world, entity, side) else faded(WHITE, 0.5)
+            is_active = kick is not None and kick.phase is StrikePhase.ACTIVE and kick.side is side
+            ink = RED if is_active else AMBER if targets(world, rules, entity, side) else faded(WHITE, 0.5)
             inner, outer = (place + cross(forward, up) * (side * each) for each in rules.across_m)
             along = forward * rules.along_m
             gizmos.face([inner - along, inner + along, outer + along, outer - along], ink)

@@ -42,7 +42,8 @@ WRITABLE: dict[type, dict[str, Range]] = {
     },
     Bike: {"damage": SHARE},
     Boost: {"charge": SHARE},
-    Command: {"throttle": SHARE, "brake": SHARE, "steer": (-1.0, 1.0), "rear_brake": None, "reset": None}
+    Command: {"throttle": SHARE, "brake": SHARE, "steer": (-1.0, 1.0)}
+    | dict.fromkeys(("rear_brake", "reset", "swing", "guard"))
     | SWITCHES,
     Demand: dict.fromkeys(("drive_mps2", "brake_mps2", "road_load_mps2"), SPEED),
     Grip: {"available_mps2": (0.1, 500.0)},

@@ -14,12 +14,13 @@ from components.bike import (
     Tyres,
 )
 from components.body import Body, Collider
-from components.combat import Kick, Sparks, Stability
+from components.combat import Falls, Guard, Sparks, Stability, Stagger, Strike, Weapon
 from components.command import Command
 from components.controls import Controls, Player
+from components.fight_rules import FightRules
 from components.race import Dice, PitStop, Progress, Race, Rider, Standings, Tally
 from components.recovery import Recovery, StallLedger, Watchdog
-from components.rival import Rival, Temper
+from components.rival import Defence, Rival, Temper
 from components.rival_rules import Personality, RivalRules
 from components.rules import Rules
 from components.track import Neighbours, RoadPosition
@@ -32,6 +33,8 @@ from systems.rules.spots import grid_spot, put_on_road, respawn_spot
 from systems.rules.standings import rank
 from systems.world import World
 
+REGULARS = 7  # the rivals of a field of eight
+
 
 def build_world(setup: RaceSetup) -> World:
     world, track = World(), setup.track
@@ -40,7 +43,8 @@ def build_world(setup: RaceSetup) -> World:
     race = Race(laps, rules.race.countdown_ticks, setup.combat, setup.boost)
     race.sets_records = not tuning.is_offered(f"bikes/{split_name(setup.bike_name)[0]}")
     dice = Dice(setup.seed % 2**64)
-    world.spawn(race, rules, rivals, dice, Standings(), StallLedger(rules.watchdog.budget))
+    fight = tuning.load("fight", FightRules)
+    world.spawn(race, rules, fight, rivals, dice, Standings(), StallLedger(rules.watchdog.budget))
     world.spawn(track)
     for part in (*track.gates, *track.patches, *track.landmarks):
         world.spawn(part)
@@ -67,8 +71,9 @@ def resume_at(world: World, gate: int, time_s: float) -> None:
 
 def _spawn_rivals(world: World, setup: RaceSetup) -> None:
     rivals, dice = world.single(RivalRules), world.single(Dice)
-    # Without a player, an eighth rival wears the player's livery.
-    cast = [*enumerate(rivals.roster, start=1), *([] if setup.players else [(0, rivals.reserve)])]
+    cast = [*enumerate(rivals.roster, start=1)]
+    if not setup.players:  # the eighth rider is then the reserve, in the player's livery
+        cast.insert(REGULARS, (0, rivals.reserve))
     cast.sort(key=lambda each: each[1].name != setup.first_rival)
     field = sorted(range(setup.riders - setup.players), key=lambda _: roll(dice))
     for slot, number in enumerate(field):
@@ -104,7 +109,8 @@ def _spawn_bike(world: World, setup: RaceSetup, rider: Rider, bike_name: str) ->
     entity = world.spawn(
         *(rider, bike, body, Collider(spec.half_length_m, spec.radius_m, spec.suspension.ride_height_m)),
         *(Command(), Pedals(), Footing(), Steering(), Demand(), Grip(bike.handling.grip_mps2)),
-        *(Boost(), Slipstream(), Tyres(), Brakes(), Gearbox(), Kick(), Stability(), Sparks()),
+        *(Boost(), Slipstream(), Tyres(), Brakes(), Gearbox(), Sparks()),
+        *(Strike(), Guard(), Weapon(), Stability(), Stagger(), Falls()),
         *(RoadPosition(), Neighbours(), Recovery(), PitStop(), Tally(), route_for(setup.track, bike)),
         Progress(body.position, last_gate_tick=world.single(Race).green_tick),
     )
@@ -119,4 +125,6 @@ def _make_rival(world: World, entity: int, setup: RaceSetup, personality: Person
     pace = level.pace + (personality.pace + form) * level.spread
     straight_pace = level.straight_pace + (personality.straight_pace + form) * level.spread
     rival = Rival(personality, level, pace, straight_pace, lane_m=world.get(entity, RoadPosition).lateral_m)
-    world.add(entity, rival, Temper(), Watchdog())
+    world.add(entity, rival, Temper(), Defence(), Watchdog())
+    if setup.combat:
+        world.get(entity, Weapon).name = personality.weapon

@@ -5,6 +5,7 @@ from systems.ai import (
     approaches,
     attacks,
     cool_down,
+    defence,
     goals,
     grudges,
     orders,
@@ -21,10 +22,12 @@ from systems.physics import (
     bike_contacts,
     boost,
     brakes,
+    closing,
     draft,
     engine,
     grip,
     ground_contacts,
+    hindrance,
     instruments,
     integrator,
     motion,
@@ -40,16 +43,19 @@ from systems.render.riders import animation
 from systems.road import neighbours, props, ribbon
 from systems.rules import (
     crashes,
+    guards,
     harm,
-    kicks,
     pit,
     progress,
     race_control,
     recovery,
+    rewards,
     sparks,
     standings,
+    strikes,
     tally,
     watchdog,
+    weapons,
 )
 from systems.schedule import Phase, Schedule, System
 
@@ -74,12 +80,16 @@ def add_simulation(schedule: Schedule) -> None:
     schedule.add_system(throttle.work_pedals, Phase.AI, every=AT_30_HZ)
     schedule.add_system(throttle.reset_when_lost, Phase.AI, every=AT_10_HZ)
     schedule.add_system(attacks.attack, Phase.AI, every=AT_20_HZ)
+    schedule.add_system(defence.keep_watch, Phase.AI, every=AT_10_HZ)
+    schedule.add_system(defence.defend, Phase.AI, every=2)
     schedule.add_system(orders.follow_orders, Phase.AI)
 
     schedule.add_system(suspension.suspend, Phase.SUSPENSION)
     schedule.add_system(grip.size_friction_circle, Phase.SUSPENSION)
 
     schedule.add_system(pedals.read_pedals, Phase.DRIVE)
+    schedule.add_system(closing.assist_closing, Phase.DRIVE)
+    schedule.add_system(hindrance.hinder_fighters, Phase.DRIVE)
     schedule.add_system(assists.watch_bends, Phase.DRIVE, every=AT_20_HZ)
     schedule.add_system(assists.assist_braking, Phase.DRIVE)
     schedule.add_system(assists.assist_cornering, Phase.DRIVE)
@@ -106,12 +116,18 @@ def add_simulation(schedule: Schedule) -> None:
     schedule.add_system(props.move_props, Phase.MOTION)
     schedule.add_system(ribbon.follow_road, Phase.MOTION)
 
-    schedule.add_system(kicks.kick, Phase.COMBAT)
+    schedule.add_system(guards.raise_guards, Phase.COMBAT)
+    schedule.add_system(strikes.run_strikes, Phase.COMBAT, name="kick")  # as mods know it
+    schedule.add_system(defence.notice_swings, Phase.COMBAT)
     schedule.add_system(grudges.bear_grudges, Phase.COMBAT)
+    schedule.add_system(harm.suffer_slams, Phase.COMBAT)
     schedule.add_system(harm.suffer_bumps, Phase.COMBAT)
     schedule.add_system(harm.suffer_impacts, Phase.COMBAT)
     schedule.add_system(sparks.report_impacts, Phase.COMBAT)
     schedule.add_system(crashes.judge_crashes, Phase.COMBAT)
+    schedule.add_system(rewards.reward_fighters, Phase.COMBAT)
+    schedule.add_system(weapons.drop_weapons, Phase.COMBAT, every=AT_30_HZ)
+    schedule.add_system(weapons.pick_up_weapons, Phase.COMBAT, every=2)
     schedule.add_system(harm.steady, Phase.COMBAT, every=AT_20_HZ)
     schedule.add_system(draft.reward_close_passes, Phase.COMBAT, every=AT_20_HZ)
 

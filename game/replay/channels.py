@@ -14,7 +14,7 @@ from components.bike import (
     Tyres,
 )
 from components.body import Body, Collider
-from components.combat import Kick, Stability
+from components.combat import DroppedWeapon, Falls, Guard, Stability, Stagger, Strike, Weapon
 from components.props import Look, Origin, Prop
 from components.race import PitStop, Progress, Race, Standings, Tally
 from components.recovery import Recovery
@@ -41,7 +41,7 @@ _SMOOTH: dict[type, dict[str, float]] = {
     Pedals: {"throttle": 0.1, "brake": 0.05},
     Grip: {"along_mps2": 1.0},
     Gearbox: {"rpm": 25.0, "load": 0.1},
-    Boost: {"charge": 0.005},
+    Boost: {"charge": 0.005, "free_s": 0.05},
     Stability: {"value": 0.005},
     Bike: {"damage": 0.005},
     Tyres: {"heat": 0.01, "wear": 0.01},
@@ -72,14 +72,19 @@ STEPPED: dict[type, tuple[str, ...]] = {
     Gearbox: ("gear",),
     Boost: ("firing", "spent", "close_pass_tick"),
     Assists: ("lifting",),
-    Kick: ("phase", "side"),
-    Temper: ("victim", "kick_side"),
+    Strike: ("phase", "side", "move", "phase_tick", "landed_on"),
+    Guard: ("up", "raised_tick", "parry_until_tick"),
+    Weapon: ("name",),
+    DroppedWeapon: ("name",),
+    Stagger: ("until_tick", "reeling_until_tick"),
+    Falls: ("each",),
+    Temper: ("victim", "kick_side", "move"),
     Neighbours: ("ahead", "behind"),
     Recovery: ("protected_until_tick",),
     PitStop: ("since_tick", "done"),
     Look: ("model", "paint", "scale"),
     Origin: ("active",),
-    Tally: ("crashes", "kicks_landed", "takedowns"),
+    Tally: ("crashes", "kicks_landed", "swings_landed", "parries", "overtakes", "takedowns"),
     Progress: (
         *("lap", "lap_started_s", "lap_times_s", "finish_time_s", "eliminated_s", "place"),
         *("missed_gate", "wrong_way", "off_course"),

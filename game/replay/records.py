@@ -15,6 +15,7 @@ from systems.snapshot_codec import unpack
 FRAME_TICKS = 4  # poses are kept 30 times a second
 CHUNK_FRAMES = 300
 LONGEST_TICKS = 4 * 3600 * TICK_HZ
+RENAMED = {"Kick": "Strike", "KickPhase": "StrikePhase"}  # classes that older replays name
 
 Tick = Annotated[int, Meta(ge=0, le=LONGEST_TICKS)]
 Packed = Any  # a value as `systems.snapshot_codec.pack` gives it
@@ -127,5 +128,5 @@ def unpack_built_in(packed: Packed) -> Any:
 
 def _built_in(name: str) -> type | None:
     module, _, kind = name.partition(":")
-    found = getattr(sys.modules.get(module), kind, None)
+    found = getattr(sys.modules.get(module), RENAMED.get(kind, kind), None)
     return found if isinstance(found, type) and found.__module__.startswith("components.") else None

@@ -2,22 +2,23 @@
 
 import math
 
-from pyglm.glm import distance
-
 from components.bike import Footing
 from components.body import Body, Collider
 from components.clock import TICK_S
-from components.combat import Kick, KickPhase, Side
+from components.combat import Side, Strike
 from components.race import Dice
 from components.rival import Goal, Rival, Route, Temper
 from components.rival_rules import AttackRules, RivalRules
 from components.track import Neighbours, RoadPosition, Track
+from systems.ai.attacks import choose_move
 from systems.ai.goals import RACING, hold_lane
 from systems.ai.openings import (
     acceleration,
+    appeal,
+    beside_m,
     is_open_season,
+    is_shaken,
     open_side,
-    restlessness,
     road_is_easy,
     time_to_draw_level,
 )
@@ -27,33 +28,27 @@ from systems.world import World
 
 
 def start_approaches(world: World, dt: float) -> None:
-    rules, field = world.single(RivalRules).attack, world.query(Rival, Temper, Neighbours)
-    vacancies = rules.most_approaches - sum([temper.victim is not None for _, _, temper, _ in field])
-    if vacancies <= 0 or not is_open_season(world):
+    if not is_open_season(world):
         return
-    per_s = rules.approaches_per_s * restlessness(world)
-    for entity, rival, temper, near in field:
-        is_busy = rival.goal not in RACING or temper.reserved
-        if not vacancies or is_busy or world.tick < temper.rest_until_tick:
+    rules, dice = world.single(RivalRules).attack, world.single(Dice)
+    for entity, rival, temper, road, near in world.query(Rival, Temper, RoadPosition, Neighbours):
+        chance = rules.approaches_per_s * rival.personality.aggression * rival.difficulty.appetite * dt
+        is_busy = rival.goal not in RACING or temper.striking_at is not None
+        if is_busy or world.tick < temper.rest_until_tick or not (chance or temper.mark):
             continue
-        luck = roll(world.single(Dice))
-        chance = per_s * rival.personality.aggression * rival.difficulty.appetite * dt
-        if temper.mark is None and luck >= chance * rules.level_interest:
-            continue
-        others = near.ahead + near.behind
-        choices = [(_interest(world, rules, entity, temper, other), other) for other in others]
-        for interest, victim in sorted(choices, reverse=True):
-            is_tempted = victim == temper.mark or luck < chance * interest
-            if is_tempted and _begin(world, rules, entity, rival, temper, victim):
-                vacancies -= 1
+        choices = [
+            (math.inf if other == temper.mark else chance * appeal(world, entity, other), other)
+            for other in near.ahead + near.behind
+            if -rules.behind_m <= _gap_m(world, road, other) <= rules.ahead_m
+        ]
+        luck = roll(dice)
+        for temptation, victim in sorted(choices, reverse=True):
+            if luck < temptation and _begin(world, rules, entity, rival, temper, victim):
                 break
 
 
-def _interest(world: World, rules: AttackRules, entity: int, temper: Temper, other: int) -> float:
-    if other == temper.mark:
-        return math.inf
-    is_level = distance(world.get(entity, Body).position, world.get(other, Body).position) < rules.level_m
-    return rules.level_interest if is_level else 1.0
+def _gap_m(world: World, road: RoadPosition, other: int) -> float:
+    return gap_along(world.single(Track).ribbon, road.distance_m, world.get(other, RoadPosition).distance_m)
 
 
 def _begin(world: World, rules: AttackRules, entity: int, rival: Rival, temper: Temper, victim: int) -> bool:
@@ -62,7 +57,7 @@ def _begin(world: World, rules: AttackRules, entity: int, rival: Rival, temper: 
     speed, their_speed = world.get(entity, Footing).forward_mps, world.get(victim, Footing).forward_mps
     gap_m = gap_along(ribbon, here.distance_m, there.distance_m)
     needs_s = rules.easy_for_s + time_to_draw_level(world, rules, entity, victim, gap_m)
-    is_taken = any(other.victim == victim for _, other in world.query(Temper))
+    is_taken = sum(other.victim == victim for _, other in world.query(Temper)) >= rules.most_approaches
     can_keep_up = abs(speed - their_speed) <= rules.like_speed_mps
     has_time = needs_s < rules.give_up_ticks * TICK_S
     if is_taken or not (can_keep_up and has_time and road_is_easy(world, entity, needs_s)):
@@ -70,28 +65,29 @@ def _begin(world: World, rules: AttackRules, entity: int, rival: Rival, temper: 
     # Riders drift towards the racing line, so the room will be on its inner side.
     line_m = world.get(entity, Route).offset_m[station_ahead(ribbon, there.station, speed * needs_s)]
     preferred = Side.RIGHT if line_m + there.lateral_m > 0.0 else Side.LEFT
+    temper.move = choose_move(world, entity, rival)
     side = open_side(world, rules, entity, victim, preferred)
     if side is None:
         return False
     chain = max(rival.personality.chain, rules.grudge_chain if victim == temper.grudge else 1)
-    temper.victim, temper.kick_side, temper.kicks_left = victim, side, chain
+    temper.victim, temper.kick_side, temper.strikes_left = victim, side, chain
     temper.give_up_tick = world.tick + rules.give_up_ticks
     return True
 
 
 def pursue(world: World, dt: float) -> None:
     rules = world.single(RivalRules).attack
-    for entity, rival, temper, kick in world.query(Rival, Temper, Kick):
+    for entity, rival, temper, strike in world.query(Rival, Temper, Strike):
         victim = temper.victim
         if victim is None:
             continue
-        mid_kick = temper.reserved or kick.phase is not KickPhase.READY
+        is_striking = temper.striking_at is not None or strike.is_coming
         if rival.goal is not Goal.FIGHT or rival.lane_is_blocked or world.get(entity, Collider).ghost:
             _stand_down(world, rules, temper)
-        elif mid_kick:
+        elif is_striking:
             _close_in(world, rules, entity, rival, temper, victim)
         elif (
-            temper.kicks_left
+            (temper.strikes_left or is_shaken(world, victim, entity))
             and world.tick < temper.give_up_tick
             and road_is_easy(world, entity, rules.easy_for_s * rules.still_easy_share)
             and (side := open_side(world, rules, entity, victim, temper.kick_side))
@@ -107,13 +103,13 @@ def _close_in(
 ) -> None:
     ribbon, riding = world.single(Track).ribbon, world.single(RivalRules).riding
     here, there = world.get(entity, RoadPosition), world.get(victim, RoadPosition)
-    if world.get(victim, Collider).ghost:  # down, in the middle of our kick
+    if world.get(victim, Collider).ghost:  # down, in the middle of our strike
         hold_lane(rival, here.lateral_m, world.get(entity, Footing).forward_mps)
         return
     station, velocity = ribbon.stations[there.station], world.get(victim, Body).velocity
     drift_mps = velocity.z * station.ahead_x - velocity.x * station.ahead_z
     left_m, right_m = station.road
-    spot_m = there.lateral_m - temper.kick_side * rules.beside_m
+    spot_m = there.lateral_m - temper.kick_side * beside_m(world, rules, temper.move)
     lane_m = clamp(spot_m, rules.edge_m - left_m, right_m - rules.edge_m)
     gap_m = gap_along(ribbon, here.distance_m, there.distance_m)
     closing = max(gap_m * rules.closing_per_s, -math.sqrt(2 * rules.dropping_back_mps2 * abs(gap_m)))

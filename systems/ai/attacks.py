@@ -1,75 +1,100 @@
-"""Rivals kick with the player's kick, when they can see that it will land."""
+"""Rivals kick and swing as a player does, when they can see that it will land."""
 
 from components.body import Collider
 from components.clock import TICK_HZ, TICK_S
-from components.combat import Kick, KickPhase, Side, Stability
+from components.combat import KICK, Guard, Side, Stability, Stagger, Strike, StrikePhase, Weapon
 from components.command import Command
+from components.fight_rules import FightRules, StrikeRule
 from components.race import Dice
 from components.rival import Rival, Temper
 from components.rival_rules import AttackRules, RivalRules
-from components.rules import KickRules, Rules
-from components.track import Neighbours, RoadPosition, Track
+from components.track import RoadPosition, Track
 from systems.ai.goals import RACING
-from systems.ai.openings import is_open_season, road_is_easy
+from systems.ai.openings import appeal, is_fair_game, is_open_season, is_shaken, road_is_easy
 from systems.maths import roll
-from systems.rules.kicks import predicted_side
+from systems.rules.reach import lead_s, riders_near, side_in_reach
 from systems.world import World
 
 
 def attack(world: World, dt: float) -> None:
-    rules, kick_rules = world.single(RivalRules).attack, world.single(Rules).kick
-    field = world.query(Rival, Temper, Kick, Command)
-    vacancies = rules.most_attacks
-    for _, _, temper, kick, command in field:
-        if temper.reserved:
-            command.kick_left = command.kick_right = False
-            temper.reserved = kick.phase in (KickPhase.WINDUP, KickPhase.ACTIVE)
-            vacancies -= temper.reserved
+    field = world.query(Rival, Temper, Strike, Command)
+    for _, _, temper, strike, command in field:
+        if temper.striking_at is not None:
+            command.kick_left = command.kick_right = command.swing = False
+            temper.striking_at = temper.striking_at if strike.is_coming else None
     if not is_open_season(world):
         return
-    for entity, rival, temper, kick, command in field:
-        if vacancies <= 0 or kick.phase is not KickPhase.READY:
+    rules = world.single(RivalRules).attack
+    for entity, rival, temper, strike, command in field:
+        if (
+            strike.phase is not StrikePhase.READY
+            or world.tick < world.get(entity, Stagger).reeling_until_tick
+        ):
             continue
         for victim in _candidates(world, rules, entity, rival, temper, dt):
-            side = opportunity(world, rules, kick_rules, entity, victim)
-            if side is not None:
-                command.kick_left, command.kick_right = side is Side.LEFT, side is Side.RIGHT
-                _commit(world, rules, kick_rules, temper)
-                vacancies -= 1
+            attackers = sum(other.striking_at == victim for _, _, other, _, _ in field)
+            if attackers < rules.most_attacks and _try_strike(world, entity, rival, temper, command, victim):
                 break
+
+
+def choose_move(world: World, entity: int, rival: Rival) -> str:
+    kicking = world.single(RivalRules).styles[rival.personality.style].kicking
+    return KICK if roll(world.single(Dice)) < kicking else world.get(entity, Weapon).name
 
 
 def _candidates(
     world: World, rules: AttackRules, entity: int, rival: Rival, temper: Temper, dt: float
 ) -> list[int]:
     if temper.victim is not None:
-        return [temper.victim] if temper.kicks_left else []
-    if rival.goal not in RACING or world.tick < temper.rest_until_tick:
-        return []
-    near = world.get(entity, Neighbours)
+        return [temper.victim] if temper.strikes_left or is_shaken(world, temper.victim, entity) else []
     chance = rules.opportunities_per_s * rival.personality.aggression * rival.difficulty.appetite * dt
-    if roll(world.single(Dice)) < chance:
-        return near.ahead + near.behind
-    return [other for other in near.ahead + near.behind if other == temper.mark]
+    if rival.goal not in RACING or world.tick < temper.rest_until_tick or not (chance or temper.mark):
+        return []
+    return [
+        other
+        for other in riders_near(world, entity)
+        if other == temper.mark or roll(world.single(Dice)) < chance * appeal(world, entity, other)
+    ]
 
 
-def _commit(world: World, rules: AttackRules, kick: KickRules, temper: Temper) -> None:
-    over_tick = world.tick + kick.windup_ticks + kick.active_ticks + kick.recovery_ticks
-    temper.reserved = True
-    temper.kicks_left = max(temper.kicks_left - 1, 0)
+def _try_strike(
+    world: World, entity: int, rival: Rival, temper: Temper, command: Command, victim: int
+) -> bool:
+    rules, strikes = world.single(RivalRules), world.single(FightRules).strikes
+    guard, swing = world.get(victim, Guard), world.get(entity, Weapon).name
+    has_seen_guard = guard.up and (world.tick - guard.raised_tick) * TICK_S >= rival.difficulty.reaction_s
+    if temper.victim is None:
+        temper.move = choose_move(world, entity, rival)
+    if has_seen_guard and rules.styles[rival.personality.style].sees_guards:
+        temper.move, moves = KICK, [KICK]
+    else:
+        moves = [KICK, swing] if temper.move == KICK else [swing, KICK]
+    for move in moves[:1] if temper.victim is not None and temper.move == KICK else moves:
+        if side := opportunity(world, rules.attack, strikes[move], entity, victim):
+            command.swing = move != KICK
+            command.kick_left, command.kick_right = (move == KICK and side is each for each in Side)
+            _commit(world, rules.attack, strikes[move], temper, victim)
+            return True
+    return False
+
+
+def _commit(world: World, rules: AttackRules, rule: StrikeRule, temper: Temper, victim: int) -> None:
+    over_tick = world.tick + rule.windup_ticks + rule.active_ticks + rule.recovery_ticks
+    temper.striking_at = victim
+    temper.strikes_left = max(temper.strikes_left - 1, 0)
     temper.give_up_tick = over_tick + rules.give_up_ticks // 2
     temper.rest_until_tick = over_tick + round(roll(world.single(Dice), *rules.rest_s) * TICK_HZ)
 
 
-def opportunity(world: World, rules: AttackRules, kick: KickRules, entity: int, victim: int) -> Side | None:
-    """The side on which a kick begun now would land, if the road allows one."""
-    side = predicted_side(world, kick, entity, victim, rules.reach_margin_m)
-    if side is None or world.get(entity, Collider).ghost or world.get(victim, Collider).ghost:
+def opportunity(world: World, rules: AttackRules, rule: StrikeRule, entity: int, victim: int) -> Side | None:
+    """The side on which a strike begun now would land, if the road allows one."""
+    side = side_in_reach(world, rule, entity, victim, lead_s(rule), rules.reach_margin_m)
+    if side is None or world.get(entity, Collider).ghost or not is_fair_game(world, rules, victim):
         return None
     road = world.get(entity, RoadPosition)
     edge_m = world.single(Track).ribbon.stations[road.station].road[road.lateral_m > 0.0]
     has_room = abs(road.lateral_m) <= edge_m - rules.room_m
-    out_of_grace = world.get(victim, Stability).grace_until_tick <= world.tick + kick.windup_ticks
-    if has_room and out_of_grace and road_is_easy(world, entity, kick.windup_ticks * TICK_S):
+    out_of_grace = world.get(victim, Stability).grace_until_tick <= world.tick + rule.windup_ticks
+    if has_room and out_of_grace and road_is_easy(world, entity, rule.windup_ticks * TICK_S):
         return side
     return None

@@ -1,7 +1,7 @@
 """A rival has one goal at a time. Other systems say what they want, and steer only while theirs is it."""
 
 from components.race import Progress
-from components.rival import Goal, Orders, Rival, Temper
+from components.rival import Defence, Goal, Orders, Rival, Temper
 from systems.world import World
 
 RACING = (Goal.RACE, Goal.PASS)  # from which a rival is free to take up something else
@@ -10,6 +10,11 @@ RACING = (Goal.RACE, Goal.PASS)  # from which a rival is free to take up somethi
 def choose_goals(world: World, dt: float) -> None:
     ordered = [entity for entity, _ in world.query(Orders)]
     fighting = [entity for entity, temper in world.query(Temper) if temper.victim is not None]
+    fleeing = [
+        entity
+        for entity, defence in world.query(Defence)
+        if defence.running_to is not None and defence.from_tick <= world.tick < defence.until_tick
+    ]
     for entity, rival, progress in world.query(Rival, Progress):
         if progress.eliminated_s is not None:
             goal = Goal.PULL_OVER
@@ -17,6 +22,8 @@ def choose_goals(world: World, dt: float) -> None:
             goal = Goal.PIT
         elif entity in ordered:
             goal = Goal.OBEY
+        elif entity in fleeing:
+            goal = Goal.FLEE
         elif entity in fighting:
             goal = Goal.FIGHT
         else:

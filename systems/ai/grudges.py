@@ -1,11 +1,11 @@
-"""Who a rival is after, and how it changes its pace to get near enough for an approach."""
+"""Who a rival is after, and how it waits for them."""
 
 from dataclasses import replace
 
 from components.body import Collider
 from components.clock import LONG_AGO
 from components.controls import Player
-from components.events import KickLanded
+from components.events import KickLanded, SwingLanded
 from components.race import Dice
 from components.rival import Rival, Temper
 from components.rival_rules import AttackRules, RivalRules
@@ -23,18 +23,19 @@ def hold_grudge(rival: Rival, temper: Temper, against: int) -> None:
 
 
 def bear_grudges(world: World, dt: float) -> None:
-    for landed in world.events(KickLanded):
-        kicker, victim = world.find(landed.bike, Temper), world.find(landed.victim, Temper)
-        if kicker is not None and kicker.grudge == landed.victim:
-            kicker.grudge, kicker.avenged = None, landed.victim
-        is_revenge = kicker is not None and kicker.avenged == landed.victim  # which ends the feud
+    hits: list[KickLanded | SwingLanded] = [*world.events(KickLanded), *world.events(SwingLanded)]
+    for landed in hits:
+        striker, victim = world.find(landed.bike, Temper), world.find(landed.victim, Temper)
+        if striker is not None and striker.grudge == landed.victim:
+            striker.grudge, striker.avenged = None, landed.victim
+        is_revenge = striker is not None and striker.avenged == landed.victim  # which ends the feud
         if victim is not None and not is_revenge and not world.find(landed.victim, Player):
             victim.grudge, victim.avenged, victim.rest_until_tick = landed.bike, None, world.tick
             victim.grudge_until_tick = world.tick + world.single(RivalRules).attack.grudge_ticks
 
 
 def stalk(world: World, dt: float) -> None:
-    """Push on after a mark that is ahead, or wait for one behind. It is all within the bike's own limits."""
+    """Wait for a mark that is behind. For one that is ahead it rides at its own pace, and no faster."""
     ribbon, rules = world.single(Track).ribbon, world.single(RivalRules).attack
     for entity, rival, temper, road in world.query(Rival, Temper, RoadPosition):
         if world.tick >= temper.grudge_until_tick:
@@ -43,15 +44,16 @@ def stalk(world: World, dt: float) -> None:
             temper.mark = temper.grudge
         elif world.tick >= temper.mark_until_tick:
             temper.mark = None
-        rival.urge = 0.0
+        rival.easing = 0.0
         if world.tick < temper.rest_until_tick or not is_open_season(world):
             temper.mark = None
         elif temper.mark is None:
             _pick_on_a_player(world, rules, entity, rival, temper, dt)
         elif not world.get(temper.mark, Collider).ghost:
             gap_m = gap_along(ribbon, road.distance_m, world.get(temper.mark, RoadPosition).distance_m)
-            if abs(gap_m) < rules.stalk_within_m:
-                rival.urge = rules.stalk_pace * clamp(gap_m / rules.level_m, -1.0, 1.0)
+            is_player = world.find(temper.mark, Player) is not None
+            if abs(gap_m) < (rules.stalk_within_m if is_player else rules.grudge_within_m):
+                rival.easing = rules.waiting_pace * clamp(-gap_m / rules.level_m, 0.0, 1.0)
             elif temper.grudge is None:
                 temper.mark = None  # out of touch, so leave the player to someone nearer
 

@@ -4,8 +4,10 @@ import math
 
 from components.bike import Bike, Demand, Footing, Grip
 from components.body import Collider
-from components.combat import Kick, Side
+from components.combat import FIST, KICK, Side, Stability, Weapon
+from components.fight_rules import FightRules
 from components.race import Race
+from components.recovery import Recovery
 from components.rival import Rival, Route, Temper
 from components.rival_rules import AttackRules, RivalRules
 from components.track import Neighbours, RoadPosition, Track
@@ -22,10 +24,40 @@ def is_open_season(world: World) -> bool:
     return race.combat and world.tick >= race.green_tick + world.single(RivalRules).attack.truce_ticks
 
 
-def restlessness(world: World) -> float:
-    """It grows while no kick lands, so that a road with few openings still has its share of fights."""
-    last_tick = max(world.single(Race).green_tick, *(kick.landed_tick for _, kick in world.query(Kick)))
-    return (world.tick - last_tick) / (world.single(RivalRules).attack.restless_ticks or 1)
+def is_fair_game(world: World, rules: AttackRules, victim: int) -> bool:
+    """Not down, and not just back from being down."""
+    spared_until_tick = world.get(victim, Recovery).protected_until_tick + rules.mercy_ticks
+    return world.tick >= spared_until_tick and not world.get(victim, Collider).ghost
+
+
+def is_shaken(world: World, victim: int, by: int) -> bool:
+    """Whether one blow would unseat them."""
+    strikes = world.single(FightRules).strikes
+    most = max(strikes[KICK].stability_cost, strikes[world.get(by, Weapon).name].stability_cost)
+    return world.get(victim, Stability).value <= most * world.get(victim, Bike).spec.kick_felt
+
+
+def appeal(world: World, entity: int, other: int) -> float:
+    """How much a fight with this rider would pay, where 1 is usual."""
+    ribbon, rules = world.single(Track).ribbon, world.single(RivalRules).appeal
+    here, there = world.get(entity, RoadPosition), world.get(other, RoadPosition)
+    faster_mps = world.get(entity, Footing).forward_mps - world.get(other, Footing).forward_mps
+    far_side = Side.RIGHT if there.lateral_m > here.lateral_m else Side.LEFT
+    to_verge_m = ribbon.stations[there.station].verge[far_side > 0] - there.lateral_m * far_side
+    factors = [
+        (faster_mps * gap_along(ribbon, here.distance_m, there.distance_m) > 0.0, rules.contested),
+        (is_shaken(world, other, entity), rules.shaken),
+        (to_verge_m < rules.wall_m, rules.beside_wall),
+        (world.get(other, Weapon).name == FIST, rules.unarmed),
+        (is_shaken(world, entity, other), rules.own_risk),
+    ]
+    return math.prod(factor for holds, factor in factors if holds)
+
+
+def beside_m(world: World, rules: AttackRules, move: str) -> float:
+    """How far to one side of its victim a rival rides."""
+    across_m = world.single(FightRules).strikes[move].across_m
+    return max(rules.beside_m, sum(across_m) / 2) if move != FIST else min(rules.beside_m, across_m[1] - 0.25)
 
 
 def road_is_easy(world: World, entity: int, seconds: float) -> bool:
@@ -41,7 +73,7 @@ def road_is_easy(world: World, entity: int, seconds: float) -> bool:
         turning = speed * speed * abs(ribbon.stations[station].curvature)
         is_gentle = turning <= rules.attack.gentle_grip * route.grip_mps2
         is_level = route.to_jump_m[station] > speed * LOOK_EVERY_S
-        if not (is_gentle and is_level and route.line_mps[station] * (rival.pace + rival.urge) >= speed):
+        if not (is_gentle and is_level and route.line_mps[station] * rival.pace >= speed):
             return False
     return True
 
@@ -54,6 +86,8 @@ def time_to_draw_level(world: World, rules: AttackRules, entity: int, victim: in
     faster = speed - world.get(victim, Footing).forward_mps
     full = bike.handling.engine_mps2 * (1.0 - (speed / bike.spec.engine.limiter_mps) ** 2)
     spare = max((full - acceleration(world, victim)) / 2, LEAST_SPARE_MPS2)  # it fades as the speed builds
+    if speed >= bike.spec.engine.limiter_mps * world.get(entity, Rival).straight_pace:
+        spare = LEAST_SPARE_MPS2  # it is at its pace already
     return (math.sqrt(faster * faster + 2 * spare * gap_m) - faster) / spare
 
 
@@ -72,13 +106,13 @@ def _can_draw_level(world: World, rules: AttackRules, entity: int, victim: int, 
     ribbon, length_m = world.single(Track).ribbon, world.single(RivalRules).traffic.length_m
     here, there = world.get(entity, RoadPosition), world.get(victim, RoadPosition)
     gap_m = gap_along(ribbon, here.distance_m, there.distance_m)
-    spot_m = there.lateral_m - kick_side * rules.beside_m
+    spot_m = there.lateral_m - kick_side * beside_m(world, rules, world.get(entity, Temper).move)
     left_m, right_m = ribbon.stations[there.station].road
     theirs = world.find(victim, Temper)
     must_cross = (there.lateral_m - here.lateral_m) * kick_side < 0.0
     if (
         world.get(entity, Collider).ghost
-        or world.get(victim, Collider).ghost
+        or not is_fair_game(world, rules, victim)
         or (theirs is not None and theirs.victim == entity)
         or not -rules.behind_m <= gap_m <= rules.ahead_m
         or not rules.edge_m - left_m <= spot_m <= right_m - rules.edge_m

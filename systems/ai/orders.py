@@ -15,7 +15,7 @@ def follow_orders(world: World, dt: float) -> None:
         if world.tick > orders.until_tick or not world.get(entity, Progress).racing:
             world.remove(entity, Orders)
             rival.most_mps = None
-            command.kick_left = command.kick_right = command.rear_brake = False
+            command.kick_left = command.kick_right = command.swing = command.rear_brake = False
             continue
         temper.victim, temper.rest_until_tick = None, orders.until_tick  # so it picks no fights of its own
         if isinstance(decision, Command):

@@ -42,7 +42,7 @@ def bend_speed(
 ) -> float:
     """The lower of the speeds at two stations, for a rival that stays as far off the line as it is now."""
     station = far if route.line_mps[far] < route.line_mps[near] else near
-    on_line = route.line_mps[station] * clamp(rival.pace + rival.urge, 0.0, rules.most_pace)
+    on_line = route.line_mps[station] * clamp(rival.pace - rival.easing, 0.0, rules.most_pace)
     off_line = ramp(abs(road.lateral_m - route.offset_m[road.station]), rules.off_line_m)
     if rival.lane_share > off_line:
         off_line = rival.lane_share

@@ -7,7 +7,7 @@ from components.clock import LONG_AGO
 from components.command import PEDAL_STEPS, Command
 from components.events import Finished, Recovered
 from components.race import Progress, Race
-from components.rival import Rival, Temper
+from components.rival import Goal, Rival, Temper
 from components.rival_rules import RidingRules, RivalRules
 from systems.ai.governor import Feeling, ease_in_spin, govern, hold_brake
 from systems.input.commands import to_step
@@ -34,7 +34,8 @@ def work_pedals(world: World, dt: float) -> None:
         limiter_mps = limiter(bike.spec, boosting, slipstream.strength)
         if rival.goal_mps is not None:
             allowed = min(allowed, rival.goal_mps)
-        elif (cruising := limiter_mps * (rival.straight_pace + rival.urge)) < allowed:
+        is_told = rival.goal is Goal.OBEY and rival.goal_mps is not None
+        if not is_told and (cruising := limiter_mps * (rival.straight_pace - rival.easing)) < allowed:
             # Above its cruising speed a rival rolls off; it brakes only for a reason.
             allowed = cruising if cruising > speed else speed - (speed - cruising) * ROLL_OFF_SHARE
         throttle, brake = pedals_for(riding, bike, grip, speed, steer, allowed, limiter_mps)
@@ -67,8 +68,8 @@ def boost_pays(rules: RidingRules, rival: Rival, boost: Boost, speed_mps: float,
     """With a clear road, room to gain speed before the next bend, and grip to spare."""
     headroom_mps = speed_mps + rules.boost_headroom_mps
     return (
-        (boost.firing or boost.charge > rules.boost_above)
-        and rival.goal_mps is None
+        (boost.firing or boost.free_s > 0.0 or boost.charge > rules.boost_above)
+        and (rival.goal_mps is None or rival.goal is Goal.FLEE)
         and rival.target_mps > headroom_mps
         and (rival.follow_mps is None or rival.follow_mps > headroom_mps)
         and abs(steer) < rules.boost_max_turn

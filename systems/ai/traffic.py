@@ -46,7 +46,7 @@ def read_traffic(world: World, dt: float) -> None:
         free_m = _free_span(rules, road.lateral_m, speed, others)
         situation = Situation(rules, road.lateral_m, speed, hoped, others, props, free_m)
         soon = station_ahead(ribbon, road.station, speed * LINE_PREVIEW_S)
-        if rival.goal is Goal.FIGHT and _prop_cost(situation, rival.lane_m):
+        if rival.goal in (Goal.FIGHT, Goal.FLEE) and _prop_cost(situation, rival.lane_m):
             rival.lane_is_blocked, rival.committed_until_tick = True, LONG_AGO  # the fight can wait
         if rival.goal_mps is None or rival.lane_is_blocked:
             line_m, line_soon_m = route.offset_m[road.station], route.offset_m[soon]

@@ -18,9 +18,12 @@ def burn_boost(world: World, dt: float) -> None:
             and footing.forward_mps > spec.min_speed_mps
             and pedals.throttle > spec.min_throttle
         )
-        if boost.firing:
+        if boost.firing and boost.free_s <= 0.0:
             boost.charge -= spec.drain_per_s * dt
             if boost.charge <= 0.0:
                 boost.charge, boost.firing, boost.spent = 0.0, False, True
-        elif boost.charge < 1.0 and on_road and bike.ridden and world.tick >= stability.grace_until_tick:
+            continue
+        if boost.firing:
+            boost.free_s = max(boost.free_s - dt, 0.0)
+        if boost.charge < 1.0 and on_road and bike.ridden and world.tick >= stability.grace_until_tick:
             boost.charge = min(1.0, boost.charge + spec.refill_per_s * dt)

@@ -5,13 +5,14 @@ import math
 from components.bike import Bike, Demand, Footing, Grip, Steering, Tyres
 from components.body import Body
 from components.combat import Stability
+from components.fight_rules import FightRules
 from components.rules import Rules
 from systems.maths import clamp
 from systems.world import World
 
 
 def grip_road(world: World, dt: float) -> None:
-    rules = world.single(Rules)
+    rules, shove = world.single(Rules), world.single(FightRules).shove
     for _, bike, body, footing, steering, demand, grip, stability in world.query(
         Bike, Body, Footing, Steering, Demand, Grip, Stability
     ):
@@ -22,8 +23,8 @@ def grip_road(world: World, dt: float) -> None:
         side_limit = circle * (1.0 - spec.slide.side_grip_loss * steering.looseness)
         unslip = -footing.slip_mps * spec.steering.slip_removal_per_s
         if world.tick < stability.grace_until_tick:
-            side_limit *= rules.kick.stagger_grip
-            unslip = clamp(unslip, -rules.kick.stagger_slip_mps2, rules.kick.stagger_slip_mps2)
+            side_limit *= shove.grip
+            unslip = clamp(unslip, -shove.slip_mps2, shove.slip_mps2)
         # Turn with the heading, stop sliding, and hold against the camber.
         asked = footing.forward_mps * steering.yaw_rps + unslip + rules.gravity_mps2 * footing.across.y
 

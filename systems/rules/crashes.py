@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from pyglm.glm import cross, dvec3
 
-from components.bike import Bike, Footing, Steering, Wheel
+from components.bike import Bike, Boost, Footing, Steering, Wheel
 from components.body import Body, Collider, Tumble
-from components.combat import Crash, CrashReason, Stability, ThrownRider
-from components.events import Crashed, SceneryContact
-from components.race import Dice
+from components.combat import Crash, CrashReason, Fall, Falls, Stability, ThrownRider
+from components.events import Crashed, SceneryContact, Takedown
+from components.race import Dice, Progress
 from components.rules import Rules
 from components.track import RoadPosition
 from systems.maths import roll
@@ -53,7 +53,13 @@ def crash(world: World, entity: int, reason: CrashReason) -> None:
     away = -stability.kicked_from if recent else roll(dice, -1.0, 1.0)
     body.spin = body.forward * (rules.topple_rps * away) + body.up * roll(dice, *rules.slew_rps)
     _throw_rider(world, entity, body, away)
-    world.send(Crashed(entity, reason, stability.blamed if recent else None))
+    fall = Fall(reason, stability.blamed, stability.blow) if recent else Fall(reason)
+    if world.get(entity, Progress).racing:
+        world.get(entity, Falls).each.append(fall)
+    world.get(entity, Boost).free_s = 0.0
+    world.send(Crashed(entity, reason, fall.by))
+    if fall.by is not None:
+        world.send(Takedown(fall.by, entity, stability.blow))
 
 
 def _throw_rider(world: World, entity: int, bike: Body, away: float) -> None:

@@ -1,8 +1,9 @@
 """What contacts cost in stability and damage, and how stability returns."""
 
 from components.bike import Bike
-from components.combat import Stability
-from components.events import BikeContact, Bumped, Damaged, SceneryContact
+from components.combat import BUMP, Stability, Stagger
+from components.events import BikeContact, Bumped, Damaged, SceneryContact, Slammed
+from components.fight_rules import FightRules
 from components.rules import HarmRules, Rules
 from systems.maths import ramp
 from systems.world import World
@@ -13,8 +14,33 @@ def unsettle(stability: Stability, cost: float, tick: int) -> None:
     stability.hurt_tick = tick
 
 
-def blame(stability: Stability, culprit: int, tick: int) -> None:
-    stability.blamed, stability.blamed_tick = culprit, tick
+def blame(stability: Stability, culprit: int, blow: str, tick: int) -> None:
+    stability.blamed, stability.blow, stability.blamed_tick = culprit, blow, tick
+
+
+def suffer_slams(world: World, dt: float) -> None:
+    """A rider who is shoved into something is hurt again, and so is a rider whom they are shoved into."""
+    slam_mps = world.single(FightRules).shove.slam_mps
+    for scrape in world.events(SceneryContact):
+        if not scrape.ground and scrape.closing_mps >= slam_mps:
+            _slam(world, scrape.body)
+    for bump in world.events(BikeContact):
+        if bump.closing_mps >= slam_mps:
+            _slam(world, bump.striker, bump.struck)
+            _slam(world, bump.struck, bump.striker)
+
+
+def _slam(world: World, entity: int, into: int | None = None) -> None:
+    stagger = world.find(entity, Stagger)
+    if stagger is None or (attacker := stagger.shoved_by) is None or attacker == into:
+        return
+    stagger.shoved_by, own = None, world.get(entity, Stability)
+    for each in (entity, into) if world.tick < own.grace_until_tick else ():
+        if each is not None:
+            stability = world.get(each, Stability)
+            unsettle(stability, world.single(FightRules).shove.slam_cost, world.tick)
+            blame(stability, attacker, own.blow, world.tick)
+            world.send(Slammed(each, attacker))
 
 
 def suffer_bumps(world: World, dt: float) -> None:
@@ -34,8 +60,9 @@ def suffer_bumps(world: World, dt: float) -> None:
                     contact.closing_mps, 2 * contact.impulse_ns / world.get(entity, Bike).spec.mass_kg
                 )
                 unsettle(stability, rules.bump_max_cost * ramp(felt_mps, rules.bump_closing_mps), world.tick)
-                if entity == contact.struck:
-                    blame(stability, other, world.tick)
+                was_hit = stability.blow != BUMP and world.tick - stability.blamed_tick <= rules.blame_ticks
+                if entity == contact.struck and not was_hit:
+                    blame(stability, other, BUMP, world.tick)
 
 
 def suffer_impacts(world: World, dt: float) -> None:

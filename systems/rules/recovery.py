@@ -2,7 +2,7 @@
 
 from components.bike import Bike, Footing
 from components.body import Body, Collider, Tumble
-from components.combat import Crash, Kick, Stability, ThrownRider
+from components.combat import Crash, Stability, Stagger, Strike, ThrownRider
 from components.command import Command
 from components.events import Recovered
 from components.race import Progress, Race
@@ -67,8 +67,9 @@ def _respawn(world: World, entity: int, reason: RecoveryReason) -> None:
             world.despawn(rider)
     world.remove(entity, Crash, Tumble)
     put_on_road(world, entity, spot)
-    kick = world.get(entity, Kick)
-    world.add(entity, Stability(), Kick(left_held=kick.left_held, right_held=kick.right_held))
+    was = world.get(entity, Strike)
+    strike = Strike(left_held=was.left_held, right_held=was.right_held, swing_held=was.swing_held)
+    world.add(entity, Stability(), Stagger(), strike)
     world.get(entity, Bike).ridden = True
     protection_ticks = world.single(Rules).recovery.protection_ticks
     world.get(entity, Recovery).protected_until_tick = world.tick + protection_ticks

@@ -1,14 +1,31 @@
 """Each rider's figures for the results."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from pyglm.glm import length
 
+from components import events
 from components.bike import Bike, Footing
 from components.body import Body
-from components.events import Bumped, Crashed, KickAnnounced, KickLanded, Overtook, Recovered
 from components.race import Progress, Tally
 from components.recovery import RecoveryReason
 from components.track import PAVED
 from systems.world import World
+
+# Each adds one to this figure of its `bike`.
+COUNTED: dict[type, str] = {
+    events.KickAnnounced: "attacks",
+    events.SwingAnnounced: "attacks",
+    events.KickLanded: "kicks_landed",
+    events.SwingLanded: "swings_landed",
+    events.Blocked: "blocks",
+    events.Parried: "parries",
+    events.Bumped: "bumps",
+    events.Crashed: "crashes",
+    events.Takedown: "takedowns",
+    events.Serviced: "pit_stops",
+}
 
 
 def tally_riding(world: World, dt: float) -> None:
@@ -20,20 +37,16 @@ def tally_riding(world: World, dt: float) -> None:
 
 
 def tally_events(world: World, dt: float) -> None:
-    for announced in world.events(KickAnnounced):
-        _tally(world, announced.bike).attacks += 1
-    for landed in world.events(KickLanded):
-        _tally(world, landed.bike).kicks_landed += 1
+    for kind, figure in COUNTED.items():
+        sent: Sequence[Any] = world.events(kind)
+        for event in sent:
+            tally = _tally(world, event.bike)
+            setattr(tally, figure, getattr(tally, figure) + 1)
+    for landed in world.events(events.KickLanded):
         _tally(world, landed.victim).kicks_taken += 1
-    for bumped in world.events(Bumped):
-        _tally(world, bumped.bike).bumps += 1
-    for overtook in world.events(Overtook):
+    for overtook in world.events(events.Overtook):
         world.get(overtook.bike, Tally).overtakes += 1  # confirmed late, so perhaps after the finish
-    for crashed in world.events(Crashed):
-        _tally(world, crashed.bike).crashes += 1
-        if crashed.takedown_by is not None:
-            _tally(world, crashed.takedown_by).takedowns += 1
-    for recovered in world.events(Recovered):
+    for recovered in world.events(events.Recovered):
         if recovered.reason is not RecoveryReason.CRASH:
             _tally(world, recovered.bike).recoveries += 1
 

@@ -1,11 +1,9 @@
 """How much of the fighting reaches a player."""
 
 from components.clock import TICK_HZ
-from components.combat import Side
 from components.events import KickAnnounced
 from components.race import Progress
-from components.rules import Rules
-from systems.rules.kicks import predicted_side, targets
+from systems.rules.sightings import is_aimed_at, targets_of
 from tests.support.ride import Ride
 
 NEW_MEETING_AFTER_S = 1.0
@@ -18,10 +16,9 @@ def players_fights(track, seed):
     while ride[Progress].finish_time_s is None and world.time < 600:
         ride.tick()
         for announced in ride.log.pop(KickAnnounced, []):
-            kick = announced[1]
-            attacks += predicted_side(world, world.single(Rules).kick, kick.bike, ride.bike, 0.0) is kick.side
+            attacks += is_aimed_at(world, announced[1].bike, ride.bike)
         if world.tick % 6 == 0:
-            for rival in (rival for side in Side for rival in targets(world, ride.bike, side)):
+            for rival in (target.rider for target in targets_of(world, ride.bike)):
                 meetings += world.tick - last_seen.get(rival, -1e9) > NEW_MEETING_AFTER_S * TICK_HZ
                 last_seen[rival] = world.tick
     return meetings, attacks

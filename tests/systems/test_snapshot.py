@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from pyglm.glm import dquat, dvec3
 
 from components.body import Body
-from components.combat import CrashReason, Kick, KickPhase, Side, ThrownRider
+from components.combat import CrashReason, Side, Strike, StrikePhase, ThrownRider
 from components.events import KickLanded, Recovered
 from components.race import Race
 from components.roles import ROLES, Role, role_of
@@ -49,7 +49,7 @@ class Glint:
 def mid_kick():
     ride = Ride(roads.oval(), bikes=2).put(60, 0.0, 60)
     ride.put(60, 1.2, 60, bike=ride.bikes[1]).command(kick_right=True)
-    ride.until(lambda: ride[Kick].phase is KickPhase.WINDUP, 1)
+    ride.until(lambda: ride[Strike].phase is StrikePhase.WINDUP, 1)
     return ride.run(0.05), 0.5, KickLanded
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from components.bike import Footing
 from components.body import Body
-from components.combat import Stability
+from components.combat import Stability, Weapon
 from components.command import Command
 from components.race import Progress, Race, Rider, Tally
 from components.rival import Temper
@@ -47,6 +47,10 @@ def _rider_result(rider: Rider, progress: Progress, tally: Tally) -> dict[str, A
         "bumps": tally.bumps,
         "overtakes": tally.overtakes,
         "takedowns": tally.takedowns,
+        "swings_landed": tally.swings_landed,
+        "blocks": tally.blocks,
+        "parries": tally.parries,
+        "pit_stops": tally.pit_stops,
     }
     if progress.eliminated_s is not None:
         result["eliminated_s"] = round(progress.eliminated_s, 3)
@@ -69,6 +73,9 @@ def telemetry(world: World) -> list[dict[str, Any]]:
             "stability": round(stability.value, 3),
             "command": asdict(command),
             "approach_target": _approach_target(world, entity),
+            "weapon": world.get(entity, Weapon).name,
+            "crashes": world.get(entity, Tally).crashes,
+            "finished": progress.finish_time_s is not None,
         }
         for entity, rider, body, road, progress, footing, stability, command in world.query(
             Rider, Body, RoadPosition, Progress, Footing, Stability, Command

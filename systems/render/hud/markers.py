@@ -3,16 +3,13 @@
 from pyglm.glm import dvec3
 
 from components.body import Body, Collider
-from components.combat import Kick, KickPhase, Side, Stability
+from components.combat import Side, Stability
 from components.race import Race, Rider
-from components.rival import Temper
-from components.rules import Rules
-from components.track import Neighbours
 from components.view import Ink
 from systems.camera.follow import drawn_pose
 from systems.render.overlay.canvas import AMBER, BLACK, GLASS, GREEN, RED, WHITE, Align, Canvas, faded
 from systems.render.pipeline.lens import Lens
-from systems.rules.kicks import predicted_side, targets
+from systems.rules.sightings import targets_of, threats_to
 from systems.world import World
 
 OVERHEAD = dvec3(0, 1.15, 0)
@@ -25,10 +22,11 @@ def stability_ink(value: float) -> Ink:
 def draw_markers(canvas: Canvas, world: World, bike: int, lens: Lens) -> None:
     if not world.single(Race).combat or world.get(bike, Collider).ghost:
         return
-    for side in Side:
-        for target in targets(world, bike, side):
-            _mark_target(canvas, world, target, lens)
-    for side, striking in threats(world, bike).items():
+    for target in targets_of(world, bike):
+        _mark_target(canvas, world, target.rider, lens)
+    for side, striking in {
+        each.side: each.move is not None for each in threats_to(world, bike)[::-1]
+    }.items():
         x, y = canvas.width / 2 + side * 250, canvas.height * 0.68
         pulse = 1.0 if striking or int(world.time * 6) % 2 else 0.7
         canvas.panel(x - 34, y - 28, 68, 56, faded(RED, pulse) if striking else faded(BLACK, 0.75 * pulse))
@@ -44,20 +42,3 @@ def _mark_target(canvas: Canvas, world: World, target: int, lens: Lens) -> None:
         canvas.panel(x - 44, y - 32, 88, 36, GLASS)
         canvas.text(world.get(target, Rider).name.upper(), x, y - 20, 18, WHITE, Align.CENTRE, room=78)
         canvas.bar(x - 38, y - 8, 74, 7, stability, stability_ink(stability))
-
-
-def threats(world: World, bike: int) -> dict[Side, bool]:
-    """The sides that an attack is coming from, and whether its kick has begun."""
-    near, rules = world.get(bike, Neighbours), world.single(Rules).kick
-    found: dict[Side, bool] = {}
-    hunters = [entity for entity, temper in world.query(Temper) if temper.victim == bike]
-    for other in hunters + near.ahead + near.behind:
-        kick, temper = world.get(other, Kick), world.find(other, Temper)
-        if kick.phase in (KickPhase.WINDUP, KickPhase.ACTIVE) and (
-            bike in targets(world, other, kick.side)
-            or predicted_side(world, rules, other, bike, 0.0) is kick.side
-        ):
-            found[Side(-kick.side)] = True
-        elif temper is not None and temper.victim == bike:
-            found.setdefault(Side(-temper.kick_side), False)
-    return found

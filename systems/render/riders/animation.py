@@ -3,7 +3,7 @@
 import math
 
 from components.bike import Footing, Grip, Pedals, Steering
-from components.combat import Kick, KickPhase
+from components.combat import Strike, StrikePhase
 from components.events import KickLanded, Recovered
 from components.race import Progress
 from components.view import Pose, ViewRules
@@ -15,10 +15,10 @@ TUCK_MPS = (12.0, 42.0)
 FULL_DIVE_MPS2 = 22.0
 # Where the leg is heading in each phase, and how quickly.
 LEG = {
-    KickPhase.READY: (0.0, 0.08),
-    KickPhase.WINDUP: (-1.0, 0.06),
-    KickPhase.ACTIVE: (1.0, 0.015),
-    KickPhase.RECOVERY: (0.0, 0.16),
+    StrikePhase.READY: (0.0, 0.08),
+    StrikePhase.WINDUP: (-1.0, 0.06),
+    StrikePhase.ACTIVE: (1.0, 0.015),
+    StrikePhase.RECOVERY: (0.0, 0.16),
 }
 
 
@@ -31,7 +31,7 @@ def animate_riders(world: World, dt: float) -> None:
         kicker.frozen_s = victim.frozen_s = world.single(ViewRules).hit_freeze_s + dt
 
     for _, pose, footing, pedals, steering, grip, kick, progress in world.query(
-        Pose, Footing, Pedals, Steering, Grip, Kick, Progress
+        Pose, Footing, Pedals, Steering, Grip, Strike, Progress
     ):
         pose.wheel_rad = (pose.wheel_rad + footing.forward_mps * dt / WHEEL_RADIUS_M) % math.tau
         # Both bikes stand up a little in a fight, or a kick into a bend would be hidden between them.
@@ -42,7 +42,7 @@ def animate_riders(world: World, dt: float) -> None:
         if pose.frozen_s > 0.0:
             continue
         cheering = progress.finish_time_s is not None and progress.place == 1
-        sitting_up = cheering or pedals.brake > 0.2 or kick.phase is not KickPhase.READY
+        sitting_up = cheering or pedals.brake > 0.2 or kick.phase is not StrikePhase.READY
         pose.tuck += (ramp(footing.forward_mps, TUCK_MPS) * (not sitting_up) - pose.tuck) * damp(dt, 0.2)
         reach, seconds = LEG[kick.phase]
         pose.kick += (reach - pose.kick) * damp(dt, seconds)

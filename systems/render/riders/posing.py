@@ -7,7 +7,7 @@ from pyglm import glm
 
 from components.bike import Boost, Footing
 from components.body import Body
-from components.combat import Kick
+from components.combat import Strike
 from components.view import Phantom, Pose
 from systems.render.models.bike import Shape
 from systems.render.riders import rig
@@ -36,10 +36,10 @@ def bones_of(
         return bones + [seat * limb for limb in rig.rider_bones(rig.sprawling(world.time))]
 
     if pose.cheer * STEPS > 0.5 or glm.length(root[3].xyz) < EXACT_WITHIN_M:
-        limbs = rig.rider_bones(rig.seated(shape, pose, world.get(bike, Kick).side, world.time))
+        limbs = rig.rider_bones(rig.seated(shape, pose, world.get(bike, Strike).side, world.time))
     else:
         steps = (round(each * STEPS) for each in (pose.lean_rad, pose.tuck, pose.kick, pose.flinch))
-        limbs = _rounded_limbs(shape, world.get(bike, Kick).side, *steps)
+        limbs = _rounded_limbs(shape, world.get(bike, Strike).side, *steps)
     seat = bones[0]
     limbs = [seat * limb for limb in limbs]
     if headless:

@@ -17,7 +17,7 @@ from pyglm.glm import distance, dot
 
 from components.art import Art
 from components.body import Body
-from components.combat import CrashReason, Kick, ThrownRider
+from components.combat import CrashReason, Strike, ThrownRider
 from components.controls import Player
 from components.events import Crashed, KickAnnounced, Recovered
 from components.props import Look, Prop
@@ -79,7 +79,7 @@ def test_a_replay_shows_what_happened_in_whatever_order_it_is_looked_at(file):
         assert distance(body.position, then[Body].position) < (0.002 if is_on_a_frame else 0.06)
         assert abs(dot(body.forward, then[Body].forward)) > 0.999
         if is_on_a_frame:
-            assert player.world.get(bike, Kick).phase is then[Kick].phase
+            assert player.world.get(bike, Strike).phase is then[Strike].phase
             assert player.world.get(bike, Progress).wrong_way == then[Progress].wrong_way
             was_thrown = any(
                 isinstance(part, ThrownRider) for parts in truth[tick].state.values() for part in parts
@@ -115,9 +115,9 @@ def test_four_players_on_a_resumed_stage_with_changing_options_verify():
 def test_verifying_names_the_first_second_and_the_components_that_differ():
     session = Fidgeted(riders=1).run(150)
     session.world.single(Standings).passes[1, 2] = 10**6
-    session.world.query(Kick)[0][1].landed_tick = 5
+    session.world.query(Strike)[0][1].landed_tick = 5
     verdict = verify(session.run(220).recorder.replay(), "race", track=roads.oval())
-    assert str(verdict).startswith("differs at 2 s, in ") and "Kick" in verdict.differing
+    assert str(verdict).startswith("differs at 2 s, in ") and "Strike" in verdict.differing
     assert "Body" not in verdict.differing
 
 

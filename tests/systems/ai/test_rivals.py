@@ -6,7 +6,7 @@ from pyglm.glm import dvec2
 from components.bike import Bike, Boost, Tyres
 from components.body import Body
 from components.clock import LONG_AGO
-from components.combat import Kick, KickPhase, Side
+from components.combat import Side, Strike, StrikePhase
 from components.command import Command
 from components.events import (
     BikeContact,
@@ -27,8 +27,8 @@ from game.base import tuning
 from game.race.setup import RaceSetup
 from game.session.headless.sim import simulate
 from systems.input.commands import quantised
-from systems.render.hud.markers import threats
 from systems.rules.elimination import eliminate
+from systems.rules.sightings import threats_to
 from systems.schedule import Phase
 from systems.values import plain
 from tests.support import roads
@@ -53,7 +53,8 @@ def test_the_ai_writes_only_commands_and_its_own_plans():
 
     def bikes_state():
         return [
-            plain([ride[kind, bike] for kind in (Body, Boost, Tyres, Kick, Progress)]) for bike in ride.rivals
+            plain([ride[kind, bike] for kind in (Body, Boost, Tyres, Strike, Progress)])
+            for bike in ride.rivals
         ]
 
     def compare(world, dt):
@@ -177,7 +178,7 @@ def test_an_approach_is_announced_draws_level_without_boost_kicks_and_then_rests
         if ride[Temper, ride.rival].victim:
             apart_m = ride[Body].position - ride[Body, ride.rival].position
             seen.append(
-                (ride.world.tick, threats(ride.world, ride.bike), ride[Boost, ride.rival].firing, apart_m)
+                (ride.world.tick, threats_to(ride.world, ride.bike), ride[Boost, ride.rival].firing, apart_m)
             )
 
     steady_victim(ride, 16, each=watch)
@@ -226,7 +227,7 @@ def test_at_most_two_attacks_and_two_approaches_run_at_once():
         ride[Rival, bike].personality = replace(ROSTER["Brick"], aggression=50.0)
     for _ in ride.ticks(25):
         kicking = sum(
-            kick.phase in (KickPhase.WINDUP, KickPhase.ACTIVE) for _, kick in ride.world.query(Kick)
+            kick.phase in (StrikePhase.WINDUP, StrikePhase.ACTIVE) for _, kick in ride.world.query(Strike)
         )
         hunts = {bike: temper.victim for bike, temper in ride.world.query(Temper) if temper.victim}
         assert not any(hunts.get(victim) == bike for bike, victim in hunts.items())

@@ -4,7 +4,7 @@ from pyglm.glm import dvec3
 
 from components.bike import Bike, Steering
 from components.body import Body, Collider
-from components.combat import Kick, KickPhase, Side, Stability, ThrownRider
+from components.combat import Side, Stability, Strike, StrikePhase, ThrownRider
 from components.events import Crashed, KickAnnounced, KickLanded, Recovered
 from components.race import Tally
 from components.recovery import RecoveryReason
@@ -30,8 +30,10 @@ def hold_still(ride):
 
 def test_a_kick_winds_up_strikes_and_recovers_and_a_held_button_does_not_repeat():
     ride = duel(across_m=5).command(kick_left=True)
-    phases = [ride[Kick].phase for _ in ride.ticks(3)]
-    assert [phases.count(phase) for phase in (KickPhase.WINDUP, KickPhase.ACTIVE, KickPhase.RECOVERY)] == [
+    phases = [ride[Strike].phase for _ in ride.ticks(3)]
+    assert [
+        phases.count(phase) for phase in (StrikePhase.WINDUP, StrikePhase.ACTIVE, StrikePhase.RECOVERY)
+    ] == [
         26,
         17,
         62,
