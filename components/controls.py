@@ -22,6 +22,8 @@ class Action(StrEnum):
     BOOST = "boost"
     KICK_LEFT = "kick_left"
     KICK_RIGHT = "kick_right"
+    SWING = "swing"
+    GUARD = "guard"
     RESET = "reset"
     CAMERA = "camera"
     LOOK_BACK = "look_back"

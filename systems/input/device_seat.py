@@ -30,6 +30,8 @@ class DeviceSeat:
         still_down = {
             Action.KICK_LEFT: last.kick_left,
             Action.KICK_RIGHT: last.kick_right,
+            Action.SWING: last.swing,
+            Action.GUARD: last.guard,
             Action.RESET: last.reset,
         }
         self.taps = [action for action in self.taps if still_down.get(action)]
@@ -46,6 +48,8 @@ class DeviceSeat:
             kick_left=Action.KICK_LEFT in down,
             kick_right=Action.KICK_RIGHT in down,
             reset=Action.RESET in down,
+            swing=Action.SWING in down,
+            guard=Action.GUARD in down,
         )
 
 

@@ -132,12 +132,14 @@ def test_a_pad_has_analogue_triggers_a_dead_zone_and_its_buttons():
             "X": "rear_brake",
             "LEFTSHOULDER": "kick_left",
             "RIGHTSHOULDER": "kick_right",
+            "Y": "swing",
+            "B": "guard",
             "BACK": "reset",
         }.items():
             pad.button(button, True)
             assert getattr(game.play()[Command], field)
             pad.button(button, False)
-        pad.stick("RIGHTY", 1.0).press(game, "Y")
+        pad.stick("RIGHTY", 1.0).press(game, "DPAD_DOWN")
         assert (game.race.view.camera.mount, game.race.view.camera.looking_back) == ("far", True)
 
 

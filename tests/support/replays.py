@@ -83,7 +83,9 @@ class Fidgeted(Session):
                 seat.held = {Action.THROTTLE, *dice.sample([Action.LEFT, Action.RIGHT, Action.BOOST], 1)}
                 seat.stick, seat.brake_trigger = dice.uniform(-0.3, 0.3), dice.random() / 6
             if dice.random() < 0.03:
-                seat.taps += dice.choices([Action.KICK_LEFT, Action.KICK_RIGHT], k=2)
+                seat.taps += dice.choices(
+                    [Action.KICK_LEFT, Action.KICK_RIGHT, Action.SWING, Action.GUARD], k=2
+                )
             if dice.random() < 0.02:
                 seat.brake_assist, seat.auto_throttle = dice.random() < 0.5, dice.random() < 0.5
                 seat.feel = replace(seat.feel, stick_dead_zone=dice.random() / 5)

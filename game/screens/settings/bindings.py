@@ -41,6 +41,8 @@ ACTIONS = {
     Action.RIGHT: "STEER RIGHT",
     Action.KICK_LEFT: "KICK LEFT",
     Action.KICK_RIGHT: "KICK RIGHT",
+    Action.SWING: "SWING",
+    Action.GUARD: "GUARD",
     Action.BOOST: "BOOST",
     Action.REAR_BRAKE: "REAR BRAKE",
     Action.CAMERA: "CAMERA",

@@ -23,6 +23,16 @@ def test_a_tap_shorter_than_a_tick_is_never_lost():
     assert len(ride.run(1).events(KickAnnounced)) == 1
 
 
+@pytest.mark.parametrize("action", [Action.SWING, Action.GUARD])
+def test_two_taps_on_two_ticks_running_are_two_presses(action):
+    ride, held = Ride(roads.straight(), keys=True), []
+    for taps in [action], [action], [], []:
+        ride.seat.taps += taps
+        ride.tick()
+        held.append(getattr(ride[Command], action))
+    assert held == [True, False, True, False]
+
+
 def test_a_release_and_a_press_between_two_ticks_is_a_new_press():
     ride = Ride(roads.straight(), keys=True)
     ride.seat.held = {Action.RESET}
