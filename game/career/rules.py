@@ -51,6 +51,7 @@ class CareerRules:
     purse_shares: tuple[float, ...]
     takedown_share: float
     liveries: tuple[int, ...]
+    former_liveries: tuple[int, ...]
     upgrade_prices: tuple[int, ...]
     bike_prices: dict[str, int]
     grudges: GrudgeRules

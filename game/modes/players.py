@@ -23,8 +23,10 @@ def player_name(store: Store, seat: int = 0, players: int = 1) -> str:
     return (store.settings.name if seat == 0 else "") or ("You" if players == 1 else f"Player {seat + 1}")
 
 
-def player_livery(store: Store, seat: int) -> int:
-    return list(dict.fromkeys((store.profile.career.livery, *career_rules().liveries)))[seat]
+def player_livery(store: Store, seat: int = 0) -> int:
+    rules, saved = career_rules(), store.profile.career.livery
+    chosen = dict(zip(rules.former_liveries, rules.liveries, strict=False)).get(saved, saved)
+    return list(dict.fromkeys((chosen, *rules.liveries)))[seat]
 
 
 def owned_bikes(store: Store) -> list[str]:

@@ -11,7 +11,7 @@ from game.career.rules import CareerEvent, Tier, career_rules
 from game.desktop.stack import ScreenStack
 from game.modes.career import CareerRace, career_cup
 from game.modes.cup_table import livery_of, standings
-from game.modes.players import player_name
+from game.modes.players import player_livery, player_name
 from game.modes.rules import mode_rules
 from game.race.bikes import bike_spec
 from game.race.results import player_key
@@ -177,7 +177,7 @@ class CareerStandings(MenuScreen):
         for place, each in enumerate(standings(orders, points)[:FIELD], 1):
             is_player = each.key == player_key(0)
             name = player_name(self.store) if is_player else each.key
-            livery = career.livery if is_player else livery_of(each.key)
+            livery = player_livery(self.store) if is_player else livery_of(each.key)
             cells = [str(each.places.count(1) or "–"), str(each.points)]
             grudge = grudges.words[min(career.grudges.get(each.key, 0), grudges.most)]
             lines.append(TableRow(place, name, livery, cells, is_player, flag=grudge))

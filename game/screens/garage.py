@@ -18,6 +18,7 @@ from game.career import ledger
 from game.career.rules import career_rules
 from game.desktop.renderer import Renderer
 from game.desktop.stack import ScreenStack
+from game.modes.players import player_livery
 from game.race.bikes import bars, bike_spec, upgraded
 from game.saves.profile import Career, Change
 from game.saves.store import Store
@@ -72,13 +73,13 @@ class Garage(MenuScreen):
             Picker("BIKE", bikes, lambda: self.bike, self._browse, spec.blurb),
             self._ownership_row(spec.blurb),
             *(UpgradeOffer(self, kind, level) for kind, level in levels.items()),
-            Picker("LIVERY", liveries, lambda: self.career.livery, self._repaint),
+            Picker("LIVERY", liveries, lambda: player_livery(self.store), self._repaint),
         ]
         focus = self.menu.focus
         self.menu.refill(rows)
         self.menu.focus = min(focus, len(rows) - 1)
         world, shown = self.view.world, self.view.bikes[0]
-        world.get(shown, Bike).spec, world.get(shown, Rider).livery = spec, self.career.livery
+        world.get(shown, Bike).spec, world.get(shown, Rider).livery = spec, player_livery(self.store)
 
     def buy(self, change: Change) -> None:
         self.store.change(change)

@@ -110,7 +110,7 @@ def test_the_garage_sells_what_can_be_afforded_and_the_class_limits_it():
         assert "1,400 credits short" in game.reads()
         player.go_to("LIVERY").press("right", "back").choose("FIRST LIGHT").game.reach(RaceScreen)
         assert (career(game).credits, career(game).bikes["wasp"]) == (200, (0, 2, 0))
-        assert (game[Bike].spec, game[Rider].livery) == (bike_spec("wasp+e0g1b0"), 8)
+        assert (game[Bike].spec, game[Rider].livery) == (bike_spec("wasp+e0g1b0"), 16)
 
 
 @pytest.mark.parametrize("size", [(640, 480), (480, 640), (640, 360), (840, 360)], ids=str)

@@ -6,8 +6,12 @@ import numpy as np
 import pytest
 from pyglm import glm
 
+from components.rival_rules import RivalRules
 from components.view import Pose, ViewRules
 from game.base import tuning
+from game.career.ledger import with_livery
+from game.career.rules import career_rules
+from game.modes.players import player_livery
 from game.race.bikes import bike_spec
 from systems.render.models.bike import SHAPES, bike_and_rider, shape_of
 from systems.render.models.bike.parts import Bone
@@ -61,3 +65,13 @@ def test_no_two_liveries_share_a_number_a_colour_or_a_pattern():
         assert a.number != b.number
         assert a.stripes != b.stripes
         assert np.linalg.norm(np.subtract([*a.main, *a.trim], [*b.main, *b.trim])) > 80
+
+
+def test_every_rival_has_a_livery_that_no_player_can_choose():
+    rivals = range(1, len(tuning.load("rivals", RivalRules).roster) + 1)
+    assert sorted([*rivals, *career_rules().liveries]) == list(range(len(VIEW.liveries)))
+
+
+def test_a_profile_from_before_the_new_rivals_keeps_its_paint(store):
+    store.change(with_livery(8))
+    assert [VIEW.liveries[player_livery(store, seat)].number for seat in range(4)] == [19, 13, 88, 50]
