@@ -11,7 +11,7 @@ from game.saves.store import saved_mods
 from game.screens.loader import RaceEntry
 from game.screens.routes import open_game
 
-SWITCHES = ("brake_assist", "shake", "roll", "blur", "zoom")
+SWITCHES = ("brake_assist", "closing_assist", "shake", "roll", "blur", "zoom")
 
 
 def run(options: Namespace) -> int:

@@ -93,7 +93,7 @@ def _spawn_player(world: World, setup: RaceSetup, seat: int) -> None:
     if setup.autopilot:
         _make_rival(world, entity, setup, personality)
     else:
-        world.add(entity, Controls(), Assists(setup.brake_assist))
+        world.add(entity, Controls(), Assists(setup.brake_assist, setup.closing_assist))
 
 
 def _hold_grudges(world: World, names: tuple[str, ...]) -> None:

@@ -23,6 +23,7 @@ class RaceSetup:
     players: int = 0  # how many of the riders, from the back of the grid, are people
     autopilot: bool = False
     brake_assist: bool = True
+    closing_assist: bool = True
     mods: tuple[str, ...] = ()  # names or paths, in the order in which they run
     bike_name: str = "stock"
     player_names: tuple[str, ...] = ()  # by seat; the rest are "You"

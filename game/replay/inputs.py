@@ -1,5 +1,6 @@
 """Everything that the seats put into a race, tick by tick, so that it can be put in again."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from components.bike import Assists
@@ -25,10 +26,10 @@ class InputLog:
             self.by_tick[tick] = seal(inputs)
 
 
-def inputs_for(world: World, bike: int, command: Command, brake_assist: bool | None) -> list[Input]:
+def inputs_for(world: World, bike: int, command: Command, switches: Mapping[str, bool]) -> list[Input]:
     """Only what differs from the last tick. Nothing, once a rival has taken the bars."""
     wanted: list[tuple[type, str, Any]] = [(Command, name, value) for name, value in members(command)]
-    wanted += [(Assists, "brake_assist", brake_assist)] * (brake_assist is not None)
+    wanted += [(Assists, name, is_on) for name, is_on in switches.items()]
     return [
         (bike, kind.__name__, name, value)
         for kind, name, value in wanted

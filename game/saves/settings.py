@@ -25,6 +25,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     # Riding.
     auto_throttle: bool = False
     brake_assist: bool = True
+    closing_assist: bool = True
     dead_zone: Annotated[float, Meta(ge=0.0, le=0.5)]
     rumble: bool
     keys: Bound = {}

@@ -15,6 +15,7 @@ from game.screens.menu_screen import MenuScreen
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box, Spot
 from game.ui.rows import Button
+from systems.input.devices import REPEATING
 from systems.input.players import KEYBOARD, LocalPlayer
 from systems.render.hud.style import inks_of
 from systems.render.overlay.canvas import AMBER, GREY, RED, WHITE, Align, faded
@@ -25,6 +26,7 @@ CARD_HEIGHT = 410
 RIDING = {
     "GO, STOP": (Action.THROTTLE, Action.BRAKE),
     "KICK": (Action.KICK_LEFT, Action.KICK_RIGHT),
+    "SWING, GUARD": (Action.SWING, Action.GUARD),
     "BOOST": (Action.BOOST,),
     "RESET": (Action.RESET,),
 }
@@ -40,7 +42,10 @@ class Lobby(MenuScreen):
         self._players[:] = [player for player in self._players if player.device is not None]
         for number, player in enumerate(self._players):
             for action in presses.riding.get(number, ()):
-                self.stack.cue(self._adjust(player, action))
+                if sound := self._adjust(player, action):
+                    self.stack.cue(sound)
+                    # The camera's button is on the D-pad, which would also move the focus.
+                    presses.menu = [each for each in presses.menu if each not in REPEATING]
         pressed = zip(presses.devices, presses.controls, strict=True)
         if sum(self._join_or_leave(device, name) for device, (_, name) in pressed):
             self.stack.cue(Sound.MENU_CHOOSE)
@@ -89,6 +94,8 @@ class Lobby(MenuScreen):
             player.auto_throttle = not player.auto_throttle
         elif action is Action.KICK_RIGHT:
             player.brake_assist = not player.brake_assist
+        elif action is Action.SWING:
+            player.closing_assist = not player.closing_assist
         elif action is Action.CAMERA:
             player.camera = self._view.camera_after(player.camera)
         else:
@@ -108,18 +115,19 @@ class Lobby(MenuScreen):
         choices = (
             (Action.KICK_LEFT, "AUTO-THROTTLE", "ON" if player.auto_throttle else "OFF"),
             (Action.KICK_RIGHT, "BRAKE ASSIST", "ON" if player.brake_assist else "OFF"),
+            (Action.SWING, "CLOSING ASSIST", "ON" if player.closing_assist else "OFF"),
             (Action.CAMERA, "CAMERA", player.camera.upper()),
         )
         for row, (action, what, value) in enumerate(choices):
-            line = Box(x + 8, y + 102 + row * 54, box.width - 16, 50)
+            line = Box(x + 8, y + 96 + row * 44, box.width - 16, 41)
             canvas.panel(*line, faded(WHITE, 0.07), slant=0.0)
-            canvas.text(what, x + 16, line.y + 14, 17, GREY)
-            canvas.text(value, x + 16, line.y + 35, 24, AMBER)
+            canvas.text(what, x + 16, line.y + 11, 16, GREY)
+            canvas.text(value, x + 16, line.y + 29, 21, AMBER)
             label = ui.devices.label(action, player)
-            ui.keycap(label, line.right - 8 - ui.keycap_width(label, 17), line.y + 33, 17)
+            ui.keycap(label, line.right - 8 - ui.keycap_width(label, 17), line.y + 26, 17)
             ui.pointer.spots.append(Spot(line, partial(self._adjust, player, action)))
         for row, (what, actions) in enumerate(RIDING.items()):
-            middle = y + 290 + row * 31
+            middle = y + 288 + row * 26
             labels = [ui.devices.label(action, player) for action in actions]
             left = ui.keycaps(labels, box.right - 16, middle, 16)
             canvas.text(what, x + 16, middle, 19, room=max(left - x - 20, 20))

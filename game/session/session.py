@@ -21,7 +21,7 @@ from game.replay.recorder import Recorder
 from game.saves.race_saves import Awards, RaceSaves
 from game.saves.store import Store
 from game.session.clock import Clock
-from game.session.seats import Seat
+from game.session.seats import Seat, switches_of
 from game.session.timeline import Timeline
 from systems.input.commands import quantised
 from systems.schedule import Schedule
@@ -84,8 +84,7 @@ class Session:
             timeline.before_tick()
         inputs = []
         for bike, command in commands.items():
-            brake_assist = self.seats[bike].brake_assist if bike in self.seats else None
-            inputs += inputs_for(world, bike, quantised(command), brake_assist)
+            inputs += inputs_for(world, bike, quantised(command), switches_of(self.seats.get(bike)))
         if recorder:
             recorder.before_tick()
             if timeline and timeline.is_repeating:

@@ -17,6 +17,7 @@ class DeviceSeat:
     feel: Feel
     auto_throttle: bool = False
     brake_assist: bool = True
+    closing_assist: bool = True
     held: set[Action] = field(default_factory=set)
     taps: list[Action] = field(default_factory=list)  # presses that no tick has seen yet
     stick: float = 0.0

@@ -14,6 +14,7 @@ class LocalPlayer:
     pad_guid: str = ""
     auto_throttle: bool = False
     brake_assist: bool = True
+    closing_assist: bool = True
     camera: str = "chase"
 
 

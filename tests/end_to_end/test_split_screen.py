@@ -70,12 +70,14 @@ def test_four_on_two_pads_and_a_keyboard_each_have_their_own_bike_view_and_assis
         game.tap("SPACE", "RSHIFT", "PERIOD", "C")
         for hands in pads:
             hands.press("accept")
-        pads[1].pad.press(game, "LEFTSHOULDER")
+        pads[1].pad.press(game, "LEFTSHOULDER", "Y", "DPAD_DOWN")
+        assert game.focus == "QUICK RACE"
         keys.choose("QUICK RACE").pick_track("loop").choose("START").game.reach(RaceScreen)
         assert [assists.brake_assist for assists in each(game, Assists)] == [True, False, True, True]
+        assert [assists.closing_assist for assists in each(game, Assists)] == [True, True, True, False]
         assert [seat.auto_throttle for seat in game.race.seats] == [False, False, False, True]
         cameras = [camera for _, camera in game.world.query(Camera)]
-        assert [camera.mount for camera in cameras] == ["far", "chase", "chase", "chase"]
+        assert [camera.mount for camera in cameras] == ["far", "chase", "chase", "far"]
         assert len({camera.viewport for camera in cameras}) == len({camera.target for camera in cameras}) == 4
 
         pads[0].pad.trigger("LEFT", 1.0)

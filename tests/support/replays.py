@@ -87,5 +87,5 @@ class Fidgeted(Session):
                     [Action.KICK_LEFT, Action.KICK_RIGHT, Action.SWING, Action.GUARD], k=2
                 )
             if dice.random() < 0.02:
-                seat.brake_assist, seat.auto_throttle = dice.random() < 0.5, dice.random() < 0.5
+                seat.brake_assist, seat.closing_assist, seat.auto_throttle = dice.choices([True, False], k=3)
                 seat.feel = replace(seat.feel, stick_dead_zone=dice.random() / 5)

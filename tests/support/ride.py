@@ -64,7 +64,9 @@ class Ride:
         feel = tuning.load("feel", Feel)
         for bike in self.bikes:
             self.session.seats[bike] = (
-                DeviceSeat(feel, brake_assist=brake_assist) if keys else Held(brake_assist)
+                DeviceSeat(feel, False, brake_assist, self.setup.closing_assist)
+                if keys
+                else Held(brake_assist)
             )
 
     @property

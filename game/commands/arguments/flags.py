@@ -36,6 +36,7 @@ def _race(race: Parser) -> None:
     _add_view_flags(race, usual_size=None)
     race.add_switch("--autopilot", "let a rival ride for you")
     race.add_switch("--no-brake-assist", "do all your own braking")
+    race.add_switch("--no-closing-assist", "bring riders into reach by yourself")
     race.add_switch("--resume", "carry on a stage from your last checkpoint")
     race.add_switch("--no-shake", "hits and rough ground do not shake the camera")
     race.add_switch("--no-roll", "the horizon stays level")

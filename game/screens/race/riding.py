@@ -116,8 +116,8 @@ class RaceScreen(Screen):
         self.view.apply(settings)
         for (camera, _), seat, player in zip(self.view.views, self.seats, self._players(), strict=True):
             seat.feel = replace(seat.feel, stick_dead_zone=settings.dead_zone)
-            seat.auto_throttle, seat.brake_assist = player.auto_throttle, player.brake_assist
-            camera.mount = player.camera
+            seat.brake_assist, seat.closing_assist = player.brake_assist, player.closing_assist
+            seat.auto_throttle, camera.mount = player.auto_throttle, player.camera
 
     def enter(self) -> None:
         for number, ((_, hud), seat) in enumerate(zip(self.view.views, self.seats, strict=True)):
@@ -206,7 +206,11 @@ class RaceScreen(Screen):
         """Alone, a player's choices are those in the options."""
         own = self.store.settings
         alone = LocalPlayer(
-            None, auto_throttle=own.auto_throttle, brake_assist=own.brake_assist, camera=own.camera
+            None,
+            auto_throttle=own.auto_throttle,
+            brake_assist=own.brake_assist,
+            closing_assist=own.closing_assist,
+            camera=own.camera,
         )
         return self.stack.devices.players or [alone]
 

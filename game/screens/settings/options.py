@@ -57,6 +57,9 @@ class Options(MenuScreen):
         assists = self._alone(
             rows.switch("AUTO-THROTTLE", "auto_throttle", "Full throttle unless you brake."),
             rows.switch("BRAKE ASSIST", "brake_assist", "Lifts and brakes when a bend is clearly too tight."),
+            rows.switch(
+                "CLOSING ASSIST", "closing_assist", "Edges you towards a rider who is nearly in reach."
+            ),
         )
         units = rows.picker("UNITS", "units", {"km/h": "KM/H", "mph": "MPH"})
         return [NameRow(self.stack, self.store), *assists, units]

@@ -36,7 +36,7 @@ class SettingRows:
         return [row] if len(owned) > 1 else []
 
     def combat(self) -> Row:
-        return self.switch("COMBAT", "combat", "Whether anyone can kick.")
+        return self.switch("COMBAT", "combat", "Whether anyone can kick, swing or guard.")
 
     def difficulty(self) -> Row:
         hint = "How fast and how keen the rivals are. They never cheat."
