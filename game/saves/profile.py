@@ -5,7 +5,7 @@ whatever is then on disk, which is how two copies of the game keep each other's 
 """
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
@@ -69,6 +69,7 @@ class Profile(Struct, frozen=True):
     format: int = FORMAT
     settings: dict[str, Any] = field(default_factory=dict)
     welcomed: bool = False
+    clashes_told: tuple[str, ...] = ()  # between the player's bindings and the defaults
     records: dict[str, Record] = field(default_factory=dict)  # by `record_key`
     cup_runs: dict[str, CupRun] = field(default_factory=dict)
     cups: tuple[CupResult, ...] = ()
@@ -95,6 +96,11 @@ def with_settings(changed: Mapping[str, Any]) -> Change:
 
 def with_welcome(profile: Profile) -> Profile:
     return replace(profile, welcomed=True)
+
+
+def with_clashes_told(told: Iterable[str]) -> Change:
+    added = set(told)
+    return lambda profile: replace(profile, clashes_told=tuple(sorted(added.union(profile.clashes_told))))
 
 
 def with_record(key: str, record: Record) -> Change:

@@ -1,8 +1,8 @@
 """The player's choices. The profile keeps only those that they have changed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct
@@ -13,11 +13,21 @@ from components.sound import SoundRules
 from components.view import ViewRules
 from game.base import tuning
 from game.base.limits import MAX_LAPS, MAX_RIDERS
-from systems.input.rebinding import laid_over
+from systems.input.rebinding import Table, clashes, laid_over
 
 MAX_NAME = 32
 Share = Annotated[float, Meta(ge=0.0, le=1.0)]
 Bound = dict[Action, Annotated[tuple[str, ...], Meta(min_length=1, max_length=4)]]
+HALVES = ("left_keys", "right_keys")
+
+
+class Clash(NamedTuple):
+    """A default control that gave way, as the player had chosen it for something else."""
+
+    setting: str
+    action: Action
+    control: str
+    holder: Action
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -70,8 +80,30 @@ class Settings(Struct, frozen=True, kw_only=True):
     def bindings(self) -> Bindings:
         stock = tuning.load("bindings", Bindings)
         keys, buttons = laid_over(stock.riding.keys, self.keys), laid_over(stock.riding.buttons, self.buttons)
-        halves = tuple(map(laid_over, stock.keyboard_halves, (self.left_keys, self.right_keys)))
+        shared = laid_over(_joined(stock.keyboard_halves), _joined((self.left_keys, self.right_keys)))
+        halves = tuple(
+            {does: bound for (each, does), bound in shared.items() if each == half} for half in HALVES
+        )
         return replace(stock, riding=Layout(keys, buttons), keyboard_halves=halves)
+
+    @property
+    def clashes(self) -> list[Clash]:
+        stock = tuning.load("bindings", Bindings)
+        shared = clashes(_joined(stock.keyboard_halves), _joined((self.left_keys, self.right_keys)))
+        return [
+            *(Clash("keys", *each) for each in clashes(stock.riding.keys, self.keys)),
+            *(Clash("buttons", *each) for each in clashes(stock.riding.buttons, self.buttons)),
+            *(Clash(half, action, control, holder) for (half, action), control, (_, holder) in shared),
+        ]
+
+
+def _joined(halves: Sequence[Table[Action]]) -> Table[tuple[str, Action]]:
+    """As one table, since they are on one keyboard."""
+    return {
+        (half, does): bound
+        for half, table in zip(HALVES, halves, strict=True)
+        for does, bound in table.items()
+    }
 
 
 def choices() -> dict[str, list[str]]:

@@ -31,6 +31,7 @@ from game.screens.race.riding import RaceScreen, StageScreen
 from game.screens.race.trial import TrialScreen
 from game.screens.replays.shelf import ReplayShelf
 from game.screens.replays.viewer import ReplayViewer
+from game.screens.settings.clashes import tell_of_clashes
 from game.screens.settings.mods import ModsScreen
 from game.screens.settings.options import Options
 from game.screens.title import ModeChoice, Title
@@ -49,6 +50,7 @@ class Routes:
         self.window, self.stack, self.store = window, window.stack, window.store
         self.loader = RaceLoader(self.stack, self.store, window.renderer, self.race_screen)
         window.on_drop = partial(race_dropped_file, self.stack, self.store, self.loader, self.replay)
+        tell_of_clashes(self.stack, self.store)
 
     def run(self, attended: bool = True) -> None:
         """Until the last screen closes. An unexpected error is shown first, if somebody is watching."""

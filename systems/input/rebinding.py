@@ -29,3 +29,11 @@ def laid_over(stock: Table[K], own: Table[K]) -> dict[K, tuple[str, ...]]:
     taken = {name for bound in own.values() for name in bound}
     left = {each: tuple(name for name in bound if name not in taken) for each, bound in stock.items()}
     return left | dict(own)
+
+
+def clashes(stock: Table[K], own: Table[K]) -> list[tuple[K, str, K]]:
+    """Each default that gives way in `laid_over`: its action, its control, and the action that keeps that."""
+    defaults = ((action, name) for action, bound in stock.items() if action not in own for name in bound)
+    return [
+        (action, name, holder) for action, name in defaults if (holder := holder_of(own, name)) is not None
+    ]

@@ -1,5 +1,6 @@
 """Options, input care and the display, by SDL events alone."""
 
+import json
 import random
 from types import SimpleNamespace
 
@@ -8,6 +9,7 @@ import pytest
 
 from components.bike import Assists, Footing
 from components.command import Command
+from components.controls import Action
 from components.race import Progress, Rider, Tally
 from components.sound import SoundSettings
 from game.base.errors import MachineError
@@ -42,11 +44,13 @@ def test_going_back_restores_the_focus(hands):
 def test_options_apply_in_mid_race_and_are_there_at_the_next_launch(saved):
     with playing(roads.straight(), riders=1) as game:
         player = Keys(game).press("pause").choose("OPTIONS", "AUTO-THROTTLE", "BRAKE ASSIST", "UNITS")
+        player.choose("CLOSING ASSIST")
         player.press("next", "next").go_to("MUSIC").press("left", "left")
         player.press("next").go_to("HUD SIZE").press("right").choose("VSYNC", "FRAME CAP")
         player.press("next").choose("CAMERA", "ROLL").press("back", "back")
         live = game.race.view
         assert game.play(4)[Footing].forward_mps > 10 and not game[Assists].brake_assist
+        assert not game[Assists].closing_assist
         assert game.world.single(SoundSettings).music == 0.5
         assert (live.hud.scale, live.camera.mount, live.camera.motion.roll) == (1.05, "far", False)
         assert "MPH" in game.reads()
@@ -295,3 +299,19 @@ def test_the_frame_cap_is_kept_though_every_sleep_runs_late(cap, monkeypatch):
         game.window.frame = frame
         game.window.run()
     assert (len(frames) - 1) / sum(frames) == pytest.approx(cap, rel=0.005)
+
+
+def test_saved_bindings_win_over_new_defaults_and_a_notice_says_so_once(home):
+    own = {"keys": {"throttle": ["I"]}, "buttons": {"camera": ["Y"]}, "left_keys": {"boost": ["M"]}}
+    (home / "profile.json").write_text(json.dumps({"format": 2, "settings": own}))
+    with launched() as game:
+        bindings, told = game.stack.devices.bindings, game.reads()
+        assert (bindings.riding.keys[Action.SWING], bindings.riding.buttons[Action.SWING]) == (("F",), ())
+        assert bindings.keyboard_halves[1][Action.SWING] == ()
+        assert "I stays your THROTTLE, so SWING has only F on the keyboard." in told
+        assert "Y stays your CAMERA, so SWING is unbound on the gamepad." in told
+        assert "M stays your BOOST, so SWING is unbound on the right of a shared keyboard." in told
+    with launched() as game:
+        assert "SWING" not in game.reads()
+        Pad(game).choose("OPTIONS").press("next").choose("KEYS AND BUTTONS", "SWING").press("left")
+        assert game.stack.devices.bindings.riding.buttons[Action.SWING] == ("DPAD_LEFT",)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import pygame
 
-from components.controls import Action, MenuAction, Presses
+from components.controls import Action, Bindings, MenuAction, Presses
 from components.sound import Sound
 from game.desktop.stack import ScreenStack
+from game.saves.settings import HALVES
 from game.saves.store import Store
 from game.screens.menu_screen import MenuScreen
 from game.ui.menu import Menu
@@ -31,7 +32,6 @@ class Column(NamedTuple):
         return self.setting == "buttons"
 
 
-HALVES = ("left_keys", "right_keys")
 COLUMNS = [Column("KEY", "keys"), Column("SPARE KEY", "keys", 1), Column("GAMEPAD", "buttons")]
 COLUMNS += [Column("SHARED, LEFT", HALVES[0]), Column("SHARED, RIGHT", HALVES[1])]
 ACTIONS = {
@@ -55,6 +55,12 @@ ACTIONS = {
 }
 
 
+def tables_of(bindings: Bindings) -> dict[str, dict[Action, tuple[str, ...]]]:
+    """By the setting that keeps each."""
+    halves = dict(zip(HALVES, bindings.keyboard_halves, strict=True))
+    return {"keys": bindings.riding.keys, "buttons": bindings.riding.buttons, **halves}
+
+
 class BindingsScreen(MenuScreen):
     def __init__(self, stack: ScreenStack, store: Store) -> None:
         super().__init__(stack)
@@ -68,10 +74,7 @@ class BindingsScreen(MenuScreen):
 
     @property
     def tables(self) -> dict[str, dict[Action, tuple[str, ...]]]:
-        """As they are in force, by the setting that keeps each."""
-        bindings = self.stack.devices.bindings
-        halves = dict(zip(HALVES, bindings.keyboard_halves, strict=True))
-        return {"keys": bindings.riding.keys, "buttons": bindings.riding.buttons, **halves}
+        return tables_of(self.stack.devices.bindings)
 
     def listen(self, action: Action) -> None:
         if (setting := COLUMNS[self.column].setting) in HALVES and action not in self.tables[setting]:
