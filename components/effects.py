@@ -1,4 +1,4 @@
-"""Particles, skid marks and flattened scenery. They are only for the eye."""
+"""Particles, flashes, skid marks and flattened scenery. They are only for the eye."""
 
 from dataclasses import dataclass, field
 from random import Random
@@ -31,6 +31,35 @@ class ParticleKind:
 
 
 @dataclass(frozen=True, slots=True)
+class FlashKind:
+    """A star, a ring or some crescents. `data/effects.toml` explains each figure."""
+
+    radius_m: Span
+    inks: tuple[Ink, Ink]
+    life_s: float = 1.0
+    delay_s: float = 0.0
+    points: int = 0
+    dent: float = 1.0
+    crescent: float = 0.0
+    hollow: Span = (0.0, 0.0)
+    turn_deg: Span = (0.0, 0.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Signs:
+    """What a rider shows for as long as they are doing something."""
+
+    glint: FlashKind
+    aim: FlashKind
+    swish: FlashKind
+    guard: FlashKind
+    parrying: FlashKind
+    dizzy: FlashKind
+    dropped: FlashKind
+    pointer: FlashKind
+
+
+@dataclass(frozen=True, slots=True)
 class BikeLights:
     head: Ink
     tail: Ink
@@ -55,6 +84,8 @@ class EffectRules:
     flatten_within_m: float
     lights: BikeLights
     particles: dict[str, ParticleKind]
+    flashes: dict[str, tuple[FlashKind, ...]]
+    signs: Signs
 
 
 @component(Role.VIEW)
@@ -63,6 +94,19 @@ class Particles:
     # For each kind, rows of place, velocity, age from 0 to 1, and life.
     alive: dict[str, Floats] = field(default_factory=dict)
     random: Random = field(default_factory=lambda: Random(0))
+
+
+@dataclass(slots=True)
+class Flash:
+    kind: FlashKind
+    bike: int  # it travels with this one
+    offset: dvec3
+    age: float  # from 0 to 1, after its delay
+
+
+@component(Role.VIEW)
+class Flashes:
+    alive: list[Flash] = field(default_factory=list)
 
 
 @component(Role.VIEW)

@@ -25,6 +25,7 @@ class Mount:
     bearing_deg: float = 0.0
     aside_deg: float = 0.0
     zoom: float = 1.0
+    glance_deg: float = 0.0
     on_rider: bool = False
     trackside: bool = False
 
@@ -56,14 +57,19 @@ class Livery:
     main: Colour
     trim: Colour
     stripes: tuple[float, float, float, float]
+    crest: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Shake:
     most_deg: float
     fade_s: float
-    kicked: float
-    kicking: float
+    hit: float
+    hitting: float
+    block: float
+    parry: float
+    slam: float
+    takedown: float
     crash: float
     off_road: float
     boost: float
@@ -171,7 +177,18 @@ class Pose:
     lean_rad: float = 0.0
     tuck: float = 0.0
     dive: float = 0.0  # the chassis' pitch under braking (positive) and drive
+    wind: float = 0.0  # 0 to 1, from speed
     kick: float = 0.0  # -1 drawn back, 1 at full reach
+    kick_side: int = 1
+    swing: float = 0.0  # 0 with both hands on the bars, 1 in the midst of one
+    arc: float = 0.0  # of the swing: 0 wound up, 1 at full reach, 2 followed through
+    follow_through: float = 2.0  # where the arc will end; a guard knocks it back
+    swing_side: int = 1
+    hand: float = 1.0  # that has the weapon, from -1 for the left
+    snatched: float = 0.0  # how far a stolen weapon has yet to fly, as a share, from the right positive
+    guard: float = 0.0
+    reel: float = 0.0
+    glance: float = 0.0  # at a target, to the right positive
     flinch: float = 0.0  # towards the right positive
     cheer: float = 0.0
     frozen_s: float = 0.0

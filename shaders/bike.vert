@@ -6,7 +6,7 @@ in vec4 extra;  // paint, gloss, bone
 
 void main() {
     mat4 bone = bones[int(extra.z)];
-    vec3 at = (bone * vec4(position, 1.0)).xyz, outward = mat3(bone) * normal;
+    vec3 at = (bone * vec4(position, 1.0)).xyz, outward = unit(mat3(bone) * normal); // some bones scale
     own_colour = colour;
     banding = vec2(position.x, dot(position.yz, stripes.yz));
     finish = extra.xy;

@@ -1,4 +1,4 @@
-// All that differs from one bike and its rider to the next. bikes.py packs it, in this order.
+// All that differs from one bike and its rider to the next. batch.py packs it, in this order.
 #include "paint.glsl"
 
 #if PLAIN
@@ -6,7 +6,7 @@ VARYING vec4 plain; // a part with no livery on it can be finished at its vertic
 #endif
 
 layout(std140) uniform Rider {
-    mat4 bones[16]; // relative to the eye
+    mat4 bones[26]; // relative to the eye
     vec4 baked;
     vec4 stripes;
     vec3 main_colour;

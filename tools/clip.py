@@ -1,4 +1,4 @@
-"""A few seconds around a kick, as an animated picture: `make clip`."""
+"""A parry, a stolen bat and a takedown, as an animated picture: `make clip`."""
 
 import argparse
 from pathlib import Path
@@ -6,34 +6,57 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from components.combat import Strike, StrikePhase
+from components.bike import Bike
+from components.clock import TICK_HZ
+from components.combat import Stability, Strike
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
-from tools.gallery import Shoot
+from game.tracks.catalogue import load_track
+from tools.stunts.duel import Duel
+from tools.stunts.scenes import parry
 
-SIZE, FPS, BEFORE_S, AFTER_S = (720, 405), 20, 1.6, 1.9
+SIZE, FPS, QUALITY = (720, 405), 20, 62
+SETTLING_S, BEFORE_S, AFTER_S = 1.2, 0.3, 1.3
+SHAKEN = 0.6  # the foe's stability at the start
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("track", nargs="?", default="desert")
-    parser.add_argument("--after", type=float, default=14.0, help="show the first kick from this second on")
+    parser.add_argument(
+        "--start", type=float, default=150.0, help="metres along the track, on a gentle stretch"
+    )
     parser.add_argument("--output", type=Path, default=Path("build/clip.webp"))
     options = parser.parse_args()
     with headless_gpu() as gpu:
         studio = Studio(gpu, SIZE, "high")
-        rehearsal = Shoot(studio, options.track)
-        rehearsal.run(options.after)
-        rehearsal.cut_to_first(Strike, lambda kick: kick.phase is StrikePhase.ACTIVE and bool(kick.landed_on))
-        shoot, frames = Shoot(studio, options.track), []  # the same seed, so the same race
-        shoot.camera.target = rehearsal.camera.target
-        shoot.run(rehearsal.world.time - BEFORE_S)
-        for _ in range(round((BEFORE_S + AFTER_S) * FPS)):
-            frames.append(Image.frombytes("RGB", SIZE, pygame.image.tobytes(shoot.picture(), "RGB")))
-            shoot.run(1 / FPS)
+        frames = _film(Duel(studio, load_track(options.track), "bat", extras=True, start_m=options.start))
     options.output.parent.mkdir(parents=True, exist_ok=True)
-    frames[0].save(options.output, save_all=True, append_images=frames[1:], duration=1000 // FPS, quality=68)
+    frames[0].save(
+        options.output, save_all=True, append_images=frames[1:], duration=1000 // FPS, quality=QUALITY
+    )
     print(options.output)
+
+
+def _film(duel: Duel) -> list[Image.Image]:
+    frames = []
+
+    def shoot() -> None:
+        if duel.world.tick % (TICK_HZ // FPS) == 0:
+            frames.append(Image.frombytes("RGB", SIZE, pygame.image.tobytes(duel.studio.picture(), "RGB")))
+
+    duel.arm(foe="bat")
+    duel.run(SETTLING_S)
+    duel.on_tick, duel.ride[Stability, duel.foe].value = shoot, SHAKEN
+    duel.run(BEFORE_S)
+    for _ in parry(duel):
+        pass
+    while duel.ride[Bike, duel.foe].ridden:
+        duel.strike(duel.hero)
+        duel.until(lambda: not duel.ride[Strike].is_coming)
+    duel.hold(duel.hero, boost=True)
+    duel.run(AFTER_S)
+    return frames
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import pygame
 
 from components.bike import Boost, Pedals
 from components.clock import TICK_HZ
-from components.combat import CrashReason, Strike
+from components.combat import CrashReason
 from components.race import Progress, Rider
 from components.track import RoadPosition
 from components.view import Pose
@@ -20,10 +20,12 @@ from game.race.setup import RaceSetup
 from game.session.session import Session
 from game.tracks.catalogue import load_track
 from systems.rules.crashes import crash
+from tools.stunts.scenes import SCENES, film
 
 PLACES, BEFORE_LANDMARK_M = 6, 60.0
 SHEET_EVERY_M, SHEET_COLUMNS, SHEET_ROWS, THUMBNAIL = 100.0, 5, 8, (384, 216)
 PATIENCE_S = 1200
+CLOSE_UP, HELMET_FRAME = pygame.Rect(260, 70, 760, 590), (768, 432)
 
 
 class Shoot:
@@ -111,22 +113,35 @@ def action(studio: Studio, track: str) -> Pictures:
     shoot.cut_to_first(Pedals, lambda pedals: pedals.brake > 0.5)
     shoot.run(0.3)
     yield "brake", shoot.picture()
-    shoot.cut_to_first(Strike, lambda kick: shoot.world.tick - kick.landed_tick < TICKS_PER_FRAME)
-    shoot.run(0.07)
-    yield "kick", shoot.picture()
-    yield "kick-trackside", shoot.picture("trackside")
+    yield "trackside", shoot.picture("trackside")
     shoot.picture()
     crash(shoot.world, shoot.camera.target, CrashReason.UNSEATED)  # a race may well have none of its own
     shoot.run(0.45)
     yield "crash", shoot.picture()
 
 
+def moves(studio: Studio, track: str) -> Pictures:
+    """A strip for each move, cut from the middle of the picture unless it is seen from the helmet."""
+    for mount in "chase", "helmet":
+        for name, scene in SCENES.items():
+            frames = [
+                pygame.transform.smoothscale(frame, HELMET_FRAME)
+                if mount == "helmet"
+                else frame.subsurface(CLOSE_UP)
+                for frame in film(studio, load_track(track), scene, mount)
+            ]
+            width, height = frames[0].size
+            strip = pygame.Surface((width * len(frames), height))
+            strip.blits([(frame, (number * width, 0)) for number, frame in enumerate(frames)])
+            yield f"move-{name}-{mount}-{studio.renderer.preset}", strip
+
+
 def main() -> None:
-    sets = {each.__name__: each for each in (places, contact_sheets, action)}
+    sets = {each.__name__: each for each in (places, contact_sheets, action, moves)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tracks", nargs="*", default=tuning.names("tracks"), help="names or files")
     parser.add_argument("--only", nargs="+", choices=list(sets), default=list(sets))
-    parser.add_argument("--quality", default="high")
+    parser.add_argument("--quality", default="high", help="low, medium or high")
     parser.add_argument("--output", type=Path, default=Path("build/gallery"))
     options = parser.parse_args()
     options.output.mkdir(parents=True, exist_ok=True)

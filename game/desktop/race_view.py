@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from components.controls import Player
-from components.effects import EffectRules, Flattened, Particles, SkidMarks
+from components.effects import EffectRules, Flashes, Flattened, Particles, SkidMarks
 from components.race import Rider
 from components.sound import Listener
 from components.theme import Theme
@@ -48,7 +48,9 @@ class RaceView:
                 camera.viewport = (HALVES if views == 2 else QUARTERS)[number]
         self.camera, self.hud = self.views[0]
         track, particles = world.single(Track), Particles(renderer.quality.particle_share)
-        world.spawn(tuning.load("effects", EffectRules), particles, SkidMarks(), _frail_scenery(track))
+        world.spawn(
+            tuning.load("effects", EffectRules), particles, Flashes(), SkidMarks(), _frail_scenery(track)
+        )
         sketches = Sketches(renderer.canvas, renderer.target)
         add_view(schedule, renderer.draw_scene, HudRenderer(renderer.canvas, renderer.target, track).draw)
         add_sketches(schedule, sketches.gather, sketches.draw)

@@ -23,7 +23,7 @@ from systems.render.overlay.atlas import Atlas
 from systems.render.overlay.canvas import Canvas
 from systems.render.pipeline.gl import Gpu
 from systems.render.pipeline.target import Target
-from systems.render.riders.bikes import bike_meshes
+from systems.render.riders.bikes import bike_meshes, prepare_kits
 from systems.render.scene import Scene, landscape_meshes_for
 from systems.world import World
 
@@ -53,6 +53,7 @@ class Renderer:
         for name in {setup.bike_name, *setup.rival_bikes}:
             route_for(track, bike := bike_of(name, setup.handling))
             bike_meshes(shape_of(bike.spec), self.quality.bike_sides)
+        prepare_kits(self.quality.bike_sides)
         if self.target.drawing and self._scene_of(track) is None:
             if self.target.is_blank:  # nobody is looking, so two need never be in memory at once
                 self._scene = None

@@ -16,8 +16,10 @@ class Studio:
         self._framebuffer = gpu.context.simple_framebuffer(size)
         self.renderer = Renderer(gpu, self._framebuffer, size, quality)
 
-    def show(self, session: Session, mount: str = "chase") -> RaceView:
-        self.session, self.view = session, RaceView.of(self.renderer, session)
+    def show(self, session: Session, mount: str = "chase", views: int = 0) -> RaceView:
+        """With a view for each player, unless `views` says how many."""
+        self.session, views = session, views or len(session.bikes)
+        self.view = RaceView(self.renderer, session.schedule, session.world, session.advance, views)
         self.view.camera.mount = mount
         return self.view
 

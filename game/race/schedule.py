@@ -37,7 +37,7 @@ from systems.physics import (
     suspension,
     wear,
 )
-from systems.render.effects import emitters
+from systems.render.effects import blows, emitters
 from systems.render.hud import bulletins, news
 from systems.render.riders import animation
 from systems.road import neighbours, props, ribbon
@@ -169,6 +169,8 @@ def add_view(schedule: Schedule, draw_scene: System, draw_hud: System) -> None:
     schedule.add_system(animation.animate_riders, Phase.RENDER)
     schedule.add_system(emitters.move_particles, Phase.RENDER)
     schedule.add_system(emitters.burst_on_hits, Phase.RENDER)
+    schedule.add_system(blows.fade_flashes, Phase.RENDER)
+    schedule.add_system(blows.burst_on_blows, Phase.RENDER)
     schedule.add_system(emitters.trail_from_bikes, Phase.RENDER)
     schedule.add_system(emitters.flatten_scenery, Phase.RENDER)
     schedule.add_system(draw_scene, Phase.RENDER)

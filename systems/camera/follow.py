@@ -8,7 +8,7 @@ from components.bike import Bike, Boost, Steering
 from components.body import Body
 from components.events import Recovered
 from components.track import RoadPosition, Track
-from components.view import Camera, Mount, ViewRules
+from components.view import Camera, Mount, Pose, ViewRules
 from systems.maths import clamp, damp, ramp
 from systems.physics.integrator import FORWARD, UP
 from systems.road.ground import ground_under
@@ -100,7 +100,9 @@ def _aim(world: World, camera: Camera, mount: Mount, position: dvec3) -> None:
     aim = anchor + heading(camera.bearing_rad + round_bike + 2 * into_bend) * mount.aim_ahead_m
     roll = angleAxis(steering.lean_rad * mount.roll_share * facing * camera.motion.roll, FORWARD)
     camera.position, camera.fov_deg = eye, camera.fov_deg / mount.zoom
-    aside = angleAxis(math.radians(mount.aside_deg), UP)
+    pose = world.find(camera.target, Pose)
+    glance_deg = mount.glance_deg * pose.glance if pose and camera.motion.roll else 0.0
+    aside = angleAxis(math.radians(mount.aside_deg - glance_deg), UP)
     camera.orientation = aside * quatLookAt(normalize(aim + UP * mount.aim_height_m - eye), UP) * roll
 
 

@@ -5,7 +5,16 @@ import math
 from pyglm.glm import dquat, dvec3
 
 from components.bike import Boost, Footing
-from components.events import Crashed, KickLanded, SurfaceImpact
+from components.events import (
+    Blocked,
+    Crashed,
+    KickLanded,
+    Parried,
+    Slammed,
+    SurfaceImpact,
+    SwingLanded,
+    Takedown,
+)
 from components.track import Surface
 from components.view import Camera, Shake, ViewRules
 from systems.maths import damp
@@ -28,11 +37,16 @@ def shake_cameras(world: World, dt: float) -> None:
 def _jolts(world: World, rules: Shake, camera: Camera) -> list[float]:
     bike, footing = camera.target, world.get(camera.target, Footing)
     rough = footing.supported and footing.surface is Surface.TERRAIN
+    hits: list[KickLanded | SwingLanded] = [*world.events(KickLanded), *world.events(SwingLanded)]
     return [
         rules.boost * world.get(bike, Boost).firing * camera.rush,
         rules.off_road * rough * camera.rush,
-        *(rules.kicked for kick in world.events(KickLanded) if kick.victim == bike),
-        *(rules.kicking for kick in world.events(KickLanded) if kick.bike == bike),
-        *(rules.kicked * impact.severity for impact in world.events(SurfaceImpact) if impact.bike == bike),
+        *(rules.hit for hit in hits if hit.victim == bike),
+        *(rules.hitting for hit in hits if hit.bike == bike),
+        *(rules.block for block in world.events(Blocked) if bike in (block.bike, block.attacker)),
+        *(rules.parry for parry in world.events(Parried) if bike in (parry.bike, parry.attacker)),
+        *(rules.slam for slam in world.events(Slammed) if slam.bike == bike),
+        *(rules.takedown for takedown in world.events(Takedown) if takedown.bike == bike),
+        *(rules.hit * impact.severity for impact in world.events(SurfaceImpact) if impact.bike == bike),
         *(rules.crash for crash in world.events(Crashed) if crash.bike == bike),
     ]

@@ -1,6 +1,6 @@
 """After a jump in time: the view forgets what it was in the middle of."""
 
-from components.effects import Flattened, Particles, SkidMarks
+from components.effects import Flashes, Flattened, Particles, SkidMarks
 from components.view import Camera, Hud, Pose
 from systems.render.riders.animation import animate_riders
 from systems.world import World
@@ -16,6 +16,8 @@ def cut_view(world: World) -> None:
         hud.banner_from_s, hud.gap_to_best_s = Hud().banner_from_s, None
     for _, particles in world.query(Particles):
         particles.alive.clear()
+    for _, flashes in world.query(Flashes):
+        flashes.alive.clear()
     for _, skids in world.query(SkidMarks):
         skids.marks, skids.ends = SkidMarks().marks, {}
     for _, flattened in world.query(Flattened):

@@ -14,7 +14,8 @@ from components.rules import Rules
 from components.theme import Theme
 from components.track import Patch, Track
 from components.view import Camera, FrameBudget, Quality, ViewRules
-from systems.render.effects import glows, marks
+from systems.render.effects import glows, marks, signs
+from systems.render.effects.flashes import FlashPass
 from systems.render.effects.particles import ParticlePass, SpeedLines
 from systems.render.effects.sprites import Sprites
 from systems.render.environment.backdrop import Backdrop
@@ -24,7 +25,8 @@ from systems.render.environment.scenery import Scenery
 from systems.render.models.mesh import linear
 from systems.render.models.signs import Lettering
 from systems.render.pipeline.culling import PaddedView
-from systems.render.pipeline.gl import FRAME_BLOCK, Gpu, Shaders, refill
+from systems.render.pipeline.frame import FrameBlock, Lighting
+from systems.render.pipeline.gl import Gpu, Shaders
 from systems.render.pipeline.lens import Frustum, Lens
 from systems.render.pipeline.shadows import ShadowMap
 from systems.render.pipeline.target import Target
@@ -34,7 +36,6 @@ from systems.render.sketches import draw_lines
 from systems.world import World
 
 BIKE_SHADOWS_M = 100.0  # cascades with a longer reach are too coarse to show one
-NO_SHADOWS = bytes(3 * 64), glm.vec4()
 
 
 class Scene:
@@ -60,7 +61,7 @@ class Scene:
         self._props = Props(shaders, baked)
         self._scenery = Scenery(shaders, theme.scatter, [patch for _, patch in world.query(Patch)])
         self._sprites, self._speed_lines = Sprites(shaders), SpeedLines(shaders)
-        self._frame = gpu.stream()
+        self._flashes, self._frame = FlashPass(shaders), FrameBlock(gpu)
 
     def _wanted_theme(self, world: World) -> Theme:
         """A mod may change the light and the colours, and change them again whenever it is saved."""
@@ -92,23 +93,26 @@ class Scene:
             )
         (padded, shadow_map), budget = self._seats[seat], world.single(FrameBudget)
         padded.follow(lens, budget)
-        self._bikes.pose(world, lens, camera.target if _is_riders_view(world, camera) else None)
+        is_riders_view = _is_riders_view(world, camera)
+        self._bikes.pose(world, lens, camera.target if is_riders_view else None)
         self._gather_sprites(world, entity, lens)
+        self._gather_flashes(world, lens, is_riders_view)
         shadow_map.update(lens, budget, partial(self._cast, world))
         if seat == 0:  # as late as can be: in software, this waits for the last picture to be finished
             self._target.begin_scene()
         else:
             self._target.resume_scene()
         self._gpu.context.viewport = lens.viewport
-        self._look_through(world, lens, *shadow_map.bind(lens.eye))
+        self._frame.fill(lens, world.time, self._lighting, shadow_map.bind(lens.eye))
         self._draw_solids(world, lens, padded)
         self._bikes.draw_phantoms()
         self._sprites.end()
         self._particles.draw(world, camera, lens)
+        self._flashes.end()
         self._speed_lines.draw(world, camera)
 
     def _cast(self, world: World, sun: Frustum, padded: PaddedView, reach_m: float) -> None:
-        self._look_through(world, sun, *NO_SHADOWS)
+        self._frame.fill(sun, world.time, self._lighting)
         texel_m = 2 * reach_m / self._quality.shadow_pixels
         if self._quality.per_pixel and reach_m <= BIKE_SHADOWS_M:
             self._bikes.draw(sun)
@@ -144,12 +148,11 @@ class Scene:
         )
         draw_lines(sprites, world, camera)
 
-    def _look_through(self, world: World, view: Frustum, to_shadow: bytes, shadow_texel: glm.vec4) -> None:
-        """Fill `Frame` in common.glsl, in its order."""
-        matrices = glm.array(glm.mat4(view.from_eye), glm.mat4(glm.inverse(view.from_eye)))
-        vectors = glm.array(glm.vec4(glm.vec3(view.eye), 0), shadow_texel, glm.vec4(world.time))
-        refill(self._frame, matrices.to_bytes() + to_shadow + vectors.to_bytes() + self._lighting)
-        self._frame.bind_to_uniform_block(FRAME_BLOCK)
+    def _gather_flashes(self, world: World, lens: Lens, is_riders_view: bool) -> None:
+        self._flashes.begin(lens)
+        signs.draw_beacons(self._flashes, self._sprites, world)
+        signs.draw_signs(self._flashes, world, self._bikes.posed)
+        signs.draw_flashes(self._flashes, world, is_riders_view)
 
 
 def landscape_meshes_for(world: World, theme: Theme, lettering: Lettering) -> LandscapeMeshes:
@@ -172,14 +175,15 @@ def _towards_sun(theme: Theme) -> glm.dvec3:
 
 
 def _lighting(track: Track, theme: Theme, quality: Quality) -> bytes:
-    """The part of `Frame` that never changes."""
     light, sky, floor_m = theme.light, theme.sky, track.ribbon.centre[:, 1].min()
-    rows = [
-        _towards_sun(theme),
-        linear(light.sun) * light.sun_strength,
-        linear(light.shade),
-        linear(light.bounce),
-    ]
-    rows += [np.divide(colour, 255) for colour in (sky.zenith, sky.haze, sky.glow)]
-    rows += [(1 / sky.haze_m, quality.draw_m, 0.0), (*(floor_m + np.array(theme.land.snow_m)), 0.0)]
-    return np.pad(np.array(rows), [(0, 0), (0, 1)]).astype("f4").tobytes()
+    return Lighting(
+        to_sun=_towards_sun(theme).to_list(),
+        sun=linear(light.sun) * light.sun_strength,
+        shade=linear(light.shade),
+        bounce=linear(light.bounce),
+        zenith=np.divide(sky.zenith, 255),
+        haze=np.divide(sky.haze, 255),
+        glow=np.divide(sky.glow, 255),
+        fog=(1 / sky.haze_m, quality.draw_m, 0.0),
+        snow=(*(floor_m + np.array(theme.land.snow_m)), 0.0),
+    ).packed()

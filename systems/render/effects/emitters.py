@@ -1,12 +1,12 @@
 """What throws up particles and leaves marks, read from the simulation's state and events."""
 
 import numpy as np
-from pyglm.glm import cross, distance, dvec3, length, mix
+from pyglm.glm import cross, distance, dvec3, length
 
 from components.bike import Bike, Boost, Footing
 from components.body import Body
 from components.effects import EffectRules, Flattened, Particles, SkidMarks
-from components.events import Crashed, KickLanded, SurfaceImpact
+from components.events import Crashed, SurfaceImpact
 from components.track import RoadPosition, Surface, Track
 from components.view import Camera
 from systems.camera.follow import drawn_pose
@@ -56,10 +56,6 @@ def burst_on_hits(world: World, dt: float) -> None:
         # By now the bike has moved on from where it hit.
         place = drawn_pose(world, body)[0] - impact.normal * 0.4
         emit(world, "spark", place, body.velocity + impact.normal * 2.0, impact.severity, dt)
-    for kick in world.events(KickLanded):
-        kicker, victim = world.get(kick.bike, Body), world.get(kick.victim, Body)
-        place = mix(drawn_pose(world, kicker)[0], drawn_pose(world, victim)[0], 0.8)
-        emit(world, "hit", place + dvec3(0, 0.25, 0), victim.velocity, 1 / world.single(Particles).share)
     for crash in world.events(Crashed):
         body = world.get(crash.bike, Body)
         for name, amount in ("spark", 2.0), ("debris", 1.5), ("smoke", 0.04):
@@ -71,8 +67,9 @@ def trail_from_bikes(world: World, dt: float) -> None:
     for entity, bike, body, footing, boost in world.query(Bike, Body, Footing, Boost):
         if boost.firing:
             frame, tips = leaning(world, entity), shape_of(bike.spec).exhausts
+            flame = "free_flame" if boost.free_s > 0.0 else "flame"
             for tip in tips:
-                emit(world, "flame", frame * dvec3(tip), body.velocity, dt / len(tips), dt)
+                emit(world, flame, frame * dvec3(tip), body.velocity, dt / len(tips), dt)
         speed = ramp(length(body.velocity), rules.dust_mps)
         on_ground = footing.supported and bike.ridden
         if not bike.ridden and speed:

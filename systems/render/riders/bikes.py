@@ -1,133 +1,131 @@
-"""Bikes and their riders: posed once for each camera, and drawn for it and for the sun."""
+"""Bikes, their riders and their weapons: posed once for each camera, and drawn for it and for the sun."""
 
 import math
-import struct
 from bisect import bisect
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 
-import numpy as np
 from pyglm import glm
 
 from components.bike import Bike, Pedals
 from components.body import Body
-from components.combat import ThrownRider
+from components.combat import DroppedWeapon, ThrownRider, Weapon
+from components.fight_rules import FightRules
 from components.race import Rider
 from components.recovery import Recovery
-from components.track import Floats, RoadPosition
+from components.track import Floats, RoadPosition, Track
 from components.view import Camera, Livery, Phantom, Pose, ViewRules
 from systems.render.models.bike import Shape, bike_and_rider, shape_of
-from systems.render.models.mesh import Mesh, Paint, linear
+from systems.render.models.bike.crests import CRESTS
+from systems.render.models.bike.parts import Bone
+from systems.render.models.bike.weapons import BARE_FIST, WEAPONS, WeaponModel, model_of
+from systems.render.models.mesh import Mesh
 from systems.render.models.signs import Lettering
-from systems.render.pipeline.gl import RIDER_BLOCK, Model, Shaders, refill
+from systems.render.pipeline.gl import Model, Shaders
 from systems.render.pipeline.lens import Frustum, Lens
-from systems.render.riders import rig
-from systems.render.riders.posing import bones_of, phantom_bones
+from systems.render.riders import posing, rig
+from systems.render.riders.batch import Finish, RiderBatch, crest_mesh, weapon_mesh
+from systems.render.riders.weapons import armament, dropped_bones
+from systems.road.props import station_at
 from systems.world import World
 
 LEVELS_FROM = (0.14, 0.5)  # shares of the preset's detail distance at which a bike gets simpler
 LEAST_M2 = (1e-9, 1e-4, 1.5e-3)  # the smallest triangle that each level keeps
 SIZE_M = 2.0
 SHADOW_M = 8.0  # a bike this far out of view can still cast into it
-DIGIT_PIXELS = 56, 40
+KIT_M = 45.0  # crests and weapons are drawn this far off
+DROPPED_M = 120.0
 PHANTOM_LIVERY = Livery(0, (170, 225, 255), (255, 255, 255), (5.0, 0.0, 0.0, 0.2))
-# `Rider` in rider.glsl, padded to the multiple of 256 bytes at which any card can bind a block.
-BLOCK = struct.Struct("1024s 16s 48s 4f 176x")
 
 
 class PosedBike(NamedTuple):
     entity: int
     shape: Shape
     frame: glm.dmat4  # from the model's space to the world's
-    level: int  # of detail; 0 is the finest
     braking: bool
     upright: bool
+    weapon: WeaponModel
+    bones: list[glm.mat4]  # relative to the eye
+    is_own_view: bool  # the camera is its rider's eyes
 
 
 class Bikes:
     def __init__(self, shaders: Shaders, rules: ViewRules, baked: Floats, lettering: Lettering) -> None:
         """`baked` is the light at each station of the road."""
-        self._quality, self._baked = shaders.quality, baked.astype("f4")
-        self._gpu, self._shaders = shaders.gpu, shaders
+        self._gpu, self._quality, self._baked = shaders.gpu, shaders.quality, baked.astype("f4")
+        self._batch, self._liveries = RiderBatch(shaders, lettering), rules.liveries
         self._models: dict[Shape, list[list[Model]]] = {}
-        self._liveries = [_packed(livery) for livery in rules.liveries]
-        self._digits = shaders.gpu.texture(
-            np.hstack([_centred(lettering(str(digit))) for digit in range(10)])
-        )
-        self._blocks = shaders.gpu.stream()  # one for each that is posed, and then for each phantom's pass
         self.posed: list[PosedBike] = []
-        self._phantom_passes: list[list[Model]] = []
+        # What to draw with each block: for the camera, for the sun, and after everything solid.
+        self._seen: list[tuple[int, list[Model]]] = []
+        self._casting: list[tuple[int, list[Model]]] = []
+        self._phantoms: list[tuple[int, list[Model]]] = []
 
     def pose(self, world: World, lens: Lens, seen_from: int | None) -> None:
         """`seen_from` is the bike, if any, whose rider's eyes the camera is."""
-        quality, from_world = self._quality, glm.translate(-lens.eye)
-        thrown = {rider.bike: body for _, rider, body in world.query(ThrownRider, Body)}
-        self.posed, blocks = [], []
-        for entity, bike, body, rider, pose, road in world.query(Bike, Body, Rider, Pose, RoadPosition):
+        quality, thrown = self._quality, {each.bike: rider for rider, each in world.query(ThrownRider)}
+        self.posed, self._seen, self._casting, self._phantoms = [], [], [], []
+        for entity, bike, body, _ in world.query(Bike, Body, Pose):
             shape, distance_m = shape_of(bike.spec), glm.distance(body.position, lens.eye)
             self._levels(shape)  # even out of sight, so that it is not built in mid-race
             is_seen = entity in thrown or lens.sees(body.position, SHADOW_M if quality.per_pixel else SIZE_M)
-            if not is_seen or distance_m > quality.scenery_m:
-                continue
-            frame, braking = rig.leaning(world, entity), world.get(entity, Pedals).brake > 0.05
-            level = bisect(LEVELS_FROM, distance_m / (quality.detail_m * lens.detail))
-            self.posed.append(PosedBike(entity, shape, frame, level, braking, entity not in thrown))
-
-            bones = bones_of(
-                world, entity, shape, from_world * frame, thrown.get(entity), lens.eye, entity == seen_from
-            )
-            is_protected = world.tick < world.get(entity, Recovery).protected_until_tick
-            shimmer = is_protected * (0.6 + 0.4 * math.sin(world.time * 14))
-            livery = self._liveries[rider.livery % len(self._liveries)]
-            blocks.append(self._block(bones, road.station, livery, braking, 1.0, pose.flinch**4, shimmer))
-        refill(self._blocks, b"".join(blocks + self._pose_phantoms(world, lens)))
+            if is_seen and distance_m <= quality.scenery_m:
+                posed = _posed(world, entity, shape, lens.eye, thrown.get(entity), entity == seen_from)
+                self.posed.append(posed)
+                self._add_bike(world, posed, distance_m / lens.detail)
+        self._add_dropped_weapons(world, lens)
+        self._add_phantoms(world, lens)
+        self._batch.upload()
 
     def draw(self, view: Frustum) -> None:
-        self._digits.use(0)
-        for index, bike in enumerate(self.posed):
-            self._draw(index, self._models[bike.shape][bike.level or view.casting], view.casting)
+        self._batch.draw(self._casting if view.casting else self._seen, view.casting)
 
     def draw_phantoms(self) -> None:
-        """After everything solid."""
-        for index, parts in enumerate(self._phantom_passes, start=len(self.posed)):
-            self._digits.use(0)
+        if self._phantoms:
             self._gpu.translucent(hiding=True)
-            self._draw(index, parts, False)
+            self._batch.draw(self._phantoms)
 
-    def _draw(self, block: int, parts: list[Model], casting: bool) -> None:
-        self._blocks.bind_to_uniform_block(RIDER_BLOCK, offset=block * BLOCK.size, size=BLOCK.size)
-        for part in parts:
-            part.array(casting).render()
+    def _add_bike(self, world: World, bike: PosedBike, distance_m: float) -> None:
+        pose, station = world.get(bike.entity, Pose), world.get(bike.entity, RoadPosition).station
+        livery = self._liveries[world.get(bike.entity, Rider).livery % len(self._liveries)]
+        is_protected = world.tick < world.get(bike.entity, Recovery).protected_until_tick
+        shimmer = is_protected * (0.6 + 0.4 * math.sin(world.time * 14))
+        finish = Finish(bike.braking, 1.0, pose.flinch**4, shimmer)
+        block = self._batch.add(bike.bones, self._baked[station], livery, finish)
+        level, levels = bisect(LEVELS_FROM, distance_m / self._quality.detail_m), self._models[bike.shape]
+        kit = []
+        if distance_m < KIT_M and (livery.crest or bike.weapon is not BARE_FIST or pose.swing > 0.1):
+            kit = [self._batch.kit(livery.crest, bike.weapon, self._quality.bike_sides[min(level, 1)])]
+        self._seen.append((block, levels[level] + kit))
+        self._casting.append((block, levels[level or 1] + kit * (distance_m < posing.EXACT_WITHIN_M)))
 
-    def _pose_phantoms(self, world: World, lens: Lens) -> list[bytes]:
-        self._phantom_passes, blocks = [], []
+    def _add_dropped_weapons(self, world: World, lens: Lens) -> None:
+        for _, dropped in world.query(DroppedWeapon):
+            if glm.distance(dropped.position, lens.eye) < DROPPED_M and lens.sees(dropped.position, SIZE_M):
+                model, root = model_of(dropped.name), glm.translate(glm.vec3(dropped.position - lens.eye))
+                bones = [root] * Bone.WEAPON + [root * bone for bone in dropped_bones(model, world.time)]
+                baked = self._baked[station_at(world.single(Track).ribbon, dropped.distance_m)]
+                block = self._batch.add(bones, baked, PHANTOM_LIVERY, Finish(flash=0.3))
+                self._seen.append((block, [self._batch.kit("", model, self._quality.bike_sides[0])]))
+
+    def _add_phantoms(self, world: World, lens: Lens) -> None:
         for _, phantom in world.query(Phantom):
             if phantom.opacity > 0.0:
                 shape = shape_of(world.get(world.query(Camera)[0][1].target, Bike).spec)
-                bones, livery = phantom_bones(phantom, shape, lens.eye), _packed(PHANTOM_LIVERY)
+                bones, baked = posing.phantom_bones(phantom, shape, lens.eye), self._baked[phantom.station]
                 # A first pass fills only depth, so that just the nearest surface shows.
                 for opacity in 0.0, phantom.opacity:
-                    self._phantom_passes.append(self._levels(shape)[0])
-                    blocks.append(self._block(bones, phantom.station, livery, 0.0, opacity, 0.0, 1.0))
-        return blocks
-
-    def _block(self, bones: list[glm.mat4], station: int, livery: bytes, *effects: float) -> bytes:
-        """`effects` are braking, opacity, flash and shimmer."""
-        return BLOCK.pack(glm.array(bones).to_bytes(), self._baked[station].tobytes(), livery, *effects)
+                    block = self._batch.add(
+                        bones, baked, PHANTOM_LIVERY, Finish(opacity=opacity, shimmer=1.0)
+                    )
+                    self._phantoms.append((block, self._levels(shape)[0]))
 
     def _levels(self, shape: Shape) -> list[list[Model]]:
         """Only the shapes that are in use are ever built."""
         if shape not in self._models:
-            self._models[shape] = [self._parts(mesh) for mesh in bike_meshes(shape, self._quality.bike_sides)]
+            meshes = bike_meshes(shape, self._quality.bike_sides)
+            self._models[shape] = [self._batch.parts(mesh) for mesh in meshes]
         return self._models[shape]
-
-    def _parts(self, mesh: Mesh) -> list[Model]:
-        """Without light at pixels, all but the livery's quarter can have a far simpler shader."""
-        model, triangles = partial(self._shaders.model, "bike", mesh.vertices()), mesh.triangles
-        if self._quality.per_pixel:
-            return [model(triangles, PLAIN=False)]
-        is_livery = mesh.extras[triangles[:, 0], 0] == Paint.MAIN
-        return [model(triangles[is_livery], PLAIN=False), model(triangles[~is_livery], PLAIN=True)]
 
 
 @cache
@@ -137,12 +135,23 @@ def bike_meshes(shape: Shape, sides: tuple[int, int, int]) -> list[Mesh]:
     return [bike_and_rider(shape, count).without_slivers(least_m2) for count, least_m2 in details]
 
 
-@cache
-def _packed(livery: Livery) -> bytes:
-    tens, units = divmod(livery.number, 10)
-    return struct.pack("12f", *livery.stripes, *linear(livery.main), tens, *linear(livery.trim), units)
+def prepare_kits(sides: tuple[int, int, int]) -> None:
+    """Ahead of need, so that a weapon that changes hands has only to be sent to the card."""
+    for crest in CRESTS:
+        crest_mesh(crest)
+    for weapon in WEAPONS.values():
+        for count in sides[:2]:
+            weapon_mesh(weapon, count)
 
 
-def _centred(ink: np.ndarray) -> Floats:
-    spare = np.subtract(DIGIT_PIXELS, ink.shape)
-    return np.pad(ink, np.column_stack([spare // 2, spare - spare // 2])).astype(float)
+def _posed(
+    world: World, bike: int, shape: Shape, eye: glm.dvec3, thrown: int | None, is_own_view: bool
+) -> PosedBike:
+    frame, braking = rig.leaning(world, bike), world.get(bike, Pedals).brake > 0.05
+    root = glm.mat4(glm.translate(-eye) * frame)
+    weapon = armament(world.single(FightRules), world.get(bike, Weapon).name)
+    if thrown is None:
+        bones = posing.bones_of(world, bike, shape, weapon, root, is_own_view)
+    else:
+        bones = posing.bike_bones_of(world, bike, shape, root) + posing.thrown_bones(world, thrown, eye)
+    return PosedBike(bike, shape, frame, braking, thrown is None, weapon.model, bones, is_own_view)

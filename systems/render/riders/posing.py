@@ -7,57 +7,75 @@ from pyglm import glm
 
 from components.bike import Boost, Footing
 from components.body import Body
-from components.combat import Strike
+from components.track import RoadPosition, Track
 from components.view import Phantom, Pose
 from systems.render.models.bike import Shape
-from systems.render.riders import rig
+from systems.render.models.bike.parts import Bone
+from systems.render.riders import figures, rig
+from systems.render.riders.animation import is_fighting
+from systems.render.riders.weapons import Armament, held_bones
+from systems.road.ground import ground_under
 from systems.world import World
 
 EXACT_WITHIN_M = 12.0
 STEPS = 32  # further off, a pose is rounded to this many for each unit, which moves a limb by about a pixel
-UPPER_BODY = slice(0, 4)  # torso, head and upper arms
+TRUNK = slice(0, Bone.UPPER_ARM - Bone.TORSO)
 
 
 def bones_of(
-    world: World,
-    bike: int,
-    shape: Shape,
-    from_eye: glm.dmat4,
-    thrown: Body | None,
-    eye: glm.dvec3,
-    headless: bool,
+    world: World, bike: int, shape: Shape, weapon: Armament, root: glm.mat4, is_own_view: bool
 ) -> list[glm.mat4]:
-    """`from_eye` is the bike's frame. A `headless` rider is one whose eyes the camera is."""
-    pose, root = world.get(bike, Pose), glm.mat4(from_eye)
-    flame = world.get(bike, Boost).firing * (1.0 + 0.25 * math.sin(world.time * 71 + bike))
-    bones = [root * bone for bone in rig.bike_bones(shape, pose, world.get(bike, Footing), flame)]
-    if thrown is not None:
-        seat = glm.mat4(glm.translate(-eye) * rig.placed(world, thrown))
-        return bones + [seat * limb for limb in rig.rider_bones(rig.sprawling(world.time))]
-
-    if pose.cheer * STEPS > 0.5 or glm.length(root[3].xyz) < EXACT_WITHIN_M:
-        limbs = rig.rider_bones(rig.seated(shape, pose, world.get(bike, Strike).side, world.time))
+    """`root` is the bike's frame. In a rider's own view, the camera is their eyes."""
+    pose = world.get(bike, Pose)
+    if is_own_view:  # the bars keep their place in the picture, whatever the bike and the suspension do
+        root = glm.translate(-(root * figures.eye_of(shape))) * root
+        limbs = limbs_of(shape, pose, weapon, world.time, figures.FROM_THE_HELMET)
+        limbs[TRUNK] = [rig.HIDDEN] * TRUNK.stop
+    elif glm.length(root[3].xyz) < EXACT_WITHIN_M or pose.cheer * STEPS > 0.5 or is_fighting(pose):
+        limbs = limbs_of(shape, pose, weapon, world.time)
     else:
-        steps = (round(each * STEPS) for each in (pose.lean_rad, pose.tuck, pose.kick, pose.flinch))
-        limbs = _rounded_limbs(shape, world.get(bike, Strike).side, *steps)
+        steps = round(pose.lean_rad * STEPS), round(pose.tuck * STEPS)
+        limbs = _rounded_limbs(shape, weapon, pose.swing_side, *steps)
+    bones = bike_bones_of(world, bike, shape, root)
     seat = bones[0]
-    limbs = [seat * limb for limb in limbs]
-    if headless:
-        limbs[UPPER_BODY] = [rig.HIDDEN] * UPPER_BODY.stop
-    return bones + limbs
+    return bones + [seat * limb for limb in limbs]
+
+
+def bike_bones_of(world: World, bike: int, shape: Shape, root: glm.mat4) -> list[glm.mat4]:
+    boost = world.get(bike, Boost)
+    flame = boost.firing * (1.0 + 0.25 * math.sin(world.time * 71 + bike))
+    bones = rig.bike_bones(shape, world.get(bike, Pose), world.get(bike, Footing), flame, boost.free_s > 0.0)
+    return [root * bone for bone in bones]
+
+
+def thrown_bones(world: World, rider: int, eye: glm.dvec3) -> list[glm.mat4]:
+    body, station = world.get(rider, Body), world.get(rider, RoadPosition).station
+    frame = rig.placed(world, body)
+    ground, normal, _ = ground_under(world.single(Track), frame[3].xyz, station)
+    up, height_m = glm.vec3(normal * glm.dmat3(frame)), max(frame[3].y - ground, 0.0)
+    figure = figures.sprawling(world.time + rider, glm.length(body.velocity), up, height_m)
+    seat = glm.mat4(glm.translate(-eye) * frame)
+    return [seat * limb for limb in rig.rider_bones(figure)]
 
 
 def phantom_bones(phantom: Phantom, shape: Shape, eye: glm.dvec3) -> list[glm.mat4]:
     pose, frame = phantom.pose, glm.translate(phantom.contact - eye) * glm.mat4_cast(phantom.orientation)
-    root = glm.mat4(frame) * glm.rotate(-pose.lean_rad, rig.Z)
-    bones = *rig.bike_bones(shape, pose, Footing(), 0.0), *rig.rider_bones(rig.seated(shape, pose, 1, 0.0))
+    root = glm.mat4(frame) * glm.rotate(-pose.lean_rad, figures.Z)
+    bones = *rig.bike_bones(shape, pose, Footing(), 0.0), *rig.rider_bones(figures.seated(shape, pose, 0.0))
     return [root * bone for bone in bones]
 
 
-@lru_cache(maxsize=2048)
-def _rounded_limbs(
-    shape: Shape, kick_side: int, lean: int, tuck: int, kick: int, flinch: int
+def limbs_of(
+    shape: Shape, pose: Pose, weapon: Armament, time_s: float, stances: figures.Stances = figures.FROM_OUTSIDE
 ) -> list[glm.mat4]:
+    """The rider's bones and then the weapon's, in the bike model's own space."""
+    figure = figures.seated(shape, pose, time_s, stances)
+    limbs = rig.rider_bones(figure)
+    return limbs + held_bones(weapon, pose, figure, limbs, time_s)
+
+
+@lru_cache(maxsize=2048)
+def _rounded_limbs(shape: Shape, weapon: Armament, hand: int, lean: int, tuck: int) -> list[glm.mat4]:
     """Riders keep returning to the same few poses, and working out limbs is most of posing them."""
-    pose = Pose(lean_rad=lean / STEPS, tuck=tuck / STEPS, kick=kick / STEPS, flinch=flinch / STEPS)
-    return rig.rider_bones(rig.seated(shape, pose, kick_side, 0.0))
+    pose = Pose(lean_rad=lean / STEPS, tuck=tuck / STEPS, wind=1.0, swing_side=hand, hand=hand)
+    return limbs_of(shape, pose, weapon, 0.0)

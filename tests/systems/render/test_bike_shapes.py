@@ -17,7 +17,7 @@ from systems.render.models.bike import SHAPES, bike_and_rider, shape_of
 from systems.render.models.bike.parts import Bone
 from systems.render.models.bike.rider import FOREARM_M, SHIN_M
 from systems.render.models.mesh import Paint
-from systems.render.riders import rig
+from systems.render.riders import figures, rig
 from systems.render.riders.bikes import LEAST_M2
 
 VIEW = tuning.load("view", ViewRules)
@@ -41,7 +41,7 @@ def test_on_low_no_bike_has_more_triangles_than_the_stock_one(level):
 @every_shape
 def test_hands_stay_on_the_grips_and_feet_on_the_pegs(shape):
     for tuck, lean_rad in product((0.0, 0.5, 1.0), (-0.5, 0.0, 0.5)):
-        bones = rig.rider_bones(rig.seated(shape, Pose(tuck=tuck, lean_rad=lean_rad), 1, 0.0))
+        bones = rig.rider_bones(figures.seated(shape, Pose(tuck=tuck, lean_rad=lean_rad), 0.0))
         for bone, length_m, place in (Bone.FOREARM, FOREARM_M, shape.grip), (Bone.SHIN, SHIN_M, shape.ankle):
             end = bones[bone + 1 - Bone.TORSO] * glm.vec3(0, 0, -length_m)
             assert glm.distance(end, glm.vec3(place)) < 0.03

@@ -10,7 +10,7 @@ NUMBER = r"-?\d+\.\d+"
 NOT_NEGATIVE = r"max\(.*, (0\.0|1e-\d+)\)"
 POSITIVE = r"max\(.*, 1e-\d+\)"
 # `unit` stands in for `normalize`. Any other that comes into use needs a rule for its range.
-REFUSED = ("normalize", "asin", "acos", "atan", "acosh", "atanh", "log", "log2")
+REFUSED = ("normalize", "asin", "acos", "acosh", "atanh", "log", "log2")
 
 
 def calls(source, name):
@@ -43,6 +43,7 @@ RULES = {
     "pow": lambda base, _: is_whole(NOT_NEGATIVE, base),
     "sqrt": lambda value: is_whole(NOT_NEGATIVE, value),
     "inversesqrt": lambda value: is_whole(POSITIVE, value),
+    "atan": lambda *arguments: len(arguments) == 1 or is_whole(POSITIVE, arguments[1]),
     "clamp": lambda _, *ends: rise(*ends) if all(re.fullmatch(NUMBER, end) for end in ends) else True,
 } | dict.fromkeys(REFUSED, lambda *_: False)
 
@@ -68,6 +69,7 @@ def test_no_shader_can_leave_a_functions_range():
         "sqrt(max(a, 0.0) - max(b, 0.0))",
         "inversesqrt(max(a, 0.0))",
         "clamp(x, 1.0, 0.0)",
+        "atan(y, x)",
         "normalize(offset)",
     ],
 )

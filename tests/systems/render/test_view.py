@@ -23,7 +23,7 @@ from systems.render.models.bike import SHAPES
 from systems.render.models.bike.rider import SHIN_M
 from systems.render.models.shapes import ball, box, lathe, loft, rod
 from systems.render.pipeline.lens import Lens
-from systems.render.riders import rig
+from systems.render.riders import figures, rig
 from systems.road.ground import ground_under
 from systems.schedule import Phase
 from tests.support import roads
@@ -93,7 +93,9 @@ def test_the_mesh_kit_faces_outward(mesh):
 @pytest.mark.parametrize("side", [-1, 1])
 @pytest.mark.parametrize("model", SHAPES)
 def test_a_kicking_foot_reaches_a_metre_out(side, model):
-    shin = rig.rider_bones(rig.seated(SHAPES[model], Pose(kick=1.0), side, 0.0))[-1 if side > 0 else -2]
+    shin = rig.rider_bones(figures.seated(SHAPES[model], Pose(kick=1.0, kick_side=side), 0.0))[
+        -1 if side > 0 else -2
+    ]
     assert (shin * glm.vec4(0, 0, -SHIN_M, 1)).x * side > 1.0
 
 

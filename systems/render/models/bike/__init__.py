@@ -2,13 +2,14 @@
 
 from components.specs import BikeSpec
 from systems.render.models.bike import bison, marlin, stock, wasp
-from systems.render.models.bike.parts import WHEEL_RADIUS_M, Bone, Shape, flame
+from systems.render.models.bike.parts import WHEEL_RADIUS_M, Bone, Shape, coarse, flame
 from systems.render.models.bike.rider import jointed_rider
 from systems.render.models.mesh import Mesh, merge
 
 __all__ = ["SHAPES", "WHEEL_RADIUS_M", "Shape", "bike_and_rider", "shape_of"]
 
 SHAPES = {"stock": stock.SHAPE, "wasp": wasp.SHAPE, "bison": bison.SHAPE, "marlin": marlin.SHAPE}
+FLAMES = {Bone.FLAME: ((150, 210, 255), (255, 168, 48)), Bone.FREE_FLAME: ((210, 255, 220), (40, 235, 90))}
 
 
 def shape_of(spec: BikeSpec) -> Shape:
@@ -18,6 +19,7 @@ def shape_of(spec: BikeSpec) -> Shape:
 
 def bike_and_rider(shape: Shape, sides: int) -> Mesh:
     """`sides` is how finely round things are divided: about 16 close up, and 6 in the distance."""
-    flames = merge(flame().moved((x, 0, 0)) for x, _, _ in shape.exhausts)
-    parts = shape.build(sides) | {Bone.FLAME: flames}
+    parts = shape.build(sides)
+    for bone, colours in FLAMES.items():
+        parts[bone] = merge(flame(*colours, coarse(sides)).moved((x, 0, 0)) for x, _, _ in shape.exhausts)
     return merge((mesh.on_bone(bone) for bone, mesh in parts.items()), jointed_rider(sides))

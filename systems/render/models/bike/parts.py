@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from components.theme import Colour
 from systems.render.models.bike.livery import in_trim
 from systems.render.models.bike.palette import ALLOY, BLACK, CHROME, RUBBER, STEEL
 from systems.render.models.mesh import Mesh, Paint, merge
@@ -19,6 +20,8 @@ WHEEL_RADIUS_M = 0.31
 FRONT_AXLE = (0.0, WHEEL_RADIUS_M, -0.75)
 REAR_AXLE = (0.0, WHEEL_RADIUS_M, 0.75)
 SWINGARM_PIVOT = (0.0, 0.44, 0.14)
+WEAPON_BONES = 8
+CLOSE_SIDES = 12  # a model divided this finely is being seen from close by
 
 
 class Bone(IntEnum):
@@ -28,13 +31,16 @@ class Bone(IntEnum):
     SWINGARM = auto()
     REAR_WHEEL = auto()
     FLAME = auto()
+    FREE_FLAME = auto()
     TORSO = auto()
     HEAD = auto()
+    PELVIS = auto()
     # Each left limb is followed by its right.
-    UPPER_ARM = 8
-    FOREARM = 10
-    THIGH = 12
-    SHIN = 14
+    UPPER_ARM = 10
+    FOREARM = 12
+    THIGH = 14
+    SHIN = 16
+    WEAPON = 18  # the first of WEAPON_BONES
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -133,8 +139,9 @@ def swingarm(sides: int, apart: float = 0.135) -> Mesh:
     )
 
 
-def flame() -> Mesh:
+def flame(core: Colour, plume: Colour, sides: int) -> Mesh:
     """From the exhaust's tip."""
-    core = rod((0, 0, 0), (0, 0.03, 0.16), 0.04, 8, 0.085).painted((150, 210, 255), Paint.GLOWING)
-    plume = rod((0, 0.03, 0.16), (0, 0.1, 0.7), 0.085, 8, 0.0).painted((255, 168, 48), Paint.GLOWING)
-    return merge(core, plume)
+    return merge(
+        rod((0, 0, 0), (0, 0.03, 0.16), 0.04, sides, 0.085).painted(core, Paint.GLOWING),
+        rod((0, 0.03, 0.16), (0, 0.1, 0.7), 0.085, sides, 0.0).painted(plume, Paint.GLOWING),
+    )

@@ -1,0 +1,1 @@
+"""Fights that are staged for the camera, by commands through the real systems."""
