@@ -31,6 +31,7 @@ from game.screens.race.riding import RaceScreen, StageScreen
 from game.screens.race.trial import TrialScreen
 from game.screens.replays.shelf import ReplayShelf
 from game.screens.replays.viewer import ReplayViewer
+from game.screens.rivals import Rivals
 from game.screens.settings.clashes import tell_of_clashes
 from game.screens.settings.mods import ModsScreen
 from game.screens.settings.options import Options
@@ -68,6 +69,7 @@ class Routes:
         stack, store, card = self.stack, self.store, self.window.renderer.card
         choices = (
             ("RACE", self.modes, "The career, quick races, cups, time trials and split screen."),
+            ("RIVALS", self.rivals, "Who they are, how they fight, and what they carry."),
             ("REPLAYS", self.replays, "Watch the races that you have saved, and take photos."),
             ("MODS", lambda: stack.push(ModsScreen(stack, store)), "Change the rules of the game."),
             ("OPTIONS", lambda: stack.push(Options(stack, store, card)), "Controls, sound and display."),
@@ -100,6 +102,9 @@ class Routes:
     def cup(self) -> None:
         cup = open_cup(self.stack.devices.player_count)
         self.stack.push(CupScreen(self.stack, self.store, self.loader, cup))
+
+    def rivals(self) -> None:
+        self.stack.push(Rivals(self.stack, self.window.renderer))
 
     def tracks(self, choice: type[TrackChoice]) -> None:
         choice(self.stack, self.store, self.loader).open()

@@ -33,7 +33,7 @@ class Title(MenuScreen):
         ui.shade_left(480)
         canvas, profile = ui.canvas, self.store.profile
         draw_logo(canvas, ui.left, 140, 150)
-        self.menu.draw(ui, ui.left + 8, 300, 330)
+        self.menu.draw(ui, ui.left + 8, 280, 330)
         self.draw_footer(ui, back=None)
         x, y = ui.right - 270, canvas.height - 156
         canvas.panel(x, y, 270, 62, SLATE)

@@ -40,7 +40,9 @@ def tour(game, trial_track, name=LONG_NAME):
     game.store.set(name=name, trial_laps=2)
     game.until(lambda: game.screen.view is not None).play(2)
     yield "title"
-    player.choose("MODS")
+    player.choose("RIVALS").press("right")
+    yield "rivals"
+    player.press("back").choose("MODS")
     yield "mods"
     player.press("back").choose("REPLAYS")
     yield "replays"

@@ -4,14 +4,14 @@ import math
 import struct
 from collections.abc import Callable, Hashable
 from enum import Enum
-from typing import TypeVarTuple
+from typing import Any, TypeVarTuple
 
 import numpy as np
 
 from components.view import Ink
 from systems.render.overlay.atlas import Atlas, Sprite
 from systems.render.overlay.typeset import set_line
-from systems.render.pipeline.gl import Gpu, refill
+from systems.render.pipeline.gl import Drawable, Gpu, refill
 
 WHITE: Ink = (1.0, 0.98, 0.95, 1.0)
 GREY: Ink = (0.72, 0.75, 0.8, 1.0)
@@ -59,6 +59,8 @@ class Canvas:
         self._array = gpu.quads(self._program, (self._stream, QUAD_LAYOUT))
         self._viewport = (0, 0, 1, 1)
         self._quads: list[bytes] = []
+        self._photos: list[tuple[Any, bytes]] = []  # a texture, and its quad
+        self._photo_array: Drawable | None = None
         self._remembered: dict[tuple[object, ...], tuple[bytes, float]] = {}  # quads, and a text's width
 
     def begin(self, viewport: tuple[int, int, int, int], zoom: float = 1.0) -> None:
@@ -75,12 +77,20 @@ class Canvas:
         if batch:
             self._gpu.overlay()
             self._gpu.context.viewport = self._viewport
-            self._program.set(
-                screen=self._viewport[2:], atlas=0, opacity=opacity, shift=round(shift * self.scale)
-            )
+            placing = {"screen": self._viewport[2:], "opacity": opacity, "shift": round(shift * self.scale)}
+            self._program.set(atlas=0, **placing)
             self.atlas.texture.use(0)
             refill(self._stream, batch)
             self._array.render(instances=len(batch) // QUAD.size)
+            if self._photos:
+                self._draw_photos(placing)
+
+    def photo(self, texture: Any, x: float, y: float, width: float, height: float) -> None:
+        """A picture in colour, with premultiplied opacity. It goes on top of the rest of the batch."""
+        k = self.scale
+        self._photos.append(
+            (texture, QUAD.pack(x * k, y * k, width * k, height * k, 0, 0, 0, 0, 1, 1, 1, 1, PANEL, 0))
+        )
 
     def repeat(self, draw: Callable[["Canvas", *Args], None], *args: *Args) -> None:
         """`draw(canvas, *args)`, which must depend on nothing else: it is only run when they are new."""
@@ -179,6 +189,16 @@ class Canvas:
             line = set_line(self.atlas, text, self._pixels(size), math.inf)
             self._remembered[key] = b"", line.width / self.scale
         return self._remembered[key][1]
+
+    def _draw_photos(self, placing: dict[str, Any]) -> None:
+        program = self._gpu.program("canvas", "photo")
+        self._photo_array = self._photo_array or self._gpu.quads(program, (self._stream, QUAD_LAYOUT))
+        program.set(**placing)
+        for texture, quad in self._photos:
+            texture.use(0)
+            refill(self._stream, quad)
+            self._photo_array.render()
+        self._photos.clear()
 
     def _pixels(self, size: float) -> int:
         return max(round(size * self.scale), 4)
