@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from components.events import Crashed, KickLanded
+from components.events import Crashed, KickLanded, SwingLanded
 from components.modes import Offences
 from game.career.ledger import Finish, own_bike, upgrades_of
 from game.career.rules import METALS, CareerEvent, Tier, career_rules
@@ -52,10 +52,11 @@ def event_result(event: CareerEvent, place: int, order: Order) -> EventResult:
 
 def note_offences(world: World, dt: float) -> None:
     grudges = career_rules().grudges
+    blows: list[KickLanded | SwingLanded] = [*world.events(KickLanded), *world.events(SwingLanded)]
     for bike, offences in world.query(Offences):
-        kicked = [(each.victim, grudges.kick) for each in world.events(KickLanded) if each.bike == bike]
+        hit = [(each.victim, grudges.hit) for each in blows if each.bike == bike]
         felled = [(each.bike, grudges.takedown) for each in world.events(Crashed) if each.takedown_by == bike]
-        for rival, offence in kicked + felled:
+        for rival, offence in hit + felled:
             offences.by_bike[rival] = offences.by_bike.get(rival, 0) + offence
 
 

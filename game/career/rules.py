@@ -37,7 +37,7 @@ class Tier:
 
 @dataclass(frozen=True, slots=True)
 class GrudgeRules:
-    kick: int
+    hit: int
     takedown: int
     fades: int
     most: int

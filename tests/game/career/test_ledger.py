@@ -2,6 +2,7 @@ import msgspec
 from hypothesis import given
 from hypothesis import strategies as st
 
+from components.modes import Offences
 from components.race import Rider
 from game.base import tuning
 from game.career import ledger
@@ -53,6 +54,12 @@ def test_a_takedown_pays_and_is_remembered():
     ride.run(1)
     payout = payout_for(ride.world, event)
     assert (payout.finish.credits, payout.finish.hurt) == (660, {"Brick": 5})
+
+
+def test_a_swing_is_remembered_as_a_kick_is():
+    ride = Ride(roads.straight(), bikes=2, mode=CareerRace(RULES.tiers[0].events[0].id))
+    ride.put(30, -0.5).put(30, 0.5, bike=ride.bikes[1]).command(swing=True).run(1)
+    assert ride[Offences].by_bike == {ride.bikes[1]: RULES.grudges.hit}
 
 
 def test_the_calendar_names_only_things_that_exist():
