@@ -1,4 +1,5 @@
 import json
+import math
 import os
 import subprocess
 import sys
@@ -71,11 +72,15 @@ def test_telemetry_has_a_row_for_each_rider_every_tenth_of_a_second(capsys, oval
     rows = [json.loads(line) for line in (tmp_path / "rows.jsonl").read_text().splitlines()]
     assert [row["t"] for row in rows[:6]] == [0, 0, 0.1, 0.1, 0.2, 0.2]
     assert len(rows) == pytest.approx(20 * report["race_s"], abs=2)
-    fields = (
-        "t rider position velocity distance_m lateral_m gate lap grounded stability command approach_target"
-    )
+    fields = """t rider position velocity distance_m lateral_m gate lap grounded stability command
+    approach_target brake_heat tyre_heat tyre_wear tyre_grip earned_m respawn_position contacts finished
+    crashes weapon"""
     assert set(rows[50]) == set(fields.split())
     assert rows[50]["command"]["throttle"] > 0
+    last = rows[-1]
+    assert 0 < report["track_length_m"] - last["earned_m"] + 1 < 100
+    assert 2 < math.dist(last["respawn_position"], last["position"]) < 100
+    assert max(row["brake_heat"] for row in rows) > 0 and last["tyre_grip"] < 1 and last["tyre_wear"] > 0
 
 
 def test_the_race_flags_change_the_race(capsys, oval_file):

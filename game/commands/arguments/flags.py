@@ -131,7 +131,7 @@ def _add_race_flags(command: Parser, seed: int | None, track: str | None = None)
     command.add_argument(
         "--seed", type=int, default=seed, metavar="N", help=f"default {'random' if seed is None else seed}"
     )
-    command.add_switch("--no-combat", "no kicks")
+    command.add_switch("--no-combat", "no kicks, swings, guards or weapons")
     command.add_switch("--no-boost", "no boost")
     _add_mod_flag(command, "switch on a mod")
     command.add_argument(

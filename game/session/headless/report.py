@@ -1,15 +1,9 @@
-"""A race as data: the results, and telemetry rows."""
+"""A race's results, as data."""
 
-from dataclasses import asdict
 from typing import Any
 
-from components.bike import Footing
-from components.body import Body
-from components.combat import Stability, Weapon
-from components.command import Command
 from components.race import Progress, Race, Rider, Tally
-from components.rival import Temper
-from components.track import RoadPosition, Track
+from components.track import Track
 from systems.maths import KMH_PER_MPS
 from systems.snapshot import state_hash
 from systems.world import World
@@ -55,34 +49,3 @@ def _rider_result(rider: Rider, progress: Progress, tally: Tally) -> dict[str, A
     if progress.eliminated_s is not None:
         result["eliminated_s"] = round(progress.eliminated_s, 3)
     return result
-
-
-def telemetry(world: World) -> list[dict[str, Any]]:
-    """A row for each rider."""
-    return [
-        {
-            "t": round(world.single(Race).clock_s, 3),
-            "rider": rider.name,
-            "position": [round(axis, 3) for axis in body.position],
-            "velocity": [round(axis, 3) for axis in body.velocity],
-            "distance_m": round(road.distance_m, 3),
-            "lateral_m": round(road.lateral_m, 3),
-            "gate": progress.next_gate,
-            "lap": progress.lap,
-            "grounded": footing.supported,
-            "stability": round(stability.value, 3),
-            "command": asdict(command),
-            "approach_target": _approach_target(world, entity),
-            "weapon": world.get(entity, Weapon).name,
-            "crashes": world.get(entity, Tally).crashes,
-            "finished": progress.finish_time_s is not None,
-        }
-        for entity, rider, body, road, progress, footing, stability, command in world.query(
-            Rider, Body, RoadPosition, Progress, Footing, Stability, Command
-        )
-    ]
-
-
-def _approach_target(world: World, entity: int) -> str | None:
-    temper = world.find(entity, Temper)
-    return None if temper is None or temper.victim is None else world.get(temper.victim, Rider).name

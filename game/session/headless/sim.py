@@ -1,21 +1,17 @@
 """A race run to its end with no window, as fast as it goes."""
 
-import json
 import os
 import time
 from pathlib import Path
 from typing import Any, TextIO
 
-from components.clock import TICK_HZ
-from components.race import Race
 from game.base.errors import UserError
 from game.base.files import explaining_write_errors
 from game.race.setup import RaceSetup
 from game.replay.file import SIGNATURE, write_replay
-from game.session.headless.report import results, telemetry
+from game.session.headless.report import results
+from game.session.headless.telemetry import Telemetry
 from game.session.session import Session
-
-TELEMETRY_TICKS = TICK_HZ // 10
 
 
 def simulate(
@@ -26,14 +22,14 @@ def simulate(
 ) -> dict[str, Any]:
     """With a path to `record` to, the replay is written there at the end."""
     session = Session(setup)
-    world, race, started = session.world, session.world.single(Race), time.process_time()
+    world, started = session.world, time.process_time()
+    telemetry = telemetry_file and Telemetry(telemetry_file)
     if record is not None:
         _check_before_racing(record)
         session.record()
     for _ in session.ticks_to_outcome():
-        racing_ticks = world.tick - race.green_tick
-        if telemetry_file and racing_ticks >= 0 and racing_ticks % TELEMETRY_TICKS == 0:
-            telemetry_file.writelines(f"{json.dumps(row)}\n" for row in telemetry(world))
+        if telemetry:
+            telemetry.note(world)
     if record is not None:
         with explaining_write_errors(record):
             write_replay(record, session.record().replay(), track_source)
