@@ -4,7 +4,9 @@ import pytest
 
 from components.bike import Bike
 from components.body import Body, Collider
-from components.events import Crashed, Eliminated, Finished, GateEarned, KickLanded, Overtook
+from components.combat import Guard, Weapon
+from components.command import Command
+from components.events import Blocked, Crashed, Eliminated, Finished, GateEarned, KickLanded, Overtook
 from components.race import Outcome, Progress, Standings
 from components.rival import Route
 from components.track import RoadPosition
@@ -32,6 +34,27 @@ def test_an_intent_can_kick_and_a_players_autopilot_is_left_alone(tmp_path):
     ride.put(100, 0.0, kmh=108, bike=ride.rivals[0]).run(0.5)
     assert [(kick.bike, kick.victim) for kick in ride.events(KickLanded)] == [(ride.rivals[0], ride.bike)]
     assert ModRide(tmp_path, BRAIN.format("Command()"), autopilot=True).run(0.5).speed() > 3
+
+
+def test_a_brains_command_can_swing_and_guard_and_both_end_with_its_orders(tmp_path):
+    code = """
+        def think(world, bike):
+            is_first = bike == world.query(Rider)[0][0]
+            return Command(swing=is_first, guard=not is_first) if world.time < 1 else None
+        def register(app):
+            app.add_brain(think)
+    """
+    ride = ModRide(tmp_path, code, bikes=0, rivals=2)
+    swinger, guarder = ride.rivals
+    ride[Weapon, swinger].name = "wrench"
+    ride.put(100, 0.0, bike=swinger).put(100, 1.2, bike=guarder).run(1.2)
+    assert [(each.bike, each.attacker) for each in ride.events(Blocked)] == [(guarder, swinger)]
+    assert (ride[Command, swinger].swing, ride[Command, guarder].guard) == (False, False)
+
+
+def test_a_system_can_hold_a_players_guard_up_and_any_truth_will_do(tmp_path):
+    ride = ModRide(tmp_path, system("world.get(bike, Command).guard = 'yes'", "AI")).run(0.1)
+    assert (ride[Command].guard, ride[Guard].up, ride.mods.failures) == (True, True, [])
 
 
 def test_the_blocker_moves_over_on_whoever_is_behind(tmp_path):
