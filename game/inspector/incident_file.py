@@ -9,8 +9,9 @@ from pyglm.glm import dquat, dvec3
 
 from components.bike import Bike, Footing
 from components.body import Body
-from components.combat import Stability
+from components.combat import FIST, KICK, Stability, Weapon
 from components.command import Command
+from components.fight_rules import FightRules
 from components.race import Progress
 from components.track import Track
 from game.base.errors import UserError
@@ -43,6 +44,17 @@ class Moment(msgspec.Struct, frozen=True):
     gates_earned: Count
     next_gate: Count
     missed_gate: bool
+    weapon: str = FIST  # older incidents have none of these
+    strike: str | None = None
+    guarding: bool = False
+    staggered: bool = False
+    reeling: bool = False
+
+    @property
+    def fighting(self) -> str:
+        """In words."""
+        states = {"guarding": self.guarding, "staggered": self.staggered, "reeling": self.reeling}
+        return ", ".join([self.strike or self.weapon, *(word for word, is_so in states.items() if is_so)])
 
     @property
     def turn(self) -> dquat:
@@ -83,6 +95,8 @@ def reenact(world: World, bike: int, moment: Moment) -> None:
     footing.front.compression_m, footing.rear.compression_m = moment.compression_m
     footing.forward_mps = glm.dot(body.velocity, body.forward)
     world.get(bike, Stability).value, world.get(bike, Bike).damage = moment.stability, moment.damage
+    is_known = moment.weapon != KICK and moment.weapon in world.single(FightRules).strikes
+    world.get(bike, Weapon).name = moment.weapon if is_known else FIST
     # On the first lap, whichever it was, so that this race does not end at the next line.
     progress.next_gate = moment.next_gate % len(track.gates)
     progress.gates_earned = progress.next_gate or min(moment.gates_earned, len(track.gates))

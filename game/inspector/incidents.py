@@ -1,4 +1,4 @@
-"""Saved incidents: the seconds around a crash or a lost gate, as plots and as a trail in the scene."""
+"""Saved incidents: the seconds around a blow, a crash or a lost gate, as plots and a trail in the scene."""
 
 import re
 from datetime import datetime
@@ -95,7 +95,7 @@ class Incidents:
         self._frames += 1
         if not self._files:
             imgui.text_wrapped(
-                "None yet. The seconds around each crash, recovery and lost gate of yours are kept here."
+                "None yet. The seconds around each blow, crash, recovery and lost gate are kept here."
             )
         with scrolling("incidents"):
             for row in rows_in_view(len(self._files)):
@@ -133,6 +133,7 @@ class Incidents:
         imgui.text_disabled(
             f"{moment.distance_m:.0f} m, {moment.lateral_m:+.1f} m, {literal(moment.support or 'in the air')}"
         )
+        imgui.text_disabled(literal(moment.fighting))
         for (name, values), ink in zip(self._figures.items(), SERIES, strict=False):
             self._draw_figure(name, values, ink)
 

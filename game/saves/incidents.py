@@ -12,10 +12,10 @@ import msgspec
 from components.bike import Bike, Footing
 from components.body import Body
 from components.clock import TICK_HZ
-from components.combat import Stability
+from components.combat import KICK, Guard, Stability, Stagger, Strike, StrikePhase, Weapon
 from components.command import Command
 from components.controls import Player
-from components.events import Crashed, Damaged, ProgressRefused, Recovered
+from components.events import Crashed, Damaged, KickLanded, Parried, ProgressRefused, Recovered, SwingLanded
 from components.race import Progress, Rider
 from components.rules import Rules
 from components.track import RoadPosition, Track
@@ -49,6 +49,7 @@ class Tape:
     recent: deque[Sample]
     unfinished: list[Incident] = field(default_factory=list)
     count: int = 0
+    blows: int = 0  # those of the count that a blow began
     last_tick: int = -1
 
 
@@ -76,12 +77,15 @@ class IncidentRecorder:
                 incident.samples.append(sample)
             # Grinding along a wall is one incident, not one for each knock.
             known = {cause for incident in tape.unfinished for cause in incident.causes}
-            causes = _causes(world, bike)
+            # Blows are common, so they leave half of a race's incidents for the crashes.
+            blows = _blows(world, bike) if tape.blows < rules.per_race // 2 else []
+            causes = blows + _mishaps(world, bike)
             if not known.issuperset(causes) and tape.count < rules.per_race:
                 track = world.single(Track)
                 header = FORMAT, track.id, track.revision, rider.name, TICK_HZ, world.tick
                 tape.unfinished.append(Incident(*header, causes, list(tape.recent)))
                 tape.count += 1
+                tape.blows += bool(blows)
             if tape.unfinished and world.tick - tape.unfinished[0].tick >= rules.after_ticks:
                 self._save(tape.unfinished.pop(0))
 
@@ -107,7 +111,16 @@ def _prune(folder: Path, keep: int) -> None:
         path.unlink(missing_ok=True)
 
 
-def _causes(world: World, bike: int) -> list[str]:
+def _blows(world: World, bike: int) -> list[str]:
+    return [
+        *(f"hit: {KICK}" for event in world.events(KickLanded) if event.victim == bike),
+        *(f"hit: {event.weapon}" for event in world.events(SwingLanded) if event.victim == bike),
+        *(f"parry: {event.weapon}" for event in world.events(Parried) if event.bike == bike),
+        *(f"parried: {event.weapon}" for event in world.events(Parried) if event.attacker == bike),
+    ]
+
+
+def _mishaps(world: World, bike: int) -> list[str]:
     return [
         *("refused progress" for event in world.events(ProgressRefused) if event.bike == bike),
         *("damage" for event in world.events(Damaged) if event.bike == bike),
@@ -118,7 +131,7 @@ def _causes(world: World, bike: int) -> list[str]:
 
 def _state(world: World, bike: int) -> dict[str, Any]:
     body, footing, progress = world.get(bike, Body), world.get(bike, Footing), world.get(bike, Progress)
-    road = world.get(bike, RoadPosition)
+    road, strike, stagger = world.get(bike, RoadPosition), world.get(bike, Strike), world.get(bike, Stagger)
     return {  # PyGLM's `to_tuple` leaks its floats, and `to_list` does not
         "tick": world.tick,
         "command": world.get(bike, Command),
@@ -133,6 +146,11 @@ def _state(world: World, bike: int) -> dict[str, Any]:
         "compression_m": (footing.front.compression_m, footing.rear.compression_m),
         "slip_mps": footing.slip_mps,
         "stability": world.get(bike, Stability).value,
+        "weapon": world.get(bike, Weapon).name,
+        "strike": None if strike.phase is StrikePhase.READY else f"{strike.move} {strike.phase.name.lower()}",
+        "guarding": world.get(bike, Guard).up,
+        "staggered": world.tick < stagger.until_tick,
+        "reeling": world.tick < stagger.reeling_until_tick,
         "damage": world.get(bike, Bike).damage,
         "gates_earned": progress.gates_earned,
         "next_gate": progress.next_gate,

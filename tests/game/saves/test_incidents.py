@@ -1,16 +1,19 @@
 import json
 import sys
 from contextlib import contextmanager
+from dataclasses import replace
 
 import pytest
 from pyglm.glm import dvec3
 
 from components.body import Body
+from components.rules import Rules
 from game.base.errors import UserError
 from game.inspector.incident_file import read_incident
 from game.saves.store import Store
 from game.saves.writer import Writer
 from tests.support import roads
+from tests.support.brawl import Brawl
 from tests.support.ride import Ride
 
 
@@ -57,6 +60,31 @@ def test_each_kind_of_trouble_is_recorded_and_quitting_marks_the_last_as_cut_sho
         (["recovery: crash"], False),
         (["refused progress"], True),
     ]
+
+
+def test_blows_and_parries_are_recorded_with_the_fights_commands_and_state(home):
+    with Writer() as writer:
+        Brawl(store=Store(writer, print)).run(2).session.close()
+    by_cause = {each.causes[0]: each for each in map(read_incident, home.glob("incidents/*.json"))}
+    assert by_cause.keys() == {"parry: bat", "parried: bat", "hit: kick"}
+    thief, swinger = (
+        each.samples[each.moment_of_cause - 1 :]
+        for each in (by_cause["parry: bat"], by_cause["parried: bat"])
+    )
+    assert [each.fighting for each in thief[:2]] == ["fist, guarding", "bat, guarding"]
+    assert [each.fighting for each in swinger[:2]] == ["bat windup", "bat recovery, staggered, reeling"]
+    assert thief[0].command.guard and swinger[0].command.swing
+
+
+def test_blows_leave_room_for_a_crash(home):
+    with recording(bikes=2) as ride:
+        rules = ride.world.single(Rules)
+        few = replace(rules.incidents, per_race=2, after_ticks=10)
+        ride.world.add(ride.world.query(Rules)[0][0], replace(rules, incidents=few))
+        for _ in range(3):
+            ride.put(30, -0.5).put(30, 0.5, bike=ride.bikes[1])
+            ride.command(kick_right=True).run(0.5).command().run(0.6)
+    assert [each["causes"] for each in incidents(home)] == [["hit: kick"], ["crash: unseated"]]
 
 
 def test_a_race_writes_at_most_24_and_the_folder_is_pruned(home):
