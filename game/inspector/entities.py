@@ -1,6 +1,7 @@
 """The list of entities, and picking one in the scene."""
 
 import math
+from collections.abc import Iterator
 
 from pyglm.glm import distance, dvec3
 from slimgui import imgui
@@ -14,6 +15,7 @@ from game.inspector.gizmos import Gizmos
 from game.inspector.style import DIM
 from game.inspector.workspace import Workspace, name_of, note_at_right, rows_in_view, scrolling
 from systems.camera.follow import drawn_pose
+from systems.physics.integrator import FORWARD, UP
 from systems.render.overlay.canvas import AMBER, faded
 from systems.road.props import pose_of
 from systems.values import members
@@ -81,6 +83,18 @@ def place_of(world: World, entity: int) -> dvec3 | None:
                 if isinstance(value, dvec3) and name.endswith(("position", "centre", "center", "place")):
                     return value
     return None
+
+
+def bodies_near(
+    world: World, gizmos: Gizmos, within_m: float
+) -> Iterator[tuple[int, Body, dvec3, dvec3, dvec3]]:
+    """Those near the eye, nearest first, each with its drawn place, forward and up."""
+    for away_m, entity, body in sorted(
+        (distance(body.position, gizmos.eye), entity, body) for entity, body in world.query(Body)
+    ):
+        if away_m < within_m:
+            place, orientation = drawn_pose(world, body)
+            yield entity, body, place, orientation * FORWARD, orientation * UP
 
 
 def pick(world: World, gizmos: Gizmos, pointer: tuple[float, float]) -> int | None:

@@ -5,27 +5,29 @@ from typing import Any
 
 from slimgui import imgui
 
+from components import events
 from components.clock import TICK_HZ
-from components.events import (
-    BikeContact,
-    Crashed,
-    GateEarned,
-    KickLanded,
-    LapCompleted,
-    Recovered,
-    SceneryContact,
-    SurfaceImpact,
-    Touched,
-)
 from components.view import Ink
 from game.inspector.style import DIM, literal
 from game.inspector.workspace import Workspace, name_of, rows_in_view, scrolling
-from systems.render.overlay.canvas import AMBER, CYAN, GREEN, RED, faded
+from systems.render.overlay.canvas import AMBER, CYAN, GREEN, RED, WHITE, faded
 from systems.values import is_glm, members
 from systems.world import World
 
-FREQUENT = (SceneryContact, BikeContact, SurfaceImpact, GateEarned, Touched)
-NOTABLE: dict[type, Ink] = {KickLanded: AMBER, Crashed: RED, Recovered: CYAN, LapCompleted: GREEN}
+FREQUENT = (
+    events.SceneryContact,
+    events.BikeContact,
+    events.SurfaceImpact,
+    events.GateEarned,
+    events.Touched,
+)
+NOTABLE: dict[type, Ink] = {
+    **dict.fromkeys((events.KickLanded, events.SwingLanded, events.GuardBroken, events.Slammed), AMBER),
+    **dict.fromkeys((events.Blocked, events.Parried, events.WeaponTaken), WHITE),
+    **dict.fromkeys((events.Crashed, events.Takedown), RED),
+    events.Recovered: CYAN,
+    events.LapCompleted: GREEN,
+}
 ENTITY_FIELDS = (
     "bike",
     "body",
@@ -34,6 +36,8 @@ ENTITY_FIELDS = (
     "striker",
     "struck",
     "victim",
+    "attacker",
+    "stolen_from",
     "other",
     "passed",
     "takedown_by",
@@ -97,6 +101,10 @@ class EventLog:
             )
             self._texts[id(event)] = event, literal(" ".join([type(event).__name__, *words]))
         return self._texts[id(event)][1]
+
+
+def concerns(event: Any, entity: int) -> bool:
+    return any(name in ENTITY_FIELDS and value == entity for name, value in members(event))
 
 
 def _word(world: World, name: str, value: Any) -> str:

@@ -8,9 +8,11 @@ from slimgui import imgui
 
 from components.clock import TICK_HZ
 from components.view import Camera, Hud
+from game.inspector import fight_windows
 from game.inspector.entities import EntityList, pick, place_of
 from game.inspector.event_log import EventLog
 from game.inspector.fields import Fields
+from game.inspector.fight_windows import FightWindows
 from game.inspector.flying import Flying
 from game.inspector.gizmos import Gizmos
 from game.inspector.gui import Gui
@@ -31,6 +33,7 @@ from systems.snapshot import compare
 from systems.world import World
 
 GAP, LEFT_WIDTH, RIGHT_WIDTH, BAR_HEIGHT = 6.0, 262.0, 348.0, 68.0
+LEAST_SCENE_WIDTH = 320.0  # between the panels, for the fight's timeline to be shown there
 
 
 class Inspector:
@@ -46,6 +49,7 @@ class Inspector:
         self.plots, self.layers, self.incidents = Plots(workspace), Layers(workspace), Incidents(workspace)
         self._fields = Fields(workspace, self.plots)
         self._transport = Transport(workspace)
+        self._fight_windows = FightWindows(workspace)
         self._flying = Flying(workspace)
         self._upper = {
             "Entities": EntityList(workspace).draw,
@@ -151,6 +155,9 @@ class Inspector:
             self.plots.draw()
         with workspace.panel("time", (GAP, floor + GAP, width - GAP, height - GAP)):
             self._transport.draw()
+        if self.layers.shows_windows and self._fight_windows.has_rider and right - left >= LEAST_SCENE_WIDTH:
+            with workspace.panel("fight", (left + GAP, floor - fight_windows.HEIGHT, right - GAP, floor)):
+                self._fight_windows.draw()
         self._transport.draw_trouble((left + right) / 2, floor, min(right - left - 2 * GAP, 560.0))
         self._draw_mods_panels(right - GAP)
         self._wanted_tab = ""

@@ -1,6 +1,6 @@
 """What the simulation sees, drawn into the scene."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -9,32 +9,29 @@ from slimgui import imgui
 
 from components.bike import Bike, Footing, Grip
 from components.body import Body, Collider
-from components.combat import KICK, Side, Strike, StrikePhase
-from components.fight_rules import FightRules
 from components.props import Hitbox, Prop
 from components.race import Progress
-from components.rival import Goal, Rival, Route, Temper
+from components.rival import Rival, Route
 from components.rival_rules import RivalRules
 from components.rules import Rules
 from components.track import RoadPosition, Surface, Track
 from components.view import Ink
+from game.inspector import fight_layers
+from game.inspector.entities import bodies_near
 from game.inspector.gizmos import Gizmos
+from game.inspector.motives import intentions, reason
 from game.inspector.style import DIM, VIOLET
 from game.inspector.workspace import Workspace, name_of, scrolling
-from systems.ai.goals import RACING
-from systems.camera.follow import drawn_pose
 from systems.maths import KMH_PER_MPS, clamp
-from systems.physics.integrator import FORWARD, UP
+from systems.physics.integrator import UP
 from systems.render.overlay.canvas import AMBER, CYAN, GREEN, RED, WHITE, faded
 from systems.road.props import pose_of
 from systems.road.ribbon import frame_at, road_position
-from systems.rules.reach import targets
 from systems.world import World
 
 NEAR_M, LABELS_M, ROAD_M = 45.0, 90.0, 220.0  # from the eye, for each kind of detail
 METRES_PER_G, METRES_PER_MPS = 0.8, 0.08  # the lengths of arrows
-GOALS = {Goal.PIT: ("heading for the pit", CYAN), Goal.OBEY: ("ridden by a mod", VIOLET)}
-GOALS |= {Goal.FIGHT: ("attacking", RED), Goal.PULL_OVER: ("pulling over", WHITE)}
+REACH_KEY = "Amber with a rider in reach, red while the {} can land."
 FORCES_KEY = (
     "White: velocity. Violet: all forces but weight. "
     "Blue: the tyres' force, inside their friction circle, which is red when they slide."
@@ -63,7 +60,7 @@ class Forces:
 
     def draw(self, world: World, gizmos: Gizmos, rider: int) -> None:
         per_mps2 = METRES_PER_G / world.single(Rules).gravity_mps2
-        for entity, body, place, *_ in _bodies(world, gizmos, NEAR_M):
+        for entity, body, place, *_ in bodies_near(world, gizmos, NEAR_M):
             gizmos.arrow(place, body.velocity * METRES_PER_MPS, WHITE)
             if self.tick == world.tick and entity in self.newtons:
                 gizmos.arrow(place, self.newtons[entity] * (per_mps2 / body.mass_kg), VIOLET)
@@ -79,6 +76,7 @@ class Forces:
 class Layers:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace, self.forces, self.shows_hud = workspace, Forces(), False
+        self.shows_windows = True
         self.all = [
             Layer("Probes", "Each wheel's cast, coloured by what it stands on. Grey in the air.", _probes),
             Layer("Forces", FORCES_KEY, self.forces.draw),
@@ -86,7 +84,9 @@ class Layers:
             Layer("Gates and corridor", "The rider's next gate is amber.", _gates),
             Layer("Racing line", "Green where its speed rises, red where it falls.", _racing_line, True),
             Layer("Rivals' targets", "Where each is aiming, how fast, and why.", _rivals, True),
-            Layer("Kick reach", "Amber with a rider in reach, red while the kick can land.", _kick_reach),
+            Layer("Kick reach", REACH_KEY.format("kick"), fight_layers.kick_reach),
+            Layer("Weapon reach", REACH_KEY.format("swing"), fight_layers.weapon_reach),
+            Layer("Guards", "Blue while it is up, and green while it would parry.", fight_layers.guards),
         ]
 
     def draw(self) -> None:
@@ -97,6 +97,7 @@ class Layers:
                 imgui.set_item_tooltip(layer.key.replace(". ", ".\n"))
             imgui.separator()
             _, self.shows_hud = imgui.checkbox("The game's HUD", self.shows_hud)
+            _, self.shows_windows = imgui.checkbox("Fight timeline", self.shows_windows)
             free = self._workspace.free_camera
             _, free.follows = imgui.checkbox("Free camera rides along", free.follows)
 
@@ -106,18 +107,8 @@ class Layers:
                 layer.draw(self._workspace.world, gizmos, self._workspace.camera.target)
 
 
-def _bodies(world: World, gizmos: Gizmos, within_m: float) -> Iterator[tuple[int, Body, dvec3, dvec3, dvec3]]:
-    """Those near the eye, nearest first, each with its drawn place, forward and up."""
-    for away_m, entity, body in sorted(
-        (distance(body.position, gizmos.eye), entity, body) for entity, body in world.query(Body)
-    ):
-        if away_m < within_m:
-            place, orientation = drawn_pose(world, body)
-            yield entity, body, place, orientation * FORWARD, orientation * UP
-
-
 def _probes(world: World, gizmos: Gizmos, rider: int) -> None:
-    for entity, _, place, forward, up in _bodies(world, gizmos, NEAR_M):
+    for entity, _, place, forward, up in bodies_near(world, gizmos, NEAR_M):
         bike, footing = world.find(entity, Bike), world.find(entity, Footing)
         if bike and footing and bike.ridden:
             spec = bike.spec.suspension
@@ -147,7 +138,7 @@ def capsule(gizmos: Gizmos, place: dvec3, forward: dvec3, up: dvec3, shape: Coll
 
 
 def _capsules(world: World, gizmos: Gizmos, rider: int) -> None:
-    for entity, _, place, forward, up in _bodies(world, gizmos, NEAR_M):
+    for entity, _, place, forward, up in bodies_near(world, gizmos, NEAR_M):
         if shape := world.find(entity, Collider):
             capsule(gizmos, place, forward, up, shape, DIM if shape.ghost else GREEN)
     for _, prop, box in world.query(Prop, Hitbox):
@@ -197,28 +188,9 @@ def _racing_line(world: World, gizmos: Gizmos, rider: int) -> None:
     gizmos.path(run, faded(ink, 0.85), 3.0)
 
 
-def reason(world: World, entity: int, rival: Rival) -> tuple[str, float, Ink]:
-    """Why a rival rides as it does, and the speed that it wants."""
-    temper, wanted_mps = world.find(entity, Temper) or Temper(), rival.target_mps
-    if rival.goal not in RACING:
-        words, ink = GOALS[rival.goal]
-        victim = "" if temper.victim is None else f" {name_of(world, temper.victim)}"
-        limits_mps = (each for each in (wanted_mps, rival.goal_mps, rival.most_mps) if each is not None)
-        return words + victim, min(limits_mps), ink
-    if rival.follow_mps is not None and rival.follow_mps < wanted_mps:
-        return "held up", rival.follow_mps, AMBER
-    if world.tick < rival.overcook_until_tick:
-        return "overcooking the bend", wanted_mps, AMBER
-    if world.tick < rival.governor_until_tick:
-        return "catching a slide", wanted_mps, AMBER
-    if temper.mark is not None:
-        return f"stalking {name_of(world, temper.mark)}", wanted_mps, VIOLET
-    return "holding a lane" if rival.in_lane else "on the line", wanted_mps, WHITE
-
-
 def _rivals(world: World, gizmos: Gizmos, rider: int) -> None:
     ribbon, rules = world.single(Track).ribbon, world.single(RivalRules).riding
-    for entity, body, place, *_ in _bodies(world, gizmos, LABELS_M):
+    for entity, body, place, *_ in bodies_near(world, gizmos, LABELS_M):
         rival, route, bike = world.find(entity, Rival), world.find(entity, Route), world.find(entity, Bike)
         if rival and route and bike and bike.ridden:
             why, wanted_mps, ink = reason(world, entity, rival)
@@ -230,18 +202,5 @@ def _rivals(world: World, gizmos: Gizmos, rider: int) -> None:
             aim = frame_at(ribbon, at)[0]
             gizmos.line(place - UP * bike.spec.suspension.ride_height_m, aim, faded(ink, 0.7))
             gizmos.dot(aim, ink)
-            gizmos.label(
-                place + UP * 1.2, f"{name_of(world, entity)} {wanted_mps * KMH_PER_MPS:.0f} km/h\n{why}", ink
-            )
-
-
-def _kick_reach(world: World, gizmos: Gizmos, rider: int) -> None:
-    rules = world.single(FightRules).strikes[KICK]
-    for entity, _, place, forward, up in _bodies(world, gizmos, NEAR_M / 2):
-        kick, bike = world.find(entity, Strike), world.find(entity, Bike)
-        for side in Side if kick and bike and bike.ridden else ():
-            is_active = kick is not None and kick.phase is StrikePhase.ACTIVE and kick.side is side
-            ink = RED if is_active else AMBER if targets(world, rules, entity, side) else faded(WHITE, 0.5)
-            inner, outer = (place + cross(forward, up) * (side * each) for each in rules.across_m)
-            along = forward * rules.along_m
-            gizmos.face([inner - along, inner + along, outer + along, outer - along], ink)
+            heading = f"{name_of(world, entity)} {wanted_mps * KMH_PER_MPS:.0f} km/h"
+            gizmos.label(place + UP * 1.2, "\n".join([heading, why, *intentions(world, entity)]), ink)

@@ -13,7 +13,7 @@ from game.inspector.paths import FieldPath
 from systems.world import kind_name
 
 LAYOUT_FRAMES = 3  # Dear ImGui sizes some things from the frame before
-LAYERS = ("Racing line", "Rivals' targets", "Kick reach", "Forces")
+LAYERS = ("Racing line", "Rivals' targets", "Kick reach", "Weapon reach", "Guards", "Forces")
 
 
 def inspected_picture(studio: Studio, tick: int) -> pygame.Surface:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from slimgui import imgui
 
 from components.body import Body, Collider
+from components.combat import DroppedWeapon
 from components.props import Look
 from components.race import Race, Rider
 from components.roles import is_built_in
@@ -101,6 +102,8 @@ def name_of(world: World, entity: int) -> str:
             return literal(f"{type(part).__name__}: {part.model}")
         if isinstance(part, Race | Camera):
             return type(part).__name__
+        if isinstance(part, DroppedWeapon):
+            return literal(f"Dropped {part.name}")
         if isinstance(part, Look):
             return literal(part.model)
     # A mod's own component says the most about its entity, and a body the least.

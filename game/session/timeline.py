@@ -15,6 +15,7 @@ from components.race import Race
 from game.replay.inputs import apply_inputs
 from game.replay.recorder import Recorder
 from game.session.clock import Clock
+from game.session.fight_log import FightLog
 from game.session.keyframes import KEPT_TICKS, Keyframe, as_it_was, spare_the_collector, switched_off
 from systems.schedule import Entry, Schedule
 from systems.snapshot import Snapshot, capture, restore
@@ -45,6 +46,7 @@ class Timeline:
         self.keyframes: list[Keyframe] = []
         self.edits: deque[Edit] = deque(maxlen=KEPT_UNDOS)
         self.events: deque[tuple[int, Any]] = deque(maxlen=KEPT_EVENTS)  # each with the tick that shows it
+        self.fights = FightLog()
         self.frame_seconds: deque[float] = deque(maxlen=KEPT_FRAMES)
         self.on_tick: list[Callable[[], object]] = []
         self.on_branch: list[Callable[[], object]] = []  # the future is about to be dropped
@@ -86,6 +88,7 @@ class Timeline:
         if not self.is_repeating:
             self._ridden_until = world.tick
         self.events.extend((world.tick, event) for event in world.all_events())
+        self.fights.note(world)
         if world.tick % KEYFRAME_TICKS == KEYFRAME_OFFSET:
             self._keep()
         for watcher in self.on_tick:
@@ -202,6 +205,7 @@ class Timeline:
             self.edits = deque(kept, maxlen=KEPT_UNDOS)
             while self.events and self.events[-1][0] > tick:
                 self.events.pop()
+            self.fights.cut(tick)
 
     def _keep(self) -> None:
         if (snapshot := self.snapshot()) is None:

@@ -15,12 +15,17 @@ from slimgui import imgui
 
 from components.bike import Footing
 from components.body import Body
-from components.combat import Stability
+from components.combat import Stability, Strike, StrikePhase
+from components.fight_rules import FightRules
 from components.race import Race, Rider
+from components.rival import Defence, Goal, Rival
 from components.rules import Rules
 from components.view import Camera
+from game.base import tuning
 from game.base.errors import UserError
+from game.inspector.fight_windows import NAMES_WIDTH, SHOWN_TICKS
 from game.inspector.incident_file import read_incident
+from game.inspector.motives import intentions, reason
 from game.inspector.paths import FieldPath
 from game.race.setup import RaceSetup
 from game.screens.race.riding import RaceScreen
@@ -30,6 +35,7 @@ from tests.support import roads
 from tests.support.desktop import opened
 from tests.support.mouse import Mouse
 from tests.support.replays import write_carts
+from tests.support.ride import Ride
 
 
 class Tinkerer(Mouse):
@@ -106,10 +112,10 @@ def test_pause_pick_edit_plot_scrub_and_resume(tinkerer):
 
 def test_switches_layers_a_mods_panel_and_the_free_camera(tinkerer):
     game, world, timeline = tinkerer.game, tinkerer.game.world, tinkerer.inspector.workspace.timeline
-    tinkerer.press("DRIVE").press("system drive")
+    tinkerer.press("DRIVE").press("system read_pedals")
     coasting = game.key("W", True)[Footing].forward_mps
     assert game.play(0.3)[Footing].forward_mps < coasting
-    tinkerer.press("system drive")
+    tinkerer.press("system read_pedals")
     assert game.play(0.3)[Footing].forward_mps > coasting  # the keys still ride
 
     tinkerer.key(pygame.K_F5, pygame.KSCAN_F5).press("panel Carts", 0.6)
@@ -131,6 +137,35 @@ def test_switches_layers_a_mods_panel_and_the_free_camera(tinkerer):
     assert camera.position.y > was_at.y + 1 and (camera.orientation * dvec3(0, 0, -1)).x > was_facing.x + 0.2
     assert tinkerer.press("Free camera") and distance(camera.position, was_at) < 1.0
     assert not timeline.trouble
+
+
+def test_a_swing_is_on_the_fights_timeline_and_its_rule_can_be_edited(tinkerer, monkeypatch):
+    monkeypatch.setattr("game.inspector.inspector.LEAST_SCENE_WIDTH", 0.0)  # the test's window is small
+    game, world = tinkerer.game, tinkerer.game.world
+    game.tap("F").play(1.0)
+    tinkerer.press("Pause")
+    timeline = tinkerer.inspector.workspace.timeline
+    windup, *_ = timeline.fights.windows(game.race.bike, "strike", world.tick)
+    left, _, right, _ = tinkerer.inspector.gui.spots["fight windows"]
+    across = (windup.first_tick + windup.end_tick) / 2 / SHOWN_TICKS
+    y = tinkerer.spot("fight windows")[1]
+    tinkerer.click(left + NAMES_WIDTH + (right - left - NAMES_WIDTH) * across, y)
+    assert game[Strike].phase is StrikePhase.WINDUP
+
+    tinkerer.inspector.workspace.selected = world.query(FightRules)[0][0]
+    tinkerer.type("search fields", "strikes").press("open FightRules.strikes")
+    tinkerer.press("open FightRules.strikes[kick]").type("FightRules.strikes[kick].windup_ticks", "60")
+    assert world.single(FightRules).strikes["kick"].windup_ticks == 60
+    assert tuning.load("fight", FightRules).strikes["kick"].windup_ticks != 60
+
+
+@pytest.mark.parametrize("goal", Goal)
+def test_every_goal_of_a_rival_has_words(goal):
+    ride = Ride(roads.straight(), rivals=1)
+    rival, defence = ride[Rival, ride.rivals[0]], ride[Defence, ride.rivals[0]]
+    rival.goal, defence.from_tick, defence.until_tick = goal, 30, 90
+    assert reason(ride.world, ride.rivals[0], rival)[0]
+    assert intentions(ride.world, ride.rivals[0]) == ["guard in 0.25 s"]
 
 
 def test_a_bad_edit_to_the_view_is_undone(tinkerer):
