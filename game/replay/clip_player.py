@@ -9,9 +9,9 @@ from pyglm import glm
 
 from components.body import Body
 from components.clock import TICK_S
-from components.combat import Falls, Guard, Stagger, Weapon
 from components.track import Floats
-from game.replay.records import CHUNK_FRAMES, FRAME_TICKS, RENAMED, Clip, unpack_built_in, unseal
+from game.replay.older import NEWER_PARTS
+from game.replay.records import CHUNK_FRAMES, FRAME_TICKS, Clip, unpack_built_in, unseal
 from game.replay.tables import unpack_table
 from systems.snapshot_codec import SnapshotError
 from systems.values import clone
@@ -19,7 +19,6 @@ from systems.values import clone
 FRAME_S = FRAME_TICKS * TICK_S
 LEAP_M = 2.0  # any further from where its speed would have taken it, and a body was moved
 WRAPS = {"distance_m": 20.0, "lateral_m": 5.0, "turn_deg": 90.0}  # a larger change is a cut, not a movement
-NEWER_THAN_SOME_REPLAYS = (Guard, Weapon, Stagger, Falls)  # a rider's components
 
 
 class ClipPlayer:
@@ -36,7 +35,7 @@ class ClipPlayer:
             if part is not None:
                 self.parts[type(part).__name__] = part
         if "Strike" in self.parts:
-            self.parts = {kind.__name__: kind() for kind in NEWER_THAN_SOME_REPLAYS} | self.parts
+            self.parts = {kind.__name__: kind() for kind in NEWER_PARTS} | self.parts
         self._targets = [self._target(each.component, each.path) for each in clip.channels]
         self._most_blended = np.array([WRAPS.get(each.path, np.inf) for each in clip.channels])
         body = {index: each.path for index, each in enumerate(clip.channels) if each.component == "Body"}
@@ -75,7 +74,7 @@ class ClipPlayer:
 
     def _target(self, component: str, path: str) -> tuple[Any, str] | None:
         """The object and the attribute, unless the game no longer has them."""
-        component, (parent, _, name) = RENAMED.get(component, component), path.rpartition(".")
+        parent, _, name = path.rpartition(".")
         try:
             owner = attrgetter(parent)(self.parts[component]) if parent else self.parts[component]
         except (KeyError, AttributeError):

@@ -10,6 +10,7 @@ from msgspec import Raw, Struct
 
 from game.replay.channels import STEP_NAMES
 from game.replay.limits import MAX_ART_VALUES, MAX_CHANNELS, MAX_ENTITIES, MAX_VALUES, check_limit
+from game.replay.older import RENAMED_STEPS, as_of_today
 from game.replay.packed_track import PackedTrack
 from game.replay.records import Clip, Packed, Recording, Sealed, Verification
 
@@ -70,10 +71,10 @@ class _Reader:
 
     def _clip(self, packed: Raw) -> Clip:
         parts, steps = _fields(packed, Clip), {}
-        for name, part in _parts(parts.pop("steps"), STEP_NAMES).items():
+        for name, part in _parts(parts.pop("steps"), (*STEP_NAMES, *RENAMED_STEPS)).items():
             steps[name] = self._shallow(part, list[tuple[int, Sealed]], SEALED_COST)
             self._spend(max((len(value) for _, value in steps[name]), default=0))
-        return self.record(Clip, parts, steps=steps)
+        return self.record(Clip, parts, steps=as_of_today(steps))
 
     def _shallow(self, packed: Raw, hint: Any, cost: int) -> Any:
         """A list or a table whose items stay as bytes."""

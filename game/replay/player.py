@@ -6,12 +6,12 @@ The renderer, the HUD and the sound read it just as they read a race.
 import math
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 from components.body import Body
 from components.clock import TICK_HZ
 from components.controls import Player
-from components.events import Crashed, Finished, KickLanded
+from components.events import Crashed, Finished, KickLanded, Parried, SwingLanded, Takedown
 from components.race import Race, Rider
 from components.roles import Role, is_view_only
 from components.track import RoadPosition
@@ -28,11 +28,20 @@ from systems.world import World
 
 FRAME_HZ = TICK_HZ / FRAME_TICKS
 
+Notable = KickLanded | SwingLanded | Parried | Crashed | Takedown | Finished
+
 
 @dataclass(frozen=True, slots=True)
 class Highlight:
     time_s: float
-    event: KickLanded | Crashed | Finished
+    event: Notable
+
+    def concerns(self, bike: int) -> bool:
+        match self.event:
+            case KickLanded(striker, struck) | SwingLanded(striker, struck) | Parried(struck, striker):
+                return bike in (striker, struck)
+            case _:  # the victim of a takedown has a `Crashed` of their own
+                return bike == self.event.bike
 
 
 class ReplayPlayer:
@@ -67,7 +76,7 @@ class ReplayPlayer:
         return self.replay.header.seconds
 
     def highlights(self) -> list[Highlight]:
-        wanted = tuple(f":{kind.__name__}" for kind in (KickLanded, Crashed, Finished))
+        wanted = tuple(f":{kind.__name__}" for kind in get_args(Notable))
         return [
             Highlight(frame / FRAME_HZ, event)
             for frame, events in sorted(self.replay.recording.events.items())

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from components.controls import MenuAction, Presses
-from components.events import Crashed, Finished, KickLanded
+from components.events import Crashed, Finished, KickLanded, Parried, SwingLanded, Takedown
 from components.race import Progress, Race, Rider, Standings
 from components.sound import Sound
 from game.desktop.audio import Audio
@@ -24,13 +24,13 @@ from game.ui.painter import SLATE, Painter
 from game.ui.pointer import Box, Spot
 from systems.maths import clamp
 from systems.render.hud.style import clock, livery_inks, ordinal
-from systems.render.overlay.canvas import AMBER, BLACK, GREY, RED, WHITE, Align, Fade, faded
+from systems.render.overlay.canvas import AMBER, BLACK, CYAN, GREEN, GREY, RED, WHITE, Align, Fade, faded
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 CAMERAS = ("trackside", "chase", "far", "helmet", "side", "front", "above")
 SKIP_S, PAUSED_SKIP_S = 5.0, 0.1
 AWAKE_S, LONGEST_FRAME_S = 4.0, 0.25
-MARKS = {KickLanded: AMBER, Crashed: RED, Finished: WHITE}
+MARKS = {KickLanded: AMBER, SwingLanded: AMBER, Parried: CYAN, Crashed: RED, Takedown: GREEN, Finished: WHITE}
 
 
 class ReplayViewer(Screen):
@@ -195,7 +195,9 @@ class ReplayViewer(Screen):
         canvas.panel(ui.left, y - 4, width, 8, faded(WHITE, 0.25))
         canvas.panel(ui.left, y - 4, player.time_s * per_s, 8, AMBER)
         for each in self._highlights:
-            is_own = self.view.camera.target in (each.event.bike, getattr(each.event, "victim", None))
+            is_own = each.concerns(self.view.camera.target)
+            if isinstance(each.event, Takedown) and not is_own:
+                continue  # its crash is marked
             ink = faded(MARKS[type(each.event)], 1.0 if is_own else 0.45)
             canvas.panel(ui.left + each.time_s * per_s - 2, y + 9, 4, 14 if is_own else 8, ink)
         canvas.panel(ui.left + player.time_s * per_s - 4, y - 13, 8, 26, WHITE)
