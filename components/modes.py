@@ -1,7 +1,9 @@
-"""What the modes keep track of during a race. Each goes on the first player's bike."""
+"""What the modes keep track of during a race. Each but `Partner` goes on the first player's bike."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 
+from components.combat import Side
 from components.roles import Role, component
 
 
@@ -17,12 +19,43 @@ class LapTimer:
     laps: list[Lap] = field(default_factory=list)
 
 
+class Remark(StrEnum):
+    """What the lesson can tell its pupil. `data/modes.toml` has the words."""
+
+    TOO_SLOW = "too_slow"
+    OFF_ROAD = "off_road"
+    PARTNER_AHEAD = "partner_ahead"
+    PARTNER_BEHIND = "partner_behind"
+    WEAVING = "weaving"
+    WRONG_SIDE = "wrong_side"
+    OUT_OF_REACH = "out_of_reach"
+    TOO_EARLY = "too_early"
+    TOO_LATE = "too_late"
+    TAPPED = "tapped"
+    LET_GO = "let_go"
+    STRIKING = "striking"
+    HANDED_BACK = "handed_back"
+
+
 @component(Role.STATE)
 class Pupil:
     step: int = 0
     share: float = 0.0  # of the step that is done
     done: dict[str, float] = field(default_factory=dict)  # towards each of the step's goals
     praise_until_s: float = 0.0
+    remark: Remark | None = None
+    remark_until_s: float = 0.0
+
+
+@component(Role.STATE)
+class Partner:
+    """On the lesson's other rider."""
+
+    side: Side = Side.LEFT  # of the pupil, where it means to ride
+    usual_lane_m: float = 0.0  # the pupil's, with the swerves smoothed out
+    is_alongside: bool = False
+    adrift_s: float = 0.0  # since it last was
+    swing_tick: int = 0  # its next swing starts no sooner
 
 
 @component(Role.STATE)

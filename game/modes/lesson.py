@@ -1,15 +1,16 @@
-"""A guided first ride, with a patient rival to kick."""
+"""A guided first ride, and then a first fight, against a partner who stays alongside."""
 
 from dataclasses import dataclass, replace
 from statistics import fmean
 
 from components.bike import Boost, Footing
+from components.combat import Stability
 from components.command import Command
-from components.events import KickAnnounced, KickLanded
-from components.modes import Pupil
-from components.race import Progress, Race
-from components.rival import Rival
+from components.events import Blocked, KickLanded, Parried, SwingLanded, Takedown, WeaponTaken
+from components.modes import Partner, Pupil
+from components.race import Race
 from game.base.limits import MAX_LAPS
+from game.modes import coaching, sparring
 from game.modes.mode import Mode, give_player
 from game.modes.rules import mode_rules
 from game.race.setup import RaceSetup
@@ -28,54 +29,65 @@ class Lesson(Mode):
         return mode_rules().lesson.track, False
 
     def set_up(self, usual: RaceSetup, store: Store) -> RaceSetup:
-        return replace(usual, laps=MAX_LAPS, riders=2, difficulty="easy", handling="arcade", mods=())
+        """The partner is an expert, so that no bend leaves it behind."""
+        partner = mode_rules().lesson.partner
+        setup = replace(usual, laps=MAX_LAPS, riders=2, handling="arcade", combat=True, mods=())
+        return replace(setup, difficulty="expert", first_rival=partner.name, rival_bikes=(partner.bike,))
 
     def register(self, schedule: Schedule) -> None:
         give_player(schedule, Pupil)
-        schedule.on_race_start(calm_partner)
-        schedule.add_system(wait_for_pupil, Phase.AI)
+        schedule.on_race_start(sparring.take_on_partner)
+        schedule.add_system(sparring.steady_the_pace, Phase.AI)
+        schedule.add_system(sparring.keep_station, Phase.AI)
+        schedule.add_system(sparring.swing_in_rhythm, Phase.AI)
+        schedule.add_system(sparring.pull_punches, Phase.RECOVERY)
+        schedule.add_system(coaching.explain_failures, Phase.RECOVERY)
+        schedule.add_system(coaching.give_directions, Phase.RECOVERY)
         schedule.add_system(watch_pupil, Phase.RECOVERY)
 
     def is_over(self, world: World) -> bool:
-        return world.single(Pupil).step == len(mode_rules().lesson.steps)
-
-
-def calm_partner(world: World) -> None:
-    for _, rival in world.query(Rival):
-        rival.personality = replace(rival.personality, aggression=0.0)
-
-
-def wait_for_pupil(world: World, dt: float) -> None:
-    """The partner eases off, by its own pedals, so that it is always there to be caught."""
-    rules, (_, _, pupils) = mode_rules().lesson, world.query(Pupil, Progress)[0]
-    for _, _, progress, footing, command in world.query(Rival, Progress, Footing, Command):
-        lead_m = progress.ridden_m - pupils.ridden_m
-        limit_mps = rules.partner_crawls_mps if lead_m > rules.partner_waits_m else rules.partner_mps
-        if lead_m > 0.0 and footing.forward_mps > limit_mps:
-            command.throttle, command.boost = 0.0, False
-            if footing.forward_mps > limit_mps + rules.partner_brakes_over_mps:
-                command.brake = max(command.brake, rules.partner_brake)
+        """After its last step, or if the road has run out."""
+        return world.single(Pupil).step == len(mode_rules().lesson.steps) or super().is_over(world)
 
 
 def watch_pupil(world: World, dt: float) -> None:
-    rules, (bike, pupil, command, boost) = mode_rules().lesson, world.query(Pupil, Command, Boost)[0]
+    rules, (bike, pupil, footing) = mode_rules().lesson, world.query(Pupil, Footing)[0]
     if pupil.step == len(rules.steps) or not world.single(Race).started:
         return
-    landed = sum(kick.bike == bike for kick in world.events(KickLanded))
-    tried = sum(kick.bike == bike for kick in world.events(KickAnnounced))
-    gains = {
-        "left": dt * (command.steer < -rules.least_input),
-        "right": dt * (command.steer > rules.least_input),
-        "brake": dt * (command.brake > rules.least_input),
-        "boost": dt * boost.firing,
-        "slide": dt * command.rear_brake,
-        "kicks": landed + rules.miss_counts * tried,
-    }
-    pupil.done = {what: pupil.done.get(what, 0.0) + gain for what, gain in gains.items()}
-    pupil.done["speed"] = world.get(bike, Footing).forward_mps
+    gains = _riding(world, bike, dt)
+    if footing.forward_mps >= rules.least_mps:
+        gains |= _fighting(world, bike)
+    for what, gain in gains.items():
+        pupil.done[what] = pupil.done.get(what, 0.0) + gain
+    pupil.done["speed"] = footing.forward_mps
     if pupil.share < 1.0:
-        goals = rules.steps[pupil.step].goals
-        pupil.share = fmean(clamp(pupil.done[what] / goal, 0.0, 1.0) for what, goal in goals.items())
+        goals = rules.steps[pupil.step].goals.items()
+        pupil.share = fmean(clamp(pupil.done.get(what, 0.0) / goal, 0.0, 1.0) for what, goal in goals)
         pupil.praise_until_s = world.time + rules.praise_s
     elif world.time > pupil.praise_until_s:
-        pupil.step, pupil.share, pupil.done = pupil.step + 1, 0.0, {}
+        pupil.step, pupil.share, pupil.done, pupil.remark = pupil.step + 1, 0.0, {}, None
+        for _, _, stability in world.query(Partner, Stability):
+            stability.value = 1.0
+
+
+def _riding(world: World, bike: int, dt: float) -> dict[str, float]:
+    command, least = world.get(bike, Command), mode_rules().lesson.least_input
+    return {
+        "left": dt * (command.steer < -least),
+        "right": dt * (command.steer > least),
+        "brake": dt * (command.brake > least),
+        "boost": dt * world.get(bike, Boost).firing,
+        "slide": dt * command.rear_brake,
+    }
+
+
+def _fighting(world: World, bike: int) -> dict[str, float]:
+    stopped: list[Blocked | Parried] = [*world.events(Blocked), *world.events(Parried)]
+    stolen = [each for each in world.events(WeaponTaken) if each.stolen_from is not None]
+    return {
+        "kicks": sum(each.bike == bike for each in world.events(KickLanded)),
+        "swings": sum(each.bike == bike for each in world.events(SwingLanded)),
+        "blocks": sum(each.bike == bike for each in stopped),
+        "steals": sum(each.bike == bike for each in stolen),
+        "takedowns": sum(each.bike == bike for each in world.events(Takedown)),
+    }

@@ -1,9 +1,11 @@
 """`data/modes.toml` explains each figure."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from components.controls import Action
-from components.specs import Span
+from components.modes import Remark
+from components.specs import Positive, Span
 from game.base import tuning
 
 
@@ -35,19 +37,45 @@ class LessonStep:
     advice: str
     actions: tuple[Action, ...]
     goals: dict[str, float]
+    partner: Literal["leads", "takes kicks", "swings", "takes swings", "takes both"] = "leads"
+
+    @property
+    def is_fight(self) -> bool:
+        return self.partner != "leads"
+
+
+@dataclass(frozen=True, slots=True)
+class PartnerRules:
+    name: str
+    weapon: str
+    bike: str
+    lead_m: float
+    lead_aside_m: float
+    nearest_m: float
+    crossing_gap_m: float
+    alongside_m: float
+    adrift_s: float
+    usual_over_s: Positive
+    heeds_swerves_m: Span
+    foresight_s: float
+    closing_per_s: float
+    closing_mps2: float
+    most_closing_mps: float
+    settle_ticks: int
+    swing_every_ticks: int
 
 
 @dataclass(frozen=True, slots=True)
 class LessonRules:
     track: str
-    partner_mps: float
-    partner_waits_m: float
-    partner_crawls_mps: float
-    partner_brakes_over_mps: float
-    partner_brake: float
     least_input: float
     praise_s: float
-    miss_counts: float
+    remark_s: float
+    least_mps: float
+    cruise_mps: Span
+    out_of_sight_m: float
+    partner: PartnerRules
+    remarks: dict[Remark, str]
     steps: tuple[LessonStep, ...]
 
 

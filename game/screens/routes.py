@@ -41,8 +41,8 @@ from game.ui.rows import Button
 
 RACE_SCREENS = {CupRound: CupRoundScreen, TimeTrial: TrialScreen, Stage: StageScreen, Lesson: LessonScreen}
 WELCOME = (
-    "A short guided ride shows you the throttle, the brakes, the boost and the boot. "
-    "It takes about a minute, and you can find it again under RACE."
+    "A short guided ride shows you the throttle, the brakes, the boost and the fight. "
+    "It takes a minute or two, and you can find it again under RACE."
 )
 
 
@@ -88,7 +88,7 @@ class Routes:
             ("TIME TRIAL", trial, "You, your ghost, and three medals."),
             ("STAGES", partial(self.tracks, StageChoice), "End to end on the open road. Stop and resume."),
             ("SPLIT SCREEN", lambda: stack.push(lobby()), "Two to four of you, on pads or the keyboard."),
-            ("LEARN TO RIDE", lesson, "A minute's guided ride."),
+            ("LEARN TO RIDE", lesson, "A guided ride, and a first fight."),
         )
         stack.push(ModeChoice(stack, [Button(*each, large=True) for each in choices]))
         if not store.profile.welcomed:

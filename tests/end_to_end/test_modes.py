@@ -10,7 +10,7 @@ from components.modes import Pupil
 from components.race import Progress, Race, Rider, Standings
 from components.view import Phantom
 from game.base import tuning
-from game.modes.rules import ModeRules
+from game.modes.rules import ModeRules, mode_rules
 from game.screens.cup import CupScreen
 from game.screens.race.pause import Pause
 from game.screens.race.podium import Podium
@@ -212,10 +212,11 @@ def test_each_step_of_the_lesson_waits_for_its_control(returning):
             game.key("D", False).key("W", False).play(1.3).tap("R")
             assert lesson.step == step + 1
         game.play(5)
-        assert "KICK 6/6" in game.reads()
         for _ in range(4):
             game.tap("Q").play(1)
-        assert "READY TO RACE" in game.play(2).reads()
+        assert "KICK 6/10" in game.reads() and "it only counts at speed" in game.reads()
+        lesson.step = len(mode_rules().lesson.steps)  # the fight has tests of its own
+        assert "READY TO RACE" in game.play(1).reads()
         assert player.choose("CONTINUE").game.is_on(ModeChoice)
 
 
