@@ -2,11 +2,16 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import Annotated
+
+from msgspec import Meta
 
 from components.roles import Role, component
 from components.specs import Span
 
 SAMPLE_HZ = 48_000
+
+Beat = tuple[float, float, float]  # of a rumble: seconds, and the heavy and the light motor's speed
 
 
 class Sound(StrEnum):
@@ -19,12 +24,25 @@ class Sound(StrEnum):
     GRAVEL = auto()
     SCRAPE = auto()
     BOOST = auto()
+    WHIRL = auto()
     MUSIC = auto()
     # Played once.
     SHIFT = auto()
     IGNITE = auto()
     WHOOSH = auto()
+    MISS = auto()
     HIT = auto()
+    PUNCH = auto()
+    CLANK = auto()
+    BONK = auto()
+    LASH = auto()
+    BLOCK = auto()
+    PARRY = auto()
+    STEAL = auto()
+    PICK_UP = auto()
+    GUARD_BROKEN = auto()
+    SLAM = auto()
+    TAKEDOWN = auto()
     IMPACT = auto()
     CRASH = auto()
     COUNT = auto()
@@ -45,6 +63,7 @@ class Tone:
     source: int = 0  # tells one bike's engine from another's
     rpm: float = 0.0  # of an engine, as heard
     model: str = "stock"  # which engine
+    pitch: float = 1.0  # of a wind-up
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,10 +111,20 @@ class RideSoundRules:
 
 
 @dataclass(frozen=True, slots=True)
+class FightSoundRules:
+    hits: dict[str, Sound]
+    other_hit: Sound
+    wind_up_rise: Annotated[float, Meta(ge=0.25, le=4.0)]
+    harmless_gain: float
+    threat_pan: float
+    own_pan: float
+
+
+@dataclass(frozen=True, slots=True)
 class RumbleRules:
     jolt_fade_s: float
-    kicked: float
-    kicking: float
+    dealt_share: float
+    patterns: dict[Sound, tuple[Beat, ...]]
     curb: float
     rough: float
     slide: float
@@ -141,6 +170,7 @@ class SoundRules:
     engine: EngineSoundRules
     hearing: Hearing
     ride: RideSoundRules
+    fight: FightSoundRules
     rumble: RumbleRules
     score: Score
 
@@ -168,10 +198,20 @@ class EngineNote:
     unburnt: float = 0.0  # fuel in the exhaust, 0 to 1, which crackles once the throttle is shut
 
 
+@dataclass(slots=True)
+class Shudder:
+    """A pattern of rumble that is being played."""
+
+    beats: tuple[Beat, ...]
+    strength: float
+    age_s: float = 0.0
+
+
 @component(Role.VIEW)
 class Rumble:
     """Beside the listener: how hard a pad's two motors should run, from 0 to 1."""
 
-    jolt: float = 0.0  # what is left of the last blow
+    jolt: float = 0.0  # what is left of the last collision
+    shudders: list[Shudder] = field(default_factory=list)
     heavy: float = 0.0
     light: float = 0.0

@@ -14,7 +14,7 @@ from systems.ai import (
     throttle,
     traffic,
 )
-from systems.audio import cues, engines, hearing, ride, rumble
+from systems.audio import cues, engines, fight, hearing, ride, rumble
 from systems.camera import follow, shake, trackside
 from systems.input import commands
 from systems.physics import (
@@ -151,6 +151,8 @@ def add_sound(schedule: Schedule, play: System | None, shake_pads: System | None
     schedule.add_system(engines.rev_engines, Phase.AUDIO)
     schedule.add_system(engines.voice_engines, Phase.AUDIO)
     schedule.add_system(ride.voice_ride, Phase.AUDIO)
+    schedule.add_system(fight.voice_wind_ups, Phase.AUDIO)
+    schedule.add_system(fight.cue_fights, Phase.AUDIO)
     schedule.add_system(cues.count_down, Phase.AUDIO)
     schedule.add_system(cues.cue_events, Phase.AUDIO)
     if play is not None:

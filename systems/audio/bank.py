@@ -10,6 +10,7 @@ from components.sound import Sound, SoundRules, Tone
 from components.track import Floats
 from systems.audio.synth.effects import CUES, LOOPS
 from systems.audio.synth.engine import BANDS_RPM, Engine, loop_rate
+from systems.audio.synth.fight import FIGHT_CUES, FIGHT_LOOPS
 from systems.audio.synth.music import compose
 from systems.audio.synth.signals import Samples, unit_peak, unit_rms
 
@@ -40,8 +41,14 @@ class Bank:
             engine_loop("stock", sound, rpm)
         self._engine_loop = engine_loop
         self._others = {
-            **{sound: levelled(sound, unit_rms(recipe(rng))) for sound, recipe in LOOPS.items()},
-            **{sound: levelled(sound, unit_peak(recipe(rng))) for sound, recipe in CUES.items()},
+            **{
+                sound: levelled(sound, unit_rms(recipe(rng)))
+                for sound, recipe in (LOOPS | FIGHT_LOOPS).items()
+            },
+            **{
+                sound: levelled(sound, unit_peak(recipe(rng)))
+                for sound, recipe in (CUES | FIGHT_CUES).items()
+            },
             # Half of all the samples, so it is kept in half the room. The rounding is 70 dB down.
             Sound.MUSIC: levelled(Sound.MUSIC, unit_rms(compose(rng, rules.score))).astype(np.float16),
         }
@@ -51,4 +58,4 @@ class Bank:
         if tone.sound in ENGINE_LAYERS:
             band_rpm = BANDS_RPM[min(bisect(BANDS_RPM, tone.rpm), len(BANDS_RPM) - 1)]
             return self._engine_loop(tone.model, tone.sound, band_rpm), loop_rate(tone.rpm)
-        return self._others[tone.sound], 1.0
+        return self._others[tone.sound], tone.pitch

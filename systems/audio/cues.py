@@ -5,24 +5,13 @@ from collections.abc import Iterator
 
 from components.bike import Bike
 from components.clock import TICK_HZ
-from components.events import (
-    BikeContact,
-    Crashed,
-    Finished,
-    KickAnnounced,
-    KickLanded,
-    LapCompleted,
-    SceneryContact,
-)
+from components.events import BikeContact, Crashed, Finished, LapCompleted, SceneryContact
 from components.race import Race
 from components.sound import Listener, Sound, SoundRules, Tone
 from components.view import Camera
-from systems.audio.hearing import heard_from
+from systems.audio.hearing import QUIETEST, heard_from
 from systems.maths import ramp
 from systems.world import World
-
-QUIETEST = 0.02
-OWN_KICK_PAN = 0.5
 
 
 def count_down(world: World, dt: float) -> None:
@@ -35,7 +24,7 @@ def count_down(world: World, dt: float) -> None:
 
 def cue_events(world: World, dt: float) -> None:
     for _, camera, listener in world.query(Camera, Listener):
-        tones = (*_fighting(world, camera), *_collisions(world, camera), *_laps(world, camera.target))
+        tones = (*_collisions(world, camera), *_laps(world, camera.target))
         listener.cues += [tone for tone in tones if tone.gain > QUIETEST]
 
 
@@ -46,18 +35,6 @@ def hardest_knocks(world: World) -> dict[int, float]:
     for each in world.events(BikeContact):
         closings += [(each.closing_mps, each.striker), (each.closing_mps, each.struck)]
     return {body: ramp(mps, impact_mps) for mps, body in sorted(closings) if mps > impact_mps[0]}
-
-
-def _fighting(world: World, camera: Camera) -> Iterator[Tone]:
-    def kick(sound: Sound, bike: int, side: int) -> Tone:
-        if bike == camera.target:
-            return Tone(sound, pan=side * OWN_KICK_PAN)
-        return heard_from(world, camera, bike, sound)
-
-    for announced in world.events(KickAnnounced):
-        yield kick(Sound.WHOOSH, announced.bike, announced.side)
-    for landed in world.events(KickLanded):
-        yield kick(Sound.HIT, landed.bike, landed.side)
 
 
 def _collisions(world: World, camera: Camera) -> Iterator[Tone]:

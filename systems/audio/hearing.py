@@ -14,6 +14,7 @@ from systems.world import World
 
 RIGHT = dvec3(1, 0, 0)
 HEAD_M = 1.0  # a sound this far to one side is panned half way
+QUIETEST = 0.02  # the least gain that is worth a voice
 DOPPLER_LIMITS = (0.5, 2.0)
 
 

@@ -1,12 +1,15 @@
 """What the rider feels through a pad."""
 
+from collections.abc import Iterator
+
 from components.bike import Boost, Footing
-from components.events import Crashed, KickLanded
+from components.events import Crashed
 from components.race import Progress
-from components.sound import Listener, Rumble, SoundRules, SoundSettings
+from components.sound import Listener, Rumble, Shudder, SoundRules, SoundSettings
 from components.track import Surface
 from components.view import Camera
 from systems.audio.cues import hardest_knocks
+from systems.audio.fight import exchanges
 from systems.audio.ride import rolling, sliding
 from systems.maths import damp
 from systems.world import World
@@ -22,11 +25,15 @@ def feel_ride(world: World, dt: float) -> None:
         finished = world.get(bike, Progress).finish_time_s is not None
         if paused or finished or not world.single(SoundSettings).rumble:
             rumble.jolt = rumble.heavy = rumble.light = 0.0
+            rumble.shudders.clear()
             continue
-        rumble.jolt = max(_blow(world, bike), rumble.jolt * (1.0 - damp(dt, rules.rumble.jolt_fade_s)))
-        rumble.heavy, rumble.light = motors(
-            rules, rumble.jolt, world.get(bike, Footing), world.get(bike, Boost).firing
-        )
+        rumble.jolt = max(_collision(world, bike), rumble.jolt * (1.0 - damp(dt, rules.rumble.jolt_fade_s)))
+        for shudder in rumble.shudders:
+            shudder.age_s += dt
+        rumble.shudders = [each for each in (*rumble.shudders, *_shudders(world, bike)) if _speeds(each)]
+        riding = motors(rules, rumble.jolt, world.get(bike, Footing), world.get(bike, Boost).firing)
+        causes = [riding, *filter(None, map(_speeds, rumble.shudders))]
+        rumble.heavy, rumble.light = (max(motor) for motor in zip(*causes, strict=True))
 
 
 def motors(rules: SoundRules, jolt: float, footing: Footing, boosting: bool) -> tuple[float, float]:
@@ -38,12 +45,25 @@ def motors(rules: SoundRules, jolt: float, footing: Footing, boosting: bool) -> 
     return max(0.0, jolt, rough, strengths.boost * boosting), max(0.0, jolt, curb, slide)
 
 
-def _blow(world: World, bike: int) -> float:
+def _collision(world: World, bike: int) -> float:
     """The hardest that this frame brought, from 0 to 1."""
-    strengths, kicks = world.single(SoundRules).rumble, world.events(KickLanded)
-    return max(
-        hardest_knocks(world).get(bike, 0.0),
-        strengths.kicked * any(kick.victim == bike for kick in kicks),
-        strengths.kicking * any(kick.bike == bike for kick in kicks),
-        float(any(crashed.bike == bike for crashed in world.events(Crashed))),
-    )
+    has_crashed = any(crashed.bike == bike for crashed in world.events(Crashed))
+    return 1.0 if has_crashed else hardest_knocks(world).get(bike, 0.0)
+
+
+def _shudders(world: World, bike: int) -> Iterator[Shudder]:
+    rules = world.single(SoundRules).rumble
+    for exchange in exchanges(world):
+        if bike in (exchange.bike, exchange.other):
+            yield Shudder(
+                rules.patterns.get(exchange.sound, ()), 1.0 if bike == exchange.bike else rules.dealt_share
+            )
+
+
+def _speeds(shudder: Shudder) -> tuple[float, float] | None:
+    """None once it is over."""
+    until_s = 0.0
+    for seconds, heavy, light in shudder.beats:
+        if shudder.age_s < (until_s := until_s + seconds):
+            return heavy * shudder.strength, light * shudder.strength
+    return None

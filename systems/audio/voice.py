@@ -20,7 +20,7 @@ Gains = tuple[float, float]  # for the left ear and the right
 class Voice:
     samples: Samples
     looping: bool
-    rate: float = 1.0  # the samples' frames for each one that is played; only an engine's differs from 1
+    rate: float = 1.0  # the samples' frames for each one that is played; 1, but for engines and wind-ups
     aim_rate: float = 1.0
     gains: Gains = SILENCE
     aim_gains: Gains = SILENCE

@@ -1,4 +1,4 @@
-"""The recipes for everything but the engine and the music."""
+"""The recipes for everything but the engine, the fight and the music."""
 
 from collections.abc import Callable, Sequence
 
@@ -59,18 +59,6 @@ def ignite(rng: Generator) -> Floats:
     return thump(0.6, 130, 48, 0.14) + 0.4 * hiss(rng, 0.6, 250, 2600) * struck(0.6, 0.15, attack_s=0.05)
 
 
-def whoosh(rng: Generator) -> Floats:
-    """Starts with the wind-up, and peaks as the leg goes out."""
-    t = times(0.45)
-    low, high = (np.exp(-(((t - peak_s) / 0.06) ** 2)) for peak_s in (0.19, 0.26))
-    return (low * hiss(rng, 0.45, 300, 900) + high * hiss(rng, 0.45, 900, 2800)) * struck(0.45, 1.0)
-
-
-def hit(rng: Generator) -> Floats:
-    slap = hiss(rng, 0.3, 350, 2800) * struck(0.3, 0.025)
-    return np.tanh(2 * thump(0.3, 230, 62, 0.07) + 0.7 * slap)
-
-
 def impact(rng: Generator) -> Floats:
     crunch = hiss(rng, 0.45, 200, 2600) * struck(0.45, 0.045)
     return thump(0.45, 150, 52, 0.08) + 0.35 * crunch + 0.12 * _clang(rng, 0.45)
@@ -92,7 +80,7 @@ def _clang(rng: Generator, seconds: float) -> Floats:
     return np.asarray(partials.sum(axis=0) * struck(seconds, 0.07))
 
 
-def _chime(semitones: Sequence[int], step_s: float, decay_s: float) -> Recipe:
+def chime(semitones: Sequence[int], step_s: float, decay_s: float) -> Recipe:
     """Notes above A, one after another."""
 
     def recipe(_: Generator) -> Floats:
@@ -119,14 +107,12 @@ LOOPS: dict[Sound, Recipe] = {
 CUES: dict[Sound, Recipe] = {
     Sound.SHIFT: shift,
     Sound.IGNITE: ignite,
-    Sound.WHOOSH: whoosh,
-    Sound.HIT: hit,
     Sound.IMPACT: impact,
     Sound.CRASH: crash,
-    Sound.COUNT: _chime([7], 0.0, 0.13),
-    Sound.GO: _chime([19, 14], 0.0, 0.3),
-    Sound.LAP: _chime([14, 19], 0.11, 0.16),
-    Sound.FINISH: _chime([-2, 2, 5, 10, 14, 17, 22], 0.09, 0.35),
-    Sound.MENU_MOVE: _chime([14], 0.0, 0.015),
-    Sound.MENU_CHOOSE: _chime([14, 19], 0.05, 0.035),
+    Sound.COUNT: chime([7], 0.0, 0.13),
+    Sound.GO: chime([19, 14], 0.0, 0.3),
+    Sound.LAP: chime([14, 19], 0.11, 0.16),
+    Sound.FINISH: chime([-2, 2, 5, 10, 14, 17, 22], 0.09, 0.35),
+    Sound.MENU_MOVE: chime([14], 0.0, 0.015),
+    Sound.MENU_CHOOSE: chime([14, 19], 0.05, 0.035),
 }

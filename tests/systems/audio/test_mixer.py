@@ -11,6 +11,7 @@ from systems.audio.bank import Bank
 from systems.audio.bus import VOICES_AT_ONCE
 from systems.audio.mixer import KNEE, Mixer, limit, volumes
 from systems.audio.synth.effects import CUES, LOOPS
+from systems.audio.synth.fight import FIGHT_CUES, FIGHT_LOOPS
 from tests.support.listening import clicks, strongest_hz
 from tests.support.studio import RULES, bank
 
@@ -38,12 +39,12 @@ def test_every_sound_is_made_and_is_the_same_each_time():
         assert np.array_equal(samples, again.find(Tone(sound))[0])
 
 
-@pytest.mark.parametrize("sound", CUES)
+@pytest.mark.parametrize("sound", CUES | FIGHT_CUES)
 def test_a_cue_starts_and_ends_in_silence(sound):
     assert np.abs(bank().find(Tone(sound))[0][0, [0, -1]]).max() < 1e-4
 
 
-@pytest.mark.parametrize("sound", [*LOOPS, *ENGINES, Sound.MUSIC])
+@pytest.mark.parametrize("sound", [*LOOPS, *FIGHT_LOOPS, *ENGINES, Sound.MUSIC])
 def test_a_loop_has_no_seam(sound):
     samples = bank().find(Tone(sound, rpm=9000))[0].T
     assert clicks(np.concatenate([samples[-2000:], samples[:2000]])) == []
