@@ -1,10 +1,12 @@
 """Cameras, and how the race is shown. None of this is simulation state."""
 
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal
+from enum import Enum, auto
+from typing import ClassVar, Literal, NamedTuple
 
 from pyglm.glm import dquat, dvec3
 
+from components.events import Takedown
 from components.roles import Role, component
 from components.specs import Span
 from components.theme import Colour
@@ -149,6 +151,21 @@ class FrameBudget:
         return is_due
 
 
+class Mood(Enum):
+    TRIUMPH = auto()
+    GAIN = auto()
+    ESCAPE = auto()
+    LOSS = auto()
+
+
+class Callout(NamedTuple):
+    """A large word about the fight. It has a place of its own, so that it hides no banner."""
+
+    word: str
+    note: str
+    mood: Mood
+
+
 @component(Role.VIEW)
 class Hud:
     """On a camera that shows one."""
@@ -164,6 +181,9 @@ class Hud:
     next_banner: str = ""  # takes the place of the next news's headline
     banner_note: str = ""
     banner_from_s: float = -1e9
+    callout: Callout | None = None
+    callout_from_s: float = 0.0
+    feed: list[tuple[float, Takedown]] = field(default_factory=list)  # with when each came
     gate_times_s: dict[int, float] = field(default_factory=dict)  # into the current lap, by gate
     best_gate_times_s: dict[int, float] = field(default_factory=dict)
     gap_to_best_s: float | None = None

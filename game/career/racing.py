@@ -68,7 +68,7 @@ def payout_for(world: World, event: CareerEvent) -> Payout:
     # Losing a duel is coming last.
     share = rules.purse_shares[-1 if event.kind == "duel" and place > 1 else place - 1]
     purse = event.purse / len(event.tracks)
-    for_takedowns = round(purse * rules.takedown_share) * own.takedowns
+    for_takedowns = round(purse * rules.takedown_share) * own.tally.takedowns
     hurt = {each.name: offences.get(each.bike, 0) for each in result.placings if each is not own}
     finish = Finish(secrets.randbits(48), round(purse * share) + for_takedowns, hurt)
     return Payout(finish, event_result(event, place, result.order), for_takedowns)

@@ -1,9 +1,10 @@
 """How a race stands, as data."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from components.bike import Bike
+from components.combat import Fall, Falls
 from components.controls import Player
 from components.modes import Lap
 from components.race import Outcome, Progress, Race, Rider, Standings, Tally
@@ -27,7 +28,8 @@ class Placing:
     racing: bool
     time_s: float | None
     best_lap_s: float | None
-    takedowns: int
+    tally: Tally
+    falls: tuple[Fall, ...]
     points: int | None
 
 
@@ -54,7 +56,8 @@ def result_of(world: World, points: Sequence[int] = ()) -> Result:
         who = bike, key, rider.name, rider.livery, world.get(bike, Bike).spec, player is not None
         times_s = progress.finish_time_s, min(progress.lap_times_s, default=None)
         scored = sum(points[place - 1 : place]) if points else None
-        return Placing(*who, place, progress.racing, *times_s, world.get(bike, Tally).takedowns, scored)
+        deeds = replace(world.get(bike, Tally)), tuple(world.get(bike, Falls).each)
+        return Placing(*who, place, progress.racing, *times_s, *deeds, scored)
 
     # The standings themselves may be a few ticks old.
     order = sorted(world.single(Standings).order, key=lambda bike: sort_key(world.get(bike, Progress)))

@@ -38,7 +38,7 @@ from systems.physics import (
     wear,
 )
 from systems.render.effects import blows, emitters
-from systems.render.hud import bulletins, news
+from systems.render.hud import bulletins, fight_news, news
 from systems.render.riders import animation
 from systems.road import neighbours, props, ribbon
 from systems.rules import (
@@ -179,6 +179,8 @@ def add_view(schedule: Schedule, draw_scene: System, draw_hud: System) -> None:
     schedule.add_system(news.time_splits, Phase.RENDER)
     schedule.add_system(news.gather_news, Phase.RENDER)
     schedule.add_system(bulletins.post_bulletins, Phase.RENDER)
+    schedule.add_system(fight_news.call_out_fights, Phase.RENDER)
+    schedule.add_system(fight_news.follow_takedowns, Phase.RENDER)
     schedule.add_system(draw_hud, Phase.RENDER)
 
 

@@ -14,6 +14,7 @@ def cut_view(world: World) -> None:
         camera.settled, camera.jolt = False, 0.0
     for _, hud in world.query(Hud):
         hud.banner_from_s, hud.gap_to_best_s = Hud().banner_from_s, None
+        hud.callout, hud.feed = None, []
     for _, particles in world.query(Particles):
         particles.alive.clear()
     for _, flashes in world.query(Flashes):

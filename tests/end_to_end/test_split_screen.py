@@ -40,7 +40,7 @@ def test_a_two_player_cup_on_two_pads_with_one_unplugged_and_plugged_back(saved)
         first.choose("RACE", "SPLIT SCREEN").press("accept", "accept")
         assert game.is_on(Lobby)  # one is not enough
         second.press("accept")
-        first.choose("CUP", "START THE CUP")
+        first.press("right").choose("CUP", "START THE CUP")
         ride_together(game, (first, second), lambda: game[Progress].gates_earned > 4)
         second.pad.unplug()
         assert game.play().is_on(Pause) and "NO PAD: PLAYER 2" in game.reads()

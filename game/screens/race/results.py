@@ -1,10 +1,12 @@
 """The results, which fill in as the other riders finish."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from time import perf_counter
 from typing import Self
 
 from components.controls import MenuAction, Presses
+from components.race import Tally
 from game.desktop.stack import ScreenStack
 from game.race.results import Placing, is_settled
 from game.saves.race_saves import Awards
@@ -13,13 +15,22 @@ from game.screens.race.podium import victory
 from game.session.session import Session
 from game.ui.art import draw_medal
 from game.ui.menu import Menu
-from game.ui.painter import BODY_TOP, Painter
+from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.rows import Row
 from game.ui.table import TableRow, draw_table
+from systems.render.hud.falls import fall_in_words
 from systems.render.hud.style import around, clock, ordinal
-from systems.render.overlay.canvas import AMBER, BLACK
+from systems.render.overlay.canvas import AMBER, BLACK, RED
 
-WIDTH, ROWS = 900, 8
+WIDTH, ROWS = 1000, 8
+FALL_SIZE, FALL_PITCH = 21, 27
+# A column's title and width, and its figure.
+FIGHTING: dict[tuple[str, float], Callable[[Tally], int]] = {
+    ("HITS", 52.0): lambda tally: tally.kicks_landed + tally.swings_landed,
+    ("PARRIES", 74.0): lambda tally: tally.parries,
+    ("TAKEDOWNS", 98.0): lambda tally: tally.takedowns,
+}
+RIDING: dict[tuple[str, float], Callable[[Tally], int]] = {("OVERTAKES", 94.0): lambda tally: tally.overtakes}
 DEAF_S = 0.4  # for a rider who is still pressing things
 HURRY_S = 0.04  # of each frame, while the race is run to its end
 
@@ -43,7 +54,8 @@ class Results(MenuScreen):
         if self._deaf_s <= 0.0:
             super().update(presses, frame_s)
 
-    def draw_choices(self, ui: Painter, y: float) -> None:
+    def draw_choices(self, ui: Painter, y: float) -> float:
+        """Returns the bottom."""
         self.menu.draw(ui, ui.left + 8, y, min(ui.right - ui.left, 225 * len(self.menu.rows)) - 8)
         self.draw_footer(ui, back=None)
         if words := _reward_in_words(self.session.awards):
@@ -53,6 +65,7 @@ class Results(MenuScreen):
             ui.canvas.text(words, x, y + 80, 34, AMBER)
             if medal:
                 draw_medal(ui.canvas, ui.left + 34, y + 80, 18, medal)
+        return y + 54 + 58 * bool(words)
 
 
 class RaceResults(Results):
@@ -89,22 +102,54 @@ class RaceResults(Results):
             remark = f"NEW RECORD  {clock(own.best_lap_s or 0.0, 3)}"
         ui.heading(headline, track.name.upper(), remark)
         best = "BEST LAP" if track.ribbon.closed else "FROM THE LINE"
-        columns = [("TIME", 135.0), (best, 135.0), ("TAKEDOWNS", 115.0)]
-        columns += [("POINTS", 90.0)] * (own.points is not None)
-        lines = [_line(placings[bike], winner) for bike in around(list(placings), session.bikes, ROWS)]
+        figures = (FIGHTING if session.setup.combat else {}) | RIDING
+        columns = [("TIME", 105.0), (best, 115.0), *figures] + [("POINTS", 68.0)] * (own.points is not None)
+        shown = around(list(placings), session.bikes, ROWS)
+        lines = [_line(placings[bike], winner, figures.values()) for bike in shown]
         bottom = draw_table(ui.canvas, ui.left, BODY_TOP - 10, min(WIDTH, ui.right - ui.left), columns, lines)
         if self._waiting is None:
-            self.draw_choices(ui, bottom + 20)
+            top = self.draw_choices(ui, bottom + 16)
+            for row, rider in enumerate(each for each in result.placings if each.is_player and each.falls):
+                self._draw_falls(ui, rider, top + row * FALL_PITCH)
         else:
             ui.footer([(MenuAction.BACK, "BACK")], "Bringing the others home…")
 
+    def _draw_falls(self, ui: Painter, rider: Placing, top: float) -> None:
+        """On one line: the commonest causes, as many as fit."""
+        canvas, world, middle = ui.canvas, self.session.world, top + FALL_PITCH / 2 - 1
+        who = rider.name.upper() if len(self.session.bikes) > 1 else "YOU"
+        label = f"{who} FELL {_times(len(rider.falls))}"
+        left = ui.left + 30 + min(canvas.measure(label, FALL_SIZE), 260)
+        causes = Counter(fall_in_words(world, fall) for fall in rider.falls).most_common()
+        said = [cause + f" ×{count}" * (count > 1) for cause, count in causes]
+        versions = [
+            ".  ".join(said[:count]) + (".  …" if count < len(said) else "")
+            for count in range(len(said), 0, -1)
+        ]
+        room = ui.right - left - 14
+        text = next((each for each in versions if canvas.measure(each, FALL_SIZE) <= room), versions[-1])
+        canvas.panel(
+            ui.left,
+            top,
+            left - ui.left + min(canvas.measure(text, FALL_SIZE), room) + 14,
+            FALL_PITCH - 2,
+            SLATE,
+        )
+        canvas.text(label, ui.left + 14, middle, FALL_SIZE, RED, room=260)
+        canvas.text(text, left, middle, FALL_SIZE, room=room)
 
-def _line(rider: Placing, winner: Placing) -> TableRow:
+
+def _times(count: int) -> str:
+    return {1: "ONCE", 2: "TWICE"}.get(count, f"{count} TIMES")
+
+
+def _line(rider: Placing, winner: Placing, figures: Iterable[Callable[[Tally], int]]) -> TableRow:
     if rider.time_s is None or winner.time_s is None:
         time = "RACING" if rider.racing else "OUT"
     else:
         time = clock(rider.time_s, 3) if rider is winner else f"+{rider.time_s - winner.time_s:.3f}"
-    cells = [time, clock(rider.best_lap_s, 3) if rider.best_lap_s else "–", str(rider.takedowns or "–")]
+    cells = [time, clock(rider.best_lap_s, 3) if rider.best_lap_s else "–"]
+    cells += [str(figure(rider.tally) or "–") for figure in figures]
     cells += [f"+{rider.points}"] * (rider.points is not None)
     return TableRow(rider.place, rider.name, rider.livery, cells, rider.is_player, rider.time_s is None)
 

@@ -1,5 +1,6 @@
 """Bottom right: speed, gear, boost and stability, and the bike's condition when it matters."""
 
+import math
 from collections.abc import Iterator
 
 from pyglm.glm import length
@@ -7,17 +8,33 @@ from pyglm.glm import length
 from components.bike import Assists, Bike, Boost, Brakes, Footing, Gearbox, Slipstream, Steering, Tyres
 from components.body import Body
 from components.combat import Stability
+from components.fight_rules import FightRules
 from components.race import Race
 from components.rules import Rules
 from components.view import Ink
 from systems.maths import clamp, ramp
-from systems.render.hud.markers import stability_ink
 from systems.render.hud.style import MARGIN, long_way
-from systems.render.overlay.canvas import AMBER, BLACK, CYAN, GLASS, GREY, RED, WHITE, Align, Canvas, faded
+from systems.render.overlay.canvas import (
+    AMBER,
+    BLACK,
+    CYAN,
+    GLASS,
+    GREEN,
+    GREY,
+    RED,
+    WHITE,
+    Align,
+    Canvas,
+    faded,
+)
 from systems.world import World
 
-RADIUS = 88
+RADIUS, BAR_WIDTH = 88, 87
 WORTH_SHOWING = 0.05
+
+
+def stability_ink(value: float) -> Ink:
+    return GREEN if value > 0.72 else AMBER if value > 0.36 else RED
 
 
 def draw_dial(canvas: Canvas, world: World, bike: int, miles: bool) -> None:
@@ -33,11 +50,22 @@ def draw_dial(canvas: Canvas, world: World, bike: int, miles: bool) -> None:
     canvas.text("R" if gear < 0 else str(gear), x - 3, y + 61, 28, BLACK, Align.CENTRE)
 
     stability = world.get(bike, Stability).value
-    gauges = [("STABILITY", stability, stability_ink(stability))]
-    if world.single(Race).boost:
-        gauges.insert(0, ("BOOST", boost.charge, WHITE if boost.firing else GREY if boost.spent else CYAN))
-    for row, (label, share, ink) in enumerate(gauges):
-        _gauge(canvas, y + RADIUS + 5 + row * 25, label, share, ink)
+    top = y + RADIUS + 5
+    if has_boost := world.single(Race).boost:
+        _boost_gauge(canvas, world, top, boost)
+    _gauge(canvas, top + 25 * has_boost, "STABILITY", stability, stability_ink(stability))
+
+
+def _boost_gauge(canvas: Canvas, world: World, y: float, boost: Boost) -> None:
+    """Boost that was won in a fight is burnt first, so it lies over the tank's."""
+    label = f"FREE {math.ceil(boost.free_s)} S" if boost.free_s > 0.0 else "BOOST"
+    _gauge(canvas, y, "", boost.charge, WHITE if boost.firing else GREY if boost.spent else CYAN)
+    canvas.text(
+        label, canvas.width - MARGIN - 2 * RADIUS + 1, y + 11, 16, AMBER if boost.free_s > 0.0 else WHITE
+    )
+    if boost.free_s > 0.0:
+        share = boost.free_s / max(world.single(FightRules).rewards.takedown_s, boost.free_s)
+        canvas.panel(canvas.width - MARGIN - BAR_WIDTH - 9, y + 2, BAR_WIDTH * share, 18, AMBER)
 
 
 def _gauge(canvas: Canvas, y: float, label: str, share: float | None, ink: Ink) -> None:
@@ -45,7 +73,7 @@ def _gauge(canvas: Canvas, y: float, label: str, share: float | None, ink: Ink) 
     canvas.panel(left, y, 2 * RADIUS + 8, 22, GLASS)
     canvas.text(label, left + 9, y + 11, 16, WHITE if share is not None else ink)
     if share is not None:
-        canvas.bar(left + 88, y + 6, 2 * RADIUS - 89, 10, share, ink)
+        canvas.bar(left + 88, y + 6, BAR_WIDTH, 10, share, ink)
 
 
 def draw_condition(canvas: Canvas, world: World, bike: int) -> None:

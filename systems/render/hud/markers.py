@@ -1,44 +1,107 @@
-"""Markers for a fight: who is in kicking range, and who is about to kick."""
+"""Markers for a fight: who is about to strike, from which side and how soon; and who is in reach."""
 
-from pyglm.glm import dvec3
+from pyglm.glm import cross, dot, dvec3
 
-from components.body import Body, Collider
-from components.combat import Side, Stability
-from components.race import Race, Rider
-from components.view import Ink
+from components.body import Body
+from components.clock import TICK_S
+from components.combat import KICK, Guard, Side, Stability, Weapon
+from components.fight_rules import FightRules
+from components.race import Rider
 from systems.camera.follow import drawn_pose
-from systems.render.overlay.canvas import AMBER, BLACK, GLASS, GREEN, RED, WHITE, Align, Canvas, faded
+from systems.maths import clamp
+from systems.render.hud.dials import stability_ink
+from systems.render.hud.icons import CHEVRONS, SHIELD, draw_icon
+from systems.render.overlay.canvas import (
+    AMBER,
+    BLACK,
+    CYAN,
+    GLASS,
+    GREEN,
+    GREY,
+    RED,
+    WHITE,
+    Align,
+    Canvas,
+    faded,
+)
 from systems.render.pipeline.lens import Lens
-from systems.rules.sightings import targets_of, threats_to
+from systems.rules.sightings import Target, Threat, targets_of, threats_to
 from systems.world import World
 
-OVERHEAD = dvec3(0, 1.15, 0)
-
-
-def stability_ink(value: float) -> Ink:
-    return GREEN if value > 0.72 else AMBER if value > 0.36 else RED
+OVERHEAD = dvec3(0, 1.05, 0)
+ASIDE, DOWN = 0.2, 0.74  # where a threat shows: shares of the view's width from its middle, and of its height
+RADIUS = 38
+RING_PER_S = 110  # the same for every weapon, so that the timing can be learnt
+PLATE_WIDTH = 136
 
 
 def draw_markers(canvas: Canvas, world: World, bike: int, lens: Lens) -> None:
-    if not world.single(Race).combat or world.get(bike, Collider).ghost:
-        return
+    body = world.get(bike, Body)
+    mirror = 1 if dot(lens.right, cross(body.forward, body.up)) >= 0.0 else -1  # as when looking back
     for target in targets_of(world, bike):
-        _mark_target(canvas, world, target.rider, lens)
-    for side, striking in {
-        each.side: each.move is not None for each in threats_to(world, bike)[::-1]
-    }.items():
-        x, y = canvas.width / 2 + side * 250, canvas.height * 0.68
-        pulse = 1.0 if striking or int(world.time * 6) % 2 else 0.7
-        canvas.panel(x - 34, y - 28, 68, 56, faded(RED, pulse) if striking else faded(BLACK, 0.75 * pulse))
-        canvas.text(
-            "!»" if side is Side.LEFT else "«!", x - 2, y, 54, WHITE if striking else RED, Align.CENTRE
+        _mark_target(canvas, world, target, *_over(canvas, world, target.rider, target.side * mirror, lens))
+    threats = threats_to(world, bike)
+    for side in Side:
+        if threat := next((each for each in threats if each.side == side * mirror), None):
+            x, y = canvas.width * (0.5 + side * ASIDE), canvas.height * DOWN
+            if threat.move is None:
+                _mark_closing(canvas, world, x, y, -side)
+            elif threat.move == KICK:
+                _mark_kick(canvas, world, threat, x, y, -side)
+            else:
+                _mark_swing(canvas, world, threat, x, y, -side)
+
+
+def _mark_closing(canvas: Canvas, world: World, x: float, y: float, facing: int) -> None:
+    ink = faded(WHITE, 1.0 if int(world.time * 6) % 2 else 0.6)
+    canvas.panel(x - 32, y - 22, 64, 44, GLASS)
+    canvas.text("!", x - facing * 17 - 1, y, 40, ink, Align.CENTRE)
+    draw_icon(canvas, CHEVRONS, x + facing * 9, y, 30, ink, facing)
+
+
+def _mark_kick(canvas: Canvas, world: World, threat: Threat, x: float, y: float, facing: int) -> None:
+    """A red square, over a bar that runs out as the boot arrives."""
+    windup_s = max(world.single(FightRules).strikes[KICK].windup_ticks, 1) * TICK_S
+    canvas.panel(x - RADIUS - 3, y - RADIUS - 3, 2 * RADIUS + 6, 2 * RADIUS + 6, BLACK)
+    canvas.panel(x - RADIUS, y - RADIUS, 2 * RADIUS, 2 * RADIUS, RED)
+    draw_icon(canvas, KICK, x, y - 6, 52, WHITE, facing)
+    canvas.bar(x - 33, y + 25, 59, 7, threat.blow_in_s / windup_s, WHITE)
+
+
+def _mark_swing(canvas: Canvas, world: World, threat: Threat, x: float, y: float, facing: int) -> None:
+    """A disc, on which a ring closes as the blow arrives. Once the ring is in its halo, a guard parries."""
+    parry_s = world.single(FightRules).guard.parry_ticks * TICK_S
+    ink, word = (CYAN, "PARRY") if threat.blow_in_s <= parry_s else (AMBER, "GUARD")
+    ring = RADIUS + 5 + RING_PER_S * threat.blow_in_s
+    canvas.disc(x, y, RADIUS + 5 + RING_PER_S * parry_s, GLASS)
+    canvas.ring(x, y, ring + 2, 9, faded(BLACK, 0.6))
+    canvas.ring(x, y, ring, 5, ink)
+    canvas.disc(x, y, RADIUS, ink)
+    draw_icon(canvas, threat.move or "", x, y, 52, BLACK, facing)
+    canvas.panel(x - 40, y + RADIUS + 27, 80, 26, BLACK)
+    canvas.text(word, x, y + RADIUS + 40, 24, ink, Align.CENTRE)
+
+
+def _over(canvas: Canvas, world: World, rider: int, side: int, lens: Lens) -> tuple[float, float]:
+    """Above their head; or at their side of the view if they are out of it, as they are from the helmet."""
+    at = lens.on_screen(drawn_pose(world, world.get(rider, Body))[0] + OVERHEAD) or (0.5 + side, 0.5)
+    x = clamp(at[0] * canvas.width, PLATE_WIDTH, canvas.width - PLATE_WIDTH)
+    return x, clamp(at[1], 0.3, DOWN - 0.14) * canvas.height
+
+
+def _mark_target(canvas: Canvas, world: World, target: Target, x: float, y: float) -> None:
+    rider, left = target.rider, x - PLATE_WIDTH / 2
+    stability, is_guarding = world.get(rider, Stability).value, world.get(rider, Guard).up
+    canvas.panel(left, y - 36, PLATE_WIDTH, 38, GLASS)
+    draw_icon(canvas, world.get(rider, Weapon).name, left + 22, y - 17, 28, WHITE)
+    canvas.text(world.get(rider, Rider).name.upper(), left + 44, y - 23, 19, room=PLATE_WIDTH - 52)
+    canvas.bar(left + 42, y - 11, PLATE_WIDTH - 52, 8, stability, stability_ink(stability))
+    if is_guarding:
+        canvas.panel(left + PLATE_WIDTH + 2, y - 36, 38, 38, CYAN)
+        draw_icon(canvas, SHIELD, left + PLATE_WIDTH + 21, y - 17, 28, BLACK)
+    for column, (move, reaches) in enumerate((("KICK", target.can_kick), ("SWING", target.can_swing))):
+        middle = left + 4 + (column + 0.5) * PLATE_WIDTH / 2
+        canvas.panel(
+            middle - PLATE_WIDTH / 4 + 1, y - 60, PLATE_WIDTH / 2 - 2, 22, GREEN if reaches else GLASS
         )
-
-
-def _mark_target(canvas: Canvas, world: World, target: int, lens: Lens) -> None:
-    at = lens.on_screen(drawn_pose(world, world.get(target, Body))[0] + OVERHEAD)
-    if at is not None:
-        x, y, stability = at[0] * canvas.width, at[1] * canvas.height, world.get(target, Stability).value
-        canvas.panel(x - 44, y - 32, 88, 36, GLASS)
-        canvas.text(world.get(target, Rider).name.upper(), x, y - 20, 18, WHITE, Align.CENTRE, room=78)
-        canvas.bar(x - 38, y - 8, 74, 7, stability, stability_ink(stability))
+        canvas.text(move, middle, y - 49, 19, BLACK if reaches else faded(GREY, 0.5), Align.CENTRE)

@@ -1,19 +1,15 @@
 """What the HUD remembers from one frame to the next: splits, and the latest news."""
 
-from components.combat import CrashReason
-from components.events import Crashed, GateEarned, LapCompleted, Recovered, Serviced
+from components.combat import Fall
+from components.events import Crashed, GateEarned, LapCompleted, Recovered, Serviced, Takedown
 from components.race import Progress, Race, Rider
 from components.recovery import RecoveryReason
 from components.track import Track
 from components.view import Camera, Hud
+from systems.render.hud.falls import fall_in_words
 from systems.render.hud.style import clock, ordinal
 from systems.world import World
 
-CRASH_NOTES = {
-    CrashReason.UNSEATED: "LOST BALANCE",
-    CrashReason.OBSTACLE: "HARD HIT",
-    CrashReason.LANDING: "HARD LANDING",
-}
 EXPECTED_RECOVERIES = (RecoveryReason.CRASH, RecoveryReason.REQUESTED)
 
 
@@ -54,12 +50,9 @@ def _lap_news(world: World, bike: int) -> tuple[str, str] | None:
 
 def _other_news(world: World, bike: int) -> tuple[str, str] | None:
     for crashed in world.events(Crashed):
-        culprit = crashed.takedown_by
         if crashed.bike == bike:
-            by = "" if culprit is None else f"TAKEN DOWN BY {world.get(culprit, Rider).name.upper()}"
-            return "CRASH", by or CRASH_NOTES[crashed.reason]
-        if culprit == bike:
-            return "TAKEDOWN", world.get(crashed.bike, Rider).name.upper()
+            blow = next((each.blow for each in world.events(Takedown) if each.victim == bike), None)
+            return "CRASH", fall_in_words(world, Fall(crashed.reason, crashed.takedown_by, blow)).upper()
     for recovered in world.events(Recovered):
         if recovered.bike == bike and recovered.reason not in EXPECTED_RECOVERIES:
             return "BACK ON TRACK", recovered.reason.upper()

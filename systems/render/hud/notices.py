@@ -5,12 +5,15 @@ import math
 from components.clock import TICK_HZ
 from components.race import PitStop, Progress, Race
 from components.rules import Rules
-from components.view import Hud
+from components.view import Hud, Ink, Mood
 from systems.maths import clamp
-from systems.render.overlay.canvas import AMBER, GLASS, GREEN, RED, WHITE, Align, Canvas, faded
+from systems.render.overlay.canvas import AMBER, CYAN, GLASS, GREEN, RED, WHITE, Align, Canvas, faded
 from systems.world import World
 
 BANNER_S, FADE_S, GO_S = 1.8, 0.3, 0.8
+SIDE_PANELS = 225  # how far in the standings, the feed and the times reach
+CALLOUT_S, CALLOUT_DROP = 1.2, 115
+MOODS = {Mood.TRIUMPH: AMBER, Mood.GAIN: GREEN, Mood.ESCAPE: CYAN, Mood.LOSS: RED}
 
 
 def warning(progress: Progress) -> tuple[str, str] | None:
@@ -35,14 +38,21 @@ def draw_notices(canvas: Canvas, world: World, bike: int, hud: Hud) -> None:
         share = (world.tick - stop.since_tick) / world.single(Rules).race.pit_ticks
         canvas.bar(x - 110, y + 40, 220, 12, share, AMBER)
     elif age_s < BANNER_S:
-        _banner(canvas, y, hud.banner, hud.banner_note, False, clamp((BANNER_S - age_s) / FADE_S, 0.0, 1.0))
+        _banner(
+            canvas, y, hud.banner, hud.banner_note, RED if hud.banner == "CRASH" else AMBER, BANNER_S - age_s
+        )
     elif warned := warning(world.get(bike, Progress)):
-        _banner(canvas, y, *warned, True, 1.0)
+        _banner(canvas, y, *warned, RED)
+    else:
+        y -= CALLOUT_DROP  # nothing else is there, so a callout keeps clear of the road
+    if hud.callout is not None and (left_s := hud.callout_from_s + CALLOUT_S - world.time) > 0.0:
+        _banner(canvas, y + CALLOUT_DROP, hud.callout.word, hud.callout.note, MOODS[hud.callout.mood], left_s)
 
 
-def _banner(canvas: Canvas, y: float, headline: str, note: str, is_warning: bool, opacity: float) -> None:
+def _banner(canvas: Canvas, y: float, headline: str, note: str, ink: Ink, left_s: float = FADE_S) -> None:
+    opacity = clamp(left_s / FADE_S, 0.0, 1.0)
     x, half = canvas.width / 2, 24 + canvas.measure(note, 24) / 2
-    canvas.shout(headline, x, y, 84, faded(RED if is_warning or headline == "CRASH" else AMBER, opacity))
+    canvas.shout(headline, x, y, 84, faded(ink, opacity), room=canvas.width - 2 * SIDE_PANELS)
     if note:
         canvas.panel(x - half, y + 42, 2 * half, 32, faded(GLASS, opacity))
         canvas.text(note, x, y + 58, 24, faded(WHITE, opacity), Align.CENTRE)

@@ -29,6 +29,11 @@ def ordinal_suffix(place: int) -> str:
     return "TH" if 11 <= place % 100 <= 13 else {1: "ST", 2: "ND", 3: "RD"}.get(place % 10, "TH")
 
 
+def spoken(name: str) -> str:
+    """A weapon's or a blow's."""
+    return name.replace("_", " ")
+
+
 def livery_inks(world: World, bike: int) -> tuple[Ink, Ink]:
     return inks_of(world.single(ViewRules), world.get(bike, Rider).livery)
 

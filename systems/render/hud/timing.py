@@ -8,17 +8,18 @@ from systems.render.hud.style import MARGIN, around, clock, livery_inks, long_wa
 from systems.render.overlay.canvas import AMBER, BLACK, GLASS, GREEN, GREY, RED, WHITE, Align, Canvas
 from systems.world import World
 
-ROWS, ROW_HEIGHT = 8, 23
+ROWS, ROW_HEIGHT, ROWS_TOP = 8, 23, MARGIN + 78
 OUT = "OUT"
 
 
-def draw_standings(canvas: Canvas, world: World, bike: int, only_own: bool) -> None:
+def draw_standings(canvas: Canvas, world: World, bike: int, only_own: bool) -> float:
+    """Returns their bottom."""
     standings, place = world.single(Standings), world.get(bike, Progress).place
     if len(standings.order) == 1:
-        return
+        return MARGIN
     canvas.repeat(_draw_place, place, len(standings.order))
-    gap_s = 0.0
-    for row, entity in enumerate([bike] if only_own else around(standings.order, [bike], ROWS)):
+    gap_s, shown = 0.0, [bike] if only_own else around(standings.order, [bike], ROWS)
+    for row, entity in enumerate(shown):
         progress, temper, gap = world.get(entity, Progress), world.find(entity, Temper), ""
         if progress.eliminated_s is not None:
             gap = OUT
@@ -28,6 +29,7 @@ def draw_standings(canvas: Canvas, world: World, bike: int, only_own: bool) -> N
         name, inks = world.get(entity, Rider).name, livery_inks(world, entity)
         has_grudge = temper is not None and temper.grudge == bike
         canvas.repeat(_draw_row, row, progress.place, name, inks, gap, entity == bike, has_grudge)
+    return ROWS_TOP + len(shown) * ROW_HEIGHT
 
 
 def _draw_place(canvas: Canvas, place: int, riders: int) -> None:
@@ -47,7 +49,7 @@ def _draw_row(
     is_own: bool,
     has_grudge: bool,
 ) -> None:
-    y, ink = MARGIN + 78 + row * ROW_HEIGHT, BLACK if is_own else WHITE
+    y, ink = ROWS_TOP + row * ROW_HEIGHT, BLACK if is_own else WHITE
     canvas.panel(MARGIN, y, 166, ROW_HEIGHT - 2, AMBER if is_own else GLASS)
     for offset, stripe in zip((30, 35), inks, strict=True):
         canvas.panel(MARGIN + offset, y + 3, 5, ROW_HEIGHT - 8, stripe)

@@ -132,10 +132,12 @@ class Canvas:
             self._quads.append(QUAD.pack(*box, thickness * k, first, last, 0, *ink, RING, 0))
 
     def disc(self, x: float, y: float, radius: float, ink: Ink) -> None:
+        self.ring(x, y, radius, 2 * radius, ink)
+
+    def ring(self, x: float, y: float, radius: float, thickness: float, ink: Ink) -> None:
         k = self.scale
-        side = 2 * radius * k
-        box = (x - radius) * k, (y - radius) * k, side, side
-        self._quads.append(QUAD.pack(*box, side, -math.tau, math.tau, 0, *ink, RING, 0))
+        box = (x - radius) * k, (y - radius) * k, 2 * radius * k, 2 * radius * k
+        self._quads.append(QUAD.pack(*box, thickness * k, -math.tau, math.tau, 0, *ink, RING, 0))
 
     def stencil(
         self, key: Hashable, x: float, y: float, width: float, ink: Ink, draw: Callable[[float], np.ndarray]
