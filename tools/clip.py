@@ -17,6 +17,8 @@ from tools.stunts.scenes import parry
 
 SIZE, FPS, QUALITY = (720, 405), 20, 62
 SETTLING_S, BEFORE_S, AFTER_S = 1.2, 0.3, 1.3
+EXTRAS_M = (11.0, -4.6), (22.0, 1.0)
+LAP_SO_FAR_S = 5.0
 SHAKEN = 0.6  # the foe's stability at the start
 
 
@@ -30,7 +32,9 @@ def main() -> None:
     options = parser.parse_args()
     with headless_gpu() as gpu:
         studio = Studio(gpu, SIZE, "high")
-        frames = _film(Duel(studio, load_track(options.track), "bat", extras=True, start_m=options.start))
+        frames = _film(
+            Duel(studio, load_track(options.track), "bat", extras_m=EXTRAS_M, start_m=options.start)
+        )
     options.output.parent.mkdir(parents=True, exist_ok=True)
     frames[0].save(
         options.output, save_all=True, append_images=frames[1:], duration=1000 // FPS, quality=QUALITY
@@ -46,6 +50,7 @@ def _film(duel: Duel) -> list[Image.Image]:
             frames.append(Image.frombytes("RGB", SIZE, pygame.image.tobytes(duel.studio.picture(), "RGB")))
 
     duel.arm(foe="bat")
+    duel.ride.race.head_start_s = LAP_SO_FAR_S
     duel.run(SETTLING_S)
     duel.on_tick, duel.ride[Stability, duel.foe].value = shoot, SHAKEN
     duel.run(BEFORE_S)

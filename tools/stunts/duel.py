@@ -1,7 +1,8 @@
 """Two riders who hold station side by side, and strike or guard when they are told to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from components.bike import Bike
 from components.clock import TICK_HZ
 from components.combat import FIST, KICK, Side, Strike, StrikePhase, Weapon
 from components.fight_rules import FightRules
@@ -12,8 +13,7 @@ from tests.support.ride import KMH, Ride
 
 START_M, KMH_HELD, PATIENCE_S = 60.0, 150.0, 12.0
 NAMES, LIVERIES = ("You", "Brick", "Halo", "Diesel"), (0, 2, 6, 5)
-EXTRAS_M = ((17.0, -2.6), (30.0, 1.5))  # how far up the road, and across it
-CATCHING_UP_PER_S = 2.5
+CATCHING_UP_PER_S, GETAWAY_M = 2.5, 10.0
 
 
 class Duel:
@@ -25,17 +25,18 @@ class Duel:
         track: Track,
         apart: str,
         side: Side = Side.RIGHT,
-        extras: bool = False,
+        extras_m: Sequence[tuple[float, float]] = (),
         start_m: float = START_M,
     ) -> None:
+        """Each of `extras_m` is another rider, so far ahead of the foe and so far to their right."""
         self.studio = studio
-        self.ride = Ride(track, 2 + len(EXTRAS_M) * extras, player_names=NAMES, player_liveries=LIVERIES)
+        self.ride = Ride(track, 2 + len(extras_m), player_names=NAMES, player_liveries=LIVERIES)
         self.world, (self.hero, self.foe, *others) = self.ride.world, self.ride.bikes
         self.side, self.on_tick = side, lambda: None
         gap_m = sum(self.world.single(FightRules).strikes[apart].across_m) / 2 + 0.1
-        self._places = {self.hero: (0.0, 0.0), self.foe: (0.0, gap_m * side)} | dict(
-            zip(others, EXTRAS_M, strict=False)
-        )
+        self._places = {self.hero: (0.0, 0.0), self.foe: (0.0, gap_m * side)}
+        for bike, (ahead_m, right_m) in zip(others, extras_m, strict=True):
+            self._places[bike] = ahead_m, gap_m * side + right_m
         self._held: dict[int, dict[str, bool]] = {bike: {} for bike in self._places}
         for bike, (ahead_m, lateral_m) in self._places.items():
             self.ride.put(start_m + ahead_m, lateral_m, KMH_HELD, bike=bike)
@@ -72,9 +73,11 @@ class Duel:
             self.on_tick()
 
     def _hold_stations(self) -> None:
-        """The hero waits for a foe who has been slowed, and the foe for the hero."""
+        """The hero waits for a foe who has been slowed, but rides away from one who is down."""
         along_m = {bike: self.ride[RoadPosition, bike].distance_m for bike in self._places}
         level_m = (along_m[self.hero] + along_m[self.foe]) / 2
+        if not self.ride[Bike, self.foe].ridden:
+            level_m = along_m[self.hero] + GETAWAY_M
         for bike, (ahead_m, lateral_m) in self._places.items():
             short_m = max(level_m + ahead_m - along_m[bike], -2.0)
             self.ride.cruise(

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import pygame
 
-from components.bike import Bike
 from components.combat import FIST, KICK, DroppedWeapon, Side, Stability, Strike
 from components.track import Track
 from game.desktop.studio import Studio
@@ -23,12 +22,17 @@ class Scene(NamedTuple):
     hero: str = FIST
     foe: str = FIST
     side: Side = Side.RIGHT
+    extras_m: tuple[tuple[float, float], ...] = ()
+
+    def staged(self, studio: Studio, track: Track) -> Duel:
+        duel = Duel(studio, track, self.apart, self.side, self.extras_m)
+        duel.arm(self.hero, self.foe)
+        return duel
 
 
 def film(studio: Studio, track: Track, scene: Scene, mount: str) -> list[pygame.Surface]:
-    duel = Duel(studio, track, scene.apart, scene.side)
+    duel = scene.staged(studio, track)
     duel.view.camera.mount, duel.view.hud.visible = mount, False
-    duel.arm(scene.hero, scene.foe)
     duel.run(0.3)
     return [studio.picture() for _ in scene.play(duel)]
 
@@ -75,10 +79,13 @@ def break_guard(duel: Duel) -> Moments:
     yield from blow(duel, duel.hero, KICK, (0.12, 0.35))
 
 
+def slam(duel: Duel) -> Moments:
+    yield from blow(duel, duel.hero, KICK, (0.12, 0.12))
+
+
 def takedown(duel: Duel) -> Moments:
     duel.ride[Stability, duel.foe].value = 0.1
-    yield from blow(duel, duel.hero, after_s=(0.15, 0.3))
-    duel.until(lambda: not duel.ride[Bike, duel.foe].ridden)
+    yield from blow(duel, duel.hero, after_s=(0.12, 0.16))
 
 
 def pick_up(duel: Duel) -> Moments:
@@ -100,6 +107,7 @@ SCENES = {
     "block": Scene(block, "bat", hero="wrench", foe="bat"),
     "parry-and-steal": Scene(parry, "bat", foe="bat", side=Side.LEFT),
     "guard-broken": Scene(break_guard, KICK, foe="chain"),
+    "slam": Scene(slam, KICK, extras_m=((0.0, 1.15),)),
     "takedown": Scene(takedown, "bat", hero="bat", foe="wrench"),
     "pick-up": Scene(pick_up, KICK),
 }

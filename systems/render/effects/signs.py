@@ -22,9 +22,10 @@ from systems.render.riders.weapons import tip_of
 from systems.world import World
 
 EAST, UP, SOUTH = dvec3(1, 0, 0), dvec3(0, 1, 0), dvec3(0, 0, 1)
+GLINT_CLEAR_M = 0.16  # above a weapon, so as not to hide what it is
 DIZZY_STARS, DIZZY_RPS, DIZZY_M = 4, 7.0, 0.3
 BESIDE_M, IN_VIEW = 3.0, dvec3(1.8, 0.1, -2.6)
-BEACON_FROM_M, BEACON_UNTIL_M, BEACON_GROWS_BEYOND_M = (4.0, 9.0), (170.0, 220.0), 30.0
+BEACON_FROM_M, BEACON_UNTIL_M, BEACON_GROWS_BEYOND_M = (4.0, 9.0), (170.0, 220.0), 20.0
 
 
 def draw_signs(flashes: FlashPass, world: World, bikes: Iterable[PosedBike]) -> None:
@@ -57,12 +58,12 @@ def draw_beacons(flashes: FlashPass, sprites: Sprites, world: World) -> None:
         place, ink = dropped.position, model_of(dropped.name).ink
         away_m = distance(place, sprites.lens.eye)
         if strength := ramp(away_m, BEACON_FROM_M) - ramp(away_m, BEACON_UNTIL_M):
-            size, beat = max(away_m / BEACON_GROWS_BEYOND_M, 1.0) ** 0.7, world.time * 2.5 % 1.0
+            size, beat = max(away_m / BEACON_GROWS_BEYOND_M, 1.0) ** 0.8, world.time * 2.5 % 1.0
             axes = sprites.lens.right * size, sprites.lens.up * size
             sprites.quad(place + UP * 0.05, SOUTH * 2.5, EAST * 2.5, dimmed(ink, 0.7 * strength), SHEEN)
-            flashes.add(signs.dropped, place + UP * 0.6, beat, strength, axes, ink)
+            flashes.add(signs.dropped, place + UP * (0.7 * size), beat, strength, axes, ink)
             bob_m = 0.15 * math.sin(math.tau * beat)
-            flashes.add(signs.pointer, place + UP * (0.6 + (1.8 + bob_m) * size), beat, strength, axes, ink)
+            flashes.add(signs.pointer, place + UP * ((2.6 + bob_m) * size), beat, strength, axes, ink)
 
 
 def _draw_strike(flashes: FlashPass, world: World, signs: Signs, bike: PosedBike, pose: Pose) -> None:
@@ -75,7 +76,7 @@ def _draw_strike(flashes: FlashPass, world: World, signs: Signs, bike: PosedBike
     if strike.phase is StrikePhase.WINDUP and (is_swing or pose.kick < -0.3):
         elapsed_s, left_s = wound_up(world, strike)
         wound = elapsed_s / (elapsed_s + left_s + 1e-6)
-        flashes.add(signs.glint, tip, wound * (1.0 if is_swing else 0.3))
+        flashes.add(signs.glint, tip + UP * (GLINT_CLEAR_M * is_swing), wound * (1.0 if is_swing else 0.3))
     else:
         wound = 0.0
     if is_swing and not bike.is_own_view:

@@ -42,8 +42,10 @@ def animate_riders(world: World, dt: float) -> None:
 
 def is_fighting(pose: Pose) -> bool:
     """Whether anything of a fight is left in it."""
-    signed = abs(pose.kick) + abs(pose.flinch) + abs(pose.glance) + abs(pose.snatched)
-    return signed + pose.swing + pose.guard + pose.reel > AT_REST
+    return (
+        math.hypot(pose.kick, pose.swing, pose.guard, pose.reel, pose.flinch, pose.glance, pose.snatched)
+        > AT_REST
+    )
 
 
 def wound_up(world: World, strike: Strike) -> tuple[float, float]:

@@ -11,6 +11,7 @@ from components.view import Pose
 from systems.maths import clamp
 from systems.render.models.bike import Shape
 from systems.render.models.bike.rider import HIP_M, SHOULDER_M, TORSO_M
+from systems.render.riders.animation import is_fighting
 
 X, Y, Z = vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)
 SIDES = -1, 1
@@ -102,11 +103,11 @@ def eye_of(shape: Shape) -> vec3:
 def seated(shape: Shape, pose: Pose, time_s: float, stances: Stances = FROM_OUTSIDE) -> Figure:
     reach, coil = max(pose.kick, 0.0), max(-pose.kick, 0.0)
     hang = clamp(pose.lean_rad / 0.9, -1.0, 1.0) * (1.0 - max(reach, pose.swing))
-    moves = _moves(pose, time_s, stances)
-    sway, rise, twist = sum(
-        (each.trunk * vec3(side, 1, side) * weight for side, each, weight in moves), vec3()
-    )
-    rise /= max(sum(weight for _, _, weight in moves), 1.0)  # both arms ask for the same rise
+    moves = _moves(pose, time_s, stances) if is_fighting(pose) else []
+    trunk, weights = vec3(), 0.0
+    for side, stance, weight in moves:
+        trunk, weights = trunk + stance.trunk * vec3(side, 1, side) * weight, weights + weight
+    sway, rise, twist = trunk.x, trunk.y / max(weights, 1.0), trunk.z  # both arms ask for the same rise
 
     upright, tucked = shape.spine_rad
     hips = vec3(

@@ -17,8 +17,8 @@ from systems.render.riders.weapons import Armament, held_bones
 from systems.road.ground import ground_under
 from systems.world import World
 
-EXACT_WITHIN_M = 12.0
-STEPS = 32  # further off, a pose is rounded to this many for each unit, which moves a limb by about a pixel
+EXACT_WITHIN_M = 9.0
+STEPS = 40  # further off, a pose is rounded to this many for each unit, which moves a limb by about a pixel
 TRUNK = slice(0, Bone.UPPER_ARM - Bone.TORSO)
 
 

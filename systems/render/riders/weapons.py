@@ -39,7 +39,8 @@ def held_bones(weapon: Armament, pose: Pose, figure: Figure, limbs: list[mat4], 
     """`limbs` are the figure's bones."""
     left, right = (limbs[Bone.FOREARM - Bone.TORSO + arm] for arm in (0, 1))
     if weapon.model is BARE_FIST:
-        size = FIST_SIZE * pose.swing if pose.swing > 1 / FIST_SIZE else 0.0
+        if (size := FIST_SIZE * pose.swing) < 1.0:
+            return []
         return [
             (right if pose.swing_side > 0 else left) * glm.translate(-Z * FOREARM_M) * glm.scale(vec3(size))
         ]
@@ -77,7 +78,7 @@ def shown_bones(model: WeaponModel, figure: Figure, limbs: list[mat4]) -> list[m
 
 
 def tip_of(model: WeaponModel, bones: list[mat4]) -> vec3:
-    """`bones` are all of a bike's and its rider's."""
+    """`bones` are all of a bike's and its rider's, in the midst of a swing."""
     return vec3(bones[Bone.WEAPON + model.joints - 1] * vec3(0, 0, -model.length_m / model.joints))
 
 
@@ -101,6 +102,6 @@ def _whipped(pose: Pose, along: vec3, share: float, time_s: float) -> vec3:
             side * (0.35 + 0.8 * share * math.cos(turn)), 1.0 - 0.5 * share, 0.8 * share * math.sin(turn)
         )
         # The tip lags behind the hand, catches up at full reach, and lags again.
-        lashed = along + Y * (share * (1.3 * abs(1.0 - pose.arc) + 0.25 * math.sin(share * 8)))
+        lashed = along + Y * (share * (0.8 * abs(1.0 - pose.arc) + 0.25 * math.sin(share * 8)))
         way = mix(way, mix(whirled, lashed, clamp(2.0 * pose.arc, 0.0, 1.0)), pose.swing)
     return normalize(mix(way, along - Y * (9.0 * share**4), pose.guard) + X * 1e-3)

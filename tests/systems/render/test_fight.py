@@ -90,12 +90,12 @@ def test_a_guard_is_up_within_a_twentieth_of_a_second_and_after_a_cut(studio, ro
         ("block", {"block"}),
         ("parry-and-steal", {"parry", "steal"}),
         ("guard-broken", {"hit", "guard_broken"}),
+        ("slam", {"hit", "slam"}),
         ("takedown", {"hit", "takedown"}),
     ],
 )
 def test_each_outcome_has_its_own_flash_and_freezes_and_shakes(studio, road, scene, expected):
-    play, apart, hero, foe, side = SCENES[scene]
-    duel, seen, frozen, jolts = Duel(studio, road, apart, side), set(), set(), []
+    duel, seen, frozen, jolts = SCENES[scene].staged(studio, road), set(), set(), []
     names = {kind: name for name, kinds in duel.world.single(EffectRules).flashes.items() for kind in kinds}
 
     def watch():
@@ -103,10 +103,9 @@ def test_each_outcome_has_its_own_flash_and_freezes_and_shakes(studio, road, sce
         frozen.update(bike for bike, pose in duel.world.query(Pose) if pose.frozen_s > 0.0)
         jolts.append(duel.view.camera.jolt)
 
-    duel.arm(hero, foe)
     duel.run(0.1)
     duel.on_tick = watch
-    list(play(duel))
+    list(SCENES[scene].play(duel))
     assert (seen, frozen) == (expected, {duel.hero, duel.foe})
     assert max(jolts) > 0.3
 

@@ -76,9 +76,9 @@ def _chain(sides: int) -> Mesh:
     along = np.linspace(0, 2 * np.pi, max(sides // 4 * 2, 4), endpoint=False)
     around = np.linspace(0, 2 * np.pi, 4 if sides > 6 else 3, endpoint=False)[:, None]
     around = np.vstack([around, around[:1]])
-    wide, long = 0.04 + 0.016 * np.cos(around), 0.62 * pitch + 0.016 * np.cos(around)
+    wide, long = 0.046 + 0.02 * np.cos(around), 0.62 * pitch + 0.02 * np.cos(around)
     link = sheet(
-        np.stack([wide * np.sin(along), 0.016 * np.sin(around) + 0 * along, long * np.cos(along)], -1), True
+        np.stack([wide * np.sin(along), 0.02 * np.sin(around) + 0 * along, long * np.cos(along)], -1), True
     )
     crossed = link.transformed([(0, 1, 0), (-1, 0, 0), (0, 0, 1)]).moved((0, 0, -1.5 * pitch))
     pair = merge(link.moved((0, 0, -0.5 * pitch)), crossed).painted(BRIGHT_STEEL, gloss=0.7)
