@@ -16,7 +16,7 @@ from tools.stunts.duel import Duel
 from tools.stunts.scenes import parry
 
 SIZE, FPS, QUALITY = (720, 405), 20, 62
-SETTLING_S, BEFORE_S, AFTER_S = 1.2, 0.3, 1.3
+SETTLING_S, BEFORE_S, BETWEEN_S, AFTER_S = 1.2, 0.25, 0.5, 1.05
 EXTRAS_M = (11.0, -4.6), (22.0, 1.0)
 LAP_SO_FAR_S = 5.0
 SHAKEN = 0.6  # the foe's stability at the start
@@ -56,6 +56,7 @@ def _film(duel: Duel) -> list[Image.Image]:
     duel.run(BEFORE_S)
     for _ in parry(duel):
         pass
+    duel.run(BETWEEN_S)
     while duel.ride[Bike, duel.foe].ridden:
         duel.strike(duel.hero)
         duel.until(lambda: not duel.ride[Strike].is_coming)
