@@ -25,7 +25,7 @@ from tools.stunts.scenes import SCENES, film
 PLACES, BEFORE_LANDMARK_M = 6, 60.0
 SHEET_EVERY_M, SHEET_COLUMNS, SHEET_ROWS, THUMBNAIL = 100.0, 5, 8, (384, 216)
 PATIENCE_S = 1200
-CLOSE_UP, HELMET_FRAME = pygame.Rect(260, 70, 760, 590), (768, 432)
+CLOSE_UP, HELMET_FRAME = pygame.Rect(220, 0, 840, 660), (768, 432)
 
 
 class Shoot:

@@ -28,7 +28,7 @@ BACKDROP = (0.24, 0.27, 0.36, 1.0)
 OVERSAMPLING, MOST_PIXELS = 2, 1400
 # By the styles in rivals.toml: a name, and how to beat it.
 STYLES = {
-    "plain": ("ALL-ROUNDER", "Kicks, swings and guards. Mix your own moves."),
+    "plain": ("ALL-ROUNDER", "Kicks, swings and guards. Vary your moves."),
     "brawler": ("BRAWLER", "Always swinging, never guarding. Parry, or strike first."),
     "kicker": ("KICKER", "Only ever kicks. Keep wide, and swing."),
     "lasher": ("LASHER", "Swings from far out. Get in close, and kick."),

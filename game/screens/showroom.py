@@ -7,6 +7,7 @@ from dataclasses import replace
 from components.art import Art, Part
 from components.body import Body
 from components.clock import TICK_HZ
+from components.combat import FIST, Weapon
 from components.props import Look, Origin, Prop
 from components.race import Rider
 from components.track import Track
@@ -38,6 +39,7 @@ class Showroom(RaceView):
         self.bikes = [bike for bike, _ in world.query(Rider)]
         for bike, (across_m, height_m) in zip(self.bikes, spots_m, strict=True):
             put_on_road(world, bike, road_position(track.ribbon, along_m, across_m))
+            world.get(bike, Weapon).name = FIST  # or a winner might hold what another rider came with
             body = world.get(bike, Body)
             body.position = body.previous_position = body.position + body.up * height_m
         world.spawn(Art({"stand": stand}), Prop(along_m), Look("stand"), Origin("showroom"))

@@ -26,7 +26,7 @@ def burst_on_blows(world: World, dt: float) -> None:
     for kick in world.events(KickLanded):
         _burst(world, "hit", kick.victim, HIP_M, kick.bike)
     for swing in world.events(SwingLanded):
-        _burst(world, "hit", swing.victim, SHOULDER_M, swing.bike)
+        _burst(world, "hit", swing.victim, SHOULDER_M)  # on the rider, so that the weapon shows
     for block in world.events(Blocked):
         _burst(world, "block", block.bike, OVERHEAD_M, block.attacker)
     for parry in world.events(Parried):

@@ -19,7 +19,8 @@ from systems.render.riders.batch import Finish, RiderBatch
 from systems.render.riders.weapons import shown_bones
 
 SIDES = 24
-EYE, AIM, FOV_DEG = dvec3(0.55, 0.62, -2.3), dvec3(0.07, 0.625, 0.0), 17.5  # from the hips
+EYE, AIM = dvec3(0.55, 0.62, -2.3), dvec3(0.07, 0.625, 0.0)  # from the hips
+WIDE_FOV_DEG, TALL_FOV_DEG = 17.5, 14.5  # a tall picture has room to spare at its top
 OPEN_SKY = np.array((0, 0, 0, 1), dtype="f4")
 STUDIO = Lighting(
     to_sun=(0.72, 0.56, -0.41),
@@ -49,9 +50,10 @@ class Portraits:
         context.framebuffer([texture], context.depth_renderbuffer(size)).use()
         self._gpu.opaque()
         context.clear()
+        fov_deg = WIDE_FOV_DEG if size[0] > 1.1 * size[1] else TALL_FOV_DEG
         facing = glm.quatLookAt(glm.normalize(AIM - EYE), dvec3(0, 1, 0))
         self._frame.fill(
-            Lens(Camera(0, position=EYE, orientation=facing, fov_deg=FOV_DEG), size), 0.0, STUDIO
+            Lens(Camera(0, position=EYE, orientation=facing, fov_deg=fov_deg), size), 0.0, STUDIO
         )
         figure, root = figures.posing(), glm.translate(-vec3(EYE))
         limbs = rig.rider_bones(figure)

@@ -2,7 +2,7 @@
 
 from components.specs import BikeSpec
 from systems.render.models.bike import bison, marlin, stock, wasp
-from systems.render.models.bike.parts import WHEEL_RADIUS_M, Bone, Shape, coarse, flame
+from systems.render.models.bike.parts import CLOSE_SIDES, WHEEL_RADIUS_M, Bone, Shape, flame
 from systems.render.models.bike.rider import jointed_rider
 from systems.render.models.mesh import Mesh, merge
 
@@ -21,5 +21,7 @@ def bike_and_rider(shape: Shape, sides: int) -> Mesh:
     """`sides` is how finely round things are divided: about 16 close up, and 6 in the distance."""
     parts = shape.build(sides)
     for bone, colours in FLAMES.items():
-        parts[bone] = merge(flame(*colours, coarse(sides)).moved((x, 0, 0)) for x, _, _ in shape.exhausts)
+        parts[bone] = merge(
+            flame(*colours, 8 if sides >= CLOSE_SIDES else 4).moved((x, 0, 0)) for x, _, _ in shape.exhausts
+        )
     return merge((mesh.on_bone(bone) for bone, mesh in parts.items()), jointed_rider(sides))
