@@ -22,11 +22,12 @@ from systems.render.overlay.canvas import AMBER, GREY, RED, WHITE, Align, faded
 
 JOIN_KEYS = ("SPACE", "RSHIFT")  # for each half of the keyboard
 JOIN_BUTTONS, LEAVE_BUTTON = ("A", "START"), "B"
-CARD_HEIGHT = 410
+CARD_HEIGHT = 436
 RIDING = {
     "GO, STOP": (Action.THROTTLE, Action.BRAKE),
     "KICK": (Action.KICK_LEFT, Action.KICK_RIGHT),
-    "SWING, GUARD": (Action.SWING, Action.GUARD),
+    "SWING": (Action.SWING,),
+    "GUARD": (Action.GUARD,),
     "BOOST": (Action.BOOST,),
     "RESET": (Action.RESET,),
 }

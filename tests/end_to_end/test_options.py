@@ -308,9 +308,9 @@ def test_saved_bindings_win_over_new_defaults_and_a_notice_says_so_once(home):
         bindings, told = game.stack.devices.bindings, game.reads()
         assert (bindings.riding.keys[Action.SWING], bindings.riding.buttons[Action.SWING]) == (("F",), ())
         assert bindings.keyboard_halves[1][Action.SWING] == ()
-        assert "I stays your THROTTLE, so SWING has only F on the keyboard." in told
-        assert "Y stays your CAMERA, so SWING is unbound on the gamepad." in told
-        assert "M stays your BOOST, so SWING is unbound on the right of a shared keyboard." in told
+        assert "Your THROTTLE stays on I, so SWING has only F on the keyboard." in told
+        assert "Your CAMERA stays on Y, so SWING is unbound on the gamepad." in told
+        assert "Your BOOST stays on M, so SWING is unbound on the right of a shared keyboard." in told
     with launched() as game:
         assert "SWING" not in game.reads()
         Pad(game).choose("OPTIONS").press("next").choose("KEYS AND BUTTONS", "SWING").press("left")

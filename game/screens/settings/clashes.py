@@ -31,5 +31,5 @@ def _key(clash: Clash) -> str:
 def _in_words(clash: Clash, devices: Devices) -> str:
     on_pad, bound = clash.setting == "buttons", tables_of(devices.bindings)[clash.setting][clash.action]
     left = f"has only {devices.label_of(bound[0], on_pad)}" if bound else "is unbound"
-    kept = f"{devices.label_of(clash.control, on_pad)} stays your {ACTIONS[clash.holder]}"
+    kept = f"Your {ACTIONS[clash.holder]} stays on {devices.label_of(clash.control, on_pad)}"
     return f"{kept}, so {ACTIONS[clash.action]} {left} {WHERE[clash.setting]}."

@@ -33,6 +33,7 @@ ASIDE, DOWN = 0.2, 0.74  # where a threat shows: shares of the view's width from
 RADIUS = 38
 RING_PER_S = 110  # the same for every weapon, so that the timing can be learnt
 PLATE_WIDTH = 136
+IN_VIEW, HIGHEST_PLATE, LOWEST_PLATE = 0.34, 0.3, 0.56  # these keep it off the standings and the threats
 
 
 def draw_markers(canvas: Canvas, world: World, bike: int, lens: Lens) -> None:
@@ -53,10 +54,10 @@ def draw_markers(canvas: Canvas, world: World, bike: int, lens: Lens) -> None:
 
 
 def _mark_closing(canvas: Canvas, world: World, x: float, y: float, facing: int) -> None:
-    ink = faded(WHITE, 1.0 if int(world.time * 6) % 2 else 0.6)
-    canvas.panel(x - 32, y - 22, 64, 44, GLASS)
-    canvas.text("!", x - facing * 17 - 1, y, 40, ink, Align.CENTRE)
-    draw_icon(canvas, CHEVRONS, x + facing * 9, y, 30, ink, facing)
+    ink, behind = (BLACK, WHITE) if int(world.time * 5) % 2 else (WHITE, BLACK)
+    canvas.panel(x - 38, y - 26, 76, 52, behind)
+    canvas.text("!", x - facing * 20 - 1, y, 48, ink, Align.CENTRE)
+    draw_icon(canvas, CHEVRONS, x + facing * 11, y, 36, ink, facing)
 
 
 def _mark_kick(canvas: Canvas, world: World, threat: Threat, x: float, y: float, facing: int) -> None:
@@ -84,9 +85,10 @@ def _mark_swing(canvas: Canvas, world: World, threat: Threat, x: float, y: float
 
 def _over(canvas: Canvas, world: World, rider: int, side: int, lens: Lens) -> tuple[float, float]:
     """Above their head; or at their side of the view if they are out of it, as they are from the helmet."""
-    at = lens.on_screen(drawn_pose(world, world.get(rider, Body))[0] + OVERHEAD) or (0.5 + side, 0.5)
-    x = clamp(at[0] * canvas.width, PLATE_WIDTH, canvas.width - PLATE_WIDTH)
-    return x, clamp(at[1], 0.3, DOWN - 0.14) * canvas.height
+    at = lens.on_screen(drawn_pose(world, world.get(rider, Body))[0] + OVERHEAD)
+    if at is None or abs(at[0] - 0.5) > IN_VIEW:
+        at = 0.5 + side * ASIDE, LOWEST_PLATE
+    return at[0] * canvas.width, clamp(at[1], HIGHEST_PLATE, LOWEST_PLATE) * canvas.height
 
 
 def _mark_target(canvas: Canvas, world: World, target: Target, x: float, y: float) -> None:
