@@ -174,7 +174,7 @@ class Hud:
     scale: float = 1.0
     miles: bool = False
     shared: bool = False  # the screen is split, so it shows less, and larger
-    races: bool = True  # false leaves out the standings and the times
+    races: bool = True  # false leaves out the standings, times, feed and callouts, to make room for a lesson
     times_laps: bool = False  # the clock shows the lap's time, not the race's
     best_s: float | None = None
     banner: str = ""

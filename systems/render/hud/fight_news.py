@@ -20,7 +20,7 @@ def follow_takedowns(world: World, dt: float) -> None:
 def call_out_fights(world: World, dt: float) -> None:
     if world.single(Race).combat:
         for _, camera, hud in world.query(Camera, Hud):
-            if callout := next(_callouts(world, camera.target), None):
+            if hud.races and (callout := next(_callouts(world, camera.target), None)):
                 hud.callout, hud.callout_from_s = callout, world.time
 
 

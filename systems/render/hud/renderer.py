@@ -5,7 +5,6 @@ from components.track import Track
 from components.view import Camera, Hud
 from systems.render.hud import dials, feed, loadout, markers, notices, timing
 from systems.render.hud.minimap import Minimap
-from systems.render.hud.style import MARGIN
 from systems.render.overlay.canvas import Canvas
 from systems.render.pipeline.lens import Lens
 from systems.render.pipeline.target import Target
@@ -25,15 +24,14 @@ class HudRenderer:
                 continue
             lens, bike = Lens(camera, self._target.size), camera.target
             canvas.begin(lens.viewport, min(hud.scale, 1.05) * SHARED_ZOOM if hud.shared else hud.scale)
-            feed_top: float = MARGIN
             if hud.races:
-                feed_top = timing.draw_standings(canvas, world, bike, only_own=hud.shared) + 14
+                bottom = timing.draw_standings(canvas, world, bike, only_own=hud.shared)
+                feed.draw_feed(canvas, world, bike, hud, bottom + 14)
                 timing.draw_times(canvas, world, bike, hud)
             self._minimap.draw(canvas, world, bike)
             dials.draw_dial(canvas, world, bike, hud.miles)
             dials.draw_condition(canvas, world, bike)
             if world.single(Race).combat:
-                feed.draw_feed(canvas, world, bike, hud, feed_top)
                 loadout.draw_loadout(canvas, world, bike)
                 markers.draw_markers(canvas, world, bike, lens)
             notices.draw_notices(canvas, world, bike, hud)
