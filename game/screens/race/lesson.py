@@ -7,15 +7,18 @@ from components.fight_rules import FightRules
 from components.modes import Partner, Pupil
 from components.sound import Sound
 from game.desktop.stack import Screen
-from game.modes.rules import mode_rules
+from game.modes.coaching import step_in_hand
+from game.modes.rules import LessonStep, mode_rules
 from game.screens.dialog import Dialog
 from game.screens.race.riding import RaceScreen
 from game.ui.painter import SLATE, Painter
 from systems.render.overlay.canvas import AMBER, BLACK, FAINT, GLASS, GREEN, GREY, WHITE, Align, Canvas
 from systems.rules.strikes import seconds_to_blow
 
-WIDTH, METER_WIDTH = 500, 320
-REMARK_Y, METER_Y = 0.36, 0.43  # of the height: just over the riders' heads, where the pupil is looking
+WIDTH, PRAISE_WIDTH, METER_WIDTH = 500, 210, 320
+CORNER = 36, 28
+GAUGES_WIDTH = 340  # of the HUD, in the bottom corner
+METER_Y, REMARK_Y = 0.87, 0.94  # of the height: just under the bikes, where they hide none of the fight
 
 
 class LessonScreen(RaceScreen):
@@ -31,34 +34,43 @@ class LessonScreen(RaceScreen):
         self.stack.cue(Sound.LAP if before < pupil.share == 1.0 else None)
 
     def draw_hud(self, ui: Painter) -> None:
-        pupil, steps = self.view.world.single(Pupil), mode_rules().lesson.steps
-        if pupil.step == len(steps):
+        pupil, canvas, (x, y) = self.view.world.single(Pupil), ui.canvas, CORNER
+        if (step := step_in_hand(self.view.world)) is None:  # it is small, to leave room for the HUD's banner
+            canvas.panel(x, y, PRAISE_WIDTH, 64, SLATE, slant=0.05)
+            canvas.text("WELL DONE", x + PRAISE_WIDTH / 2, y + 32, 40, GREEN, Align.CENTRE)
             return
-        canvas, step, done = ui.canvas, steps[pupil.step], pupil.share == 1.0
-        x, y = 36, 28
+        self._draw_step(ui, step, pupil)
+        if pupil.remark is not None:
+            self._draw_remark(canvas, mode_rules().lesson.remarks[pupil.remark])
+        if "steals" in step.goals:
+            self._draw_meter(canvas)
+
+    def _draw_step(self, ui: Painter, step: LessonStep, pupil: Pupil) -> None:
+        canvas, steps, (x, y) = ui.canvas, mode_rules().lesson.steps, CORNER
         canvas.panel(x, y, WIDTH, 142, SLATE, slant=0.05)
-        canvas.text("WELL DONE" if done else step.title, x + 24, y + 32, 40, GREEN if done else AMBER)
+        canvas.text(step.title, x + 24, y + 32, 40, AMBER)
         canvas.text(f"{pupil.step + 1}/{len(steps)}", x + WIDTH - 18, y + 26, 22, GREY, Align.RIGHT)
         canvas.text(step.advice, x + 22, y + 68, 23, WHITE, room=WIDTH - 44)
         left = x + 20.0
         for action in step.actions:
             ink = AMBER if ui.devices.is_held(action) else WHITE
             left += 8 + ui.keycap(ui.devices.label(action), left, y + 110, 28, ink)
-        canvas.bar(left + 14, y + 104, x + WIDTH - 40 - left, 12, pupil.share, GREEN if done else AMBER)
+        canvas.bar(left + 14, y + 104, x + WIDTH - 40 - left, 12, pupil.share, AMBER)
         canvas.panel(x - 5, y + 148, WIDTH, 36, GLASS, slant=0.05)
         left = x + 14.0
         for action, does in (Action.RESET, "BACK ON THE ROAD"), (Action.PAUSE, "SKIP"):
             left += 8 + ui.keycap(ui.devices.label(action), left, y + 166, 17)
             left += 22 + canvas.text(does, left, y + 166, 19)
-        if pupil.remark is not None and not done:
-            self._draw_remark(canvas, mode_rules().lesson.remarks[pupil.remark])
-        if "steals" in step.goals and not done:
-            self._draw_meter(canvas)
 
     def _draw_remark(self, canvas: Canvas, text: str) -> None:
-        middle, y, width = canvas.width / 2, canvas.height * REMARK_Y, canvas.measure(text, 28) + 40
+        room = max(canvas.width - 2 * GAUGES_WIDTH, METER_WIDTH)
+        middle, y, width = (
+            canvas.width / 2,
+            canvas.height * REMARK_Y,
+            min(canvas.measure(text, 28), room) + 40,
+        )
         canvas.panel(middle - width / 2, y - 22, width, 44, SLATE)
-        canvas.text(text, middle, y, 28, AMBER, Align.CENTRE)
+        canvas.text(text, middle, y, 28, AMBER, Align.CENTRE, room=room)
 
     def _draw_meter(self, canvas: Canvas) -> None:
         """The partner's wind-up from left to right, with the part of it in which a guard parries."""
