@@ -155,11 +155,13 @@ class Inspector:
             self.plots.draw()
         with workspace.panel("time", (GAP, floor + GAP, width - GAP, height - GAP)):
             self._transport.draw()
+        top = GAP
         if self.layers.shows_windows and self._fight_windows.has_rider and right - left >= LEAST_SCENE_WIDTH:
-            with workspace.panel("fight", (left + GAP, floor - fight_windows.HEIGHT, right - GAP, floor)):
+            with workspace.panel("fight", (left + GAP, top, right - GAP, top + fight_windows.HEIGHT)):
                 self._fight_windows.draw()
+            top += fight_windows.HEIGHT + GAP
         self._transport.draw_trouble((left + right) / 2, floor, min(right - left - 2 * GAP, 560.0))
-        self._draw_mods_panels(right - GAP)
+        self._draw_mods_panels(right - GAP, top)
         self._wanted_tab = ""
 
     def _draw_tabs(self, tabs: dict[str, Callable[[], None]]) -> str:
@@ -178,9 +180,9 @@ class Inspector:
             imgui.end_tab_bar()
         return shown
 
-    def _draw_mods_panels(self, right: float) -> None:
+    def _draw_mods_panels(self, right: float, top: float) -> None:
         for number, (title, draw) in enumerate(self.workspace.timeline.schedule.panels):
-            imgui.set_next_window_pos((right, GAP + 130.0 * number), imgui.Cond.FIRST_USE_EVER, (1.0, 0.0))
+            imgui.set_next_window_pos((right, top + 130.0 * number), imgui.Cond.FIRST_USE_EVER, (1.0, 0.0))
             imgui.set_next_window_size((260.0, 0.0), imgui.Cond.FIRST_USE_EVER)
             if imgui.begin(f"{literal(title)}##mod {number}")[0]:
                 self._fill_mods_panel(title, draw)

@@ -203,4 +203,5 @@ def _rivals(world: World, gizmos: Gizmos, rider: int) -> None:
             gizmos.line(place - UP * bike.spec.suspension.ride_height_m, aim, faded(ink, 0.7))
             gizmos.dot(aim, ink)
             heading = f"{name_of(world, entity)} {wanted_mps * KMH_PER_MPS:.0f} km/h"
-            gizmos.label(place + UP * 1.2, "\n".join([heading, why, *intentions(world, entity)]), ink)
+            plans = intentions(world, entity) if distance(place, gizmos.eye) < fight_layers.NEAR_M else []
+            gizmos.label(place + UP * 1.2, "\n".join([heading, why, *plans]), ink)

@@ -142,6 +142,7 @@ def test_switches_layers_a_mods_panel_and_the_free_camera(tinkerer):
 def test_a_swing_is_on_the_fights_timeline_and_its_rule_can_be_edited(tinkerer, monkeypatch):
     monkeypatch.setattr("game.inspector.inspector.LEAST_SCENE_WIDTH", 0.0)  # the test's window is small
     game, world = tinkerer.game, tinkerer.game.world
+    game.race.session.schedule.panels.clear()  # the mod's, which would cover it
     game.tap("F").play(1.0)
     tinkerer.press("Pause")
     timeline = tinkerer.inspector.workspace.timeline
