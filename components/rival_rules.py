@@ -64,6 +64,7 @@ class RidingRules:
     least_braking: float
     boost_above: float
     boost_headroom_mps: float
+    won_boost_headroom_mps: float
     boost_max_turn: float
     overcooked_pace: float
     overcook_ticks: int
@@ -120,9 +121,11 @@ class AttackRules:
     min_speed_mps: float
     easy_for_s: float
     gentle_grip: float
+    light_braking: float
     still_easy_share: float
     ahead_m: float
     behind_m: float
+    catch_within_s: float
     like_speed_mps: float
     stalks_per_s: float
     stalk_ticks: int
@@ -151,6 +154,8 @@ class AppealRules:
     beside_wall: float
     wall_m: float
     unarmed: float
+    feared: float
+    feared_ticks: int
     own_risk: float
 
 

@@ -10,7 +10,7 @@ from components.race import Dice
 from components.rival import Goal, Rival, Route, Temper
 from components.rival_rules import AttackRules, RivalRules
 from components.track import Neighbours, RoadPosition, Track
-from systems.ai.attacks import choose_move
+from systems.ai.attacks import choose_move, set_upon
 from systems.ai.goals import RACING, hold_lane
 from systems.ai.openings import (
     acceleration,
@@ -59,7 +59,7 @@ def _begin(world: World, rules: AttackRules, entity: int, rival: Rival, temper: 
     needs_s = rules.easy_for_s + time_to_draw_level(world, rules, entity, victim, gap_m)
     is_taken = sum(other.victim == victim for _, other in world.query(Temper)) >= rules.most_approaches
     can_keep_up = abs(speed - their_speed) <= rules.like_speed_mps
-    has_time = needs_s < rules.give_up_ticks * TICK_S
+    has_time = needs_s < (rules.catch_within_s if gap_m > 0.0 else rules.give_up_ticks * TICK_S)
     if is_taken or not (can_keep_up and has_time and road_is_easy(world, entity, needs_s)):
         return False
     # Riders drift towards the racing line, so the room will be on its inner side.
@@ -69,8 +69,7 @@ def _begin(world: World, rules: AttackRules, entity: int, rival: Rival, temper: 
     side = open_side(world, rules, entity, victim, preferred)
     if side is None:
         return False
-    chain = max(rival.personality.chain, rules.grudge_chain if victim == temper.grudge else 1)
-    temper.victim, temper.kick_side, temper.strikes_left = victim, side, chain
+    set_upon(rules, rival, temper, victim, side)
     temper.give_up_tick = world.tick + rules.give_up_ticks
     return True
 
@@ -82,8 +81,14 @@ def pursue(world: World, dt: float) -> None:
         if victim is None:
             continue
         is_striking = temper.striking_at is not None or strike.is_coming
-        if rival.goal is not Goal.FIGHT or rival.lane_is_blocked or world.get(entity, Collider).ghost:
+        if (
+            rival.goal not in (Goal.FIGHT, *RACING)
+            or rival.lane_is_blocked
+            or world.get(entity, Collider).ghost
+        ):
             _stand_down(world, rules, temper)
+        elif rival.goal is not Goal.FIGHT:
+            continue  # until the goal is chosen
         elif is_striking:
             _close_in(world, rules, entity, rival, temper, victim)
         elif (

@@ -42,14 +42,21 @@ def choose_move(world: World, entity: int, rival: Rival) -> str:
     return KICK if roll(world.single(Dice)) < kicking else world.get(entity, Weapon).name
 
 
+def set_upon(rules: AttackRules, rival: Rival, temper: Temper, victim: int, side: Side) -> None:
+    chain = max(rival.personality.chain, rules.grudge_chain if victim == temper.grudge else 1)
+    temper.victim, temper.kick_side, temper.strikes_left = victim, side, chain
+
+
 def _candidates(
     world: World, rules: AttackRules, entity: int, rival: Rival, temper: Temper, dt: float
 ) -> list[int]:
     if temper.victim is not None:
         return [temper.victim] if temper.strikes_left or is_shaken(world, temper.victim, entity) else []
     chance = rules.opportunities_per_s * rival.personality.aggression * rival.difficulty.appetite * dt
-    if rival.goal not in RACING or world.tick < temper.rest_until_tick or not (chance or temper.mark):
+    if rival.goal not in RACING or not (chance or temper.mark):
         return []
+    if world.tick < temper.rest_until_tick:
+        return [other for other in riders_near(world, entity) if chance and is_shaken(world, other, entity)]
     return [
         other
         for other in riders_near(world, entity)
@@ -69,8 +76,11 @@ def _try_strike(
         temper.move, moves = KICK, [KICK]
     else:
         moves = [KICK, swing] if temper.move == KICK else [swing, KICK]
-    for move in moves[:1] if temper.victim is not None and temper.move == KICK else moves:
+    for move in moves:
         if side := opportunity(world, rules.attack, strikes[move], entity, victim):
+            if temper.victim is None:  # it stays alongside, and may follow up
+                set_upon(rules.attack, rival, temper, victim, side)
+            temper.move, temper.kick_side = move, side
             command.swing = move != KICK
             command.kick_left, command.kick_right = (move == KICK and side is each for each in Side)
             _commit(world, rules.attack, strikes[move], temper, victim)
@@ -95,6 +105,6 @@ def opportunity(world: World, rules: AttackRules, rule: StrikeRule, entity: int,
     edge_m = world.single(Track).ribbon.stations[road.station].road[road.lateral_m > 0.0]
     has_room = abs(road.lateral_m) <= edge_m - rules.room_m
     out_of_grace = world.get(victim, Stability).grace_until_tick <= world.tick + rule.windup_ticks
-    if has_room and out_of_grace and road_is_easy(world, entity, rule.windup_ticks * TICK_S):
+    if has_room and out_of_grace and road_is_easy(world, entity, rule.windup_ticks * TICK_S, may_brake=True):
         return side
     return None

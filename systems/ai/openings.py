@@ -4,7 +4,7 @@ import math
 
 from components.bike import Bike, Demand, Footing, Grip
 from components.body import Collider
-from components.combat import FIST, KICK, Side, Stability, Weapon
+from components.combat import FIST, KICK, Side, Stability, Strike, Weapon
 from components.fight_rules import FightRules
 from components.race import Race
 from components.recovery import Recovery
@@ -15,7 +15,7 @@ from systems.road.ribbon import gap_along, station_ahead
 from systems.world import World
 
 SAME_LANE_M = 1.0
-LEAST_SPARE_MPS2 = 0.3
+HOPED_GAIN_MPS = 1.0
 LOOK_EVERY_S = 0.5
 
 
@@ -49,6 +49,7 @@ def appeal(world: World, entity: int, other: int) -> float:
         (is_shaken(world, other, entity), rules.shaken),
         (to_verge_m < rules.wall_m, rules.beside_wall),
         (world.get(other, Weapon).name == FIST, rules.unarmed),
+        (world.tick - world.get(other, Strike).landed_tick < rules.feared_ticks, rules.feared),
         (is_shaken(world, entity, other), rules.own_risk),
     ]
     return math.prod(factor for holds, factor in factors if holds)
@@ -60,8 +61,8 @@ def beside_m(world: World, rules: AttackRules, move: str) -> float:
     return max(rules.beside_m, sum(across_m) / 2) if move != FIST else min(rules.beside_m, across_m[1] - 0.25)
 
 
-def road_is_easy(world: World, entity: int, seconds: float) -> bool:
-    """No need to brake, no jump, and only gentle bends, for this long."""
+def road_is_easy(world: World, entity: int, seconds: float, may_brake: bool = False) -> bool:
+    """No jump, only gentle bends, and unless it `may_brake`, no need to, for this long."""
     ribbon, rules = world.single(Track).ribbon, world.single(RivalRules)
     route, speed = world.get(entity, Route), world.get(entity, Footing).forward_mps
     rival = world.get(entity, Rival)
@@ -70,25 +71,21 @@ def road_is_easy(world: World, entity: int, seconds: float) -> bool:
     start, steps = world.get(entity, RoadPosition).station, math.ceil(seconds / LOOK_EVERY_S) or 1
     for step in range(steps + 1):
         station = station_ahead(ribbon, start, speed * seconds * step / steps)
-        turning = speed * speed * abs(ribbon.stations[station].curvature)
+        then_mps = min(route.line_mps[station] * rival.pace, speed)
+        turning = then_mps * then_mps * abs(ribbon.stations[station].curvature)
         is_gentle = turning <= rules.attack.gentle_grip * route.grip_mps2
         is_level = route.to_jump_m[station] > speed * LOOK_EVERY_S
-        if not (is_gentle and is_level and route.line_mps[station] * rival.pace >= speed):
+        if not (is_gentle and is_level and (may_brake or then_mps >= speed * rules.attack.light_braking)):
             return False
     return True
 
 
 def time_to_draw_level(world: World, rules: AttackRules, entity: int, victim: int, gap_m: float) -> float:
-    """Waiting for someone is easy. Catching them takes power that they leave unused: gap = v·t + a·t² / 2."""
+    """It can wait for anyone. It can catch only someone whom it is gaining on, at its own pace."""
     if gap_m <= 0.0:
         return math.sqrt(-gap_m / rules.dropping_back_mps2) * 0.8
-    bike, speed = world.get(entity, Bike), world.get(entity, Footing).forward_mps
-    faster = speed - world.get(victim, Footing).forward_mps
-    full = bike.handling.engine_mps2 * (1.0 - (speed / bike.spec.engine.limiter_mps) ** 2)
-    spare = max((full - acceleration(world, victim)) / 2, LEAST_SPARE_MPS2)  # it fades as the speed builds
-    if speed >= bike.spec.engine.limiter_mps * world.get(entity, Rival).straight_pace:
-        spare = LEAST_SPARE_MPS2  # it is at its pace already
-    return (math.sqrt(faster * faster + 2 * spare * gap_m) - faster) / spare
+    faster_mps = world.get(entity, Footing).forward_mps - world.get(victim, Footing).forward_mps
+    return gap_m / (faster_mps + HOPED_GAIN_MPS) if faster_mps > -HOPED_GAIN_MPS else math.inf
 
 
 def acceleration(world: World, bike: int) -> float:

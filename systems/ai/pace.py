@@ -4,7 +4,7 @@ import math
 
 from components.bike import Footing, Grip
 from components.race import Dice, Progress
-from components.rival import Rival, Route
+from components.rival import Goal, Rival, Route
 from components.rival_rules import RidingRules, RivalRules
 from components.track import Ribbon, RoadPosition, Track
 from systems.maths import clamp, ramp, roll
@@ -44,7 +44,7 @@ def bend_speed(
     station = far if route.line_mps[far] < route.line_mps[near] else near
     on_line = route.line_mps[station] * clamp(rival.pace - rival.easing, 0.0, rules.most_pace)
     off_line = ramp(abs(road.lateral_m - route.offset_m[road.station]), rules.off_line_m)
-    if rival.lane_share > off_line:
+    if rival.lane_share > off_line and rival.goal is not Goal.FIGHT:  # a fighter's lane follows its victim
         off_line = rival.lane_share
     if not off_line:
         return on_line

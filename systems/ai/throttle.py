@@ -34,8 +34,7 @@ def work_pedals(world: World, dt: float) -> None:
         limiter_mps = limiter(bike.spec, boosting, slipstream.strength)
         if rival.goal_mps is not None:
             allowed = min(allowed, rival.goal_mps)
-        is_told = rival.goal is Goal.OBEY and rival.goal_mps is not None
-        if not is_told and (cruising := limiter_mps * (rival.straight_pace - rival.easing)) < allowed:
+        if (cruising := cruising_speed(rival, boost, boosting, limiter_mps)) < allowed:
             # Above its cruising speed a rival rolls off; it brakes only for a reason.
             allowed = cruising if cruising > speed else speed - (speed - cruising) * ROLL_OFF_SHARE
         throttle, brake = pedals_for(riding, bike, grip, speed, steer, allowed, limiter_mps)
@@ -61,15 +60,22 @@ def work_pedals(world: World, dt: float) -> None:
         if speed < CREEPING_MPS:
             brake = float(allowed < STOP_BELOW_MPS and command.brake > 0.0)
         command.throttle, command.brake = to_step(throttle, PEDAL_STEPS), to_step(brake, PEDAL_STEPS)
-        command.boost = boosting and throttle > BOOST_THROTTLE
+        command.boost = boosting and throttle > BOOST_THROTTLE and rival.goal is not Goal.FIGHT
+
+
+def cruising_speed(rival: Rival, boost: Boost, boosting: bool, limiter_mps: float) -> float:
+    """Its pace on a straight, whoever it is after. Like a player, it spends boost that it has won flat out."""
+    is_told = rival.goal is Goal.OBEY and rival.goal_mps is not None
+    is_spending = boosting and boost.free_s > 0.0 and rival.goal is not Goal.FIGHT and not rival.easing
+    return math.inf if is_told or is_spending else limiter_mps * (rival.straight_pace - rival.easing)
 
 
 def boost_pays(rules: RidingRules, rival: Rival, boost: Boost, speed_mps: float, steer: float) -> bool:
     """With a clear road, room to gain speed before the next bend, and grip to spare."""
-    headroom_mps = speed_mps + rules.boost_headroom_mps
+    headroom_mps = speed_mps + (rules.won_boost_headroom_mps if boost.free_s else rules.boost_headroom_mps)
     return (
         (boost.firing or boost.free_s > 0.0 or boost.charge > rules.boost_above)
-        and (rival.goal_mps is None or rival.goal is Goal.FLEE)
+        and (rival.goal_mps is None or rival.goal in (Goal.FIGHT, Goal.FLEE))
         and rival.target_mps > headroom_mps
         and (rival.follow_mps is None or rival.follow_mps > headroom_mps)
         and abs(steer) < rules.boost_max_turn
