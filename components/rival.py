@@ -91,6 +91,7 @@ class Temper:
     strikes_left: int = 0
     striking_at: int | None = None  # from deciding to strike until the strike can no longer hit
     rest_until_tick: int = LONG_AGO
+    retry_tick: int = LONG_AGO
     mark: int | None = None  # who it is working its way towards
     mark_until_tick: int = LONG_AGO
     avenged: int | None = None

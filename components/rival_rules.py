@@ -65,6 +65,8 @@ class RidingRules:
     boost_above: float
     boost_headroom_mps: float
     won_boost_headroom_mps: float
+    fight_aim_s: float
+    fight_slowing_mps: float
     boost_max_turn: float
     overcooked_pace: float
     overcook_ticks: int
@@ -130,7 +132,8 @@ class AttackRules:
     stalks_per_s: float
     stalk_ticks: int
     stalk_within_m: float
-    grudge_within_m: float
+    prey_within_m: float
+    feared_within_m: float
     waiting_pace: float
     level_m: Positive
     beside_m: float
@@ -139,6 +142,8 @@ class AttackRules:
     closing_per_s: float
     dropping_back_mps2: Positive
     closing_mps: Span
+    passing_mps: float
+    sure_share: Positive
     reach_margin_m: float
     give_up_ticks: int
     rest_s: Span

@@ -41,10 +41,12 @@ def steer_rivals(world: World, dt: float) -> None:
             centre_bend = ribbon.stations[soon].curvature
             lateral += (lane - lateral) * share
             angle += (rival.lane_drift_mps / speed - angle) * share
-            bend += (centre_bend / clamp(1.0 - centre_bend * lane, 0.3, 2.0) - bend) * share
+            if rival.goal is not Goal.FIGHT:  # whose lane follows a rider, and so roughly the line
+                bend += (centre_bend / clamp(1.0 - centre_bend * lane, 0.3, 2.0) - bend) * share
 
         # Pure pursuit of a point ahead, measured against the line so that bends are not cut.
-        aim_m = clamp(speed * rules.aim_s, *rules.aim_m)
+        aim_s = rules.fight_aim_s if rival.goal is Goal.FIGHT else rules.aim_s
+        aim_m = clamp(speed * aim_s, *rules.aim_m)
         x, z = course.x, course.z
         across, along = z * here.ahead_x - x * here.ahead_z, x * here.ahead_x + z * here.ahead_z
         heading = math.atan2(across, along) - here.curvature * past_m

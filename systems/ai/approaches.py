@@ -5,7 +5,7 @@ import math
 from components.bike import Footing
 from components.body import Body, Collider
 from components.clock import TICK_S
-from components.combat import Side, Strike
+from components.combat import Side, Stability, Strike
 from components.race import Dice
 from components.rival import Goal, Rival, Route, Temper
 from components.rival_rules import AttackRules, RivalRules
@@ -16,6 +16,7 @@ from systems.ai.openings import (
     acceleration,
     appeal,
     beside_m,
+    gap_to,
     is_open_season,
     is_shaken,
     open_side,
@@ -31,24 +32,22 @@ def start_approaches(world: World, dt: float) -> None:
     if not is_open_season(world):
         return
     rules, dice = world.single(RivalRules).attack, world.single(Dice)
-    for entity, rival, temper, road, near in world.query(Rival, Temper, RoadPosition, Neighbours):
+    for entity, rival, temper, near in world.query(Rival, Temper, Neighbours):
         chance = rules.approaches_per_s * rival.personality.aggression * rival.difficulty.appetite * dt
         is_busy = rival.goal not in RACING or temper.striking_at is not None
-        if is_busy or world.tick < temper.rest_until_tick or not (chance or temper.mark):
+        if is_busy or world.tick < temper.retry_tick or not (chance or temper.mark):
             continue
+        is_resting = world.tick < temper.rest_until_tick
         choices = [
             (math.inf if other == temper.mark else chance * appeal(world, entity, other), other)
             for other in near.ahead + near.behind
-            if -rules.behind_m <= _gap_m(world, road, other) <= rules.ahead_m
+            if -rules.behind_m <= gap_to(world, entity, other) <= rules.ahead_m
+            and (not is_resting or is_shaken(world, other, entity))
         ]
         luck = roll(dice)
         for temptation, victim in sorted(choices, reverse=True):
             if luck < temptation and _begin(world, rules, entity, rival, temper, victim):
                 break
-
-
-def _gap_m(world: World, road: RoadPosition, other: int) -> float:
-    return gap_along(world.single(Track).ribbon, road.distance_m, world.get(other, RoadPosition).distance_m)
 
 
 def _begin(world: World, rules: AttackRules, entity: int, rival: Rival, temper: Temper, victim: int) -> bool:
@@ -69,7 +68,7 @@ def _begin(world: World, rules: AttackRules, entity: int, rival: Rival, temper: 
     side = open_side(world, rules, entity, victim, preferred)
     if side is None:
         return False
-    set_upon(rules, rival, temper, victim, side)
+    set_upon(world, rules, rival, temper, victim, side)
     temper.give_up_tick = world.tick + rules.give_up_ticks
     return True
 
@@ -94,6 +93,7 @@ def pursue(world: World, dt: float) -> None:
         elif (
             (temper.strikes_left or is_shaken(world, victim, entity))
             and world.tick < temper.give_up_tick
+            and not _is_left_behind(world, rules, entity, victim)
             and road_is_easy(world, entity, rules.easy_for_s * rules.still_easy_share)
             and (side := open_side(world, rules, entity, victim, temper.kick_side))
         ):
@@ -101,6 +101,14 @@ def pursue(world: World, dt: float) -> None:
             _close_in(world, rules, entity, rival, temper, victim)
         else:
             _stand_down(world, rules, temper)
+
+
+def _is_left_behind(world: World, rules: AttackRules, entity: int, victim: int) -> bool:
+    gap_m = gap_to(world, entity, victim)
+    return (
+        gap_m > rules.level_m / 2
+        and time_to_draw_level(world, rules, entity, victim, gap_m) > rules.catch_within_s
+    )
 
 
 def _close_in(
@@ -114,10 +122,15 @@ def _close_in(
     station, velocity = ribbon.stations[there.station], world.get(victim, Body).velocity
     drift_mps = velocity.z * station.ahead_x - velocity.x * station.ahead_z
     left_m, right_m = station.road
-    spot_m = there.lateral_m - temper.kick_side * beside_m(world, rules, temper.move)
-    lane_m = clamp(spot_m, rules.edge_m - left_m, right_m - rules.edge_m)
     gap_m = gap_along(ribbon, here.distance_m, there.distance_m)
+    apart_m = beside_m(world, rules, temper.move)
+    if gap_m < -rules.level_m / 3:  # wide enough that they need not slow for it
+        apart_m = max(apart_m, world.single(RivalRules).traffic.width_m + 0.2)
+    spot_m = there.lateral_m - temper.kick_side * apart_m
+    lane_m = clamp(spot_m, rules.room_m - left_m, right_m - rules.room_m)
     closing = max(gap_m * rules.closing_per_s, -math.sqrt(2 * rules.dropping_back_mps2 * abs(gap_m)))
+    if gap_m > 0.0 and world.get(victim, Stability).value >= 1.0:  # its first blow is in passing
+        closing = max(closing, rules.passing_mps)
     gaining = acceleration(world, victim) * riding.speed_response_s
     speed_mps = world.get(victim, Footing).forward_mps + gaining + clamp(closing, *rules.closing_mps)
     hold_lane(rival, lane_m, speed_mps, drift_mps if lane_m == spot_m else 0.0)
@@ -125,4 +138,4 @@ def _close_in(
 
 def _stand_down(world: World, rules: AttackRules, temper: Temper) -> None:
     temper.victim = None
-    temper.rest_until_tick = max(temper.rest_until_tick, world.tick + rules.retry_ticks)
+    temper.retry_tick = world.tick + rules.retry_ticks

@@ -10,9 +10,9 @@ from components.rival import Rival, Temper
 from components.rival_rules import AttackRules, RivalRules
 from components.track import RoadPosition, Track
 from systems.ai.goals import RACING
-from systems.ai.openings import appeal, is_fair_game, is_open_season, is_shaken, road_is_easy
+from systems.ai.openings import appeal, is_fair_game, is_feared, is_open_season, is_shaken, road_is_easy
 from systems.maths import roll
-from systems.rules.reach import lead_s, riders_near, side_in_reach
+from systems.rules.reach import lead_s, offset_of, out_of_reach_m, riders_near, side_of
 from systems.world import World
 
 
@@ -42,8 +42,9 @@ def choose_move(world: World, entity: int, rival: Rival) -> str:
     return KICK if roll(world.single(Dice)) < kicking else world.get(entity, Weapon).name
 
 
-def set_upon(rules: AttackRules, rival: Rival, temper: Temper, victim: int, side: Side) -> None:
-    chain = max(rival.personality.chain, rules.grudge_chain if victim == temper.grudge else 1)
+def set_upon(world: World, rules: AttackRules, rival: Rival, temper: Temper, victim: int, side: Side) -> None:
+    is_prey = rival.difficulty.appetite >= 1.0 and not is_feared(world, victim)
+    chain = max(rival.personality.chain, rules.grudge_chain if is_prey or victim == temper.grudge else 1)
     temper.victim, temper.kick_side, temper.strikes_left = victim, side, chain
 
 
@@ -55,12 +56,12 @@ def _candidates(
     chance = rules.opportunities_per_s * rival.personality.aggression * rival.difficulty.appetite * dt
     if rival.goal not in RACING or not (chance or temper.mark):
         return []
-    if world.tick < temper.rest_until_tick:
-        return [other for other in riders_near(world, entity) if chance and is_shaken(world, other, entity)]
+    is_resting = world.tick < temper.rest_until_tick
     return [
         other
         for other in riders_near(world, entity)
-        if other == temper.mark or roll(world.single(Dice)) < chance * appeal(world, entity, other)
+        if (not is_resting or is_shaken(world, other, entity))
+        and (other == temper.mark or roll(world.single(Dice)) < chance * appeal(world, entity, other))
     ]
 
 
@@ -79,7 +80,7 @@ def _try_strike(
     for move in moves:
         if side := opportunity(world, rules.attack, strikes[move], entity, victim):
             if temper.victim is None:  # it stays alongside, and may follow up
-                set_upon(rules.attack, rival, temper, victim, side)
+                set_upon(world, rules.attack, rival, temper, victim, side)
             temper.move, temper.kick_side = move, side
             command.swing = move != KICK
             command.kick_left, command.kick_right = (move == KICK and side is each for each in Side)
@@ -98,13 +99,14 @@ def _commit(world: World, rules: AttackRules, rule: StrikeRule, temper: Temper, 
 
 def opportunity(world: World, rules: AttackRules, rule: StrikeRule, entity: int, victim: int) -> Side | None:
     """The side on which a strike begun now would land, if the road allows one."""
-    side = side_in_reach(world, rule, entity, victim, lead_s(rule), rules.reach_margin_m)
-    if side is None or world.get(entity, Collider).ghost or not is_fair_game(world, rules, victim):
+    across_m, along_m = offset_of(world, entity, victim, lead_s(rule))
+    is_sure = out_of_reach_m(rule, across_m, along_m / rules.sure_share) <= -rules.reach_margin_m
+    if not is_sure or world.get(entity, Collider).ghost or not is_fair_game(world, rules, victim):
         return None
     road = world.get(entity, RoadPosition)
     edge_m = world.single(Track).ribbon.stations[road.station].road[road.lateral_m > 0.0]
     has_room = abs(road.lateral_m) <= edge_m - rules.room_m
     out_of_grace = world.get(victim, Stability).grace_until_tick <= world.tick + rule.windup_ticks
     if has_room and out_of_grace and road_is_easy(world, entity, rule.windup_ticks * TICK_S, may_brake=True):
-        return side
+        return side_of(across_m)
     return None

@@ -2,17 +2,15 @@
 
 from dataclasses import replace
 
-from components.body import Collider
 from components.clock import LONG_AGO
 from components.controls import Player
 from components.events import KickLanded, SwingLanded
 from components.race import Dice
 from components.rival import Rival, Temper
 from components.rival_rules import AttackRules, RivalRules
-from components.track import Neighbours, RoadPosition, Track
-from systems.ai.openings import is_open_season
+from components.track import Neighbours
+from systems.ai.openings import gap_to, is_fair_game, is_feared, is_open_season
 from systems.maths import clamp, roll
-from systems.road.ribbon import gap_along
 from systems.world import World
 
 
@@ -36,8 +34,8 @@ def bear_grudges(world: World, dt: float) -> None:
 
 def stalk(world: World, dt: float) -> None:
     """Wait for a mark that is behind. For one that is ahead it rides at its own pace, and no faster."""
-    ribbon, rules = world.single(Track).ribbon, world.single(RivalRules).attack
-    for entity, rival, temper, road in world.query(Rival, Temper, RoadPosition):
+    rules = world.single(RivalRules).attack
+    for entity, rival, temper in world.query(Rival, Temper):
         if world.tick >= temper.grudge_until_tick:
             temper.grudge = None
         if temper.grudge is not None:
@@ -48,24 +46,31 @@ def stalk(world: World, dt: float) -> None:
         if world.tick < temper.rest_until_tick or not is_open_season(world):
             temper.mark = None
         elif temper.mark is None:
-            _pick_on_a_player(world, rules, entity, rival, temper, dt)
-        elif not world.get(temper.mark, Collider).ghost:
-            gap_m = gap_along(ribbon, road.distance_m, world.get(temper.mark, RoadPosition).distance_m)
-            is_player = world.find(temper.mark, Player) is not None
-            if abs(gap_m) < (rules.stalk_within_m if is_player else rules.grudge_within_m):
-                rival.easing = rules.waiting_pace * clamp(-gap_m / rules.level_m, 0.0, 1.0)
-            elif temper.grudge is None:
-                temper.mark = None  # out of touch, so leave the player to someone nearer
+            _pick_a_mark(world, rules, entity, rival, temper, dt)
+        elif _is_in_touch(world, rules, entity, temper.mark):
+            behind = -gap_to(world, entity, temper.mark) / rules.level_m
+            rival.easing = rules.waiting_pace * clamp(behind, 0.0, 1.0)
+        elif temper.grudge is None:
+            temper.mark = None  # so that someone nearer can have them
 
 
-def _pick_on_a_player(
+def _pick_a_mark(
     world: World, rules: AttackRules, entity: int, rival: Rival, temper: Temper, dt: float
 ) -> None:
-    near = world.get(entity, Neighbours)
+    """A player nearby, or anyone close behind who does not hit back."""
     chance = rules.stalks_per_s * rival.personality.aggression * rival.difficulty.appetite * dt
-    for player, _ in world.query(Player):
-        is_near = player in near.ahead or player in near.behind
-        if is_near and roll(world.single(Dice)) < chance:
-            stalkers = sum(other.mark == player for _, other in world.query(Temper))
-            if stalkers < rules.most_approaches:
-                temper.mark, temper.mark_until_tick = player, world.tick + rules.stalk_ticks
+    if not chance or roll(world.single(Dice)) >= chance:
+        return
+    near = world.get(entity, Neighbours)
+    players = [other for other in near.behind + near.ahead if world.find(other, Player)]
+    for other in players + [other for other in near.behind[::-1] if not is_feared(world, other)]:
+        stalkers = sum(each.mark == other for _, each in world.query(Temper))
+        if stalkers < rules.most_approaches and _is_in_touch(world, rules, entity, other):
+            temper.mark, temper.mark_until_tick = other, world.tick + rules.stalk_ticks
+            return
+
+
+def _is_in_touch(world: World, rules: AttackRules, entity: int, mark: int) -> bool:
+    within_m = rules.feared_within_m if is_feared(world, mark) else rules.prey_within_m
+    within_m = rules.stalk_within_m if world.find(mark, Player) else within_m
+    return abs(gap_to(world, entity, mark)) < within_m and is_fair_game(world, rules, mark)

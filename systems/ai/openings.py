@@ -37,6 +37,17 @@ def is_shaken(world: World, victim: int, by: int) -> bool:
     return world.get(victim, Stability).value <= most * world.get(victim, Bike).spec.kick_felt
 
 
+def gap_to(world: World, entity: int, other: int) -> float:
+    """In metres along the road, ahead positive."""
+    here, there = world.get(entity, RoadPosition), world.get(other, RoadPosition)
+    return gap_along(world.single(Track).ribbon, here.distance_m, there.distance_m)
+
+
+def is_feared(world: World, rider: int) -> bool:
+    """They have struck at someone lately, so they would hit back."""
+    return world.tick - world.get(rider, Strike).phase_tick < world.single(RivalRules).appeal.feared_ticks
+
+
 def appeal(world: World, entity: int, other: int) -> float:
     """How much a fight with this rider would pay, where 1 is usual."""
     ribbon, rules = world.single(Track).ribbon, world.single(RivalRules).appeal
@@ -49,7 +60,7 @@ def appeal(world: World, entity: int, other: int) -> float:
         (is_shaken(world, other, entity), rules.shaken),
         (to_verge_m < rules.wall_m, rules.beside_wall),
         (world.get(other, Weapon).name == FIST, rules.unarmed),
-        (world.tick - world.get(other, Strike).landed_tick < rules.feared_ticks, rules.feared),
+        (is_feared(world, other), rules.feared),
         (is_shaken(world, entity, other), rules.own_risk),
     ]
     return math.prod(factor for holds, factor in factors if holds)
@@ -105,6 +116,7 @@ def _can_draw_level(world: World, rules: AttackRules, entity: int, victim: int, 
     gap_m = gap_along(ribbon, here.distance_m, there.distance_m)
     spot_m = there.lateral_m - kick_side * beside_m(world, rules, world.get(entity, Temper).move)
     left_m, right_m = ribbon.stations[there.station].road
+    edge_m = rules.room_m if world.get(entity, Temper).victim == victim else rules.edge_m
     theirs = world.find(victim, Temper)
     must_cross = (there.lateral_m - here.lateral_m) * kick_side < 0.0
     if (
@@ -112,10 +124,12 @@ def _can_draw_level(world: World, rules: AttackRules, entity: int, victim: int, 
         or not is_fair_game(world, rules, victim)
         or (theirs is not None and theirs.victim == entity)
         or not -rules.behind_m <= gap_m <= rules.ahead_m
-        or not rules.edge_m - left_m <= spot_m <= right_m - rules.edge_m
+        or not edge_m - left_m <= spot_m <= right_m - edge_m
         or (must_cross and abs(gap_m) < 1.5 * length_m)
     ):
         return False
+    if abs(gap_m) < length_m and abs(spot_m - here.lateral_m) < SAME_LANE_M:
+        return True  # it is there already
     near = world.get(entity, Neighbours)
     for third in near.ahead + near.behind:
         at = world.get(third, RoadPosition)

@@ -32,8 +32,9 @@ def work_pedals(world: World, dt: float) -> None:
         speed, steer, allowed = footing.forward_mps, command.steer, rival.target_mps
         boosting = may_boost and boost_pays(riding, rival, boost, speed, steer)
         limiter_mps = limiter(bike.spec, boosting, slipstream.strength)
-        if rival.goal_mps is not None:
-            allowed = min(allowed, rival.goal_mps)
+        if rival.goal_mps is not None:  # a fight is worth lifting for, but not braking
+            least_mps = speed - riding.fight_slowing_mps if rival.goal is Goal.FIGHT else 0.0
+            allowed = min(allowed, max(rival.goal_mps, least_mps))
         if (cruising := cruising_speed(rival, boost, boosting, limiter_mps)) < allowed:
             # Above its cruising speed a rival rolls off; it brakes only for a reason.
             allowed = cruising if cruising > speed else speed - (speed - cruising) * ROLL_OFF_SHARE
@@ -60,13 +61,13 @@ def work_pedals(world: World, dt: float) -> None:
         if speed < CREEPING_MPS:
             brake = float(allowed < STOP_BELOW_MPS and command.brake > 0.0)
         command.throttle, command.brake = to_step(throttle, PEDAL_STEPS), to_step(brake, PEDAL_STEPS)
-        command.boost = boosting and throttle > BOOST_THROTTLE and rival.goal is not Goal.FIGHT
+        command.boost = boosting and throttle > BOOST_THROTTLE
 
 
 def cruising_speed(rival: Rival, boost: Boost, boosting: bool, limiter_mps: float) -> float:
-    """Its pace on a straight, whoever it is after. Like a player, it spends boost that it has won flat out."""
+    """Its pace on a straight, whoever it is after. Boost that it has won in a fight, it spends flat out."""
     is_told = rival.goal is Goal.OBEY and rival.goal_mps is not None
-    is_spending = boosting and boost.free_s > 0.0 and rival.goal is not Goal.FIGHT and not rival.easing
+    is_spending = boosting and boost.free_s > 0.0 and not rival.easing
     return math.inf if is_told or is_spending else limiter_mps * (rival.straight_pace - rival.easing)
 
 

@@ -168,7 +168,7 @@ class Answering(StandIn):
 
 
 class Fighting(Answering):
-    """It passes within reach and strikes when that will land, answers wind-ups, and finishes off the shaken."""
+    """It passes within reach and strikes when that will land, answers wind-ups, and follows up."""
 
     def fight_keys(self):
         if keys := super().fight_keys():
