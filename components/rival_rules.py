@@ -66,6 +66,7 @@ class RidingRules:
     boost_headroom_mps: float
     won_boost_headroom_mps: float
     fight_aim_s: float
+    tow_pace: float
     fight_slowing_mps: float
     boost_max_turn: float
     overcooked_pace: float
@@ -160,6 +161,7 @@ class AppealRules:
     wall_m: float
     unarmed: float
     feared: float
+    prey_m: float
     feared_ticks: int
     own_risk: float
 

@@ -64,7 +64,6 @@ def _begin(world: World, rules: AttackRules, entity: int, rival: Rival, temper: 
     # Riders drift towards the racing line, so the room will be on its inner side.
     line_m = world.get(entity, Route).offset_m[station_ahead(ribbon, there.station, speed * needs_s)]
     preferred = Side.RIGHT if line_m + there.lateral_m > 0.0 else Side.LEFT
-    temper.move = choose_move(world, entity, rival)
     side = open_side(world, rules, entity, victim, preferred)
     if side is None:
         return False
@@ -85,7 +84,7 @@ def pursue(world: World, dt: float) -> None:
             or rival.lane_is_blocked
             or world.get(entity, Collider).ghost
         ):
-            _stand_down(world, rules, temper)
+            _stand_down(world, rules, entity, rival, temper)
         elif rival.goal is not Goal.FIGHT:
             continue  # until the goal is chosen
         elif is_striking:
@@ -100,7 +99,7 @@ def pursue(world: World, dt: float) -> None:
             temper.kick_side = side
             _close_in(world, rules, entity, rival, temper, victim)
         else:
-            _stand_down(world, rules, temper)
+            _stand_down(world, rules, entity, rival, temper)
 
 
 def _is_left_behind(world: World, rules: AttackRules, entity: int, victim: int) -> bool:
@@ -136,6 +135,6 @@ def _close_in(
     hold_lane(rival, lane_m, speed_mps, drift_mps if lane_m == spot_m else 0.0)
 
 
-def _stand_down(world: World, rules: AttackRules, temper: Temper) -> None:
-    temper.victim = None
+def _stand_down(world: World, rules: AttackRules, entity: int, rival: Rival, temper: Temper) -> None:
+    temper.victim, temper.move = None, choose_move(world, entity, rival)
     temper.retry_tick = world.tick + rules.retry_ticks

@@ -69,15 +69,7 @@ def _try_strike(
     world: World, entity: int, rival: Rival, temper: Temper, command: Command, victim: int
 ) -> bool:
     rules, strikes = world.single(RivalRules), world.single(FightRules).strikes
-    guard, swing = world.get(victim, Guard), world.get(entity, Weapon).name
-    has_seen_guard = guard.up and (world.tick - guard.raised_tick) * TICK_S >= rival.difficulty.reaction_s
-    if temper.victim is None:
-        temper.move = choose_move(world, entity, rival)
-    if has_seen_guard and rules.styles[rival.personality.style].sees_guards:
-        temper.move, moves = KICK, [KICK]
-    else:
-        moves = [KICK, swing] if temper.move == KICK else [swing, KICK]
-    for move in moves:
+    for move in _moves(world, entity, rival, temper, victim):
         if side := opportunity(world, rules.attack, strikes[move], entity, victim):
             if temper.victim is None:  # it stays alongside, and may follow up
                 set_upon(world, rules.attack, rival, temper, victim, side)
@@ -87,6 +79,21 @@ def _try_strike(
             _commit(world, rules.attack, strikes[move], temper, victim)
             return True
     return False
+
+
+def _moves(world: World, entity: int, rival: Rival, temper: Temper, victim: int) -> list[str]:
+    """What it would strike with, best first."""
+    guard, swing = world.get(victim, Guard), world.get(entity, Weapon).name
+    has_seen_guard = guard.up and (world.tick - guard.raised_tick) * TICK_S >= rival.difficulty.reaction_s
+    if has_seen_guard and world.single(RivalRules).styles[rival.personality.style].sees_guards:
+        temper.move = KICK
+        return [KICK]
+    if is_shaken(world, victim, entity):
+        can_kick_off = (
+            world.get(victim, Stability).value <= world.single(FightRules).strikes[KICK].stability_cost
+        )
+        return [KICK, swing] if can_kick_off else [swing, KICK]
+    return [KICK] if temper.move == KICK else [swing, KICK]
 
 
 def _commit(world: World, rules: AttackRules, rule: StrikeRule, temper: Temper, victim: int) -> None:

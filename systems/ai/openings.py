@@ -60,10 +60,18 @@ def appeal(world: World, entity: int, other: int) -> float:
         (is_shaken(world, other, entity), rules.shaken),
         (to_verge_m < rules.wall_m, rules.beside_wall),
         (world.get(other, Weapon).name == FIST, rules.unarmed),
-        (is_feared(world, other), rules.feared),
+        (is_feared(world, other) and _has_prey_near(world, entity), rules.feared),
         (is_shaken(world, entity, other), rules.own_risk),
     ]
     return math.prod(factor for holds, factor in factors if holds)
+
+
+def _has_prey_near(world: World, entity: int) -> bool:
+    near, within_m = world.get(entity, Neighbours), world.single(RivalRules).appeal.prey_m
+    others = near.ahead + near.behind
+    return any(
+        not is_feared(world, other) and abs(gap_to(world, entity, other)) < within_m for other in others
+    )
 
 
 def beside_m(world: World, rules: AttackRules, move: str) -> float:

@@ -24,18 +24,20 @@ BOOST_THROTTLE = 0.9  # with less than this, boost would be wasted
 
 
 def work_pedals(world: World, dt: float) -> None:
-    may_boost, rules, tick = world.single(Race).boost, world.single(RivalRules), world.tick
-    riding = rules.riding
+    race, rules, tick = world.single(Race), world.single(RivalRules), world.tick
+    riding, tow = rules.riding, rules.riding.tow_pace if race.combat else 0.0
     for entity, rival, command, bike, footing, grip, boost, slipstream in world.query(
         Rival, Command, Bike, Footing, Grip, Boost, Slipstream
     ):
         speed, steer, allowed = footing.forward_mps, command.steer, rival.target_mps
-        boosting = may_boost and boost_pays(riding, rival, boost, speed, steer)
+        boosting = race.boost and boost_pays(riding, rival, boost, speed, steer)
         limiter_mps = limiter(bike.spec, boosting, slipstream.strength)
         if rival.goal_mps is not None:  # a fight is worth lifting for, but not braking
             least_mps = speed - riding.fight_slowing_mps if rival.goal is Goal.FIGHT else 0.0
             allowed = min(allowed, max(rival.goal_mps, least_mps))
-        if (cruising := cruising_speed(rival, boost, boosting, limiter_mps)) < allowed:
+        if (
+            cruising := cruising_speed(rival, boost, boosting, limiter_mps, tow * slipstream.strength)
+        ) < allowed:
             # Above its cruising speed a rival rolls off; it brakes only for a reason.
             allowed = cruising if cruising > speed else speed - (speed - cruising) * ROLL_OFF_SHARE
         throttle, brake = pedals_for(riding, bike, grip, speed, steer, allowed, limiter_mps)
@@ -64,11 +66,11 @@ def work_pedals(world: World, dt: float) -> None:
         command.boost = boosting and throttle > BOOST_THROTTLE
 
 
-def cruising_speed(rival: Rival, boost: Boost, boosting: bool, limiter_mps: float) -> float:
+def cruising_speed(rival: Rival, boost: Boost, boosting: bool, limiter_mps: float, towed: float) -> float:
     """Its pace on a straight, whoever it is after. Boost that it has won in a fight, it spends flat out."""
     is_told = rival.goal is Goal.OBEY and rival.goal_mps is not None
     is_spending = boosting and boost.free_s > 0.0 and not rival.easing
-    return math.inf if is_told or is_spending else limiter_mps * (rival.straight_pace - rival.easing)
+    return math.inf if is_told or is_spending else limiter_mps * (rival.straight_pace + towed - rival.easing)
 
 
 def boost_pays(rules: RidingRules, rival: Rival, boost: Boost, speed_mps: float, steer: float) -> bool:
