@@ -124,17 +124,17 @@ class AttackRules:
     min_speed_mps: float
     easy_for_s: float
     gentle_grip: float
+    striking_grip: float
     light_braking: float
     still_easy_share: float
     ahead_m: float
+    player_behind_m: float
     behind_m: float
     catch_within_s: float
     like_speed_mps: float
     stalks_per_s: float
     stalk_ticks: int
     stalk_within_m: float
-    prey_within_m: float
-    feared_within_m: float
     waiting_pace: float
     level_m: Positive
     beside_m: float
@@ -162,7 +162,6 @@ class AppealRules:
     unarmed: float
     feared: float
     prey_m: float
-    feared_ticks: int
     own_risk: float
 
 

@@ -4,7 +4,7 @@ import math
 
 from components.bike import Footing
 from components.body import Body, Collider
-from components.clock import TICK_S
+from components.clock import LONG_AGO, TICK_S
 from components.combat import Side, Stability, Strike
 from components.race import Dice
 from components.rival import Goal, Rival, Route, Temper
@@ -17,6 +17,7 @@ from systems.ai.openings import (
     appeal,
     beside_m,
     gap_to,
+    is_in_range,
     is_open_season,
     is_shaken,
     open_side,
@@ -41,7 +42,7 @@ def start_approaches(world: World, dt: float) -> None:
         choices = [
             (math.inf if other == temper.mark else chance * appeal(world, entity, other), other)
             for other in near.ahead + near.behind
-            if -rules.behind_m <= gap_to(world, entity, other) <= rules.ahead_m
+            if is_in_range(world, rules, entity, other)
             and (not is_resting or is_shaken(world, other, entity))
         ]
         luck = roll(dice)
@@ -87,7 +88,7 @@ def pursue(world: World, dt: float) -> None:
             _stand_down(world, rules, entity, rival, temper)
         elif rival.goal is not Goal.FIGHT:
             continue  # until the goal is chosen
-        elif is_striking:
+        elif is_striking and road_is_easy(world, entity, 0.0):
             _close_in(world, rules, entity, rival, temper, victim)
         elif (
             (temper.strikes_left or is_shaken(world, victim, entity))
@@ -137,4 +138,5 @@ def _close_in(
 
 def _stand_down(world: World, rules: AttackRules, entity: int, rival: Rival, temper: Temper) -> None:
     temper.victim, temper.move = None, choose_move(world, entity, rival)
+    rival.committed_until_tick = LONG_AGO  # back to the line as soon as it is free
     temper.retry_tick = world.tick + rules.retry_ticks

@@ -9,7 +9,7 @@ from components.race import Dice
 from components.rival import Rival, Temper
 from components.rival_rules import AttackRules, RivalRules
 from components.track import Neighbours
-from systems.ai.openings import gap_to, is_fair_game, is_feared, is_open_season
+from systems.ai.openings import gap_to, has_prey_near, is_fair_game, is_open_season
 from systems.maths import clamp, roll
 from systems.world import World
 
@@ -38,15 +38,16 @@ def stalk(world: World, dt: float) -> None:
     for entity, rival, temper in world.query(Rival, Temper):
         if world.tick >= temper.grudge_until_tick:
             temper.grudge = None
-        if temper.grudge is not None:
-            temper.mark = temper.grudge
+        if temper.grudge is not None:  # against another rival, it can wait while there is easier prey
+            can_wait = not world.find(temper.grudge, Player) and has_prey_near(world, entity)
+            temper.mark = None if can_wait else temper.grudge
         elif world.tick >= temper.mark_until_tick:
             temper.mark = None
         rival.easing = 0.0
         if world.tick < temper.rest_until_tick or not is_open_season(world):
             temper.mark = None
         elif temper.mark is None:
-            _pick_a_mark(world, rules, entity, rival, temper, dt)
+            _pick_on_a_player(world, rules, entity, rival, temper, dt)
         elif _is_in_touch(world, rules, entity, temper.mark):
             behind = -gap_to(world, entity, temper.mark) / rules.level_m
             rival.easing = rules.waiting_pace * clamp(behind, 0.0, 1.0)
@@ -54,16 +55,14 @@ def stalk(world: World, dt: float) -> None:
             temper.mark = None  # so that someone nearer can have them
 
 
-def _pick_a_mark(
+def _pick_on_a_player(
     world: World, rules: AttackRules, entity: int, rival: Rival, temper: Temper, dt: float
 ) -> None:
-    """A player nearby, or anyone close behind who does not hit back."""
     chance = rules.stalks_per_s * rival.personality.aggression * rival.difficulty.appetite * dt
     if not chance or roll(world.single(Dice)) >= chance:
         return
     near = world.get(entity, Neighbours)
-    players = [other for other in near.behind + near.ahead if world.find(other, Player)]
-    for other in players + [other for other in near.behind[::-1] if not is_feared(world, other)]:
+    for other in [other for other in near.behind + near.ahead if world.find(other, Player)]:
         stalkers = sum(each.mark == other for _, each in world.query(Temper))
         if stalkers < rules.most_approaches and _is_in_touch(world, rules, entity, other):
             temper.mark, temper.mark_until_tick = other, world.tick + rules.stalk_ticks
@@ -71,6 +70,5 @@ def _pick_a_mark(
 
 
 def _is_in_touch(world: World, rules: AttackRules, entity: int, mark: int) -> bool:
-    within_m = rules.feared_within_m if is_feared(world, mark) else rules.prey_within_m
-    within_m = rules.stalk_within_m if world.find(mark, Player) else within_m
+    within_m = rules.stalk_within_m if world.find(mark, Player) else rules.level_m
     return abs(gap_to(world, entity, mark)) < within_m and is_fair_game(world, rules, mark)

@@ -4,9 +4,10 @@ import math
 
 from components.bike import Bike, Demand, Footing, Grip
 from components.body import Collider
-from components.combat import FIST, KICK, Side, Stability, Strike, Weapon
+from components.combat import FIST, KICK, Side, Stability, Weapon
+from components.controls import Player
 from components.fight_rules import FightRules
-from components.race import Race
+from components.race import Race, Tally
 from components.recovery import Recovery
 from components.rival import Rival, Route, Temper
 from components.rival_rules import AttackRules, RivalRules
@@ -43,9 +44,14 @@ def gap_to(world: World, entity: int, other: int) -> float:
     return gap_along(world.single(Track).ribbon, here.distance_m, there.distance_m)
 
 
+def is_in_range(world: World, rules: AttackRules, entity: int, victim: int) -> bool:
+    behind_m = rules.player_behind_m if world.find(victim, Player) else rules.behind_m
+    return -behind_m <= gap_to(world, entity, victim) <= rules.ahead_m
+
+
 def is_feared(world: World, rider: int) -> bool:
-    """They have struck at someone lately, so they would hit back."""
-    return world.tick - world.get(rider, Strike).phase_tick < world.single(RivalRules).appeal.feared_ticks
+    """They have struck at someone in this race, so they would hit back."""
+    return world.get(rider, Tally).attacks > 0
 
 
 def appeal(world: World, entity: int, other: int) -> float:
@@ -60,13 +66,13 @@ def appeal(world: World, entity: int, other: int) -> float:
         (is_shaken(world, other, entity), rules.shaken),
         (to_verge_m < rules.wall_m, rules.beside_wall),
         (world.get(other, Weapon).name == FIST, rules.unarmed),
-        (is_feared(world, other) and _has_prey_near(world, entity), rules.feared),
+        (is_feared(world, other) and has_prey_near(world, entity), rules.feared),
         (is_shaken(world, entity, other), rules.own_risk),
     ]
     return math.prod(factor for holds, factor in factors if holds)
 
 
-def _has_prey_near(world: World, entity: int) -> bool:
+def has_prey_near(world: World, entity: int) -> bool:
     near, within_m = world.get(entity, Neighbours), world.single(RivalRules).appeal.prey_m
     others = near.ahead + near.behind
     return any(
@@ -92,7 +98,10 @@ def road_is_easy(world: World, entity: int, seconds: float, may_brake: bool = Fa
         station = station_ahead(ribbon, start, speed * seconds * step / steps)
         then_mps = min(route.line_mps[station] * rival.pace, speed)
         turning = then_mps * then_mps * abs(ribbon.stations[station].curvature)
-        is_gentle = turning <= rules.attack.gentle_grip * route.grip_mps2
+        is_gentle = (
+            turning
+            <= (rules.attack.striking_grip if may_brake else rules.attack.gentle_grip) * route.grip_mps2
+        )
         is_level = route.to_jump_m[station] > speed * LOOK_EVERY_S
         if not (is_gentle and is_level and (may_brake or then_mps >= speed * rules.attack.light_braking)):
             return False
@@ -131,7 +140,7 @@ def _can_draw_level(world: World, rules: AttackRules, entity: int, victim: int, 
         world.get(entity, Collider).ghost
         or not is_fair_game(world, rules, victim)
         or (theirs is not None and theirs.victim == entity)
-        or not -rules.behind_m <= gap_m <= rules.ahead_m
+        or not is_in_range(world, rules, entity, victim)
         or not edge_m - left_m <= spot_m <= right_m - edge_m
         or (must_cross and abs(gap_m) < 1.5 * length_m)
     ):

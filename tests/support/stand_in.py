@@ -25,7 +25,7 @@ from systems.rules.sightings import threats_to
 
 LATE_S, THINK_TICKS = 0.25, 6
 THINK_S = THINK_TICKS * TICK_S
-BEND_PACE = 0.70  # of the greatest speeds, which puts it in the middle of a normal field
+BEND_PACE = 0.75  # of the greatest speeds, which puts it in the middle of a normal field
 AIM_S = 0.5
 KICKS = {Side.LEFT: Action.KICK_LEFT, Side.RIGHT: Action.KICK_RIGHT}
 
@@ -181,7 +181,7 @@ class Fighting(Answering):
             if self.ride[Stability, other].grace_until_tick > self.world.tick + 60:  # still reeling
                 continue
             kick_side, swing_side = (
-                side_in_reach(self.world, rule, self.bike, other, LATE_S + lead_s(rule), -0.1)
+                side_in_reach(self.world, rule, self.bike, other, LATE_S + lead_s(rule), 0.05)
                 for rule in (kick, swing)
             )
             if swing_side and self.ride[Weapon].name != FIST and not self.ride[Guard, other].up:
@@ -191,13 +191,21 @@ class Fighting(Answering):
         return set()
 
     def passing_m(self, other):
+        if not self._is_on_a_straight():
+            return super().passing_m(other)
         weapon = self.ride[Weapon].name
         return (
             1.15 if weapon == FIST or self.ride[Guard, other].up else sum(self.strikes[weapon].across_m) / 2
         )
 
     def wants_to_stay_by(self, other):
-        return self.ride[Stability, other].value < 0.7 and self.ride[Stability].value > 0.4
+        is_weaker = self.ride[Stability, other].value < min(self.ride[Stability].value, 0.7)
+        return is_weaker and self._is_on_a_straight()
+
+    def _is_on_a_straight(self):
+        speed, station = self.ride[Footing].forward_mps, self.ride[RoadPosition].station
+        ahead = (station_ahead(self.ribbon, station, speed * seconds) for seconds in (0.0, 0.7, 1.4))
+        return all(self.route.line_mps[each] * BEND_PACE > speed + 2.0 for each in ahead)
 
     def detour_m(self):
         for _, dropped in self.world.query(DroppedWeapon) if self.ride[Weapon].name == FIST else ():
