@@ -55,6 +55,7 @@ class RewardRules:
 
 @dataclass(frozen=True, slots=True)
 class ClosingRules:
+    min_speed_mps: float
     nearly_m: float
     steer_per_m: float
     most_steer: float

@@ -18,6 +18,7 @@ class Difficulty:
     spread: float
     appetite: float
     reaction_s: float = 0.35
+    bullies: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +127,6 @@ class AttackRules:
     gentle_grip: float
     striking_grip: float
     light_braking: float
-    still_easy_share: float
     ahead_m: float
     player_behind_m: float
     behind_m: float

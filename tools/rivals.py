@@ -1,15 +1,12 @@
-"""The rivals' pace and racing, measured: `make rivals [ARGS=SEEDS]`. Pace needs RAMPAGE_ROADS."""
+"""The rivals' pace and clean racing, measured: `make rivals [ARGS=SEEDS]`. Pace needs RAMPAGE_ROADS."""
 
 import statistics
 import sys
 from multiprocessing import Pool
 
-from components.race import Progress
 from game.race.setup import RaceSetup
 from game.session.headless.sim import simulate
 from tests.support import roads
-from tests.support.fights import players_fights
-from tests.support.newcomer import newcomers_race
 from tools.ideal_lap import ideal_lap, read_line
 
 CIRCUITS = ("blackpine", "desert", "city")
@@ -18,14 +15,6 @@ DIFFICULTIES = ("expert", "hard", "normal", "easy")
 
 def race(track, setup):
     return simulate(RaceSetup(roads.named(track), **setup))
-
-
-def fights(track, seed):
-    return players_fights(roads.named(track), seed)
-
-
-def newcomers_place(track, seed):
-    return newcomers_race(roads.named(track), rivals=7, difficulty="easy", seed=seed)[Progress].place
 
 
 def total(report, figure):
@@ -53,36 +42,22 @@ def pace(pool):
 
 
 def racing(pool, seeds):
-    print(f"\nTwo laps, eight riders, normal: means of {len(seeds)} seeds")
-    figures = ("kicks_landed", "overtakes", "crashes", "recoveries", "bumps")
+    print(f"\nTwo laps, eight riders, normal, no combat: means of {len(seeds)} seeds")
+    figures = ("overtakes", "crashes", "recoveries", "bumps")
     headings = "".join(f"{each:>13}" for each in figures)
     print(f"{'':22}{'finished':>9}{headings}{'winners':>9}{'widest win s':>14}")
-    for combat in True, False:
-        for track in CIRCUITS:
-            reports = pool.starmap(race, [(track, {"seed": seed, "combat": combat}) for seed in seeds])
-            done = [report for report in reports if report["outcome"] == "finished"]
-            means = "".join(
-                f"{statistics.mean(total(each, figure) for each in reports):>13.2f}" for figure in figures
-            )
-            winners = {report["riders"][0]["name"] for report in done}
-            widest = max(report["riders"][1]["time_s"] - report["riders"][0]["time_s"] for report in done)
-            label = track if combat else f"{track}, no combat"
-            print(
-                f"{label:<22}{len(done):>9}{means}{len(winners):>9}{widest:>14.1f}",
-                flush=True,
-            )
-
-
-def player(pool, seeds):
-    print(
-        "\nA player who never kicks, at the field's pace from the back: mean (least). The newcomer, on easy"
-    )
-    print(f"{'':12}{'rival in reach':>16}{'attacked':>12}{'newcomer: worst place':>24}")
     for track in CIRCUITS:
-        counts = zip(*pool.starmap(fights, [(track, seed) for seed in seeds]), strict=True)
-        in_reach, attacked = (f"{statistics.mean(each):.1f} ({min(each)})" for each in counts)
-        places = pool.starmap(newcomers_place, [(track, seed) for seed in seeds[:5]])
-        print(f"{track:<12}{in_reach:>16}{attacked:>12}{max(places):>24}", flush=True)
+        reports = pool.starmap(race, [(track, {"seed": seed, "combat": False}) for seed in seeds])
+        done = [report for report in reports if report["outcome"] == "finished"]
+        means = "".join(
+            f"{statistics.mean(total(each, figure) for each in reports):>13.2f}" for figure in figures
+        )
+        winners = {report["riders"][0]["name"] for report in done}
+        widest = max(report["riders"][1]["time_s"] - report["riders"][0]["time_s"] for report in done)
+        print(
+            f"{track:<22}{len(done):>9}{means}{len(winners):>9}{widest:>14.1f}",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":
@@ -91,4 +66,3 @@ if __name__ == "__main__":
         if roads.REAL_CIRCUITS:
             pace(pool)
         racing(pool, seeds)
-        player(pool, seeds)

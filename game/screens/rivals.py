@@ -29,8 +29,8 @@ OVERSAMPLING, MOST_PIXELS = 2, 1400
 # By the styles in rivals.toml: a name, and how to beat it.
 STYLES = {
     "plain": ("ALL-ROUNDER", "Kicks, swings and guards. Vary your moves."),
-    "brawler": ("BRAWLER", "Always swinging, never guarding. Parry, or strike first."),
-    "kicker": ("KICKER", "Only ever kicks. Keep wide, and swing."),
+    "brawler": ("BRAWLER", "Mostly swinging, never guarding. Parry, or strike first."),
+    "kicker": ("KICKER", "Lives by the boot. Keep wide, and swing."),
     "lasher": ("LASHER", "Swings from far out. Get in close, and kick."),
     "thief": ("THIEF", "Parries a swing and keeps the weapon. Use your boot."),
     "turtle": ("TURTLE", "Lives behind a guard. Kick it open, then swing."),

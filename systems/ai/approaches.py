@@ -10,16 +10,15 @@ from components.race import Dice
 from components.rival import Goal, Rival, Route, Temper
 from components.rival_rules import AttackRules, RivalRules
 from components.track import Neighbours, RoadPosition, Track
+from systems.ai.appeal import appeal, is_shaken
 from systems.ai.attacks import choose_move, set_upon
 from systems.ai.goals import RACING, hold_lane
 from systems.ai.openings import (
     acceleration,
-    appeal,
     beside_m,
     gap_to,
     is_in_range,
     is_open_season,
-    is_shaken,
     open_side,
     road_is_easy,
     time_to_draw_level,
@@ -60,7 +59,8 @@ def _begin(world: World, rules: AttackRules, entity: int, rival: Rival, temper: 
     is_taken = sum(other.victim == victim for _, other in world.query(Temper)) >= rules.most_approaches
     can_keep_up = abs(speed - their_speed) <= rules.like_speed_mps
     has_time = needs_s < (rules.catch_within_s if gap_m > 0.0 else rules.give_up_ticks * TICK_S)
-    if is_taken or not (can_keep_up and has_time and road_is_easy(world, entity, needs_s)):
+    is_easy = has_time and road_is_easy(world, entity, needs_s, may_brake=is_shaken(world, victim, entity))
+    if is_taken or not (can_keep_up and is_easy):
         return False
     # Riders drift towards the racing line, so the room will be on its inner side.
     line_m = world.get(entity, Route).offset_m[station_ahead(ribbon, there.station, speed * needs_s)]
@@ -80,21 +80,19 @@ def pursue(world: World, dt: float) -> None:
         if victim is None:
             continue
         is_striking = temper.striking_at is not None or strike.is_coming
-        if (
-            rival.goal not in (Goal.FIGHT, *RACING)
-            or rival.lane_is_blocked
-            or world.get(entity, Collider).ghost
-        ):
+        can_finish = is_shaken(world, victim, entity)  # which is worth a braking zone or a bend
+        is_called_away = rival.goal not in (Goal.FIGHT, *RACING) or rival.lane_is_blocked
+        if is_called_away or world.get(entity, Collider).ghost:
             _stand_down(world, rules, entity, rival, temper)
         elif rival.goal is not Goal.FIGHT:
             continue  # until the goal is chosen
-        elif is_striking and road_is_easy(world, entity, 0.0):
+        elif is_striking and road_is_easy(world, entity, 0.0, may_brake=can_finish):
             _close_in(world, rules, entity, rival, temper, victim)
         elif (
-            (temper.strikes_left or is_shaken(world, victim, entity))
+            (temper.strikes_left or can_finish)
             and world.tick < temper.give_up_tick
             and not _is_left_behind(world, rules, entity, victim)
-            and road_is_easy(world, entity, rules.easy_for_s * rules.still_easy_share)
+            and road_is_easy(world, entity, rules.easy_for_s, may_brake=can_finish)
             and (side := open_side(world, rules, entity, victim, temper.kick_side))
         ):
             temper.kick_side = side
@@ -105,10 +103,8 @@ def pursue(world: World, dt: float) -> None:
 
 def _is_left_behind(world: World, rules: AttackRules, entity: int, victim: int) -> bool:
     gap_m = gap_to(world, entity, victim)
-    return (
-        gap_m > rules.level_m / 2
-        and time_to_draw_level(world, rules, entity, victim, gap_m) > rules.catch_within_s
-    )
+    needs_s = time_to_draw_level(world, rules, entity, victim, gap_m)
+    return gap_m > rules.level_m / 2 and needs_s > rules.catch_within_s
 
 
 def _close_in(

@@ -9,8 +9,9 @@ from components.race import Dice
 from components.rival import Rival, Temper
 from components.rival_rules import AttackRules, RivalRules
 from components.track import RoadPosition, Track
+from systems.ai.appeal import appeal, is_feared, is_shaken
 from systems.ai.goals import RACING
-from systems.ai.openings import appeal, is_fair_game, is_feared, is_open_season, is_shaken, road_is_easy
+from systems.ai.openings import is_fair_game, is_open_season, road_is_easy
 from systems.maths import roll
 from systems.rules.reach import lead_s, offset_of, out_of_reach_m, riders_near, side_of
 from systems.world import World
@@ -26,13 +27,13 @@ def attack(world: World, dt: float) -> None:
         return
     rules = world.single(RivalRules).attack
     for entity, rival, temper, strike, command in field:
-        if (
-            strike.phase is not StrikePhase.READY
-            or world.tick < world.get(entity, Stagger).reeling_until_tick
-        ):
+        is_reeling = world.tick < world.get(entity, Stagger).reeling_until_tick
+        if is_reeling or strike.phase is not StrikePhase.READY:
             continue
         for victim in _candidates(world, rules, entity, rival, temper, dt):
-            attackers = sum(other.striking_at == victim for _, _, other, _, _ in field)
+            attackers = sum(
+                victim in (each.victim, each.striking_at) for _, _, each, _, _ in field if each is not temper
+            )
             if attackers < rules.most_attacks and _try_strike(world, entity, rival, temper, command, victim):
                 break
 
@@ -43,7 +44,7 @@ def choose_move(world: World, entity: int, rival: Rival) -> str:
 
 
 def set_upon(world: World, rules: AttackRules, rival: Rival, temper: Temper, victim: int, side: Side) -> None:
-    is_prey = rival.difficulty.appetite >= 1.0 and not is_feared(world, victim)
+    is_prey = rival.difficulty.bullies and not is_feared(world, victim)
     chain = max(rival.personality.chain, rules.grudge_chain if is_prey or victim == temper.grudge else 1)
     temper.victim, temper.kick_side, temper.strikes_left = victim, side, chain
 
@@ -89,10 +90,8 @@ def _moves(world: World, entity: int, rival: Rival, temper: Temper, victim: int)
         temper.move = KICK
         return [KICK]
     if is_shaken(world, victim, entity):
-        can_kick_off = (
-            world.get(victim, Stability).value <= world.single(FightRules).strikes[KICK].stability_cost
-        )
-        return [KICK, swing] if can_kick_off else [swing, KICK]
+        kick = world.single(FightRules).strikes[KICK]
+        return [KICK, swing] if world.get(victim, Stability).value <= kick.stability_cost else [swing, KICK]
     return [KICK] if temper.move == KICK else [swing, KICK]
 
 

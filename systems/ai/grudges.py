@@ -9,7 +9,8 @@ from components.race import Dice
 from components.rival import Rival, Temper
 from components.rival_rules import AttackRules, RivalRules
 from components.track import Neighbours
-from systems.ai.openings import gap_to, has_prey_near, is_fair_game, is_open_season
+from systems.ai.appeal import has_prey_near
+from systems.ai.openings import gap_to, is_fair_game, is_open_season
 from systems.maths import clamp, roll
 from systems.world import World
 

@@ -2,12 +2,12 @@
 
 import math
 
-from components.bike import Bike, Demand, Footing, Grip
+from components.bike import Demand, Footing, Grip
 from components.body import Collider
-from components.combat import FIST, KICK, Side, Stability, Weapon
+from components.combat import FIST, Side
 from components.controls import Player
 from components.fight_rules import FightRules
-from components.race import Race, Tally
+from components.race import Race
 from components.recovery import Recovery
 from components.rival import Rival, Route, Temper
 from components.rival_rules import AttackRules, RivalRules
@@ -31,13 +31,6 @@ def is_fair_game(world: World, rules: AttackRules, victim: int) -> bool:
     return world.tick >= spared_until_tick and not world.get(victim, Collider).ghost
 
 
-def is_shaken(world: World, victim: int, by: int) -> bool:
-    """Whether one blow would unseat them."""
-    strikes = world.single(FightRules).strikes
-    most = max(strikes[KICK].stability_cost, strikes[world.get(by, Weapon).name].stability_cost)
-    return world.get(victim, Stability).value <= most * world.get(victim, Bike).spec.kick_felt
-
-
 def gap_to(world: World, entity: int, other: int) -> float:
     """In metres along the road, ahead positive."""
     here, there = world.get(entity, RoadPosition), world.get(other, RoadPosition)
@@ -47,37 +40,6 @@ def gap_to(world: World, entity: int, other: int) -> float:
 def is_in_range(world: World, rules: AttackRules, entity: int, victim: int) -> bool:
     behind_m = rules.player_behind_m if world.find(victim, Player) else rules.behind_m
     return -behind_m <= gap_to(world, entity, victim) <= rules.ahead_m
-
-
-def is_feared(world: World, rider: int) -> bool:
-    """They have struck at someone in this race, so they would hit back."""
-    return world.get(rider, Tally).attacks > 0
-
-
-def appeal(world: World, entity: int, other: int) -> float:
-    """How much a fight with this rider would pay, where 1 is usual."""
-    ribbon, rules = world.single(Track).ribbon, world.single(RivalRules).appeal
-    here, there = world.get(entity, RoadPosition), world.get(other, RoadPosition)
-    faster_mps = world.get(entity, Footing).forward_mps - world.get(other, Footing).forward_mps
-    far_side = Side.RIGHT if there.lateral_m > here.lateral_m else Side.LEFT
-    to_verge_m = ribbon.stations[there.station].verge[far_side > 0] - there.lateral_m * far_side
-    factors = [
-        (faster_mps * gap_along(ribbon, here.distance_m, there.distance_m) > 0.0, rules.contested),
-        (is_shaken(world, other, entity), rules.shaken),
-        (to_verge_m < rules.wall_m, rules.beside_wall),
-        (world.get(other, Weapon).name == FIST, rules.unarmed),
-        (is_feared(world, other) and has_prey_near(world, entity), rules.feared),
-        (is_shaken(world, entity, other), rules.own_risk),
-    ]
-    return math.prod(factor for holds, factor in factors if holds)
-
-
-def has_prey_near(world: World, entity: int) -> bool:
-    near, within_m = world.get(entity, Neighbours), world.single(RivalRules).appeal.prey_m
-    others = near.ahead + near.behind
-    return any(
-        not is_feared(world, other) and abs(gap_to(world, entity, other)) < within_m for other in others
-    )
 
 
 def beside_m(world: World, rules: AttackRules, move: str) -> float:

@@ -1,6 +1,6 @@
 """The closing assist: during a wind-up, a touch of the bars and pedals brings a target into reach."""
 
-from components.bike import Assists, Pedals
+from components.bike import Assists, Footing, Pedals
 from components.combat import Strike
 from components.fight_rules import ClosingRules, FightRules, StrikeRule
 from systems.maths import clamp
@@ -15,6 +15,8 @@ def assist_closing(world: World, dt: float) -> None:
     rules = world.single(FightRules)
     for entity, assists, strike, pedals in world.query(Assists, Strike, Pedals):
         if not (assists.closing_assist and strike.is_coming) or strike.landed_on:
+            continue
+        if world.get(entity, Footing).forward_mps < rules.closing.min_speed_mps:
             continue
         rule = rules.strikes[strike.move]
         if target := likeliest_target(world, rule, entity, seconds_to_blow(world, strike), strike.side):

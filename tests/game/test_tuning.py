@@ -11,6 +11,7 @@ from pyglm.glm import length
 from components.bike import Footing
 from components.body import Body
 from components.controls import Feel
+from components.fight_rules import FightRules
 from components.rival_rules import RivalRules
 from components.rules import Rules
 from components.specs import BikeSpec, Handling
@@ -19,7 +20,7 @@ from game.base.errors import UserError
 from game.base.files import decode
 from game.base.paths import bundled
 from game.session.headless.medals import stamp_of
-from systems.ai.openings import restlessness, road_is_easy
+from systems.ai.openings import road_is_easy
 from systems.input.device_seat import ramp_steering
 from tests.support import roads
 from tests.support.ride import Ride
@@ -27,6 +28,7 @@ from tests.support.ride import Ride
 PAGE = Path(__file__).resolve().parents[2] / "docs/rules.md"
 RECORDS = {
     "rules": Rules,
+    "fight": FightRules,
     "rivals": RivalRules,
     "bikes/stock": BikeSpec,
     "handling/arcade": Handling,
@@ -39,7 +41,7 @@ def document(name):
 
 
 def places(table, above=""):
-    """Every key, with its value: `kick` and `kick.push_mps` alike."""
+    """Every key, with its value: `harm` and `harm.blame_s` alike."""
     for key, value in table.items():
         yield above + key, value
         if isinstance(value, dict):
@@ -96,8 +98,8 @@ def test_a_divisor_of_zero_is_refused_by_name(retune, name, place):
 
 def test_a_missing_time_is_named_as_the_file_would_name_it():
     rules = document("rules")
-    del rules["kick"]["windup_s"]
-    with pytest.raises(UserError, match="'windup_s' is missing"):
+    del rules["harm"]["blame_s"]
+    with pytest.raises(UserError, match="'blame_s' is missing"):
         decode(Path("rules.toml"), tuning.with_ticks(rules), Rules)
 
 
@@ -121,16 +123,16 @@ def test_with_no_time_to_blend_a_surface_takes_effect_at_once(retune):
     assert ride[Footing].grip == pytest.approx(ride.world.single(Rules).surfaces.terrain.grip)
 
 
-def test_rivals_can_plan_a_kick_that_takes_no_time(retune):
-    retune("rivals", "attack.restless_s", 0.0)
+def test_rivals_can_plan_a_kick_that_takes_no_time():
     ride = Ride(roads.straight(), bikes=0, rivals=1).put(300, kmh=100).run(0.1)
     assert road_is_easy(ride.world, ride.bike, 0.0)
-    assert restlessness(ride.world) == ride.world.tick
 
 
 def zeroes():
     for name in RECORDS:
         for place, value in places(document(name)):
+            if re.match(r"strikes\.(fist|wrench|chain)|styles\.(?!plain)", place):
+                continue  # one row of a kind is enough
             if isinstance(value, float):
                 yield pytest.param(name, place, 0.0, id=f"{name}-{place}")
             elif isinstance(value, list) and isinstance(value[0], float):

@@ -1,10 +1,12 @@
 """Walls and kicks."""
 
-from components.combat import CrashReason, Stability
+from components.combat import FIST, KICK, CrashReason, Stability, Weapon
 from components.events import Crashed, KickLanded, Recovered, SurfaceImpact
+from components.fight_rules import FightRules
 from components.recovery import Recovery
 from components.track import RoadPosition
 from tests.support import roads
+from tests.support.duels import duel
 from tests.support.ride import KMH, Ride
 
 
@@ -80,4 +82,24 @@ def kicks_at_180(record):
     _kicks(record, 180)
 
 
-FIXTURES = [wall_at_5_degrees, wall_at_90_degrees, kicks_at_24, kicks_at_180]
+def _ground_lost(move, across_m):
+    """Against the same run with no blow, at full throttle. The attacker then drops out of the way."""
+    covered_m = []
+    for strikes in False, True:
+        ride = duel(across_m, kmh=160).without_assists()
+        ride[Weapon].name = FIST if move == KICK else move
+        press = {"kick_right" if move == KICK else "swing": strikes}
+        ride.command(ride.victim, throttle=1.0).command(throttle=1.0)
+        ride.run(0.45 - min(ride.world.single(FightRules).strikes[move].windup_ticks / 120, 0.44))
+        ride.command(throttle=1.0, **press).run(0.6).command(brake=1.0).run(5.0)
+        covered_m.append(ride[RoadPosition, ride.victim].distance_m)
+    return covered_m[0] - covered_m[1]
+
+
+def staggers_at_170(record):
+    record.expect("ground lost to a kick, m", _ground_lost(KICK, 1.1), 4, 6.5)
+    record.expect("ground lost to a bat, m", _ground_lost("bat", 1.6), 10, 14)
+    record.expect("ground lost to a chain, m", _ground_lost("chain", 2.0), 14, 20)
+
+
+FIXTURES = [staggers_at_170, wall_at_5_degrees, wall_at_90_degrees, kicks_at_24, kicks_at_180]

@@ -76,7 +76,6 @@ def half_fighting(track, seed, half):
     return {
         "places": lead(lambda bike: ride[Progress, bike].place),
         "seconds": lead(lambda bike: ride[Progress, bike].finish_time_s or LONGEST_S),
-        "takedowns": len(ride.log[Crashed]),
         "crashes": lead(lambda bike: ride[Tally, bike].crashes),
     }
 

@@ -6,14 +6,12 @@ from pyglm.glm import dvec2
 from components.bike import Bike, Boost, Tyres
 from components.body import Body
 from components.clock import LONG_AGO
-from components.combat import Side, Strike, StrikePhase
+from components.combat import Strike
 from components.command import Command
 from components.events import (
     BikeContact,
     Bumped,
     Crashed,
-    KickAnnounced,
-    KickLanded,
     Recovered,
     SceneryContact,
     Serviced,
@@ -21,30 +19,17 @@ from components.events import (
 from components.race import Progress, Rider, Tally
 from components.recovery import Recovery, RecoveryReason
 from components.rival import Goal, Intent, Orders, Rival, Temper
-from components.rival_rules import RivalRules
 from components.track import RoadPosition, Solid
-from game.base import tuning
 from game.race.setup import RaceSetup
 from game.session.headless.sim import simulate
 from systems.input.commands import quantised
 from systems.rules.elimination import eliminate
-from systems.rules.sightings import threats_to
 from systems.schedule import Phase
 from systems.values import plain
 from tests.support import roads
+from tests.support.duels import ROSTER, steady_victim, with_rival
 from tests.support.ride import Ride
 from tools.ideal_lap import ideal_lap, read_line
-
-ROSTER = {each.name: each for each in tuning.load("rivals", RivalRules).roster}
-
-
-def with_rival(name, track=None, **options):
-    """A commanded bike and one rival, long after the start."""
-    ride = Ride(track or roads.straight(), rivals=1, **options)
-    ride.rival = ride.rivals[0]
-    ride[Rival, ride.rival].personality = ROSTER[name]
-    ride.race.green_tick = -10_000
-    return ride
 
 
 def test_the_ai_writes_only_commands_and_its_own_plans():
@@ -163,78 +148,6 @@ def test_a_recovery_clears_a_rivals_holds():
     assert rival.governor_until_tick == rival.traffic_until_tick == LONG_AGO
 
 
-def steady_victim(ride, seconds, lateral_m=0.0, each=lambda: None):
-    for _ in ride.ticks(seconds):
-        ride.cruise(170, lateral_m)
-        each()
-    return ride
-
-
-def test_an_approach_is_announced_draws_level_without_boost_kicks_and_then_rests():
-    ride, seen = with_rival("Magpie").put(110, kmh=170), []
-    ride.put(100, -3, 170, bike=ride.rival)
-
-    def watch():
-        if ride[Temper, ride.rival].victim:
-            apart_m = ride[Body].position - ride[Body, ride.rival].position
-            seen.append(
-                (ride.world.tick, threats_to(ride.world, ride.bike), ride[Boost, ride.rival].firing, apart_m)
-            )
-
-    steady_victim(ride, 16, each=watch)
-    (announced, _), *later = ride.log[KickAnnounced]
-    assert ride.log[KickLanded][0][0] - announced in range(26, 43)
-    assert announced - seen[0][0] > 60, "time to brake, swerve or kick first"
-    assert all(warnings for _, warnings, _, _ in seen)
-    assert not any(boosting for tick, _, boosting, _ in seen if seen[0][0] + 8 < tick < announced)
-    apart_m = next(apart for tick, _, _, apart in seen if tick == ride.log[KickLanded][0][0])
-    assert (abs(apart_m.x), apart_m.z) == (pytest.approx(1.15, abs=0.3), pytest.approx(0, abs=1.0))
-    assert all(tick - announced >= (0.88 + 5) * 120 for tick, _ in later)
-
-
-def test_the_brawler_chains_kicks_and_the_clean_racer_starts_nothing():
-    def kicks_by(name):
-        ride = with_rival(name).put(104, kmh=170)
-        ride.put(100, -3, 170, bike=ride.rival)
-        return [tick for tick, _ in steady_victim(ride, 10).log[KickLanded]]
-
-    assert kicks_by("Vesper") == []
-    first, second, *_ = kicks_by("Brick")
-    assert second - first < 2.5 * 120
-
-
-def test_kick_even_the_clean_racer_and_it_comes_after_you():
-    ride = with_rival("Vesper").put(100, -1.1, 170)
-    ride.put(100, 0, 170, bike=ride.rival)[Rival, ride.rival].straight_pace = 170 / 210
-    ride[Boost, ride.rival].charge = 0.0
-    ride.cruise(170, -1.1, kick_right=True).tick()
-    steady_victim(ride, 12, -1.1)
-    assert ride.events(KickLanded)[0] == KickLanded(ride.bike, ride.rival, Side.RIGHT)
-    assert ride[Tally].kicks_taken >= 1
-
-
-def test_no_approach_comes_within_1_85_m_of_the_edge():
-    ride = with_rival("Brick", roads.straight(width=5.0)).put(106, kmh=170)
-    ride.put(100, -1.5, 170, bike=ride.rival)
-    approaches = []
-    steady_victim(ride, 5, each=lambda: approaches.append(ride[Temper, ride.rival].victim))
-    assert not any(approaches)
-
-
-def test_at_most_two_attacks_and_two_approaches_run_at_once():
-    ride, most_kicks, most_approaches = Ride(roads.straight(), bikes=0, rivals=14, difficulty="hard"), 0, 0
-    for bike in ride.rivals:
-        ride[Rival, bike].personality = replace(ROSTER["Brick"], aggression=50.0)
-    for _ in ride.ticks(25):
-        kicking = sum(
-            kick.phase in (StrikePhase.WINDUP, StrikePhase.ACTIVE) for _, kick in ride.world.query(Strike)
-        )
-        hunts = {bike: temper.victim for bike, temper in ride.world.query(Temper) if temper.victim}
-        assert not any(hunts.get(victim) == bike for bike, victim in hunts.items())
-        most_kicks, most_approaches = max(most_kicks, kicking), max(most_approaches, len(hunts))
-    assert (most_kicks, most_approaches) == (2, 2)
-
-
 def test_the_late_braker_sometimes_overcooks_a_bend():
     def time_off_road(personality):
         ride = Ride(roads.oval(), bikes=0, rivals=1)
@@ -244,14 +157,16 @@ def test_the_late_braker_sometimes_overcooks_a_bend():
     assert time_off_road(ROSTER["Vesper"]) == 0 < time_off_road(replace(ROSTER["Fuse"], overcook=1.0))
 
 
-def test_the_seven_rivals_have_their_own_names_and_liveries():
-    riders = [rider for _, rider in Ride(roads.oval(), rivals=7).world.query(Rider)]
-    assert {rider.name for rider in riders} == {*ROSTER, "You"}
-    assert {rider.livery for rider in riders} == set(range(8))
+@pytest.mark.parametrize("rivals", [7, 15])
+def test_the_rivals_have_their_own_names_and_liveries_and_the_first_seven_are_the_usual_field(rivals):
+    riders = [rider for _, rider in Ride(roads.oval(), rivals=rivals).world.query(Rider)]
+    assert [*ROSTER][:7] == ["Vesper", "Brick", "Fuse", "Magpie", "Diesel", "Halo", "Rook"]
+    assert {rider.name for rider in riders} == {*[*ROSTER][:rivals], "You"}
+    assert {rider.livery for rider in riders} == set(range(rivals + 1))
 
 
 def test_a_rival_takes_up_each_goal_as_it_arises_and_the_more_pressing_one_wins():
-    ride = with_rival("Magpie").put(110, kmh=170)
+    ride = with_rival("Magpie").put(106, kmh=170)
     ride.put(100, -3, 170, bike=ride.rival)
     rival, temper, goals = ride[Rival, ride.rival], ride[Temper, ride.rival], set()
     while rival.goal is not Goal.FIGHT:

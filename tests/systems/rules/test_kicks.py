@@ -9,14 +9,7 @@ from components.events import Crashed, KickAnnounced, KickLanded, Recovered
 from components.race import Tally
 from components.recovery import RecoveryReason
 from components.track import RoadPosition
-from tests.support import roads
-from tests.support.ride import Ride
-
-
-def duel(across_m=1.1, ahead_m=0.0, kmh=0.0, heading_deg=0.0, from_m=0.0, **options):
-    ride = Ride(roads.straight(), bikes=2, **options).put(100, from_m, kmh)
-    ride.victim = ride.bikes[1]
-    return ride.put(100 + ahead_m, from_m + across_m, kmh, heading_deg, ride.victim)
+from tests.support.duels import duel
 
 
 def tap(ride, seconds):
