@@ -128,7 +128,7 @@ class AttackRules:
     striking_grip: float
     light_braking: float
     ahead_m: float
-    player_behind_m: float
+    far_behind_m: float
     behind_m: float
     catch_within_s: float
     like_speed_mps: float
@@ -161,7 +161,6 @@ class AppealRules:
     wall_m: float
     unarmed: float
     feared: float
-    prey_m: float
     own_risk: float
 
 

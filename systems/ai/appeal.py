@@ -4,9 +4,11 @@ import math
 
 from components.bike import Bike, Footing
 from components.combat import FIST, KICK, Side, Stability, Weapon
+from components.controls import Player
 from components.fight_rules import FightRules
 from components.race import Tally
-from components.rival_rules import RivalRules
+from components.rival import Rival
+from components.rival_rules import AttackRules, RivalRules
 from components.track import Neighbours, RoadPosition, Track
 from systems.ai.openings import gap_to
 from systems.road.ribbon import gap_along
@@ -44,8 +46,19 @@ def is_feared(world: World, rider: int) -> bool:
 
 
 def has_prey_near(world: World, entity: int) -> bool:
-    near, within_m = world.get(entity, Neighbours), world.single(RivalRules).appeal.prey_m
-    others = near.ahead + near.behind
-    return any(
-        not is_feared(world, other) and abs(gap_to(world, entity, other)) < within_m for other in others
-    )
+    """Someone within sight who neither hits back nor is known to run."""
+    near, styles = world.get(entity, Neighbours), world.single(RivalRules).styles
+    for other in near.ahead + near.behind:
+        rival = world.find(other, Rival)
+        if not (is_feared(world, other) or (rival is not None and styles[rival.personality.style].runs)):
+            return True
+    return False
+
+
+def is_in_range(world: World, rules: AttackRules, entity: int, victim: int) -> bool:
+    """It drops back further for a player, or when there is no easier fight to be had."""
+    gap_m = gap_to(world, entity, victim)
+    if gap_m >= -rules.behind_m:
+        return gap_m <= rules.ahead_m
+    is_worth_waiting = world.find(victim, Player) is not None or not has_prey_near(world, entity)
+    return gap_m >= -rules.far_behind_m and is_worth_waiting

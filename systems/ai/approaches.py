@@ -10,14 +10,13 @@ from components.race import Dice
 from components.rival import Goal, Rival, Route, Temper
 from components.rival_rules import AttackRules, RivalRules
 from components.track import Neighbours, RoadPosition, Track
-from systems.ai.appeal import appeal, is_shaken
+from systems.ai.appeal import appeal, is_in_range, is_shaken
 from systems.ai.attacks import choose_move, set_upon
 from systems.ai.goals import RACING, hold_lane
 from systems.ai.openings import (
     acceleration,
     beside_m,
     gap_to,
-    is_in_range,
     is_open_season,
     open_side,
     road_is_easy,

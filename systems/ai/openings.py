@@ -5,7 +5,6 @@ import math
 from components.bike import Demand, Footing, Grip
 from components.body import Collider
 from components.combat import FIST, Side
-from components.controls import Player
 from components.fight_rules import FightRules
 from components.race import Race
 from components.recovery import Recovery
@@ -35,11 +34,6 @@ def gap_to(world: World, entity: int, other: int) -> float:
     """In metres along the road, ahead positive."""
     here, there = world.get(entity, RoadPosition), world.get(other, RoadPosition)
     return gap_along(world.single(Track).ribbon, here.distance_m, there.distance_m)
-
-
-def is_in_range(world: World, rules: AttackRules, entity: int, victim: int) -> bool:
-    behind_m = rules.player_behind_m if world.find(victim, Player) else rules.behind_m
-    return -behind_m <= gap_to(world, entity, victim) <= rules.ahead_m
 
 
 def beside_m(world: World, rules: AttackRules, move: str) -> float:
@@ -102,7 +96,7 @@ def _can_draw_level(world: World, rules: AttackRules, entity: int, victim: int, 
         world.get(entity, Collider).ghost
         or not is_fair_game(world, rules, victim)
         or (theirs is not None and theirs.victim == entity)
-        or not is_in_range(world, rules, entity, victim)
+        or not -rules.far_behind_m <= gap_m <= rules.ahead_m
         or not edge_m - left_m <= spot_m <= right_m - edge_m
         or (must_cross and abs(gap_m) < 1.5 * length_m)
     ):

@@ -215,7 +215,10 @@ class Fighting(Answering):
 
 
 class Middling(Fighting):
-    """It fights in the same way, but for every other spell of three seconds it does not notice."""
+    """It slows to brawl with anyone, and for every other spell of three seconds it misses its cues."""
+
+    def wants_to_stay_by(self, other):
+        return self._is_on_a_straight()
 
     def fight_keys(self):
         return super().fight_keys() if self.world.time % 6.0 < 3.0 else set()
