@@ -63,6 +63,7 @@ def test_a_finish_is_paid_once_at_the_line_and_a_restart_takes_nothing_back():
         assert game.is_on(CareerScreen) and career(game).credits == paid
 
 
+@pytest.mark.slow
 def test_medals_from_each_kind_of_event_open_the_next_tier():
     with launched() as game:
         player = Keys(game).choose("RACE", "CAREER").press("next").choose("WRONG WAY ROUND")
@@ -87,6 +88,7 @@ def test_medals_from_each_kind_of_event_open_the_next_tier():
         }
 
 
+@pytest.mark.slow
 def test_a_cup_that_was_altered_in_the_inspector_wins_nothing():
     with launched() as game:
         player = Keys(game).choose("RACE", "CAREER", "CLUB CUP", "START THE CUP")

@@ -24,6 +24,7 @@ def sim(capsys, *words):
     return json.loads(capsys.readouterr().out)
 
 
+@pytest.mark.slow
 def test_blackpine_finishes_in_time_with_no_recoveries(capsys, home):
     report = sim(capsys, "blackpine")
     assert set(report) == {
@@ -47,6 +48,7 @@ def test_blackpine_finishes_in_time_with_no_recoveries(capsys, home):
     assert not home.exists()
 
 
+@pytest.mark.slow
 def test_one_seed_gives_one_hash_in_two_processes_with_the_graphics_libraries_blocked(oval_file):
     def state_hash(seed, hash_seed):
         words = [

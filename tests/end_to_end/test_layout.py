@@ -23,6 +23,7 @@ def overlap(a, b):
     ],
     ids=["4x3", "16x9", "21x9", "upright"],
 )
+@pytest.mark.slow
 def test_no_writing_on_any_screen_is_clipped_or_overlaps(size, name, short_tracks):
     with launched(size) as game:
         for screen in tour(game, "loop", name):

@@ -25,6 +25,7 @@ each_device = pytest.mark.parametrize("hands", [Keys, Pad])
 
 
 @each_device
+@pytest.mark.slow
 def test_a_whole_cup_with_a_relaunch_after_every_round(hands, returning, saved):
     places = []
     for number in 1, 2, 3:
@@ -51,6 +52,7 @@ def test_a_whole_cup_with_a_relaunch_after_every_round(hands, returning, saved):
     assert saved()["cup_wins"] == (result["place"] == 1)
 
 
+@pytest.mark.slow
 def test_retry_takes_the_points_back_and_a_double_press_counts_once(returning):
     def twice(game):
         for down in True, False, True, False:
@@ -90,6 +92,7 @@ def test_a_trials_results_have_a_column_for_each_sector(returning, monkeypatch):
 
 
 @each_device
+@pytest.mark.slow
 def test_a_time_trial_keeps_its_record_and_its_ghost(hands, returning, saved):
     with launched() as game:
         player = hands(game).choose("RACE", "TIME TRIAL").pick_track("loop")
@@ -113,6 +116,7 @@ def test_a_time_trial_keeps_its_record_and_its_ghost(hands, returning, saved):
     assert saved()["records"] == {key: record}
 
 
+@pytest.mark.slow
 def test_medal_times_arrive_in_the_menu_and_are_remembered(returning):
     with launched() as game:
         Keys(game).choose("RACE", "TIME TRIAL")
@@ -126,6 +130,7 @@ def test_medal_times_arrive_in_the_menu_and_are_remembered(returning):
 
 
 @each_device
+@pytest.mark.slow
 def test_a_resumed_stage_sets_no_record_and_a_whole_one_does(hands, returning, saved):
     with launched() as game:
         player = hands(game).choose("RACE", "STAGES").pick_track("sprint").choose("START")
@@ -199,6 +204,7 @@ def test_the_first_run_offers_a_lesson_once_and_it_can_be_skipped_at_any_point(s
         assert Keys(game).choose("RACE").game.is_on(ModeChoice)
 
 
+@pytest.mark.slow
 def test_each_step_of_the_lesson_waits_for_its_control(returning):
     with launched() as game:
         player = Keys(game).choose("RACE", "LEARN TO RIDE")

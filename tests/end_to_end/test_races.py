@@ -26,9 +26,8 @@ def test_eight_riders_finish_a_lap_of_a_real_circuit(path):
     assert simulate(RaceSetup(track, laps=1))["outcome"] == "finished"
 
 
-@pytest.mark.parametrize(
-    ("name", "handling"), [("coast", "arcade"), pytest.param("summit", "simulation", marks=pytest.mark.slow)]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "handling"), [("coast", "arcade"), ("summit", "simulation")])
 def test_a_stage_is_ridden_once_whatever_the_lap_count(name, handling):
     report = simulate(RaceSetup(roads.named(name), laps=3, riders=3, handling=handling))
     assert (report["outcome"], report["laps"]) == ("finished", 1)
@@ -49,7 +48,7 @@ def test_a_newcomer_gets_round(name):
     assert ride[Tally].crashes <= 2
 
 
-@pytest.mark.parametrize("name", roads.BUNDLED)
+@pytest.mark.parametrize("name", [slow_unless(name == "city", name, name) for name in roads.BUNDLED])
 def test_random_commands_break_nothing(name):
     ride = ride_at_random(roads.named(name), seconds=25, seed=1)
     assert sum(tally.crashes + tally.bumps for _, tally in ride.world.query(Tally)) > 0

@@ -34,6 +34,7 @@ def ride_together(game, pads, until):
     raise AssertionError("they never got there")
 
 
+@pytest.mark.slow
 def test_a_two_player_cup_on_two_pads_with_one_unplugged_and_plugged_back(saved):
     with launched() as game:
         first, second = Pad(game), Pad(game)

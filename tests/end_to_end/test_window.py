@@ -105,6 +105,7 @@ def other_layouts_on_x11():
 
 
 @pytest.mark.parametrize("scene", [ride_on_x11, resize_on_x11, other_layouts_on_x11])
+@pytest.mark.slow
 def test_real_key_presses_in_a_real_window(scene, monkeypatch):
     with x_server() as display:
         monkeypatch.setenv("DISPLAY", display)
@@ -171,6 +172,7 @@ def test_pausing_freezes_everything_and_lost_focus_lets_go_of_the_keys():
         assert game.is_on(RaceScreen)
 
 
+@pytest.mark.slow
 def test_a_restart_in_mid_kick_and_mid_boost_is_a_fresh_race():
     with playing(roads.oval(), seed=5) as game:
         game.key("W", True).key("K", True).play(5).tap("E")
@@ -182,6 +184,7 @@ def test_a_restart_in_mid_kick_and_mid_boost_is_a_fresh_race():
         assert state_hash(game.world) == state_hash(fresh)
 
 
+@pytest.mark.slow
 def test_an_autopilot_race_runs_to_its_results_and_can_be_raced_again():
     with playing(roads.oval(), autopilot=True, laps=1) as game:
         for _ in range(8):

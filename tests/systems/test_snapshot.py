@@ -70,6 +70,7 @@ def run_on(jobs):
         print(state_hash(world), world.next_entity)
 
 
+@pytest.mark.slow
 def test_a_fresh_process_runs_on_as_if_the_race_had_never_stopped(tmp_path):
     crowd = Ride(roads.oval(), bikes=0, rivals=20).run(1.0), 1.0, None
     modded = Ride(roads.oval(), bikes=0, rivals=2, mods=(write_carts(tmp_path),)).run(1.1), 1.0, None

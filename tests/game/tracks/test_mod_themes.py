@@ -24,6 +24,7 @@ def evening(home, monkeypatch):
     (home / "tracks/evening.toml").write_text(f'theme = "dusk"\n{LOOP}')
 
 
+@pytest.mark.slow
 def test_it_gets_medal_times_which_are_kept_for_the_next_launch(home):
     offer_figures(["dusk"])
     wanted = "evening", preview("evening").revision, "stock", "arcade"

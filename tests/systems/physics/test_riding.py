@@ -224,6 +224,7 @@ def test_sliding_heats_and_wears_tyres_and_only_the_heat_goes_away():
     assert 0.68 <= ride.run(0.1)[Tyres].grip < 0.69
 
 
+@pytest.mark.slow
 def test_two_clean_laps_cost_under_two_per_cent_of_grip_and_no_fade():
     ride = Ride(roads.named("blackpine"), bikes=0, rivals=1, difficulty="expert")
     worst = [min(ride[Tyres].grip, ride[Brakes].power) for _ in ride.ticks(135)]

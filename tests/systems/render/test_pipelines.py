@@ -41,6 +41,7 @@ def test_every_preset_shows_the_same_world():
 
 
 @pytest.mark.parametrize("is_loading", [False, True], ids=["in mid-race", "behind a loading screen"])
+@pytest.mark.slow
 def test_preparing_a_track_gives_up_the_scene_only_when_it_is_out_of_sight(is_loading):
     with needing_gl(headless_gpu()) as gpu:
         studio, ride = Studio(gpu, (64, 64), "low"), Ride(roads.oval())
@@ -63,7 +64,8 @@ def gl_objects():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="asks the driver through EGL")
-@pytest.mark.parametrize("races", [3, pytest.param(10, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("races", [3, 10])
+@pytest.mark.slow
 def test_races_in_a_row_leak_no_gl_objects(races):
     with needing_gl(headless_gpu()) as gpu:
         studio, counts = Studio(gpu, (64, 64), "medium"), []

@@ -133,7 +133,9 @@ def test_the_renderers_name_picks_the_quality(renderer, quality):
     assert quality_for(renderer) == quality
 
 
-@pytest.mark.parametrize("name", roads.BUNDLED)
+@pytest.mark.parametrize(
+    "name", [roads.BUNDLED[0], *(pytest.param(name, marks=pytest.mark.slow) for name in roads.BUNDLED[1:])]
+)
 def test_every_track_draws_from_every_camera_through_a_crash(name):
     with needing_gl(headless_gpu()) as gpu:
         studio, ride = Studio(gpu, (256, 144), "low"), Ride(roads.named(name), rivals=2).put(300, 0, 200, 80)
