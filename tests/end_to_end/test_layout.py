@@ -17,9 +17,9 @@ def overlap(a, b):
     ("size", "name"),
     [
         ((640, 480), NAMES[0]),
-        pytest.param((1280, 720), NAMES[1], marks=pytest.mark.slow),
-        pytest.param((1260, 540), NAMES[2], marks=pytest.mark.slow),
-        pytest.param((600, 800), "W" * 32, marks=pytest.mark.slow),
+        ((1280, 720), NAMES[1]),
+        ((1260, 540), NAMES[2]),
+        ((600, 800), "W" * 32),
     ],
     ids=["4x3", "16x9", "21x9", "upright"],
 )
