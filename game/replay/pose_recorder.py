@@ -21,7 +21,8 @@ from systems.snapshot_codec import SnapshotError, pack
 from systems.values import clone
 from systems.world import World
 
-BODY_BYTES = 20  # for a frame, with its events, at the most
+BODY_BYTES = 20  # for a frame, at the most
+EVENT_BYTES = 120  # so that a brawl fills the recording before it has more values than a reader takes
 CLIP_BYTES = 2500  # for beginning one, so that a mod that never stops spawning fills the recording too
 
 
@@ -105,6 +106,7 @@ class PoseRecorder:
         self.size += self._frame_size
         if self._pending and (events := _pack_all(_worth_keeping(self._pending))):
             self._events[frame] = events
+            self.size += EVENT_BYTES * len(events)
         self._pending.clear()
 
     def pack_one_chunk(self) -> None:

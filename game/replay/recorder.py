@@ -23,7 +23,7 @@ from systems.snapshot import capture
 from systems.snapshot_codec import SnapshotError, pack, to_bytes
 from systems.world import World
 
-MOST_BYTES = 40_000_000  # two hours of eight riders, or eleven minutes of a hundred
+MOST_BYTES = 40_000_000  # two hours of eight riders, or seven minutes of a hundred
 AFTER_OUTCOME_TICKS = 3 * TICK_HZ
 
 
