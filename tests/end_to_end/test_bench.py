@@ -13,6 +13,7 @@ from tests.support import roads
 from tests.support.desktop import needing_gl, playing
 
 
+@pytest.mark.slow
 def test_it_reports_a_real_race_and_leaves_the_users_folder_alone(oval_file, home, capsys):
     with needing_gl(open_display((64, 64))):
         pass
@@ -44,6 +45,7 @@ def stall(game):
 @pytest.mark.parametrize(
     ("spoil", "reason"), [(pause, "paused"), (minimise, "frames were drawn"), (stall, "stalled")]
 )
+@pytest.mark.slow
 def test_a_spoilt_sample_says_so(spoil, reason):
     with playing(roads.straight(), riders=1, autopilot=True, scenes=False) as game:
         game.play(3.2, drawing=False).play(1 / 30, drawing=True)
@@ -55,6 +57,7 @@ def test_a_spoilt_sample_says_so(spoil, reason):
     assert not report["valid"] and reason in report["invalid_because"][0]
 
 
+@pytest.mark.slow
 def test_the_frame_rate_counts_the_time_that_the_card_is_behind(monkeypatch):
     with playing(roads.straight(), riders=1, autopilot=True, scenes=False) as game:
         game.play(3.2, drawing=False).play(1 / 30, drawing=True)

@@ -50,6 +50,7 @@ def win(player):
     return player
 
 
+@pytest.mark.slow
 def test_a_finish_is_paid_once_at_the_line_and_a_restart_takes_nothing_back():
     with launched() as game:
         player = Pad(game).choose("RACE", "CAREER", "FIRST LIGHT")

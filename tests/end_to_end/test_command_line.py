@@ -85,6 +85,7 @@ def test_telemetry_has_a_row_for_each_rider_every_tenth_of_a_second(capsys, oval
     assert max(row["brake_heat"] for row in rows) > 0 and last["tyre_grip"] < 1 and last["tyre_wear"] > 0
 
 
+@pytest.mark.slow
 def test_the_race_flags_change_the_race(capsys, oval_file):
     def lone(*flags):
         return sim(capsys, oval_file, "--laps=1", "--riders=1", *flags)["riders"][0]["time_s"]

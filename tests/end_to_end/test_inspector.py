@@ -110,6 +110,7 @@ def test_pause_pick_edit_plot_scrub_and_resume(tinkerer):
     assert game.play(0.5).world.tick >= rewound + 60 and not game.race.wants_pointer
 
 
+@pytest.mark.slow
 def test_switches_layers_a_mods_panel_and_the_free_camera(tinkerer):
     game, world, timeline = tinkerer.game, tinkerer.game.world, tinkerer.inspector.workspace.timeline
     tinkerer.press("DRIVE").press("system read_pedals")

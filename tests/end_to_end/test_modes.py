@@ -78,6 +78,7 @@ def test_retry_takes_the_points_back_and_a_double_press_counts_once(returning):
         assert (store.profile.cup_runs, store.profile.cups, game.focus) == ({}, (), "START THE CUP")
 
 
+@pytest.mark.slow
 def test_a_trials_results_have_a_column_for_each_sector(returning, monkeypatch):
     rules, load = replace(tuning.load("modes", ModeRules), sectors=4), tuning.load
     monkeypatch.setattr(tuning, "load", lambda name, kind: rules if name == "modes" else load(name, kind))
@@ -154,6 +155,7 @@ def test_a_resumed_stage_sets_no_record_and_a_whole_one_does(hands, returning, s
             assert [key[:6] for key in game.store.profile.records] == ["stage-"]
 
 
+@pytest.mark.slow
 def test_racing_a_resumed_stage_again_is_from_the_start(returning):
     with launched() as game:
         player = Keys(game).choose("RACE", "STAGES").pick_track("sprint").choose("START")

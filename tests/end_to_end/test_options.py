@@ -41,6 +41,7 @@ def test_going_back_restores_the_focus(hands):
         assert player.press("back").game.is_on(Title) and game.focus == "QUIT"
 
 
+@pytest.mark.slow
 def test_options_apply_in_mid_race_and_are_there_at_the_next_launch(saved):
     with playing(roads.straight(), riders=1) as game:
         player = Keys(game).press("pause").choose("OPTIONS", "AUTO-THROTTLE", "BRAKE ASSIST", "UNITS")
@@ -60,6 +61,7 @@ def test_options_apply_in_mid_race_and_are_there_at_the_next_launch(saved):
     assert (saved()["settings"]["vsync"], saved()["settings"]["frame_cap"]) == (False, 1000)
 
 
+@pytest.mark.slow
 def test_a_change_of_quality_shows_at_once_and_leaves_the_race_alone():
     with playing(roads.straight(), riders=1) as game:
         game.store.set(quality="low")
@@ -134,6 +136,7 @@ def test_a_held_key_repeats_in_a_menu():
         assert game.play(2).store.settings.master == 0
 
 
+@pytest.mark.slow
 def test_a_race_can_be_ridden_on_two_keys_with_auto_throttle():
     class TwoKeys(Keys):
         def hold(self, throttle, off_rad, reset):

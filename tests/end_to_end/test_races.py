@@ -41,7 +41,8 @@ def test_a_large_field_finishes():
     assert len({rider["name"] for rider in report["riders"]}) == 40
 
 
-@pytest.mark.parametrize("name", [slow_unless(name == "city", name, name) for name in roads.BUNDLED])
+@pytest.mark.parametrize("name", roads.BUNDLED)
+@pytest.mark.slow
 def test_a_newcomer_gets_round(name):
     ride = newcomers_race(roads.named(name))
     assert ride[Progress].finish_time_s <= 1.5 * ideal_time(ride.setup)

@@ -103,6 +103,7 @@ BLOATS = [
 
 
 @pytest.mark.parametrize(("what", "where", "change"), BLOATS)
+@pytest.mark.slow
 def test_a_small_file_that_holds_too_much_is_refused_before_it_is_unpacked(
     whole, tmp_path, what, where, change
 ):

@@ -202,6 +202,7 @@ def test_a_scribble_is_refused_at_its_place(made):
 
 
 @pytest.mark.parametrize("seeds", [2, pytest.param(100, marks=slow)])
+@pytest.mark.slow
 def test_nearly_all_road_like_lines_are_accepted(tmp_path, seeds):
     assert (
         np.mean([bool(accepted(tmp_path, kind, seed)) for kind in surveys.KINDS for seed in range(seeds)])
@@ -232,6 +233,7 @@ def test_eight_riders_finish_a_road_like_line(tmp_path, kind, seed):
 
 
 @pytest.mark.parametrize("examples", [6, pytest.param(150, marks=slow)])
+@pytest.mark.slow
 def test_any_line_is_a_track_that_can_be_finished_or_gets_a_refusal(tmp_path, examples):
     metres = st.integers(-150, 150)
 

@@ -15,6 +15,7 @@ PLACES = [*roads.BUNDLED, *(str(path) for path in roads.REAL_CIRCUITS if path.st
 
 
 @pytest.mark.parametrize("name", PLACES)
+@pytest.mark.slow
 def test_nothing_solid_stands_on_the_road(name):
     track = roads.named(name)
     left, right = track.ribbon.road.T

@@ -75,6 +75,7 @@ def test_eight_riders_crashing_at_one_spot_all_get_going_again():
 
 
 @pytest.mark.parametrize("name", roads.BUNDLED)
+@pytest.mark.slow
 def test_the_slowest_bike_gets_away_from_every_respawn_point(name):
     track = roads.named(name)
     gates = track.gates if track.ribbon.closed else track.gates[:-1]
