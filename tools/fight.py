@@ -1,6 +1,6 @@
 """Whether fighting pays: `make fight [ARGS="--only rivals halves --seeds 8 --first-seed 100"]`.
 
-Every race is two laps with eight riders, on each of three circuits for each seed. There are 264.
+Every race is two laps with eight riders, on each of three circuits for each seed. There are 264 races.
 """
 
 import argparse
