@@ -82,18 +82,30 @@ class DroppedWeapon:
 
 
 @component(Role.STATE)
+class WeaponSpot:
+    """A place on a long straight where a weapon is laid, and laid again once it has been taken."""
+
+    distance_m: float
+    lateral_m: float
+    laid: int | None = None  # the `DroppedWeapon`
+    due_tick: int = 0
+
+
+@component(Role.STATE)
 class Stagger:
     """What a blow does to the ride, as `Stability` is what it does to the rider."""
 
     until_tick: int = LONG_AGO  # no drive
     scrub_per_s: float = 0.0  # of the speed
     reeling_until_tick: int = LONG_AGO  # no striking or guarding
+    winded_until_tick: int = LONG_AGO  # no slipstream, and the boost tank does not refill
     shoved_by: int | None = None  # until the grace is over, or the shove has met something
 
 
 @component(Role.STATE)
 class Stability:
     value: float = 1.0
+    bruise: float = 0.0  # what swings have taken: `value` returns only to 1 less this
     hurt_tick: int = LONG_AGO
     grace_until_tick: int = LONG_AGO
     kicked_from: Side = Side.LEFT
@@ -102,6 +114,9 @@ class Stability:
     blamed: int | None = None  # who gets the takedown if a crash follows soon
     blamed_tick: int = LONG_AGO
     blow: str = BUMP  # what they did: a strike's name, PARRY or BUMP
+
+    def restore(self) -> None:
+        self.value, self.bruise = 1.0, 0.0
 
 
 @component(Role.STATE)

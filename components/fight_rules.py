@@ -15,6 +15,7 @@ class StrikeRule:
     along_m: float
     push_mps: float
     stability_cost: float
+    bruise: float
     grace_ticks: int
     stagger_ticks: int
     scrub_per_s: float
@@ -46,11 +47,27 @@ class ShoveRules:
 
 
 @dataclass(frozen=True, slots=True)
+class BruiseRules:
+    most: float
+    fade_per_s: float
+    healed_by_hit: float
+
+
+@dataclass(frozen=True, slots=True)
+class LaidRules:
+    every_m: Positive
+    most_pairs: Positive
+    outer_share: float
+    again_ticks: int
+
+
+@dataclass(frozen=True, slots=True)
 class RewardRules:
     hit_s: float
     parry_s: float
     takedown_s: float
     most_s: Positive
+    extra_drive: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,10 +86,13 @@ class FightRules:
     vertical_m: float
     min_alignment: float
     missed_throttle: float
+    winded_ticks: int
     pick_up_m: float
     strikes: dict[str, StrikeRule]
     guard: GuardRules
     parry: ParryRules
     shove: ShoveRules
+    bruises: BruiseRules
+    laid: LaidRules
     rewards: RewardRules
     closing: ClosingRules

@@ -87,6 +87,7 @@ class Temper:
     victim: int | None = None  # set during an approach
     kick_side: Side = Side.RIGHT  # the side that it means to strike on
     move: str = KICK  # and with what
+    has_closed_in: bool = False  # on anyone, in this race
     give_up_tick: int = LONG_AGO
     strikes_left: int = 0
     striking_at: int | None = None  # from deciding to strike until the strike can no longer hit

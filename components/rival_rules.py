@@ -68,7 +68,6 @@ class RidingRules:
     won_boost_headroom_mps: float
     fight_aim_s: float
     tow_pace: float
-    fight_slowing_mps: float
     boost_max_turn: float
     overcooked_pace: float
     overcook_ticks: int
@@ -126,31 +125,35 @@ class AttackRules:
     easy_for_s: float
     gentle_grip: float
     striking_grip: float
-    light_braking: float
-    ahead_m: float
-    far_behind_m: float
-    behind_m: float
-    catch_within_s: float
+    range_m: float
     like_speed_mps: float
-    stalks_per_s: float
-    stalk_ticks: int
-    stalk_within_m: float
-    waiting_pace: float
-    level_m: Positive
+    catch_within_s: float
+    lost_after_s: float
+    brief_wait_s: float
+    within_m: float
+    crossing_mps: float
     beside_m: float
+    abreast_m: Span
+    clear_m: float
     edge_m: float
     room_m: float
     closing_per_s: float
-    dropping_back_mps2: Positive
     closing_mps: Span
-    passing_mps: float
-    sure_share: Positive
+    lifting_mps2: Positive
+    dropping_back_mps2: Positive
     reach_margin_m: float
+    sure_share: Positive
     give_up_ticks: int
     rest_s: Span
+    players_turn_s: Span
     retry_ticks: int
     grudge_ticks: int
     grudge_chain: int
+    stalks_per_s: float
+    stalk_ticks: int
+    stalk_within_m: float
+    level_m: Positive
+    waiting_pace: Span
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,6 +174,8 @@ class DefenceRules:
     hold_ticks: int
     wary_ticks: int
     wary_m: float
+    alertness: float
+    alert_ticks: int
     run_ticks: int
     run_aside_m: float
 

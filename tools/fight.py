@@ -109,7 +109,7 @@ def answers(report):
 def middling(report):
     races = report.races(fights.stand_ins_race, stand_in.Middling)
     report.figure("A middling stand-in: seconds with a target or a threat", races["engaged_s"], 25)
-    report.figure("  longest with no rider within 25 m and no braking, s", max(races["idle_s"]), most=15)
+    report.figure("  longest with no rider near, no braking and no weapon, s", max(races["idle_s"]), most=15)
 
 
 def beginner(report):

@@ -103,7 +103,7 @@ def name_of(world: World, entity: int) -> str:
         if isinstance(part, Race | Camera):
             return type(part).__name__
         if isinstance(part, DroppedWeapon):
-            return literal(f"Dropped {part.name}")
+            return literal(f"{part.name.capitalize()} on the road")
         if isinstance(part, Look):
             return literal(part.model)
     # A mod's own component says the most about its entity, and a body the least.

@@ -67,7 +67,7 @@ def watch_pupil(world: World, dt: float) -> None:
     elif world.time > pupil.praise_until_s:
         pupil.step, pupil.share, pupil.done, pupil.remark = pupil.step + 1, 0.0, {}, None
         for _, _, stability in world.query(Partner, Stability):
-            stability.value = 1.0
+            stability.restore()
 
 
 def _riding(world: World, bike: int, dt: float) -> dict[str, float]:

@@ -101,7 +101,7 @@ def pull_punches(world: World, dt: float) -> None:
     for strike in begun:
         for entity, stability in world.query(Stability):
             if entity != strike.bike:
-                stability.value = 1.0
+                stability.restore()
 
 
 def _step(pupil: Pupil) -> LessonStep:
@@ -126,9 +126,8 @@ def _course_mps(world: World, rules: PartnerRules, pupil: int) -> tuple[float, f
         return 0.0, 0.0
     across_mps = velocity.z * here.ahead_x - velocity.x * here.ahead_z
     swerve_mps2 = along_mps * (world.get(pupil, Steering).yaw_rps - along_mps * here.curvature)
-    return along_mps + acceleration(
-        world, pupil
-    ) * rules.foresight_s, across_mps + swerve_mps2 * rules.foresight_s
+    soon_s = rules.foresight_s
+    return along_mps + acceleration(world, pupil) * soon_s, across_mps + swerve_mps2 * soon_s
 
 
 def _closing_mps(rules: PartnerRules, gap_m: float) -> float:

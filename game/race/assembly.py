@@ -31,6 +31,7 @@ from systems.ai.grudges import hold_grudge
 from systems.maths import roll
 from systems.rules.spots import grid_spot, put_on_road, respawn_spot
 from systems.rules.standings import rank
+from systems.rules.weapons import mark_spots
 from systems.world import World
 
 REGULARS = 7  # the rivals of a field of eight
@@ -54,6 +55,9 @@ def build_world(setup: RaceSetup) -> World:
         _spawn_player(world, setup, seat)
     if setup.players:
         _hold_grudges(world, setup.grudges)
+    if setup.combat and setup.riders > 1:
+        bike = bike_of(setup.bike_name, setup.handling)
+        mark_spots(world, route_for(track, bike), bike.spec.engine.limiter_mps)
     rank(world, 0.0)
     return world
 

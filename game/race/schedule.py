@@ -126,6 +126,7 @@ def add_simulation(schedule: Schedule) -> None:
     schedule.add_system(sparks.report_impacts, Phase.COMBAT)
     schedule.add_system(crashes.judge_crashes, Phase.COMBAT)
     schedule.add_system(rewards.reward_fighters, Phase.COMBAT)
+    schedule.add_system(weapons.lay_weapons, Phase.COMBAT, every=AT_10_HZ)
     schedule.add_system(weapons.drop_weapons, Phase.COMBAT, every=AT_30_HZ)
     schedule.add_system(weapons.pick_up_weapons, Phase.COMBAT, every=2)
     schedule.add_system(harm.steady, Phase.COMBAT, every=AT_20_HZ)

@@ -4,30 +4,40 @@ import math
 
 from components.bike import Bike, Footing
 from components.combat import FIST, KICK, Side, Stability, Weapon
-from components.controls import Player
 from components.fight_rules import FightRules
 from components.race import Tally
-from components.rival import Rival
-from components.rival_rules import AttackRules, RivalRules
+from components.rival import Rival, Temper
+from components.rival_rules import RivalRules
 from components.track import Neighbours, RoadPosition, Track
 from systems.ai.openings import gap_to
-from systems.road.ribbon import gap_along
 from systems.world import World
 
 
-def appeal(world: World, entity: int, other: int) -> float:
-    """How much a fight with this rider would pay, where 1 is usual."""
+def keenness(rival: Rival) -> float:
+    return rival.personality.aggression * rival.difficulty.appetite
+
+
+def temptations(world: World, entity: int, others: list[int], chance: float) -> list[tuple[float, int]]:
+    """The chance that it sets on each, given the usual one. Its mark it cannot resist."""
+    mark, can_choose = world.get(entity, Temper).mark, bool(others) and has_prey_near(world, entity)
+    return [
+        (math.inf if other == mark else chance * _appeal(world, entity, other, can_choose), other)
+        for other in others
+    ]
+
+
+def _appeal(world: World, entity: int, other: int, can_choose: bool) -> float:
     ribbon, rules = world.single(Track).ribbon, world.single(RivalRules).appeal
     here, there = world.get(entity, RoadPosition), world.get(other, RoadPosition)
     faster_mps = world.get(entity, Footing).forward_mps - world.get(other, Footing).forward_mps
     far_side = Side.RIGHT if there.lateral_m > here.lateral_m else Side.LEFT
     to_verge_m = ribbon.stations[there.station].verge[far_side > 0] - there.lateral_m * far_side
     factors = [
-        (faster_mps * gap_along(ribbon, here.distance_m, there.distance_m) > 0.0, rules.contested),
+        (faster_mps * gap_to(world, entity, other) > 0.0, rules.contested),
         (is_shaken(world, other, entity), rules.shaken),
         (to_verge_m < rules.wall_m, rules.beside_wall),
         (world.get(other, Weapon).name == FIST, rules.unarmed),
-        (is_feared(world, other) and has_prey_near(world, entity), rules.feared),
+        (can_choose and is_feared(world, other), rules.feared),
         (is_shaken(world, entity, other), rules.own_risk),
     ]
     return math.prod(factor for holds, factor in factors if holds)
@@ -41,8 +51,9 @@ def is_shaken(world: World, victim: int, by: int) -> bool:
 
 
 def is_feared(world: World, rider: int) -> bool:
-    """They have struck at someone in this race, so they would hit back."""
-    return world.get(rider, Tally).attacks > 0
+    """They have struck at someone in this race, or been seen to close in, so they would hit back."""
+    temper = world.find(rider, Temper)
+    return world.get(rider, Tally).attacks > 0 or (temper is not None and temper.has_closed_in)
 
 
 def has_prey_near(world: World, entity: int) -> bool:
@@ -53,12 +64,3 @@ def has_prey_near(world: World, entity: int) -> bool:
         if not (is_feared(world, other) or (rival is not None and styles[rival.personality.style].runs)):
             return True
     return False
-
-
-def is_in_range(world: World, rules: AttackRules, entity: int, victim: int) -> bool:
-    """It drops back further for a player, or when there is no easier fight to be had."""
-    gap_m = gap_to(world, entity, victim)
-    if gap_m >= -rules.behind_m:
-        return gap_m <= rules.ahead_m
-    is_worth_waiting = world.find(victim, Player) is not None or not has_prey_near(world, entity)
-    return gap_m >= -rules.far_behind_m and is_worth_waiting

@@ -4,27 +4,29 @@ import math
 
 from components.bike import Footing
 from components.body import Body, Collider
-from components.clock import LONG_AGO, TICK_S
-from components.combat import Side, Stability, Strike
+from components.clock import LONG_AGO
+from components.combat import Strike
 from components.race import Dice
-from components.rival import Goal, Rival, Route, Temper
+from components.rival import Goal, Rival, Temper
 from components.rival_rules import AttackRules, RivalRules
 from components.track import Neighbours, RoadPosition, Track
-from systems.ai.appeal import appeal, is_in_range, is_shaken
+from systems.ai.appeal import is_shaken, keenness, temptations
 from systems.ai.attacks import choose_move, set_upon
 from systems.ai.goals import RACING, hold_lane
 from systems.ai.openings import (
     acceleration,
     beside_m,
+    can_draw_level,
     gap_to,
     is_open_season,
-    open_side,
     road_is_easy,
     time_to_draw_level,
 )
 from systems.maths import clamp, roll
-from systems.road.ribbon import gap_along, station_ahead
+from systems.rules.reach import side_of
 from systems.world import World
+
+SWERVE_S = 0.6  # how long it takes to stop moving across the road
 
 
 def start_approaches(world: World, dt: float) -> None:
@@ -32,103 +34,104 @@ def start_approaches(world: World, dt: float) -> None:
         return
     rules, dice = world.single(RivalRules).attack, world.single(Dice)
     for entity, rival, temper, near in world.query(Rival, Temper, Neighbours):
-        chance = rules.approaches_per_s * rival.personality.aggression * rival.difficulty.appetite * dt
+        chance = rules.approaches_per_s * keenness(rival) * dt
         is_busy = rival.goal not in RACING or temper.striking_at is not None
         if is_busy or world.tick < temper.retry_tick or not (chance or temper.mark):
             continue
         is_resting = world.tick < temper.rest_until_tick
-        choices = [
-            (math.inf if other == temper.mark else chance * appeal(world, entity, other), other)
+        victims = [
+            other
             for other in near.ahead + near.behind
-            if is_in_range(world, rules, entity, other)
-            and (not is_resting or is_shaken(world, other, entity))
+            if abs(gap_to(world, entity, other)) <= rules.range_m
+            and (not is_resting or _is_set_on(world, entity, temper, other))
         ]
         luck = roll(dice)
-        for temptation, victim in sorted(choices, reverse=True):
+        for temptation, victim in sorted(temptations(world, entity, victims, chance), reverse=True):
             if luck < temptation and _begin(world, rules, entity, rival, temper, victim):
                 break
 
 
+def _is_set_on(world: World, entity: int, temper: Temper, victim: int) -> bool:
+    """Its mark, or someone it can finish off, is worth lost time and a harder bend."""
+    return victim == temper.mark or is_shaken(world, victim, entity)
+
+
 def _begin(world: World, rules: AttackRules, entity: int, rival: Rival, temper: Temper, victim: int) -> bool:
-    ribbon = world.single(Track).ribbon
-    here, there = world.get(entity, RoadPosition), world.get(victim, RoadPosition)
-    speed, their_speed = world.get(entity, Footing).forward_mps, world.get(victim, Footing).forward_mps
-    gap_m = gap_along(ribbon, here.distance_m, there.distance_m)
-    needs_s = rules.easy_for_s + time_to_draw_level(world, rules, entity, victim, gap_m)
-    is_taken = sum(other.victim == victim for _, other in world.query(Temper)) >= rules.most_approaches
-    can_keep_up = abs(speed - their_speed) <= rules.like_speed_mps
-    has_time = needs_s < (rules.catch_within_s if gap_m > 0.0 else rules.give_up_ticks * TICK_S)
-    is_easy = has_time and road_is_easy(world, entity, needs_s, may_brake=is_shaken(world, victim, entity))
-    if is_taken or not (can_keep_up and is_easy):
+    is_set = _is_set_on(world, entity, temper, victim)
+    level_s = time_to_draw_level(world, rules, entity, victim, is_set)
+    across_m = world.get(victim, RoadPosition).lateral_m - world.get(entity, RoadPosition).lateral_m
+    if (
+        level_s > rules.catch_within_s
+        or abs(across_m) > rules.within_m + rules.crossing_mps * level_s
+        or sum(other.victim == victim for _, other in world.query(Temper)) >= rules.most_approaches
+        or not road_is_easy(world, entity, level_s + rules.easy_for_s, is_bold=is_set)
+    ):
         return False
-    # Riders drift towards the racing line, so the room will be on its inner side.
-    line_m = world.get(entity, Route).offset_m[station_ahead(ribbon, there.station, speed * needs_s)]
-    preferred = Side.RIGHT if line_m + there.lateral_m > 0.0 else Side.LEFT
-    side = open_side(world, rules, entity, victim, preferred)
-    if side is None:
-        return False
-    set_upon(world, rules, rival, temper, victim, side)
-    temper.give_up_tick = world.tick + rules.give_up_ticks
-    return True
+    for side in side_of(across_m), side_of(-across_m):
+        if can_draw_level(world, rules, entity, victim, side):
+            set_upon(world, rules, rival, temper, victim, side)
+            temper.give_up_tick = world.tick + rules.give_up_ticks
+            return True
+    return False
 
 
 def pursue(world: World, dt: float) -> None:
     rules = world.single(RivalRules).attack
-    for entity, rival, temper, strike in world.query(Rival, Temper, Strike):
-        victim = temper.victim
-        if victim is None:
+    for entity, rival, temper in world.query(Rival, Temper):
+        if temper.victim is None:
             continue
-        is_striking = temper.striking_at is not None or strike.is_coming
-        can_finish = is_shaken(world, victim, entity)  # which is worth a braking zone or a bend
         is_called_away = rival.goal not in (Goal.FIGHT, *RACING) or rival.lane_is_blocked
         if is_called_away or world.get(entity, Collider).ghost:
             _stand_down(world, rules, entity, rival, temper)
         elif rival.goal is not Goal.FIGHT:
             continue  # until the goal is chosen
-        elif is_striking and road_is_easy(world, entity, 0.0, may_brake=can_finish):
-            _close_in(world, rules, entity, rival, temper, victim)
-        elif (
-            (temper.strikes_left or can_finish)
-            and world.tick < temper.give_up_tick
-            and not _is_left_behind(world, rules, entity, victim)
-            and road_is_easy(world, entity, rules.easy_for_s, may_brake=can_finish)
-            and (side := open_side(world, rules, entity, victim, temper.kick_side))
-        ):
-            temper.kick_side = side
-            _close_in(world, rules, entity, rival, temper, victim)
+        elif _keeps_on(world, rules, entity, temper, temper.victim):
+            _close_in(world, rules, entity, rival, temper, temper.victim)
         else:
             _stand_down(world, rules, entity, rival, temper)
 
 
-def _is_left_behind(world: World, rules: AttackRules, entity: int, victim: int) -> bool:
-    gap_m = gap_to(world, entity, victim)
-    needs_s = time_to_draw_level(world, rules, entity, victim, gap_m)
-    return gap_m > rules.level_m / 2 and needs_s > rules.catch_within_s
+def _keeps_on(world: World, rules: AttackRules, entity: int, temper: Temper, victim: int) -> bool:
+    is_set = _is_set_on(world, entity, temper, victim)
+    if temper.striking_at is not None or world.get(entity, Strike).is_coming:
+        return road_is_easy(world, entity, 0.0, is_bold=is_set)
+    return (
+        (temper.strikes_left > 0 or is_set)
+        and world.tick < temper.give_up_tick
+        and time_to_draw_level(world, rules, entity, victim, is_set) <= rules.lost_after_s
+        and road_is_easy(world, entity, rules.easy_for_s, is_bold=is_set)
+        and can_draw_level(world, rules, entity, victim, temper.kick_side)
+    )
 
 
 def _close_in(
     world: World, rules: AttackRules, entity: int, rival: Rival, temper: Temper, victim: int
 ) -> None:
-    ribbon, riding = world.single(Track).ribbon, world.single(RivalRules).riding
     here, there = world.get(entity, RoadPosition), world.get(victim, RoadPosition)
     if world.get(victim, Collider).ghost:  # down, in the middle of our strike
         hold_lane(rival, here.lateral_m, world.get(entity, Footing).forward_mps)
         return
-    station, velocity = ribbon.stations[there.station], world.get(victim, Body).velocity
+    station, velocity = world.single(Track).ribbon.stations[there.station], world.get(victim, Body).velocity
     drift_mps = velocity.z * station.ahead_x - velocity.x * station.ahead_z
-    left_m, right_m = station.road
-    gap_m = gap_along(ribbon, here.distance_m, there.distance_m)
-    apart_m = beside_m(world, rules, temper.move)
-    if gap_m < -rules.level_m / 3:  # wide enough that they need not slow for it
-        apart_m = max(apart_m, world.single(RivalRules).traffic.width_m + 0.2)
-    spot_m = there.lateral_m - temper.kick_side * apart_m
-    lane_m = clamp(spot_m, rules.room_m - left_m, right_m - rules.room_m)
-    closing = max(gap_m * rules.closing_per_s, -math.sqrt(2 * rules.dropping_back_mps2 * abs(gap_m)))
-    if gap_m > 0.0 and world.get(victim, Stability).value >= 1.0:  # its first blow is in passing
-        closing = max(closing, rules.passing_mps)
-    gaining = acceleration(world, victim) * riding.speed_response_s
-    speed_mps = world.get(victim, Footing).forward_mps + gaining + clamp(closing, *rules.closing_mps)
-    hold_lane(rival, lane_m, speed_mps, drift_mps if lane_m == spot_m else 0.0)
+    gap_m, apart_m = gap_to(world, entity, victim), beside_m(world, rules, temper.move)
+    if not rules.abreast_m[0] <= gap_m <= rules.abreast_m[1]:
+        apart_m = max(apart_m, rules.clear_m)
+    left_m, right_m = rules.room_m - station.road[0], station.road[1] - rules.room_m
+    lane_m = clamp(there.lateral_m - temper.kick_side * apart_m, left_m, right_m)
+    # It follows their drift, but not so fast that it would be carried over the edge.
+    drift_mps = clamp(drift_mps, (left_m - lane_m) / SWERVE_S, (right_m - lane_m) / SWERVE_S)
+    hold_lane(rival, lane_m, _closing_speed(world, rules, entity, temper, victim), drift_mps)
+
+
+def _closing_speed(world: World, rules: AttackRules, entity: int, temper: Temper, victim: int) -> float:
+    """Unless it is set on them, it strikes in passing: a lift costs more than one blow wins."""
+    gap_m, response_s = gap_to(world, entity, victim), world.single(RivalRules).riding.speed_response_s
+    closing_mps = max(gap_m * rules.closing_per_s, -math.sqrt(2 * rules.dropping_back_mps2 * abs(gap_m)))
+    if gap_m > 0.0 and not _is_set_on(world, entity, temper, victim):
+        closing_mps = math.inf
+    wanted_mps = world.get(victim, Footing).forward_mps + clamp(closing_mps, *rules.closing_mps)
+    least_mps = world.get(entity, Footing).forward_mps - rules.lifting_mps2 * response_s
+    return max(wanted_mps, least_mps) + acceleration(world, victim) * response_s
 
 
 def _stand_down(world: World, rules: AttackRules, entity: int, rival: Rival, temper: Temper) -> None:

@@ -4,12 +4,13 @@ from components.body import Collider
 from components.clock import TICK_HZ, TICK_S
 from components.combat import KICK, Guard, Side, Stability, Stagger, Strike, StrikePhase, Weapon
 from components.command import Command
+from components.controls import Player
 from components.fight_rules import FightRules, StrikeRule
 from components.race import Dice
 from components.rival import Rival, Temper
 from components.rival_rules import AttackRules, RivalRules
 from components.track import RoadPosition, Track
-from systems.ai.appeal import appeal, is_feared, is_shaken
+from systems.ai.appeal import is_feared, is_shaken, keenness, temptations
 from systems.ai.goals import RACING
 from systems.ai.openings import is_fair_game, is_open_season, road_is_easy
 from systems.maths import roll
@@ -46,24 +47,28 @@ def choose_move(world: World, entity: int, rival: Rival) -> str:
 def set_upon(world: World, rules: AttackRules, rival: Rival, temper: Temper, victim: int, side: Side) -> None:
     is_prey = rival.difficulty.bullies and not is_feared(world, victim)
     chain = max(rival.personality.chain, rules.grudge_chain if is_prey or victim == temper.grudge else 1)
-    temper.victim, temper.kick_side, temper.strikes_left = victim, side, chain
+    temper.victim, temper.kick_side, temper.has_closed_in = victim, side, True
+    temper.strikes_left = chain if world.tick >= temper.rest_until_tick else 0
 
 
 def _candidates(
     world: World, rules: AttackRules, entity: int, rival: Rival, temper: Temper, dt: float
 ) -> list[int]:
     if temper.victim is not None:
-        return [temper.victim] if temper.strikes_left or is_shaken(world, temper.victim, entity) else []
-    chance = rules.opportunities_per_s * rival.personality.aggression * rival.difficulty.appetite * dt
+        may_strike = temper.strikes_left or _is_ready(world, entity, temper, temper.victim)
+        return [temper.victim] if may_strike else []
+    chance = rules.opportunities_per_s * keenness(rival) * dt
     if rival.goal not in RACING or not (chance or temper.mark):
         return []
-    is_resting = world.tick < temper.rest_until_tick
-    return [
-        other
-        for other in riders_near(world, entity)
-        if (not is_resting or is_shaken(world, other, entity))
-        and (other == temper.mark or roll(world.single(Dice)) < chance * appeal(world, entity, other))
-    ]
+    near = [other for other in riders_near(world, entity) if _is_ready(world, entity, temper, other)]
+    dice, choices = world.single(Dice), temptations(world, entity, near, chance)
+    return [other for temptation, other in choices if roll(dice) < temptation]
+
+
+def _is_ready(world: World, entity: int, temper: Temper, victim: int) -> bool:
+    """It cuts its rest short to finish off another rival. A player is given that time to answer."""
+    is_rested = world.tick >= temper.rest_until_tick
+    return is_rested or (world.find(victim, Player) is None and is_shaken(world, victim, entity))
 
 
 def _try_strike(
@@ -77,7 +82,7 @@ def _try_strike(
             temper.move, temper.kick_side = move, side
             command.swing = move != KICK
             command.kick_left, command.kick_right = (move == KICK and side is each for each in Side)
-            _commit(world, rules.attack, strikes[move], temper, victim)
+            _commit(world, strikes[move], rival, temper, victim)
             return True
     return False
 
@@ -95,12 +100,16 @@ def _moves(world: World, entity: int, rival: Rival, temper: Temper, victim: int)
     return [KICK] if temper.move == KICK else [swing, KICK]
 
 
-def _commit(world: World, rules: AttackRules, rule: StrikeRule, temper: Temper, victim: int) -> None:
+def _commit(world: World, rule: StrikeRule, rival: Rival, temper: Temper, victim: int) -> None:
+    rules, dice = world.single(RivalRules).attack, world.single(Dice)
+    if world.find(victim, Player) is None:
+        temper.strikes_left, rest_s = max(temper.strikes_left - 1, 0), roll(dice, *rules.rest_s)
+    else:  # one blow, and then it is their turn
+        temper.strikes_left = 0
+        rest_s = roll(dice, *rules.players_turn_s) / (rival.difficulty.appetite or 1.0)
     over_tick = world.tick + rule.windup_ticks + rule.active_ticks + rule.recovery_ticks
-    temper.striking_at = victim
-    temper.strikes_left = max(temper.strikes_left - 1, 0)
-    temper.give_up_tick = over_tick + rules.give_up_ticks // 2
-    temper.rest_until_tick = over_tick + round(roll(world.single(Dice), *rules.rest_s) * TICK_HZ)
+    temper.striking_at, temper.give_up_tick = victim, over_tick + rules.give_up_ticks // 2
+    temper.rest_until_tick = over_tick + round(rest_s * TICK_HZ)
 
 
 def opportunity(world: World, rules: AttackRules, rule: StrikeRule, entity: int, victim: int) -> Side | None:
@@ -113,6 +122,6 @@ def opportunity(world: World, rules: AttackRules, rule: StrikeRule, entity: int,
     edge_m = world.single(Track).ribbon.stations[road.station].road[road.lateral_m > 0.0]
     has_room = abs(road.lateral_m) <= edge_m - rules.room_m
     out_of_grace = world.get(victim, Stability).grace_until_tick <= world.tick + rule.windup_ticks
-    if has_room and out_of_grace and road_is_easy(world, entity, rule.windup_ticks * TICK_S, may_brake=True):
+    if has_room and out_of_grace and road_is_easy(world, entity, rule.windup_ticks * TICK_S, is_bold=True):
         return side_of(across_m)
     return None

@@ -3,7 +3,7 @@
 import math
 
 from components.clock import TICK_HZ
-from components.combat import FIST, Side, Weapon
+from components.combat import Side, Weapon
 from components.command import Command
 from components.events import SwingAnnounced
 from components.fight_rules import FightRules
@@ -11,6 +11,7 @@ from components.race import Dice
 from components.rival import Defence, Goal, Rival, Temper
 from components.rival_rules import RivalRules
 from components.track import RoadPosition
+from systems.ai.appeal import is_feared
 from systems.ai.goals import hold_lane
 from systems.ai.openings import is_open_season
 from systems.maths import roll
@@ -32,7 +33,8 @@ def _answer(world: World, entity: int, swing: SwingAnnounced) -> None:
     rules, dice = world.single(RivalRules), world.single(Dice)
     rival, defence = world.get(entity, Rival), world.get(entity, Defence)
     style = rules.styles[rival.personality.style]
-    if roll(dice) >= style.attention:
+    is_alert = world.tick < world.get(entity, Temper).give_up_tick + rules.defence.alert_ticks
+    if roll(dice) >= style.attention * (rules.defence.alertness if is_alert else 1.0):
         return
     blow_tick = world.tick + world.single(FightRules).strikes[swing.weapon].windup_ticks
     from_tick = _reaction_tick(world, rival)
@@ -52,9 +54,9 @@ def keep_watch(world: World, dt: float) -> None:
     hunted = {temper.victim: temper for _, temper in world.query(Temper)}
     for entity, rival, temper, defence in world.query(Rival, Temper, Defence):
         style = rules.styles[rival.personality.style]
-        if temper.victim is not None:
+        if temper.striking_at is not None:
             continue
-        if style.runs and entity in hunted and roll(dice) < style.attention * dt:
+        if style.runs and temper.victim is None and entity in hunted and roll(dice) < style.attention * dt:
             from_tick = _reaction_tick(world, rival)
             _plan(world, defence, from_tick, from_tick + rules.defence.run_ticks, hunted[entity].kick_side)
         elif roll(dice) < style.wariness_per_s * dt and _is_menaced(world, entity, entity in hunted):
@@ -66,7 +68,7 @@ def _is_menaced(world: World, entity: int, is_hunted: bool) -> bool:
     strikes, nearly_m = world.single(FightRules).strikes, world.single(RivalRules).defence.wary_m
     for other in riders_near(world, entity):
         weapon = world.get(other, Weapon).name
-        means_harm = is_hunted or weapon != FIST or world.find(other, Rival) is None
+        means_harm = is_hunted or is_feared(world, other) or world.find(other, Rival) is None
         if means_harm and side_in_reach(world, strikes[weapon], other, entity, margin_m=-nearly_m):
             return True
     return False

@@ -5,13 +5,12 @@ from dataclasses import replace
 from components.clock import LONG_AGO
 from components.controls import Player
 from components.events import KickLanded, SwingLanded
-from components.race import Dice
-from components.rival import Rival, Temper
+from components.race import Dice, Progress
+from components.rival import Goal, Rival, Temper
 from components.rival_rules import AttackRules, RivalRules
-from components.track import Neighbours
-from systems.ai.appeal import has_prey_near
-from systems.ai.openings import gap_to, is_fair_game, is_open_season
-from systems.maths import clamp, roll
+from systems.ai.appeal import has_prey_near, keenness
+from systems.ai.openings import gap_to, is_open_season
+from systems.maths import ramp, roll
 from systems.world import World
 
 
@@ -36,7 +35,7 @@ def bear_grudges(world: World, dt: float) -> None:
 def stalk(world: World, dt: float) -> None:
     """Wait for a mark that is behind. For one that is ahead it rides at its own pace, and no faster."""
     rules = world.single(RivalRules).attack
-    for entity, rival, temper in world.query(Rival, Temper):
+    for entity, rival, temper, progress in world.query(Rival, Temper, Progress):
         if world.tick >= temper.grudge_until_tick:
             temper.grudge = None
         if temper.grudge is not None:  # against another rival, it can wait while there is easier prey
@@ -45,13 +44,14 @@ def stalk(world: World, dt: float) -> None:
         elif world.tick >= temper.mark_until_tick:
             temper.mark = None
         rival.easing = 0.0
-        if world.tick < temper.rest_until_tick or not is_open_season(world):
+        if not (is_open_season(world) and progress.racing) or rival.goal in (Goal.OBEY, Goal.PIT):
             temper.mark = None
         elif temper.mark is None:
             _pick_on_a_player(world, rules, entity, rival, temper, dt)
-        elif _is_in_touch(world, rules, entity, temper.mark):
-            behind = -gap_to(world, entity, temper.mark) / rules.level_m
-            rival.easing = rules.waiting_pace * clamp(behind, 0.0, 1.0)
+        elif _is_in_touch(world, rules, entity, rival, temper.mark):
+            behind_m, (near, far) = -gap_to(world, entity, temper.mark), rules.waiting_pace
+            rival.easing = near * ramp(behind_m, (0.0, rules.level_m))
+            rival.easing += (far - near) * ramp(behind_m, (rules.range_m, rules.stalk_within_m))
         elif temper.grudge is None:
             temper.mark = None  # so that someone nearer can have them
 
@@ -59,17 +59,18 @@ def stalk(world: World, dt: float) -> None:
 def _pick_on_a_player(
     world: World, rules: AttackRules, entity: int, rival: Rival, temper: Temper, dt: float
 ) -> None:
-    chance = rules.stalks_per_s * rival.personality.aggression * rival.difficulty.appetite * dt
-    if not chance or roll(world.single(Dice)) >= chance:
+    chance = rules.stalks_per_s * keenness(rival) * dt
+    if not chance or world.tick < temper.rest_until_tick or roll(world.single(Dice)) >= chance:
         return
-    near = world.get(entity, Neighbours)
-    for other in [other for other in near.behind + near.ahead if world.find(other, Player)]:
-        stalkers = sum(each.mark == other for _, each in world.query(Temper))
-        if stalkers < rules.most_approaches and _is_in_touch(world, rules, entity, other):
-            temper.mark, temper.mark_until_tick = other, world.tick + rules.stalk_ticks
+    for player, _ in world.query(Player):
+        is_taken = sum(each.mark == player for _, each in world.query(Temper)) >= rules.most_approaches
+        if player != entity and not is_taken and _is_in_touch(world, rules, entity, rival, player):
+            temper.mark, temper.mark_until_tick = player, world.tick + rules.stalk_ticks
             return
 
 
-def _is_in_touch(world: World, rules: AttackRules, entity: int, mark: int) -> bool:
-    within_m = rules.stalk_within_m if world.find(mark, Player) else rules.level_m
-    return abs(gap_to(world, entity, mark)) < within_m and is_fair_game(world, rules, mark)
+def _is_in_touch(world: World, rules: AttackRules, entity: int, rival: Rival, mark: int) -> bool:
+    """The keener a hunter is, the further back it waits for a player."""
+    waits_m = rules.stalk_within_m * keenness(rival) if world.find(mark, Player) else 0.0
+    is_near = -max(waits_m, rules.level_m) < gap_to(world, entity, mark) < rules.range_m
+    return is_near and world.get(mark, Progress).racing

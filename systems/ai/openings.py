@@ -4,7 +4,7 @@ import math
 
 from components.bike import Demand, Footing, Grip
 from components.body import Collider
-from components.combat import FIST, Side
+from components.combat import Side
 from components.fight_rules import FightRules
 from components.race import Race
 from components.recovery import Recovery
@@ -15,7 +15,7 @@ from systems.road.ribbon import gap_along, station_ahead
 from systems.world import World
 
 SAME_LANE_M = 1.0
-HOPED_GAIN_MPS = 1.0
+LEVEL_M, WIND_UP_S = 2.0, 0.4  # as good as level: this near, once it has wound up
 LOOK_EVERY_S = 0.5
 
 
@@ -37,56 +37,53 @@ def gap_to(world: World, entity: int, other: int) -> float:
 
 
 def beside_m(world: World, rules: AttackRules, move: str) -> float:
-    """How far to one side of its victim a rival rides."""
-    across_m = world.single(FightRules).strikes[move].across_m
-    return max(rules.beside_m, sum(across_m) / 2) if move != FIST else min(rules.beside_m, across_m[1] - 0.25)
+    """How far to one side of its victim a rival rides: the middle of its reach, if that leaves elbow room."""
+    near_m, far_m = world.single(FightRules).strikes[move].across_m
+    return min(max((near_m + far_m) / 2, rules.beside_m), far_m - 2 * rules.reach_margin_m)
 
 
-def road_is_easy(world: World, entity: int, seconds: float, may_brake: bool = False) -> bool:
-    """No jump, only gentle bends, and unless it `may_brake`, no need to, for this long."""
-    ribbon, rules = world.single(Track).ribbon, world.single(RivalRules)
+def road_is_easy(world: World, entity: int, seconds: float, is_bold: bool = False) -> bool:
+    """No jump and no hard bend for this long."""
+    ribbon, rules = world.single(Track).ribbon, world.single(RivalRules).attack
     route, speed = world.get(entity, Route), world.get(entity, Footing).forward_mps
-    rival = world.get(entity, Rival)
-    if speed < rules.attack.min_speed_mps:
+    if speed < rules.min_speed_mps:
         return False
-    start, steps = world.get(entity, RoadPosition).station, math.ceil(seconds / LOOK_EVERY_S) or 1
+    pace, start = world.get(entity, Rival).pace, world.get(entity, RoadPosition).station
+    most_mps2 = route.grip_mps2 * (rules.striking_grip if is_bold else rules.gentle_grip)
+    steps = math.ceil(seconds / LOOK_EVERY_S) or 1
     for step in range(steps + 1):
         station = station_ahead(ribbon, start, speed * seconds * step / steps)
-        then_mps = min(route.line_mps[station] * rival.pace, speed)
-        turning = then_mps * then_mps * abs(ribbon.stations[station].curvature)
-        is_gentle = (
-            turning
-            <= (rules.attack.striking_grip if may_brake else rules.attack.gentle_grip) * route.grip_mps2
-        )
-        is_level = route.to_jump_m[station] > speed * LOOK_EVERY_S
-        if not (is_gentle and is_level and (may_brake or then_mps >= speed * rules.attack.light_braking)):
+        then_mps = min(route.line_mps[station] * pace, speed)
+        turning_mps2 = then_mps * then_mps * abs(ribbon.stations[station].curvature)
+        if turning_mps2 > most_mps2 or route.to_jump_m[station] <= speed * LOOK_EVERY_S:
             return False
     return True
 
 
-def time_to_draw_level(world: World, rules: AttackRules, entity: int, victim: int, gap_m: float) -> float:
-    """It can wait for anyone. It can catch only someone whom it is gaining on, at its own pace."""
-    if gap_m <= 0.0:
-        return math.sqrt(-gap_m / rules.dropping_back_mps2) * 0.8
+def time_to_draw_level(world: World, rules: AttackRules, entity: int, victim: int, is_set: bool) -> float:
+    """It catches only those whom it is gaining on. Unless `is_set` on them, it waits only briefly."""
+    gap_m = gap_to(world, entity, victim)
     faster_mps = world.get(entity, Footing).forward_mps - world.get(victim, Footing).forward_mps
-    return gap_m / (faster_mps + HOPED_GAIN_MPS) if faster_mps > -HOPED_GAIN_MPS else math.inf
+    if abs(faster_mps) > rules.like_speed_mps:
+        return math.inf
+    if abs(gap_m - faster_mps * WIND_UP_S) < LEVEL_M:
+        return 0.0
+    coasting_s = gap_m / faster_mps if gap_m * faster_mps > 0.0 else math.inf
+    if gap_m > 0.0:
+        return coasting_s
+    # When the gap closes, if it slows steadily from now.
+    waiting_s = (faster_mps + math.sqrt(faster_mps**2 - 2 * rules.lifting_mps2 * gap_m)) / rules.lifting_mps2
+    return waiting_s if is_set or waiting_s <= rules.brief_wait_s else coasting_s
 
 
 def acceleration(world: World, bike: int) -> float:
     return world.get(bike, Grip).along_mps2 + world.get(bike, Demand).road_load_mps2
 
 
-def open_side(world: World, rules: AttackRules, entity: int, victim: int, preferred: Side) -> Side | None:
-    for side in preferred, Side(-preferred):
-        if _can_draw_level(world, rules, entity, victim, side):
-            return side
-    return None
-
-
-def _can_draw_level(world: World, rules: AttackRules, entity: int, victim: int, kick_side: Side) -> bool:
+def can_draw_level(world: World, rules: AttackRules, entity: int, victim: int, kick_side: Side) -> bool:
     ribbon, length_m = world.single(Track).ribbon, world.single(RivalRules).traffic.length_m
     here, there = world.get(entity, RoadPosition), world.get(victim, RoadPosition)
-    gap_m = gap_along(ribbon, here.distance_m, there.distance_m)
+    gap_m = gap_to(world, entity, victim)
     spot_m = there.lateral_m - kick_side * beside_m(world, rules, world.get(entity, Temper).move)
     left_m, right_m = ribbon.stations[there.station].road
     edge_m = rules.room_m if world.get(entity, Temper).victim == victim else rules.edge_m
@@ -96,7 +93,7 @@ def _can_draw_level(world: World, rules: AttackRules, entity: int, victim: int, 
         world.get(entity, Collider).ghost
         or not is_fair_game(world, rules, victim)
         or (theirs is not None and theirs.victim == entity)
-        or not -rules.far_behind_m <= gap_m <= rules.ahead_m
+        or abs(gap_m) > rules.range_m
         or not edge_m - left_m <= spot_m <= right_m - edge_m
         or (must_cross and abs(gap_m) < 1.5 * length_m)
     ):

@@ -32,9 +32,8 @@ def work_pedals(world: World, dt: float) -> None:
         speed, steer, allowed = footing.forward_mps, command.steer, rival.target_mps
         boosting = race.boost and boost_pays(riding, rival, boost, speed, steer)
         limiter_mps = limiter(bike.spec, boosting, slipstream.strength)
-        if rival.goal_mps is not None:  # a fight is worth lifting for, but not braking
-            least_mps = speed - riding.fight_slowing_mps if rival.goal is Goal.FIGHT else 0.0
-            allowed = min(allowed, max(rival.goal_mps, least_mps))
+        if rival.goal_mps is not None:
+            allowed = min(allowed, rival.goal_mps)
         if (
             cruising := cruising_speed(rival, boost, boosting, limiter_mps, tow * slipstream.strength)
         ) < allowed:

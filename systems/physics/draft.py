@@ -4,7 +4,7 @@ from pyglm.glm import dot
 
 from components.bike import Boost, Footing, Slipstream
 from components.body import Body, Collider
-from components.combat import Stability
+from components.combat import Stability, Stagger
 from components.events import ClosePass
 from components.rules import DraftRules, Rules
 from components.track import Neighbours
@@ -16,9 +16,11 @@ SAME_LEVEL_M = 2.0
 
 def draft(world: World, dt: float) -> None:
     rules = world.single(Rules).draft
-    for _, slipstream, body, footing, near in world.query(Slipstream, Body, Footing, Neighbours):
-        fast = footing.forward_mps > rules.min_speed_mps
-        towed = fast and any(_in_wake(world, rules, body, footing, leader) for leader in near.ahead)
+    for _, slipstream, body, footing, near, stagger in world.query(
+        Slipstream, Body, Footing, Neighbours, Stagger
+    ):
+        is_tucked = footing.forward_mps > rules.min_speed_mps and world.tick >= stagger.winded_until_tick
+        towed = is_tucked and any(_in_wake(world, rules, body, footing, leader) for leader in near.ahead)
         slipstream.strength = move_towards(slipstream.strength, float(towed), dt / rules.build_s)
 
 

@@ -1,6 +1,7 @@
 """Drive, reverse and road load."""
 
 from components.bike import Bike, Boost, Demand, Footing, Pedals, Slipstream
+from components.fight_rules import FightRules
 from components.rules import Rules
 from components.specs import BikeSpec, EngineSpec
 from systems.maths import clamp
@@ -12,6 +13,7 @@ MAX_LOAD_SHARE_PER_TICK = 0.1  # of the speed, so that road load stops a bike wi
 def drive(world: World, dt: float) -> None:
     rules = world.single(Rules)
     bleed_above_mps, draft_drive = rules.surfaces.bleed_above_mps, rules.draft.extra_drive
+    won_drive = world.single(FightRules).rewards.extra_drive
     for _, bike, pedals, footing, boost, slipstream, demand in world.query(
         Bike, Pedals, Footing, Boost, Slipstream, Demand
     ):
@@ -27,7 +29,7 @@ def drive(world: World, dt: float) -> None:
             demand.drive_mps2 = -engine.reverse_mps2 * _headroom(-forward_mps, engine.reverse_mps) - load
             continue
         limiter_mps = limiter(spec, boost.firing, slipstream.strength)
-        extra = spec.boost.extra_drive if boost.firing else 0.0
+        extra = spec.boost.extra_drive + won_drive * (boost.free_s > 0.0) if boost.firing else 0.0
         health = 1.0 - spec.damage_power_loss * bike.damage
         power = (1.0 + extra + draft_drive * slipstream.strength) * health
         # The handling mode's figure is net of road load, so the engine makes that up as well.

@@ -1,6 +1,6 @@
 """What happens when a strike meets a rider: a hit, a block or a parry."""
 
-from components.bike import Bike, Footing
+from components.bike import Bike, Boost, Footing
 from components.body import Body
 from components.combat import KICK, PARRY, Guard, Side, Stability, Stagger, Strike, StrikePhase
 from components.events import Blocked, GuardBroken, KickLanded, Parried, SwingLanded
@@ -31,18 +31,18 @@ def land(world: World, attacker: int, victim: int, strike: Strike) -> None:
 
 
 def _hurt(world: World, attacker: int, victim: int, strike: Strike, share: float) -> None:
-    rule, felt = world.single(FightRules).strikes[strike.move], world.get(victim, Bike).spec.kick_felt
-    body, stability, stagger = (
-        world.get(victim, Body),
-        world.get(victim, Stability),
-        world.get(victim, Stagger),
-    )
+    rules, felt = world.single(FightRules), world.get(victim, Bike).spec.kick_felt
+    rule, body, stability = rules.strikes[strike.move], world.get(victim, Body), world.get(victim, Stability)
     body.velocity = body.velocity + world.get(attacker, Footing).across * (rule.push_mps * felt * strike.side)
     stability.grace_until_tick, stability.kicked_from = world.tick + rule.grace_ticks, Side(-strike.side)
+    stability.bruise = min(stability.bruise + rule.bruise * felt, rules.bruises.most)
     unsettle(stability, rule.stability_cost * felt * share, world.tick)
     blame(stability, attacker, strike.move, world.tick)
+
+    stagger, boost = world.get(victim, Stagger), world.get(victim, Boost)
     stagger.until_tick, stagger.scrub_per_s = world.tick + round(rule.stagger_ticks * share), rule.scrub_per_s
-    stagger.shoved_by = attacker
+    stagger.shoved_by, stagger.winded_until_tick = attacker, world.tick + rules.winded_ticks
+    boost.charge = boost.free_s = 0.0
     theirs = world.get(victim, Strike)
     if theirs.phase is StrikePhase.WINDUP and theirs.move != KICK:  # a kick is too quick to be stopped
         theirs.phase = StrikePhase.READY

@@ -89,7 +89,9 @@ def impact_severity(rules: HarmRules, contact: SceneryContact) -> float:
 
 
 def steady(world: World, dt: float) -> None:
-    rules = world.single(Rules).harm
+    rules, fade_per_s = world.single(Rules).harm, world.single(FightRules).bruises.fade_per_s
     for _, stability in world.query(Stability):
         if stability.value < 1.0 and world.tick - stability.hurt_tick > rules.steady_after_ticks:
-            stability.value = min(1.0, stability.value + rules.steady_per_s * dt)
+            stability.bruise = max(stability.bruise - fade_per_s * dt, 0.0)
+            most = max(1.0 - stability.bruise, stability.value)
+            stability.value = min(stability.value + rules.steady_per_s * dt, most)

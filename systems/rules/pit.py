@@ -4,6 +4,7 @@ from pyglm.glm import length
 
 from components.bike import Bike, Brakes, Tyres
 from components.body import Body
+from components.combat import Stability
 from components.events import Serviced
 from components.race import PitStop
 from components.rules import Rules
@@ -23,6 +24,7 @@ def service(world: World, dt: float) -> None:
         elif not stop.done and world.tick - stop.since_tick >= rules.pit_ticks:
             stop.done, bike.damage = True, 0.0
             world.add(entity, Tyres(), Brakes())
+            world.get(entity, Stability).bruise = 0.0
             world.send(Serviced(entity))
 
 

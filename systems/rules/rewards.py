@@ -1,7 +1,8 @@
-"""What fighting wins: boost that does not drain, and for a takedown, stability too."""
+"""What fighting wins: boost that does not drain, a second wind, and bruises healed."""
 
 from components.bike import Bike, Boost
-from components.combat import Stability
+from components.clock import LONG_AGO
+from components.combat import Stability, Stagger
 from components.events import KickLanded, Parried, SwingLanded, Takedown
 from components.fight_rules import FightRules
 from components.race import Race
@@ -11,17 +12,19 @@ from systems.world import World
 def reward_fighters(world: World, dt: float) -> None:
     rules = world.single(FightRules).rewards
     for kick in world.events(KickLanded):
-        _give_boost(world, kick.bike, rules.hit_s)
+        _reward(world, kick.bike, rules.hit_s)
     for swing in world.events(SwingLanded):
-        _give_boost(world, swing.bike, rules.hit_s)
+        _reward(world, swing.bike, rules.hit_s)
     for parry in world.events(Parried):
-        _give_boost(world, parry.bike, rules.parry_s)
+        _reward(world, parry.bike, rules.parry_s)
     for takedown in world.events(Takedown):
         if world.single(Race).combat and world.get(takedown.bike, Bike).ridden:
-            _give_boost(world, takedown.bike, rules.takedown_s)
-            world.get(takedown.bike, Stability).value = 1.0
+            _reward(world, takedown.bike, rules.takedown_s)
+            world.get(takedown.bike, Stability).restore()
 
 
-def _give_boost(world: World, entity: int, seconds: float) -> None:
-    boost = world.get(entity, Boost)
-    boost.free_s, boost.spent = min(boost.free_s + seconds, world.single(FightRules).rewards.most_s), False
+def _reward(world: World, entity: int, boost_s: float) -> None:
+    rules, boost, stability = world.single(FightRules), world.get(entity, Boost), world.get(entity, Stability)
+    boost.free_s, boost.spent = min(boost.free_s + boost_s, rules.rewards.most_s), False
+    stability.bruise = max(stability.bruise - rules.bruises.healed_by_hit, 0.0)
+    world.get(entity, Stagger).winded_until_tick = LONG_AGO

@@ -1,6 +1,6 @@
 """Two riders, close enough to fight."""
 
-from components.combat import Weapon
+from components.combat import DroppedWeapon, Weapon, WeaponSpot
 from components.rival import Rival
 from components.rival_rules import RivalRules
 from game.base import tuning
@@ -32,3 +32,8 @@ def steady_victim(ride, seconds, lateral_m=0.0, each=lambda: None, **held):
         ride.cruise(170, lateral_m, **held)
         each()
     return ride
+
+
+def dropped_in_crashes(world):
+    laid = {spot.laid for _, spot in world.query(WeaponSpot)}
+    return [dropped for entity, dropped in world.query(DroppedWeapon) if entity not in laid]

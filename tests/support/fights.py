@@ -101,7 +101,8 @@ def stand_ins_race(track, seed, kind):
             engaged.append(bool(targets_of(ride.world, ride.bike) or threats_to(ride.world, ride.bike)))
             near = ride[Neighbours].ahead + ride[Neighbours].behind
             has_company = any(abs(stand_in.gap_m(other)) < COMPANY_M for other in near)
-            idle.append(0 if has_company or stand_in.is_braking else idle[-1] + 1)
+            has_choice = has_company or stand_in.is_braking or stand_in.weapon_ahead() is not None
+            idle.append(0 if has_choice else idle[-1] + 1)
 
     _race(ride, lambda: not ride[Progress].racing, act)
     tally, finished = ride[Tally], [each for _, each in ride.world.query(Progress) if not each.racing]

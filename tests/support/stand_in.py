@@ -58,6 +58,14 @@ class StandIn:
     def detour_m(self):
         return None
 
+    def weapon_ahead(self):
+        """One that lies on the road, in time to steer for it, and is not the one in its hand."""
+        for _, dropped in self.world.query(DroppedWeapon):
+            gap_m = gap_along(self.ribbon, self.ride[RoadPosition].distance_m, dropped.distance_m)
+            if 0.0 < gap_m < 90.0 and dropped.name != self.ride[Weapon].name:
+                return dropped
+        return None
+
     def _ride_keys(self):
         ride, speed = self.ride, max(self.ride[Footing].forward_mps, 4.0)
         progress = ride[Progress]
@@ -208,10 +216,8 @@ class Fighting(Answering):
         return all(self.route.line_mps[each] * BEND_PACE > speed + 2.0 for each in ahead)
 
     def detour_m(self):
-        for _, dropped in self.world.query(DroppedWeapon) if self.ride[Weapon].name == FIST else ():
-            if 0.0 < gap_along(self.ribbon, self.ride[RoadPosition].distance_m, dropped.distance_m) < 90.0:
-                return dropped.lateral_m
-        return None
+        dropped = self.weapon_ahead()
+        return dropped.lateral_m if dropped and self.ride[Weapon].name == FIST else None
 
 
 class Middling(Fighting):

@@ -7,24 +7,16 @@ from pyglm.glm import dvec3, mix
 
 from components.effects import FlashKind
 from components.view import Ink
-from systems.render.effects.sprites import dimmed
-from systems.render.pipeline.gl import Shaders, refill
-from systems.render.pipeline.lens import Lens
+from systems.render.effects.sprites import QuadBatch, dimmed
+from systems.render.pipeline.gl import Shaders
 
 LAYOUT = {"centre": 3, "along": 3, "across": 3, "core": 4, "rim": 4, "shape": 4, "nearer": 1}
 QUAD = struct.Struct("22f")
 
 
-class FlashPass:
-    lens: Lens
-
+class FlashPass(QuadBatch):
     def __init__(self, shaders: Shaders) -> None:
-        self._gpu, self._stream = shaders.gpu, shaders.gpu.stream()
-        self._array = self._gpu.quads(shaders.program("flash", "flash"), (self._stream, LAYOUT))
-        self._batch: list[bytes] = []
-
-    def begin(self, lens: Lens) -> None:
-        self.lens = lens
+        super().__init__(shaders, "flash", LAYOUT)
 
     def add(
         self,
@@ -46,10 +38,3 @@ class FlashPass:
         place = *(centre - self.lens.eye), *(up * cos - right * sin), *(right * cos + up * sin)
         shape = kind.points, kind.dent, kind.crescent, mix(*kind.hollow, age)
         self._batch.append(QUAD.pack(*place, *core, *rim, *shape, 0.15 if axes else 0.7))
-
-    def end(self) -> None:
-        if self._batch:
-            refill(self._stream, b"".join(self._batch))
-            self._gpu.translucent()
-            self._array.render(instances=len(self._batch))
-            self._batch.clear()

@@ -31,18 +31,34 @@ def dimmed(ink: Ink, share: float) -> Ink:
     return ink[0] * share, ink[1] * share, ink[2] * share, ink[3] * share
 
 
-class Sprites:
-    """`along` and `across` run from a quad's centre to its edge. Inks are premultiplied."""
+class QuadBatch:
+    """Packed quads, drawn in the order in which they were added."""
 
     lens: Lens
 
-    def __init__(self, shaders: Shaders) -> None:
+    def __init__(self, shaders: Shaders, program: str, layout: dict[str, int]) -> None:
         self._gpu, self._stream = shaders.gpu, shaders.gpu.stream()
-        self._array = self._gpu.quads(shaders.program("sprite", "sprite"), (self._stream, LAYOUT))
+        self._quad_bytes = 4 * sum(layout.values())
+        self._array = self._gpu.quads(shaders.program(program, program), (self._stream, layout))
         self._batch: list[bytes] = []
 
     def begin(self, lens: Lens) -> None:
         self.lens = lens
+
+    def end(self) -> None:
+        batch = b"".join(self._batch)
+        self._batch.clear()
+        if batch:
+            refill(self._stream, batch)
+            self._gpu.translucent()
+            self._array.render(instances=len(batch) // self._quad_bytes)
+
+
+class Sprites(QuadBatch):
+    """`along` and `across` run from a quad's centre to its edge. Inks are premultiplied."""
+
+    def __init__(self, shaders: Shaders) -> None:
+        super().__init__(shaders, "sprite", LAYOUT)
 
     def quad(self, centre: dvec3, along: dvec3, across: dvec3, ink: Ink, style: Style) -> None:
         offset = centre - self.lens.eye
@@ -61,12 +77,3 @@ class Sprites:
     def discs(self, centres: Floats, radii_m: Floats, inks: Floats, style: Style) -> None:
         up, right = (radii_m[:, None] * axis.to_list() for axis in (self.lens.up, self.lens.right))
         self.quads(centres, up, right, inks, style)
-
-    def end(self) -> None:
-        """Draw them, in the order in which they were added."""
-        batch = b"".join(self._batch)
-        self._batch.clear()
-        if batch:
-            refill(self._stream, batch)
-            self._gpu.translucent()
-            self._array.render(instances=len(batch) // QUAD.size)

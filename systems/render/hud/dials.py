@@ -7,7 +7,7 @@ from pyglm.glm import length
 
 from components.bike import Assists, Bike, Boost, Brakes, Footing, Gearbox, Slipstream, Steering, Tyres
 from components.body import Body
-from components.combat import Stability
+from components.combat import Stability, Stagger
 from components.fight_rules import FightRules
 from components.race import Race
 from components.rules import Rules
@@ -31,10 +31,15 @@ from systems.world import World
 
 RADIUS, BAR_WIDTH = 88, 87
 WORTH_SHOWING = 0.05
+BRUISE: Ink = (0.5, 0.16, 0.68, 1.0)
 
 
-def stability_ink(value: float) -> Ink:
-    return GREEN if value > 0.72 else AMBER if value > 0.36 else RED
+def draw_stability(canvas: Canvas, x: float, y: float, width: float, height: float, state: Stability) -> None:
+    """A bruise shuts off the end of the bar."""
+    ink = GREEN if state.value > 0.72 else AMBER if state.value > 0.36 else RED
+    canvas.bar(x, y, width, height, state.value, ink)
+    if (shut := width * min(state.bruise, 1.0 - state.value)) >= 1.0:
+        canvas.panel(x + width - shut, y, shut, height, BRUISE)
 
 
 def draw_dial(canvas: Canvas, world: World, bike: int, miles: bool) -> None:
@@ -49,11 +54,13 @@ def draw_dial(canvas: Canvas, world: World, bike: int, miles: bool) -> None:
     canvas.panel(x - 18, y + 46, 32, 30, WHITE)
     canvas.text("R" if gear < 0 else str(gear), x - 3, y + 61, 28, BLACK, Align.CENTRE)
 
-    stability = world.get(bike, Stability).value
     top = y + RADIUS + 5
     if has_boost := world.single(Race).boost:
         _boost_gauge(canvas, world, top, boost)
-    _gauge(canvas, top + 25 * has_boost, "STABILITY", stability, stability_ink(stability))
+    top += 25 * has_boost
+    _gauge(canvas, top, "STABILITY", None, WHITE)
+    left = canvas.width - MARGIN - BAR_WIDTH - 9
+    draw_stability(canvas, left, top + 6, BAR_WIDTH, 10, world.get(bike, Stability))
 
 
 def _boost_gauge(canvas: Canvas, world: World, y: float, boost: Boost) -> None:
@@ -61,11 +68,11 @@ def _boost_gauge(canvas: Canvas, world: World, y: float, boost: Boost) -> None:
     label = f"FREE {math.ceil(boost.free_s)} S" if boost.free_s > 0.0 else "BOOST"
     _gauge(canvas, y, "", boost.charge, WHITE if boost.firing else GREY if boost.spent else CYAN)
     canvas.text(
-        label, canvas.width - MARGIN - 2 * RADIUS + 1, y + 11, 16, AMBER if boost.free_s > 0.0 else WHITE
+        label, canvas.width - MARGIN - 2 * RADIUS + 1, y + 11, 16, GREEN if boost.free_s > 0.0 else WHITE
     )
     if boost.free_s > 0.0:
         share = boost.free_s / max(world.single(FightRules).rewards.takedown_s, boost.free_s)
-        canvas.panel(canvas.width - MARGIN - BAR_WIDTH - 9, y + 2, BAR_WIDTH * share, 18, AMBER)
+        canvas.panel(canvas.width - MARGIN - BAR_WIDTH - 9, y + 2, BAR_WIDTH * share, 18, GREEN)
 
 
 def _gauge(canvas: Canvas, y: float, label: str, share: float | None, ink: Ink) -> None:
@@ -85,6 +92,8 @@ def draw_condition(canvas: Canvas, world: World, bike: int) -> None:
 def condition(world: World, bike: int) -> Iterator[tuple[str, float | None, Ink]]:
     """What is helping or hurting the bike now: a label, a level if it has one, and a colour."""
     state, tyres, brakes = world.get(bike, Bike), world.get(bike, Tyres), world.get(bike, Brakes)
+    if (winded_ticks := world.get(bike, Stagger).winded_until_tick - world.tick) > 0:
+        yield "WINDED", winded_ticks / max(world.single(FightRules).winded_ticks, winded_ticks), RED
     if state.damage > WORTH_SHOWING:
         yield "DAMAGE", state.damage, RED
     if tyres.wear > 2 * WORTH_SHOWING:

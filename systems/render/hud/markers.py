@@ -9,7 +9,7 @@ from components.fight_rules import FightRules
 from components.race import Rider
 from systems.camera.follow import drawn_pose
 from systems.maths import clamp
-from systems.render.hud.dials import stability_ink
+from systems.render.hud.dials import draw_stability
 from systems.render.hud.icons import CHEVRONS, SHIELD, draw_icon
 from systems.render.overlay.canvas import (
     AMBER,
@@ -93,12 +93,11 @@ def _over(canvas: Canvas, world: World, rider: int, side: int, lens: Lens) -> tu
 
 def _mark_target(canvas: Canvas, world: World, target: Target, x: float, y: float) -> None:
     rider, left = target.rider, x - PLATE_WIDTH / 2
-    stability, is_guarding = world.get(rider, Stability).value, world.get(rider, Guard).up
     canvas.panel(left, y - 36, PLATE_WIDTH, 38, GLASS)
     draw_icon(canvas, world.get(rider, Weapon).name, left + 22, y - 17, 28, WHITE)
     canvas.text(world.get(rider, Rider).name.upper(), left + 44, y - 23, 19, room=PLATE_WIDTH - 52)
-    canvas.bar(left + 42, y - 11, PLATE_WIDTH - 52, 8, stability, stability_ink(stability))
-    if is_guarding:
+    draw_stability(canvas, left + 42, y - 11, PLATE_WIDTH - 52, 8, world.get(rider, Stability))
+    if world.get(rider, Guard).up:
         canvas.panel(left + PLATE_WIDTH + 2, y - 36, 38, 38, CYAN)
         draw_icon(canvas, SHIELD, left + PLATE_WIDTH + 21, y - 17, 28, BLACK)
     for column, (move, reaches) in enumerate((("KICK", target.can_kick), ("SWING", target.can_swing))):

@@ -17,6 +17,7 @@ from game.session.fight_log import ROWS
 from game.session.headless.verify import verify
 from systems.snapshot import state_hash
 from tests.support.brawl import OVER_S, Brawl
+from tests.support.duels import dropped_in_crashes
 
 RELEASED = Path(__file__).parents[2] / "released/0.1.0/home/replays"
 
@@ -88,7 +89,7 @@ def test_going_back_before_the_parry_or_to_the_dropped_weapon_repeats_bit_for_bi
     (crashed_tick, _), *_ = brawl.log[Crashed]
     for tick, lying in (crashed_tick + 20, 1), (10, 0):
         session.seek(tick)
-        assert len(world.query(DroppedWeapon)) == lying
+        assert len(dropped_in_crashes(world)) == lying
         while world.tick < end:
             session.step({})
         assert (state_hash(world), (arms(world), windows())) == (first_hash, first_time)

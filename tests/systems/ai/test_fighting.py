@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from components.bike import Footing
 from components.body import Body
 from components.clock import LONG_AGO
 from components.combat import Guard, Side, Stability, Weapon
@@ -18,13 +19,13 @@ from components.events import (
 from components.fight_rules import FightRules
 from components.race import Tally
 from components.recovery import Recovery
-from components.rival import Goal, Intent, Orders, Rival, Temper
+from components.rival import Defence, Goal, Intent, Orders, Rival, Temper
 from components.rival_rules import RivalRules
 from components.track import RoadPosition
 from game.base import tuning
-from systems.ai.appeal import appeal
+from systems.ai.appeal import temptations
 from systems.ai.grudges import hold_grudge
-from systems.rules.sightings import threats_to
+from systems.rules.sightings import targets_of, threats_to
 from tests.support import roads
 from tests.support.duels import ROSTER, steady_victim, with_rival
 from tests.support.ride import Ride
@@ -65,7 +66,7 @@ def test_an_approach_is_announced_draws_level_and_kicks():
 
 def test_the_brawler_unseats_someone_who_does_nothing_and_the_clean_racer_starts_nothing():
     def tally_of(name):
-        ride = steady_victim(hunted_by(name), 10)
+        ride = steady_victim(hunted_by(name), 28)
         return ride[Tally, ride.rival]
 
     assert tally_of("Vesper").attacks == 0
@@ -123,7 +124,7 @@ def test_the_runner_makes_off_from_a_wind_up():
     assert Goal.FLEE in goals
 
 
-@pytest.mark.parametrize("ahead_m", [-600, -50, -15, 12, 50, 600])
+@pytest.mark.parametrize("ahead_m", [-600, -200, -50, -15, 12, 50, 600])
 def test_a_rival_with_a_grudge_may_wait_but_never_rides_above_its_pace(ahead_m):
     def covered_m(ahead_m, has_grudge):
         ride = with_rival("Brick").put(700 + ahead_m, 5, 200)
@@ -137,7 +138,33 @@ def test_a_rival_with_a_grudge_may_wait_but_never_rides_above_its_pace(ahead_m):
         return ride[RoadPosition, ride.rival].distance_m
 
     gained_m = covered_m(ahead_m, True) - covered_m(-650, False)
-    assert gained_m < -1 if -60 < ahead_m < 0 else gained_m == pytest.approx(0, abs=0.05)
+    assert gained_m < -1 if -300 < ahead_m < 0 else gained_m == pytest.approx(0, abs=0.05)
+
+
+def test_a_hunter_stays_alongside_and_gives_a_player_a_turn_between_blows():
+    ride, in_reach = hunted_by("Brick"), []
+    steady_victim(ride, 9, guard=True, each=lambda: in_reach.append(bool(targets_of(ride.world, ride.bike))))
+    first, second, *_ = sorted(tick for tick, _ in ride.log[SwingAnnounced] + ride.log[KickAnnounced])
+    assert second - first > RIVALS.attack.players_turn_s[0] * 120
+    assert sum(in_reach[first:second]) > 120
+
+
+def test_a_rival_strikes_another_in_passing_without_lifting():
+    def passing(aggression):
+        ride = Ride(roads.straight(), bikes=0, rivals=2)
+        ride.race.green_tick, (fast, slow) = -10_000, ride.rivals
+        ride[Rival, fast].personality = replace(ROSTER["Halo"], aggression=aggression)
+        ride[Weapon, fast].name, ride[Temper, fast].move = "wrench", "wrench"
+        ride.world.add(slow, Orders(Intent(0.0, 47.0), -LONG_AGO))
+        ride.world.remove(slow, Defence)
+        ride.put(100, -1.5, 188, bike=fast).put(112, 0, 169, bike=slow)
+        while not ride.log[SwingLanded] and ride.world.time < 3:
+            ride.tick()
+        return len(ride.log[SwingLanded]), ride[Footing, fast].forward_mps
+
+    (hits, fighting_mps), (none, racing_mps) = passing(5.0), passing(0.0)
+    assert (hits, none) == (1, 0)
+    assert fighting_mps > 47.0 + 3.0 and fighting_mps > racing_mps - 4.0
 
 
 def test_someone_just_recovered_is_left_alone():
@@ -149,17 +176,21 @@ def test_someone_just_recovered_is_left_alone():
 def test_a_fight_appeals_more_with_the_shaken_and_less_with_the_feared_while_there_is_easier_prey():
     ride = Ride(roads.straight(), bikes=2, rivals=1).put(105)
     ride.put(110, bike=ride.bikes[1]).put(100, 2, bike=ride.rivals[0]).tick()
-    usual = appeal(ride.world, ride.rivals[0], ride.bike)
+
+    def appeal():
+        return temptations(ride.world, ride.rivals[0], [ride.bike], 1.0)[0][0]
+
+    usual = appeal()
     ride[Tally].attacks = 1
-    assert appeal(ride.world, ride.rivals[0], ride.bike) < usual
+    assert appeal() < usual
     ride[Tally, ride.bikes[1]].attacks = 1
-    assert appeal(ride.world, ride.rivals[0], ride.bike) == usual
+    assert appeal() == usual
     ride[Stability].value = 0.3
-    assert appeal(ride.world, ride.rivals[0], ride.bike) > usual
+    assert appeal() > usual
 
 
-def test_no_approach_begins_within_1_85_m_of_the_edge():
-    ride, approaches = with_rival("Brick", roads.straight(width=5.0)).put(112, kmh=170), []
+def test_no_approach_begins_near_the_edge():
+    ride, approaches = with_rival("Brick", roads.straight(width=4.0)).put(112, kmh=170), []
     ride.put(100, -1.5, 170, bike=ride.rival)
 
     def watch():

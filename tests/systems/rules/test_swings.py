@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from components.bike import Assists, Boost, Pedals
-from components.combat import CrashReason, DroppedWeapon, Fall, Falls, Guard, Side, Stability, Strike, Weapon
+from components.combat import CrashReason, Fall, Falls, Guard, Side, Stability, Strike, Weapon
 from components.events import (
     Blocked,
     GuardBroken,
@@ -22,7 +22,7 @@ from game.base import tuning
 from systems.physics.closing import close_in
 from systems.rules.crashes import crash
 from tests.support import roads
-from tests.support.duels import duel
+from tests.support.duels import dropped_in_crashes, duel
 from tests.support.ride import Ride
 
 RULES = tuning.load("fight", FightRules)
@@ -193,7 +193,7 @@ def test_a_weapon_dropped_in_a_crash_goes_to_an_empty_hand_that_rides_over_it(ho
     ride.put(50, lateral_m, 215, bike=ride.victim)[Weapon, ride.victim].name = holding
     ride.command(ride.victim, throttle=1.0).run(1.2)
     assert (ride[Weapon].name, ride[Weapon, ride.victim].name) == ("fist", after)
-    assert len(ride.world.query(DroppedWeapon)) == (after != "bat")
+    assert len(dropped_in_crashes(ride.world)) == (after != "bat")
 
 
 def test_without_combat_nobody_is_armed_and_nothing_swings_or_guards():
