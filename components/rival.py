@@ -95,6 +95,7 @@ class Temper:
     retry_tick: int = LONG_AGO
     mark: int | None = None  # who it is working its way towards
     mark_until_tick: int = LONG_AGO
+    given_up_s: float = 0.0  # by waiting, in this race
     avenged: int | None = None
     grudge: int | None = None
     grudge_until_tick: int = LONG_AGO

@@ -152,6 +152,7 @@ class AttackRules:
     stalks_per_s: float
     stalk_ticks: int
     stalk_within_m: float
+    patience_s: float
     level_m: Positive
     waiting_pace: Span
 

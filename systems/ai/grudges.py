@@ -52,6 +52,7 @@ def stalk(world: World, dt: float) -> None:
             behind_m, (near, far) = -gap_to(world, entity, temper.mark), rules.waiting_pace
             rival.easing = near * ramp(behind_m, (0.0, rules.level_m))
             rival.easing += (far - near) * ramp(behind_m, (rules.range_m, rules.stalk_within_m))
+            temper.given_up_s += rival.easing * dt
         elif temper.grudge is None:
             temper.mark = None  # so that someone nearer can have them
 
@@ -70,7 +71,8 @@ def _pick_on_a_player(
 
 
 def _is_in_touch(world: World, rules: AttackRules, entity: int, rival: Rival, mark: int) -> bool:
-    """The keener a hunter is, the further back it waits for a player."""
-    waits_m = rules.stalk_within_m * keenness(rival) if world.find(mark, Player) else 0.0
+    """The keener a hunter is, the further back it waits for a player, and the more time it gives up."""
+    has_patience = world.get(entity, Temper).given_up_s < rules.patience_s * keenness(rival)
+    waits_m = rules.stalk_within_m * keenness(rival) if has_patience and world.find(mark, Player) else 0.0
     is_near = -max(waits_m, rules.level_m) < gap_to(world, entity, mark) < rules.range_m
     return is_near and world.get(mark, Progress).racing

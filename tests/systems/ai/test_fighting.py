@@ -141,6 +141,14 @@ def test_a_rival_with_a_grudge_may_wait_but_never_rides_above_its_pace(ahead_m):
     assert gained_m < -1 if -300 < ahead_m < 0 else gained_m == pytest.approx(0, abs=0.05)
 
 
+def test_a_hunter_gives_up_only_so_much_of_its_race_to_wait():
+    ride = with_rival("Fuse").put(100, kmh=150)
+    ride.put(200, 3, 150, bike=ride.rival)
+    assert steady_victim(ride, 3)[Rival, ride.rival].easing > 0.1
+    ride[Temper, ride.rival].given_up_s = RIVALS.attack.patience_s
+    assert steady_victim(ride, 0.5)[Rival, ride.rival].easing == 0.0
+
+
 def test_a_hunter_stays_alongside_and_gives_a_player_a_turn_between_blows():
     ride, in_reach = hunted_by("Brick"), []
     steady_victim(ride, 9, guard=True, each=lambda: in_reach.append(bool(targets_of(ride.world, ride.bike))))
