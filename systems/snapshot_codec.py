@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Mapping
 from dataclasses import is_dataclass
@@ -21,6 +22,7 @@ from systems.world import World, kind_name
 
 FORMAT = 1
 MOST_EMPTY_ROWS = 1000  # an array with no numbers in it can have any shape, and cost nothing to write
+MOST_AXES, PLAIN_DTYPE = 64, re.compile(r"[<>|=]?[A-Za-z]\d{0,6}(\[\w{1,9}\])?")
 _COLLECTIONS = {kind.__name__: kind for kind in (list, tuple, set, frozenset)}
 _FACTORIES = {kind.__name__: kind for kind in (int, float, list, set, dict)}
 _GLM = {
@@ -172,10 +174,21 @@ def _unpack_rarity(tag: str, rest: list[Any], find: Finder) -> Any:
             generator.bit_generator.state = _unpack(rest[0], find)
             return generator
         case "array":
-            if math.prod(filter(None, rest[1])) > max(len(rest[2]), MOST_EMPTY_ROWS):
-                raise ValueError("an array is larger than its content")
-            return np.frombuffer(rest[2], np.dtype(rest[0])).reshape(rest[1]).copy()[()]
+            return _unpack_array(*rest)
     raise SnapshotError(f"a saved value has the unknown tag {tag!r}")
+
+
+def _unpack_array(dtype: str, shape: list[int], content: bytes) -> Any:
+    """NumPy would parse a dtype of any length, and multiply a shape of any kind."""
+    if (
+        not PLAIN_DTYPE.fullmatch(dtype)
+        or len(shape) > MOST_AXES
+        or any(type(size) is not int for size in shape)
+    ):
+        raise ValueError("an array has no plain type and shape")
+    if math.prod(filter(None, shape)) > max(len(content), MOST_EMPTY_ROWS):
+        raise ValueError("an array is larger than its content")
+    return np.frombuffer(content, np.dtype(dtype)).reshape(shape).copy()[()]
 
 
 def _kind(find: Finder, name: str, fits: Callable[[type], bool]) -> Any:

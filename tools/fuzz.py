@@ -17,7 +17,10 @@ from collections import Counter
 from contextlib import ExitStack, redirect_stderr, suppress
 from pathlib import Path
 
-READERS = ("track", "csv", "geojson", "gpx", "profile", "replay", "ghost", "checkpoint", "incident")
+from tools.fuzzing.bombs import BOMBS, MOST_MB, MOST_S
+
+READERS = ("track", "csv", "geojson", "gpx", "kml", "kmz", "tcx", "fit")
+READERS += ("profile", "replay", "ghost", "checkpoint", "incident")
 MEMORY_MB, CASE_CPU_S = 3000, 20
 WORKER_CPU_S = 20  # then a fresh one, because the no-op GL driver never frees a scene
 STUCK_S = 90  # by the wall's clock, for code that no signal interrupts
@@ -41,6 +44,7 @@ def open_reader(name, stack):
     if name in in_a_window:
         return in_a_window[name](stack.enter_context(opened(scenes=name != "profile")))
     others = {"track": roads.Toml, "csv": roads.Csv, "geojson": roads.GeoJson, "gpx": roads.Gpx}
+    others |= {"kml": roads.Kml, "kmz": roads.Kmz, "tcx": roads.Tcx, "fit": roads.Fit}
     return (others | {"checkpoint": saves.Checkpoint, "incident": saves.Incident})[name]()
 
 
@@ -65,6 +69,15 @@ def judge(reader, dice, path):
     return "used", ""
 
 
+def judge_bomb(reader, dice, path):
+    start_s = time.process_time()
+    outcome, details = judge(reader, dice, path)
+    spent_s = time.process_time() - start_s
+    peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    is_dear = spent_s > MOST_S or peak_mb > MOST_MB
+    return "too dear to refuse" if is_dear else outcome, f"{spent_s:.1f} s and {peak_mb:.0f} MB: {details}"
+
+
 def work(name, seed, home, pipe):
     """For each number that it is sent, it answers with the file, and then with how that went."""
 
@@ -80,10 +93,13 @@ def work(name, seed, home, pipe):
         path = Path(home, reader.name)
         path.parent.mkdir(exist_ok=True)
         while True:
-            dice, start_s = random.Random(f"{name} {seed} {pipe.recv()}"), time.process_time()
-            path.write_bytes(content := reader.case(dice))
+            number, bombs = pipe.recv(), BOMBS.get(name, ()) + getattr(reader, "bombs", ())
+            dice, start_s = random.Random(f"{name} {seed} {number}"), time.process_time()
+            path.write_bytes(content := bombs[number]() if number < len(bombs) else reader.case(dice))
             pipe.send((path.suffix, content))
-            pipe.send((*judge(reader, dice, path), time.process_time() - start_s))
+            del content
+            verdict = (judge_bomb if number < len(bombs) else judge)(reader, dice, path)
+            pipe.send((*verdict, time.process_time() - start_s))
 
 
 def cases(name, seed, numbers):

@@ -5,27 +5,32 @@ import os
 import re
 import time
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import charset_normalizer
 import msgspec
+import msgspec.inspect
 
 from game.base.errors import UserError, did_you_mean
 
 T = TypeVar("T")
 
 MAX_FILE_MB = 50
+MAX_JSON_ITEMS, MAX_TOML_ITEMS, MAX_KEY_PARTS = 7_000_000, 500_000, 32
+DEEP_KEY = re.compile(
+    rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_KEY_PARTS}}}"""
+)
 ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]  # the last takes any bytes
 FORMAT = 1
+HEAD_BYTES = 2**16
 DEVICE_NAMES = r"con|prn|aux|nul|com\d|lpt\d"  # which Windows allows no file to have
 REPLACE_WAITS_S = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 
 
-def read_text(path: Path) -> str:
-    """The text of a file, however an editor or a spreadsheet saved it, with plain newlines."""
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_FILE_MB * 2**20 + 1)
@@ -35,6 +40,15 @@ def read_text(path: Path) -> str:
         raise UserError(f"{path}: cannot be read: {error.strerror}") from None
     if len(raw) > MAX_FILE_MB * 2**20:
         raise UserError(f"{path}: larger than the limit of {MAX_FILE_MB} MB")
+    return raw
+
+
+def read_text(path: Path) -> str:
+    """The text of a file, however an editor or a spreadsheet saved it, with plain newlines."""
+    return as_text(path, read_bytes(path))
+
+
+def as_text(path: Path, raw: bytes) -> str:
     # With next to no sample, the first that fits is taken. Statistics misread short names, such as "½ mile".
     fits = charset_normalizer.from_bytes(
         raw, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
@@ -47,14 +61,29 @@ def read_text(path: Path) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def check_items(path: Path, text: str, marks: str, most: int) -> None:
+    """A parser spends time and memory on each item, so the marks that set items apart are counted first."""
+    if sum(map(text.count, marks)) > most:
+        raise UserError(f"{path}: it holds more than the limit of {most:,} separate items")
+
+
+def check_json_size(path: Path, text: str) -> None:
+    check_items(path, text, "{[,:", MAX_JSON_ITEMS)
+
+
 def parse_json(path: Path, text: str, fault: str) -> dict[str, Any]:
+    check_json_size(path, text)
     try:
         return msgspec.json.decode(text, type=dict)
     except (msgspec.DecodeError, RecursionError) as error:
         raise UserError(f"{path}: {fault}: {error}") from None
 
 
-def parse_toml(path: Path, text: str) -> dict[str, Any]:
+def parse_toml(path: Path, text: str, more_items: int = 0) -> dict[str, Any]:
+    check_items(path, text, "{[,=.\\\n", MAX_TOML_ITEMS + more_items)
+    if deep := DEEP_KEY.search(text):  # which costs the square of its length
+        line = text.count("\n", 0, deep.start()) + 1
+        raise UserError(f"{path}, line {line}: a key has more than the limit of {MAX_KEY_PARTS} dotted parts")
     try:
         return tomllib.loads(text)
     except ValueError as error:
@@ -75,21 +104,32 @@ def check_format(path: Path, document: dict[str, Any]) -> None:
         )
 
 
-def decode(path: Path, document: object, kind: type[T], text: str = "", keys: Iterable[str] = ()) -> T:
-    """Validate a parsed file. With its `text` and known `keys`, mistakes get a line number and a hint."""
+def decode(path: Path, document: object, kind: type[T], text: str = "") -> T:
+    """Validate a parsed file. With its `text`, mistakes get a line number."""
     try:
         return msgspec.convert(document, kind)
     except msgspec.ValidationError as error:
         cause, _, place = str(error).partition(" - at `$")
     place = place.strip(".`")
     if unknown := re.search(r"unknown field `(.*)`", cause, re.DOTALL):
-        cause = f"unknown key {unknown[1]!r}. {did_you_mean(unknown[1], keys)}"
+        cause = f"unknown key {unknown[1]!r}. {did_you_mean(unknown[1], _keys_at(kind, place))}"
         place = f"{place}.{unknown[1]}".strip(".")
     elif missing := re.search(r"missing required field `(.*)`", cause):
         cause = f"'{re.sub('_ticks$', '_s', missing[1])}' is missing"  # files give times in seconds
     else:
         cause = f"{place.rpartition('.')[2]}: {in_plain_words(cause)}".strip(": ")
     raise UserError(f"{locate(path, text, place)}: {cause}")
+
+
+def _keys_at(kind: type, place: str) -> list[str]:
+    """Those that belong in the table at a place such as `points[3]`."""
+    found: Any = msgspec.inspect.type_info(kind)
+    for key in [*re.findall(r"[A-Za-z_]\w*", place), None]:
+        while not hasattr(found, "fields"):  # through lists and choices, to their table
+            found = getattr(found, "item_type", None) or getattr(found, "value_type", None) or found.types[0]
+        fields = {field.encode_name: field.type for field in found.fields}
+        found = fields.get(key)
+    return list(fields)
 
 
 def in_plain_words(cause: str) -> str:
@@ -116,6 +156,9 @@ def locate(path: Path, text: str, place: str) -> str:
 
 def write_atomically(path: Path, content: bytes) -> None:
     """Either the whole new file is there afterwards, or the old one still is."""
+    if path.exists() and not path.is_file():  # a device or a pipe is written to, and never replaced
+        path.write_bytes(content)
+        return
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
@@ -144,6 +187,17 @@ def explaining_write_errors(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise UserError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def check_replaceable(path: Path, kind: str, start: bytes) -> None:
+    """An output may replace an empty file, a device, or a file whose `start` fits this pattern."""
+    with explaining_write_errors(path):
+        if path.is_file():
+            with path.open("rb") as file:
+                if (head := file.read(HEAD_BYTES)).strip() and not re.match(start, head):
+                    raise UserError(
+                        f"{path}: that file is not a {kind}, and is kept. Give the {kind} another name"
+                    )
 
 
 def write_or_explain(path: Path, content: bytes) -> None:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from game.base.paths import scratch_user_folder
+from game.base.terminal import say
 from game.commands.arguments.race_options import race_setup
 from game.commands.output.frame_times import Bench
 from game.modes.quick import QuickRace
@@ -33,7 +34,7 @@ def run(options: Namespace) -> int:
             game.stack.devices.players += [LocalPlayer(device=-2 - seat) for seat in range(options.players)]
         game.stack.push(race := game.race_screen(RaceEntry(QuickRace(), setup, track)))
         report = Bench(game.window, race, options.ticks_per_frame).run(options.seconds)
-    print(json.dumps(report) if options.json else _table(report))
+    say(json.dumps(report) if options.json else _table(report))
     return 0 if report["valid"] else 1
 
 

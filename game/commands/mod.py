@@ -1,12 +1,12 @@
 """`rampage mod list | new | check`."""
 
 import re
-import sys
 from argparse import Namespace
 
 from game.base.errors import UserError
 from game.base.files import DEVICE_NAMES, write_new
 from game.base.paths import bundled
+from game.base.terminal import complain, say
 from game.commands.arguments.race_options import named_mod
 from game.mods import available
 from game.mods.catalogue import mods_folder, mods_in, name_of
@@ -25,11 +25,11 @@ def _list() -> int:
     mods = available()
     width = max(len(mod.name) for mod in mods)
     for mod in mods:
-        print(f"{mod.name:<{width}}  {'bundled' if mod.bundled else 'yours':<7}  {mod.summary}")
+        say(f"{mod.name:<{width}}  {'bundled' if mod.bundled else 'yours':<7}  {mod.summary}")
     for path in mods_in(mods_folder()).values():
         if path not in (mod.path for mod in mods):
-            print(f"{path} is left out: a bundled mod is called {name_of(path)!r}. Rename it.")
-    print(f"\nYour mods go in {mods_folder()}\nA mod is ordinary code, and runs with your rights.")
+            say(f"{path} is left out: a bundled mod is called {name_of(path)!r}. Rename it.")
+    say(f"\nYour mods go in {mods_folder()}\nA mod is ordinary code, and runs with your rights.")
     return 0
 
 
@@ -43,16 +43,16 @@ def _new(name: str) -> int:
     template = (bundled("data") / "mods" / "_template.py").read_text(encoding="utf-8")
     if not write_new(path, template.encode()):
         raise UserError(f"{path}: already exists")
-    print(f"Wrote {path}")
-    print(f"Ride with it, and save the file to reload it:  rampage race blackpine --mod {name}")
-    print(f"Test it:                                       rampage mod check {name}")
+    say(f"Wrote {path}")
+    say(f"Ride with it, and save the file to reload it:  rampage race blackpine --mod {name}")
+    say(f"Test it:                                       rampage mod check {name}")
     return 0
 
 
 def _check(options: Namespace) -> int:
     for passed, finding in check_mod(named_mod(options.mod), options.track, options.laps, options.riders):
         if not passed:
-            print(f"rampage: {finding}", file=sys.stderr)
+            complain(finding)
             return 1
-        print(f"ok  {finding}", flush=True)
+        say(f"ok  {finding}")
     return 0

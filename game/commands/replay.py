@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from game.base.errors import UserError
+from game.base.terminal import say
 from game.commands.arguments.race_options import named_mod
 from game.mods import offer_figures
 from game.replay.file import read_replay
@@ -14,7 +15,7 @@ def run(options: Namespace) -> int:
     path = options.file
     if options.verify:
         verdict = verify(read_replay(path), path, [named_mod(each) for each in options.mod])
-        print(f"{path}: {verdict}")
+        say(f"{path}: {verdict}")
         return 1 if verdict.differing else 0
     if options.mod:
         raise UserError("--mod goes with --verify. Watching a replay runs no mod, and needs none")

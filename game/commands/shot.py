@@ -1,7 +1,6 @@
 """`rampage shot`: a picture of a race, with a rival riding for the player."""
 
 import io
-import sys
 from argparse import Namespace
 from dataclasses import replace
 
@@ -9,6 +8,7 @@ import pygame
 
 from components.clock import TICK_HZ
 from game.base.files import write_or_explain
+from game.base.terminal import complain
 from game.commands.arguments.race_options import race_setup
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
@@ -32,5 +32,5 @@ def run(options: Namespace) -> int:
         pygame.image.save(picture, png, "png")
     write_or_explain(options.output, png.getvalue())
     for failure in (failures := session.mods.failures):
-        print(f"rampage: {failure}", file=sys.stderr)
+        complain(failure)
     return 1 if failures else 0

@@ -9,12 +9,15 @@ from typing import Any
 
 from components.race import Outcome
 from game.base.errors import UserError
-from game.base.files import explaining_write_errors
+from game.base.files import check_replaceable, explaining_write_errors
+from game.base.terminal import complain, say
 from game.commands.arguments.race_options import race_setup
 from game.mods.catalogue import files_of, find
 from game.race.setup import RaceSetup
 from game.session.headless.sim import simulate
 from game.tracks.catalogue import find_track
+
+TELEMETRY_START = rb'\{"t": [^,]*, "rider": '
 
 
 def run(options: Namespace) -> int:
@@ -24,9 +27,9 @@ def run(options: Namespace) -> int:
             report = simulate(setup, None, options.record, options.track)
         else:
             report = _simulate_with_telemetry(setup, options.telemetry, options.record, options.track)
-    print(json.dumps(report) if options.json else _table(report))
+    say(json.dumps(report) if options.json else _table(report))
     for failure in report.get("mod_failures", ()):
-        print(f"rampage: {failure}", file=sys.stderr)
+        complain(failure)
     return 0 if report["outcome"] is Outcome.FINISHED and not report.get("mod_failures") else 1
 
 
@@ -37,6 +40,7 @@ def _simulate_with_telemetry(setup: RaceSetup, path: Path, record: Path | None, 
         for whose, files in taken.items():
             if any(_is_same(path, file) for file in files):
                 raise UserError(f"{path}: that is {whose} file. Give the telemetry another name")
+        check_replaceable(path, "telemetry file", TELEMETRY_START)
         with path.open("w", encoding="utf-8") as file:
             return simulate(setup, file, record, track)
 

@@ -5,24 +5,31 @@ import re
 import shlex
 import sys
 from argparse import Namespace
-from pathlib import Path
 
 from game.base import tuning
 from game.base.errors import UserError
-from game.base.files import write_new, write_or_explain
-from game.base.words import counted
+from game.base.files import check_replaceable, write_new, write_or_explain
+from game.base.terminal import complain, say
+from game.base.words import counted, printable
+from game.commands.arguments.parser import png_file
 from game.commands.arguments.race_options import figures_of, named_mod
 from game.commands.output.waiting import shown_progress
 from game.session.headless.track_check import CheckRide, ride_to_check
-from game.tracks.catalogue import find_track, load_with_report, preview_of, with_plan
-from game.tracks.formats.toml_writer import imported_text
+from game.tracks.catalogue import (
+    as_track_file,
+    find_track,
+    load_with_report,
+    preview_of,
+    unknown_kind,
+    with_plan,
+)
 from game.tracks.layout.centreline import trace
 from game.tracks.plan import Building, Plan
 from game.tracks.roads.figures import ImportOptions
-from game.tracks.roads.importing import ROAD_READERS, import_road
-from game.tracks.user_tracks import new_track_path, user_track_files
+from game.tracks.user_tracks import SUFFIXES, new_track_path, user_track_files
 
 LISTED_MISHAPS = 6
+TRACK_START = rb"(?is).*(p\0?o\0?i\0?n\0?t\0?s\0?[\s\0\"']*[=\]]|# Imported road )"  # in UTF-16 too
 
 
 def run(options: Namespace) -> int:
@@ -39,9 +46,9 @@ def _list() -> int:
     width = max(12, *(len(name) + 2 for name in names if len(name) < 30))
     for name, path in zip(names, paths, strict=True):
         try:
-            print(f"{f'{name} ':<{width}}{with_plan(path, _summary)}")
+            say(f"{f'{printable(name)} ':<{width}}{with_plan(path, _summary)}")
         except UserError as error:
-            print(f"rampage: {error}", file=sys.stderr)
+            complain(error)
     return 0
 
 
@@ -59,10 +66,10 @@ def _check(options: Namespace) -> int:
         track, notes = load_with_report(options.track, progress, options.reverse)
         ride = ride_to_check(track, progress)
     _print_report(track.name, track.ribbon.closed, track.ribbon.length_m, notes)
-    print(_verdict(ride))
-    output = options.output or Path(f"{track.id}-check.png")
+    say(_verdict(ride))
+    output = options.output or png_file(f"{track.id}-check.png")
     write_or_explain(output, track_picture(track, ride))
-    print(f"Its map, height and speed are in {output}")
+    say(f"Its map, height and speed are in {output}")
     return 1 if ride.time_s is None else 0
 
 
@@ -76,29 +83,30 @@ def _verdict(ride: CheckRide) -> str:
 
 def _import(options: Namespace) -> int:
     source, output = options.file, options.output or new_track_path(options.file)
-    if source.suffix.lower() not in ROAD_READERS:
-        raise UserError(f"{source}: not a road file. Those end in .gpx, .geojson or .csv")
+    if source.suffix.lower() not in SUFFIXES:
+        raise unknown_kind(source)
     if output.suffix.lower() != ".toml":
         raise UserError(f"{output}: a track file's name must end in .toml")
     narrowest, widest = tuning.load("building", Building).width_m
     if options.width is not None and not narrowest <= options.width <= widest:
         raise UserError(f"--width must be {narrowest:g} to {widest:g} m, not {options.width:g}")
+    check_replaceable(output, "track", TRACK_START)
     is_there = UserError(f"{output}: already exists. Replace it with --force, or name another file with -o")
     if not options.force and os.path.lexists(output):
         raise is_there
     chosen = ImportOptions(
-        options.name, options.theme, options.width, options.kind, options.direction, options.line
+        *(options.name, options.theme, options.width, options.kind, options.direction),
+        *(options.line, options.part, options.scale),
     )
     with shown_progress() as progress:
-        imported = import_road(source, chosen, progress)
-    content = imported_text(imported.plan, imported.notes, source).encode()
+        text, imported = as_track_file(source, chosen, progress)
     if options.force:
-        write_or_explain(output, content)
-    elif not write_new(output, content):
+        write_or_explain(output, text.encode())
+    elif not write_new(output, text.encode()):
         raise is_there
     made = preview_of(output.stem, imported.plan)
     _print_report(made.name, made.closed, made.length_m, imported.notes)
-    print(f"Wrote {output}. Ride it with: rampage race {as_typed(str(options.output or output.stem))}")
+    say(f"Wrote {output}. Ride it with: rampage race {as_typed(str(options.output or output.stem))}")
     return 0
 
 
@@ -110,6 +118,6 @@ def as_typed(word: str, windows: bool = sys.platform == "win32") -> str:
 
 
 def _print_report(name: str, closed: bool, length_m: float, notes: list[str]) -> None:
-    print(f"{name}: a {'circuit' if closed else 'stage'} of {length_m:,.0f} m")
+    say(f"{name}: a {'circuit' if closed else 'stage'} of {length_m:,.0f} m")
     for note in notes:
-        print(f"  {note}.")
+        say(f"  {note}.")

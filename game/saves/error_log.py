@@ -7,6 +7,7 @@ import traceback
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
+from textwrap import indent
 
 from game.base.files import write_atomically
 from game.base.paths import user_folder
@@ -27,4 +28,4 @@ def report_error(error: BaseException) -> str:
         except OSError:
             continue
         return f"Rampage hit an unexpected error ({type(error).__name__}). The details are in {folder / name}"
-    return f"Rampage hit an unexpected error, and could not write a log.\n{details}"
+    return f"Rampage hit an unexpected error, and could not write a log.\n{indent(details, '  ')}"

@@ -1,6 +1,5 @@
 """Saving on another thread, so that a slow disk never stalls a frame."""
 
-import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
@@ -9,10 +8,11 @@ from typing import Self
 import msgspec
 
 from game.base.files import write_atomically
+from game.base.terminal import complain
 
 
 def _on_standard_error(message: str) -> None:
-    print(f"rampage: {message}", file=sys.stderr)
+    complain(message)
 
 
 class Writer:

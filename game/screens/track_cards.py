@@ -19,7 +19,9 @@ class TrackCards(Row):
     def __init__(
         self, menu: Menu, draw_card: Callable[[Painter, Box, str], None], choose: Callable[[str], None]
     ) -> None:
-        super().__init__("TRACK", "Drop a GPX, GeoJSON or CSV file on the window to add a road of your own.")
+        super().__init__(
+            "TRACK", "Drop a GPX, KML, FIT or other road file on the window to add a road of your own."
+        )
         self.names: list[str] = []
         self.chosen, self._first, self._menu, self._draw_card, self._choose = "", 0, menu, draw_card, choose
 

@@ -15,13 +15,15 @@ from game.base.paths import bundled
 from game.base.progress import OnProgress, part_of, unwatched
 from game.base.words import encodable
 from game.tracks.build import build_track
-from game.tracks.formats.toml_file import read_toml
-from game.tracks.formats.toml_writer import imported_text
+from game.tracks.formats.toml_file import read_toml, track_document
+from game.tracks.formats.toml_writer import edited_text, imported_text
 from game.tracks.layout.centreline import trace
 from game.tracks.layout.crossings import bridge_crossings, find_crossings
 from game.tracks.layout.reversing import turn_round
 from game.tracks.plan import Building, LayoutError, Plan
-from game.tracks.roads.importing import ROAD_READERS, import_road
+from game.tracks.roads.figures import ImportOptions
+from game.tracks.roads.importing import ROAD_READERS, Imported, import_road, runs_backward
+from game.tracks.roads.parts import Part
 from game.tracks.user_tracks import SUFFIXES, keep, user_track_files, user_tracks_folder
 
 T = TypeVar("T")
@@ -95,15 +97,13 @@ def find_track(name: str) -> Path:
     if found := next((file for file in own if file.stem.casefold() == name.casefold()), None):
         return found
     if path.suffix or len(path.parts) > 1:
-        raise _unknown_kind(path)
+        raise unknown_kind(path)
     hint = did_you_mean(name, {*names, *(file.stem for file in own)})
     raise UserError(f"there is no track called {name!r}. {hint}")
 
 
-def _unknown_kind(path: Path) -> UserError:
-    return UserError(
-        f"{path}: not a kind of file that Rampage reads. A track ends in .gpx, .geojson, .toml or .csv"
-    )
+def unknown_kind(path: Path) -> UserError:
+    return UserError(f"{path}: not a kind of file that Rampage reads. A track ends in {', '.join(SUFFIXES)}")
 
 
 def with_plan(
@@ -124,19 +124,47 @@ def with_plan(
         raise UserError(f"{where(error) if where else path}: {error}") from None
 
 
-def adopt(path: Path, progress: OnProgress = unwatched) -> tuple[Path, list[str]]:
+def adopt(path: Path, progress: OnProgress = unwatched, part_m: Part | None = None) -> tuple[Path, list[str]]:
     """Keep a dropped file as a track file in the user's folder: its path there, and what was changed.
 
     Nothing is overwritten. A file that gives a track that is already there gets that track's path.
     """
     if path.suffix.lower() not in SUFFIXES:
-        raise _unknown_kind(path)
+        raise unknown_kind(path)
+    text, imported = as_track_file(path, ImportOptions(part_m=part_m), progress)
+    if path.suffix.lower() not in ROAD_READERS and path.resolve().parent == user_tracks_folder().resolve():
+        return path, []
+    return keep(path, text), imported.notes
+
+
+def as_track_file(path: Path, options: ImportOptions, progress: OnProgress) -> tuple[str, Imported]:
+    """The text of a track file that is known to build, from a road file or from another track file."""
     if path.suffix.lower() in ROAD_READERS:
-        imported = import_road(path, progress=progress)
-        text, notes = imported_text(imported.plan, imported.notes, path), imported.notes
-    else:
-        with_plan(path, lambda plan: build_track(path.stem, plan, progress))
-        text, notes = read_text(path), []
-        if path.resolve().parent == user_tracks_folder().resolve():
-            return path, notes
-    return keep(path, text), notes
+        imported = import_road(path, options, progress)
+        return imported_text(imported.plan, imported.notes, path), imported
+    building, text = tuning.load("building", Building), read_text(path)
+    if (
+        replace(options, name=None, theme=None, width_m=None, kind=None, direction="forward")
+        != ImportOptions()
+    ):
+        raise UserError(
+            f"{path}: --line, --part and --scale are for road files. Edit this track's points instead"
+        )
+    plan, where = read_toml(path, text, building)
+    keys: dict[str, object] = {
+        "name": options.name,
+        "theme": options.theme,
+        "width": options.width_m,
+        "kind": options.kind,
+    }
+    if options.direction != "forward":
+        is_backward = runs_backward(path, plan, options.direction)
+        keys["reverse"] = not plan.reverse if options.direction == "reverse" else is_backward
+    if changes := {key: value for key, value in keys.items() if value is not None}:
+        text = edited_text(track_document(path, text, building.max_points) | changes)
+        plan, _ = read_toml(path, text, building)
+    try:
+        build_track(path.stem, plan, progress)
+    except LayoutError as error:
+        raise UserError(f"{where(error)}: {error}") from None
+    return text, Imported(plan, [])

@@ -17,6 +17,10 @@ class LayoutError(Exception):
 class LengthError(LayoutError):
     """The road is too short or too long."""
 
+    def __init__(self, cause: str, length_m: float) -> None:
+        super().__init__(cause)
+        self.length_m = length_m
+
 
 @dataclass(frozen=True, slots=True)
 class ControlPoint:

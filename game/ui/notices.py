@@ -1,9 +1,9 @@
 """Messages that appear over any screen, and ask nothing of the player."""
 
-import sys
 from collections import deque
 from dataclasses import dataclass
 
+from game.base.terminal import complain
 from game.ui.painter import Painter
 from systems.render.overlay.canvas import BLACK, CYAN, RED, faded
 
@@ -26,7 +26,7 @@ class Notices:
 
     def post(self, text: str) -> None:
         """Of trouble. Any thread may call it. The terminal gets it too, in case the window has closed."""
-        print(f"rampage: {text}", file=sys.stderr)
+        complain(text)
         self._add(text, True)
 
     def mention(self, text: str) -> None:

@@ -73,6 +73,7 @@ def _pick_on_a_player(
 def _is_in_touch(world: World, rules: AttackRules, entity: int, rival: Rival, mark: int) -> bool:
     """The keener a hunter is, the further back it waits for a player, and the more time it gives up."""
     has_patience = world.get(entity, Temper).given_up_s < rules.patience_s * keenness(rival)
-    waits_m = rules.stalk_within_m * keenness(rival) if has_patience and world.find(mark, Player) else 0.0
+    is_waited_for = has_patience and world.find(mark, Player) is not None
+    waits_m = rules.stalk_within_m * keenness(rival) if is_waited_for else 0.0
     is_near = -max(waits_m, rules.level_m) < gap_to(world, entity, mark) < rules.range_m
     return is_near and world.get(mark, Progress).racing

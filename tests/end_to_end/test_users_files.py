@@ -1,7 +1,9 @@
 """Roads, tracks and mods that the player brings, as the window meets them."""
 
 import math
+from dataclasses import replace
 
+import numpy as np
 import pygame
 import pytest
 from pyglm.glm import distance
@@ -9,9 +11,12 @@ from pyglm.glm import distance
 from components.body import Body
 from components.race import Progress, Race
 from components.track import Track
+from game.base import tuning
 from game.screens.dialog import Dialog
 from game.screens.race.riding import RaceScreen
 from game.screens.track_choice import TimeTrialChoice
+from game.tracks.roads.figures import Importing
+from tests.support import surveys
 from tests.support.desktop import launched
 from tests.support.hands import LOOP, Keys
 
@@ -59,6 +64,17 @@ def test_a_dropped_recording_is_raced_and_stays_in_the_menus(tmp_path, home):
         game.reach(TimeTrialChoice)
         assert setup.track.name.upper() in game.reads() and "GOLD" in game.reads()
     assert len(list((home / "tracks").iterdir())) == 4
+
+
+def test_a_dropped_tour_is_offered_in_legs(tmp_path, home, monkeypatch):
+    load, short = tuning.load, replace(tuning.load("importing", Importing), leg_m=1000.0)
+    monkeypatch.setattr(tuning, "load", lambda file, kind: short if kind is Importing else load(file, kind))
+    (tmp_path / "tour.gpx").write_text(surveys.gpx(np.arange(0.0, 159_500.0, 100.0) + 0j))
+    with launched() as game:
+        assert "Leg 1 of 160" in drop(game, tmp_path / "tour.gpx").reach(Dialog).reads()
+        assert "Leg 2 of 160 runs from 1 to 2 km" in Keys(game).choose("NEXT LEG").game.reads()
+        track = Keys(game).choose("RACE THIS LEG").game.reach(RaceScreen).race.session.setup.track
+        assert track.name == "tour, km 1 to 2" and track.ribbon.length_m == pytest.approx(1000, rel=0.03)
 
 
 def test_a_track_saved_in_mid_ride_reloads_and_a_mistake_shows_with_its_line(home):

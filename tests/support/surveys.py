@@ -1,7 +1,10 @@
 """Made-up roads as receivers and mappers record them. Points are complex: east + i·north, in metres."""
 
+import io
 import json
 import math
+import struct
+import zipfile
 
 import numpy as np
 
@@ -142,3 +145,51 @@ def gpx(spots, heights=None):
 
 def geojson(spots, home=HOME):
     return json.dumps({"type": "LineString", "coordinates": degrees(spots, home)})
+
+
+def kml(spots, heights):
+    places = " ".join(
+        f"{lon},{lat},{height:.1f}" for (lon, lat), height in zip(degrees(spots), heights, strict=True)
+    )
+    return kml_of(f"<LineString><coordinates>\n{places}\n</coordinates></LineString>")
+
+
+def kml_of(shape):
+    spaces = 'xmlns="http://www.opengis.net/kml/2.2" xmlns:gx="http://www.google.com/kml/ext/2.2"'
+    placemark = f"<Placemark><name>Pass</name>{shape}</Placemark>"
+    return f"<kml {spaces}><Document><name>Map</name>{placemark}</Document></kml>"
+
+
+def zipped(**members):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name.replace("_", "."), content)
+    return file.getvalue()
+
+
+def tcx(spots, heights):
+    """In two laps, after a point from before the watch had a fix."""
+    points = ["<Trackpoint><Time>2024-05-01T10:00:00Z</Time></Trackpoint>"] + [
+        f"<Trackpoint><Position><LatitudeDegrees>{lat}</LatitudeDegrees>"
+        f"<LongitudeDegrees>{lon}</LongitudeDegrees></Position>"
+        f"<AltitudeMeters>{height:.1f}</AltitudeMeters></Trackpoint>\n"
+        for (lon, lat), height in zip(degrees(spots), heights, strict=True)
+    ]
+    laps = "".join(f"<Lap><Track>{''.join(each)}</Track></Lap>" for each in (points[:20], points[20:]))
+    space = 'xmlns="http://www.garmin.com/xmlschemas/TrainingCenterDatabase/v2"'
+    rides = f"<Activities><Activity>{laps}</Activity></Activities>"
+    return f"<TrainingCenterDatabase {space}>{rides}</TrainingCenterDatabase>"
+
+
+def fit(spots, heights):
+    """A definition of `record`, a record with no fix, and then one for each point."""
+    body = struct.pack("<BBBHB9B", 0x40, 0, 0, 20, 3, 0, 4, 0x85, 1, 4, 0x85, 2, 2, 0x84)
+    records = [(2**31 - 1, 2**31 - 1, 2**16 - 1)] + [
+        (round(lat * 2**31 / 180), round(lon * 2**31 / 180), round((height + 500) * 5))
+        for (lon, lat), height in zip(degrees(spots), heights, strict=True)
+    ]
+    return fit_of(body + b"".join(struct.pack("<BiiH", 0, *record) for record in records))
+
+
+def fit_of(body):
+    return struct.pack("<BBHI4s", 12, 0x20, 2100, len(body), b".FIT") + body + b"\0\0"

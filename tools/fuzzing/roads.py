@@ -88,6 +88,34 @@ class Gpx(Csv):
         self.seeds = surveys.gpx(LOOP, 500 + np.sin(TURNS)).encode(), route.encode()
 
 
+class Kml(Csv):
+    name = "road.kml"
+
+    def __init__(self):
+        self.seeds = (surveys.kml(STAGE, 500 + TURNS).replace(".0 ", ".0\n").encode(),)
+
+
+class Kmz(Kml):
+    name = "road.kmz"
+
+    def case(self, dice):
+        return spoil_bytes(dice, surveys.zipped(doc_kml=self.seeds[0]))
+
+
+class Tcx(Csv):
+    name = "road.tcx"
+
+    def __init__(self):
+        self.seeds = (surveys.tcx(STAGE, 500 + TURNS).encode(),)
+
+
+class Fit(Road):
+    name = "road.fit"
+
+    def case(self, dice):
+        return spoil_bytes(dice, surveys.fit(STAGE, 500 + TURNS))
+
+
 class GeoJson(Road):
     name = "road.geojson"
 

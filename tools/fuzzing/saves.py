@@ -5,6 +5,7 @@ import lzma
 import math
 import zlib
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 
@@ -104,6 +105,8 @@ class Replay:
         end = start + replays.PREFIX.unpack(self.whole[:start])[2]
         self.header = json.loads(self.whole[start:end])
         self.body = msgspec.msgpack.decode(lzma.decompress(self.whole[end:]))
+        arrays = ("u1", ["a", 1_600_000_000]), ("u1", [1_600_000_000, "a"]), ("b," * 12_000_000, [0])
+        self.bombs = tuple(partial(self._with_array, *each) for each in arrays)
 
     def case(self, dice):
         header, body, roll = (
@@ -119,6 +122,13 @@ class Replay:
             body = spoil_bytes(dice, body)
         else:
             body = self._spoil_body(dice)
+        return self._file(header, body)
+
+    def _with_array(self, dtype, shape):
+        body = self.body | {"place": self.body["place"] | {"track": ["array", dtype, shape, b""]}}
+        return self._file(json.dumps(self.header).encode(), msgspec.msgpack.encode(body))
+
+    def _file(self, header, body):
         body = lzma.compress(body, preset=0)
         sizes = len(header), len(body), zlib.crc32(header)
         return replays.PREFIX.pack(replays.SIGNATURE, replays.FORMAT, *sizes) + header + body

@@ -7,10 +7,11 @@ from components.rival_rules import RivalRules
 from components.view import ViewRules
 from game.base import tuning
 from game.base.limits import MAX_LAPS, MAX_PLAYERS, MAX_RIDERS
-from game.commands.arguments.parser import Commands, Parser, number, png_file, size
+from game.commands.arguments.parser import Commands, Parser, number, png_file, size, stretch
 
 SECONDS = number(float, 0, 3600)
 PICTURE_SIZE = 1280, 720
+ROAD_KINDS = "GPX, KML, KMZ, TCX, FIT, GeoJSON or CSV"
 DIRECTIONS = ("forward", "reverse", "clockwise", "anticlockwise")
 
 
@@ -91,7 +92,7 @@ def _track(actions: Commands) -> None:
     _add_mod_flag(check, for_themes)
 
     road = actions.add("import", "make an editable track file from a recording or an outline")
-    road.add_argument("file", type=Path, metavar="FILE", help="a .gpx, .geojson or .csv file")
+    road.add_argument("file", type=Path, metavar="FILE", help=f"a track file, or a road in {ROAD_KINDS}")
     road.add_argument("-o", "--output", type=Path, metavar="OUT.toml", help="default: in your tracks folder")
     road.add_switch("--force", "replace a track file that is already there")
     road.add_argument("--name", help="default: the name in the file, or else the file's")
@@ -103,6 +104,11 @@ def _track(actions: Commands) -> None:
     )
     road.add_choice("--kind", ("circuit", "stage"), help="default: a circuit if its ends meet")
     road.add_argument("--line", type=int, metavar="N", help="which of several lines; default: the longest")
+    road.add_argument(
+        "--part", type=stretch, metavar="FROM:TO", help="only this stretch, in km along the line"
+    )
+    scale = number(float, 0.001, 10_000)
+    road.add_argument("--scale", type=scale, default=1.0, metavar="N", help="enlarge a model, widths and all")
 
 
 def _mod(actions: Commands) -> None:
@@ -123,7 +129,7 @@ def _add_race_flags(command: Parser, seed: int | None, track: str | None = None)
         nargs="?" if track else None,
         default=track,
         metavar="TRACK",
-        help="a bundled name, a .toml track, or a .csv, .gpx or .geojson road",
+        help=f"a bundled name, a .toml track, or a road in {ROAD_KINDS}",
     )
     _add_laps_and_riders(command)
     command.add_choice("--difficulty", tuning.load("rivals", RivalRules).difficulties, "normal")

@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from game.base.errors import UserError, did_you_mean
+from game.base.files import check_replaceable
 
 SIZE_RANGE = (64, 8192)
+PNG_START = b"\x89PNG"
 
 
 class Parser(ArgumentParser):
@@ -53,7 +55,7 @@ class Commands:
         return self._parsers.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
 
 
-def number(kind: type[int] | type[float], least: int, most: int) -> Callable[[str], float]:
+def number(kind: type[int] | type[float], least: float, most: float) -> Callable[[str], float]:
     def convert(word: str) -> float:
         try:
             if least <= kind(word) <= most:
@@ -77,4 +79,13 @@ def size(word: str) -> tuple[int, int]:
 def png_file(word: str) -> Path:
     if Path(word).suffix.lower() != ".png":
         raise ArgumentTypeError(f"{word}: the picture is a PNG, so its name must end in .png")
+    check_replaceable(Path(word), "picture", PNG_START)
     return Path(word)
+
+
+def stretch(word: str) -> tuple[float, float]:
+    """FROM:TO in kilometres, as metres. Either may be left out."""
+    ends = re.fullmatch(r"(\d*\.?\d+)?(?:km)?:(\d*\.?\d+)?(?:km)?", word.lower().replace(" ", ""))
+    if not ends or not (first := float(ends[1] or 0)) < (last := float(ends[2] or "inf")):
+        raise ArgumentTypeError(f"{word!r} is not a stretch in km, such as 0:40 or 12.5:30")
+    return 1000 * first, 1000 * last

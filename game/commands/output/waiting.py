@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from components.track import Track
-from game.base.progress import OnProgress
+from game.base.progress import OnProgress, unwatched
+from game.base.terminal import complain
 from game.tracks.catalogue import load_with_report
 
 QUIET_S = 1.5
@@ -17,6 +18,9 @@ CLEAR_LINE = f"\r{'':60}\r"
 @contextmanager
 def shown_progress() -> Iterator[OnProgress]:
     """A terminal gets one line that is rewritten, and a log gets a new one now and then."""
+    if sys.stderr is None:
+        yield unwatched
+        return
     is_terminal, due_s = sys.stderr.isatty(), time.monotonic() + QUIET_S
 
     def show(share: float, doing: str) -> None:
@@ -37,5 +41,5 @@ def load_aloud(name: str) -> Track:
     with shown_progress() as progress:
         track, notes = load_with_report(name, progress)
     for note in notes:
-        print(f"{track.id}: {note}.", file=sys.stderr)
+        complain(f"{note}.", track.id)
     return track

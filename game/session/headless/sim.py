@@ -1,12 +1,13 @@
 """A race run to its end with no window, as fast as it goes."""
 
 import os
+import re
 import time
 from pathlib import Path
 from typing import Any, TextIO
 
 from game.base.errors import UserError
-from game.base.files import explaining_write_errors
+from game.base.files import check_replaceable, explaining_write_errors
 from game.race.setup import RaceSetup
 from game.replay.file import SIGNATURE, write_replay
 from game.session.headless.report import results
@@ -40,15 +41,12 @@ def simulate(
 
 
 def _check_before_racing(path: Path) -> None:
+    check_replaceable(path, "replay", re.escape(SIGNATURE))
     with explaining_write_errors(path):
-        if path.exists():
-            if not path.is_file():
-                raise UserError(f"{path}: cannot be written: it is not a file")
-            with path.open("rb") as file:
-                if not SIGNATURE.startswith(file.read(len(SIGNATURE))):
-                    raise UserError(
-                        f"{path}: that file is not a replay, and is kept. Give the replay another name"
-                    )
+        if path.is_dir():
+            raise UserError(f"{path}: cannot be written: it is not a file")
+        if path.exists() and not path.is_file():
+            return
         folder = next(each for each in path.absolute().parents if each.exists())
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise UserError(f"{path}: cannot be written: {folder} is not a folder that can be written to")

@@ -1,7 +1,7 @@
 """The lines in a road file, in metres, and the choice between them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +9,10 @@ import numpy as np
 from components.track import Floats
 from game.base.errors import UserError
 
+Place = Callable[[int], str]  # where a point is in the file, for messages
+
 EQUATOR_M, ECCENTRICITY_SQUARED = 6_378_137.0, 6.694_379_99e-3  # WGS 84
+SEMICIRCLE_DEG = 180 / 2**31
 MAX_HEIGHT_M = 10_000.0
 MAX_LINES = 10_000
 LISTED_LINES = 8
@@ -21,27 +24,40 @@ class Survey:
 
     name: str  # empty if the file has none for it
     points: Floats  # east, north, and height or NaN
-    place: Callable[[int], str]  # where a point is in the file, for messages
+    place: Place
     half_widths: Floats | None = None  # left, right
+    notes: tuple[str, ...] = ()  # on how it was read
 
     @property
     def length_m(self) -> float:
         return float(np.hypot(*np.diff(self.points[:, :2], axis=0).T).sum())
 
+    def scaled(self, by: float) -> "Survey":
+        widths = None if self.half_widths is None else self.half_widths * by
+        return replace(self, points=self.points * by, half_widths=widths)
 
-def from_degrees(degrees: Floats, place: Callable[[int], str]) -> Floats:
-    """Rows of longitude, latitude and height become metres from the middle of the line."""
+
+def check_degrees(degrees: Floats, place: Place) -> None:
     for column, what, limit in ((0, "longitude", 360), (1, "latitude", 90)):
         for row in np.flatnonzero(~(np.abs(degrees[:, column]) <= limit))[:1].tolist():
             value = degrees[row, column]
             cause = "NaN, not a number" if np.isnan(value) else f"{value:g}, which is not in degrees (WGS 84)"
             raise UserError(f"{place(row)}: the {what} is {cause}")
+
+
+def on_the_globe(degrees: Floats) -> tuple[Floats, Floats]:
+    """For each row of longitude and latitude, metres from the Earth's centre, and the way up."""
     longitude, latitude = np.radians(degrees[:, :2]).T
     up = np.column_stack(
         [np.cos(latitude) * np.cos(longitude), np.cos(latitude) * np.sin(longitude), np.sin(latitude)]
     )
     radius_m = EQUATOR_M / np.sqrt(1 - ECCENTRICITY_SQUARED * up[:, 2:] ** 2)
-    globe = up * radius_m * (1, 1, 1 - ECCENTRICITY_SQUARED)
+    return up * radius_m * (1, 1, 1 - ECCENTRICITY_SQUARED), up
+
+
+def from_degrees(degrees: Floats) -> Floats:
+    """Rows of longitude, latitude and height become metres from the middle of the line."""
+    (globe, up), (longitude, latitude) = on_the_globe(degrees), np.radians(degrees[:, :2]).T
     # A real point near the median, which a stray fix on another continent cannot move.
     _, distinct = np.unique(longitude + 1j * latitude, return_index=True)
     middle = distinct[np.linalg.norm(globe[distinct] - np.median(globe[distinct], axis=0), axis=1).argmin()]
@@ -59,14 +75,14 @@ def check_counts(path: Path, points: int, max_points: int, lines: int = 1) -> No
         raise UserError(f"{path}: more than the limit of {MAX_LINES:,} separate lines")
 
 
-def check_height(height: float | None, place: Callable[[int], str], row: int) -> float:
-    """NaN stands for a height that the file leaves out, so the file's own NaN is refused here."""
-    if height is None:
-        return np.nan
-    if not abs(height) <= MAX_HEIGHT_M:
-        cause = "NaN, not a number" if height != height else f"beyond the limit of {MAX_HEIGHT_M:,.0f} m"
-        raise UserError(f"{place(row)}: the height is {cause}")
-    return height
+def known_heights(heights: Floats, place: Place) -> Floats:
+    """With NaN for any beyond the limit: receivers write such as -32768 for none. Most must be within it."""
+    beyond = np.abs(heights) > MAX_HEIGHT_M
+    if beyond.sum() > (np.abs(heights) <= MAX_HEIGHT_M).sum() and np.ptp(heights[beyond].clip(-1e9, 1e9)):
+        raise UserError(
+            f"{place(int(beyond.argmax()))}: the height is beyond the limit of {MAX_HEIGHT_M:,.0f} m"
+        )
+    return np.where(beyond, np.nan, heights)
 
 
 def choose(path: Path, surveys: Sequence[Survey], wanted: int | None, notes: list[str]) -> Survey:

@@ -1,6 +1,8 @@
 """The hand-editable track format."""
 
+import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -11,11 +13,13 @@ from game.base import tuning
 from game.base.errors import UserError, did_you_mean
 from game.base.files import check_format, decode, locate, parse_toml
 from game.base.words import name_for
+from game.tracks.formats.survey import check_counts
 from game.tracks.plan import Building, ControlPoint, LayoutError, Plan, Site
 
 Barriers = Literal["both", "left", "right", "none"]
 CHOICE_KEYS = ("kind", "theme", "barriers", "model", "side")
 MAX_LANDMARKS = 1000
+POINT_KEY, ITEMS_PER_POINT = re.compile(r"""[xX]["']?\s*+="""), 32
 TYPESET = str.maketrans("\N{NO-BREAK SPACE}“”−", ' ""-')  # what web pages and word processors put in
 
 
@@ -57,10 +61,9 @@ class TrackFile(Struct, forbid_unknown_fields=True):
 
 def read_toml(path: Path, text: str, building: Building) -> tuple[Plan, Callable[[LayoutError], str]]:
     """The plan, and a function that says where in the file a fault in its layout is."""
-    document = _folded(_parsed(path, text))
+    document = track_document(path, text, building.max_points)
     check_format(path, document)
-    keys = [key for table in (TrackFile, PointTable, LandmarkTable) for key in table.__struct_fields__]
-    file = decode(path, document, TrackFile, text, keys)
+    file = decode(path, document, TrackFile, text)
     theme, themes = file.theme or building.default_theme, tuning.names("themes")
     if theme not in themes:
         raise UserError(
@@ -95,11 +98,15 @@ def read_toml(path: Path, text: str, building: Building) -> tuple[Plan, Callable
     return plan, where
 
 
-def _parsed(path: Path, text: str) -> dict[str, Any]:
+def track_document(path: Path, text: str, max_points: int) -> dict[str, Any]:
+    points = sum(1 for _ in islice(POINT_KEY.finditer(text), max_points + 1))
+    check_counts(path, points, max_points)
     try:
-        return parse_toml(path, text)
+        return _folded(parse_toml(path, text, points * ITEMS_PER_POINT))
     except UserError:
-        return parse_toml(path, text.translate(TYPESET))
+        if not any(chr(mark) in text for mark in TYPESET):
+            raise
+        return _folded(parse_toml(path, text.translate(TYPESET), points * ITEMS_PER_POINT))
 
 
 def _sites(path: Path, text: str, landmarks: list[LandmarkTable]) -> Iterator[Site]:

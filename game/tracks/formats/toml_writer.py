@@ -37,6 +37,12 @@ def imported_text(plan: Plan, notes: list[str], source: Path) -> str:
     return "\n# ".join([IMPORT_MARK + plan.revision, *rows]) + "\n" + body
 
 
+def edited_text(document: dict[str, object]) -> str:
+    import tomli_w
+
+    return tomli_w.dumps(document)
+
+
 def _keys(point: ControlPoint, usual_m: float) -> dict[str, float]:
     left, right = point.half_widths
     keys = {"x": point.x, "y": point.y, "height": point.height, "bank": point.bank_deg or None}

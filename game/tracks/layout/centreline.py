@@ -137,7 +137,8 @@ def check_length(length_m: float, building: Building) -> None:
     shortest, longest = building.length_m
     if not shortest <= round(length_m) <= longest:
         raise LengthError(
-            f"the road is {length_m:,.0f} m long. It must be {shortest:.0f} m to {longest / 1000:.0f} km"
+            f"the road is {length_m:,.0f} m long. It must be {shortest:.0f} m to {longest / 1000:.0f} km",
+            length_m,
         )
 
 

@@ -9,13 +9,14 @@ from components.track import Flags, Floats
 from game.tracks.roads.course import PLAN, Complexes, Course, circuit, near_pairs, spots_of
 from game.tracks.roads.figures import Importing
 from systems.arrays import blur, padded
-from systems.road.margins import runs_of
+from systems.road.margins import Indices, runs_of
 
 SPIKE_POINTS, STRAY_POINTS = 3, 30  # the most in a row
 USUAL_OVER_LEGS = 15
 STEADY_SHARE = 0.16  # a recording has fewer sudden legs than this; an outline has one on every straight
 SAMPLED_M = 45.0  # points further apart than this show the road's shape, not the receiver's noise
 MEETS_M = 5.0
+LOOP_M, LOOP_RADIUS_M = 90.0, 8.0  # the least of each
 TURNS_ROUND = -0.8  # the cosine between the way in and the way out
 
 
@@ -80,6 +81,11 @@ def measure_noise(spots: Complexes, figures: Importing) -> float:
     return min(noise_m, figures.most_noise_m)
 
 
+def inflation_m(line: Course, noise_m: float, figures: Importing) -> float:
+    """Noise n adds about n² ÷ h to a leg of length h."""
+    return float((noise_m**2 / np.diff(line.along_m).clip(min=figures.repeat_m)).sum())
+
+
 def merge_repeats(rows: Floats, within_m: float) -> Floats:
     """Each run of points that stay near their own middle becomes one: a stop, or a crawl."""
     spots = spots_of(rows).tolist()
@@ -110,11 +116,25 @@ def drop_dead_ends(course: Course, figures: Importing) -> tuple[Course, int]:
         around = np.array([first - 2, end + 1]) + shift
         into, out = course.headings.take(around, mode="wrap" if course.closed else "clip")
         # A longer one is a road there and back, and one that turns the road round is a hairpin.
-        if (end - first) * course.step_m < 0.8 * reach_m and (out / into).real > TURNS_ROUND:
+        is_short = (end - first) * course.step_m < 0.8 * reach_m
+        if (
+            is_short
+            and (out / into).real > TURNS_ROUND
+            and not _is_a_loop(course, np.arange(first, end) + shift)
+        ):
             keep[(np.arange(first, end) + shift) % course.cells] = False
             count += 1
     kept = circuit(course.rows[:-1][keep[:-1]]) if course.closed else Course(course.rows[keep], False)
     return (kept.evenly(figures.step_m) if count else course), count
+
+
+def _is_a_loop(course: Course, rows: Indices) -> bool:
+    """A road that loops over itself turns steadily one way. A knot or a spur has a sharp corner."""
+    bends = blur(course.bends.take(rows, mode="wrap"), 1.0, closed=False)
+    turns_round = abs(bends.sum() * course.step_m) > np.pi
+    return bool(
+        len(rows) * course.step_m > LOOP_M and turns_round and np.abs(bends).max() * LOOP_RADIUS_M < 1.0
+    )
 
 
 def smoothing_for(noise_m: float, spacing_m: float, figures: Importing) -> float:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from components.specs import Span
+from components.specs import Positive, Span
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,11 +10,13 @@ class Importing:
     """`data/importing.toml` explains each figure."""
 
     width_m: float
+    leg_m: Positive
     step_m: float
     easing_m: float
     closing_gap_m: float
     closing_share: Span
     same_road_m: float
+    drift_m: float
     repeat_m: float
     spike_m: float
     spike_legs: float
@@ -31,6 +33,8 @@ class Importing:
     crossing_deg: float
     straighten_m: float
     lost_length: Span
+    kept_length: float
+    reported_length: float
     max_rounds: int
     height_smoothing_m: float
     max_grade: float
@@ -48,3 +52,5 @@ class ImportOptions:
     kind: str | None = None  # circuit or stage
     direction: str = "forward"  # or reverse, clockwise, anticlockwise
     line: int | None = None  # which of a file's lines, counted from 1
+    part_m: tuple[float, float] | None = None  # from and to, along the line
+    scale: float = 1.0

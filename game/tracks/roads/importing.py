@@ -9,26 +9,33 @@ import numpy as np
 from components.track import Floats
 from game.base import tuning
 from game.base.errors import UserError
-from game.base.files import read_text
 from game.base.progress import OnProgress, part_of, unwatched
 from game.base.words import counted, name_for
 from game.tracks.formats.csv_file import read_csv
+from game.tracks.formats.fit_file import read_fit
 from game.tracks.formats.geojson_file import read_geojson
 from game.tracks.formats.gpx_file import read_gpx
+from game.tracks.formats.kml_file import read_kml
 from game.tracks.formats.survey import Survey, choose
+from game.tracks.formats.tcx_file import read_tcx
 from game.tracks.layout.centreline import SAME_SPOT_M, check_length, check_points, trace
 from game.tracks.layout.crossings import bridge_crossings, find_crossings, room_beside
 from game.tracks.layout.ribbon import road_widths
 from game.tracks.plan import Building, ControlPoint, LayoutError, LengthError, Plan
-from game.tracks.roads import laps, relief
+from game.tracks.roads import laps, parts, relief
 from game.tracks.roads.course import HEIGHT, WIDTHS, Course, circuit, spots_of
 from game.tracks.roads.figures import Importing, ImportOptions
+from game.tracks.roads.heights import find_false_heights
 from game.tracks.roads.repair import NOISE_INFLATES, Repair, TangleError
 from systems.arrays import cross
 
-ROAD_READERS = {".csv": read_csv, ".gpx": read_gpx, ".geojson": read_geojson}
+ROAD_READERS = {
+    **{".csv": read_csv, ".gpx": read_gpx, ".geojson": read_geojson, ".json": read_geojson},
+    **{".kml": read_kml, ".kmz": read_kml, ".tcx": read_tcx, ".fit": read_fit},
+}
 MORE_SMOOTHING_M = (0.0, 6.0, 14.0, 28.0)  # tried in turn, until the road can be built
 MOST_BOW_M = 3.0
+EARTH_M = 4e7
 LEAST_WIDTH = 0.8  # of what was asked for, where the road is squeezed
 DEFAULT_OPTIONS = ImportOptions()
 
@@ -44,34 +51,59 @@ def import_road(
 ) -> Imported:
     building, figures = tuning.load("building", Building), tuning.load("importing", Importing)
     progress(0.0, "Reading the file")
-    surveys = ROAD_READERS[path.suffix.lower()](
-        path, read_text(path), building.max_points, part_of(progress, 0, 0.6)
-    )
+    surveys = ROAD_READERS[path.suffix.lower()](path, building.max_points, part_of(progress, 0, 0.6))
     notes: list[str] = []
-    survey = choose(path, surveys, options.line, notes)
+    survey = choose(path, surveys, options.line, notes).scaled(options.scale)
+    notes += [*survey.notes, *[f"Scaled it by {options.scale:g}"] * (options.scale != 1.0)]
     progress(0.6, "Cleaning the line")
     repair = Repair(building, figures, notes)
     try:
         rows = _rows(survey, options, repair)
+        if options.part_m is not None:
+            rows, options = (
+                _part(rows, options.part_m, repair),
+                replace(options, kind=options.kind or "stage"),
+            )
         has_widths = survey.half_widths is not None
         plan = _as_surveyed(rows, options, repair) if has_widths else None
         plan = plan or _repaired(rows, options, not has_widths, repair, part_of(progress, 0.7, 1.0))
     except LayoutError as error:
-        if isinstance(error, TangleError):
-            error.point = int(np.abs(spots_of(survey.points) - error.spot).argmin())
-        shortest_m, longest_m = building.length_m
-        is_resized = isinstance(error, LengthError) and shortest_m <= survey.length_m <= longest_m
-        cause = f"once it is cleaned up, {error}" if is_resized else str(error)
         hint = f". {notes[0]}" if options.line is None and surveys[1:] else ""
-        raise UserError(
-            f"{path if error.point is None else survey.place(error.point)}: {cause}{hint}"
-        ) from None
-    plan = replace(plan, name=name_for(path, options.name, survey.name), theme=options.theme or plan.theme)
-    return Imported(replace(plan, reverse=_runs_backward(path, plan, options.direction)), notes)
+        raise _refusal(path, error, survey, options, repair, hint) from None
+    name = name_for(path, options.name, survey.name)
+    if options.part_m is not None and options.name is None:
+        first_km, last_km = (round(min(each, survey.length_m) / 1000, 1) for each in options.part_m)
+        name = f"{name[:60]}, km {first_km:g} to {last_km:g}"
+    plan = replace(plan, name=name, theme=options.theme or plan.theme)
+    return Imported(replace(plan, reverse=runs_backward(path, plan, options.direction)), notes)
+
+
+def _refusal(
+    path: Path, error: LayoutError, survey: Survey, options: ImportOptions, repair: Repair, hint: str
+) -> UserError:
+    if isinstance(error, TangleError):
+        error.point = int(np.abs(spots_of(survey.points) - error.spot).argmin())
+    shortest_m, longest_m = repair.building.length_m
+    is_whole = options.part_m is None
+    is_resized = is_whole and isinstance(error, LengthError) and shortest_m <= survey.length_m <= longest_m
+    cause = f"once it is cleaned up, {error}" if is_resized else str(error)
+    message = f"{path if error.point is None else survey.place(error.point)}: {cause}"
+    if isinstance(error, LengthError) and error.length_m > longest_m:
+        legs = parts.legs_of(
+            min(parts.ridden(survey.points, repair.figures).length_m, EARTH_M), repair.figures
+        )
+        advice = f"Import a stretch, in km, with `rampage track import --part {parts.as_flag(legs[0])}`"
+        return parts.TooLongError(f"{message}. {advice}{hint}", legs)
+    width_m = None if survey.half_widths is None else float(np.median(survey.half_widths.sum(axis=1)))
+    if scale := parts.likely_scale(survey.length_m, width_m, shortest_m, repair.building.width_m[0]):
+        message += (
+            f". If it is a model, enlarge it with `rampage track import --scale {scale * options.scale:g}`"
+        )
+    return UserError(message + hint)
 
 
 def _rows(survey: Survey, options: ImportOptions, repair: Repair) -> Floats:
-    """A course's rows, with any missing heights filled in from their neighbours."""
+    """A course's rows, with any missing or false heights filled in from their neighbours."""
     rows = np.column_stack([survey.points, np.empty((len(survey.points), 2))])
     rows[:, WIDTHS] = (options.width_m or repair.figures.width_m) / 2
     if survey.half_widths is not None and options.width_m is None:
@@ -79,10 +111,20 @@ def _rows(survey: Survey, options: ImportOptions, repair: Repair) -> Floats:
     check_points(rows[:, :2], rows[:, WIDTHS], repair.building)
     known = np.flatnonzero(~np.isnan(rows[:, HEIGHT]))
     along_m = Course(rows, closed=False).along_m
-    rows[:, HEIGHT] = np.interp(along_m, along_m[known], rows[known, HEIGHT]) if len(known) else 0.0
     if 0 < len(known) < len(rows):
         repair.notes.append(f"Filled in the height of {counted(len(rows) - len(known), 'point')}")
+    if (false := find_false_heights(along_m[known], rows[known, HEIGHT])).any():
+        repair.notes.append(f"Replaced {counted(int(false.sum()), 'false height')}")
+    known = known[~false]
+    rows[:, HEIGHT] = np.interp(along_m, along_m[known], rows[known, HEIGHT]) if len(known) else 0.0
     return rows
+
+
+def _part(rows: Floats, part_m: parts.Part, repair: Repair) -> Floats:
+    line = parts.ridden(rows, repair.figures)
+    first_km, last_km, whole_km = (min(each, line.length_m) / 1000 for each in (*part_m, line.length_m))
+    repair.notes.append(f"Took the part from {first_km:,.1f} to {last_km:,.1f} km, of {whole_km:,.1f} km")
+    return parts.cut(line, part_m)
 
 
 def _as_surveyed(rows: Floats, options: ImportOptions, repair: Repair) -> Plan | None:
@@ -174,7 +216,7 @@ def _check_buildable(plan: Plan, building: Building, least_share: float) -> None
         raise LayoutError("the road runs into itself here", int(line.source[kept.argmin()]))
 
 
-def _runs_backward(path: Path, plan: Plan, direction: str) -> bool:
+def runs_backward(path: Path, plan: Plan, direction: str) -> bool:
     if direction in ("forward", "reverse"):
         return direction == "reverse"
     if not plan.closed:

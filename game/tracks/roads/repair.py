@@ -1,16 +1,17 @@
 """A surveyed line becomes a road that can be raced. Each step that changes something says so in `notes`."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from components.track import Floats
-from game.base.progress import OnProgress
+from game.base.progress import OnProgress, unwatched
 from game.base.words import counted
 from game.tracks.layout.centreline import check_length
 from game.tracks.layout.grid import STRAIGHT_RADIUS_M, grid_row
 from game.tracks.plan import Building, ControlPoint, LayoutError
-from game.tracks.roads import bends, cleaning, laps, relief, spacing
+from game.tracks.roads import bends, cleaning, hairpins, laps, relief, spacing
 from game.tracks.roads.control_points import control_points
 from game.tracks.roads.course import HEIGHT, PLAN, WIDTHS, Course, spots_of
 from game.tracks.roads.figures import Importing
@@ -22,6 +23,8 @@ EXACT = 0.005  # a line is exact if noise adds less than this share to its lengt
 MOST_RESIZING = 1.5  # past this, it is no longer the same road
 PUSH_OVER_M = 28.0, 7.0  # gentle in the first round, and closer to the spot in each one after
 GRID_HALF_M = 70.0
+LONGEST_SESSION_M = 1_500_000.0
+TIP_ROUNDS = 6
 
 
 class TangleError(LayoutError):
@@ -36,7 +39,8 @@ class TangleError(LayoutError):
 class Cleaned:
     course: Course  # one lap or one run, evenly sampled
     smoothing_m: float  # what its noise needs
-    true_length_m: float | None  # if the line is clean enough to tell
+    true_length_m: float  # without what its noise adds
+    is_exact: bool  # it is clean enough for that to be sure
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,10 +67,13 @@ class Repair:
         self._note(merged, f"Merged {counted(merged, 'repeated or crowded point')}")
         line = Course(rows, closed=False)
         shortest_m, longest_m = self.building.length_m
-        if not shortest_m / 2 <= line.length_m <= longest_m * NOISE_INFLATES:
-            check_length(line.length_m, self.building)
+        is_searched = kind != "stage" and shortest_m / 2 <= line.length_m <= LONGEST_SESSION_M
+        lap = laps.one_lap(line, figures) if is_searched else None
+        length_m = line.length_m if lap is None else Course(lap, closed=False).length_m
+        if not shortest_m / 2 <= length_m <= longest_m * NOISE_INFLATES:
+            check_length(length_m, self.building)
 
-        if kind != "stage" and (lap := laps.one_lap(line, figures)) is not None:
+        if lap is not None:
             outline = laps.joined_up(lap, figures)
             extra_m = line.length_m - outline.length_m
             self.notes.append(f"Took one lap, and left out the other {max(extra_m, 0):,.0f} m")
@@ -78,30 +85,43 @@ class Repair:
             )
         else:
             outline = line
-        course, dead_ends = cleaning.drop_dead_ends(bends.round_corners(outline, figures), figures)
+        rounded = bends.round_corners(outline, figures)
+        course, dead_ends = cleaning.drop_dead_ends(rounded, figures)
         self._note(dead_ends, f"Cut out {counted(dead_ends, 'short detour')}")
         self._note(noise_m >= 0.5, f"Smoothed away about {noise_m:.1f} m of noise")
         spacing_m = float(np.median(np.diff(line.along_m)))
-        # Noise n adds about n² ÷ h to a leg of length h.
-        inflation_m = (noise_m**2 / np.diff(line.along_m).clip(min=figures.repeat_m)).sum()
-        is_exact = inflation_m < EXACT * line.length_m and not dead_ends and not spikes
-        smoothing_m = cleaning.smoothing_for(noise_m, spacing_m, figures)
-        return Cleaned(course, smoothing_m, outline.length_m if is_exact else None)
+        is_exact = cleaning.inflation_m(line, noise_m, figures) < EXACT * line.length_m
+        is_exact = is_exact and not dead_ends and not spikes
+        true_m = outline.length_m
+        if not is_exact:
+            left_m = cleaning.measure_noise(
+                outline.spots, figures
+            )  # merging crowded points has averaged some away
+            true_m -= cleaning.inflation_m(outline, left_m, figures) + rounded.length_m - course.length_m
+        return Cleaned(course, cleaning.smoothing_for(noise_m, spacing_m, figures), true_m, is_exact)
 
     def shape(self, cleaned: Cleaned, is_banked: bool, progress: OnProgress) -> tuple[ControlPoint, ...]:
         figures = self.figures
-        course = cleaning.smoothed(cleaned.course, cleaned.smoothing_m, figures.step_m)
+        true_m = cleaned.true_length_m
+        course = cleaning.smoothed(
+            hairpins.measured(cleaned.course, true_m), cleaned.smoothing_m, figures.step_m
+        )
         half_m = float(course.rows[:, WIDTHS].max())
         radius_m = max(figures.radius_m, half_m + figures.inside_m)
         gap_m = max(2 * half_m + figures.between_m, 2.3 * radius_m)
         start = course.spots[0]
-        course = self._untangled(course, radius_m, gap_m, progress)
         if course.closed:
+            course = self._untangled(hairpins.unmeasured(course), radius_m, gap_m, progress)
             course = self._with_a_straight(course, start, radius_m, gap_m)
-            growth = self._growth(course, cleaned.true_length_m)
+            growth = self._growth(course, cleaned, figures.lost_length[0])
             course, start = course.moved(course.rows[:, PLAN] * growth), start * (1 + growth)
         else:
+            course = self._keeping_hairpins(course, radius_m, gap_m, progress)
+            course = course.moved(course.rows[:, PLAN] * self._growth(course, cleaned, figures.kept_length))
             course = with_clear_ends(course, gap_m, self.building, self.notes)
+        if abs(change := course.length_m / true_m - 1.0) > figures.reported_length:
+            way = "longer" if change > 0.0 else "shorter"
+            self.notes.append(f"It is {abs(change):.1%} {way} than the {true_m:,.0f} m in the file")
         crossings = [
             each for each in spacing.find_meetings(course, gap_m, figures.crossing_deg) if each.crosses
         ]
@@ -145,11 +165,27 @@ class Repair:
                 break
         raise TangleError("the line is too tangled near here to make room for a road", trouble)
 
-    def _growth(self, course: Course, true_length_m: float | None) -> float:
-        """Rounding its corners shortens a lap. Enlarging it makes up for that, and crowds nothing."""
-        lost = (true_length_m or course.length_m) / course.length_m - 1.0
-        allowed, most = self.figures.lost_length
-        self._note(lost > allowed, f"Enlarged it by {min(lost, most):.1%}, to keep the length of a lap")
+    def _keeping_hairpins(
+        self, course: Course, radius_m: float, gap_m: float, progress: OnProgress
+    ) -> Course:
+        """Untangle a `measured` stage, and push its hairpins out again if it has shrunk."""
+        figures, quiet = self.figures, replace(self, notes=[])
+        course = opened = self._untangled(course, radius_m, gap_m, progress)
+        for _ in range(TIP_ROUNDS if hairpins.lost_share(course) > figures.kept_length else 0):
+            with suppress(TangleError):
+                pushed = hairpins.with_tips_restored(course, radius_m).evenly_curved(figures.step_m)
+                course = quiet._untangled(pushed, radius_m, gap_m, unwatched)
+            if hairpins.lost_share(course) < figures.reported_length / 2:
+                break
+        won_m = course.length_m - opened.length_m
+        self._note(won_m >= 1.0, f"Pushed the hairpins out again, which won back {won_m:,.0f} m")
+        return hairpins.unmeasured(course)
+
+    def _growth(self, course: Course, cleaned: Cleaned, allowed: float) -> float:
+        """Rounding its corners shortens a road. Enlarging it makes up for that, and crowds nothing."""
+        lost = cleaned.true_length_m / course.length_m - 1.0 if cleaned.is_exact else 0.0
+        most = self.figures.lost_length[1]
+        self._note(lost > allowed, f"Enlarged it by {min(lost, most):.1%}, to keep its length")
         return min(lost, most) if lost > allowed else 0.0
 
     def _with_a_straight(self, course: Course, start: complex, radius_m: float, gap_m: float) -> Course:

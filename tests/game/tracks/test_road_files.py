@@ -109,7 +109,8 @@ def test_missing_heights_are_filled_in(read):
 @pytest.mark.parametrize("home", [(0, 0), (-37.8, 145), (78, 15), (-16.8, 179.999)])
 def test_degrees_become_true_metres_anywhere_with_north_up(tmp_path, home):
     spots = np.array([0, 3000j, 4000 + 3000j])
-    [survey] = ROAD_READERS[".geojson"](tmp_path, surveys.geojson(spots, home), 9, unwatched)
+    (path := tmp_path / "a.json").write_text(surveys.geojson(spots, home))
+    [survey] = ROAD_READERS[".geojson"](path, 9, unwatched)
     assert np.diff(survey.points[:, :2], axis=0) == pytest.approx(np.array([(0, 3000), (4000, 0)]), abs=9)
     assert survey.length_m == pytest.approx(7000, abs=1)
 
@@ -137,6 +138,7 @@ def test_segments_far_apart_are_separate_lines(read):
     ("name", "declared", "saved_as"),
     [
         ("Озеро", "windows-1251", "cp1251"),
+        ("鈴鹿、", "Shift_JIS", "shift-jis"),
         ("Łódź", "ISO-8859-2", "iso8859-2"),
         ("Côte d’Azur", "UTF-8", "cp1252"),
         ("Côte d’Azur", "ANSI", "cp1252"),
@@ -151,20 +153,15 @@ def test_a_name_is_read_whether_or_not_the_declared_encoding_is_true(read, name,
     assert read("a.gpx", text.encode(saved_as)).plan.name == name
 
 
-def test_a_declared_encoding_that_xml_cannot_read_costs_only_the_name(read):
-    text = GPX.replace("UTF-8", "Shift_JIS").replace("<trk>", "<trk><name>鈴鹿、</name>")
-    assert read("a.gpx", text.encode("shift-jis")).plan.revision == read("b.gpx", GPX).plan.revision
-
-
 @pytest.mark.parametrize("title", ["<name>Pass</name>", "<metadata><name>Pass</name></metadata>"])
 def test_a_track_without_a_name_takes_its_files_title(read, title):
     assert read("a.gpx", GPX.replace("<trk>", f"{title}<trk>")).plan.name == "Pass"
 
 
 def test_a_long_recording_shows_progress(tmp_path):
-    (path := tmp_path / "a.gpx").write_text(text := surveys.gpx(np.arange(25_000) + 0j))
+    (path := tmp_path / "a.gpx").write_text(surveys.gpx(np.arange(25_000) + 0j))
     shares = []
-    gpx_file.read_gpx(path, text, 10**6, lambda share, _: shares.append(share))
+    gpx_file.read_gpx(path, 10**6, lambda share, _: shares.append(share))
     assert len(shares) > 4
     assert shares == sorted(shares)
 
@@ -190,11 +187,11 @@ REFUSED = {
     "page.gpx": ("<html></html>", "not a GPX file"),
     "waypoint.gpx": (gpx_of('<wpt lat="1" lon="2"/>'), "only 1 waypoint"),
     "nan.gpx": (GPX.replace(LAT, 'lat="NaN"', 1), "track 1, point 5: the latitude is NaN"),
-    "word.gpx": (GPX.replace(LAT, 'lat="north"', 1), "point 5: the latitude 'north' is not a number"),
-    "nowhere.gpx": (GPX.replace(LAT, "", 1), "track 1, point 5: the latitude is missing"),
-    "deep.gpx": (gpx_of("<a>" * 2000), "nested too deeply"),
+    "word.gpx": (GPX.replace(LAT, 'lat="north"', 1), "line 8: the latitude 'north' is not a number"),
+    "nowhere.gpx": (GPX.replace(LAT, "", 1), "line 8: the latitude is missing"),
+    "deep.gpx": (gpx_of("<a>" * 5000), "nested too deeply"),
     "lines.gpx": (gpx_of("<rte/>" * 10_001), "limit of 10,000 separate lines"),
-    "height.gpx": (GPX.replace("<time>", "<ele>NaN</ele><time>", 1), "point 1: the height is NaN"),
+    "height.gpx": (surveys.gpx(RING, HEIGHTS * 1000), "point 1: the height is beyond the limit"),
     "short.gpx": (surveys.gpx(RUN / 2), "250 m long. It must be 300 m to 100 km"),
     "long.gpx": (surveys.gpx(RUN * 400), "It must be 300 m to 100 km"),
     "still.gpx": (surveys.gpx(RUN * 0), "0 m long"),
