@@ -136,7 +136,7 @@ def test_a_shot_needs_no_display(quality, oval_file, tmp_path, monkeypatch):
         ("sim zzz", "blackpine, city, coast, desert, summit"),
         ("sim nowhere.toml", "nowhere.toml: no such file"),
         ("race nowhere.csv", "nowhere.csv: no such file"),
-        ("sim ride.docx", ".toml or .csv"),
+        ("sim ride.docx", "ends in .toml, .csv"),
         ("sim blackpine --laps 0", "--laps: '0' is not a whole number from 1"),
         ("sim blackpine --riders 101", "from 1 to 100"),
         ("sim blackpine --seed x", "--seed"),

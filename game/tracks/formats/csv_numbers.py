@@ -21,9 +21,8 @@ SAMPLE_CELLS = 5000
 
 
 def is_number(cell: str) -> bool:
-    return bool(NUMBER.fullmatch(cell.translate(SPACING)) or ANGLE.fullmatch(cell)) and bool(
-        re.search(r"\d", cell)
-    )
+    has_the_shape = NUMBER.fullmatch(cell.translate(SPACING)) or ANGLE.fullmatch(cell)
+    return bool(has_the_shape and re.search(r"\d", cell))
 
 
 def decimal_mark(cells: list[str]) -> str | None:

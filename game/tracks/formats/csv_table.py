@@ -69,9 +69,8 @@ def read_table(path: Path, text: str, max_points: int, progress: OnProgress) -> 
         table.lines.append(number)
         check_counts(path, len(table.lines), max_points)
         for role, column in table.columns.items():
-            after = (
-                _cell(cells, column.index + 1) if role in ANGLE_ROLES else ""
-            )  # N or S may have its own column
+            # N or S may have a column of its own.
+            after = _cell(cells, column.index + 1) if role in ANGLE_ROLES else ""
             table.cells[role].append(_cell(cells, column.index) + after * (after in HEMISPHERES))
     if not table.lines:
         raise _no_numbers(path)
