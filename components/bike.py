@@ -47,6 +47,7 @@ class Footing:
     grip: float = 1.0
     drive: float = 1.0
     bleed_per_s: float = 0.0
+    dirt: float = 0.0  # on the tyres: 1 on terrain, and wearing off on the road
 
 
 @component(Role.STATE)
@@ -101,6 +102,8 @@ class Demand:
 class Steering:
     yaw_rps: float = 0.0  # rad/s, right positive
     looseness: float = 0.0  # of the rear tyre: 0 gripping, 1 in a rear-brake slide
+    wheelspin: float = 0.0  # at 1 the rear tyre lets go, until the throttle eases
+    spin_side: int = 0  # the way that it then swings the bike, right positive; 0 while it grips
     lean_rad: float = 0.0  # for the eye only, right positive
 
 

@@ -76,6 +76,8 @@ class Standings:
 class PitStop:
     since_tick: int | None = None  # when the bike stopped in the box
     done: bool = False
+    fresh_at_m: float = 0.0  # how far the rider had ridden when the tyres were new
+    saves_s: float = 0.0  # over the rest of the race, if this lap is the one to stop on
 
 
 @component(Role.STATE)

@@ -21,6 +21,7 @@ class Route:
     lane_mps: list[tuple[float, float, float]]  # holding the left limit, the middle, or the right limit
     to_jump_m: list[float]  # to the nearest crest that can throw a bike, ahead or behind
     grip_mps2: float  # what the speeds assume
+    bend_share: float  # of a lap's time, which slows with the root of the grip
 
 
 class Goal(StrEnum):
@@ -42,7 +43,7 @@ class Rival:
     # Why.
     goal: Goal = Goal.RACE  # only `choose_goals` writes it
     goal_mps: float | None = None  # set once the goal has taken charge of the lane and the speed
-    wants_pit: bool = False
+    pit_bay: int | None = None  # the one that it is making for
     lane_is_blocked: bool = False  # in a fight, by a prop
     # Where.
     in_lane: bool = True  # holding `lane_m` rather than following the racing line

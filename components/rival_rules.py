@@ -51,6 +51,7 @@ class LineRules:
     barrier_margin_m: float
     spacing_m: float
     max_flight_drift_m: float
+    usual_pace: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +86,7 @@ class GovernorRules:
     min_slip_ratio: float
     cut_per_slip: float
     cut_per_steer: float
-    cut_per_wear: float
+    cut_per_grip_lost: float
     max_cut: float
     brake_over_mps: float
     brake: float
@@ -129,6 +130,7 @@ class AttackRules:
     like_speed_mps: float
     catch_within_s: float
     lost_after_s: float
+    foresight_s: float
     brief_wait_s: float
     within_m: float
     crossing_mps: float
@@ -184,8 +186,6 @@ class DefenceRules:
 @dataclass(frozen=True, slots=True)
 class PitRules:
     decide_m: Span
-    lap_share_in_bends: float
-    lap_share_under_power: float
     braking: Positive
 
 

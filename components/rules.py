@@ -52,6 +52,21 @@ class AssistRules:
 
 
 @dataclass(frozen=True, slots=True)
+class WheelspinRules:
+    least_slickness: float = 1.0
+    dirt_slickness: float = 0.0
+    shoved_slickness: float = 0.0
+    dirt_lasts_s: Positive = 1.0
+    least_drive: float = 0.0
+    least_lost: float = 0.0
+    least_speed_mps: float = 0.0
+    build_s: Positive = 1.0
+    holding_throttle: float = 0.0
+    holding_speed_mps: float = 0.0
+    yaw_rps: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
 class DraftRules:
     behind_m: Span
     half_width_m: float
@@ -109,6 +124,9 @@ class RaceRules:
     timeout_pace_mps: Positive
     pit_ticks: int
     pit_stopped_mps: float
+    pit_call_m: float = 0.0
+    pit_detour_s: float = 0.0
+    lap_share_under_power: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,3 +174,4 @@ class Rules:
     recovery: RecoveryRules
     watchdog: WatchdogRules
     incidents: IncidentRules
+    wheelspin: WheelspinRules = WheelspinRules()

@@ -1,4 +1,7 @@
-"""A bike's settings, apart from its state. `data/bikes` and `data/handling` explain each figure."""
+"""A bike's settings, apart from its state. `data/bikes` and `data/handling` explain each figure.
+
+Replays keep these records, so a new field needs a default: the figure that older races were run with.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -80,6 +83,7 @@ class BrakeSpec:
     cooling_per_s: float
     fade_above: float
     faded_power: float
+    boost_per_j_per_kg: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +96,8 @@ class TyreSpec:
     overheat: Span
     heat_grip_loss: float
     wear_grip_loss: float
+    wear_per_loaded_m: float = 0.0
+    worn: Span = (0.0, 1.0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +122,8 @@ class BikeSpec:
     boost: BoostSpec
     brakes: BrakeSpec
     tyres: TyreSpec
+    rain_felt: float = 1.0
+    damage_grip_loss: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +133,9 @@ class Handling:
     brake_mps2: Positive
     traction_control: bool
     grip_spread: float = 1.0
+    wet_grip_loss: float = 0.0
+    tyre_wear: float = 1.0
+    brake_heat: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +148,7 @@ class UpgradeRules:
     tyre_wear: tuple[float, ...]
     braking: tuple[float, ...]
     brake_heat: tuple[float, ...]
+    boost_per_j_per_kg: tuple[float, ...]  # not a factor, since a bike has none without the upgrade
 
 
 @dataclass(frozen=True, slots=True)

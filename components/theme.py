@@ -129,4 +129,5 @@ class LandmarkKind:
 class LandmarkKinds:
     every_m: float
     at_start: str
+    by_pit: str
     kinds: dict[str, LandmarkKind]

@@ -105,8 +105,27 @@ class Gate:
 
 @dataclass(frozen=True, slots=True)
 class PitBox:
+    """A lane beside the road, with bays along its far side. A stop counts anywhere in it."""
+
     along_m: tuple[float, float]
     lateral_m: tuple[float, float]
+    bays: int = 1
+
+    @property
+    def side(self) -> int:
+        return 1 if self.lateral_m[0] > 0.0 else -1
+
+    @property
+    def bay_length_m(self) -> float:
+        return (self.along_m[1] - self.along_m[0]) / self.bays
+
+    def middle_of(self, bay: int) -> float:
+        return self.along_m[0] + (bay + 0.5) * self.bay_length_m
+
+    def across(self, share: float) -> float:
+        """From the road's side of the lane, at 0, to the far side, at 1."""
+        near_m, far_m = self.lateral_m[:: self.side]
+        return near_m + (far_m - near_m) * share
 
 
 @component(Role.TRACK, frozen=True)

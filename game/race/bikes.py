@@ -127,15 +127,19 @@ def _with_upgrades(spec: BikeSpec, levels: Upgrades) -> BikeSpec:
     faster = rules.top_speed[levels.engine]
     gears = tuple(top_mps * faster for top_mps in spec.engine.gear_top_mps)
     heat = spec.brakes.heat_per_j_per_kg * rules.brake_heat[levels.brakes]
+    charging = spec.brakes.boost_per_j_per_kg + rules.boost_per_j_per_kg[levels.brakes]
+    tyres, lasting = spec.tyres, rules.tyre_wear[levels.grip]
     return replace(
         spec,
         power=spec.power * rules.power[levels.engine],
         engine=replace(spec.engine, limiter_mps=spec.engine.limiter_mps * faster, gear_top_mps=gears),
         boost=replace(spec.boost, limiter_mps=spec.boost.limiter_mps * faster),
         grip_upgrade=spec.grip_upgrade * rules.grip[levels.grip],
-        tyres=replace(spec.tyres, wear_per_m=spec.tyres.wear_per_m * rules.tyre_wear[levels.grip]),
+        tyres=replace(
+            tyres, wear_per_m=tyres.wear_per_m * lasting, wear_per_loaded_m=tyres.wear_per_loaded_m * lasting
+        ),
         brake_upgrade=spec.brake_upgrade * rules.braking[levels.brakes],
-        brakes=replace(spec.brakes, heat_per_j_per_kg=heat),
+        brakes=replace(spec.brakes, heat_per_j_per_kg=heat, boost_per_j_per_kg=charging),
     )
 
 

@@ -36,6 +36,7 @@ from systems.physics import (
     steering,
     suspension,
     wear,
+    wheelspin,
 )
 from systems.render.effects import blows, emitters
 from systems.render.hud import bulletins, fight_news, news
@@ -52,6 +53,7 @@ from systems.rules import (
     rewards,
     sparks,
     standings,
+    strategy,
     strikes,
     tally,
     watchdog,
@@ -59,7 +61,7 @@ from systems.rules import (
 )
 from systems.schedule import Phase, Schedule, System
 
-AT_30_HZ, AT_20_HZ, AT_10_HZ = 4, 6, 12
+AT_30_HZ, AT_20_HZ, AT_10_HZ, AT_2_HZ = 4, 6, 12, 60
 
 
 def add_simulation(schedule: Schedule) -> None:
@@ -101,6 +103,7 @@ def add_simulation(schedule: Schedule) -> None:
 
     schedule.add_system(steering.steer, Phase.GRIP)
     schedule.add_system(grip.grip_road, Phase.GRIP)
+    schedule.add_system(wheelspin.spin_rear_tyres, Phase.GRIP, every=AT_30_HZ)
     schedule.add_system(wear.wear_tyres, Phase.GRIP, every=AT_10_HZ)
     schedule.add_system(wear.heat_brakes, Phase.GRIP, every=AT_10_HZ)
     schedule.add_system(instruments.lean, Phase.GRIP)
@@ -137,6 +140,7 @@ def add_simulation(schedule: Schedule) -> None:
     schedule.add_system(standings.time_gaps, Phase.PROGRESS)
     schedule.add_system(standings.rank, Phase.PROGRESS, every=AT_20_HZ)
     schedule.add_system(pit.service, Phase.PROGRESS, every=AT_10_HZ)
+    schedule.add_system(strategy.weigh_stops, Phase.PROGRESS, every=AT_2_HZ)
     schedule.add_system(cool_down.relieve_finishers, Phase.PROGRESS)
     schedule.add_system(race_control.call_outcome, Phase.PROGRESS, every=AT_20_HZ)
 

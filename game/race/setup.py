@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from components.bike import Bike
 from components.rival import Route
 from components.track import Track
+from components.weather import DRY, USUAL
 from game.race.bikes import bike_of, route_for
 
 
@@ -32,6 +33,8 @@ class RaceSetup:
     first_rival: str = ""  # who is in the race however few there are
     grudges: tuple[str, ...] = ()  # rivals who start the race looking for the first player
     resume: tuple[int, float] | None = None  # the gate to start from, and the time already ridden
+    weather: str = DRY
+    time: str = USUAL
 
     @property
     def bike(self) -> Bike:

@@ -34,8 +34,8 @@ class ClipPlayer:
                 part = next((clone(each) for kind, each in stand_ins.items() if kind.__name__ == name), None)
             if part is not None:
                 self.parts[type(part).__name__] = part
-        if "Strike" in self.parts:
-            self.parts = {kind.__name__: kind() for kind in NEWER_PARTS} | self.parts
+        newer = [kind for name, kinds in NEWER_PARTS.items() if name in self.parts for kind in kinds]
+        self.parts = {kind.__name__: kind() for kind in newer} | self.parts
         self._targets = [self._target(each.component, each.path) for each in clip.channels]
         self._most_blended = np.array([WRAPS.get(each.path, np.inf) for each in clip.channels])
         body = {index: each.path for index, each in enumerate(clip.channels) if each.component == "Body"}

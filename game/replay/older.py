@@ -1,12 +1,14 @@
-"""What replays from before the swing and the guard call things, and what they lack."""
+"""What older replays call things, and what they lack."""
 
 from components.combat import Falls, Guard, Stagger, Weapon
+from components.weather import Conditions
 from game.replay.records import FRAME_TICKS, Sealed, seal
 
 Steps = dict[str, list[tuple[int, Sealed]]]
 
 RENAMED_STEPS = {"Kick.phase": "Strike.phase", "Kick.side": "Strike.side"}
-NEWER_PARTS = (Guard, Weapon, Stagger, Falls)  # of a rider. Their defaults are what was true then
+# By a component that they go with. Their defaults are what was true then.
+NEWER_PARTS = {"Strike": (Guard, Weapon, Stagger, Falls), "Race": (Conditions,)}
 
 
 def as_of_today(steps: Steps) -> Steps:

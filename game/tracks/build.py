@@ -6,7 +6,13 @@ from components.track import Track
 from game.base import tuning
 from game.base.progress import OnProgress, part_of, unwatched
 from game.tracks.land.earthworks import lake_at, sea_beside
-from game.tracks.land.landmarks import choose_landmarks, fit_landmarks, landmark_solids, place_landmarks
+from game.tracks.land.landmarks import (
+    beside_pit,
+    choose_landmarks,
+    fit_landmarks,
+    landmark_solids,
+    place_landmarks,
+)
 from game.tracks.land.scatter import Grounds, any_on_road, scatter
 from game.tracks.land.terrain import build_terrain
 from game.tracks.layout.barriers import barrier_runs, barrier_solids, build_gates, fenced_sides
@@ -39,6 +45,7 @@ def build_along(track_id: str, plan: Plan, line: Centreline, progress: OnProgres
         room = room_beside(line, find_crossings(line))
         ribbon, pit = build_ribbon(line, room, building)
         landmarks = fit_landmarks(ribbon, turned_sites(landmarks, line, rows), kinds)
+    landmarks += beside_pit(ribbon, pit, landmarks, kinds)
     sea = sea_beside(ribbon, theme.relief, plan.reverse)
     lakes = tuple(lake_at(ribbon, each) for each in landmarks if each.kind.layout == "lake")
     terrain = build_terrain(

@@ -105,6 +105,8 @@ class Building:
     inside_corridor_m: float
     pit_along_m: Span
     pit_width_m: float
+    pit_bays: int
+    pit_taper_m: float
     cell_m: float
     tile_cells: int
     terrain_reach_m: float

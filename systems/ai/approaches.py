@@ -3,7 +3,7 @@
 import math
 
 from components.bike import Footing
-from components.body import Body, Collider
+from components.body import Collider
 from components.clock import LONG_AGO
 from components.combat import Strike
 from components.race import Dice
@@ -17,6 +17,7 @@ from systems.ai.openings import (
     acceleration,
     beside_m,
     can_draw_level,
+    drift_of,
     gap_to,
     is_open_season,
     road_is_easy,
@@ -111,8 +112,7 @@ def _close_in(
     if world.get(victim, Collider).ghost:  # down, in the middle of our strike
         hold_lane(rival, here.lateral_m, world.get(entity, Footing).forward_mps)
         return
-    station, velocity = world.single(Track).ribbon.stations[there.station], world.get(victim, Body).velocity
-    drift_mps = velocity.z * station.ahead_x - velocity.x * station.ahead_z
+    station, drift_mps = world.single(Track).ribbon.stations[there.station], drift_of(world, victim)
     gap_m, apart_m = gap_to(world, entity, victim), beside_m(world, rules, temper.move)
     if not rules.abreast_m[0] <= gap_m <= rules.abreast_m[1]:
         apart_m = max(apart_m, rules.clear_m)

@@ -18,7 +18,7 @@ def choose_goals(world: World, dt: float) -> None:
     for entity, rival, progress in world.query(Rival, Progress):
         if progress.eliminated_s is not None:
             goal = Goal.PULL_OVER
-        elif rival.wants_pit:
+        elif rival.pit_bay is not None:
             goal = Goal.PIT
         elif entity in ordered:
             goal = Goal.OBEY

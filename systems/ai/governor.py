@@ -13,30 +13,32 @@ class Feeling(NamedTuple):
 
     speed_mps: float
     steer: float
-    grip_lost: float
     slip_ratio: float
-    tyre_wear: float | None  # None without tyre data
+    tyre_grip: float | None  # what heat and wear have left; None without tyre data
+    planned_mps: float
 
 
 def govern(
     rules: GovernorRules, felt: Feeling, throttle: float, brake: float, hold_until_tick: int, tick: int
 ) -> tuple[float, float, int]:
     """The throttle, the brake, and the tick until which the brake is now held."""
-    speed, steer, lost, slip, wear = felt
-    steer, slip = abs(steer), abs(slip)
-    is_sane = abs(speed) < math.inf and steer <= 1.0 and slip <= 1.0 and -1e-9 <= lost <= 1.0
-    if not (
-        is_sane and 0.0 <= throttle <= 1.0 and 0.0 <= brake <= 1.0 and (wear is None or 0.0 <= wear <= 1.0)
-    ):
+    speed, steer, slip, tyre_grip, planned = felt
+    steer, slip, lost = abs(steer), abs(slip), 0.0 if tyre_grip is None else 1.0 - tyre_grip
+    is_sane = abs(speed) < math.inf and steer <= 1.0 and slip <= 1.0 and 0.0 <= lost <= 1.0 and planned >= 0.0
+    if not (is_sane and 0.0 <= throttle <= 1.0 and 0.0 <= brake <= 1.0):
         return 0.0, brake if rules.brake < brake <= 1.0 else rules.brake, LONG_AGO
     if (
         speed >= rules.min_speed_mps
         and steer >= rules.min_steer
         and (lost >= rules.min_grip_lost or slip >= rules.min_slip_ratio)
     ):
-        throttle = 0.0
-        cut = rules.cut_per_slip * slip + rules.cut_per_steer * steer + rules.cut_per_wear * (wear or 0.0)
-        if speed * clamp(cut, 0.0, rules.max_cut) > rules.brake_over_mps:
+        cut = rules.cut_per_slip * slip + rules.cut_per_steer * steer + rules.cut_per_grip_lost * lost
+        # In a slide, whatever speed it has is too much.
+        pace = min(planned, speed) if slip >= rules.min_slip_ratio else planned
+        excess_mps = speed - pace * (1.0 - clamp(cut, 0.0, rules.max_cut))
+        if excess_mps > 0.0:
+            throttle = 0.0
+        if excess_mps > rules.brake_over_mps:
             hold_until_tick = tick + rules.hold_ticks
     if tick < hold_until_tick <= tick + rules.hold_ticks:
         return 0.0, brake if brake > rules.brake else rules.brake, hold_until_tick

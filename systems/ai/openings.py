@@ -3,7 +3,7 @@
 import math
 
 from components.bike import Demand, Footing, Grip
-from components.body import Collider
+from components.body import Body, Collider
 from components.combat import Side
 from components.fight_rules import FightRules
 from components.race import Race
@@ -49,7 +49,9 @@ def road_is_easy(world: World, entity: int, seconds: float, is_bold: bool = Fals
     if speed < rules.min_speed_mps:
         return False
     pace, start = world.get(entity, Rival).pace, world.get(entity, RoadPosition).station
-    most_mps2 = route.grip_mps2 * (rules.striking_grip if is_bold else rules.gentle_grip)
+    most_mps2 = world.get(entity, Grip).available_mps2 * (
+        rules.striking_grip if is_bold else rules.gentle_grip
+    )
     steps = math.ceil(seconds / LOOK_EVERY_S) or 1
     for step in range(steps + 1):
         station = station_ahead(ribbon, start, speed * seconds * step / steps)
@@ -101,13 +103,35 @@ def can_draw_level(world: World, rules: AttackRules, entity: int, victim: int, k
     if abs(gap_m) < length_m and abs(spot_m - here.lateral_m) < SAME_LANE_M:
         return True  # it is there already
     near = world.get(entity, Neighbours)
-    for third in near.ahead + near.behind:
-        at = world.get(third, RoadPosition)
-        along_m = gap_along(ribbon, here.distance_m, at.distance_m)
-        on_the_way = min(gap_m, 0.0) - length_m < along_m < max(gap_m, 0.0) + length_m
-        # Alongside, anywhere between here and the spot is in the way; further off, only the spot's lane is.
-        from_m = here.lateral_m if abs(along_m) < 2 * length_m else spot_m
-        in_path = min(from_m, spot_m) - SAME_LANE_M < at.lateral_m < max(from_m, spot_m) + SAME_LANE_M
-        if third != victim and on_the_way and in_path:
-            return False
-    return True
+    level_s = min(time_to_draw_level(world, rules, entity, victim, is_set=True), rules.foresight_s)
+    return not any(
+        _is_in_the_way(world, entity, third, gap_m, spot_m)
+        or _will_take_spot(world, third, victim, spot_m, level_s)
+        for third in near.ahead + near.behind
+        if third != victim
+    )
+
+
+def _is_in_the_way(world: World, entity: int, third: int, gap_m: float, spot_m: float) -> bool:
+    along_m, length_m = gap_to(world, entity, third), world.single(RivalRules).traffic.length_m
+    on_the_way = min(gap_m, 0.0) - length_m < along_m < max(gap_m, 0.0) + length_m
+    # Alongside, anywhere between here and the spot is in the way; further off, only the spot's lane is.
+    from_m = world.get(entity, RoadPosition).lateral_m if abs(along_m) < 2 * length_m else spot_m
+    their_m = world.get(third, RoadPosition).lateral_m
+    return on_the_way and min(from_m, spot_m) - SAME_LANE_M < their_m < max(from_m, spot_m) + SAME_LANE_M
+
+
+def _will_take_spot(world: World, third: int, victim: int, spot_m: float, seconds: float) -> bool:
+    """If both keep their speeds and their drift across the road for this long."""
+    faster_mps = world.get(third, Footing).forward_mps - world.get(victim, Footing).forward_mps
+    if abs(gap_to(world, victim, third) + faster_mps * seconds) > world.single(RivalRules).traffic.length_m:
+        return False
+    drifted_m = (drift_of(world, third) - drift_of(world, victim)) * seconds
+    return abs(world.get(third, RoadPosition).lateral_m + drifted_m - spot_m) < SAME_LANE_M
+
+
+def drift_of(world: World, bike: int) -> float:
+    """Its speed across the road, right positive."""
+    station = world.single(Track).ribbon.stations[world.get(bike, RoadPosition).station]
+    velocity = world.get(bike, Body).velocity
+    return velocity.z * station.ahead_x - velocity.x * station.ahead_z

@@ -2,7 +2,7 @@
 
 import math
 
-from components.bike import Footing, Grip
+from components.bike import Brakes, Footing, Grip
 from components.race import Dice, Progress
 from components.rival import Goal, Rival, Route
 from components.rival_rules import RidingRules, RivalRules
@@ -12,13 +12,14 @@ from systems.road.ribbon import station_ahead
 from systems.world import World
 
 PARKING_M, PARKING_PLACES = 4.0, 20  # the length of each, and how many there are
+FADE_SCAN_M = range(0, 240, 12)
 SPARE_PLACES = 8  # between the winner's and the end of the road
 
 
 def choose_speeds(world: World, dt: float) -> None:
     ribbon, rules = world.single(Track).ribbon, world.single(RivalRules).riding
-    for _, rival, route, footing, grip, road, progress in world.query(
-        Rival, Route, Footing, Grip, RoadPosition, Progress
+    for _, rival, route, footing, grip, brakes, road, progress in world.query(
+        Rival, Route, Footing, Grip, Brakes, RoadPosition, Progress
     ):
         speed = footing.forward_mps if footing.forward_mps > 0.0 else 0.0
         ahead_m = speed * rules.speed_response_s + road.fraction * ribbon.step_m
@@ -28,6 +29,8 @@ def choose_speeds(world: World, dt: float) -> None:
         else:
             early_m = speed * rival.difficulty.brake_early_s * rival.personality.brake_early
             target = bend_speed(rival, route, rules, road, station, station_ahead(ribbon, station, early_m))
+            if brakes.power < 1.0:
+                target = min(target, speed_on_faded_brakes(ribbon, route, station, brakes.power) * rival.pace)
         # Bend speeds go with the root of the grip, whatever has taken it away.
         rival.target_mps = target * math.sqrt(grip.available_mps2 / route.grip_mps2)
         if rival.most_mps is not None and rival.most_mps < rival.target_mps:
@@ -53,6 +56,17 @@ def bend_speed(
     outward = clamp(road.lateral_m / (route.limits_m[near][side] or 1.0), 0.0, 1.0)
     in_lane = (middle + ((right if side else left) - middle) * outward) * rules.lane_pace
     return on_line + (in_lane - on_line) * off_line if in_lane < on_line else on_line
+
+
+def speed_on_faded_brakes(ribbon: Ribbon, route: Route, station: int, power: float) -> float:
+    """The route's speed here, had it been planned with only this share of the braking: v₀² = v₁² + 2·a·d."""
+    braking_mps2 = route.grip_mps2 * power
+    return math.sqrt(
+        min(
+            route.line_mps[station_ahead(ribbon, station, metres)] ** 2 + 2 * braking_mps2 * metres
+            for metres in FADE_SCAN_M
+        )
+    )
 
 
 def _cool_down_speed(

@@ -48,7 +48,18 @@ def plan_route(ribbon: Ribbon, spec: BikeSpec, handling: Handling, rules: LineRu
         lane_mps=list(zip(*lanes, strict=True)),
         to_jump_m=limit_slope(np.where(jumps, 0.0, FAR_M), ribbon.step_m, ribbon.closed).tolist(),
         grip_mps2=grip,
+        bend_share=_bend_share(np.array(line_mps) * rules.usual_pace, spec, handling, ribbon.step_m),
     )
+
+
+def _bend_share(bends_mps: Floats, spec: BikeSpec, handling: Handling, step_m: float) -> float:
+    """The time spent braking, turning, and getting back up to speed, all of which a slower bend drags out."""
+    top_mps = spec.engine.limiter_mps
+    # Under power v² grows by 2·a·d, taking a as half of the pull from rest.
+    gains = np.arange(len(bends_mps)) * handling.engine_mps2 * step_m
+    speeds = np.sqrt(np.minimum.accumulate(bends_mps.clip(SLOWEST_JUMP_MPS, top_mps) ** 2 - gains) + gains)
+    seconds = step_m / speeds
+    return float(seconds[bends_mps < top_mps].sum() / seconds.sum())
 
 
 class _Profile:

@@ -26,8 +26,9 @@ BOOST_THROTTLE = 0.9  # with less than this, boost would be wasted
 def work_pedals(world: World, dt: float) -> None:
     race, rules, tick = world.single(Race), world.single(RivalRules), world.tick
     riding, tow = rules.riding, rules.riding.tow_pace if race.combat else 0.0
-    for entity, rival, command, bike, footing, grip, boost, slipstream in world.query(
-        Rival, Command, Bike, Footing, Grip, Boost, Slipstream
+    tired_grip = 1.0 - rules.governor.min_grip_lost
+    for _, rival, command, bike, footing, grip, tyres, boost, slipstream in world.query(
+        Rival, Command, Bike, Footing, Grip, Tyres, Boost, Slipstream
     ):
         speed, steer, allowed = footing.forward_mps, command.steer, rival.target_mps
         boosting = race.boost and boost_pays(riding, rival, boost, speed, steer)
@@ -41,9 +42,9 @@ def work_pedals(world: World, dt: float) -> None:
             allowed = cruising if cruising > speed else speed - (speed - cruising) * ROLL_OFF_SHARE
         throttle, brake = pedals_for(riding, bike, grip, speed, steer, allowed, limiter_mps)
 
-        if grip.lost or tick < rival.governor_until_tick or abs(footing.slip_ratio) > NOTICED_SLIP_RATIO:
-            tyres = world.find(entity, Tyres)
-            felt = Feeling(speed, steer, grip.lost, footing.slip_ratio, tyres.wear if tyres else None)
+        is_troubled = tyres.grip <= tired_grip or abs(footing.slip_ratio) > NOTICED_SLIP_RATIO
+        if is_troubled or tick < rival.governor_until_tick:
+            felt = Feeling(speed, steer, footing.slip_ratio, tyres.grip, rival.target_mps)
             throttle, brake, rival.governor_until_tick = govern(
                 rules.governor, felt, throttle, brake, rival.governor_until_tick, tick
             )
@@ -122,6 +123,6 @@ def start_afresh(world: World, dt: float) -> None:
         if rival := world.find(event.bike, Rival):
             rival.governor_until_tick = rival.traffic_until_tick = rival.overcook_until_tick = LONG_AGO
             rival.traffic_brake, rival.follow_mps = 0.0, None
-            rival.in_lane = rival.wants_pit = False
+            rival.in_lane, rival.pit_bay = False, None
         if temper := world.find(event.bike, Temper):
             temper.victim = None

@@ -7,6 +7,7 @@ from components.body import Body
 from components.combat import Stability
 from components.fight_rules import FightRules
 from components.rules import Rules
+from components.weather import Conditions
 from systems.maths import clamp
 from systems.world import World
 
@@ -39,5 +40,10 @@ def grip_road(world: World, dt: float) -> None:
 
 
 def size_friction_circle(world: World, dt: float) -> None:
+    is_wet = world.single(Conditions).is_wet
     for _, bike, footing, tyres, grip in world.query(Bike, Footing, Tyres, Grip):
-        grip.available_mps2 = bike.handling.grip_mps2 * bike.spec.grip_upgrade * footing.grip * tyres.grip
+        spec, handling = bike.spec, bike.handling
+        left = footing.grip * tyres.grip * (1.0 - spec.damage_grip_loss * bike.damage)
+        if is_wet:
+            left *= 1.0 - handling.wet_grip_loss * spec.rain_felt
+        grip.available_mps2 = handling.grip_mps2 * spec.grip_upgrade * left

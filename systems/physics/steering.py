@@ -5,6 +5,7 @@ from pyglm.glm import cross
 from components.bike import Bike, Footing, Grip, Pedals, Steering
 from components.body import Body
 from components.combat import Stability
+from components.rules import Rules
 from components.specs import SlideSpec, SteeringSpec
 from systems.maths import move_towards, ramp
 from systems.world import World
@@ -31,6 +32,8 @@ def steer(world: World, dt: float) -> None:
                 outward_slip = -footing.slip_ratio if wanted_rps > 0.0 else footing.slip_ratio
                 allowed = slide.extra_slip_ratio * steering.looseness
                 wanted_rps *= 1.0 - ramp(outward_slip - allowed, spec.fade_slip_ratio)
+        if steering.spin_side:
+            wanted_rps += steering.spin_side * world.single(Rules).wheelspin.yaw_rps
         steering.yaw_rps += (wanted_rps - steering.yaw_rps) * dt / spec.response_s
 
         levelling = spec.align_per_s if footing.supported else spec.air_level_per_s

@@ -1,30 +1,40 @@
 """Tyres and brakes heat up, cool down and wear out."""
 
-from components.bike import Bike, Brakes, Footing, Pedals, Tyres
+import math
+
+from components.bike import Bike, Boost, Brakes, Footing, Grip, Pedals, Tyres
+from components.specs import TyreSpec
 from systems.maths import clamp, ramp
 from systems.world import World
 
 
 def wear_tyres(world: World, dt: float) -> None:
-    for _, bike, tyres, footing, pedals in world.query(Bike, Tyres, Footing, Pedals):
-        spec = bike.spec.tyres
-        slid_m = 0.0
+    for _, bike, tyres, footing, pedals, grip in world.query(Bike, Tyres, Footing, Pedals, Grip):
+        spec, handling = bike.spec.tyres, bike.handling
+        slid_m = loaded_m = 0.0
         if footing.supported and bike.ridden:
-            sliding_mps = abs(footing.slip_mps) - spec.free_slip_mps
-            braking_mps = pedals.brake * abs(footing.forward_mps) * spec.braking_as_slip
-            slid_m = (braking_mps + (sliding_mps if sliding_mps > 0.0 else 0.0)) * dt
+            rolled_m = abs(footing.forward_mps) * dt
+            sliding_mps = max(abs(footing.slip_mps) - spec.free_slip_mps, 0.0)
+            slid_m = sliding_mps * dt + pedals.brake * spec.braking_as_slip * rolled_m
+            loaded_m = math.hypot(grip.side_mps2, grip.along_mps2) / handling.grip_mps2 * rolled_m
+        worn = (slid_m * spec.wear_per_m + loaded_m * spec.wear_per_loaded_m) * handling.tyre_wear
         tyres.heat = clamp(tyres.heat * (1.0 - spec.cooling_per_s * dt) + slid_m * spec.heat_per_m, 0.0, 1.0)
-        tyres.wear = clamp(tyres.wear + slid_m * spec.wear_per_m, 0.0, 1.0)
-        tyres.grip = (
-            1.0 - spec.heat_grip_loss * ramp(tyres.heat, spec.overheat) - spec.wear_grip_loss * tyres.wear
-        )
+        tyres.wear = clamp(tyres.wear + worn, 0.0, 1.0)
+        tyres.grip = worn_grip(spec, tyres.wear) - spec.heat_grip_loss * ramp(tyres.heat, spec.overheat)
+
+
+def worn_grip(spec: TyreSpec, wear: float) -> float:
+    return 1.0 - spec.wear_grip_loss * ramp(wear, spec.worn)
 
 
 def heat_brakes(world: World, dt: float) -> None:
-    for _, bike, brakes, footing, pedals in world.query(Bike, Brakes, Footing, Pedals):
+    for _, bike, brakes, footing, pedals, grip, boost in world.query(
+        Bike, Brakes, Footing, Pedals, Grip, Boost
+    ):
         spec = bike.spec.brakes
-        # Heat is the work done, so weaker brakes make less of it per metre.
-        effort = pedals.brake * bike.handling.brake_mps2 if footing.supported and bike.ridden else 0.0
-        gained = effort * abs(footing.forward_mps) * dt * spec.heat_per_j_per_kg
+        # The work done, so brakes that are weak, or on a wet road, make less heat in a metre.
+        work_j_per_kg = abs(min(grip.along_mps2 * footing.forward_mps, 0.0)) * dt if pedals.brake else 0.0
+        gained = work_j_per_kg * spec.heat_per_j_per_kg * bike.handling.brake_heat
         brakes.heat = clamp(brakes.heat * (1.0 - spec.cooling_per_s * dt) + gained, 0.0, 1.0)
         brakes.power = 1.0 - (1.0 - spec.faded_power) * ramp(brakes.heat, (spec.fade_above, 1.0))
+        boost.charge = min(boost.charge + work_j_per_kg * spec.boost_per_j_per_kg, 1.0)

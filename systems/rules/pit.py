@@ -6,7 +6,7 @@ from components.bike import Bike, Brakes, Tyres
 from components.body import Body
 from components.combat import Stability
 from components.events import Serviced
-from components.race import PitStop
+from components.race import PitStop, Progress
 from components.rules import Rules
 from components.track import PitBox, RoadPosition, Track
 from systems.world import World
@@ -23,6 +23,7 @@ def service(world: World, dt: float) -> None:
             stop.since_tick = world.tick
         elif not stop.done and world.tick - stop.since_tick >= rules.pit_ticks:
             stop.done, bike.damage = True, 0.0
+            stop.fresh_at_m, stop.saves_s = world.get(entity, Progress).ridden_m, 0.0
             world.add(entity, Tyres(), Brakes())
             world.get(entity, Stability).bruise = 0.0
             world.send(Serviced(entity))

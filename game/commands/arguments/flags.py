@@ -5,6 +5,7 @@ from pathlib import Path
 
 from components.rival_rules import RivalRules
 from components.view import ViewRules
+from components.weather import DRY, TIMES, WEATHERS
 from game.base import tuning
 from game.base.limits import MAX_LAPS, MAX_PLAYERS, MAX_RIDERS
 from game.commands.arguments.parser import Commands, Parser, number, png_file, size, stretch
@@ -134,6 +135,8 @@ def _add_race_flags(command: Parser, seed: int | None, track: str | None = None)
     _add_laps_and_riders(command)
     command.add_choice("--difficulty", tuning.load("rivals", RivalRules).difficulties, "normal")
     command.add_choice("--handling", tuning.names("handling"), "arcade")
+    command.add_choice("--weather", WEATHERS, DRY)
+    command.add_choice("--time", TIMES, help="of day; default: the track's own")
     command.add_argument(
         "--seed", type=int, default=seed, metavar="N", help=f"default {'random' if seed is None else seed}"
     )

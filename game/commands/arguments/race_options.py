@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from components.weather import USUAL
 from game.base.errors import UserError
 from game.commands.output.waiting import load_aloud
 from game.mods import available, offer_figures
@@ -33,6 +34,8 @@ def race_setup(options: Namespace) -> RaceSetup:
         boost=not options.no_boost,
         mods=mods,
         bike_name=options.bike,
+        weather=options.weather,
+        time=options.time or USUAL,
     )
 
 

@@ -8,7 +8,7 @@ from pyglm import glm
 from pyglm.glm import dvec2, dvec3
 
 from components.theme import LandmarkKind, LandmarkKinds
-from components.track import Floats, Landmark, Ribbon, Solid
+from components.track import Floats, Landmark, PitBox, Ribbon, Solid
 from game.tracks.layout.barriers import wall
 from game.tracks.plan import LayoutError, Site
 from systems.road.margins import gaps_to_road, middle_line, wall_line
@@ -55,6 +55,27 @@ def choose_landmarks(ribbon: Ribbon, models: Sequence[str], kinds: LandmarkKinds
                 chosen.append(landmark)
                 break
     return tuple(chosen)
+
+
+def beside_pit(
+    ribbon: Ribbon, pit: PitBox | None, others: Sequence[Landmark], kinds: LandmarkKinds
+) -> tuple[Landmark, ...]:
+    """The garages, along as many of the last bays as there is room for."""
+    if pit is None:
+        return ()
+    for bay in range(pit.bays - 1):
+        first_m = pit.along_m[0] + bay * pit.bay_length_m
+        site = Site(kinds.by_pit, first_m, pit.side, pit.along_m[1] - first_m)
+        garages = _landmark(ribbon, site, kinds.kinds[site.model])
+        is_alone = not any(_overlap(ribbon, garages, other) for other in others)
+        if is_alone and not ribbon.bridge[garages.rows].any() and _is_clear_of_road(ribbon, garages):
+            return (garages,)
+    return ()
+
+
+def _overlap(ribbon: Ribbon, a: Landmark, b: Landmark) -> bool:
+    apart_m = np.linalg.norm(footprint(ribbon, a)[:, None, ::2] - footprint(ribbon, b)[None, :, ::2], axis=2)
+    return bool(apart_m.min() < (a.kind.depth_m + b.kind.depth_m) / 2)
 
 
 def _landmark(ribbon: Ribbon, site: Site, kind: LandmarkKind) -> Landmark:

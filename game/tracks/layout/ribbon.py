@@ -14,6 +14,7 @@ RUN_OFF_LATE_M = 25.0  # riders run wide after a bend, not before it
 CURVATURE_EASING_M = 3.0
 EDGE_EASING_M = 4.0
 PINCH_FLARE = 0.4
+PIT_APRON_M = 4.0  # of full width, beyond each end of the lane
 
 
 def road_widths(line: Centreline, room: Floats) -> tuple[Floats, Floats]:
@@ -33,9 +34,8 @@ def build_ribbon(line: Centreline, room: Floats, building: Building) -> tuple[Ri
 
     distances = line.start_m + np.arange(len(road)) * step_m
     first, last = building.pit_along_m
-    by_pit = (
-        smoothstep(first - 24, first - 4, distances) * smoothstep(last + 24, last + 4, distances) * closed
-    )
+    outside_m = np.maximum(first - distances, distances - last) - PIT_APRON_M
+    by_pit = smoothstep(building.pit_taper_m, 0.0, outside_m) * closed
     pit_side = int(reach[by_pit > 0, 1].min() >= reach[by_pit > 0, 0].min() - 1.0) if closed else 1
     shoulder = road + building.shoulder_m
     shoulder[:, pit_side] += by_pit * (building.pit_width_m + 0.6 - building.shoulder_m)
@@ -87,4 +87,4 @@ def _pit_box(ribbon: Ribbon, side: int, rows: np.ndarray, building: Building) ->
     inner, outer = float(ribbon.road[rows, side].max()), float(ribbon.shoulder[rows, side].min())
     if outer - inner < building.pit_width_m / 2:
         return None
-    return PitBox(building.pit_along_m, (inner, outer) if side else (-outer, -inner))
+    return PitBox(building.pit_along_m, (inner, outer) if side else (-outer, -inner), building.pit_bays)

@@ -36,7 +36,7 @@ SPANS: dict[str, Callable[[spans.Stretch], Mesh]] = {
     "rock_cut": spans.cliffs,
     **{
         model.__name__: model
-        for model in (spans.arch, spans.banner, spans.gallery, spans.tunnel, spans.village)
+        for model in (spans.arch, spans.banner, spans.gallery, spans.garages, spans.tunnel, spans.village)
     },
 }
 

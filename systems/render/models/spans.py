@@ -13,7 +13,7 @@ from systems.render.models.buildings import house
 from systems.render.models.mesh import Mesh, Paint, linear, merge, repeat
 from systems.render.models.plots import Words
 from systems.render.models.rocks import banded, weathered
-from systems.render.models.shapes import block, box, sheet, strips
+from systems.render.models.shapes import block, box, rod, sheet, strips
 from systems.render.models.signs import gantry
 from systems.road.margins import gaps_to_road, verge_line, wall_line
 
@@ -32,6 +32,8 @@ CLIFF = (
 STRATA = (0.3, 0.1, 0.9, 0.35, 1.0, 0.0, 0.6, 0.8)  # between the theme's two colours of rock
 STRATUM_M = 4.0
 FRONTAGE_M, HOUSE_DEPTH_M = 9.0, 8.0
+GARAGE_M = 12.0
+TEAMS = (p.RED, p.BLUE, p.AMBER, (40, 160, 96), p.PINK, p.IRON)
 PLASTER = (
     p.WHITE,
     (240, 196, 120),
@@ -167,6 +169,29 @@ def gallery(stretch: Stretch) -> Mesh:
     pillar = block(0, 0, 1.1, 0.9, roof + 0.1).painted(p.CONCRETE)
     pillars = repeat(pillar, feet[::3], stretch.ribbon.ahead[stretch.landmark.rows][::3])
     return merge(_roofed(stretch, inside[::hill], outside[::hill]), fascia, pillars)
+
+
+def garages(stretch: Stretch) -> Mesh:
+    """A shed for each bay of a pit lane, with a lit door under an awning in its team's colour."""
+    kind, rows, side = stretch.landmark.kind, stretch.landmark.rows, stretch.landmark.side
+    (front,) = stretch.lines((side, kind.gap_m, 0.0))
+    every = round(GARAGE_M / stretch.ribbon.step_m)
+    places, aheads = front[every // 2 :: every], stretch.ribbon.ahead[rows][every // 2 :: every]
+    tyres = merge(rod((0, y, 0), (0, y + 0.22, 0), 0.33, 8) for y in (0.0, 0.25, 0.5, 0.75)).painted(p.DARK)
+    sheds = []
+    for place, ahead, team in zip(places, aheads, cycle(TEAMS)):
+        shed = merge(
+            block(kind.depth_m / 2, 0, kind.depth_m, GARAGE_M, kind.wall_m).painted(p.WHITE),
+            box((0, 1.5, 0), (0.1, 3.0, 7.4)).painted(p.DARK),
+            box((-0.02, 2.7, 0), (0.1, 0.3, 6.6)).painted(p.LAMPLIGHT, Paint.NEON),
+            box((-0.02, 0.6, -2.2), (0.14, 1.2, 1.6)).painted(team),
+            box((-1.5, 3.7, 0), (3.0, 0.25, GARAGE_M - 1.0)).painted(team),
+            box((0, 4.5, 0), (0.12, 0.7, GARAGE_M - 1.0)).painted(team, Paint.GLOWING),
+            *(tyres.moved((0.1, 0, z)) for z in (4.4, 5.2, -4.6)),
+        )
+        sheds.append(repeat(shed.scaled(side, 1, 1), place[None], ahead[None]))
+    name = stretch.words(2.4, kind.depth_m - 1.0).moved((side * kind.depth_m / 2, 3.2, GARAGE_M / 2 + 0.05))
+    return merge(sheds, repeat(name.painted(p.BLUE, Paint.GLOWING), places[:1], aheads[:1]))
 
 
 def village(stretch: Stretch) -> Mesh:
