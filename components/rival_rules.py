@@ -88,6 +88,8 @@ class GovernorRules:
     cut_per_steer: float
     cut_per_grip_lost: float
     max_cut: float
+    noticed_wheelspin: float
+    wheelspin_throttle: float
     brake_over_mps: float
     brake: float
     hold_ticks: int

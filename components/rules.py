@@ -58,6 +58,7 @@ class WheelspinRules:
     shoved_slickness: float = 0.0
     dirt_lasts_s: Positive = 1.0
     least_drive: float = 0.0
+    least_turn: float = 0.0
     least_lost: float = 0.0
     least_speed_mps: float = 0.0
     build_s: Positive = 1.0

@@ -83,7 +83,7 @@ class BrakeSpec:
     cooling_per_s: float
     fade_above: float
     faded_power: float
-    boost_per_j_per_kg: float = 0.0
+    boost_s_per_j_per_kg: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +133,7 @@ class Handling:
     brake_mps2: Positive
     traction_control: bool
     grip_spread: float = 1.0
+    upgrade_spread: float = 1.0
     wet_grip_loss: float = 0.0
     tyre_wear: float = 1.0
     brake_heat: float = 1.0
@@ -148,7 +149,7 @@ class UpgradeRules:
     tyre_wear: tuple[float, ...]
     braking: tuple[float, ...]
     brake_heat: tuple[float, ...]
-    boost_per_j_per_kg: tuple[float, ...]  # not a factor, since a bike has none without the upgrade
+    boost_s_per_j_per_kg: tuple[float, ...]  # not a factor, since a bike has none without the upgrade
 
 
 @dataclass(frozen=True, slots=True)

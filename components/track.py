@@ -110,10 +110,15 @@ class PitBox:
     along_m: tuple[float, float]
     lateral_m: tuple[float, float]
     bays: int = 1
+    apron_m: float = 0.0  # the shoulder is paved for this far before and after it, too
 
     @property
     def side(self) -> int:
         return 1 if self.lateral_m[0] > 0.0 else -1
+
+    @property
+    def paved_m(self) -> tuple[float, float]:
+        return self.along_m[0] - self.apron_m, self.along_m[1] + self.apron_m
 
     @property
     def bay_length_m(self) -> float:

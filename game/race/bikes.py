@@ -58,7 +58,7 @@ def split_name(name: str) -> tuple[str, Upgrades]:
     return name, Upgrades()
 
 
-def bike_spec(name: str) -> BikeSpec:
+def bike_spec(name: str, upgrade_spread: float = 1.0) -> BikeSpec:
     plain, upgrades = split_name(name)
     if plain not in (names := tuning.names("bikes")):
         advice = did_you_mean(plain, names)
@@ -66,13 +66,14 @@ def bike_spec(name: str) -> BikeSpec:
             advice = f"Upgrades are written as in 'stock+e2g0b1', with levels from 0 to {MOST_UPGRADES}."
         raise UserError(f"there is no bike called {plain!r}. {advice}")
     spec = tuning.load(f"bikes/{plain}", BikeSpec)
-    return _with_upgrades(spec, upgrades) if any(upgrades) else spec
+    return _with_upgrades(spec, upgrades, upgrade_spread) if any(upgrades) else spec
 
 
 def bike_of(name: str, handling: str) -> Bike:
     """A new bike, whose `handling` is the mode's as this bike has it."""
-    spec = bike_spec(name)
-    return Bike(spec, _scaled(tuning.load(f"handling/{handling}", Handling), *_factors(spec)))
+    mode = tuning.load(f"handling/{handling}", Handling)
+    spec = bike_spec(name, mode.upgrade_spread)
+    return Bike(spec, _scaled(mode, *_factors(spec)))
 
 
 def bars(name: str, handling: str = "arcade") -> list[Bar]:
@@ -122,24 +123,24 @@ def change_bike(world: World, entity: int, spec: BikeSpec) -> None:
 
 
 @cache
-def _with_upgrades(spec: BikeSpec, levels: Upgrades) -> BikeSpec:
+def _with_upgrades(spec: BikeSpec, levels: Upgrades, spread: float) -> BikeSpec:
     rules = tuning.load("upgrades", UpgradeRules)
     faster = rules.top_speed[levels.engine]
     gears = tuple(top_mps * faster for top_mps in spec.engine.gear_top_mps)
     heat = spec.brakes.heat_per_j_per_kg * rules.brake_heat[levels.brakes]
-    charging = spec.brakes.boost_per_j_per_kg + rules.boost_per_j_per_kg[levels.brakes]
+    charging = spec.brakes.boost_s_per_j_per_kg + rules.boost_s_per_j_per_kg[levels.brakes]
     tyres, lasting = spec.tyres, rules.tyre_wear[levels.grip]
     return replace(
         spec,
         power=spec.power * rules.power[levels.engine],
         engine=replace(spec.engine, limiter_mps=spec.engine.limiter_mps * faster, gear_top_mps=gears),
         boost=replace(spec.boost, limiter_mps=spec.boost.limiter_mps * faster),
-        grip_upgrade=spec.grip_upgrade * rules.grip[levels.grip],
+        grip_upgrade=spec.grip_upgrade * rules.grip[levels.grip] ** spread,
         tyres=replace(
             tyres, wear_per_m=tyres.wear_per_m * lasting, wear_per_loaded_m=tyres.wear_per_loaded_m * lasting
         ),
         brake_upgrade=spec.brake_upgrade * rules.braking[levels.brakes],
-        brakes=replace(spec.brakes, heat_per_j_per_kg=heat, boost_per_j_per_kg=charging),
+        brakes=replace(spec.brakes, heat_per_j_per_kg=heat, boost_s_per_j_per_kg=charging),
     )
 
 

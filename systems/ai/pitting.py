@@ -9,13 +9,15 @@ from components.rival_rules import PitRules, RivalRules
 from components.track import PitBox, RoadPosition, Track
 from systems.ai.goals import hold_lane
 from systems.ai.throttle import STOP_BELOW_MPS
+from systems.maths import move_towards
 from systems.road.ribbon import gap_along
 from systems.rules.pit import in_box
 from systems.world import World
 
-EDGE_FROM_M, LANE_FROM_M = 110.0, 22.0  # before the lane: where it makes for the road's edge, and leaves it
+EDGE_FROM_M, LANE_FROM_M = 150.0, 22.0  # before the lane: where it makes for the road's edge, and leaves it
 BAY_FROM_M = 20.0  # before its bay
 THROUGH_LANE, BAYS = 0.22, 0.72  # how far across the lane each is
+SWERVE_M = 1.2  # it aims no further across than this, which leaves grip to brake with
 MARGIN_M, REACTION_S = 0.5, 0.25
 
 
@@ -47,18 +49,19 @@ def _furthest_free_bay(world: World, box: PitBox) -> int | None:
 
 
 def _run_in(world: World, rules: PitRules, box: PitBox, entity: int, rival: Rival, bay: int) -> None:
-    ribbon, road = world.single(Track).ribbon, world.get(entity, RoadPosition)
-    to_lane_m = gap_along(ribbon, road.distance_m, box.along_m[0])
+    road, speed_mps = world.get(entity, RoadPosition), world.get(entity, Footing).forward_mps
+    to_lane_m = gap_along(world.single(Track).ribbon, road.distance_m, box.along_m[0])
     to_bay_m = to_lane_m + box.middle_of(bay) - box.along_m[0]
-    if not box.along_m[0] - box.along_m[1] < to_lane_m < EDGE_FROM_M:
+    # The speed from which it can just stop there: v² = 2·a·d.
+    room_m = max(to_bay_m - REACTION_S * speed_mps - MARGIN_M, 0.0)
+    most_mps = math.sqrt(2 * rules.braking * world.get(entity, Grip).available_mps2 * room_m)
+    is_due = to_lane_m < EDGE_FROM_M or most_mps < speed_mps or rival.goal_mps is not None
+    if to_lane_m < box.along_m[0] - box.along_m[1] or not is_due:
         return
     if to_lane_m > LANE_FROM_M:
         lane_m = world.get(entity, Route).limits_m[road.station][box.side > 0]
     else:
         lane_m = box.across(BAYS if to_bay_m < BAY_FROM_M else THROUGH_LANE)
-    # The speed from which it can just stop there: v² = 2·a·d.
-    room_m = to_bay_m - REACTION_S * world.get(entity, Footing).forward_mps - MARGIN_M
-    speed_mps = math.sqrt(2 * rules.braking * world.get(entity, Grip).available_mps2 * max(room_m, 0.0))
-    hold_lane(rival, lane_m, speed_mps)
-    if speed_mps < STOP_BELOW_MPS and not in_box(box, road):
+    hold_lane(rival, move_towards(road.lateral_m, lane_m, SWERVE_M), most_mps)
+    if most_mps < STOP_BELOW_MPS and not in_box(box, road):
         rival.pit_bay = None  # it was crowded out

@@ -2,7 +2,7 @@
 
 import math
 
-from components.bike import Bike, Boost, Footing, Grip, Slipstream, Tyres
+from components.bike import Bike, Boost, Footing, Grip, Slipstream, Steering, Tyres
 from components.clock import LONG_AGO
 from components.command import PEDAL_STEPS, Command
 from components.events import Finished, Recovered
@@ -27,8 +27,8 @@ def work_pedals(world: World, dt: float) -> None:
     race, rules, tick = world.single(Race), world.single(RivalRules), world.tick
     riding, tow = rules.riding, rules.riding.tow_pace if race.combat else 0.0
     tired_grip = 1.0 - rules.governor.min_grip_lost
-    for _, rival, command, bike, footing, grip, tyres, boost, slipstream in world.query(
-        Rival, Command, Bike, Footing, Grip, Tyres, Boost, Slipstream
+    for entity, rival, command, bike, footing, grip, boost, slipstream in world.query(
+        Rival, Command, Bike, Footing, Grip, Boost, Slipstream
     ):
         speed, steer, allowed = footing.forward_mps, command.steer, rival.target_mps
         boosting = race.boost and boost_pays(riding, rival, boost, speed, steer)
@@ -42,6 +42,7 @@ def work_pedals(world: World, dt: float) -> None:
             allowed = cruising if cruising > speed else speed - (speed - cruising) * ROLL_OFF_SHARE
         throttle, brake = pedals_for(riding, bike, grip, speed, steer, allowed, limiter_mps)
 
+        tyres = world.get(entity, Tyres)
         is_troubled = tyres.grip <= tired_grip or abs(footing.slip_ratio) > NOTICED_SLIP_RATIO
         if is_troubled or tick < rival.governor_until_tick:
             felt = Feeling(speed, steer, footing.slip_ratio, tyres.grip, rival.target_mps)
@@ -49,6 +50,9 @@ def work_pedals(world: World, dt: float) -> None:
                 rules.governor, felt, throttle, brake, rival.governor_until_tick, tick
             )
             throttle = ease_in_spin(rules.governor, throttle, footing.slip_ratio)
+
+        if grip.lost and world.get(entity, Steering).wheelspin > rules.governor.noticed_wheelspin:
+            throttle = min(throttle, rules.governor.wheelspin_throttle)
 
         wanted = 0.0
         if rival.follow_mps is not None and rival.follow_mps < allowed:

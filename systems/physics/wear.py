@@ -3,6 +3,7 @@
 import math
 
 from components.bike import Bike, Boost, Brakes, Footing, Grip, Pedals, Tyres
+from components.fight_rules import FightRules
 from components.specs import TyreSpec
 from systems.maths import clamp, ramp
 from systems.world import World
@@ -37,4 +38,5 @@ def heat_brakes(world: World, dt: float) -> None:
         gained = work_j_per_kg * spec.heat_per_j_per_kg * bike.handling.brake_heat
         brakes.heat = clamp(brakes.heat * (1.0 - spec.cooling_per_s * dt) + gained, 0.0, 1.0)
         brakes.power = 1.0 - (1.0 - spec.faded_power) * ramp(brakes.heat, (spec.fade_above, 1.0))
-        boost.charge = min(boost.charge + work_j_per_kg * spec.boost_per_j_per_kg, 1.0)
+        if won_s := work_j_per_kg * spec.boost_s_per_j_per_kg:
+            boost.free_s = min(boost.free_s + won_s, world.single(FightRules).rewards.most_s)

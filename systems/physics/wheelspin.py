@@ -33,13 +33,14 @@ def spin_rear_tyres(world: World, dt: float) -> None:
 
 def _is_overpowered(world: World, rules: WheelspinRules, entity: int) -> bool:
     """Never off the road, where running wide costs time but not control, nor in a rear-brake slide."""
-    bike, footing = world.get(entity, Bike), world.get(entity, Footing)
+    bike, footing, grip = world.get(entity, Bike), world.get(entity, Footing), world.get(entity, Grip)
     dry_mps2 = bike.handling.grip_mps2 * bike.spec.grip_upgrade
-    slickness = 1.0 - world.get(entity, Grip).available_mps2 / dry_mps2 + rules.dirt_slickness * footing.dirt
+    slickness = 1.0 - grip.available_mps2 / dry_mps2 + rules.dirt_slickness * footing.dirt
     if world.tick < world.get(entity, Stability).grace_until_tick:
         slickness += rules.shoved_slickness
     return (
         slickness >= rules.least_slickness
+        and abs(grip.side_mps2) > rules.least_turn * grip.available_mps2
         and footing.surface in PAVED
         and footing.forward_mps > rules.least_speed_mps
         and world.get(entity, Demand).drive_mps2 > rules.least_drive * bike.handling.engine_mps2

@@ -30,7 +30,7 @@ def ground_under(track: Track, point: dvec3, near_station: int) -> Ground:
     if out <= near.road[side]:
         surface = _ROAD
     elif out <= near.shoulder[side]:
-        surface = _SHOULDER
+        surface = _ROAD if _is_pit_lane(track, station, lateral) else _SHOULDER
     else:
         surface = _TERRAIN
         down_skirt = out - near.verge[side] - (far.verge[side] - near.verge[side]) * fraction
@@ -47,6 +47,12 @@ def ground_under(track: Track, point: dvec3, near_station: int) -> Ground:
     grade /= stretch if stretch > 0.3 else 0.3
     tx, tz = near.ahead_x, near.ahead_z
     return height, normalize(dvec3(bank * tz - grade * tx, 1.0, -bank * tx - grade * tz)), surface
+
+
+def _is_pit_lane(track: Track, station: int, lateral_m: float) -> bool:
+    if (pit := track.pit) is None or pit.side * lateral_m < 0.0:
+        return False
+    return pit.paved_m[0] <= station * track.ribbon.step_m <= pit.paved_m[1]
 
 
 def terrain_under(terrain: Terrain, x: float, z: float) -> Ground:

@@ -87,4 +87,5 @@ def _pit_box(ribbon: Ribbon, side: int, rows: np.ndarray, building: Building) ->
     inner, outer = float(ribbon.road[rows, side].max()), float(ribbon.shoulder[rows, side].min())
     if outer - inner < building.pit_width_m / 2:
         return None
-    return PitBox(building.pit_along_m, (inner, outer) if side else (-outer, -inner), building.pit_bays)
+    lateral_m = (inner, outer) if side else (-outer, -inner)
+    return PitBox(building.pit_along_m, lateral_m, building.pit_bays, building.pit_taper_m)

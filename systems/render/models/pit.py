@@ -14,7 +14,6 @@ from systems.render.models.signs import Lettering, written
 from systems.render.models.trackside import on_road, paint
 from systems.road.ribbon import road_position
 
-APRON_M = 30.0  # of paving, before and after the lane
 BAYS_FROM = 0.46  # of the way across the lane
 LINE_M, BAY_GAP_M = 0.2, 0.5
 SIGN_BEFORE_M = 26.0
@@ -62,7 +61,7 @@ def pit_sign(track: Track, lettering: Lettering) -> Iterator[Mesh]:
 def _paving(ribbon: Ribbon, pit: PitBox) -> Mesh:
     """Over the shoulder, which widens for the lane."""
     rows, side = [], int(pit.side > 0)
-    for distance_m in np.arange(pit.along_m[0] - APRON_M, pit.along_m[1] + APRON_M, ribbon.step_m).tolist():
+    for distance_m in np.arange(*pit.paved_m, ribbon.step_m).tolist():
         station = ribbon.stations[road_position(ribbon, distance_m).station]
         edges_m = sorted((station.road[side] * pit.side, station.shoulder[side] * pit.side))
         rows.append([on_road(ribbon, distance_m, lateral_m) for lateral_m in edges_m])
