@@ -66,11 +66,23 @@ class BikeLights:
     brake: Ink
     flare: Ink
     beam: Ink
+    reflection: Ink
     head_m: tuple[float, float]
     head_most_rad: float
     tail_m: float
     flare_m: tuple[float, float]
     beam_m: tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Rainfall:
+    drops: int
+    box_m: float
+    fall_mps: float
+    streak_s: float
+    opacity: float
+    lens_drops: int
+    spray_mps: Span
 
 
 @component(Role.VIEW, frozen=True)
@@ -83,6 +95,7 @@ class EffectRules:
     dust_mps: Span
     flatten_within_m: float
     lights: BikeLights
+    rain: Rainfall
     particles: dict[str, ParticleKind]
     flashes: dict[str, tuple[FlashKind, ...]]
     signs: Signs

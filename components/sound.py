@@ -22,6 +22,8 @@ class Sound(StrEnum):
     WIND = auto()
     SQUEAL = auto()
     GRAVEL = auto()
+    RAIN = auto()
+    SPRAY = auto()
     SCRAPE = auto()
     BOOST = auto()
     WHIRL = auto()

@@ -59,6 +59,7 @@ class Light:
     shade: Colour
     bounce: Colour
     night: bool = False
+    lamplight: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +70,7 @@ class Sky:
     cloud: Colour
     cloud_cover: float
     haze_m: float
+    rain: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)

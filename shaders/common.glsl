@@ -21,6 +21,8 @@ layout(std140) uniform Frame {
     vec3 eye;
     vec3 shadow_texel; // in metres, for each cascade
     vec3 clock;        // seconds
+    vec3 headlamp;     // of the bike that the camera follows
+    vec3 beam;         // the way that it shines, or zero
     vec3 to_sun;
     vec3 sun;
     vec3 shade;
@@ -30,6 +32,7 @@ layout(std140) uniform Frame {
     vec3 glow;
     vec3 fog;  // 1 / haze distance, draw distance
     vec3 snow; // the heights at which it starts and is complete
+    vec3 weather; // how brightly windows are lit, and how hard it rains
 };
 
 const float MAIN_PAINT = 1.0, TRIM_PAINT = 2.0, GLOWING = 3.0, BRAKE_LIGHT = 4.0, NEON = 5.0, WINDOWS = 6.0;
@@ -44,6 +47,16 @@ vec3 light_on(vec3 normal, vec4 baked, float sunny) {
     // A low sun is wrapped round a little, or level ground would hardly show its shadows.
     float facing = clamp(dot(normal, to_sun) * 1.1 + 0.12 * normal.y, 0.0, 1.0);
     return (sun * (facing * sunny) + mix(bounce, shade, 0.5 + 0.5 * normal.y) * 1.2) * baked.a + baked.rgb;
+}
+
+// A wide, flat beam. It is brighter than life on what it only grazes, so that the road shows far ahead.
+vec3 headlight_on(vec3 offset, vec3 normal) {
+    vec3 out_there = offset - headlamp;
+    float far = max(dot(out_there, beam), 1e-3);
+    vec3 aside = out_there / far - beam;
+    float lit = clamp(1.0 - 2.0 * dot(aside.xz, aside.xz) - (aside.y > 0.0 ? 24.0 : 3.0) * aside.y * aside.y, 0.0, 1.0);
+    float facing = clamp(0.75 - 0.6 * dot(normal, beam) * (1.0 - abs(normal.y)) - 0.6 * (1.0 - abs(normal.y)), 0.0, 1.0);
+    return vec3(3.0, 2.8, 2.3) * (lit * lit * facing * dot(beam, beam) / (1.0 + far * far / 1400.0));
 }
 
 // A filmic curve: a toe for contrast, and a long shoulder.

@@ -16,7 +16,7 @@ void light_paint(vec3 offset, vec3 normal, float gloss, vec4 baked, float sunny,
     float glint = pow(max(dot(mirrored, to_sun), 0.0), 10.0 + 110.0 * gloss * gloss);
     vec4 lamps = vec4(baked.rgb * (0.4 + 0.3 * normal.y), baked.a);
     // A little light from the camera keeps the rider readable against the sun.
-    diffuse = light_on(normal, lamps, sunny) * 0.72 + 0.2 * (1.0 - grazing);
+    diffuse = light_on(normal, lamps, sunny) * 0.72 + 0.4 * headlight_on(offset, normal) + 0.2 * (1.0 - grazing);
     sheen = gloss * (surroundings * (0.07 + 0.7 * grazing * grazing) + sun * (glint * sunny * gloss));
 }
 

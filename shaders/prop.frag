@@ -15,7 +15,7 @@ void main() {
     float glass = inside.x * inside.y * step(0.5, building);
     float light = mix(glass * step(0.56, luck) * (luck + 0.1), 0.17 * step(0.5, building), smoothstep(0.4, 1.0, max(blur.x, blur.y)));
     vec3 bulb = mod(building, 3.0) < 1.0 ? vec3(0.55, 0.85, 1.0) : vec3(1.0, 0.78, 0.45);
-    pixel = vec4(shown(vec3(1.0 - 0.45 * glass), bulb * light), 1.0);
+    pixel = vec4(shown(vec3(1.0 - 0.45 * glass), bulb * (light * weather.x)), 1.0);
 #else
     pixel = vec4(shown(), 1.0);
 #endif

@@ -10,6 +10,7 @@ void main() {
     vec3 offset = position + vec3(0.0, min(level - eye.y, 0.1 * height), 0.0);
     float far = smoothstep(2000.0, 6500.0, length(position.xz));
     float hidden = mix(1.0, 0.3 + 0.3 * far, smoothstep(-0.08, 0.5, position.y / height));
+    hidden = mix(hidden, 1.0, 0.7 * weather.y);
     vec3 light = light_on(normal, vec4(0.0, 0.0, 0.0, 1.0), 1.0);
     shown = mix(to_display(colour * light), haze_towards(unit(offset)), hidden);
     gl_Position = from_eye * vec4(offset, 1.0);

@@ -3,6 +3,9 @@
 #include "surface.glsl"
 in vec4 road, verge;
 flat in vec3 asphalt_colour, gravel_colour;
+#if RAINY && !HDR
+in vec3 mirrored;
+#endif
 uniform sampler2D grain;
 uniform float wetness;
 out vec4 pixel;
@@ -38,6 +41,11 @@ void main() {
     shine = sky_towards(reflect(view, facing)) * sqrt(max(grazing * (0.03 + 0.6 * puddle) * baked_light.a, 0.0)) * float(past_edge < 0.0);
     wear -= 0.25 * puddle;
 #endif
+#endif
+#if RAINY && !HDR
+    float water = clamp(0.55 + 4.0 * (textureLod(grain, road.xy / vec2(40.0, 90.0), 1.0).r - 0.5), 0.3, 1.0);
+    shine = mirrored * (water * clamp(-4.0 * past_edge, 0.0, 1.0) * (PER_PIXEL == 1 ? 1.0 : 0.62));
+    wear -= 0.25 + 0.15 * water;
 #endif
     vec3 colour = asphalt_colour * (wear - rubber);
 #if LINED

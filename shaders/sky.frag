@@ -2,7 +2,7 @@
 #include "common.glsl"
 in vec3 ray;
 flat in vec3 sun_way, zenith_colour, haze_colour, glow_colour, cloud_colour;
-flat in float drift, clear_share;
+flat in float drift, clear_share, unveiled;
 uniform sampler2D clouds;
 out vec4 pixel;
 
@@ -16,7 +16,7 @@ void main() {
     vec3 colour = mix(zenith_colour, mix(haze_colour, glow_colour, glowing(1.0 - from_sun)), hazy(up));
 #if NIGHT
     vec2 stars = direction.xz / (1.0 + up) * 190.0;
-    colour += step(0.992, hash(floor(stars))) * (1.0 - smoothstep(0.05, 0.35, length(fract(stars) - 0.5))) * up * 1.6;
+    colour += step(0.992, hash(floor(stars))) * (1.0 - smoothstep(0.05, 0.35, length(fract(stars) - 0.5))) * up * 1.6 * unveiled;
 #endif
 
     vec2 spot = direction.xz / (up + 0.16) * vec2(0.12, 0.19) + drift;
@@ -31,5 +31,5 @@ void main() {
     colour = mix(colour, billow, smoothstep(0.0, 0.06, density) * min(up * 7.0, 0.92));
 
     float disc = clamp((0.0005 - from_sun) * 9000.0, 0.0, 1.0) * (HDR == 1 ? 2.5 : 1.0);
-    pixel = vec4(colour + (glow_colour * (0.0022 / (from_sun + 0.005)) + disc) * (NIGHT == 1 ? 0.35 : 1.0), 1.0);
+    pixel = vec4(colour + (glow_colour * (0.0022 / (from_sun + 0.005)) + disc) * (NIGHT == 1 ? 0.35 : 1.0) * unveiled, 1.0);
 }

@@ -22,7 +22,8 @@ void put_surface(vec3 at, vec3 normal, vec3 colour, vec4 baked, bool shadowed) {
     baked_light = baked;
 #else
     vec4 over = haze_over(at);
-    lit = to_display(colour * light_on(normal, baked, shadowed ? sun_at(at, normal) : 1.0)) * (1.0 - over.a);
+    vec3 light = light_on(normal, baked, shadowed ? sun_at(at, normal) : 1.0) + headlight_on(at, normal);
+    lit = to_display(colour * light) * (1.0 - over.a);
     veil = vec4(over.rgb * over.a, over.a);
     plain = lit + veil.rgb;
 #endif
@@ -31,7 +32,7 @@ void put_surface(vec3 at, vec3 normal, vec3 colour, vec4 baked, bool shadowed) {
 #elif PER_PIXEL
 // `tint` and `shine` are display colours: one multiplies the surface's, and the other is light of its own.
 vec3 shown(vec3 tint, vec3 shine, vec3 normal) {
-    vec3 light = light_on(normal, baked_light, sun_at(offset, normal));
+    vec3 light = light_on(normal, baked_light, sun_at(offset, normal)) + headlight_on(offset, normal);
     return hazed(to_display(albedo * tint * tint * light + shine * shine), offset);
 }
 vec3 shown(vec3 tint, vec3 shine) { return shown(tint, shine, unit(facing)); }

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from components.events import Crashed, KickLanded, SwingLanded
 from components.modes import Offences
+from components.weather import DRY, USUAL
 from game.career.ledger import Finish, own_bike, upgrades_of
 from game.career.rules import METALS, CareerEvent, Tier, career_rules
 from game.race.bikes import Upgrades, upgraded
@@ -36,6 +37,8 @@ def career_race(setup: RaceSetup, tier: Tier, event: CareerEvent, career: Career
         riders={"trial": 1, "duel": 2}.get(event.kind, FIELD),
         difficulty=event.difficulty,
         handling="arcade",
+        weather=DRY,
+        time=USUAL,
         combat=event.kind != "trial",
         mods={"elimination": ("elimination",), "stage": ("traffic",) * traffic}.get(event.kind, ()),
         bike_name=upgraded(bike, upgrades_of(career, bike, tier.most_upgrades)),

@@ -27,7 +27,7 @@ def inspect_incident(path: Path) -> None:
         track = load_track(name, reverse=name != incident.track)
     except UserError as error:
         raise UserError(f"{path}: its track is not among the game's or yours: {error}") from None
-    setup = RaceSetup(track, riders=1, players=1, player_names=(incident.rider,))
+    setup = RaceSetup(track, riders=1, players=1, player_names=(incident.rider,), weather=incident.weather)
     with open_game() as game:
         game.stack.push(race := game.race_screen(RaceEntry(QuickRace(), setup, name)))
         inspector = race.inspecting.open()

@@ -11,6 +11,7 @@ from components.sound import Listener
 from components.theme import Theme
 from components.track import Track
 from components.view import Camera, FrameBudget, Hud, Motion, Pose, ViewRules
+from components.weather import WeatherLooks
 from game.base import tuning
 from game.desktop.renderer import Renderer
 from game.race.schedule import add_sketches, add_view
@@ -38,7 +39,7 @@ class RaceView:
         self.schedule, self.world, self._run = schedule, world, run
         self.listener: Listener | None = None  # unless it is silent
         self.passed_s = 0.0  # of the race's time, since it was last drawn
-        world.spawn(tuning.load("view", ViewRules), FrameBudget())
+        world.spawn(tuning.load("view", ViewRules), tuning.load("weather", WeatherLooks), FrameBudget())
         for entity, _ in world.query(Rider):
             world.add(entity, Pose())
         self.views = [(Camera(bike), Hud(shared=views > 1)) for bike, _ in world.query(Player)[:views]]

@@ -10,6 +10,7 @@ from components.rules import Rules
 from components.theme import Theme
 from components.track import Track
 from components.view import Quality, ViewRules
+from components.weather import Conditions, WeatherLooks
 from game.base import tuning
 from game.base.paths import FONT, bundled
 from game.desktop.graphics import is_software, quality_for
@@ -18,6 +19,7 @@ from game.race.bikes import bike_of, route_for
 from game.race.setup import RaceSetup
 from systems.render.environment.backdrop import clouds
 from systems.render.environment.landscape_meshes import LandscapeMeshes
+from systems.render.environment.weather import dressed
 from systems.render.models.bike import shape_of
 from systems.render.overlay.atlas import Atlas
 from systems.render.overlay.canvas import Canvas
@@ -37,6 +39,7 @@ class Renderer:
         self.quality = self._figures()
         self.target = Target(gpu, output, size, self.quality)
         self.canvas = Canvas(gpu, Atlas(gpu, (bundled("data") / FONT).read_bytes()))
+        self.conditions = Conditions()  # of the latest scene, built or prepared
         self._scene: Scene | None = None
         self._prepared: LandscapeMeshes | None = None
 
@@ -49,16 +52,16 @@ class Renderer:
     def prepare(self, setup: RaceSetup) -> RaceSetup:
         """Do what can be done for a race on the loading thread, so that little stalls the window."""
         keep_large_arrays_apart()  # not before, as it slows loading, and a first track has room to spare
-        track = setup.track
+        track, self.conditions = setup.track, setup.conditions
         for name in {setup.bike_name, *setup.rival_bikes}:
             route_for(track, bike := bike_of(name, setup.handling))
             bike_meshes(shape_of(bike.spec), self.quality.bike_sides)
         prepare_kits(self.quality.bike_sides)
-        if self.target.drawing and self._scene_of(track) is None:
+        if self.target.drawing and self._scene_of(track, setup.conditions) is None:
             if self.target.is_blank:  # nobody is looking, so two need never be in memory at once
                 self._scene = None
                 settle_memory()
-            theme, rules = tuning.load(f"themes/{track.theme}", Theme), tuning.load("rules", Rules).race
+            theme, rules = _theme_of(track, setup.conditions), tuning.load("rules", Rules).race
             self._prepared = LandscapeMeshes(
                 track, theme, np.array(setup.route.offset_m), rules, self.canvas.atlas.lettering
             )
@@ -67,22 +70,27 @@ class Renderer:
         return setup
 
     def draw_scene(self, world: World, dt: float) -> None:
-        """A system. The scene is built when it is first needed, and kept while the track and preset stay."""
+        """A system. The scene is built when it is first needed, and kept while the place and preset stay."""
         if not self.target.drawing:
             return
         world.single(Particles).share = self.quality.particle_share
-        (self._scene_of(world.single(Track)) or self._build_scene(world)).draw(world)
+        scene = self._scene_of(world.single(Track), world.single(Conditions))
+        (scene or self._build_scene(world)).draw(world)
 
-    def _scene_of(self, track: Track) -> Scene | None:
+    def _scene_of(self, track: Track, conditions: Conditions) -> Scene | None:
         scene = self._scene  # read once, since the loading thread may drop it
-        return scene if scene is not None and scene.track is track else None
+        return (
+            scene if scene is not None and scene.track is track and scene.conditions == conditions else None
+        )
 
     def _build_scene(self, world: World) -> Scene:
         track, lettering = world.single(Track), self.canvas.atlas.lettering
         meshes, self._prepared, self._scene = self._prepared, None, None
         self.gpu.context.gc()
-        if meshes is None or meshes.track is not track:
-            meshes = landscape_meshes_for(world, tuning.load(f"themes/{track.theme}", Theme), lettering)
+        self.conditions = replace(world.single(Conditions))
+        theme = _theme_of(track, self.conditions)
+        if meshes is None or meshes.track is not track or meshes.theme != theme:
+            meshes = landscape_meshes_for(world, theme, lettering)
         return_free_memory()
         scene = self._scene = Scene(self.gpu, self.target, world, meshes, self.quality, lettering)
         return_free_memory()
@@ -92,3 +100,9 @@ class Renderer:
         quality = self._rules.qualities[self.preset]
         # In software, anisotropic filtering takes minutes a frame.
         return replace(quality, anisotropy=1.0) if is_software(self.card) else quality
+
+
+def _theme_of(track: Track, conditions: Conditions) -> Theme:
+    return dressed(
+        tuning.load(f"themes/{track.theme}", Theme), conditions, tuning.load("weather", WeatherLooks)
+    )

@@ -14,6 +14,7 @@ from components.command import Command
 from components.fight_rules import FightRules
 from components.race import Progress
 from components.track import Track
+from components.weather import DRY
 from game.base.errors import UserError
 from game.base.files import check_format, decode, parse_json, read_text
 from systems.physics.integrator import FORWARD, UP, place
@@ -49,6 +50,13 @@ class Moment(msgspec.Struct, frozen=True):
     guarding: bool = False
     staggered: bool = False
     reeling: bool = False
+    under_wheels: tuple[str | None, str | None] | None = None
+
+    @property
+    def footing(self) -> str:
+        """In words."""
+        front, rear = (each or "air" for each in self.under_wheels or (self.support, self.support))
+        return front if front == rear else f"front on {front}, rear on {rear}"
 
     @property
     def fighting(self) -> str:
@@ -69,6 +77,7 @@ class SavedIncident(msgspec.Struct, frozen=True):
     tick: Count
     causes: list[str]
     samples: Annotated[list[Moment], msgspec.Meta(min_length=1, max_length=20_000)]
+    weather: str = DRY
 
     @property
     def moment_of_cause(self) -> int:

@@ -95,7 +95,7 @@ class Incidents:
         self._frames += 1
         if not self._files:
             imgui.text_wrapped(
-                "None yet. The seconds around each blow, crash, recovery and lost gate are kept here."
+                "None yet. The seconds around each blow, bump, crash, recovery and lost gate are kept here."
             )
         with scrolling("incidents"):
             for row in rows_in_view(len(self._files)):
@@ -131,7 +131,7 @@ class Incidents:
         _, self.index = imgui.slider_int("##moment", self.index, 0, len(incident.samples) - 1, label, flags)
         workspace.gui.mark("incident time")
         imgui.text_disabled(
-            f"{moment.distance_m:.0f} m, {moment.lateral_m:+.1f} m, {literal(moment.support or 'in the air')}"
+            f"{moment.distance_m:.0f} m, {moment.lateral_m:+.1f} m, {literal(moment.footing)}"
         )
         imgui.text_disabled(literal(moment.fighting))
         for (name, values), ink in zip(self._figures.items(), SERIES, strict=False):

@@ -29,7 +29,7 @@ def _ends_a_sector(gate: int, gates: int) -> bool:
 
 
 def key_of(records: str, setup: RaceSetup) -> str:
-    return record_key(records, setup.track.revision, setup.bike_name, setup.handling)
+    return record_key(records, setup.track.revision, setup.bike_name, setup.handling, setup.weather)
 
 
 def keep_record(records: str, saves: RaceSaves, world: World, dt: float) -> None:

@@ -25,6 +25,8 @@ class QuickRace(Mode):
             riders=max(settings.riders, usual.players),
             mods=tuple(dict.fromkeys((*settings.mods, *["traffic"] * settings.traffic))),
             combat=settings.combat,
+            weather=settings.weather,
+            time=settings.time,
             seed=secrets.randbits(32),
         )
 

@@ -10,6 +10,7 @@ from game.modes.cup import CupRound
 from game.modes.lesson import Lesson
 from game.modes.mode import Mode
 from game.modes.quick import QuickRace
+from game.modes.road_test import RoadTest
 from game.modes.stage import Stage
 from game.modes.time_trial import TimeTrial
 
@@ -21,6 +22,7 @@ MODES: dict[str, type[Mode]] = {
     "stage": Stage,
     "lesson": Lesson,
     "career": CareerRace,
+    "test ride": RoadTest,
 }
 
 

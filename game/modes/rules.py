@@ -18,6 +18,13 @@ class AttractRules:
 
 
 @dataclass(frozen=True, slots=True)
+class RoadTestRules:
+    track: str
+    laps: int
+    riders: int
+
+
+@dataclass(frozen=True, slots=True)
 class CupRules:
     name: str
     tracks: tuple[str, ...]
@@ -91,6 +98,7 @@ class ModeRules:
     last_lap_shows_s: float
     tips: tuple[str, ...]
     attract: AttractRules
+    road_test: RoadTestRules
     cup: CupRules
     medals: dict[str, MedalRule]
     lesson: LessonRules

@@ -28,7 +28,9 @@ class TimeTrial(Mode):
     title = "TIME TRIAL"
 
     def set_up(self, usual: RaceSetup, store: Store) -> RaceSetup:
-        return replace(usual, laps=store.settings.trial_laps, riders=1, combat=False)
+        settings = store.settings
+        alone = replace(usual, laps=settings.trial_laps, riders=1, combat=False)
+        return replace(alone, weather=settings.weather, time=settings.time)
 
     def register(self, schedule: Schedule) -> None:
         give_player(schedule, LapTimer)

@@ -28,8 +28,23 @@ THEME_RANGES = {
 }
 THEME_RANGES |= dict.fromkeys(("haze_m", "hill_size_m", "rise_over_m"), (10, 1e6))
 THEME_RANGES |= dict.fromkeys(("cloud_cover", "canopy", "wetness", "level", "clearings", "far_share"), (0, 1))
+THEME_RANGES |= dict.fromkeys(("rain", "lamplight"), (0, 1))
 BIKE_FACTOR = 20.0  # how far from the stock figure a bike's may be, either way
-MAY_BE_ZERO = ("loss", "extra", "drag", "rolling", "heat", "wear_per", "drain", "refill", "forgive", "rear")
+MAY_BE_ZERO = (
+    "loss",
+    "extra",
+    "drag",
+    "rolling",
+    "heat",
+    "wear_per",
+    "drain",
+    "refill",
+    "forgive",
+    "rear",
+    "rain",
+)
+RATES = ("heat_per", "wear_per", "cooling", "as_slip", "boost_s")  # whose effects are bounded
+MOST_RATE = 5.0
 
 
 def read_figures(figures: Figures, folder: Path) -> dict[str, Any]:
@@ -112,7 +127,8 @@ def _check_against(spec: Any, stock: Any, place: str) -> None:
         elif not isinstance(value, str):
             least = 0 if any(word in name for word in MAY_BE_ZERO) else usual / BIKE_FACTOR
             is_share = name.endswith(("loss", "share", "share_per_tick", "fade_above", "faded_power"))
-            most = 0.95 if is_share else usual * BIKE_FACTOR
+            is_rate = any(word in name for word in RATES)
+            most = 0.95 if is_share else MOST_RATE if is_rate else usual * BIKE_FACTOR
             if not least <= value <= most:
                 raise ModError(f"{place}{name} must be from {least:g} to {most:g}, not {value:g}")
 

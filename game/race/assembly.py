@@ -24,7 +24,6 @@ from components.rival import Defence, Rival, Temper
 from components.rival_rules import Personality, RivalRules
 from components.rules import Rules
 from components.track import Neighbours, RoadPosition
-from components.weather import Conditions
 from game.base import tuning
 from game.race.bikes import bike_of, route_for, split_name
 from game.race.setup import RaceSetup
@@ -46,8 +45,8 @@ def build_world(setup: RaceSetup) -> World:
     race.sets_records = not tuning.is_offered(f"bikes/{split_name(setup.bike_name)[0]}")
     dice = Dice(setup.seed % 2**64)
     fight = tuning.load("fight", FightRules)
-    conditions, ledger = Conditions(setup.weather, setup.time), StallLedger(rules.watchdog.budget)
-    world.spawn(race, conditions, rules, fight, rivals, dice, Standings(), ledger)
+    ledger = StallLedger(rules.watchdog.budget)
+    world.spawn(race, setup.conditions, rules, fight, rivals, dice, Standings(), ledger)
     world.spawn(track)
     for part in (*track.gates, *track.patches, *track.landmarks):
         world.spawn(part)

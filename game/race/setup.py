@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from components.bike import Bike
 from components.rival import Route
 from components.track import Track
-from components.weather import DRY, USUAL
+from components.weather import DRY, USUAL, Conditions
 from game.race.bikes import bike_of, route_for
 
 
@@ -43,6 +43,10 @@ class RaceSetup:
     @property
     def route(self) -> Route:
         return route_for(self.track, self.bike)
+
+    @property
+    def conditions(self) -> Conditions:
+        return Conditions(self.weather, self.time)
 
     def rivals_bike(self, number: int) -> str:
         return self.rival_bikes[number % len(self.rival_bikes)] if self.rival_bikes else self.bike_name

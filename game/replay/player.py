@@ -5,7 +5,7 @@ The renderer, the HUD and the sound read it just as they read a race.
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, get_args
 
 from components.body import Body
@@ -16,6 +16,7 @@ from components.race import Race, Rider
 from components.roles import Role, is_view_only
 from components.track import RoadPosition
 from components.view import Camera
+from components.weather import DRY, RAIN, TIMES, USUAL
 from game.race.assembly import build_world
 from game.race.setup import RaceSetup
 from game.replay.clip_player import ClipPlayer
@@ -49,7 +50,7 @@ class ReplayPlayer:
         self.replay, self.schedule = replay, Schedule()
         self.time_s = 0.0
         # A race of one supplies today's rules and racing line. No mod is asked for, so none is loaded.
-        self.world = world = build_world(RaceSetup(replay.track, riders=1, players=1, autopilot=True))
+        self.world = world = build_world(stage_for(replay))
         state, settings = with_role(world, Role.STATE), with_role(world, Role.SETTINGS)
         self._stand_ins = {type(part): part for parts in state.values() for part in parts}
         self._settings = {kind: settings[world.query(kind)[0][0]] for kind in (Race, Rider)}
@@ -140,3 +141,11 @@ def _unpack_events(packed: list[Any]) -> list[Any]:
         with suppress(SnapshotError):  # a kind of event that the game no longer has
             events.append(unpack_built_in(each))
     return events
+
+
+def stage_for(replay: Replay) -> RaceSetup:
+    """A race in the same place and weather, for the recording to take over."""
+    kept = replay.verification.setup
+    weather, time = (unpack_built_in(kept[name]) if name in kept else None for name in ("weather", "time"))
+    alone = RaceSetup(replay.track, riders=1, players=1, autopilot=True)
+    return replace(alone, weather=RAIN if weather == RAIN else DRY, time=time if time in TIMES else USUAL)

@@ -9,16 +9,26 @@ from typing import Any
 
 import msgspec
 
-from components.bike import Bike, Footing
+from components.bike import Bike, Footing, Wheel
 from components.body import Body
 from components.clock import TICK_HZ
 from components.combat import KICK, Guard, Stability, Stagger, Strike, StrikePhase, Weapon
 from components.command import Command
 from components.controls import Player
-from components.events import Crashed, Damaged, KickLanded, Parried, ProgressRefused, Recovered, SwingLanded
+from components.events import (
+    Bumped,
+    Crashed,
+    Damaged,
+    KickLanded,
+    Parried,
+    ProgressRefused,
+    Recovered,
+    SwingLanded,
+)
 from components.race import Progress, Rider
 from components.rules import Rules
 from components.track import RoadPosition, Track
+from components.weather import DRY, Conditions
 from game.base.files import FORMAT
 from game.base.paths import user_folder
 from game.saves.writer import Writer
@@ -40,6 +50,7 @@ class Incident:
     causes: list[str]
     samples: list[Sample]
     cut_short: bool = False
+    weather: str = DRY
 
 
 @dataclass(slots=True)
@@ -77,13 +88,13 @@ class IncidentRecorder:
                 incident.samples.append(sample)
             # Grinding along a wall is one incident, not one for each knock.
             known = {cause for incident in tape.unfinished for cause in incident.causes}
-            # Blows are common, so they leave half of a race's incidents for the crashes.
+            # Blows and bumps are common, so they leave half of a race's incidents for the crashes.
             blows = _blows(world, bike) if tape.blows < rules.per_race // 2 else []
             causes = blows + _mishaps(world, bike)
             if not known.issuperset(causes) and tape.count < rules.per_race:
-                track = world.single(Track)
+                track, weather = world.single(Track), world.single(Conditions).weather
                 header = FORMAT, track.id, track.revision, rider.name, TICK_HZ, world.tick
-                tape.unfinished.append(Incident(*header, causes, list(tape.recent)))
+                tape.unfinished.append(Incident(*header, causes, list(tape.recent), weather=weather))
                 tape.count += 1
                 tape.blows += bool(blows)
             if tape.unfinished and world.tick - tape.unfinished[0].tick >= rules.after_ticks:
@@ -117,6 +128,7 @@ def _blows(world: World, bike: int) -> list[str]:
         *(f"hit: {event.weapon}" for event in world.events(SwingLanded) if event.victim == bike),
         *(f"parry: {event.weapon}" for event in world.events(Parried) if event.bike == bike),
         *(f"parried: {event.weapon}" for event in world.events(Parried) if event.attacker == bike),
+        *("bump" for event in world.events(Bumped) if event.bike == bike),
     ]
 
 
@@ -127,6 +139,10 @@ def _mishaps(world: World, bike: int) -> list[str]:
         *(f"crash: {event.reason}" for event in world.events(Crashed) if event.bike == bike),
         *(f"recovery: {event.reason}" for event in world.events(Recovered) if event.bike == bike),
     ]
+
+
+def _under(wheel: Wheel) -> str | None:
+    return wheel.surface.name.lower() if wheel.touching else None
 
 
 def _state(world: World, bike: int) -> dict[str, Any]:
@@ -141,6 +157,7 @@ def _state(world: World, bike: int) -> dict[str, Any]:
         "distance_m": road.distance_m,
         "lateral_m": road.lateral_m,
         "support": footing.surface.name.lower() if footing.supported else None,
+        "under_wheels": (_under(footing.front), _under(footing.rear)),
         "support_normal": footing.normal.to_list(),
         "support_velocity": footing.rear.support_velocity.to_list(),
         "compression_m": (footing.front.compression_m, footing.rear.compression_m),

@@ -12,6 +12,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field, to_builtins
 from msgspec.structs import replace
 
+from components.weather import DRY
 from game.base.limits import MOST_UPGRADES
 from game.base.words import encodable
 
@@ -84,8 +85,9 @@ def today() -> str:
     return datetime.now(UTC).date().isoformat()
 
 
-def record_key(mode: str, revision: str, bike: str, handling: str) -> str:
-    return f"{mode}-{revision}-{bike}-{handling}"
+def record_key(mode: str, revision: str, bike: str, handling: str, weather: str = DRY) -> str:
+    dry_key = f"{mode}-{revision}-{bike}-{handling}"
+    return dry_key if weather == DRY else f"{dry_key}-{weather}"
 
 
 def with_settings(changed: Mapping[str, Any]) -> Change:

@@ -11,6 +11,7 @@ from components.controls import Action, Bindings, Feel, Layout
 from components.rival_rules import RivalRules
 from components.sound import SoundRules
 from components.view import ViewRules
+from components.weather import DRY, TIMES, USUAL, WEATHERS
 from game.base import tuning
 from game.base.limits import MAX_LAPS, MAX_RIDERS
 from systems.input.rebinding import Table, clashes, laid_over
@@ -66,6 +67,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     riders: Annotated[int, Meta(ge=1, le=MAX_RIDERS)] = 8
     difficulty: str = "normal"
     handling: str = "arcade"
+    weather: str = DRY
+    time: str = USUAL
     combat: bool = True
     traffic: bool = False
     career_traffic: bool = True
@@ -114,6 +117,8 @@ def choices() -> dict[str, list[str]]:
         "camera": list(view.player_cameras),
         "difficulty": list(tuning.load("rivals", RivalRules).difficulties),
         "handling": tuning.names("handling"),
+        "weather": list(WEATHERS),
+        "time": [USUAL, *TIMES],
     }
 
 

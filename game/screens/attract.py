@@ -21,7 +21,7 @@ class Attract:
         return 0.0 if self._view is None else self._view.world.time
 
     def advance(self, frame_s: float) -> RaceView | None:
-        if self._job.outcome.done() and self._job.outcome.result() is not self._loader.library.latest:
+        if self._job.outcome.done() and self._job.outcome.result() is not self._loader.ready_backdrop:
             self._view, self._job = None, Job(self._loader.backdrop)
         if self._job.outcome.done() and (self._view is None or self._view.world.single(Race).outcome):
             track, riders = self._job.outcome.result(), self._rules.riders

@@ -78,7 +78,7 @@ class CareerScreen(MenuScreen):
         self.stack.push(CareerStandings(self.stack, self.store))
 
     def _open_garage(self) -> None:
-        self._loader.on_backdrop("GARAGE", partial(Garage, self.stack, self.store, self._loader.renderer))
+        self._loader.on_backdrop("GARAGE", partial(Garage, self.stack, self.store, self._loader))
 
     def draw(self, ui: Painter) -> None:
         career, tier = self.store.profile.career, self._tiers[self._number]

@@ -16,12 +16,13 @@ from game.base import tuning
 from game.base.limits import MOST_UPGRADES
 from game.career import ledger
 from game.career.rules import career_rules
-from game.desktop.renderer import Renderer
 from game.desktop.stack import ScreenStack
 from game.modes.players import player_livery
+from game.modes.road_test import RoadTest
 from game.race.bikes import bars, bike_spec, upgraded
 from game.saves.profile import Career, Change
 from game.saves.store import Store
+from game.screens.loader import RaceLoader
 from game.screens.menu_screen import MenuScreen
 from game.screens.showroom import Showroom
 from game.ui.painter import BODY_TOP, SLATE, Painter
@@ -41,7 +42,7 @@ TURNTABLE = (
 UPGRADE_HINTS = {
     "engine": "More drive, and a little more top speed.",
     "grip": "Faster through the bends, on tyres that last.",
-    "brakes": "Shorter stops, with less fade.",
+    "brakes": "Shorter stops, less fade, and hard braking wins boost.",
 }
 
 
@@ -49,10 +50,14 @@ class Garage(MenuScreen):
     owns_scene = True
     view: Showroom
 
-    def __init__(self, stack: ScreenStack, store: Store, renderer: Renderer, track: Track) -> None:
+    def __init__(self, stack: ScreenStack, store: Store, loader: RaceLoader, track: Track) -> None:
         super().__init__(stack)
         self.store, self.bike, self._rules = store, ledger.own_bike(store.profile.career), career_rules()
-        self.view = Showroom(renderer, track, "garage", PAST_LINE_M, [(0.0, DECK_M)], TURNTABLE)
+        self._loader = loader
+        self._set_up_on(track)
+
+    def _set_up_on(self, track: Track) -> None:
+        self.view = Showroom(self._loader.renderer, track, "garage", PAST_LINE_M, [(0.0, DECK_M)], TURNTABLE)
         body, camera = self.view.world.get(self.view.bikes[0], Body), self.view.camera
         self._facing = body.orientation
         sun_deg = tuning.load(f"themes/{track.theme}", Theme).light.sun_bearing_deg
@@ -64,6 +69,8 @@ class Garage(MenuScreen):
         return self.store.profile.career
 
     def enter(self) -> None:
+        if (track := self._loader.ready_backdrop) and track is not self.view.world.single(Track):
+            self._set_up_on(track)  # after a test ride
         spec, is_owned = bike_spec(self.bike), self.bike in self.career.bikes
         bikes = {name: bike_spec(name).name.upper() for name in self._rules.bike_prices}
         paints = tuning.load("view", ViewRules).liveries
@@ -72,6 +79,7 @@ class Garage(MenuScreen):
         rows: list[Row] = [
             Picker("BIKE", bikes, lambda: self.bike, self._browse, spec.blurb),
             self._ownership_row(spec.blurb),
+            Button("TEST RIDE", self._test_ride, "One lap against a rival, for free."),
             *(UpgradeOffer(self, kind, level) for kind, level in levels.items()),
             Picker("LIVERY", liveries, lambda: player_livery(self.store), self._repaint),
         ]
@@ -102,7 +110,7 @@ class Garage(MenuScreen):
         ui.shade_left(WIDTH - 60)
         ui.heading("GARAGE", f"{self.career.credits:,} CREDITS")
         self.menu.draw(ui, x, BODY_TOP - 10, WIDTH)
-        self._draw_bars(canvas, x, BODY_TOP + 278)
+        self._draw_bars(canvas, x, BODY_TOP + 322)
         canvas.shout(name, ui.right, canvas.height - 126, 80, WHITE, Align.RIGHT, room=400)
         self.draw_footer(ui)
 
@@ -126,6 +134,9 @@ class Garage(MenuScreen):
             return Row("YOU RIDE THIS ONE", hint)
         price = None if self.bike in self.career.bikes else self._rules.bike_prices[self.bike]
         return Offer(self, "BUY IT" if price else "RIDE IT", price, ledger.with_bike(self.bike), hint)
+
+    def _test_ride(self) -> None:
+        self._loader.race(RoadTest(upgraded(self.bike, ledger.upgrades_of(self.career, self.bike))))
 
     def _browse(self, bike: str) -> None:
         self.bike = bike

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from components.track import Track
+from components.weather import Conditions
 from game.base.errors import UserError
 from game.base.progress import OnProgress
 from game.desktop.renderer import Renderer
@@ -51,5 +52,10 @@ class RaceLoader:
         return self.renderer.prepare(RaceSetup(track)).track
 
     def on_backdrop(self, title: str, then: Callable[[Track], Screen]) -> None:
-        track = self.library.latest
+        track = self.ready_backdrop
         self._stack.push(Loading(self._stack, title, self.backdrop, then) if track is None else then(track))
+
+    @property
+    def ready_backdrop(self) -> Track | None:
+        """Menus have fair weather, whatever the last race had."""
+        return self.library.latest if self.renderer.conditions == Conditions() else None

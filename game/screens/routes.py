@@ -13,8 +13,8 @@ from game.modes.cup import CupRound, open_cup
 from game.modes.lesson import Lesson
 from game.modes.stage import Stage
 from game.modes.time_trial import TimeTrial
-from game.race.setup import RaceSetup
 from game.replay.file import blaming, read_replay
+from game.replay.player import stage_for
 from game.replay.records import Replay
 from game.saves.error_log import report_error
 from game.saves.profile import with_welcome
@@ -123,7 +123,7 @@ class Routes:
             replay = read_replay(path)
             progress(0.7, "Laying the road")
             with blaming(path):
-                self.window.renderer.prepare(RaceSetup(replay.track))
+                self.window.renderer.prepare(stage_for(replay))
             return replay
 
         self.stack.push(Loading(self.stack, "REPLAY", prepare, lambda replay: self.viewer(replay, path)))

@@ -33,7 +33,8 @@ class Showroom(RaceView):
         stand: tuple[Part, ...],
     ) -> None:
         """A bike stands at each spot, which is so far to the right and so high up."""
-        session = Session(RaceSetup(track, riders=len(spots_m), players=1))
+        weather, time = renderer.conditions.weather, renderer.conditions.time  # so that the scene is kept
+        session = Session(RaceSetup(track, riders=len(spots_m), players=1, weather=weather, time=time))
         super().__init__(renderer, session.schedule, world := session.world, self._pass_time)
         along_m = track.gates[0].distance_m + past_line_m
         self.bikes = [bike for bike, _ in world.query(Rider)]

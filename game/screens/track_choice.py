@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from functools import partial
 from pathlib import Path
 
+from components.weather import DRY
 from game.base.errors import UserError
 from game.base.progress import OnProgress
 from game.desktop.stack import ScreenStack
@@ -23,7 +24,7 @@ from game.screens.menu_screen import MenuScreen
 from game.screens.race.trial_panels import draw_medal_times, draw_record
 from game.screens.settings.setting_rows import SettingRows
 from game.screens.track_cards import TrackCards
-from game.session.headless.medals import Times, medal_for
+from game.session.headless.medals import Ride, Times, medal_for
 from game.tracks.catalogue import Preview
 from game.ui.art import draw_medal
 from game.ui.cards import draw_caption, draw_card
@@ -38,7 +39,7 @@ MENU_WIDTH, PANEL_WIDTH = 470, 330
 
 class TrackChoice(MenuScreen, ABC):
     title = ""
-    records, has_medals = time_trial.RECORDS, True
+    records, has_medals, has_weather = time_trial.RECORDS, True, True
 
     def __init__(self, stack: ScreenStack, store: Store, loader: RaceLoader) -> None:
         super().__init__(stack)
@@ -92,12 +93,15 @@ class TrackChoice(MenuScreen, ABC):
         return Button(label, partial(self._loader.race, mode, self.chosen), hint)
 
     def record(self, track: Preview) -> Record | None:
-        key = record_key(self.records, track.revision, chosen_bike(self.store), self.store.settings.handling)
-        return self.store.profile.records.get(key)
+        return self.store.profile.records.get(record_key(self.records, *self._ride_on(track)))
 
     def medal_times(self, name: str, track: Preview) -> Times | None:
-        bike, handling = chosen_bike(self.store), self.store.settings.handling
-        return self._loader.medals.times(name, track.revision, bike, handling, name == self.chosen)
+        return self._loader.medals.times(name, self._ride_on(track), name == self.chosen)
+
+    def _ride_on(self, track: Preview) -> Ride:
+        settings = self.store.settings
+        weather = settings.weather if self.has_weather else DRY
+        return Ride(track.revision, chosen_bike(self.store), settings.handling, weather)
 
     def draw(self, ui: Painter) -> None:
         ui.shade(0.45)
@@ -134,6 +138,7 @@ class QuickRaceChoice(TrackChoice):
             rows.counter("RIDERS", "riders", mode_rules().rider_choices),
             rows.difficulty(),
             rows.handling(),
+            *rows.conditions(),
             rows.combat(),
             rows.switch("TRAFFIC", "traffic", hint=traffic),
             *rows.bikes(),
@@ -148,13 +153,14 @@ class TimeTrialChoice(TrackChoice):
             self.start("START", time_trial.TimeTrial()),
             *[rows.counter("LAPS", "trial_laps", mode_rules().lap_choices)] * track.closed,
             rows.handling(),
+            *rows.conditions(),
             *rows.bikes(),
         ]
 
 
 class StageChoice(TrackChoice):
     title = "STAGES"
-    records, has_medals = stage.RECORDS, False
+    records, has_medals, has_weather = stage.RECORDS, False, False
 
     def enter(self) -> None:
         has_raced = bool(self.menu.rows)

@@ -1,4 +1,4 @@
-"""What the rider's own bike sounds like apart from its engine: air, tyres, bodywork and boost."""
+"""What the rider's own bike sounds like apart from its engine: air, rain, tyres, bodywork and boost."""
 
 from pyglm.glm import length
 
@@ -6,8 +6,9 @@ from components.bike import Boost, Footing
 from components.body import Body
 from components.events import SceneryContact
 from components.sound import Listener, RideSoundRules, Sound, SoundRules, Tone
-from components.track import Surface
+from components.track import RoadPosition, Surface, Track
 from components.view import Camera
+from components.weather import Conditions
 from systems.maths import damp, ramp
 from systems.world import World
 
@@ -31,6 +32,12 @@ def voice_ride(world: World, dt: float) -> None:
             Tone(Sound.SCRAPE, listener.scrape),
             Tone(Sound.BOOST, float(boosting)),
         ]
+        if world.single(Conditions).is_wet:
+            wash = ramp(abs(footing.forward_mps), rules.wind_mps) * footing.supported
+            listener.loops += [
+                Tone(Sound.RAIN, float(not _is_under_roof(world, bike))),
+                Tone(Sound.SPRAY, wash),
+            ]
 
 
 def sliding(rules: RideSoundRules, footing: Footing) -> float:
@@ -42,6 +49,12 @@ def sliding(rules: RideSoundRules, footing: Footing) -> float:
 def rolling(rules: RideSoundRules, footing: Footing) -> float:
     """0 to 1: how much of the surface comes up through the wheels."""
     return ramp(abs(footing.forward_mps), rules.gravel_mps) if footing.supported else 0.0
+
+
+def _is_under_roof(world: World, bike: int) -> bool:
+    station = world.get(bike, RoadPosition).station
+    roofs = (each.rows for each in world.single(Track).landmarks if each.kind.roof_m)
+    return any(rows.start <= station < rows.stop for rows in roofs)
 
 
 def _looseness(rules: RideSoundRules, surface: Surface) -> float:

@@ -45,5 +45,5 @@ def size_friction_circle(world: World, dt: float) -> None:
         spec, handling = bike.spec, bike.handling
         left = footing.grip * tyres.grip * (1.0 - spec.damage_grip_loss * bike.damage)
         if is_wet:
-            left *= 1.0 - handling.wet_grip_loss * spec.rain_felt
+            left *= (1.0 - handling.wet_grip_loss) ** spec.rain_felt
         grip.available_mps2 = handling.grip_mps2 * spec.grip_upgrade * left

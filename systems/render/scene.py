@@ -1,6 +1,7 @@
 """The 3D view: each camera draws the passes in turn."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -8,24 +9,30 @@ from pyglm import glm
 
 from components.art import Art
 from components.bike import Bike
+from components.body import Body
 from components.effects import EffectRules
 from components.rival import Route
 from components.rules import Rules
 from components.theme import Theme
-from components.track import Patch, Track
-from components.view import Camera, FrameBudget, Quality, ViewRules
+from components.track import Patch, RoadPosition, Track
+from components.view import Camera, FrameBudget, Pose, Quality, ViewRules
+from components.weather import Conditions, WeatherLooks
+from systems.camera.follow import drawn_pose
+from systems.maths import ramp
 from systems.render.effects import glows, marks, signs
 from systems.render.effects.flashes import FlashPass
 from systems.render.effects.particles import ParticlePass, SpeedLines
+from systems.render.effects.rain import RainPass
 from systems.render.effects.sprites import Sprites
 from systems.render.environment.backdrop import Backdrop
 from systems.render.environment.landscape import Landscape
 from systems.render.environment.landscape_meshes import LandscapeMeshes
 from systems.render.environment.scenery import Scenery
+from systems.render.environment.weather import dressed
 from systems.render.models.mesh import linear
 from systems.render.models.signs import Lettering
 from systems.render.pipeline.culling import PaddedView
-from systems.render.pipeline.frame import FrameBlock, Lighting
+from systems.render.pipeline.frame import NO_HEADLIGHT, FrameBlock, Lighting
 from systems.render.pipeline.gl import Gpu, Shaders
 from systems.render.pipeline.lens import Frustum, Lens
 from systems.render.pipeline.shadows import ShadowMap
@@ -36,10 +43,12 @@ from systems.render.sketches import draw_lines
 from systems.world import World
 
 BIKE_SHADOWS_M = 100.0  # cascades with a longer reach are too coarse to show one
+ROOFED_TO_OPEN = (0.6, 1.0)  # shares of the sky's light
+HEADLAMP_M, BEAM_TURN_PER_LEAN = glm.dvec3(0.0, 0.3, -1.1), 0.25
 
 
 class Scene:
-    """The GL objects for one track. They outlive a restart, and hold nothing of the race."""
+    """The GL objects for one track in one weather. They outlive a restart, and hold nothing of the race."""
 
     def __init__(
         self,
@@ -52,33 +61,40 @@ class Scene:
     ) -> None:
         self._gpu, self._target, self._quality, self._lettering = gpu, target, quality, lettering
         track, theme, shaders = meshes.track, meshes.theme, Shaders(gpu, quality)
-        self.track = track
+        self.track, self.conditions = track, replace(world.single(Conditions))
         self._shaders, self._own_theme, self._lamps = shaders, theme, meshes.lamps
+        self._mods_theme: Theme | None = None
         self._landscape = Landscape(shaders, meshes)
         self._light(track, theme)
         baked = self._lamps.bake(track.ribbon.centre)
+        self._open_sky = baked[:, 3]
         self._bikes = Bikes(shaders, world.single(ViewRules), baked, lettering)
         self._props = Props(shaders, baked)
         self._scenery = Scenery(shaders, theme.scatter, [patch for _, patch in world.query(Patch)])
         self._sprites, self._speed_lines = Sprites(shaders), SpeedLines(shaders)
         self._flashes, self._frame = FlashPass(shaders), FrameBlock(gpu)
 
-    def _wanted_theme(self, world: World) -> Theme:
+    def _follow_mods(self, world: World) -> None:
         """A mod may change the light and the colours, and change them again whenever it is saved."""
-        return next((art.theme for _, art in world.query(Art) if art.theme), self._own_theme)
+        wanted = next((art.theme for _, art in world.query(Art) if art.theme), None)
+        if wanted is self._mods_theme:
+            return
+        self._mods_theme = wanted
+        theme = dressed(wanted, self.conditions, world.single(WeatherLooks)) if wanted else self._own_theme
+        if (theme.land, theme.sky.rain) != (self._theme.land, self._theme.sky.rain):
+            self._landscape = Landscape(self._shaders, landscape_meshes_for(world, theme, self._lettering))
+        if theme != self._theme:
+            self._light(self.track, theme)
 
     def _light(self, track: Track, theme: Theme) -> None:
         self._theme, self._backdrop = theme, Backdrop(self._shaders, track, theme)
         self._sun, self._lighting = _towards_sun(theme), _lighting(track, theme, self._quality)
         self._particles = ParticlePass(self._shaders, theme)
+        self._rain = RainPass(self._shaders) if theme.sky.rain else None
         self._seats: list[tuple[PaddedView, ShadowMap]] = []  # for each camera
 
     def draw(self, world: World) -> None:
-        if (theme := self._wanted_theme(world)) is not self._theme and theme != self._theme:
-            if theme.land != self._theme.land:
-                meshes = landscape_meshes_for(world, theme, self._lettering)
-                self._landscape = Landscape(self._shaders, meshes)
-            self._light(self.track, theme)
+        self._follow_mods(world)
         cameras = world.query(Camera)
         for seat, (entity, camera) in enumerate(cameras):
             self._draw_view(world, seat, entity, camera)
@@ -103,13 +119,17 @@ class Scene:
         else:
             self._target.resume_scene()
         self._gpu.context.viewport = lens.viewport
-        self._frame.fill(lens, world.time, self._lighting, shadow_map.bind(lens.eye))
+        headlight = _headlight(world, camera.target) if self._theme.light.night else NO_HEADLIGHT
+        self._frame.fill(lens, world.time, self._lighting, shadow_map.bind(lens.eye), headlight)
         self._draw_solids(world, lens, padded)
         self._bikes.draw_phantoms()
         self._sprites.end()
         self._particles.draw(world, camera, lens)
         self._flashes.end()
         self._speed_lines.draw(world, camera)
+        if self._rain is not None:
+            open_sky = self._open_sky[world.get(camera.target, RoadPosition).station]
+            self._rain.draw(world, camera, lens, self._theme.sky.rain * ramp(open_sky, ROOFED_TO_OPEN))
 
     def _cast(self, world: World, sun: Frustum, padded: PaddedView, reach_m: float) -> None:
         self._frame.fill(sun, world.time, self._lighting)
@@ -143,9 +163,10 @@ class Scene:
         marks.draw_blob_shadows(sprites, world, bikes, None if self._quality.per_pixel else self._sun)
         self._props.pose(world, sprites)
         glows.draw_lamps(sprites, self._lamps, theme.land.wetness)
-        glows.draw_bike_lights(
-            sprites, self._bikes.posed, world.single(EffectRules).lights, theme.light.night
-        )
+        lights, followed = world.single(EffectRules).lights, world.get(camera, Camera).target
+        if theme.sky.rain:
+            glows.draw_reflections(sprites, self._bikes.posed, lights, theme.light.night)
+        glows.draw_bike_lights(sprites, self._bikes.posed, lights, theme.light.night, followed)
         draw_lines(sprites, world, camera)
 
     def _gather_flashes(self, world: World, lens: Lens, is_riders_view: bool) -> None:
@@ -167,6 +188,15 @@ def _is_riders_view(world: World, camera: Camera) -> bool:
     )
 
 
+def _headlight(world: World, bike: int) -> tuple[glm.dvec3, glm.dvec3]:
+    """It stays level as the bike leans, and looks a little into the turn."""
+    if not world.get(bike, Bike).ridden:
+        return NO_HEADLIGHT
+    position, orientation = drawn_pose(world, world.get(bike, Body))
+    turn = BEAM_TURN_PER_LEAN * world.get(bike, Pose).lean_rad
+    return position + orientation * HEADLAMP_M, orientation * glm.dvec3(math.sin(turn), 0.0, -math.cos(turn))
+
+
 def _towards_sun(theme: Theme) -> glm.dvec3:
     bearing, height = math.radians(theme.light.sun_bearing_deg), math.radians(theme.light.sun_height_deg)
     return glm.dvec3(
@@ -186,4 +216,5 @@ def _lighting(track: Track, theme: Theme, quality: Quality) -> bytes:
         glow=np.divide(sky.glow, 255),
         fog=(1 / sky.haze_m, quality.draw_m, 0.0),
         snow=(*(floor_m + np.array(theme.land.snow_m)), 0.0),
+        weather=(light.lamplight, sky.rain, 0.0),
     ).packed()

@@ -16,6 +16,7 @@ CONTROLS = {
     "THROTTLE, BRAKE": (Action.THROTTLE, Action.BRAKE),
     "STEER": (Action.LEFT, Action.RIGHT),
     "KICK LEFT, RIGHT": (Action.KICK_LEFT, Action.KICK_RIGHT),
+    "SWING, GUARD": (Action.SWING, Action.GUARD),
     "BOOST": (Action.BOOST,),
     "REAR BRAKE": (Action.REAR_BRAKE,),
     "CAMERA": (Action.CAMERA,),

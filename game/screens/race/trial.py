@@ -15,7 +15,7 @@ from game.screens.race.ghost import GhostRider
 from game.screens.race.results import Results
 from game.screens.race.riding import RaceScreen
 from game.screens.race.trial_panels import draw_medal_times, draw_record
-from game.session.headless.medals import Times, medal_for
+from game.session.headless.medals import Ride, Times, medal_for
 from game.ui.art import METALS
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box
@@ -38,8 +38,9 @@ class TrialScreen(RaceScreen):
     def medal_times(self) -> Times | None:
         if isinstance(self.mode, CareerRace):
             return dict(zip(METALS, self.mode.event.medal_times_s, strict=True))
-        setup, medals = self.session.setup, self.loader.medals
-        return medals.times(self.track_name, setup.track.revision, setup.bike_name, setup.handling)
+        setup = self.session.setup
+        ride = Ride(setup.track.revision, setup.bike_name, setup.handling, setup.weather)
+        return self.loader.medals.times(self.track_name, ride)
 
     def begin(self) -> None:
         key = key_of(RECORDS, self.session.setup)

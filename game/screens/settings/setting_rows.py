@@ -46,5 +46,11 @@ class SettingRows:
         hint = "Arcade grips hard and forgives. Simulation has under half the grip, and no traction control."
         return self.picker("HANDLING", "handling", hint=hint)
 
+    def conditions(self) -> list[Row]:
+        return [
+            self.picker("WEATHER", "weather", hint="Rain takes grip, and has records of its own."),
+            self.picker("TIME OF DAY", "time", hint="It changes the light, and nothing else."),
+        ]
+
     def _accessors(self, name: str) -> tuple[Callable[[], Any], Callable[[Any], None]]:
         return lambda: getattr(self._store.settings, name), lambda value: self._store.set(**{name: value})

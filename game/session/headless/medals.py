@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from multiprocessing.pool import AsyncResult, Pool
 from pathlib import Path
 from time import monotonic
+from typing import NamedTuple
 
 import msgspec
 
@@ -17,6 +18,7 @@ from components.rival_rules import RivalRules
 from components.rules import Rules
 from components.specs import Handling
 from components.track import Track
+from components.weather import DRY
 from game.base import tuning
 from game.base.errors import UserError
 from game.base.files import FORMAT, read_text, write_atomically
@@ -29,6 +31,15 @@ from game.tracks.catalogue import load_track
 
 PATIENCE_S = 1.0
 Times = dict[str, float]  # by metal, the best first. Empty where no rival could finish
+
+
+class Ride(NamedTuple):
+    """What a lap time depends on, apart from the rider."""
+
+    revision: str
+    bike: str
+    handling: str
+    weather: str = DRY
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +59,9 @@ def medal_for(time_s: float | None, times: Times | None) -> str | None:
     return next((metal for metal, limit_s in times.items() if time_s <= limit_s), None)
 
 
-def medal_times(track: Track, bike: str, handling: str) -> Times:
+def medal_times(track: Track, bike: str, handling: str, weather: str = DRY) -> Times:
     times: Times = {}
-    alone = RaceSetup(track, laps=2, riders=1, handling=handling, bike_name=bike)
+    alone = RaceSetup(track, laps=2, riders=1, handling=handling, bike_name=bike, weather=weather)
     for metal, rule in mode_rules().medals.items():
         session = Session(replace(alone, difficulty=rule.difficulty))
         for _ in session.ticks_to_outcome():
@@ -65,21 +76,18 @@ def medal_times(track: Track, bike: str, handling: str) -> Times:
 
 class Medals:
     def __init__(self) -> None:
-        self._known: dict[tuple[str, str, str], Times | None] = {}
+        self._known: dict[Ride, Times | None] = {}
         self._pool: Pool | None = None
         self._wanted_s = 0.0  # when those that are being ridden were last asked for
-        self._riding: tuple[tuple[str, str, str], AsyncResult[Times]] | None = None
+        self._riding: tuple[Ride, AsyncResult[Times]] | None = None
 
-    def times(
-        self, track_name: str, revision: str, bike: str, handling: str, work_out: bool = True
-    ) -> Times | None:
+    def times(self, track_name: str, key: Ride, work_out: bool = True) -> Times | None:
         """None until they are known. Ask again."""
         if self._riding is not None and self._riding[1].ready():
             (ridden, result), self._riding = self._riding, None
             self._known[ridden] = result.get() if result.successful() else {}
-        key = revision, bike, handling
         if key not in self._known:
-            self._known[key] = bundled_times().get(stamp_of(*key)) or _recall(_cache_path(*key))
+            self._known[key] = bundled_times().get(stamp_of(key)) or _recall(_cache_path(key))
         if self._known[key] is not None or not work_out:
             return self._known[key]
         if self._riding is not None and self._riding[0] == key:
@@ -89,7 +97,7 @@ class Medals:
                 self.close()
             # Not a thread: esper's world is module state, and the frames need the interpreter.
             self._pool = self._pool or multiprocessing.get_context("spawn").Pool(1, _stand_aside)
-            self._riding = key, self._pool.apply_async(_ride, (track_name, *key, tuning.offered()))
+            self._riding = key, self._pool.apply_async(_ride, (track_name, key, tuning.offered()))
             self._wanted_s = monotonic()
         return None
 
@@ -105,19 +113,20 @@ def bundled_times() -> dict[str, Times]:
     return tuning.load("medals", Bundled).times
 
 
-def _cache_path(revision: str, bike: str, handling: str) -> Path:
-    return user_folder() / "cache" / f"medals-{stamp_of(revision, bike, handling)}.json"
+def _cache_path(ride: Ride) -> Path:
+    return user_folder() / "cache" / f"medals-{stamp_of(ride)}.json"
 
 
-def stamp_of(revision: str, bike: str, handling: str) -> str:
+def stamp_of(ride: Ride) -> str:
     figures = (
-        bike_spec(bike),
-        tuning.load(f"handling/{handling}", Handling),
+        ride.weather,
+        bike_spec(ride.bike),
+        tuning.load(f"handling/{ride.handling}", Handling),
         tuning.load("rivals", RivalRules),
         tuning.load("rules", Rules),
         mode_rules().medals,
     )
-    return f"{revision}-{hashlib.sha256(repr(figures).encode()).hexdigest()[:12]}"
+    return f"{ride.revision}-{hashlib.sha256(repr(figures).encode()).hexdigest()[:12]}"
 
 
 def _recall(path: Path) -> Times | None:
@@ -134,13 +143,13 @@ def _stand_aside() -> None:
         os.nice(5)
 
 
-def _ride(track_name: str, revision: str, bike: str, handling: str, from_mods: dict[str, object]) -> Times:
+def _ride(track_name: str, ride: Ride, from_mods: dict[str, object]) -> Times:
     for name, record in from_mods.items():  # the track may have a mod's theme
         tuning.offer(name, record)
     track = load_track(track_name)
-    if track.revision != revision:  # the file has been saved again since we were asked
+    if track.revision != ride.revision:  # the file has been saved again since we were asked
         return {}
-    times = medal_times(track, bike, handling)
+    times = medal_times(track, ride.bike, ride.handling, ride.weather)
     with suppress(OSError):  # then they are ridden again next time
-        write_atomically(_cache_path(revision, bike, handling), msgspec.json.encode(Cached(FORMAT, times)))
+        write_atomically(_cache_path(ride), msgspec.json.encode(Cached(FORMAT, times)))
     return times

@@ -41,6 +41,20 @@ def gravel(rng: Generator) -> Floats:
     return stones + 0.4 * hiss(rng, LOOP_S, 45, 240)
 
 
+def rain(rng: Generator) -> Floats:
+    """Drops on a helmet, over those all around. Each ear has its own."""
+
+    def ear() -> Floats:
+        taps = grains(rng, LOOP_S, per_s=55, decay_s=0.005) * hiss(rng, LOOP_S, 1200, 5000)
+        return 1.6 * taps + 0.5 * hiss(rng, LOOP_S, 2000, 9000) + 0.2 * hiss(rng, LOOP_S, 300, 2000)
+
+    return np.stack([ear(), ear()])
+
+
+def spray(rng: Generator) -> Floats:
+    return hiss(rng, LOOP_S, 2400, 8000) * (1 + 0.3 * hiss(rng, LOOP_S, 2, 14))
+
+
 def scrape(rng: Generator) -> Floats:
     ringing = sum(hiss(rng, LOOP_S, 0.97 * hz, 1.03 * hz) for hz in (780, 1900, 3300))
     return (0.4 + grains(rng, LOOP_S, per_s=60, decay_s=0.012)) * (ringing + hiss(rng, LOOP_S, 150, 900))
@@ -100,6 +114,8 @@ LOOPS: dict[Sound, Recipe] = {
     Sound.WIND: wind,
     Sound.SQUEAL: squeal,
     Sound.GRAVEL: gravel,
+    Sound.RAIN: rain,
+    Sound.SPRAY: spray,
     Sound.SCRAPE: scrape,
     Sound.BOOST: boost,
 }

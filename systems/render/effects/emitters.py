@@ -9,6 +9,7 @@ from components.effects import EffectRules, Flattened, Particles, SkidMarks
 from components.events import Crashed, SurfaceImpact
 from components.track import RoadPosition, Surface, Track
 from components.view import Camera
+from components.weather import Conditions
 from systems.camera.follow import drawn_pose
 from systems.maths import damp, ramp
 from systems.render.models.bike import shape_of
@@ -64,6 +65,7 @@ def burst_on_hits(world: World, dt: float) -> None:
 
 def trail_from_bikes(world: World, dt: float) -> None:
     rules, skids = world.single(EffectRules), world.single(SkidMarks)
+    is_wet = world.single(Conditions).is_wet
     for entity, bike, body, footing, boost in world.query(Bike, Body, Footing, Boost):
         if boost.firing:
             frame, tips = leaning(world, entity), shape_of(bike.spec).exhausts
@@ -77,6 +79,9 @@ def trail_from_bikes(world: World, dt: float) -> None:
                 emit(world, name, drawn_pose(world, body)[0], body.velocity, speed * dt * amount, dt)
         elif on_ground and footing.surface is Surface.TERRAIN:
             emit(world, "dust", _rear_contact(world, entity), body.velocity, speed * dt, dt)
+        elif on_ground and is_wet:
+            thrown = ramp(footing.forward_mps, rules.rain.spray_mps)
+            emit(world, "spray", _rear_contact(world, entity), body.velocity, thrown * dt, dt)
         slide = ramp(abs(footing.slip_mps), rules.skid_slip_mps)
         if slide and on_ground and footing.surface is not Surface.TERRAIN:
             contact = _rear_contact(world, entity)

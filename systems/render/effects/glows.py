@@ -1,9 +1,9 @@
-"""Halos round lamps, their streaks on a wet road, and the bikes' own lights."""
+"""Halos round lamps, their streaks on a wet road, and the bikes' own lights and reflections."""
 
 from collections.abc import Iterable
 
 import numpy as np
-from pyglm.glm import distance, dot, dvec3, normalize
+from pyglm.glm import distance, dot, dvec3, length, normalize
 
 from components.effects import BikeLights
 from components.track import Floats
@@ -39,7 +39,10 @@ def _streaks(sprites: Sprites, lights: Floats, heights_m: Floats, inks: Floats) 
     sprites.quads(feet + along * 0.9, along, across, inks, SHEEN)
 
 
-def draw_bike_lights(sprites: Sprites, bikes: Iterable[PosedBike], lights: BikeLights, night: bool) -> None:
+def draw_bike_lights(
+    sprites: Sprites, bikes: Iterable[PosedBike], lights: BikeLights, night: bool, followed: int
+) -> None:
+    """The followed bike's headlight is a real light. The others' are patches on the road."""
     lens = sprites.lens
     for bike in bikes:
         ahead, tail = -bike.frame[2].xyz, bike.frame * dvec3(bike.shape.tail_lamp)
@@ -55,7 +58,21 @@ def draw_bike_lights(sprites: Sprites, bikes: Iterable[PosedBike], lights: BikeL
             sprites.quad(tail, lens.up * high_m, lens.right * wide_m, dimmed(lights.flare, from_behind), GLOW)
         elif night:
             sprites.disc(tail, lights.tail_m, dimmed(lights.tail, from_behind), GLOW)
-        if night and bike.upright:
+        if night and bike.upright and bike.entity != followed:
             wide_m, long_m = lights.beam_m
             middle, across = bike.frame * dvec3(0, 0.05, -1.0 - long_m), dvec3(-ahead.z, 0.0, ahead.x)
             sprites.quad(middle, ahead * long_m, across * wide_m, lights.beam, SHEEN)
+
+
+def draw_reflections(sprites: Sprites, bikes: Iterable[PosedBike], lights: BikeLights, night: bool) -> None:
+    """In a wet road: each bike as a dark smear, and its tail light as a red one."""
+    for bike in bikes:
+        foot = bike.frame * dvec3(0, 0.05, 0.6)
+        back = (sprites.lens.eye - foot) * dvec3(1, 0, 1)
+        if not bike.upright or not 1.0 < (far_m := length(back)) < STREAKS_WITHIN_M:
+            continue
+        along, across = back * min(0.2, 5.0 / far_m), dvec3(-back.z, 0.0, back.x) / far_m
+        sprites.quad(foot + along * 0.5, along, across * 0.55, lights.reflection, SHEEN)
+        if (bike.braking or night) and dot(bike.frame[2].xyz, back) > 0.0:
+            ink = lights.brake if bike.braking else lights.tail
+            sprites.quad(foot + along, along, across * 0.22, dimmed(ink, 0.7), SHEEN)

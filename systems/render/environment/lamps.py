@@ -25,12 +25,12 @@ class Lamps:
         rows = [np.empty((0, 10))]
         for patch in track.patches:
             kind = theme.scatter[patch.kind]
-            if (lamp := kind.lamp) is not None:
+            if (lamp := kind.lamp) is not None and theme.light.lamplight:
                 scale, turn = patch.instances[:, 3:5].T
                 (x, y, z), cos, sin = lamp.at_m, np.cos(turn), np.sin(turn)
                 arm = np.column_stack([x * cos + z * sin, y + 0 * turn, z * cos - x * sin]) * scale[:, None]
                 figures = np.broadcast_to((lamp.strength, lamp.reach_m, lamp.halo_m), arm.shape)
-                tints = tints_of(kind, patch.instances)
+                tints = tints_of(kind, patch.instances) * theme.light.lamplight
                 rows.append(np.column_stack([patch.instances[:, :3] + arm, tints, figures, arm[:, 1]]))
         colour, *figures_of_one = CEILING_LAMP
         for landmark in self._roofed:

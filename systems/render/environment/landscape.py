@@ -16,10 +16,11 @@ GRAIN_PIXELS = 256
 class Landscape:
     def __init__(self, shaders: Shaders, meshes: LandscapeMeshes) -> None:
         self._quality, land = shaders.quality, meshes.theme.land
+        rainy = meshes.theme.sky.rain > 0.0
         self._road = (
-            Chunks(shaders, "road", meshes.take("middle"), LINED=True, EDGES=False),
-            Chunks(shaders, "road", meshes.take("lanes"), LINED=False, EDGES=False),
-            Chunks(shaders, "road", meshes.take("edges"), LINED=True, EDGES=True),
+            Chunks(shaders, "road", meshes.take("middle"), LINED=True, EDGES=False, RAINY=rainy),
+            Chunks(shaders, "road", meshes.take("lanes"), LINED=False, EDGES=False, RAINY=rainy),
+            Chunks(shaders, "road", meshes.take("edges"), LINED=True, EDGES=True, RAINY=rainy),
         )
         asphalt, gravel = (tuple(np.divide(each, 255)) for each in (land.asphalt, land.shoulder))
         for part in self._road:

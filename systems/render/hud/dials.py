@@ -96,8 +96,8 @@ def condition(world: World, bike: int) -> Iterator[tuple[str, float | None, Ink]
         yield "WINDED", winded_ticks / max(world.single(FightRules).winded_ticks, winded_ticks), RED
     if state.damage > WORTH_SHOWING:
         yield "DAMAGE", state.damage, RED
-    if tyres.wear > 2 * WORTH_SHOWING:
-        yield "TYRE WEAR", tyres.wear, AMBER
+    if tyres.wear > state.spec.tyres.worn[0] + WORTH_SHOWING:
+        yield "TYRE WEAR", tyres.wear, RED if tyres.wear > 0.5 else AMBER
     if tyres.heat > 0.8 * state.spec.tyres.overheat[0]:
         yield "TYRE HEAT", tyres.heat, RED if tyres.heat > state.spec.tyres.overheat[0] else AMBER
     if brakes.heat > 0.8 * state.spec.brakes.fade_above:
@@ -107,7 +107,10 @@ def condition(world: World, bike: int) -> Iterator[tuple[str, float | None, Ink]
     since_pass_ticks = world.tick - world.get(bike, Boost).close_pass_tick
     if since_pass_ticks < world.single(Rules).draft.pass_cooldown_ticks / 2:
         yield "CLOSE PASS  +BOOST", None, CYAN
-    if world.get(bike, Steering).looseness > 0.5:
+    steering = world.get(bike, Steering)
+    if steering.wheelspin > 4 * WORTH_SHOWING:
+        yield "WHEELSPIN", steering.wheelspin, RED
+    if steering.looseness > 0.5:
         yield "REAR-BRAKE SLIDE", None, AMBER
     yield from _assists(world, bike)
 

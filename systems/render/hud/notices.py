@@ -5,9 +5,11 @@ import math
 from components.clock import TICK_HZ
 from components.race import PitStop, Progress, Race
 from components.rules import Rules
+from components.track import RoadPosition, Track
 from components.view import Hud, Ink, Mood
 from systems.maths import clamp
 from systems.render.overlay.canvas import AMBER, CYAN, GLASS, GREEN, RED, WHITE, Align, Canvas, faded
+from systems.rules.pit import in_box
 from systems.world import World
 
 BANNER_S, FADE_S, GO_S = 1.8, 0.3, 0.8
@@ -43,10 +45,24 @@ def draw_notices(canvas: Canvas, world: World, bike: int, hud: Hud) -> None:
         )
     elif warned := warning(world.get(bike, Progress)):
         _banner(canvas, y, *warned, RED)
+    elif stop.saves_s:
+        _pit_call(canvas, world, bike, y - CALLOUT_DROP / 2, stop.saves_s)
     else:
         y -= CALLOUT_DROP  # nothing else is there, so a callout keeps clear of the road
     if hud.callout is not None and (left_s := hud.callout_from_s + CALLOUT_S - world.time) > 0.0:
         _banner(canvas, y + CALLOUT_DROP, hud.callout.word, hud.callout.note, MOODS[hud.callout.mood], left_s)
+
+
+def _pit_call(canvas: Canvas, world: World, bike: int, y: float, saves_s: float) -> None:
+    track, road = world.single(Track), world.get(bike, RoadPosition)
+    if (pit := track.pit) is None:
+        return
+    where = "STOP HERE" if in_box(pit, road) else f"LANE ON THE {'RIGHT' if pit.side > 0 else 'LEFT'}"
+    x, note = canvas.width / 2, f"{where}  -  SAVES ABOUT {math.ceil(saves_s)} S"
+    canvas.shout("PIT THIS LAP", x, y, 46, CYAN)
+    half = 20 + canvas.measure(note, 20) / 2
+    canvas.panel(x - half, y + 24, 2 * half, 28, GLASS)
+    canvas.text(note, x, y + 38, 20, WHITE, Align.CENTRE)
 
 
 def _banner(canvas: Canvas, y: float, headline: str, note: str, ink: Ink, left_s: float = FADE_S) -> None:

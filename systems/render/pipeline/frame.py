@@ -10,6 +10,7 @@ from systems.render.pipeline.gl import FRAME_BLOCK, Gpu, refill
 from systems.render.pipeline.lens import Frustum
 
 NO_SHADOWS = bytes(3 * 64), glm.vec4()
+NO_HEADLIGHT = glm.dvec3(), glm.dvec3()
 
 
 class Lighting(NamedTuple):
@@ -24,6 +25,7 @@ class Lighting(NamedTuple):
     glow: ArrayLike
     fog: ArrayLike
     snow: ArrayLike
+    weather: ArrayLike
 
     def packed(self) -> bytes:
         return np.pad(np.array(self), [(0, 0), (0, 1)]).astype("f4").tobytes()
@@ -34,10 +36,21 @@ class FrameBlock:
         self._buffer = gpu.stream()
 
     def fill(
-        self, view: Frustum, time_s: float, lighting: bytes, shadows: tuple[bytes, glm.vec4] = NO_SHADOWS
+        self,
+        view: Frustum,
+        time_s: float,
+        lighting: bytes,
+        shadows: tuple[bytes, glm.vec4] = NO_SHADOWS,
+        headlight: tuple[glm.dvec3, glm.dvec3] = NO_HEADLIGHT,
     ) -> None:
-        """`shadows` are the cascades' matrices, and the sizes of their texels."""
+        """`shadows` are the cascades' matrices, and the sizes of their texels.
+
+        `headlight` is where the lamp is, and the way that it shines.
+        """
         matrices = glm.array(glm.mat4(view.from_eye), glm.mat4(glm.inverse(view.from_eye)))
-        vectors = glm.array(glm.vec4(glm.vec3(view.eye), 0), shadows[1], glm.vec4(time_s))
+        eye, lamp, beam = (
+            glm.vec4(glm.vec3(each), 0) for each in (view.eye, headlight[0] - view.eye, headlight[1])
+        )
+        vectors = glm.array(eye, shadows[1], glm.vec4(time_s), lamp, beam)
         refill(self._buffer, matrices.to_bytes() + shadows[0] + vectors.to_bytes() + lighting)
         self._buffer.bind_to_uniform_block(FRAME_BLOCK)

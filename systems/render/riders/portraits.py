@@ -32,6 +32,7 @@ STUDIO = Lighting(
     glow=(1.0, 0.95, 0.9),
     fog=(0.0, 1e3, 0.0),
     snow=(0.0, 0.0, 0.0),
+    weather=(0.0, 0.0, 0.0),
 ).packed()
 
 
