@@ -30,19 +30,7 @@ THEME_RANGES |= dict.fromkeys(("haze_m", "hill_size_m", "rise_over_m"), (10, 1e6
 THEME_RANGES |= dict.fromkeys(("cloud_cover", "canopy", "wetness", "level", "clearings", "far_share"), (0, 1))
 THEME_RANGES |= dict.fromkeys(("rain", "lamplight"), (0, 1))
 BIKE_FACTOR = 20.0  # how far from the stock figure a bike's may be, either way
-MAY_BE_ZERO = (
-    "loss",
-    "extra",
-    "drag",
-    "rolling",
-    "heat",
-    "wear_per",
-    "drain",
-    "refill",
-    "forgive",
-    "rear",
-    "rain",
-)
+MAY_BE_ZERO = ("loss", "extra", "drag", "rolling", "heat", "wear_per", "drain", "refill", "forgive", "rear")
 RATES = ("heat_per", "wear_per", "cooling", "as_slip", "boost_s")  # whose effects are bounded
 MOST_RATE = 5.0
 

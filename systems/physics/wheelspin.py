@@ -17,7 +17,7 @@ def spin_rear_tyres(world: World, dt: float) -> None:
     for entity, footing, steering, grip, pedals in world.query(Footing, Steering, Grip, Pedals):
         if footing.surface is Surface.TERRAIN:
             footing.dirt = 1.0
-        elif footing.dirt:
+        elif footing.dirt and footing.surface in PAVED:
             footing.dirt = move_towards(footing.dirt, 0.0, dt / rules.dirt_lasts_s)
         if steering.spin_side:
             is_driven = pedals.throttle > rules.holding_throttle and not pedals.rear_brake
