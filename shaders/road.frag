@@ -44,7 +44,7 @@ void main() {
 #endif
 #if RAINY && !HDR
     float water = clamp(0.55 + 4.0 * (textureLod(grain, road.xy / vec2(40.0, 90.0), 1.0).r - 0.5), 0.3, 1.0);
-    shine = mirrored * (water * clamp(-4.0 * past_edge, 0.0, 1.0) * (PER_PIXEL == 1 ? 1.0 : 0.62));
+    shine = mirrored * (water * clamp(-4.0 * past_edge, 0.0, 1.0) * (PER_PIXEL == 1 ? 1.0 : 0.85));
     wear -= 0.25 + 0.15 * water;
 #endif
     vec3 colour = asphalt_colour * (wear - rubber);

@@ -19,7 +19,7 @@ void main() {
     vec3 up = vec3(normal.x, sqrt(max(1.0 - dot(normal.xz, normal.xz), 0.0)), normal.z);
 #if RAINY && !HDR
     vec3 view = unit(position - eye);
-    mirrored = sky_towards(reflect(view, up)) * (0.75 * pow(1.0 - abs(dot(view, up)), 2.5) * baked.a);
+    mirrored = sky_towards(reflect(view, up)) * (0.75 * pow(max(1.0 - abs(dot(view, up)), 0.0), 2.5) * baked.a);
 #endif
     // Lit as a mid grey, which the fragment shader then tints.
     put_surface(position - eye, up, vec3(0.16), baked, true);

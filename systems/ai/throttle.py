@@ -2,7 +2,7 @@
 
 import math
 
-from components.bike import Bike, Boost, Footing, Grip, Slipstream, Steering, Tyres
+from components.bike import Bike, Boost, Brakes, Footing, Grip, Slipstream, Steering, Tyres
 from components.clock import LONG_AGO
 from components.command import PEDAL_STEPS, Command
 from components.events import Finished, Recovered
@@ -40,9 +40,10 @@ def work_pedals(world: World, dt: float) -> None:
         ) < allowed:
             # Above its cruising speed a rival rolls off; it brakes only for a reason.
             allowed = cruising if cruising > speed else speed - (speed - cruising) * ROLL_OFF_SHARE
-        throttle, brake = pedals_for(riding, bike, grip, speed, steer, allowed, limiter_mps)
-
         tyres = world.get(entity, Tyres)
+        bite = bike.spec.grip_upgrade * tyres.grip * world.get(entity, Brakes).power
+        throttle, brake = pedals_for(riding, bike, grip, bite, speed, steer, allowed, limiter_mps)
+
         is_troubled = tyres.grip <= tired_grip or abs(footing.slip_ratio) > NOTICED_SLIP_RATIO
         if is_troubled or tick < rival.governor_until_tick:
             felt = Feeling(speed, steer, footing.slip_ratio, tyres.grip, rival.target_mps)
@@ -56,7 +57,9 @@ def work_pedals(world: World, dt: float) -> None:
 
         wanted = 0.0
         if rival.follow_mps is not None and rival.follow_mps < allowed:
-            following, wanted = pedals_for(riding, bike, grip, speed, steer, rival.follow_mps, limiter_mps)
+            following, wanted = pedals_for(
+                riding, bike, grip, bite, speed, steer, rival.follow_mps, limiter_mps
+            )
             throttle = following if following < throttle else throttle
         if wanted or rival.traffic_brake:
             rival.traffic_brake, rival.traffic_until_tick = hold_brake(
@@ -93,12 +96,16 @@ def pedals_for(
     rules: RidingRules,
     bike: Bike,
     grip: Grip,
+    bite: float,
     speed_mps: float,
     steer: float,
     wanted_mps: float,
     limiter_mps: float,
 ) -> tuple[float, float]:
-    """The throttle and brake that reach a speed, while leaving the turn its share of the friction circle."""
+    """The throttle and brake that reach a speed, while leaving the turn its share of the friction circle.
+
+    `bite` is the share of new brakes on new tyres that the brake now gives.
+    """
     if wanted_mps < STOP_BELOW_MPS:
         return 0.0, 1.0
     load = road_load(bike.spec.engine, speed_mps)
@@ -107,7 +114,7 @@ def pedals_for(
     if needed < 0.0:
         most = grip.available_mps2 * (spare if spare > rules.least_braking else rules.least_braking)
         most *= bike.spec.brake_upgrade
-        return 0.0, clamp(clamp(-needed, 0.0, most) / bike.handling.brake_mps2, 0.0, 1.0)
+        return 0.0, clamp(clamp(-needed, 0.0, most) / (bike.handling.brake_mps2 * bite), 0.0, 1.0)
     share = speed_mps / limiter_mps
     full = bike.handling.engine_mps2 * (1.0 - share * share) + load
     drive = clamp(needed, 0.0, grip.available_mps2 * spare + load)

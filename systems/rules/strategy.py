@@ -41,7 +41,10 @@ def _saving(world: World, rules: RaceRules, entity: int, laps_left: int) -> floa
     if stint_m < LEAST_STINT_M:
         return 0.0
     speed_mps, bend_share = ridden_m / world.single(Race).clock_s, world.get(entity, Route).bend_share
-    spec, wear_per_lap = bike.spec, wear * length_m / stint_m
+    spec = bike.spec
+    # One long slide says nothing of the next tyres, so the rate is at most that of riding on the limit.
+    hardest_per_m = spec.tyres.wear_per_loaded_m * bike.handling.tyre_wear
+    wear_per_lap = min(wear / stint_m, hardest_per_m) * length_m
 
     def losses_s(wear: float, damage: float) -> list[float]:
         """In each lap that is left, against a new bike."""

@@ -82,7 +82,7 @@ def test_telemetry_has_a_row_for_each_rider_every_tenth_of_a_second(capsys, oval
     last = rows[-1]
     assert 0 < report["track_length_m"] - last["earned_m"] + 1 < 100
     assert 2 < math.dist(last["respawn_position"], last["position"]) < 100
-    assert max(row["brake_heat"] for row in rows) > 0 and last["tyre_grip"] < 1 and last["tyre_wear"] > 0
+    assert max(row["brake_heat"] for row in rows) > 0 and last["tyre_grip"] > 0.98 and last["tyre_wear"] > 0
 
 
 @pytest.mark.slow

@@ -196,7 +196,7 @@ def test_the_wheel_scrolls_a_list_from_under_the_pointer():
         mouse = Mouse(game).click("RACE", "QUICK RACE")
         place = mouse.place_of("RIDERS")
         mouse.send(pygame.MOUSEMOTION, place)
-        for _ in range(4):
+        for _ in range(6):
             mouse.send(pygame.MOUSEBUTTONDOWN, place, pygame.BUTTON_WHEELDOWN)
             pygame.event.post(pygame.event.Event(pygame.MOUSEWHEEL, y=-1))
             game.look()

@@ -19,7 +19,7 @@ from game.base import tuning
 from game.base.errors import UserError
 from game.base.files import decode
 from game.base.paths import bundled
-from game.session.headless.medals import stamp_of
+from game.session.headless import medals
 from systems.ai.openings import road_is_easy
 from systems.input.device_seat import ramp_steering
 from tests.support import roads
@@ -111,9 +111,9 @@ def test_a_dead_zone_leaves_some_travel_and_full_lock_may_come_at_once(retune):
 
 
 def test_retuning_the_rules_makes_medal_times_stale(retune):
-    before = stamp_of("revision", "stock", "arcade")
+    before = medals.stamp_of(medals.Ride("revision", "stock", "arcade"))
     retune("rules", "surfaces.blend_s", 0.0)
-    assert stamp_of("revision", "stock", "arcade") != before
+    assert medals.stamp_of(medals.Ride("revision", "stock", "arcade")) != before
 
 
 def test_with_no_time_to_blend_a_surface_takes_effect_at_once(retune):

@@ -87,7 +87,7 @@ def guard_broken(rng: Generator) -> Floats:
     """Something shatters, and a note sags."""
     shards = grains(rng, 0.55, per_s=110, decay_s=0.005) * hiss(rng, 0.55, 1500, 5000) * struck(0.55, 0.1)
     hz = np.geomspace(900, 220, frames_in(0.55))
-    return np.tanh(shards + (sine(hz) + 0.5 * sine(2 * hz) + 0.3 * sine(3 * hz)) * struck(0.55, 0.3))
+    return shards / 2 + np.tanh((sine(hz) + 0.5 * sine(2 * hz) + 0.3 * sine(3 * hz)) * struck(0.55, 0.3))
 
 
 def slam(rng: Generator) -> Floats:

@@ -16,6 +16,7 @@ from game.modes.mode import Mode
 from game.modes.players import usual_setup
 from game.modes.quick import QuickRace
 from game.modes.registry import MODES, pack_mode, unpack_mode
+from game.modes.road_test import RoadTest
 from game.modes.stage import Stage
 from game.modes.time_trial import TimeTrial
 from game.race.results import is_settled
@@ -37,6 +38,7 @@ EXAMPLES = [
         Stage(),
         TimeTrial(),
         Lesson(),
+        RoadTest("wasp"),
         CupRound(open_cup(), RUN),
         CareerRace(EVENTS[0].id),
     ),

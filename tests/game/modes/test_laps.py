@@ -1,4 +1,5 @@
 import zlib
+from itertools import product
 
 import msgspec
 import pytest
@@ -9,6 +10,7 @@ from pyglm.glm import distance
 from components.body import Body
 from components.race import Progress
 from components.view import Camera, Phantom
+from components.weather import WEATHERS
 from game.base import tuning
 from game.base.errors import UserError
 from game.modes.cup_table import standings
@@ -17,6 +19,7 @@ from game.modes.time_trial import TimeTrial
 from game.race.setup import RaceSetup
 from game.saves.ghosts import Ghost, GhostPose, ghost_path, load_ghost, save_ghost
 from game.screens.race.ghost import GhostRider
+from game.session.headless import medals
 from game.session.headless.medals import bundled_times, medal_for, medal_times, stamp_of
 from game.session.session import Session
 from game.tracks.catalogue import preview
@@ -89,8 +92,9 @@ def test_an_expert_rival_earns_gold_and_an_easy_one_nothing():
 
 @pytest.mark.parametrize("name", roads.BUNDLED)
 def test_the_bundled_medal_times_are_for_todays_tracks_and_tuning(name):
-    for handling in tuning.names("handling"):
-        assert stamp_of(preview(name).revision, "stock", handling) in bundled_times(), "run `make medals`"
+    for handling, weather in product(tuning.names("handling"), WEATHERS):
+        ride = medals.Ride(preview(name).revision, "stock", handling, weather)
+        assert stamp_of(ride) in bundled_times(), "run `make medals`"
 
 
 @given(st.lists(st.permutations("abcdefgh").map(tuple), min_size=1, max_size=3))

@@ -112,3 +112,13 @@ def test_a_vast_file_is_refused_before_it_is_decoded(tmp_path):
     (path := tmp_path / "vast.json").write_text('{"samples": [' + "[]," * 6_000_000 + "[]]}")
     with pytest.raises(UserError, match=r"vast\.json: larger than the limit of 16 MB"):
         read_incident(path)
+
+
+def test_a_bump_is_recorded_with_the_weather_and_what_is_under_each_wheel(home):
+    with recording(bikes=2, weather="rain") as ride:
+        ride.put(200, 0.0, 100, heading_deg=12).put(200, 1.2, 100, bike=ride.bikes[1]).run(0.5)
+        ride.put(300, 6.9, 0, heading_deg=90).run(0.3)
+    incident = read_incident(sorted(home.glob("incidents/*.json"))[0])
+    assert (incident.causes, incident.weather) == (["bump"], "rain")
+    assert incident.samples[0].footing == "road"
+    assert incident.samples[-1].footing == "front on shoulder, rear on road"

@@ -10,7 +10,7 @@ from game.base import tuning
 from game.base.errors import MachineError
 from game.cli import main
 from game.mods import offer_figures
-from game.session.headless.medals import Medals
+from game.session.headless.medals import Medals, Ride
 from game.tracks.catalogue import preview
 from tests.support.hands import LOOP
 
@@ -27,7 +27,7 @@ def evening(home, monkeypatch):
 @pytest.mark.slow
 def test_it_gets_medal_times_which_are_kept_for_the_next_launch(home):
     offer_figures(["dusk"])
-    wanted = "evening", preview("evening").revision, "stock", "arcade"
+    wanted = "evening", Ride(preview("evening").revision, "stock", "arcade")
     with closing(Medals()) as medals:
         assert medals.times(*wanted) is None
         medals._riding[1].wait(120)

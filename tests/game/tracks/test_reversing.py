@@ -20,8 +20,10 @@ def test_a_track_in_reverse_is_the_same_place_ridden_the_other_way(name):
         assert back.ribbon.centre[row] == pytest.approx(forward.ribbon.centre[same])
         assert back.ribbon.ahead[row] == pytest.approx(-forward.ribbon.ahead[same])
         assert back.ribbon.bank[row] == pytest.approx(-forward.ribbon.bank[same])
-    assert [each.model for each in back.landmarks] == [each.model for each in forward.landmarks]
-    for one, other in zip(forward.landmarks, back.landmarks, strict=True):
+    # The pit lane follows the start line, whichever way that faces.
+    landmarks = ([each for each in track.landmarks if each.model != "garages"] for track in (forward, back))
+    for one, other in zip(*landmarks, strict=True):
+        assert one.model == other.model
         end = one.rows.stop - 1 if one.kind.layout in ("side", "both") else one.rows.start
         assert back.ribbon.centre[other.rows.start] == pytest.approx(forward.ribbon.centre[end])
         assert other.side == -one.side

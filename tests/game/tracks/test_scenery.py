@@ -49,7 +49,7 @@ def test_any_theme_dresses_any_track_with_its_own_landmarks(tmp_path, theme):
     path = tmp_path / "long.toml"
     path.write_text(OVAL_TOML.replace("y = 200", "y = 600").replace('name = "Oval"', f'theme = "{theme}"'))
     track = roads.named(str(path))
-    first, *others = (landmark.model for landmark in track.landmarks)
+    first, *others = (landmark.model for landmark in track.landmarks if landmark.model != "garages")
     assert first == tuning.load("landmarks", LandmarkKinds).at_start
     assert others
     assert set(others) <= set(tuning.load(f"themes/{theme}", Theme).works.landmarks)

@@ -25,6 +25,7 @@ from components.track import RoadPosition
 from game.base import tuning
 from systems.ai.appeal import temptations
 from systems.ai.grudges import hold_grudge
+from systems.ai.openings import can_draw_level
 from systems.rules.sightings import targets_of, threats_to
 from tests.support import roads
 from tests.support.duels import ROSTER, steady_victim, with_rival
@@ -217,3 +218,12 @@ def test_at_most_two_set_on_one_rider_though_a_large_field_has_several_fights():
         victims = Counter(temper.victim for _, temper in ride.world.query(Temper) if temper.victim)
         most_on_one, most_fights = max([most_on_one, *victims.values()]), max(most_fights, len(victims))
     assert most_on_one == 2 and most_fights > 2
+
+
+@pytest.mark.parametrize(("third_kmh", "is_free"), [(170, True), (215, False)])
+def test_an_approach_foresees_a_third_rider_coming_into_its_place(third_kmh, is_free):
+    ride = with_rival("Vesper", bikes=2)  # who starts nothing, so the question stays open
+    third = ride.bikes[1]
+    ride.put(108, kmh=170).put(100, -3.5, 180, bike=ride.rival).put(89, -1.2, third_kmh, bike=third)
+    ride.run(0.1)
+    assert can_draw_level(ride.world, RIVALS.attack, ride.rival, ride.bike, Side.RIGHT) is is_free

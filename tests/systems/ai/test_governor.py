@@ -15,9 +15,9 @@ feelings = st.builds(
     Feeling,
     st.floats(0, 70) | st.floats(),
     st.floats(-1, 1) | st.floats(),
-    share | st.floats(),
     st.floats(-1, 1),
     st.none() | share | st.floats(),
+    st.floats(0, 70) | st.floats(),
 )
 
 
@@ -35,14 +35,15 @@ def test_the_governor_never_adds_drive_weakens_a_brake_or_holds_it_long(felt, th
 @pytest.mark.parametrize(
     ("felt", "expected"),
     [
-        (Feeling(10.9, 1.0, 0.5, 0.5, 0.0), (1, 0)),
-        (Feeling(40, 0.21, 0.5, 0.5, 0.0), (1, 0)),
-        (Feeling(40, 1.0, 0.029, 0.119, 1.0), (1, 0)),
-        (Feeling(40, 0.5, 0.03, 0.0, 0.0), (0, 0)),
-        (Feeling(40, 0.5, 0.03, 0.03, None), (0, 0)),
-        (Feeling(40, 0.5, 0.03, 0.03, 1.0), (0, RULES.brake)),
-        (Feeling(40, 0.22, 0.0, 0.12, None), (0, RULES.brake)),
-        (Feeling(math.nan, 0.0, 0.0, 0.0, None), (0, RULES.brake)),
+        (Feeling(10.9, 1.0, 0.5, 0.7, 5), (1, 0)),
+        (Feeling(40, 0.21, 0.5, 0.7, 30), (1, 0)),
+        (Feeling(40, 1.0, 0.119, 0.971, 30), (1, 0)),
+        (Feeling(40, 0.5, 0.0, 0.97, 40), (0, 0)),
+        (Feeling(38, 0.5, 0.0, 0.97, 40), (1, 0)),
+        (Feeling(40, 0.5, 0.03, None, 30), (1, 0)),
+        (Feeling(40, 0.5, 0.03, 0.7, 40), (0, RULES.brake)),
+        (Feeling(40, 0.22, 0.12, None, 60), (0, RULES.brake)),
+        (Feeling(math.nan, 0.0, 0.0, None, 40), (0, RULES.brake)),
     ],
 )
 def test_it_is_idle_below_its_thresholds_lifts_above_them_and_brakes_well_above(felt, expected):
@@ -50,8 +51,8 @@ def test_it_is_idle_below_its_thresholds_lifts_above_them_and_brakes_well_above(
 
 
 def test_its_brake_is_held_briefly():
-    _, _, hold = govern(RULES, Feeling(40, 1.0, 0.2, 0.3, 0.0), 1.0, 0.0, LONG_AGO, 0)
-    calm = Feeling(40, 0.0, 0.0, 0.0, 0.0)
+    _, _, hold = govern(RULES, Feeling(40, 1.0, 0.3, 0.8, 40), 1.0, 0.0, LONG_AGO, 0)
+    calm = Feeling(40, 0.0, 0.0, 1.0, 40)
     assert [govern(RULES, calm, 1.0, 0.0, hold, tick)[1] for tick in (13, 14)] == [RULES.brake, 0]
 
 

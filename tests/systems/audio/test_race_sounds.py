@@ -161,3 +161,10 @@ def test_listening_does_not_change_the_race():
     heard, unheard = HeardRide(roads.oval(), rivals=3), Ride(roads.oval(), rivals=3)
     heard.play(2.0, 0.125)
     assert state_hash(heard.world) == state_hash(unheard.run(2.0).world)
+
+
+@pytest.mark.parametrize(("kmh", "heard"), [(0, [True, False]), (150, [True, True])])
+def test_rain_is_heard_at_rest_and_spray_at_speed(kmh, heard):
+    ride = HeardRide(roads.straight(), weather="rain").put(100, kmh=kmh)
+    ride.play(0.3)
+    assert [ride.gain(sound) > 0.1 for sound in (Sound.RAIN, Sound.SPRAY)] == heard

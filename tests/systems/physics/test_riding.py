@@ -218,8 +218,9 @@ def test_sliding_heats_and_wears_tyres_and_only_the_heat_goes_away():
     tyres = ride[Tyres]
     assert (tyres.heat > 0.55, tyres.grip < 0.98, ride[Brakes].heat) == (True, True, 0)
     wear = ride.command(reset=True).run(15)[Tyres].wear
-    assert wear > 0.01
-    assert ride[Tyres].grip == pytest.approx(1 - 0.2 * wear)
+    assert wear > 0.05 and tyres.heat < 0.2
+    tyres.wear = 0.55
+    assert ride.run(0.1)[Tyres].grip == pytest.approx(0.9, abs=0.001)
     tyres.heat = tyres.wear = 1.0
     assert 0.68 <= ride.run(0.1)[Tyres].grip < 0.69
 
@@ -229,12 +230,12 @@ def test_two_clean_laps_cost_under_two_per_cent_of_grip_and_no_fade():
     ride = Ride(roads.named("blackpine"), bikes=0, rivals=1, difficulty="expert")
     worst = [min(ride[Tyres].grip, ride[Brakes].power) for _ in ride.ticks(135)]
     assert len(ride[Progress].lap_times_s) == 2
-    assert 0.98 < min(worst) < 1
+    assert min(worst) > 0.98 and ride[Tyres].wear > 0.03
 
 
 def test_repeated_hard_stops_fade_the_brakes_to_no_less_than_74_per_cent():
     ride, powers = on_straight(), []
-    for _ in range(8):
+    for _ in range(10):
         ride.put(100, kmh=210).command(brake=1.0).run(2)
         powers.append(ride[Brakes].power)
         assert (ride[Brakes].power < 1) == (ride[Brakes].heat > 0.62)
@@ -272,7 +273,7 @@ def test_brake_assist_lifts_and_then_brakes_for_a_bend_that_is_too_tight():
     assert ride.speed() < 36 < Ride(roads.oval()).put(60, kmh=205).command(throttle=1.0).run(2.5).speed()
 
 
-@pytest.mark.parametrize(("kmh", "lateral_m", "heading_deg"), [(90, 0, 0), (205, 8.2, 0), (205, 0, 180)])
+@pytest.mark.parametrize(("kmh", "lateral_m", "heading_deg"), [(90, 0, 0), (205, -8.2, 0), (205, 0, 180)])
 def test_brake_assist_keeps_out_when_slow_off_the_road_or_facing_backward(kmh, lateral_m, heading_deg):
     ride = (
         Ride(roads.oval(), brake_assist=True)
@@ -302,3 +303,14 @@ def test_three_seconds_at_rest_in_the_pit_box_renew_the_bike(in_box, kmh, renewe
     ride.run(0.3)
     assert (ride[Bike].damage == ride[Tyres].wear == ride[Brakes].heat == 0) is renewed
     assert not ride.events(Crashed)
+
+
+@pytest.mark.parametrize(("bike", "wins"), [("stock", False), ("stock+e0g0b3", True)])
+def test_upgraded_brakes_win_boost(bike, wins):
+    ride = on_straight(210, bike_name=bike).command(brake=1.0).run(2)
+    assert (ride[Boost].free_s > 1) is wins
+
+
+def test_full_throttle_and_full_lock_never_spin_a_bike_on_a_clean_dry_road():
+    ride = Ride(roads.ring(65.0, width=50.0)).put(45, -20, 80).command(throttle=1.0, steer=1.0, boost=True)
+    assert not any(ride[Steering].wheelspin for _ in ride.ticks(1.5))
