@@ -1,4 +1,4 @@
-"""What mods add to the picture: models, marks on the screen and in the world, and changes of light."""
+"""What mods add for the eye and the ear: models, sounds, marks, and changes of light."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -6,11 +6,13 @@ from typing import Literal, NamedTuple
 
 from pyglm.glm import dvec3
 
+from components.fight_rules import StrikeRule
 from components.roles import Role, component
 from components.theme import Colour, Theme
 from components.view import Ink
 
 Triple = tuple[float, float, float]  # metres right, up and back: a model faces -Z, and stands on its origin
+CORNER_FLOATS, MOST_TRIANGLES = 11, 200_000  # in one model
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +63,33 @@ class Slab(Part):
     outline: Sequence[tuple[float, float, float]]
 
 
+@dataclass(frozen=True, slots=True)
+class Mesh(Part):
+    """A glTF or OBJ file among the mod's own, with its colours and textures. A `colour` tints them."""
+
+    file: str
+    scale: float = 1.0
+    at: Triple = (0.0, 0.0, 0.0)
+    turn_deg: float = 0.0  # to the right
+
+
+@dataclass(frozen=True, slots=True)
+class Skin(Part):
+    """What a `Mesh` is read into, one for each texture. It is all bytes, so that a replay can keep it."""
+
+    corners: bytes  # rows of CORNER_FLOATS: position, normal, linear colour, and place in the texture
+    triangles: bytes
+    texture: bytes = b""  # RGBA, from the bottom row
+    texture_width: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class ModWeapon:
+    rule: StrikeRule
+    model: str | None
+    sound: str | None  # of a hit
+
+
 class Text(NamedTuple):
     text: str
     at: tuple[float, float] | dvec3  # on the screen, or in the world
@@ -98,6 +127,7 @@ class Sketch:
     height: float
     marks: list[Text | Plate | Dot] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
+    label_of: Callable[[str], str] = str.upper  # what this view's player presses for an action
 
 
 @component(Role.VIEW)
@@ -108,3 +138,6 @@ class Art:
     painters: list[Callable[[Sketch], None]] = field(default_factory=list)
     theme: Theme | None = None  # in place of the track's own
     sketches: dict[int, Sketch] = field(default_factory=dict)  # by the camera's entity
+    sounds: dict[str, bytes] = field(default_factory=dict)  # one channel of 16-bit floats
+    weapons: dict[str, ModWeapon] = field(default_factory=dict)
+    label_of: Callable[[int, str], str] | None = None  # by seat and action, where there are devices

@@ -10,6 +10,7 @@ from components.roles import Role, component
 
 KICK, FIST = "kick", "fist"  # the two strikes that everyone has
 PARRY, BUMP = "parry", "bump"  # the other blows that can unseat
+HIT = "hit"  # a mod's, unless it names it
 
 
 class Side(IntEnum):

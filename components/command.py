@@ -19,3 +19,11 @@ class Command:
     reset: bool = False
     swing: bool = False
     guard: bool = False
+    actions: tuple[str, ...] = ()  # the names of those that mods have added
+
+
+@component(Role.STATE)
+class HeldActions:
+    """The mods' actions that were held in the last tick."""
+
+    names: tuple[str, ...] = ()

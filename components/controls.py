@@ -45,7 +45,16 @@ class MenuAction(StrEnum):
     ERASE = "erase"
 
 
-A = TypeVar("A", Action, MenuAction)
+MOD_PREFIX = "mod."  # before a mod's action, wherever it is listed with ours
+
+A = TypeVar("A", bound=str)
+
+
+@dataclass(frozen=True, slots=True)
+class ModAction:
+    label: str
+    key: str | None = None  # those that it would like, if they are free
+    button: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,20 +73,21 @@ class PadMake:
 class Bindings:
     """`data/bindings.toml` explains each."""
 
-    riding: Layout[Action]
+    riding: Layout[str]  # by `Action`, or by a mod's name for one
     menu: Layout[MenuAction]
-    keyboard_halves: tuple[dict[Action, tuple[str, ...]], ...]
+    keyboard_halves: tuple[dict[str, tuple[str, ...]], ...]
     key_labels: dict[str, str]
     pad_labels: dict[str, str]
     makes: tuple[PadMake, ...]
+    spare: dict[str, tuple[str, ...]]
 
 
 @dataclass(slots=True)
 class Presses:
     """What the player did during one frame."""
 
-    riding: dict[int, list[Action]] = field(default_factory=dict)  # by seat
-    general: set[Action] = field(default_factory=set)  # those that belong to no seat, such as PAUSE
+    riding: dict[int, list[str]] = field(default_factory=dict)  # by seat
+    general: set[str] = field(default_factory=set)  # those that belong to no seat, such as PAUSE
     menu: list[MenuAction] = field(default_factory=list)
     # Every control, bound or not: whether it is a pad's, and its name.
     controls: list[tuple[bool, str]] = field(default_factory=list)

@@ -67,6 +67,16 @@ class SwingLanded:
 
 
 @event
+class Hurt:
+    """By a mod's `hurt`."""
+
+    bike: int
+    by: int | None
+    amount: float
+    blow: str
+
+
+@event
 class Missed:
     bike: int
     side: Side
@@ -218,3 +228,33 @@ class Serviced:
 class Recovered:
     bike: int
     reason: RecoveryReason
+
+
+@event
+class Pressed:
+    """One of the mods' actions has just gone down."""
+
+    bike: int
+    action: str
+
+
+@event
+class Joined:
+    bike: int
+
+
+@event
+class Sounded:
+    """One of the mods' sounds: from an entity, from a place, or from nowhere."""
+
+    sound: str
+    entity: int | None
+    position: dvec3 | None
+    volume: float
+
+
+# The fields that name an entity, in our events and in those of mods that follow us.
+ENTITY_FIELDS = (
+    *("bike", "body", "entity", "rider", "striker", "struck", "victim", "attacker", "by", "stolen_from"),
+    *("other", "passed", "takedown_by", "prop"),
+)

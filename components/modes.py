@@ -1,4 +1,4 @@
-"""What the modes keep track of during a race. Each but `Partner` goes on the first player's bike."""
+"""What the modes keep track of during a race. Most go on the first player's bike."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -63,3 +63,13 @@ class Offences:
     """How much the player has added to each rival's grudge."""
 
     by_bike: dict[int, int] = field(default_factory=dict)
+
+
+@component(Role.STATE)
+class Contest:
+    """With the race, in a mode that a mod has added."""
+
+    options: dict[str, bool | int | float | str]
+    columns: tuple[str, ...] = ()  # of the results
+    cells: dict[int, tuple[str, ...]] = field(default_factory=dict)  # by bike
+    is_decided: bool = False

@@ -1,5 +1,7 @@
 """What mods put on the road. Props are placed in the road's own terms, so they work on any track."""
 
+from typing import Literal
+
 from components.roles import Role, component
 from components.theme import Colour
 
@@ -29,11 +31,31 @@ class Hitbox:
 
 @component(Role.STATE)
 class Look:
-    """Draws a prop as one of the models that mods have added."""
+    """Draws a prop, or what is attached to a rider, as a model."""
 
     model: str
     paint: Colour = (255, 255, 255)  # for the parts that have no colour of their own
     scale: float = 1.0
+    pitch_deg: float = 0.0  # lifts its nose
+    roll_deg: float = 0.0  # lowers its right side
+
+
+@component(Role.STATE)
+class Attached:
+    """In place of a `Prop`: it goes where a part of a rider goes."""
+
+    bike: int
+    to: Literal["bike", "head", "left_hand", "right_hand"] = "bike"
+    at: tuple[float, float, float] = (0.0, 0.0, 0.0)  # metres right, up and back
+    turn_deg: float = 0.0
+
+
+@component(Role.STATE)
+class Noise:
+    """One of the mods' sounds, over and over, from a prop or from what is attached to a rider."""
+
+    sound: str
+    volume: float = 1.0
 
 
 @component(Role.STATE)

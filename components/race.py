@@ -25,6 +25,9 @@ class Race:
     started: bool = False
     clock_s: float = 0.0  # at the end of the current tick
     outcome: Outcome | None = None
+    handling: str = "arcade"  # these three are for riders who join it later
+    difficulty: str = "normal"
+    bike_name: str = "stock"
 
 
 @component(Role.STATE)
@@ -58,10 +61,22 @@ class Progress:
     missed_gate: bool = False
     wrong_way: bool = False
     off_course: bool = False
+    entered: bool = True  # a rider who is not has no place, no laps and no result
+    score: float | None = None  # in a mode that ranks by one
+
+    @property
+    def active(self) -> bool:
+        """Riding in earnest, in the race or not."""
+        return self.finish_time_s is None and self.eliminated_s is None
 
     @property
     def racing(self) -> bool:
-        return self.finish_time_s is None and self.eliminated_s is None
+        return self.entered and self.finish_time_s is None and self.eliminated_s is None
+
+
+@component(Role.STATE)
+class Leaving:
+    """On a rider who will be gone as the next tick begins."""
 
 
 @component(Role.STATE)

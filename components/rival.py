@@ -22,6 +22,7 @@ class Route:
     to_jump_m: list[float]  # to the nearest crest that can throw a bike, ahead or behind
     grip_mps2: float  # what the speeds assume
     bend_share: float  # of a lap's time, which slows with the root of the grip
+    surface_grip: list[float]  # the share of that which dirt or ice leaves
 
 
 class Goal(StrEnum):
@@ -71,6 +72,8 @@ class Intent:
     boost: bool = False
     kick_left: bool = False
     kick_right: bool = False
+    swing: bool = False
+    actions: tuple[str, ...] = ()
 
 
 @component(Role.STATE)

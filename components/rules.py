@@ -24,6 +24,8 @@ class SurfaceRules:
     shoulder: SurfaceRule
     terrain: SurfaceRule
     platform: SurfaceRule
+    dirt: SurfaceRule = SurfaceRule(1.0, 1.0, 0.0)
+    slippery: SurfaceRule = SurfaceRule(1.0, 1.0, 0.0)
 
 
 @dataclass(frozen=True, slots=True)

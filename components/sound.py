@@ -28,6 +28,7 @@ class Sound(StrEnum):
     BOOST = auto()
     WHIRL = auto()
     MUSIC = auto()
+    FROM_A_MOD = auto()  # or played once
     # Played once.
     SHIFT = auto()
     IGNITE = auto()
@@ -66,6 +67,7 @@ class Tone:
     rpm: float = 0.0  # of an engine, as heard
     model: str = "stock"  # which engine
     pitch: float = 1.0  # of a wind-up
+    samples: bytes = b""  # a mod's, which `model` names
 
 
 @dataclass(frozen=True, slots=True)

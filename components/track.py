@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,9 +21,11 @@ class Surface(IntEnum):
     SHOULDER = 1
     TERRAIN = 2
     PLATFORM = 3
+    DIRT = 4
+    SLIPPERY = 5
 
 
-PAVED = (Surface.ROAD, Surface.PLATFORM)
+PAVED = (Surface.ROAD, Surface.PLATFORM, Surface.DIRT, Surface.SLIPPERY)  # whatever counts as the road
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +160,27 @@ class Landmark:
 
 
 @dataclass(frozen=True, slots=True)
+class Feature:
+    """Across the whole road, from one row of the ribbon to another. A gap has a ramp just before it."""
+
+    kind: Literal["ramp", "gap", "dirt", "slippery"]
+    first: int
+    last: int
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    """A piece of scenery that a track's file has put somewhere."""
+
+    model: str
+    position: dvec3
+    heading_rad: float  # to the right of north
+    scale: float
+    paint: tuple[int, int, int]
+    station: int
+
+
+@dataclass(frozen=True, slots=True)
 class Lake:
     level_m: float
     centre: tuple[float, float]  # x, z
@@ -189,6 +213,8 @@ class Track:
     landmarks: tuple[Landmark, ...]
     lakes: tuple[Lake, ...]
     sea: Sea | None
+    features: tuple[Feature, ...] = ()  # in order
+    placed: tuple[Placed, ...] = ()
 
 
 @component(Role.STATE)

@@ -1,6 +1,6 @@
 """Whether fighting pays: `make fight [ARGS="--only rivals halves --seeds 8 --first-seed 100"]`.
 
-Every race is two laps with eight riders, on each of three circuits for each seed. There are 264 races.
+Every race is two laps with eight riders, on each of three circuits for each seed. There are 336 races.
 """
 
 import argparse
@@ -21,9 +21,10 @@ class Report:
     def __init__(self, pool, seeds):
         self._pool, self._seeds, self.missed = pool, seeds, 0
 
-    def races(self, race, *options):
+    def races(self, race, *options, times=1):
         """Each figure, as a list over the races."""
-        jobs = [(track, seed, *options) for track in CIRCUITS for seed in self._seeds]
+        seeds = range(self._seeds.start, self._seeds.start + times * len(self._seeds))
+        jobs = [(track, seed, *options) for track in CIRCUITS for seed in seeds]
         results = self._pool.starmap(race, jobs, chunksize=1)
         return {name: [each[name] for each in results] for name in results[0]}
 
@@ -45,7 +46,7 @@ def _mean_and_error(values):
 
 
 def rivals(report):
-    races = report.races(fights.rivals_race)
+    races = report.races(fights.rivals_race, times=4)  # blocks and parries depend much on who starts where
     report.figure("A race of rivals: takedowns", races["takedowns"], 4, 10)
     for name, least in (
         ("kicks_landed", 8),

@@ -19,9 +19,10 @@ def hand_out(world: World) -> None:
 
 def reward_kicks(world: World, dt: float) -> None:
     for kick in world.events(KickLanded):
-        bounty, boost = world.get(kick.bike, Bounty), world.get(kick.bike, Boost)
-        bounty.claimed += 1
-        boost.charge = min(boost.charge + bounty.refill, 1.0)
+        bounty, boost = world.find(kick.bike, Bounty), world.get(kick.bike, Boost)
+        if bounty is not None:  # another mod may have brought this rider in later
+            bounty.claimed += 1
+            boost.charge = min(boost.charge + bounty.refill, 1.0)
 
 
 def draw(world: World, pen: Pen) -> None:

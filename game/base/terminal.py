@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from contextlib import suppress
+from typing import TextIO
 
 from game.base.errors import MachineError
 
@@ -34,3 +35,17 @@ def complain(problem: object, who: str = "rampage") -> None:
     if sys.stderr is not None:
         with suppress(OSError):
             print(text, file=sys.stderr, flush=True)
+
+
+def keep_output_to_ourselves() -> TextIO | None:
+    """Standard output, on a descriptor of its own.
+
+    From now on, whatever a library, a child process or an exit handler writes to the usual one goes to
+    standard error.
+    """
+    usual = sys.__stdout__
+    if usual is None or sys.stdout is not usual:
+        return sys.stdout
+    ours = os.fdopen(os.dup(1), "w", encoding=usual.encoding, errors=usual.errors)
+    os.dup2(2 if sys.stderr is not None else os.open(os.devnull, os.O_WRONLY), 1)
+    return ours

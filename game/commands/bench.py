@@ -9,7 +9,7 @@ from typing import Any
 
 from game.base.paths import scratch_user_folder
 from game.base.terminal import say
-from game.commands.arguments.race_options import race_setup
+from game.commands.arguments.race_options import race_mode, race_setup
 from game.commands.output.frame_times import Bench
 from game.modes.quick import QuickRace
 from game.mods.catalogue import find
@@ -32,7 +32,9 @@ def run(options: Namespace) -> int:
     with scratch_user_folder(), open_game(options.size, **overrides) as game:
         if options.players > 1:
             game.stack.devices.players += [LocalPlayer(device=-2 - seat) for seat in range(options.players)]
-        game.stack.push(race := game.race_screen(RaceEntry(QuickRace(), setup, track)))
+        game.stack.push(
+            race := game.race_screen(RaceEntry(race_mode(options, setup.mods) or QuickRace(), setup, track))
+        )
         report = Bench(game.window, race, options.ticks_per_frame).run(options.seconds)
     say(json.dumps(report) if options.json else _table(report))
     return 0 if report["valid"] else 1

@@ -1,23 +1,25 @@
-"""`rampage mod list | new | check`."""
+"""`rampage mod list | new | check | pack`."""
 
-import re
+import shlex
 from argparse import Namespace
+from pathlib import Path
 
 from game.base.errors import UserError
-from game.base.files import DEVICE_NAMES, write_new
+from game.base.files import write_new, write_or_explain
 from game.base.paths import bundled
 from game.base.terminal import complain, say
 from game.commands.arguments.race_options import named_mod
-from game.mods import available
+from game.mods import available, package
 from game.mods.catalogue import mods_folder, mods_in, name_of
+from game.mods.sharing import pack
 from game.session.headless.mod_check import check_mod
-
-LONGEST_NAME = 40
 
 
 def run(options: Namespace) -> int:
     if options.action == "new":
         return _new(options.name)
+    if options.action == "pack":
+        return _pack(options)
     return _list() if options.action == "list" else _check(options)
 
 
@@ -35,17 +37,36 @@ def _list() -> int:
 
 def _new(name: str) -> int:
     name = name.removesuffix(".py")
-    if not re.fullmatch(rf"(?!({DEVICE_NAMES})$)[^\W_][\w-]{{0,{LONGEST_NAME - 1}}}", name, re.IGNORECASE):
-        raise UserError(f"{name!r} cannot be a mod's name. Use up to {LONGEST_NAME} letters, digits, - and _")
+    if not package.NAME.fullmatch(name):
+        raise UserError(package.name_fault(name))
     if taken := [mod for mod in available() if mod.name.casefold() == name.casefold()]:
         raise UserError(f"there is already a mod called {taken[0].name!r}, at {taken[0].path}")
     path = mods_folder() / f"{name}.py"
     template = (bundled("data") / "mods" / "_template.py").read_text(encoding="utf-8")
     if not write_new(path, template.encode()):
         raise UserError(f"{path}: already exists")
-    say(f"Wrote {path}")
+    test = mods_folder() / "_tests" / f"test_{name.replace('-', '_')}.py"
+    code = (bundled("data") / "mods" / "_template_test.py").read_text(encoding="utf-8")
+    write_new(
+        test, code.replace("_template.py", path.name).encode()
+    )  # one that is there already is the user's
+    say(f"Wrote {path}, and {test}")
     say(f"Ride with it, and save the file to reload it:  rampage race blackpine --mod {name}")
     say(f"Test it:                                       rampage mod check {name}")
+    say(f"Run its own tests, with pytest installed:      python -m pytest {shlex.quote(str(test))}")
+    return 0
+
+
+def _pack(options: Namespace) -> int:
+    manifest, content = pack(named_mod(options.mod), options.version)
+    output = options.output or Path(f"{manifest.name}{package.SUFFIX}")
+    if output.suffix.lower() != package.SUFFIX:
+        raise UserError(f"{output}: a mod's package ends in {package.SUFFIX}")
+    if output.is_file() and output.stat().st_size and not package.is_ours(output):
+        raise UserError(f"{output}: there is a file here that is not a mod's package. Choose another name")
+    write_or_explain(output, content)
+    say(f"Wrote {output}: {manifest.name} {manifest.version}, {len(content) / 1000:,.0f} kB")
+    say("Whoever gets it can drop it on the game's window, or name it with --mod.")
     return 0
 
 

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from game.commands.arguments.race_options import figures_of, race_setup
+from game.commands.arguments.race_options import figures_of, race_mode, race_setup
 from game.modes.players import player_name
 from game.modes.quick import QuickRace
 from game.saves.checkpoint import load_checkpoint
@@ -17,6 +17,7 @@ SWITCHES = ("brake_assist", "closing_assist", "shake", "roll", "blur", "zoom")
 def run(options: Namespace) -> int:
     with figures_of(saved_mods()):
         setup = replace(race_setup(options), players=1, autopilot=options.autopilot)
+    mode = race_mode(options, (*saved_mods(), *setup.mods))
     resume = load_checkpoint(setup.track).resume if options.resume else None
     overrides: dict[str, object] = {name: False for name in SWITCHES if getattr(options, f"no_{name}")}
     if options.quality:
@@ -26,6 +27,8 @@ def run(options: Namespace) -> int:
     with open_game(options.size, **overrides) as game:
         mods = tuple(dict.fromkeys((*game.store.settings.mods, *setup.mods)))
         setup = replace(setup, player_names=(player_name(game.store),), mods=mods, resume=resume)
-        game.stack.push(game.race_screen(RaceEntry(QuickRace(keeps_checkpoints=True), setup, options.track)))
+        game.stack.push(
+            game.race_screen(RaceEntry(mode or QuickRace(keeps_checkpoints=True), setup, options.track))
+        )
         game.run(attended=not options.autopilot)
     return 0

@@ -9,7 +9,7 @@ import pygame
 from components.clock import TICK_HZ
 from game.base.files import write_or_explain
 from game.base.terminal import complain
-from game.commands.arguments.race_options import race_setup
+from game.commands.arguments.race_options import race_mode, race_setup
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
 from game.session.session import Session
@@ -20,7 +20,7 @@ def run(options: Namespace) -> int:
     png = io.BytesIO()
     with headless_gpu() as gpu:
         studio = Studio(gpu, options.size, options.quality)
-        studio.show(session := Session(setup), options.camera)
+        studio.show(session := Session(setup, race_mode(options, setup.mods)), options.camera)
         tick = round(options.at * TICK_HZ)
         if options.inspector:
             from game.inspector.still import inspected_picture  # only it needs Dear ImGui
@@ -31,6 +31,7 @@ def run(options: Namespace) -> int:
             picture = studio.picture()
         pygame.image.save(picture, png, "png")
     write_or_explain(options.output, png.getvalue())
-    for failure in (failures := session.mods.failures):
-        complain(failure)
+    failures = session.mods.failures
+    for trouble in *session.mods.clashes, *failures:
+        complain(trouble)
     return 1 if failures else 0

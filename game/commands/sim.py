@@ -3,15 +3,17 @@
 import json
 import sys
 from argparse import Namespace
-from contextlib import redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from components.race import Outcome
 from game.base.errors import UserError
 from game.base.files import check_replaceable, explaining_write_errors
-from game.base.terminal import complain, say
-from game.commands.arguments.race_options import race_setup
+from game.base.terminal import complain, keep_output_to_ourselves, say
+from game.commands.arguments.race_options import race_mode, race_setup
 from game.mods.catalogue import files_of, find
 from game.race.setup import RaceSetup
 from game.session.headless.sim import simulate
@@ -21,19 +23,30 @@ TELEMETRY_START = rb'\{"t": [^,]*, "rider": '
 
 
 def run(options: Namespace) -> int:
+    results = keep_output_to_ourselves() if options.mod else sys.stdout
     with redirect_stdout(sys.stderr):  # what a mod prints must not get into the JSON
         setup = race_setup(options)
+        race = partial(
+            simulate,
+            setup,
+            record=options.record,
+            track_source=options.track,
+            mode=race_mode(options, setup.mods),
+        )
         if options.telemetry is None:
-            report = simulate(setup, None, options.record, options.track)
+            report = race()
         else:
-            report = _simulate_with_telemetry(setup, options.telemetry, options.record, options.track)
-    say(json.dumps(report) if options.json else _table(report))
-    for failure in report.get("mod_failures", ()):
-        complain(failure)
+            with _telemetry_file(setup, options.telemetry, options.record, options.track) as file:
+                report = race(file)
+    with redirect_stdout(results):
+        say(json.dumps(report) if options.json else _scores(report) if "mode" in report else _table(report))
+    for trouble in *report.get("mod_clashes", ()), *report.get("mod_failures", ()):
+        complain(trouble)
     return 0 if report["outcome"] is Outcome.FINISHED and not report.get("mod_failures") else 1
 
 
-def _simulate_with_telemetry(setup: RaceSetup, path: Path, record: Path | None, track: str) -> dict[str, Any]:
+@contextmanager
+def _telemetry_file(setup: RaceSetup, path: Path, record: Path | None, track: str) -> Iterator[TextIO]:
     taken = {"the track's own": [find_track(track)], "the replay's": [record] if record else []}
     taken["a mod's"] = [file for mod in setup.mods for file in files_of(find(mod))]
     with explaining_write_errors(path):
@@ -42,11 +55,28 @@ def _simulate_with_telemetry(setup: RaceSetup, path: Path, record: Path | None, 
                 raise UserError(f"{path}: that is {whose} file. Give the telemetry another name")
         check_replaceable(path, "telemetry file", TELEMETRY_START)
         with path.open("w", encoding="utf-8") as file:
-            return simulate(setup, file, record, track)
+            yield file
 
 
 def _is_same(one: Path, other: Path) -> bool:
     return one.samefile(other) if one.exists() and other.exists() else one.resolve() == other.resolve()
+
+
+def _scores(report: dict[str, Any]) -> str:
+    """The usual table, and then the mode's."""
+    titles = ["score", *report["riders"][0]["columns"]]
+    rows = [("", "rider", titles)] + [
+        (
+            rider["place"],
+            rider["name"],
+            ["-" if rider["score"] is None else f"{rider['score']:g}", *rider["columns"].values()],
+        )
+        for rider in report["riders"]
+    ]
+    lines = (
+        f"{place:>3} {name:<11}" + "".join(f"{cell:>14}" for cell in cells) for place, name, cells in rows
+    )
+    return "\n".join([_table(report), "", *lines])
 
 
 def _table(report: dict[str, Any]) -> str:

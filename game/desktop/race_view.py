@@ -6,17 +6,17 @@ import numpy as np
 
 from components.controls import Player
 from components.effects import EffectRules, Flashes, Flattened, Particles, SkidMarks
-from components.race import Rider
 from components.sound import Listener
 from components.theme import Theme
 from components.track import Track
-from components.view import Camera, FrameBudget, Hud, Motion, Pose, ViewRules
+from components.view import Camera, FrameBudget, Hud, Motion, ViewRules
 from components.weather import WeatherLooks
 from game.base import tuning
 from game.desktop.renderer import Renderer
 from game.race.schedule import add_sketches, add_view
 from game.saves.settings import Settings
 from game.session.session import Session
+from systems.render.arrivals import meet_riders
 from systems.render.hud.renderer import HudRenderer
 from systems.render.sketches import Sketches
 from systems.schedule import Schedule
@@ -40,8 +40,7 @@ class RaceView:
         self.listener: Listener | None = None  # unless it is silent
         self.passed_s = 0.0  # of the race's time, since it was last drawn
         world.spawn(tuning.load("view", ViewRules), tuning.load("weather", WeatherLooks), FrameBudget())
-        for entity, _ in world.query(Rider):
-            world.add(entity, Pose())
+        meet_riders(world)
         self.views = [(Camera(bike), Hud(shared=views > 1)) for bike, _ in world.query(Player)[:views]]
         for number, (camera, hud) in enumerate(self.views):
             world.spawn(camera, hud)

@@ -127,7 +127,7 @@ class Window:
         settings = self.store.settings
         self.display.set_mode(settings.fullscreen, settings.vsync)
         self.renderer.use_quality(self._quality)
-        self.devices.bindings = settings.bindings
+        self.devices.bindings = settings.bindings_with(self.devices.mod_actions)
         self.audio.apply(settings)
         for screen in self.stack.screens:
             screen.apply_settings()

@@ -20,6 +20,7 @@ FREQUENT = (
     events.SurfaceImpact,
     events.GateEarned,
     events.Touched,
+    events.Alongside,
 )
 NOTABLE: dict[type, Ink] = {
     **dict.fromkeys((events.KickLanded, events.SwingLanded, events.GuardBroken, events.Slammed), AMBER),
@@ -28,21 +29,6 @@ NOTABLE: dict[type, Ink] = {
     events.Recovered: CYAN,
     events.LapCompleted: GREEN,
 }
-ENTITY_FIELDS = (
-    "bike",
-    "body",
-    "entity",
-    "rider",
-    "striker",
-    "struck",
-    "victim",
-    "attacker",
-    "stolen_from",
-    "other",
-    "passed",
-    "takedown_by",
-    "prop",
-)
 
 
 class EventLog:
@@ -87,7 +73,9 @@ class EventLog:
         if clicked:
             if is_reachable:
                 workspace.session.seek(tick)
-            named = (value for name, value in members(event) if name in ENTITY_FIELDS and type(value) is int)
+            named = (
+                value for name, value in members(event) if name in events.ENTITY_FIELDS and type(value) is int
+            )
             workspace.selected = next(named, workspace.selected)
 
     def _text(self, event: Any) -> str:
@@ -104,11 +92,11 @@ class EventLog:
 
 
 def concerns(event: Any, entity: int) -> bool:
-    return any(name in ENTITY_FIELDS and value == entity for name, value in members(event))
+    return any(name in events.ENTITY_FIELDS and value == entity for name, value in members(event))
 
 
 def _word(world: World, name: str, value: Any) -> str:
-    if name in ENTITY_FIELDS and type(value) is int:
+    if name in events.ENTITY_FIELDS and type(value) is int:
         return name_of(world, value)
     if isinstance(value, Enum) and value.name:  # an empty set of flags has none
         return value.name.lower()

@@ -37,6 +37,7 @@ FORCES_KEY = (
     "Blue: the tyres' force, inside their friction circle, which is red when they slide."
 )
 SURFACE_INKS = {Surface.ROAD: GREEN, Surface.SHOULDER: AMBER, Surface.TERRAIN: RED, Surface.PLATFORM: CYAN}
+SURFACE_INKS |= {Surface.DIRT: AMBER, Surface.SLIPPERY: CYAN}
 
 
 @dataclass(slots=True)

@@ -1,6 +1,7 @@
 """Who the people in a race are and what they ride, from their profile."""
 
 from components.track import Track
+from game.base import tuning
 from game.career.rules import career_rules
 from game.race.setup import RaceSetup
 from game.saves.store import Store
@@ -35,4 +36,5 @@ def owned_bikes(store: Store) -> list[str]:
 
 def chosen_bike(store: Store) -> str:
     """The one for races outside the career."""
-    return store.settings.bike if store.settings.bike in owned_bikes(store) else "stock"
+    bike = store.settings.bike
+    return bike if bike in owned_bikes(store) or tuning.is_offered(f"bikes/{bike}") else "stock"

@@ -8,6 +8,7 @@ from game.base.errors import UserError
 from game.modes.career import CareerRace
 from game.modes.cup import CupRound
 from game.modes.lesson import Lesson
+from game.modes.mod_mode import ModMode
 from game.modes.mode import Mode
 from game.modes.quick import QuickRace
 from game.modes.road_test import RoadTest
@@ -22,6 +23,7 @@ MODES: dict[str, type[Mode]] = {
     "stage": Stage,
     "lesson": Lesson,
     "career": CareerRace,
+    "mod": ModMode,
     "test ride": RoadTest,
 }
 

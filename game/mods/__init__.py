@@ -2,6 +2,6 @@
 
 from game.mods.catalogue import ModInfo, available, is_bundled
 from game.mods.failures import Failure
-from game.mods.modset import ModSet, offer_figures
+from game.mods.modset import ModSet, load_ahead, offer_figures
 
-__all__ = ["Failure", "ModInfo", "ModSet", "available", "is_bundled", "offer_figures"]
+__all__ = ["Failure", "ModInfo", "ModSet", "available", "is_bundled", "load_ahead", "offer_figures"]

@@ -5,22 +5,25 @@ import hashlib
 import os
 import re
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from game.base.errors import UserError, did_you_mean
 from game.base.files import MAX_FILE_MB, read_text
 from game.base.paths import bundled, user_folder
+from game.base.words import printable
+from game.mods import package
+from game.mods.package import ENTRY_FILES, MAX_FILES
 
-ENTRY_FILES = ("mod.py", "__init__.py")  # a folder's
-MAX_FILES, MAX_CODE_MB, LONGEST_SUMMARY = 2000, 2, 100
+MAX_CODE_MB, LONGEST_SUMMARY = 2, 100
 
 
 @dataclass(frozen=True, slots=True)
 class ModInfo:
     name: str
     summary: str  # the first line of its docstring
-    path: Path  # its file, or its folder
+    path: Path  # its file, its folder or its package
     bundled: bool
 
 
@@ -31,7 +34,7 @@ def mods_folder() -> Path:
 def available() -> list[ModInfo]:
     """The bundled mods and then the user's. One of the user's cannot take a bundled one's name."""
     return [
-        ModInfo(name_of(path), _summary(path), path, is_bundled(name)) for name, path in _by_name().items()
+        ModInfo(name_of(path), summary_of(path), path, is_bundled(name)) for name, path in _by_name().items()
     ]
 
 
@@ -41,9 +44,19 @@ def is_bundled(mod: str) -> bool:
 
 
 def find(mod: str) -> Path:
-    """The file or folder that a name or a path stands for. A bare name is never looked for as a path."""
+    """The file or folder that a name or a path stands for. A package's is where it is unpacked."""
+    path = _source(mod)
+    return package.unpacked(path) if _is_package(path) else path
+
+
+def _is_package(path: Path) -> bool:
+    return path.suffix.lower() == package.SUFFIX and os.path.isfile(path)  # noqa: PTH113 (it never raises)
+
+
+def _source(mod: str) -> Path:
+    """A bare name is never looked for as a path."""
     path = Path(mod)
-    if path.name == mod and path.suffix.lower() != ".py":
+    if path.name == mod and path.suffix.lower() not in (".py", package.SUFFIX):
         known = _by_name()
         if mod.casefold() not in known:
             raise UserError(f"there is no mod called {mod!r}. {did_you_mean(mod, known)}")
@@ -54,8 +67,8 @@ def find(mod: str) -> Path:
         raise UserError(f"{path}: no such file or folder") from None
     if path.name in ENTRY_FILES and _stands_for_folder(path):
         path = path.parent
-    if entry_file(path) is None:
-        raise UserError(f"{path}: not a mod, which is a .py file or a folder with a mod.py in it")
+    if entry_file(path) is None and not _is_package(path):
+        raise UserError(f"{path}: not a mod, which is a .py file, a .zip, or a folder with a mod.py in it")
     return path
 
 
@@ -67,7 +80,10 @@ def _stands_for_folder(path: Path) -> bool:
 
 
 def name_of(path: Path) -> str:
-    return path.stem if path.suffix.lower() == ".py" else path.name
+    if _is_package(path):
+        with suppress(UserError):  # loading it says why
+            return package.manifest_of(path).name
+    return path.stem if path.suffix.lower() in (".py", package.SUFFIX) else path.name
 
 
 def entry_file(path: Path) -> Path | None:
@@ -81,7 +97,7 @@ def mods_in(folder: Path) -> dict[str, Path]:
         paths = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "_")))
     except OSError:
         return {}
-    return {name_of(path).casefold(): path for path in paths if entry_file(path) is not None}
+    return {name_of(path).casefold(): path for path in paths if entry_file(path) or _is_package(path)}
 
 
 def files_of(path: Path) -> list[Path]:
@@ -121,8 +137,12 @@ def _by_name() -> dict[str, Path]:
     return own | {name: path for name, path in mods_in(mods_folder()).items() if name not in own}
 
 
-def _summary(path: Path) -> str:
+def summary_of(path: Path) -> str:
     try:
+        if _is_package(path):
+            manifest = package.manifest_of(path)
+            version = f" Version {manifest.version}." * bool(manifest.version)
+            return printable(manifest.description[:LONGEST_SUMMARY] + version).strip()
         with warnings.catch_warnings(action="ignore"):
             line = (ast.get_docstring(parse(entry_file(path) or path)) or "").partition("\n")[0]
     except (UserError, OSError, SyntaxError, ValueError, RecursionError, MemoryError):

@@ -4,11 +4,12 @@ import inspect
 import re
 import sys
 import traceback
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from game.base.errors import UserError, did_you_mean
 from game.mods.catalogue import entry_file
+from game.mods.time_limit import TooSlow
 
 LONGEST_MESSAGE = 400
 
@@ -25,6 +26,7 @@ class Failure:
     file: Path
     line: int | None  # None when the fault is the whole file's
     message: str
+    details: str = field(default="", compare=False)  # the traceback
 
     def __str__(self) -> str:
         place = f"{self.file}, line {self.line}" if self.line else str(self.file)
@@ -40,7 +42,8 @@ def explain(name: str, path: Path, error: BaseException, suspect: Place | None =
     if isinstance(error, SyntaxError) and Path(error.filename or "").is_relative_to(path):
         file, line = Path(error.filename or ""), error.lineno
     message = " ".join(_message(error).removeprefix(f"{file}: ").split())
-    return Failure(name, file, line, "".join(filter(str.isprintable, message))[:LONGEST_MESSAGE])
+    message = "".join(filter(str.isprintable, message))[:LONGEST_MESSAGE]
+    return Failure(name, file, line, message, "".join(traceback.format_exception(error)))
 
 
 def place_of(function: object) -> Place | None:
@@ -51,6 +54,8 @@ def place_of(function: object) -> Place | None:
 def _message(error: BaseException) -> str:
     if isinstance(error, ModError | UserError):
         return str(error)
+    if isinstance(error, TooSlow):
+        return "it was still running here after seconds, and was stopped. Is there a loop that never ends?"
     if isinstance(error, SystemExit):
         return "it tried to end the game (SystemExit)"
     if isinstance(error, SyntaxError):

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, get_args
 import msgspec
 
 from components.clock import TICK_HZ
+from components.fight_rules import StrikeRule
 from components.specs import BikeSpec
 from components.theme import LandmarkKinds, Theme
 from game.base import tuning
@@ -29,6 +30,12 @@ THEME_RANGES = {
 THEME_RANGES |= dict.fromkeys(("haze_m", "hill_size_m", "rise_over_m"), (10, 1e6))
 THEME_RANGES |= dict.fromkeys(("cloud_cover", "canopy", "wetness", "level", "clearings", "far_share"), (0, 1))
 THEME_RANGES |= dict.fromkeys(("rain", "lamplight"), (0, 1))
+STRIKE_RANGES: dict[str, tuple[float, float]] = {
+    **dict.fromkeys(("windup_ticks", "active_ticks", "recovery_ticks"), (1, 5 * TICK_HZ)),
+    **dict.fromkeys(("grace_ticks", "stagger_ticks"), (0, 10 * TICK_HZ)),
+    **dict.fromkeys(("stability_cost", "bruise", "scrub_per_s"), (0, 1)),
+    **{"across_m": (0, 10), "along_m": (0.1, 10), "push_mps": (-20, 20)},
+}
 BIKE_FACTOR = 20.0  # how far from the stock figure a bike's may be, either way
 MAY_BE_ZERO = ("loss", "extra", "drag", "rolling", "heat", "wear_per", "drain", "refill", "forgive", "rear")
 RATES = ("heat_per", "wear_per", "cooling", "as_slip", "boost_s")  # whose effects are bounded
@@ -119,6 +126,18 @@ def _check_against(spec: Any, stock: Any, place: str) -> None:
             most = 0.95 if is_share else MOST_RATE if is_rate else usual * BIKE_FACTOR
             if not least <= value <= most:
                 raise ModError(f"{place}{name} must be from {least:g} to {most:g}, not {value:g}")
+
+
+def check_strike(rule: StrikeRule) -> None:
+    for name, (least, most) in STRIKE_RANGES.items():
+        value = getattr(rule, name)
+        if not all(least <= each <= most for each in (value if isinstance(value, tuple) else [value])):
+            per_s = TICK_HZ if name.endswith("_ticks") else 1
+            raise ModError(
+                f"{name.replace('_ticks', '_s')} must be from {least / per_s:.2g} to {most / per_s:g}"
+            )
+    if not rule.across_m[0] < rule.across_m[1]:
+        raise ModError("across_m is the nearest reach and then the furthest")
 
 
 def check_theme(theme: Theme) -> None:

@@ -11,18 +11,19 @@ from pyglm.glm import dquat, dvec3, length
 from components.art import Art
 from components.bike import Bike, Boost, Demand, Footing, Grip, Pedals, Slipstream, Tyres, Wheel
 from components.body import Body
-from components.combat import Stability
+from components.combat import Guard, Stability, Weapon
 from components.command import Command
 from components.controls import Player
-from components.props import Hitbox, Look, Prop
+from components.props import Attached, Hitbox, Look, Noise, Prop
 from components.race import Progress, Race, Rider, Standings, Tally
 from components.rival import Intent
 from components.roles import ROLES, Role
+from components.theme import Theme
 from components.track import RoadPosition
-from game.base.errors import did_you_mean
+from game.base import tuning
 from game.base.limits import MAX_LAPS
 from game.mods.failures import ModError
-from game.mods.kinds import check_value, hints_of
+from game.mods.kinds import check_known, check_value, hints_of
 from game.mods.pen import check_colour, short_line
 from systems.world import World
 
@@ -43,7 +44,7 @@ WRITABLE: dict[type, dict[str, Range]] = {
     Bike: {"damage": SHARE},
     Boost: {"charge": SHARE},
     Command: {"throttle": SHARE, "brake": SHARE, "steer": (-1.0, 1.0)}
-    | dict.fromkeys(("rear_brake", "reset", "swing", "guard"))
+    | dict.fromkeys(("rear_brake", "reset", "swing", "guard", "actions"))
     | SWITCHES,
     Demand: dict.fromkeys(("drive_mps2", "brake_mps2", "road_load_mps2"), SPEED),
     Grip: {"available_mps2": (0.1, 500.0)},
@@ -52,12 +53,15 @@ WRITABLE: dict[type, dict[str, Range]] = {
     Tyres: {"heat": SHARE, "wear": SHARE},
     Race: {"laps": (1, MAX_LAPS), "combat": None, "boost": None},
     Rider: {"name": None, "livery": None},
-    Intent: {"lane_m": None, "speed_mps": (0.0, 500.0)} | SWITCHES,
+    Intent: {"lane_m": None, "speed_mps": (0.0, 500.0), "swing": None, "actions": None} | SWITCHES,
     Prop: {"distance_m": None, "lateral_m": (-1e3, 1e3), "height_m": (-1e3, 1e3), "turn_deg": None}
     | {"speed_mps": SPEED, "drift_mps": SPEED},
     Hitbox: {"width_m": SIZE, "height_m": SIZE, "length_m": SIZE, "solid": None, "avoided": None},
-    Look: {"model": None, "paint": None, "scale": SIZE},
+    Look: {"model": None, "paint": None, "scale": SIZE, "pitch_deg": None, "roll_deg": None},
+    Attached: dict.fromkeys(("bike", "to", "at", "turn_deg")),
+    Noise: {"sound": None, "volume": SHARE},
     **{kind: {} for kind in (Footing, Wheel, Pedals, Player, Progress, RoadPosition, Standings, Tally)},
+    **{kind: {} for kind in (Weapon, Guard)},
 }
 
 
@@ -114,8 +118,7 @@ class WriteGuard:
         name = component.__match_args__[index]
         try:
             settle(component, name)
-            if isinstance(component, Look):
-                check_model(self._world, component)
+            check_names(self._world, component)
         except ModError as fault:
             setattr(component, name, old)
             return [fault]
@@ -143,6 +146,8 @@ def settle(component: Any, name: str) -> None:
     if kind is Look and name == "paint":
         check_colour(value)
         value = tuple(round(each) for each in value[:3])
+    if name in ("actions", "at") and isinstance(value, list | set | dvec3):
+        value = tuple(sorted(value) if isinstance(value, set) else value)
     check_value(what, value, hint)
     if kind is Rider and name == "name":
         value = short_line(value)
@@ -151,10 +156,27 @@ def settle(component: Any, name: str) -> None:
     setattr(component, name, value)
 
 
-def check_model(world: World, look: Look) -> None:
-    if look.model not in (known := world.single(Art).models):
-        hint = did_you_mean(look.model, known) if known else "Add it with app.add_model()."
-        raise ModError(f"there is no model called {look.model!r}. {hint}")
+def check_names(world: World, component: object) -> None:
+    """That the model, the sound or the rider that it names is there."""
+    if isinstance(component, Look) and component.model not in (models := world.single(Art).models):
+        if component.model not in scenery_models():
+            check_known("model", component.model, models, "Add it with app.add_model().")
+    elif isinstance(component, Noise):
+        check_known("sound", component.sound, world.single(Art).sounds, "Add it with app.add_sound().")
+    elif isinstance(component, Attached) and world.find(component.bike, Rider) is None:
+        raise ModError(f"Attached.bike must be a rider, and entity {component.bike} is not one")
+
+
+@cache
+def scenery_models() -> frozenset[str]:
+    """The game's own, which share their names with the mods'."""
+    names = [name for name in tuning.names("themes") if not tuning.is_offered(f"themes/{name}")]
+    return frozenset(
+        model
+        for name in names
+        for kind in tuning.load(f"themes/{name}", Theme).scatter
+        for model in kind.models
+    )
 
 
 def settle_all(component: object) -> None:

@@ -1,12 +1,13 @@
 """Whether a value is what its annotation says."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import lru_cache
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
+from game.base.errors import did_you_mean
 from game.mods.failures import ModError
 from systems.values import is_glm
 
@@ -63,6 +64,12 @@ def check_value(what: str, value: object, hint: Any) -> None:
         raise ModError(f"{what} must be {_in_words(hint)}, not {value!r:.60}")
     if not is_finite(value):
         raise ModError(f"{what} must be finite, not {value!r:.60}")
+
+
+def check_known(what: str, name: object, known: Collection[str], cure: str = "") -> None:
+    if not (isinstance(name, str) and name in known):
+        hint = did_you_mean(str(name), known) if known else cure
+        raise ModError(f"there is no {what} called {name!r:.60}. {hint}")
 
 
 def check_record(record: object) -> None:

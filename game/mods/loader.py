@@ -4,14 +4,19 @@ import ast
 import importlib
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 
+from game.mods.additions import Registration
 from game.mods.catalogue import entry_file, parse
 from game.mods.failures import ModError
-from game.mods.registration import App, Registration, check_function, close
+from game.mods.hooks import check_function
+from game.mods.package import manifest_in
+from game.mods.registration import App, close
 
-API_VERSION = 1
+API_VERSION = 2
+TRACKS_FOLDER = "tracks"
 
 
 def module_name(mod: str) -> str:
@@ -29,7 +34,8 @@ def load(name: str, path: Path) -> Registration:
     """Raises whatever the mod does."""
     file = entry_file(path) or path
     tree = parse(file)
-    _check_version(tree)
+    manifest = manifest_in(path)
+    _check_version(max(required_api(tree), manifest.needs_api))
     module = ModuleType(module_name(name))
     module.__file__ = str(file)
     if path.is_dir():
@@ -50,16 +56,21 @@ def load(name: str, path: Path) -> Registration:
         register(app)
     finally:
         sys.dont_write_bytecode = was_caching
-    return close(app)
+    tracks = sorted((path / TRACKS_FOLDER).glob("*.toml")) if path.is_dir() else []
+    return replace(close(app), needs=manifest.needs, tracks=tracks)
 
 
-def _check_version(tree: ast.Module) -> None:
-    """Before it runs, because a mod for a later API would otherwise fail on some import."""
+def required_api(tree: ast.Module) -> int:
+    """Read without running it, because a mod for a later API would fail on some import."""
     for statement in tree.body:
         match statement:
             case ast.Assign([ast.Name("REQUIRES_API")], ast.Constant(int(needed))) | ast.AnnAssign(
                 ast.Name("REQUIRES_API"), _, ast.Constant(int(needed))
-            ) if needed > API_VERSION:
-                raise ModError(
-                    f"it needs version {needed} of game.api, and this Rampage has version {API_VERSION}"
-                )
+            ):
+                return needed
+    return 1
+
+
+def _check_version(needed: int) -> None:
+    if needed > API_VERSION:
+        raise ModError(f"it needs version {needed} of game.api, and this Rampage has version {API_VERSION}")

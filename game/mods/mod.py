@@ -8,10 +8,11 @@ from time import monotonic
 from components.race import Race
 from game.base.errors import UserError
 from game.mods import loader
+from game.mods.additions import Registration
 from game.mods.catalogue import content_hash, files_of
 from game.mods.failures import Failure, Place, explain, place_of
 from game.mods.mod_world import ModWorld
-from game.mods.registration import Registration
+from game.mods.time_limit import CALL_S, LOADING_S, TimeLimit
 from game.mods.upgrade import InitialState, classes_of, initial_state
 from systems.world import World
 
@@ -22,6 +23,7 @@ FEW_FILES, LOOK_EVERY_S = 16, 0.25  # a folder with more files is not looked thr
 class Mod:
     name: str
     path: Path
+    mode: str | None = None  # the race's, if it is one that a mod has added
     stamp: str = ""
     failure: Failure | None = None
     changes_simulation: bool = False  # or has done, in any of its versions
@@ -40,7 +42,8 @@ class Mod:
         self._seen, self.failure = self._look(), None
         try:
             self.stamp = content_hash(self.path)
-            self.added = loader.load(self.name, self.path)
+            with TimeLimit(LOADING_S):
+                self.added = loader.load(self.name, self.path).in_mode(self.mode)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -83,7 +86,8 @@ class Mod:
         face.guard.begin()
         try:
             try:
-                function(face, *rest)
+                with TimeLimit(CALL_S):
+                    function(face, *rest)
             finally:
                 face.guard.check()
         except KeyboardInterrupt:

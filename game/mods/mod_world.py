@@ -6,19 +6,29 @@ from dataclasses import is_dataclass
 from typing import Any, NoReturn, TypeVar
 
 from components.art import Part
-from components.props import Hitbox, Look, Origin, Prop
+from components.props import Attached, Hitbox, Look, Noise, Origin, Prop
 from components.race import Rider
 from components.roles import is_built_in, is_view_only
 from game.mods.failures import ModError
-from game.mods.guard import WRITABLE, WriteGuard, check_model, settle_all
+from game.mods.guard import WRITABLE, WriteGuard, check_names, settle_all
 from game.mods.kinds import check_record
 from systems.values import is_frozen
 from systems.world import World
 
 T = TypeVar("T")
 
-SPAWNABLE = (Prop, Hitbox, Look)
-BIKE_FIELDS = ("bike", "victim", "other", "passed", "striker", "struck", "takedown_by", "body")  # of events
+SPAWNABLE = (Prop, Hitbox, Look, Attached, Noise)
+BIKE_FIELDS: tuple[str, ...] = (
+    "bike",
+    "victim",
+    "other",
+    "passed",
+    "striker",
+    "struck",
+    "takedown_by",
+    "body",
+)  # of events
+BIKE_FIELDS += ("by", "attacker", "stolen_from")
 MOST_ENTITIES = 5000
 GAMES_OWN = frozenset(("tick", "blend", "next_entity", "shape", "kinds", "system_seconds", "system_total_s"))
 
@@ -78,8 +88,10 @@ class ModWorld(World):
     def spawn(self, *components: object) -> int:
         self._admit(components, None)
         kinds = {type(component) for component in components}
-        if kinds & {Hitbox, Look} and Prop not in kinds:
-            raise ModError("a Hitbox or a Look needs a Prop, to say where it is")
+        if Prop not in kinds and (Hitbox in kinds or (kinds & {Look, Noise} and Attached not in kinds)):
+            raise ModError(
+                "a Hitbox or a Look needs a Prop, to say where it is. A Look may be Attached instead"
+            )
         if len(self.real.query(Origin)) >= MOST_ENTITIES:
             raise ModError(f"more than the limit of {MOST_ENTITIES} entities. Despawn what is done with")
         for_view = bool(components) and all(map(is_view_only, components))
@@ -92,7 +104,9 @@ class ModWorld(World):
     def despawn(self, entity: int) -> None:
         if parts := self.real.components(entity):
             if self.real.find(entity, Origin) is None:
-                raise ModError("a mod can despawn only what a mod has spawned. For a rider, use eliminate()")
+                raise ModError(
+                    "a mod can despawn only what a mod has spawned. For a rider, use remove_rider()"
+                )
             self.guard.changed |= not all(map(is_view_only, parts))
             self.real.despawn(entity)
 
@@ -139,8 +153,7 @@ class ModWorld(World):
             elif kind in WRITABLE:
                 raise ModError(f"a {kind.__name__} cannot be added to the game's own entities")
             settle_all(component)
-            if isinstance(component, Look):
-                check_model(self.real, component)
+            check_names(self.real, component)
             if not is_frozen(kind):
                 self.guard.remember(component)
 
@@ -153,9 +166,11 @@ def _check_instance(value: object, what: str) -> None:
 
 
 @contextmanager
-def acting_on(world: World, bike: int) -> Iterator[World]:
-    """For the game's own code, acting on a rider for a mod: it may write what the mod may not."""
-    world.get(bike, Rider)  # which fails for anything else
+def acting_on(world: World, *bikes: int | None) -> Iterator[World]:
+    """For the game's own code, acting on riders for a mod: it may write what the mod may not."""
+    for bike in bikes:
+        if bike is not None:
+            world.get(bike, Rider)  # which fails for anything else
     if not isinstance(world, ModWorld):
         yield world
         return

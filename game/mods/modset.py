@@ -6,27 +6,37 @@ from pathlib import Path
 
 from components.art import Art
 from components.bike import Bike
+from components.controls import ModAction
+from components.fight_rules import FightRules
+from components.modes import Contest
 from components.props import Origin, Reloads
 from components.race import Race
+from components.rival import Route
 from components.specs import BikeSpec
 from components.theme import Theme
 from components.track import Track
 from game.base import tuning
 from game.base.errors import UserError
+from game.modes.mod_mode import ModMode
 from game.mods import wiring
+from game.mods.additions import AddedMode
 from game.mods.catalogue import find, name_of
-from game.mods.failures import Failure, Place
+from game.mods.clashes import clashes_among
+from game.mods.failures import Failure, ModError, Place
 from game.mods.figures import changed
 from game.mods.mod import Mod
 from game.mods.upgrade import Upgrade
-from game.race.bikes import change_bike
+from game.race.bikes import change_bike, route_for
+from systems.input.commands import notice_presses
+from systems.rules.weapons import armed
 from systems.schedule import Entry, Phase, Schedule
 from systems.world import World
 
 
 class ModSet:
-    def __init__(self, schedule: Schedule) -> None:
-        self._schedule = schedule
+    def __init__(self, schedule: Schedule, mode: ModMode | None = None) -> None:
+        self._schedule, self._mode = schedule, mode
+        self.clashes: list[str] = []
         self.loaded: list[Mod] = []
         self._missing: list[Failure] = []
         self._entries: dict[str, list[Entry]] = {}
@@ -41,6 +51,18 @@ class ModSet:
     def failures(self) -> list[Failure]:
         """The mods that are off now. A save that mends one takes it off the list."""
         return self._missing + [mod.failure for mod in self.loaded if mod.failure is not None]
+
+    @property
+    def running(self) -> list[Mod]:
+        return [mod for mod in self.loaded if mod.failure is None]
+
+    @property
+    def actions(self) -> dict[str, ModAction]:
+        return {name: each for mod in self.running for name, each in mod.added.actions.items()}
+
+    @property
+    def modes(self) -> dict[str, AddedMode]:
+        return {name: each for mod in self.running for name, each in mod.added.modes.items()}
 
     @property
     def stamp(self) -> dict[str, str]:
@@ -58,8 +80,11 @@ class ModSet:
                 self._missing.append(Failure(name_of(Path(wanted)), Path(wanted), None, message))
                 continue
             if twin is None:
-                self.loaded.append(Mod(name_of(path), path))
+                self.loaded.append(Mod(name_of(path), path, self._mode.name if self._mode else None))
                 self._load(self.loaded[-1])
+        for mod in self.loaded:
+            self._check_needs(mod)
+        self.clashes = list(clashes_among(self.running))
 
     def start(self, world: World, new_world: Callable[[], World]) -> None:
         """`new_world` makes another like it, in which a reloaded mod's start hooks can be tried."""
@@ -67,6 +92,7 @@ class ModSet:
             return
         self._new_world = new_world
         world.spawn(self._art)
+        self._furnish(world)
         self._wire(world)
         for mod in self.loaded:
             self._start(world, mod)
@@ -77,7 +103,9 @@ class ModSet:
         saved = [mod for mod in self.loaded if mod.has_changed()]
         for mod in saved:
             self._load(mod)
+            self._check_needs(mod)
             self._wire(world)
+            self._arm(world)
             if mod.initial_states:
                 self._rehearse(mod)
             else:
@@ -86,7 +114,7 @@ class ModSet:
                         world.despawn(entity)
                 self._start(world, mod)
         if saved:
-            self._has_reloaded = True
+            self._has_reloaded, self.clashes = True, list(clashes_among(self.running))
             self._catch_up(world)
             self._wire(world)
         return [mod.name for mod in saved if mod.failure is None]
@@ -96,11 +124,31 @@ class ModSet:
         mod.load()
         wiring.check_replacements(mod, self._schedule.built_in())
         self._entries[mod.name] = wiring.entries_of(mod, partial(self._call, mod))
-        for name, record in mod.added.records.items() if mod.failure is None else ():
+        offers: dict[str, object] = {f"models/{name}": True for name in mod.added.models}
+        offers |= {f"mod tracks/{path.stem.casefold()}": path for path in mod.added.tracks}
+        for name, record in (offers | mod.added.records).items() if mod.failure is None else ():
             tuning.offer(name, record)
             if isinstance(record, BikeSpec) and isinstance(old := before.get(name), BikeSpec):
                 self._bikes_now = {key: record if now == old else now for key, now in self._bikes_now.items()}
                 self._bikes_now[old] = record
+
+    def _check_needs(self, mod: Mod) -> None:
+        on = {each.name.casefold() for each in self.loaded}
+        if missing := [name for name in mod.added.needs if name.casefold() not in on]:
+            mod.fail(ModError(f"it needs the mod {missing[0]!r:.60}. Switch that on too"))
+
+    def _furnish(self, world: World) -> None:
+        """With what start hooks may ask for."""
+        self._arm(world)
+        if self._mode is not None:
+            world.add(world.query(Race)[0][0], Contest(dict(self._mode.options)))
+
+    def _arm(self, world: World) -> None:
+        """A weapon stays when its mod goes off, since somebody may be holding it."""
+        self._art.weapons |= {name: each for mod in self.running for name, each in mod.added.weapons.items()}
+        [(entity, rules)] = world.query(FightRules)
+        if self._art.weapons and (with_ours := armed(rules, self._art.weapons)) != rules:
+            world.add(entity, with_ours)
 
     def _start(self, world: World, mod: Mod) -> None:
         initial = mod.start(world)
@@ -112,6 +160,7 @@ class ModSet:
         if mod.failure is None:
             spare = self._new_world()
             spare.spawn(self._art)
+            self._furnish(spare)
             for earlier in self.loaded[: self.loaded.index(mod)]:
                 earlier.start(spare)
             self._start(spare, mod)
@@ -126,6 +175,7 @@ class ModSet:
                 if not world.query(Reloads):
                     world.add(world.query(Race)[0][0], Reloads(counts))
                 counts[mod.name] = latest
+                self._arm(world)
                 self._call(mod, world, None, partial(self._upgrade, mod, had, world))
 
     def _upgrade(self, mod: Mod, had: int, world: World, _: World) -> None:
@@ -147,14 +197,15 @@ class ModSet:
 
     def _wire(self, world: World) -> None:
         """Make the schedule, the picture and the inspector have just what the running mods add."""
-        running, art = [mod for mod in self.loaded if mod.failure is None], self._art
+        running, art = self.running, self._art
         entry_of = partial(Entry, every=1, owner="mods", hidden=True)
         keeping = [entry_of("mods.keep_house", self._keep_house, Phase.INPUT)]
         keeping.append(entry_of("mods.check_frame", self._check_frame, Phase.CAMERA))
         self._keep_house(world, 0.0)
         entries = [entry for mod in running for entry in self._entries[mod.name]]
         has_frames = any(entry.phase >= Phase.CAMERA for entry in entries)
-        self._schedule.set_mod_systems([*keeping[: 1 + has_frames], *entries])
+        presses = [entry_of("mods.notice_presses", notice_presses, Phase.SUSPENSION)] * bool(self.actions)
+        self._schedule.set_mod_systems([*keeping[: 1 + has_frames], *presses, *entries])
 
         others = [panel for panel in self._schedule.panels if panel not in self._panels]
         self._panels, art.painters, art.models, art.theme = [], [], {}, None
@@ -162,6 +213,7 @@ class ModSet:
             self._panels += wiring.panels_of(mod, partial(self._call, mod))
             art.painters += wiring.painters_of(mod, partial(self._call, mod), world)
             art.models |= mod.added.models
+            art.sounds |= mod.added.sounds
             if mod.added.look:
                 own = tuning.load(f"themes/{world.single(Track).theme}", Theme)
                 art.theme = changed(art.theme or own, mod.added.look)
@@ -169,7 +221,10 @@ class ModSet:
 
     def _keep_house(self, world: World, dt: float) -> None:
         """On every tick, because a rewind can undo it."""
-        if any(mod.changes_simulation for mod in self.loaded):
+        if len(world.query(Bike, Route)) < len(world.query(Bike)):  # a newcomer's is in no saved snapshot
+            for entity, bike in world.query(Bike):
+                world.add(entity, world.find(entity, Route) or route_for(world.single(Track), bike))
+        if self._mode or any(mod.changes_simulation for mod in self.loaded):
             world.single(Race).sets_records = False
         if self._has_reloaded or self.failures:
             off = {mod.name for mod in self.loaded if mod.failure is not None}
@@ -185,8 +240,12 @@ class ModSet:
             self._frame_systems_checked = len(self._schedule.frame_systems)
 
 
-def offer_figures(mods: Iterable[str]) -> list[Failure]:
-    """Load mods ahead of a race, so that a track or a menu can name their themes and bikes."""
+def load_ahead(mods: Iterable[str]) -> ModSet:
+    """Before a race, so that a track or a menu can name their themes, bikes, models, modes and tracks."""
     loaded = ModSet(Schedule())
     loaded.load(mods)
-    return loaded.failures
+    return loaded
+
+
+def offer_figures(mods: Iterable[str]) -> list[Failure]:
+    return load_ahead(mods).failures

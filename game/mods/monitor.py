@@ -15,6 +15,13 @@ from systems.world import World
 SENT_IN: dict[type, Phase] = {
     **dict.fromkeys((events.Touched, events.Alongside), Phase.MOTION),
     **dict.fromkeys((events.KickAnnounced, events.KickLanded, events.Bumped, events.Crashed), Phase.COMBAT),
+    **dict.fromkeys(
+        (events.SwingAnnounced, events.SwingLanded, events.Blocked, events.Parried), Phase.COMBAT
+    ),
+    **dict.fromkeys((events.GuardBroken, events.Missed, events.Slammed, events.Takedown), Phase.COMBAT),
+    events.WeaponTaken: Phase.COMBAT,
+    events.Pressed: Phase.SUSPENSION,
+    events.Serviced: Phase.PROGRESS,
     **dict.fromkeys((events.GateEarned, events.LapCompleted, events.Overtook), Phase.PROGRESS),
     events.Finished: Phase.PROGRESS,
     events.Recovered: Phase.RECOVERY,

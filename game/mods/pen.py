@@ -41,6 +41,10 @@ class Pen:
         check_value("align", align, Alignment)
         self._mark(Text(short_line(text), (x, y), _text_size(size), check_colour(colour), align))
 
+    def control(self, action: str) -> str:
+        """What this view's player presses for an action, as their keyboard or their pad has it."""
+        return self._sketch.label_of(str(action))
+
     def box(self, x: float, y: float, width: float, height: float, colour: Colour = GLASS) -> None:
         """A plate in the HUD's style, from its top left."""
         _check_numbers(x, y, width, height)

@@ -1,121 +1,149 @@
-"""What a mod's `register(app)` is given, and what it leaves behind."""
+"""What a mod's `register(app)` is given."""
 
-import inspect
-import math
 import re
-import sys
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, TypeVar
 
-from components.art import Ball, Box, Hull, Part, Rod, Slab
-from components.command import Command
-from components.rival import Intent
+from components.art import Ball, Box, Hull, Mesh, ModWeapon, Rod, Slab
+from components.combat import BUMP, HIT, KICK, PARRY
+from components.controls import Action, Bindings, ModAction
+from components.fight_rules import FightRules
 from components.specs import BikeSpec
 from components.theme import Theme
 from game.base import tuning
 from game.base.errors import did_you_mean
-from game.mods.failures import ModError, Place
-from game.mods.figures import Figures, changed, check_bike, check_theme, read_figures, read_record
-from game.mods.kinds import check_record
-from game.mods.panel import Panel
-from game.mods.pen import Pen, check_colour, short_line
-from systems.schedule import Phase, System
+from game.base.limits import MAX_LAPS
+from game.modes.mod_mode import Choice
+from game.mods.additions import AddedMode, Registration
+from game.mods.failures import ModError
+from game.mods.figures import (
+    Figures,
+    changed,
+    check_bike,
+    check_strike,
+    check_theme,
+    read_figures,
+    read_record,
+)
+from game.mods.hooks import Hooks, check_function
+from game.mods.kinds import check_known, check_value
+from game.mods.own_files import OwnFiles
+from game.mods.parts import bytes_in, model_from
+from game.mods.pen import short_line
+from game.mods.sound_files import read_sound
+from game.mods.time_limit import excused
 from systems.world import World
 
 T = TypeVar("T")
-Brain = Callable[[World, int], Intent | Command | None]
-
-MAX_PARTS, LEAST_M = 500, 1e-3
+MOST_ART_MB, MOST_COLUMNS, MOST_CHOICES = 24, 6, 100
 LOOK_TABLES = ("light", "sky", "land", "horizon")  # the rest of a theme shapes the track as it is built
 
 
-@dataclass(frozen=True, slots=True)
-class Addition:
-    system: System | None  # None for nothing in the place of what it replaces
-    phase: Phase
-    every: int
-    replaces: str | None
-    place: Place  # of the call that asked for it
-
-
-@dataclass(slots=True)
-class Registration:
-    systems: list[Addition] = field(default_factory=list)
-    start_hooks: list[Callable[[World], object]] = field(default_factory=list)
-    brains: list[Brain] = field(default_factory=list)
-    painters: list[Callable[[World, Pen], object]] = field(default_factory=list)
-    panels: list[tuple[str, Callable[[World, Panel], object]]] = field(default_factory=list)
-    models: dict[str, tuple[Part, ...]] = field(default_factory=dict)
-    records: dict[str, object] = field(default_factory=dict)  # bikes and themes, by their names in `tuning`
-    look: dict[str, Any] = field(default_factory=dict)  # figures to lay over the track's theme
-
-    @property
-    def joins_the_ticks(self) -> bool:
-        return bool(self.brains) or any(each.phase < Phase.CAMERA for each in self.systems)
-
-
-class App:
+class App(Hooks):
     """What a mod adds to the race. It is for use in `register`, and not afterwards."""
 
     def __init__(self, name: str, folder: Path) -> None:
+        self._files = OwnFiles(folder)
+        super().__init__(Registration(files=self._files.used))
         self.name = name
         self.folder = folder  # where the mod's files are
-        self._open: Registration | None = Registration()
         self._theme_figures: dict[str, dict[str, Any]] = {}
 
-    def add_system(self, system: System, phase: Phase, every: int = 1) -> None:
-        """Run `system(world, dt)` after the game's own systems of a phase, on every nth tick."""
-        self._schedule(check_function(system, "a system", "world, dt"), phase, every, None)
+    def add_model(self, name: str, parts: Sequence[Box | Ball | Rod | Hull | Slab | Mesh]) -> None:
+        """Add a model for a `Look`, a weapon or a track's scenery to name."""
+        with excused():
+            self._added.models[str(name)] = model_from(parts, self._files)
+        self._check_weight()
 
-    def replace_system(self, name: str, system: System, phase: Phase, every: int = 1) -> None:
-        """Run `system(world, dt)` in the place of one of the game's."""
-        self._schedule(check_function(system, "a system", "world, dt"), phase, every, str(name))
+    def add_sound(self, name: str, file: str) -> None:
+        """Add a WAV or Ogg file of the mod's, for `play_sound`, a `Noise` or a weapon to name."""
+        with excused():
+            self._added.sounds[str(name)] = read_sound(self._files.find(file))
+        self._check_weight()
 
-    def disable_system(self, name: str, phase: Phase) -> None:
-        """Switch off one of the game's systems."""
-        self._schedule(None, phase, 1, str(name))
+    def add_weapon(
+        self,
+        name: str,
+        figures: Figures | None = None,
+        based_on: str = "bat",
+        model: str | None = None,
+        sound: str | None = None,
+    ) -> None:
+        """Add something to swing. `figures` are its changes, and `sound` is that of a hit."""
+        strikes = tuning.load("fight", FightRules).strikes
+        _check_name("weapon", name, [*strikes, PARRY, BUMP, HIT])
+        check_known("weapon", based_on, [each for each in strikes if each != KICK])
+        for what, wanted, known in ("model", model, self._added.models), ("sound", sound, self._added.sounds):
+            if wanted is not None:
+                check_known(what, wanted, known, f"Add it first, with app.add_{what}().")
+        rule = changed(strikes[based_on], self._figures(figures or {}))
+        check_strike(rule)
+        self._added.weapons[name] = ModWeapon(rule, model, sound)
 
-    def on_race_start(self, hook: Callable[[World], object]) -> None:
-        """Call `hook(world)` once the grid is set."""
-        self._added.start_hooks.append(check_function(hook, "a start hook", "world"))
+    def add_action(
+        self, name: str, label: str = "", key: str | None = None, button: str | None = None
+    ) -> None:
+        """Add a control, which players can rebind. It gets the key and button that it asks for, if free."""
+        _check_name("action", name, list(Action))
+        spare, wishes = (
+            tuning.load("bindings", Bindings).spare,
+            [each and str(each).upper() for each in (key, button)],
+        )
+        for what, wish in zip(("key", "button"), wishes, strict=True):
+            if wish is not None and wish not in spare[f"{what}s"]:
+                raise ModError(
+                    f"the {what} {wish} is not a spare one. Those are {', '.join(spare[f'{what}s'])}"
+                )
+        self._added.actions[name] = ModAction(short_line(label or name.replace("_", " ")), *wishes)
 
-    def add_brain(self, brain: Brain) -> None:
-        """Ask `brain(world, bike)` how each rival should ride, 30 times a second. None leaves it be."""
-        self._added.brains.append(check_function(brain, "a brain", "world, bike"))
-
-    def on_draw(self, painter: Callable[[World, Pen], object]) -> None:
-        """Call `painter(world, pen)` in every frame, once for each player's view."""
-        self._added.painters.append(check_function(painter, "a painter", "world, pen"))
-
-    def add_panel(self, title: str, fill: Callable[[World, Panel], object]) -> None:
-        """Give the inspector a window, which `fill(world, panel)` fills in every frame that it is shown."""
-        self._added.panels.append((short_line(title), check_function(fill, "a panel", "world, panel")))
-
-    def add_model(self, name: str, parts: Sequence[Box | Ball | Rod | Hull | Slab]) -> None:
-        """Add a model for a `Look` to name."""
-        kept = tuple(parts)
-        if not 0 < len(kept) <= MAX_PARTS:
-            raise ModError(f"a model has from 1 to {MAX_PARTS} parts, not {len(kept)}")
-        for part in kept:
-            _check_part(part)
-        self._added.models[str(name)] = tuple(map(_frozen, kept))
+    def add_mode(
+        self,
+        name: str,
+        title: str,
+        summary: str = "",
+        options: Mapping[str, Sequence[Choice]] | None = None,
+        laps: int | None = None,
+        is_over: Callable[[World], object] | None = None,
+        score: Callable[[World, int], float] | None = None,
+        columns: Mapping[str, Callable[[World, int], object]] | None = None,
+    ) -> Hooks:
+        """Add a way to race. What is added to the `Hooks` that this returns runs in that mode alone."""
+        _check_name("mode", name, ())
+        check_value("laps", laps, int | None)
+        columns = dict(columns or {})
+        if not (1 <= (laps or 1) <= MAX_LAPS and len(columns) <= MOST_COLUMNS):
+            raise ModError(f"a mode has from 1 to {MAX_LAPS} laps, and at most {MOST_COLUMNS} columns")
+        self._added.modes[name] = mode = AddedMode(
+            short_line(title),
+            short_line(summary),
+            {str(option): _choices(option, choices) for option, choices in (options or {}).items()},
+            laps,
+            is_over and check_function(is_over, "is_over", "world"),
+            score and check_function(score, "a score", "world, bike"),
+            {
+                short_line(each): check_function(read, "a column", "world, bike")
+                for each, read in columns.items()
+            },
+            Registration(),
+        )
+        return Hooks(mode.added)
 
     def read(self, file: str, kind: type[T]) -> T:
         """Read a TOML file in the mod's folder into a dataclass, with every key and type checked."""
-        return read_record(self.folder / file, kind)
+        return read_record(self._note(file), kind)
 
     def add_bike(self, name: str, figures: Figures, based_on: str = "stock") -> None:
         """Add a bike for `give_bike` and `--bike`. `figures` are its changes: a dict or a TOML file."""
         base = self._record("bikes", based_on, BikeSpec)
-        spec = changed(base, {"name": name, **read_figures(figures, self.folder)})
+        spec = changed(base, {"name": name, **self._figures(figures)})
         check_bike(spec)
         self._offer("bikes", name, spec)
 
     def add_theme(self, name: str, figures: Figures, based_on: str = "forest") -> None:
         """Add a theme for `use_theme` and for track files. `figures` are as for `add_bike`."""
-        changes = read_figures(figures, self.folder)
+        changes = self._figures(figures)
         theme = changed(self._record("themes", based_on, Theme), changes)
         check_theme(theme)
         self._offer("themes", name, theme)
@@ -128,23 +156,6 @@ class App:
         figures = self._theme_figures.get(name, whole)
         self._added.look = {table: figures[table] for table in LOOK_TABLES if table in figures}
 
-    @property
-    def _added(self) -> Registration:
-        if self._open is None:
-            raise ModError("`app` is for use in register(app), and not once the race has started")
-        return self._open
-
-    def _schedule(self, system: System | None, phase: Phase, every: int, replaces: str | None) -> None:
-        if not isinstance(phase, Phase):
-            raise ModError(f"phase must be one of Phase, such as Phase.DRIVE, not {phase!r:.60}")
-        if type(every) is not int or every < 1 or (every > 1 and phase >= Phase.CAMERA):
-            raise ModError(
-                f"every must be a whole number from 1, and 1 in a frame's phases, not {every!r:.60}"
-            )
-        caller = sys._getframe(2)
-        place = Path(caller.f_code.co_filename), caller.f_lineno
-        self._added.systems.append(Addition(system, phase, every, replaces, place))
-
     def _record(self, folder: str, name: str, kind: type[Any]) -> Any:
         if (own := self._added.records.get(f"{folder}/{name}")) is not None:
             return own
@@ -153,54 +164,49 @@ class App:
         return tuning.load(f"{folder}/{name}", kind)
 
     def _offer(self, folder: str, name: str, record: object) -> None:
-        if not re.fullmatch(r"[\w-]+", name) or name != name.lower():
-            raise ModError(
-                f"{name!r} cannot be a {folder[:-1]}'s name: use lower-case letters, digits, - and _"
-            )
-        if name in tuning.names(folder) and not tuning.is_offered(f"{folder}/{name}"):
-            raise ModError(f"the game has a {folder[:-1]} called {name!r}. Give yours another name")
+        own = [each for each in tuning.names(folder) if not tuning.is_offered(f"{folder}/{each}")]
+        _check_name(folder[:-1], name, own)
         self._added.records[f"{folder}/{name}"] = record
+
+    def _figures(self, figures: Figures) -> dict[str, Any]:
+        return read_figures(figures if isinstance(figures, Mapping) else self._note(figures), self.folder)
+
+    def _note(self, file: str | Path) -> Path:
+        """So that `mod pack` takes it along."""
+        if (path := self.folder / file).resolve().is_relative_to(self._files.folder):
+            self._files.used.add(path.resolve())
+        return path
+
+    def _check_weight(self) -> None:
+        added = self._added
+        if (
+            sum(map(bytes_in, added.models.values())) + sum(map(len, added.sounds.values()))
+            > MOST_ART_MB * 2**20
+        ):
+            raise ModError(
+                f"its meshes, textures and sounds unpack to more than the limit of {MOST_ART_MB} MB"
+            )
 
 
 def close(app: App) -> Registration:
-    added, app._open = app._added, None
+    added = app._added
+    for each in added, *(mode.added for mode in added.modes.values()):
+        each.is_open = False
     return added
 
 
-def check_function(function: Any, what: str, parameters: str) -> Any:
-    if not callable(function):
-        raise ModError(f"{what} must be a function of ({parameters}), not {function!r:.60}")
-    if inspect.iscoroutinefunction(function) or inspect.isgeneratorfunction(function):
-        raise ModError(f"{what} must be a plain function: with `async` or `yield` it would never run")
-    try:
-        inspect.signature(function).bind(*parameters.split(", "))
-    except TypeError:
-        name = getattr(function, "__name__", "this")
-        raise ModError(f"{what} takes ({parameters}), and {name} does not") from None
-    except ValueError:
-        pass  # a built-in, which does not say what it takes
-    return function
+def _check_name(what: str, name: str, taken: Sequence[str]) -> None:
+    if not (isinstance(name, str) and re.fullmatch(r"[\w-]{1,200}", name)) or name != name.lower():
+        raise ModError(f"{name!r} cannot be a {what}'s name: use lower-case letters, digits, - and _")
+    if name in taken:
+        raise ModError(f"the game has a {what} called {name!r}. Give yours another name")
 
 
-def _frozen(part: Part) -> Part:
-    if isinstance(part, Hull):
-        return replace(part, sections=tuple(part.sections))
-    return replace(part, outline=tuple(part.outline)) if isinstance(part, Slab) else part
-
-
-def _check_part(part: object) -> None:
-    if not isinstance(part, Box | Ball | Rod | Hull | Slab):
-        raise ModError(f"a model is made of Box, Ball, Rod, Hull and Slab, not {part!r:.60}")
-    check_record(part)
-    if part.colour is not None:
-        check_colour(part.colour)
-    if isinstance(part, Box | Ball) and min(part.size) < LEAST_M:
-        raise ModError(f"every side of a {type(part).__name__} must be at least 1 mm, not {part.size}")
-    if isinstance(part, Rod) and min(math.dist(part.start, part.end), part.radius) < LEAST_M:
-        raise ModError("a Rod needs a length and a radius of at least 1 mm")
-    if isinstance(part, Slab) and (len(part.outline) < 3 or min(each[2] for each in part.outline) < LEAST_M):
-        raise ModError("a Slab needs three or more corners, each with a half width of at least 1 mm")
-    if isinstance(part, Hull):
-        along = [section[0] for section in part.sections]
-        if len(along) < 2 or along != sorted(along) or part.squareness < 1:
-            raise ModError("a Hull needs two or more sections in rising order of z, and a squareness from 1")
+def _choices(option: str, choices: Sequence[Choice]) -> tuple[Choice, ...]:
+    if not (isinstance(choices, list | tuple | range) and 0 < len(choices) <= MOST_CHOICES):
+        raise ModError(
+            f"the option {option!r} needs a list of 1 to {MOST_CHOICES} choices. The first is the default"
+        )
+    for choice in choices:
+        check_value(f"a choice for {option!r}", choice, Choice)
+    return tuple(choices)

@@ -10,13 +10,14 @@ from components.controls import Player
 from components.race import Progress
 from components.rival import Intent, Orders, Rival
 from game.base.errors import did_you_mean
+from game.mods.additions import Addition, Brain
 from game.mods.failures import ModError, Place, place_of
 from game.mods.guard import settle_all
+from game.mods.judging import JUDGE_EVERY_TICKS, judge
 from game.mods.mod import Mod
 from game.mods.mod_world import ModWorld
 from game.mods.panel import Panel
 from game.mods.pen import Pen
-from game.mods.registration import Addition, Brain
 from systems.schedule import Entry, Phase
 from systems.world import World
 
@@ -46,6 +47,9 @@ def entries_of(mod: Mod, call: Call) -> list[Entry]:
     for brain in mod.added.brains:
         thinking = Addition(None, Phase.AI, THINK_EVERY_TICKS, None, (mod.path, None))
         add(_label(brain), partial(_think, brain), place_of(brain), thinking)
+    if mod.mode is not None and mod.mode in mod.added.modes:
+        judging = partial(judge, mod.added.modes[mod.mode], call)
+        entries.append(Entry(f"{mod.name}.judge", judging, Phase.RECOVERY, JUDGE_EVERY_TICKS, owner=mod.name))
     return entries
 
 
@@ -57,7 +61,7 @@ def _label(function: object) -> str:
 def _think(brain: Brain, world: ModWorld, dt: float) -> None:
     real = world.real
     for entity, _, progress in real.query(Rival, Progress):
-        if not progress.racing or real.find(entity, Player) is not None:
+        if not progress.active or real.find(entity, Player) is not None:
             continue
         decision = brain(world, entity)
         if decision is None:

@@ -23,7 +23,7 @@ from components.recovery import Recovery, StallLedger, Watchdog
 from components.rival import Defence, Rival, Temper
 from components.rival_rules import Personality, RivalRules
 from components.rules import Rules
-from components.track import Neighbours, RoadPosition
+from components.track import Neighbours, RoadPosition, Track
 from game.base import tuning
 from game.race.bikes import bike_of, route_for, split_name
 from game.race.setup import RaceSetup
@@ -42,6 +42,7 @@ def build_world(setup: RaceSetup) -> World:
     rules, rivals = tuning.load("rules", Rules), tuning.load("rivals", RivalRules)
     laps = setup.laps if track.ribbon.closed else 1
     race = Race(laps, rules.race.countdown_ticks, setup.combat, setup.boost)
+    race.handling, race.difficulty, race.bike_name = setup.handling, setup.difficulty, setup.bike_name
     race.sets_records = not tuning.is_offered(f"bikes/{split_name(setup.bike_name)[0]}")
     dice = Dice(setup.seed % 2**64)
     fight = tuning.load("fight", FightRules)
@@ -74,6 +75,14 @@ def resume_at(world: World, gate: int, time_s: float) -> None:
             put_on_road(world, entity, spot)
 
 
+def join_race(world: World, rider: Rider, personality: Personality, bike_name: str, is_entered: bool) -> int:
+    """A rival who was not on the grid. It has yet to be put somewhere."""
+    entity = _spawn_bike(world, rider, bike_name)
+    world.get(entity, Progress).entered = is_entered
+    _make_rival(world, entity, personality)
+    return entity
+
+
 def _spawn_rivals(world: World, setup: RaceSetup) -> None:
     rivals, dice = world.single(RivalRules), world.single(Dice)
     cast = [*enumerate(rivals.roster, start=1)]
@@ -84,8 +93,8 @@ def _spawn_rivals(world: World, setup: RaceSetup) -> None:
     for slot, number in enumerate(field):
         repeat, (livery, personality) = number // len(cast), cast[number % len(cast)]
         name = f"{personality.name} {repeat + 1}" if repeat else personality.name
-        entity = _spawn_bike(world, setup, Rider(name, livery, slot), setup.rivals_bike(livery - 1))
-        _make_rival(world, entity, setup, personality)
+        entity = _spawn_bike(world, Rider(name, livery, slot), setup.rivals_bike(livery - 1))
+        _make_rival(world, entity, personality)
 
 
 def _spawn_player(world: World, setup: RaceSetup, seat: int) -> None:
@@ -93,10 +102,10 @@ def _spawn_player(world: World, setup: RaceSetup, seat: int) -> None:
     name = setup.player_names[seat] if seat < len(setup.player_names) else ""
     livery = setup.player_liveries[seat] if seat < len(setup.player_liveries) else 0
     slot = max(setup.riders - setup.players, 0) + seat
-    entity = _spawn_bike(world, setup, Rider(name or personality.name, livery, slot), setup.bike_name)
+    entity = _spawn_bike(world, Rider(name or personality.name, livery, slot), setup.bike_name)
     world.add(entity, Player(seat))
     if setup.autopilot:
-        _make_rival(world, entity, setup, personality)
+        _make_rival(world, entity, personality)
     else:
         world.add(entity, Controls(), Assists(setup.brake_assist, setup.closing_assist))
 
@@ -108,28 +117,28 @@ def _hold_grudges(world: World, names: tuple[str, ...]) -> None:
             hold_grudge(rival, temper, first_player)
 
 
-def _spawn_bike(world: World, setup: RaceSetup, rider: Rider, bike_name: str) -> int:
-    bike = bike_of(bike_name, setup.handling)
+def _spawn_bike(world: World, rider: Rider, bike_name: str) -> int:
+    bike, track = bike_of(bike_name, world.single(Race).handling), world.single(Track)
     spec, body = bike.spec, Body(bike.spec.mass_kg)
     entity = world.spawn(
         *(rider, bike, body, Collider(spec.half_length_m, spec.radius_m, spec.suspension.ride_height_m)),
         *(Command(), Pedals(), Footing(), Steering(), Demand(), Grip(bike.handling.grip_mps2)),
         *(Boost(), Slipstream(), Tyres(), Brakes(), Gearbox(), Sparks()),
         *(Strike(), Guard(), Weapon(), Stability(), Stagger(), Falls()),
-        *(RoadPosition(), Neighbours(), Recovery(), PitStop(), Tally(), route_for(setup.track, bike)),
+        *(RoadPosition(), Neighbours(), Recovery(), PitStop(), Tally(), route_for(track, bike)),
         Progress(body.position, last_gate_tick=world.single(Race).green_tick),
     )
-    put_on_road(world, entity, grid_spot(setup.track, world.single(Rules).race, rider.grid_slot))
+    put_on_road(world, entity, grid_spot(track, world.single(Rules).race, rider.grid_slot))
     return entity
 
 
-def _make_rival(world: World, entity: int, setup: RaceSetup, personality: Personality) -> None:
-    rules = world.single(RivalRules)
-    level = rules.difficulties[setup.difficulty]
+def _make_rival(world: World, entity: int, personality: Personality) -> None:
+    rules, race = world.single(RivalRules), world.single(Race)
+    level = rules.difficulties[race.difficulty]
     form = roll(world.single(Dice), -rules.form, rules.form)
     pace = level.pace + (personality.pace + form) * level.spread
     straight_pace = level.straight_pace + (personality.straight_pace + form) * level.spread
     rival = Rival(personality, level, pace, straight_pace, lane_m=world.get(entity, RoadPosition).lateral_m)
     world.add(entity, rival, Temper(), Defence(), Watchdog())
-    if setup.combat:
+    if race.combat:
         world.get(entity, Weapon).name = personality.weapon

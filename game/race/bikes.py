@@ -18,6 +18,7 @@ from game.base.errors import UserError, did_you_mean
 from game.base.limits import MOST_UPGRADES
 from systems.ai.route import plan_route
 from systems.maths import KMH_PER_MPS, ramp
+from systems.road.features import surface_grips
 from systems.world import World
 
 UPGRADED_NAME = re.compile(rf"(.+)\+e([0-{MOST_UPGRADES}])g([0-{MOST_UPGRADES}])b([0-{MOST_UPGRADES}])")
@@ -106,8 +107,9 @@ def route_for(track: Track, bike: Bike) -> Route:
     """Planned once for each track and kind of bike, so that a restart is quick."""
     planned, key = _routes.setdefault(track.solid_index, {}), (bike.spec, bike.handling)
     if key not in planned:
-        line, gravity = tuning.load("rivals", RivalRules).line, tuning.load("rules", Rules).gravity_mps2
-        planned[key] = plan_route(track.ribbon, bike.spec, bike.handling, line, gravity)
+        line, rules = tuning.load("rivals", RivalRules).line, tuning.load("rules", Rules)
+        grips = surface_grips(track, rules.surfaces)
+        planned[key] = plan_route(track.ribbon, bike.spec, bike.handling, line, rules.gravity_mps2, grips)
     return planned[key]
 
 

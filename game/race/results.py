@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from components.bike import Bike
 from components.combat import Fall, Falls
 from components.controls import Player
-from components.modes import Lap
+from components.modes import Contest, Lap
 from components.race import Outcome, Progress, Race, Rider, Standings, Tally
 from components.rules import Rules
 from components.specs import BikeSpec
@@ -31,6 +31,8 @@ class Placing:
     tally: Tally
     falls: tuple[Fall, ...]
     points: int | None
+    score: float | None  # these two are a mod's mode's
+    cells: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,7 @@ class Result:
     placings: tuple[Placing, ...]
     laps: tuple[Lap, ...] = ()  # the player's, where they were timed by sector
     resumed: bool = False
+    columns: tuple[str, ...] = ()  # the titles of the placings' cells
 
     @property
     def order(self) -> Order:
@@ -50,6 +53,8 @@ def player_key(seat: int) -> str:
 
 
 def result_of(world: World, points: Sequence[int] = ()) -> Result:
+    contest = next((each for _, each in world.query(Contest)), Contest({}))
+
     def placing(place: int, bike: int) -> Placing:
         rider, progress, player = world.get(bike, Rider), world.get(bike, Progress), world.find(bike, Player)
         key = rider.name if player is None else player_key(player.seat)
@@ -57,12 +62,21 @@ def result_of(world: World, points: Sequence[int] = ()) -> Result:
         times_s = progress.finish_time_s, min(progress.lap_times_s, default=None)
         scored = sum(points[place - 1 : place]) if points else None
         deeds = replace(world.get(bike, Tally)), tuple(world.get(bike, Falls).each)
-        return Placing(*who, place, progress.racing, *times_s, *deeds, scored)
+        return Placing(
+            *who,
+            place,
+            progress.racing,
+            *times_s,
+            *deeds,
+            scored,
+            progress.score,
+            contest.cells.get(bike, ()),
+        )
 
     # The standings themselves may be a few ticks old.
     order = sorted(world.single(Standings).order, key=lambda bike: sort_key(world.get(bike, Progress)))
     placings = tuple(placing(place, bike) for place, bike in enumerate(order, 1))
-    return Result(placings, resumed=world.single(Race).head_start_s > 0.0)
+    return Result(placings, resumed=world.single(Race).head_start_s > 0.0, columns=contest.columns)
 
 
 def is_settled(world: World, places: int | None = None) -> bool:

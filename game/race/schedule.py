@@ -14,7 +14,7 @@ from systems.ai import (
     throttle,
     traffic,
 )
-from systems.audio import cues, engines, fight, hearing, ride, rumble
+from systems.audio import cues, engines, fight, hearing, mod_sounds, ride, rumble
 from systems.camera import follow, shake, trackside
 from systems.input import commands
 from systems.physics import (
@@ -38,12 +38,14 @@ from systems.physics import (
     wear,
     wheelspin,
 )
+from systems.render import arrivals
 from systems.render.effects import blows, emitters
 from systems.render.hud import bulletins, fight_news, news
 from systems.render.riders import animation
 from systems.road import neighbours, props, ribbon
 from systems.rules import (
     crashes,
+    departures,
     guards,
     harm,
     pit,
@@ -65,6 +67,7 @@ AT_30_HZ, AT_20_HZ, AT_10_HZ, AT_2_HZ = 4, 6, 12, 60
 
 
 def add_simulation(schedule: Schedule) -> None:
+    schedule.add_system(departures.see_riders_off, Phase.INPUT)
     schedule.add_system(race_control.run_clock, Phase.INPUT)
     schedule.add_system(commands.command_from_controls, Phase.INPUT)
 
@@ -158,6 +161,7 @@ def add_sound(schedule: Schedule, play: System | None, shake_pads: System | None
     schedule.add_system(ride.voice_ride, Phase.AUDIO)
     schedule.add_system(fight.voice_wind_ups, Phase.AUDIO)
     schedule.add_system(fight.cue_fights, Phase.AUDIO)
+    schedule.add_system(mod_sounds.voice_mods, Phase.AUDIO)
     schedule.add_system(cues.count_down, Phase.AUDIO)
     schedule.add_system(cues.cue_events, Phase.AUDIO)
     if play is not None:
@@ -169,6 +173,7 @@ def add_sound(schedule: Schedule, play: System | None, shake_pads: System | None
 
 
 def add_view(schedule: Schedule, draw_scene: System, draw_hud: System) -> None:
+    schedule.add_system(arrivals.meet_riders, Phase.CAMERA)
     schedule.add_system(follow.follow_bikes, Phase.CAMERA)
     schedule.add_system(trackside.watch_from_posts, Phase.CAMERA)
     schedule.add_system(shake.shake_cameras, Phase.CAMERA)

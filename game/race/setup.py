@@ -4,8 +4,11 @@ from dataclasses import dataclass, fields
 
 from components.bike import Bike
 from components.rival import Route
+from components.rival_rules import RivalRules
 from components.track import Track
-from components.weather import DRY, USUAL, Conditions
+from components.weather import DRY, USUAL, WEATHERS, Conditions
+from game.base import tuning
+from game.base.limits import MAX_LAPS, MAX_RIDERS
 from game.race.bikes import bike_of, route_for
 
 
@@ -54,3 +57,19 @@ class RaceSetup:
 
 # A replay keeps these as they are. The track and the mods have records of their own.
 RECORDED_FIELDS = [each.name for each in fields(RaceSetup) if each.name not in ("track", "mods")]
+
+
+def check_setup(setup: RaceSetup) -> None:
+    """For one that has come from a program, with no menu or flags to keep it in bounds."""
+    choices = {
+        "difficulty": list(tuning.load("rivals", RivalRules).difficulties),
+        "handling": tuning.names("handling"),
+        "weather": list(WEATHERS),
+    }
+    for name, allowed in choices.items():
+        if getattr(setup, name) not in allowed:
+            raise ValueError(f"{name} must be one of {', '.join(allowed)}, not {getattr(setup, name)!r}")
+    if not (
+        0 <= setup.players <= setup.riders <= MAX_RIDERS and setup.riders and 1 <= setup.laps <= MAX_LAPS
+    ):
+        raise ValueError(f"a race has 1 to {MAX_RIDERS} riders, and 1 to {MAX_LAPS} laps")

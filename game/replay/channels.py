@@ -15,7 +15,7 @@ from components.bike import (
 )
 from components.body import Body, Collider
 from components.combat import DroppedWeapon, Falls, Guard, Stability, Stagger, Strike, Weapon
-from components.props import Look, Origin, Prop
+from components.props import Attached, Look, Noise, Origin, Prop
 from components.race import PitStop, Progress, Race, Standings, Tally
 from components.recovery import Recovery
 from components.rival import Temper
@@ -51,6 +51,7 @@ _SMOOTH: dict[type, dict[str, float]] = {
     Progress: {"ridden_m": 2.0},
     Prop: dict.fromkeys(("distance_m", "lateral_m", "height_m"), 0.002)
     | {"turn_deg": 0.05, "speed_mps": 0.05, "drift_mps": 0.05},
+    Look: {"pitch_deg": 0.05, "roll_deg": 0.05},
 }
 _STEADY = ("position", "orientation", "clock_s")  # their rates change slowly too
 
@@ -83,11 +84,13 @@ STEPPED: dict[type, tuple[str, ...]] = {
     Recovery: ("protected_until_tick",),
     PitStop: ("since_tick", "done", "saves_s"),
     Look: ("model", "paint", "scale"),
+    Attached: ("bike", "to", "at", "turn_deg"),
+    Noise: ("sound", "volume"),
     Origin: ("active",),
     Tally: ("crashes", "kicks_landed", "swings_landed", "parries", "overtakes", "takedowns"),
     Progress: (
         *("lap", "lap_started_s", "lap_times_s", "finish_time_s", "eliminated_s", "place"),
-        *("missed_gate", "wrong_way", "off_course"),
+        *("missed_gate", "wrong_way", "off_course", "score"),
     ),
 }
 STEP_NAMES = tuple(f"{kind.__name__}.{name}" for kind, names in STEPPED.items() for name in names)

@@ -19,6 +19,7 @@ from systems.values import clone
 FRAME_S = FRAME_TICKS * TICK_S
 LEAP_M = 2.0  # any further from where its speed would have taken it, and a body was moved
 WRAPS = {"distance_m": 20.0, "lateral_m": 5.0, "turn_deg": 90.0}  # a larger change is a cut, not a movement
+WRAPS |= dict.fromkeys(("pitch_deg", "roll_deg"), 90.0)
 
 
 class ClipPlayer:

@@ -16,7 +16,11 @@ class InputLog:
         self.by_tick = {} if by_tick is None else by_tick
 
     def at(self, tick: int) -> list[Input]:
-        return unseal(self.by_tick[tick]) if tick in self.by_tick else []
+        inputs = unseal(self.by_tick[tick]) if tick in self.by_tick else []
+        return [
+            (bike, kind, name, tuple(value) if type(value) is list else value)
+            for bike, kind, name, value in inputs
+        ]
 
     def note(self, tick: int, inputs: list[Input]) -> None:
         """Whatever had been noted from this tick on is dropped."""

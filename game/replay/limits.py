@@ -18,7 +18,8 @@ MAX_LANDMARKS, MAX_LANDMARK_M = 2000, 2500  # a track file may ask for 1,000, of
 MAX_SIGN_LETTERS = 200
 MAX_PLAN_POINTS = 100_000
 
-MAX_ENTITIES, MAX_CHANNELS = 6000, 60_000  # at one moment. Mods may spawn 5,000, with 6 channels each
+MAX_ENTITIES, MAX_CHANNELS = 6000, 60_000  # at one moment. Mods may spawn 5,000, with 8 channels each
+MAX_ART_MB = 120  # of meshes, textures and sounds: five mods at their own limit
 MAX_ART_VALUES = 150_000  # each becomes many triangles. The traffic mod's models have 5,000
 
 

@@ -16,6 +16,7 @@ from game.replay import limits
 from game.replay.limits import check_limit
 from game.replay.records import Packed, unpack_built_in
 from game.replay.tables import pack_table, unpack_table
+from game.tracks.plan import MAX_FEATURES, MAX_SCENERY
 from systems.road.solids import index_solids
 from systems.snapshot_codec import pack
 
@@ -100,6 +101,12 @@ def _check_sizes(bare: Track, packed: PackedTrack) -> None:
     check_limit(len(packed.patches), limits.MAX_PATCHES, "patches of scenery")
     if any(count < 0 for *_, count in packed.patches):  # patches would then share their instances
         raise ValueError("a patch of scenery has a negative size")
+    check_limit(
+        len(bare.placed) + len(bare.features), MAX_SCENERY + MAX_FEATURES, "features and pieces of scenery"
+    )
+    check_limit(
+        sum(abs(each.last - each.first) for each in bare.features), limits.MAX_STATIONS, "rows of features"
+    )
     check_limit(len(bare.gates), limits.MAX_GATES, "gates")
     check_limit(len(bare.landmarks) + len(bare.lakes), limits.MAX_LANDMARKS, "landmarks and lakes")
     check_limit(abs(bare.ribbon.length_m) + abs(bare.ribbon.start_m), limits.MAX_ROAD_M, "m of road")

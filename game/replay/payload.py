@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from game.replay.channels import STEP_NAMES
-from game.replay.limits import MAX_ART_VALUES, MAX_CHANNELS, MAX_ENTITIES, MAX_VALUES, check_limit
+from game.replay.limits import MAX_ART_MB, MAX_ART_VALUES, MAX_CHANNELS, MAX_ENTITIES, MAX_VALUES, check_limit
 from game.replay.older import RENAMED_STEPS, as_of_today
 from game.replay.packed_track import PackedTrack
 from game.replay.records import Clip, Packed, Recording, Sealed, Verification
@@ -51,6 +51,7 @@ class _Reader:
         parts = _fields(packed, Recording)
         if "art" in parts:
             check_limit(_Reader().count(parts["art"]), MAX_ART_VALUES, "values in its models")
+            check_limit(len(parts["art"]) / 2**20, MAX_ART_MB, "MB of models and sounds")
         clips = self._shallow(parts.pop("clips"), list[Raw], len(Clip.__struct_fields__))
         return self.record(Recording, parts, clips=[self._clip(each) for each in clips])
 

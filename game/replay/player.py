@@ -12,6 +12,7 @@ from components.body import Body
 from components.clock import TICK_HZ
 from components.controls import Player
 from components.events import Crashed, Finished, KickLanded, Parried, SwingLanded, Takedown
+from components.fight_rules import FightRules
 from components.race import Race, Rider
 from components.roles import Role, is_view_only
 from components.track import RoadPosition
@@ -22,6 +23,7 @@ from game.race.setup import RaceSetup
 from game.replay.clip_player import ClipPlayer
 from game.replay.records import FRAME_TICKS, Replay, unpack_built_in
 from systems.road.ribbon import follow_road, road_position
+from systems.rules.weapons import armed
 from systems.schedule import Phase, Schedule
 from systems.snapshot import with_role
 from systems.snapshot_codec import SnapshotError
@@ -62,7 +64,11 @@ class ReplayPlayer:
         self._unseen: list[Any] = []
         if replay.recording.art is not None:
             with suppress(SnapshotError):
-                world.spawn(unpack_built_in(replay.recording.art))
+                world.spawn(art := unpack_built_in(replay.recording.art))
+                self._settings[Race] = tuple(
+                    armed(each, art.weapons) if isinstance(each, FightRules) else each
+                    for each in self._settings[Race]
+                )
         self.register(self.schedule)
         self.seek(0.0)
         if not world.query(Player):  # a race of rivals: the cameras start on whoever won it

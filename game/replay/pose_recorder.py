@@ -142,8 +142,12 @@ class PoseRecorder:
 
 
 def art_of(world: World) -> Packed:
-    """What the mods' entities look like. None of their code goes with it."""
-    return next(iter(_pack_all(Art(art.models, theme=art.theme) for _, art in world.query(Art))), None)
+    """What the mods' entities look and sound like. None of their code goes with it."""
+    kept = (
+        Art(art.models, theme=art.theme, sounds=art.sounds, weapons=art.weapons)
+        for _, art in world.query(Art)
+    )
+    return next(iter(_pack_all(kept)), None)
 
 
 def _worth_keeping(events: list[Any]) -> list[Any]:

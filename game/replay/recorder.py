@@ -83,6 +83,7 @@ class Recorder:
         entrants = [
             Entrant(rider.name, world.find(entity, Player) is not None, progress.finish_time_s)
             for entity, rider, progress in sorted(world.query(Rider, Progress), key=lambda row: row[2].place)
+            if progress.entered
         ]
         now = datetime.now(UTC).isoformat(timespec="seconds")
         header = Header(now, track.name, track.ribbon.closed, world.single(Race).laps, ticks, entrants)

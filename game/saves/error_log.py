@@ -18,14 +18,20 @@ KEPT_LOGS = 20
 def report_error(error: BaseException) -> str:
     """Write a log, and return what to tell the player."""
     details = "".join(traceback.format_exception(error))
+    if (path := write_log(details)) is None:
+        return f"Rampage hit an unexpected error, and could not write a log.\n{indent(details, '  ')}"
+    return f"Rampage hit an unexpected error ({type(error).__name__}). The details are in {path}"
+
+
+def write_log(details: str, kind: str = "error") -> Path | None:
     about = f"Rampage {version('rampage-moto')}, Python {platform.python_version()}, {platform.platform()}"
-    name = f"error-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.log"
+    name = f"{kind}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.log"
     for folder in user_folder() / "logs", Path(tempfile.gettempdir()) / "rampage-logs":
         try:
             write_atomically(folder / name, f"{about}\n{sys.argv}\n\n{details}".encode(errors="replace"))
-            for old in sorted(folder.glob("error-*.log"))[:-KEPT_LOGS]:
+            for old in sorted(folder.glob(f"{kind}-*.log"))[:-KEPT_LOGS]:
                 old.unlink(missing_ok=True)
         except OSError:
             continue
-        return f"Rampage hit an unexpected error ({type(error).__name__}). The details are in {folder / name}"
-    return f"Rampage hit an unexpected error, and could not write a log.\n{indent(details, '  ')}"
+        return folder / name
+    return None

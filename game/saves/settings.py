@@ -1,5 +1,6 @@
 """The player's choices. The profile keeps only those that they have changed."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, Literal, NamedTuple
@@ -7,18 +8,19 @@ from typing import Annotated, Any, Literal, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
-from components.controls import Action, Bindings, Feel, Layout
+from components.controls import MOD_PREFIX, Action, Bindings, Feel, Layout, ModAction
 from components.rival_rules import RivalRules
 from components.sound import SoundRules
 from components.view import ViewRules
 from components.weather import DRY, TIMES, USUAL, WEATHERS
 from game.base import tuning
 from game.base.limits import MAX_LAPS, MAX_RIDERS
-from systems.input.rebinding import Table, clashes, laid_over
+from systems.input.rebinding import Table, clashes, laid_over, with_extras
 
 MAX_NAME = 32
 Share = Annotated[float, Meta(ge=0.0, le=1.0)]
-Bound = dict[Action, Annotated[tuple[str, ...], Meta(min_length=1, max_length=4)]]
+ActionName = Annotated[str, Meta(pattern=f"^({'|'.join(Action)}|{re.escape(MOD_PREFIX)}.+)$")]
+Bound = dict[ActionName, Annotated[tuple[str, ...], Meta(min_length=1, max_length=4)]]
 HALVES = ("left_keys", "right_keys")
 
 
@@ -26,9 +28,9 @@ class Clash(NamedTuple):
     """A default control that gave way, as the player had chosen it for something else."""
 
     setting: str
-    action: Action
+    action: str
     control: str
-    holder: Action
+    holder: str
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -74,6 +76,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     career_traffic: bool = True
     bike: str = "stock"
     mods: tuple[str, ...] = ()
+    mode_options: dict[str, bool | int | float | str] = {}  # of mods' modes, by "mode.option"
 
     @property
     def miles(self) -> bool:
@@ -81,9 +84,29 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     @property
     def bindings(self) -> Bindings:
-        stock = tuning.load("bindings", Bindings)
-        keys, buttons = laid_over(stock.riding.keys, self.keys), laid_over(stock.riding.buttons, self.buttons)
-        shared = laid_over(_joined(stock.keyboard_halves), _joined((self.left_keys, self.right_keys)))
+        return self.bindings_with({})
+
+    def bindings_with(self, mod_actions: Mapping[str, ModAction]) -> Bindings:
+        stock, extras = (
+            tuning.load("bindings", Bindings),
+            {MOD_PREFIX + name: each for name, each in mod_actions.items()},
+        )
+
+        def table(usual: Table[str], own: Bound, setting: str, wish: str) -> dict[str, tuple[str, ...]]:
+            wishes = {
+                name: [*filter(None, [getattr(each, wish)]), *stock.spare[setting]]
+                for name, each in extras.items()
+            }
+            return with_extras(laid_over(usual, _ours(own)), own, wishes)
+
+        keys = table(stock.riding.keys, self.keys, "keys", "key")
+        buttons = table(stock.riding.buttons, self.buttons, "buttons", "button")
+        own = self.left_keys, self.right_keys
+        shared = with_extras(
+            laid_over(_joined(stock.keyboard_halves), _joined([_ours(each) for each in own])),
+            _joined(own),
+            {(half, name): stock.spare[half] for half in HALVES for name in extras},
+        )
         halves = tuple(
             {does: bound for (each, does), bound in shared.items() if each == half} for half in HALVES
         )
@@ -92,15 +115,21 @@ class Settings(Struct, frozen=True, kw_only=True):
     @property
     def clashes(self) -> list[Clash]:
         stock = tuning.load("bindings", Bindings)
-        shared = clashes(_joined(stock.keyboard_halves), _joined((self.left_keys, self.right_keys)))
+        shared = clashes(
+            _joined(stock.keyboard_halves), _joined((_ours(self.left_keys), _ours(self.right_keys)))
+        )
         return [
-            *(Clash("keys", *each) for each in clashes(stock.riding.keys, self.keys)),
-            *(Clash("buttons", *each) for each in clashes(stock.riding.buttons, self.buttons)),
+            *(Clash("keys", *each) for each in clashes(stock.riding.keys, _ours(self.keys))),
+            *(Clash("buttons", *each) for each in clashes(stock.riding.buttons, _ours(self.buttons))),
             *(Clash(half, action, control, holder) for (half, action), control, (_, holder) in shared),
         ]
 
 
-def _joined(halves: Sequence[Table[Action]]) -> Table[tuple[str, Action]]:
+def _ours(table: Bound) -> Bound:
+    return {action: bound for action, bound in table.items() if not action.startswith(MOD_PREFIX)}
+
+
+def _joined(halves: Sequence[Table[str]]) -> Table[tuple[str, str]]:
     """As one table, since they are on one keyboard."""
     return {
         (half, does): bound

@@ -1,4 +1,4 @@
-"""A road or track file dropped on the window is raced, and a replay is played."""
+"""A road or track file dropped on the window is raced, a replay is played, and a mod is installed."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,13 +7,14 @@ from pathlib import Path
 from game.base.progress import OnProgress, part_of
 from game.desktop.stack import Screen, ScreenStack
 from game.modes.quick import QuickRace
-from game.mods import offer_figures
+from game.mods import offer_figures, package
 from game.saves.store import Store
 from game.screens.dialog import confirm
 from game.screens.legs import LegsDialog
 from game.screens.loader import RaceEntry, RaceLoader
 from game.screens.loading import Loading
 from game.screens.race.riding import RaceScreen
+from game.screens.settings.mods import install_dropped_mod
 from game.tracks.catalogue import adopt
 from game.tracks.roads.parts import Part, TooLongError
 
@@ -46,6 +47,8 @@ def race_dropped_file(
         stack.notices.mention(f"{path.name} must wait until this has loaded. Drop it again then.")
     elif path.suffix.lower() == ".replay":
         play_replay(path)
+    elif path.suffix.lower() == package.SUFFIX:
+        install_dropped_mod(stack, store, path)
     elif racing is None:
         load()
     else:

@@ -34,7 +34,7 @@ RIDING = {
 
 
 class Lobby(MenuScreen):
-    def __init__(self, stack: ScreenStack, store: Store, modes: dict[str, Callable[[], None]]) -> None:
+    def __init__(self, stack: ScreenStack, store: Store, modes: dict[str, Callable[[], object]]) -> None:
         rows = [Button(label, partial(self._go, mode)) for label, mode in modes.items()]
         super().__init__(stack, rows, across=True)
         self.store, self._players, self._view = store, stack.devices.players, tuning.load("view", ViewRules)
@@ -74,7 +74,7 @@ class Lobby(MenuScreen):
     def close(self) -> None:
         self._players.clear()
 
-    def _go(self, mode: Callable[[], None]) -> None:
+    def _go(self, mode: Callable[[], object]) -> None:
         if len(self._players) > 1:
             mode()
 
@@ -90,14 +90,14 @@ class Lobby(MenuScreen):
             return True
         return False
 
-    def _adjust(self, player: LocalPlayer, action: Action, across: float = 0.0) -> Sound | None:
-        if action is Action.KICK_LEFT:
+    def _adjust(self, player: LocalPlayer, action: str, across: float = 0.0) -> Sound | None:
+        if action == Action.KICK_LEFT:
             player.auto_throttle = not player.auto_throttle
-        elif action is Action.KICK_RIGHT:
+        elif action == Action.KICK_RIGHT:
             player.brake_assist = not player.brake_assist
-        elif action is Action.SWING:
+        elif action == Action.SWING:
             player.closing_assist = not player.closing_assist
-        elif action is Action.CAMERA:
+        elif action == Action.CAMERA:
             player.camera = self._view.camera_after(player.camera)
         else:
             return None

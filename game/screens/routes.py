@@ -1,6 +1,6 @@
 """Where each choice leads. Only this knows every screen, and it hands each what it needs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
@@ -13,6 +13,8 @@ from game.modes.cup import CupRound, open_cup
 from game.modes.lesson import Lesson
 from game.modes.stage import Stage
 from game.modes.time_trial import TimeTrial
+from game.mods import load_ahead
+from game.mods.additions import AddedMode
 from game.replay.file import blaming, read_replay
 from game.replay.player import stage_for
 from game.replay.records import Replay
@@ -32,14 +34,22 @@ from game.screens.race.trial import TrialScreen
 from game.screens.replays.shelf import ReplayShelf
 from game.screens.replays.viewer import ReplayViewer
 from game.screens.rivals import Rivals
+from game.screens.settings.bindings import offer_actions
 from game.screens.settings.clashes import tell_of_clashes
 from game.screens.settings.mods import ModsScreen
 from game.screens.settings.options import Options
 from game.screens.title import ModeChoice, Title
-from game.screens.track_choice import QuickRaceChoice, StageChoice, TimeTrialChoice, TrackChoice
+from game.screens.track_choice import (
+    ModModeChoice,
+    QuickRaceChoice,
+    StageChoice,
+    TimeTrialChoice,
+    TrackChoice,
+)
 from game.ui.rows import Button
 
 RACE_SCREENS = {CupRound: CupRoundScreen, TimeTrial: TrialScreen, Stage: StageScreen, Lesson: LessonScreen}
+MOST_SHARED_MODES = 2  # of mods', which the lobby has room for
 WELCOME = (
     "A short guided ride shows you the throttle, the brakes, the boost and the fight. "
     "It takes a minute or two, and you can find it again under RACE."
@@ -66,22 +76,34 @@ class Routes:
             raise MachineError(message) from None
 
     def title(self) -> None:
-        stack, store, card = self.stack, self.store, self.window.renderer.card
+        stack, store = self.stack, self.store
         choices = (
             ("RACE", self.modes, "The career, quick races, cups, time trials and split screen."),
             ("RIVALS", self.rivals, "Who they are, how they fight, and what they carry."),
             ("REPLAYS", self.replays, "Watch the races that you have saved, and take photos."),
             ("MODS", lambda: stack.push(ModsScreen(stack, store)), "Change the rules of the game."),
-            ("OPTIONS", lambda: stack.push(Options(stack, store, card)), "Controls, sound and display."),
+            ("OPTIONS", self.options, "Controls, sound and display."),
             ("QUIT", stack.quit, ""),
         )
         stack.push(Title(stack, store, Attract(self.loader), [Button(*each, large=True) for each in choices]))
 
+    def options(self) -> None:
+        offer_actions(self.stack.devices, self.store, load_ahead(self.store.settings.mods).actions)
+        self.stack.push(Options(self.stack, self.store, self.window.renderer.card))
+
     def modes(self) -> None:
         stack, store, lesson = self.stack, self.store, partial(self.loader.race, Lesson())
         quick, trial = partial(self.tracks, QuickRaceChoice), partial(self.tracks, TimeTrialChoice)
-        lobby = partial(Lobby, stack, store, {"QUICK RACE": quick, "CUP": self.cup})
-        choices = (
+        modes = load_ahead(store.settings.mods).modes
+        added = [
+            (mode.title.upper(), partial(self.mod_mode, name, mode), mode.summary)
+            for name, mode in modes.items()
+        ]
+        shared: dict[str, Callable[[], object]] = {"QUICK RACE": quick, "CUP": self.cup} | {
+            title: go for title, go, _ in added[:MOST_SHARED_MODES]
+        }
+        lobby = partial(Lobby, stack, store, shared)
+        choices: tuple[tuple[str, Callable[[], object], str], ...] = (
             ("CAREER", self.career, "Three tiers, a garage, and rivals who remember."),
             ("QUICK RACE", quick, "One race, on any track, by your rules."),
             ("CUP", self.cup, "Three circuits and eight riders. Points decide it."),
@@ -89,6 +111,7 @@ class Routes:
             ("STAGES", partial(self.tracks, StageChoice), "End to end on the open road. Stop and resume."),
             ("SPLIT SCREEN", lambda: stack.push(lobby()), "Two to four of you, on pads or the keyboard."),
             ("LEARN TO RIDE", lesson, "A guided ride, and a first fight."),
+            *added,
         )
         stack.push(ModeChoice(stack, [Button(*each, large=True) for each in choices]))
         if not store.profile.welcomed:
@@ -108,6 +131,9 @@ class Routes:
 
     def tracks(self, choice: type[TrackChoice]) -> None:
         choice(self.stack, self.store, self.loader).open()
+
+    def mod_mode(self, name: str, mode: AddedMode) -> None:
+        ModModeChoice(self.stack, self.store, self.loader, name, mode).open()
 
     def race_screen(self, entry: RaceEntry) -> RaceScreen:
         kind = RACE_SCREENS.get(type(entry.mode.base), RaceScreen)

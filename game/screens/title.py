@@ -62,5 +62,5 @@ class ModeChoice(MenuScreen):
     def draw(self, ui: Painter) -> None:
         ui.shade_left(480)
         ui.heading("RACE")
-        self.menu.draw(ui, ui.left + 8, BODY_TOP + 30, 380)
+        self.menu.draw(ui, ui.left + 8, BODY_TOP + 30, 380, room=ui.canvas.height - BODY_TOP - 110)
         self.draw_footer(ui)

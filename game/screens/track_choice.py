@@ -9,11 +9,14 @@ from game.base.errors import UserError
 from game.base.progress import OnProgress
 from game.desktop.stack import ScreenStack
 from game.modes import stage, time_trial
+from game.modes.mod_mode import Choice, ModMode
 from game.modes.mode import Mode
 from game.modes.players import chosen_bike
 from game.modes.quick import QuickRace
 from game.modes.rules import mode_rules
-from game.mods import offer_figures
+from game.mods import load_ahead
+from game.mods.additions import AddedMode
+from game.mods.judging import in_words
 from game.saves.checkpoint import checkpoint_path
 from game.saves.profile import Record, record_key
 from game.saves.store import Store
@@ -30,9 +33,9 @@ from game.ui.art import draw_medal
 from game.ui.cards import draw_caption, draw_card
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box
-from game.ui.rows import Button, Row
+from game.ui.rows import Button, Picker, Row
 from systems.render.hud.style import clock
-from systems.render.overlay.canvas import RED, Align
+from systems.render.overlay.canvas import CYAN, RED, Align
 
 MENU_WIDTH, PANEL_WIDTH = 470, 330
 
@@ -46,6 +49,8 @@ class TrackChoice(MenuScreen, ABC):
         self.store, self._loader, self._library = store, loader, loader.library
         self._cards, self.menu.pinned = TrackCards(self.menu, self._draw_card, self._choose), 1
         self.names: list[str] = []
+        # A track may have a mod's theme. The race reports any fault.
+        self._mods = load_ahead(store.settings.mods).running
 
     def open(self) -> None:
         """Once any of the player's files that are slow to read have been."""
@@ -56,8 +61,6 @@ class TrackChoice(MenuScreen, ABC):
                 self._library.preview(str(path))
 
         if self.store.settings.mods:
-            # A track may have a mod's theme. The race reports any fault.
-            offer_figures(self.store.settings.mods)
             self._library.forget_mistakes()
         slow = self._library.slow_files()
         self.stack.push(Loading(self.stack, "YOUR ROADS", read, lambda _: self) if slow else self)
@@ -72,8 +75,18 @@ class TrackChoice(MenuScreen, ABC):
     def chosen(self) -> str:
         return self.store.settings.track if self.store.settings.track in self.names else self.names[0]
 
+    @property
+    def _mods_bikes(self) -> list[str]:
+        return [
+            name.removeprefix("bikes/")
+            for mod in self._mods
+            for name in mod.added.records
+            if name.startswith("bikes/")
+        ]
+
     def enter(self) -> None:
-        self.names = [name for name in self._library.names() if self.offers(name)]
+        carried = [str(path) for mod in self._mods for path in mod.added.tracks]
+        self.names = [name for name in (*self._library.names(), *carried) if self.offers(name)]
         self._list_rows()
 
     def _list_rows(self) -> None:
@@ -83,7 +96,7 @@ class TrackChoice(MenuScreen, ABC):
             why = Dialog(self.stack, "THAT WILL NOT LOAD", str(track))
             self.menu.refill([self._cards, Button("WHAT IS WRONG WITH IT?", lambda: self.stack.push(why))])
         else:
-            self.menu.refill([self._cards, *self.rows(track, SettingRows(self.store))])
+            self.menu.refill([self._cards, *self.rows(track, SettingRows(self.store, self._mods_bikes))])
 
     def _choose(self, name: str) -> None:
         self.store.set(track=name)
@@ -107,13 +120,16 @@ class TrackChoice(MenuScreen, ABC):
         ui.shade(0.45)
         ui.heading(self.title, f"{self.names.index(self.chosen) + 1} / {len(self.names)}")
         self.menu.draw(ui, ui.left + 8, BODY_TOP - 12, MENU_WIDTH, room=ui.canvas.height - BODY_TOP - 74)
-        if not isinstance(track := self._library.preview(self.chosen), UserError):
+        self.draw_footer(ui)
+        if self.store.settings.mods:
+            on = ", ".join(self.store.settings.mods).upper()
+            ui.canvas.shout(f"MODS: {on}", ui.right, ui.canvas.height - 36, 21, CYAN, Align.RIGHT, room=520)
+        if self.records and not isinstance(track := self._library.preview(self.chosen), UserError):
             x, record = ui.right - PANEL_WIDTH, self.record(track)
             y = draw_record(ui.canvas, x, BODY_TOP - 6 + TrackCards.height, PANEL_WIDTH, record)
             if self.has_medals:
                 times = self.medal_times(self.chosen, track)
                 draw_medal_times(ui.canvas, Box(x, y, PANEL_WIDTH, 40), times, record)
-        self.draw_footer(ui)
 
     def _draw_card(self, ui: Painter, card: Box, name: str) -> None:
         if isinstance(track := self._library.preview(name), UserError):
@@ -131,7 +147,6 @@ class QuickRaceChoice(TrackChoice):
     title = QuickRace.title
 
     def rows(self, track: Preview, rows: SettingRows) -> list[Row]:
-        traffic = "Cars and trucks, in both directions. A near miss gives boost."
         return [
             self.start("START", QuickRace()),
             *[rows.counter("LAPS", "laps", mode_rules().lap_choices)] * track.closed,
@@ -140,9 +155,56 @@ class QuickRaceChoice(TrackChoice):
             rows.handling(),
             *rows.conditions(),
             rows.combat(),
-            rows.switch("TRAFFIC", "traffic", hint=traffic),
+            rows.traffic(),
             *rows.bikes(),
         ]
+
+
+class ModModeChoice(TrackChoice):
+    records, has_medals = "", False
+
+    def __init__(
+        self, stack: ScreenStack, store: Store, loader: RaceLoader, name: str, mode: AddedMode
+    ) -> None:
+        super().__init__(stack, store, loader)
+        self.title, self._name, self._mode = mode.title.upper(), name, mode
+
+    def rows(self, track: Preview, rows: SettingRows) -> list[Row]:
+        options = [
+            Picker(
+                option.replace("_", " ").upper(),
+                {choice: in_words(choice).upper() for choice in choices},
+                partial(self._chosen_for, option),
+                partial(self._keep, option),
+            )
+            for option, choices in self._mode.options.items()
+        ]
+        return [
+            Button("START", self._start, self._mode.summary),
+            *options,
+            *[rows.counter("LAPS", "laps", mode_rules().lap_choices)]
+            * (track.closed and not self._mode.laps),
+            rows.counter("RIDERS", "riders", mode_rules().rider_choices),
+            rows.difficulty(),
+            rows.handling(),
+            *rows.conditions(),
+            rows.traffic(),
+            *rows.bikes(),
+        ]
+
+    def _chosen_for(self, option: str) -> Choice:
+        choices, kept = (
+            self._mode.options[option],
+            self.store.settings.mode_options.get(f"{self._name}.{option}"),
+        )
+        return next((choice for choice in choices if choice == kept), choices[0])
+
+    def _keep(self, option: str, choice: Choice) -> None:
+        self.store.set(mode_options=self.store.settings.mode_options | {f"{self._name}.{option}": choice})
+
+    def _start(self) -> None:
+        options = {option: self._chosen_for(option) for option in self._mode.options}
+        self._loader.race(ModMode(self._name, self._mode.title, options, self._mode.laps), self.chosen)
 
 
 class TimeTrialChoice(TrackChoice):

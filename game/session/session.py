@@ -9,6 +9,7 @@ from components.command import Command
 from components.controls import Controls, Player
 from components.race import Race
 from game.base import tuning
+from game.modes.mod_mode import ModMode
 from game.modes.mode import Mode
 from game.mods import ModSet
 from game.race.assembly import build_world, resume_at
@@ -37,7 +38,9 @@ class Session:
 
         add_simulation(self.schedule)
         self.mode.register(self.schedule)
-        self.mods = ModSet(self.schedule)
+        self.mods = ModSet(self.schedule, mode if isinstance(mode, ModMode) else None)
+        if isinstance(mode, ModMode) and mode.laps:
+            setup = replace(setup, laps=mode.laps)
         self.mods.load(setup.mods)
         if self.mods.failures and split_name(setup.bike_name)[0] not in tuning.names("bikes"):
             setup = replace(setup, bike_name="stock")  # its mod is off, and the race goes on

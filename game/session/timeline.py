@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from components.clock import TICK_HZ
+from components.events import Alongside
 from components.race import Race
 from game.replay.inputs import apply_inputs
 from game.replay.recorder import Recorder
@@ -52,6 +53,7 @@ class Timeline:
         self.on_branch: list[Callable[[], object]] = []  # the future is about to be dropped
         self._recorder = recorder
         self._ridden_until = 0
+        self._alongside: set[tuple[int, int]] = set()  # sent in every tick of a pass, and kept once
         self._systems: list[object] | None = None  # until the first tick
         self._running: list[Entry] | None = None  # with the watchers, which is quicker to compare
         self._systems_have_changed = self._has_new_keyframe = False
@@ -87,7 +89,15 @@ class Timeline:
         self.newest_tick = world.tick
         if not self.is_repeating:
             self._ridden_until = world.tick
-        self.events.extend((world.tick, event) for event in world.all_events())
+        before, self._alongside = (
+            self._alongside,
+            {(each.bike, each.prop) for each in world.events(Alongside)},
+        )
+        self.events.extend(
+            (world.tick, event)
+            for event in world.all_events()
+            if not (isinstance(event, Alongside) and (event.bike, event.prop) in before)
+        )
         self.fights.note(world)
         if world.tick % KEYFRAME_TICKS == KEYFRAME_OFFSET:
             self._keep()

@@ -96,9 +96,11 @@ def find_track(name: str) -> Path:
     )
     if found := next((file for file in own if file.stem.casefold() == name.casefold()), None):
         return found
+    if tuning.is_offered(carried := f"mod tracks/{name.casefold()}"):
+        return tuning.load(carried, Path)
     if path.suffix or len(path.parts) > 1:
         raise unknown_kind(path)
-    hint = did_you_mean(name, {*names, *(file.stem for file in own)})
+    hint = did_you_mean(name, {*names, *(file.stem for file in own), *tuning.names("mod tracks")})
     raise UserError(f"there is no track called {name!r}. {hint}")
 
 

@@ -2,16 +2,20 @@
 
 import hashlib
 from dataclasses import dataclass
+from typing import Literal
 
 from components.specs import Span
+
+MAX_FEATURES, MAX_SCENERY = 200, 2000
 
 
 class LayoutError(Exception):
     """No road can be built through these points."""
 
-    def __init__(self, cause: str, point: int | None = None, landmark: int | None = None) -> None:
+    def __init__(self, cause: str, point: int | None = None, entry: str | None = None) -> None:
+        """`entry` is the one at fault in any other list of the file, such as `landmarks[2]`."""
         super().__init__(cause)
-        self.point, self.landmark = point, landmark
+        self.point, self.entry = point, entry
 
 
 class LengthError(LayoutError):
@@ -47,6 +51,30 @@ class Site:
 
 
 @dataclass(frozen=True, slots=True)
+class Stretch:
+    """Where a feature is wanted. A gap's height is that of the ramp before it."""
+
+    kind: Literal["ramp", "gap", "dirt", "slippery"]
+    at_m: float
+    length_m: float
+    height_m: float
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """Where a piece of scenery is wanted."""
+
+    model: str
+    at_m: float
+    across_m: float
+    height_m: float
+    turn_deg: float
+    scale: float
+    paint: tuple[int, int, int]
+    solid_m: float  # its radius, or 0
+
+
+@dataclass(frozen=True, slots=True)
 class Plan:
     name: str
     closed: bool
@@ -58,13 +86,18 @@ class Plan:
     sites: tuple[Site, ...] | None = None  # None leaves them to the theme
     reverse: bool = False  # ridden from the last point to the first
     has_own_easing: bool = False  # rather than the usual one for its kind of file
+    stretches: tuple[Stretch, ...] = ()
+    scenery: tuple[Piece, ...] = ()
 
     @property
     def revision(self) -> str:
         """Changes whenever the road does."""
         road = (self.closed, self.run_off_m, self.points)
         options = [self.easing_m] * self.has_own_easing + ["reverse"] * self.reverse
-        return hashlib.sha256(repr((*road, *options)).encode()).hexdigest()[:16]
+        obstacles = [
+            (each.at_m, each.across_m, each.height_m, each.solid_m) for each in self.scenery if each.solid_m
+        ]
+        return hashlib.sha256(repr((*road, *options, *self.stretches, *obstacles)).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +140,9 @@ class Building:
     pit_width_m: float
     pit_bays: int
     pit_taper_m: float
+    gap_ramp_m: float
+    gap_most_mps: float
+    jump_radius_m: float
     cell_m: float
     tile_cells: int
     terrain_reach_m: float

@@ -44,7 +44,7 @@ def stalk(world: World, dt: float) -> None:
         elif world.tick >= temper.mark_until_tick:
             temper.mark = None
         rival.easing = 0.0
-        if not (is_open_season(world) and progress.racing) or rival.goal in (Goal.OBEY, Goal.PIT):
+        if not (is_open_season(world) and progress.active) or rival.goal in (Goal.OBEY, Goal.PIT):
             temper.mark = None
         elif temper.mark is None:
             _pick_on_a_player(world, rules, entity, rival, temper, dt)
@@ -76,4 +76,4 @@ def _is_in_touch(world: World, rules: AttackRules, entity: int, rival: Rival, ma
     is_waited_for = has_patience and world.find(mark, Player) is not None
     waits_m = rules.stalk_within_m * keenness(rival) if is_waited_for else 0.0
     is_near = -max(waits_m, rules.level_m) < gap_to(world, entity, mark) < rules.range_m
-    return is_near and world.get(mark, Progress).racing
+    return is_near and world.get(mark, Progress).active

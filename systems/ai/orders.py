@@ -12,10 +12,11 @@ from systems.world import World
 def follow_orders(world: World, dt: float) -> None:
     for entity, orders, rival, temper, command in world.query(Orders, Rival, Temper, Command):
         decision = orders.decision
-        if world.tick > orders.until_tick or not world.get(entity, Progress).racing:
+        if world.tick > orders.until_tick or not world.get(entity, Progress).active:
             world.remove(entity, Orders)
             rival.most_mps = None
             command.kick_left = command.kick_right = command.swing = command.rear_brake = False
+            command.actions = ()
             continue
         temper.victim, temper.rest_until_tick = None, orders.until_tick  # so it picks no fights of its own
         if isinstance(decision, Command):
@@ -26,6 +27,7 @@ def follow_orders(world: World, dt: float) -> None:
 
 def _intend(intent: Intent, rival: Rival, command: Command, bike: Bike) -> None:
     command.kick_left, command.kick_right, command.rear_brake = intent.kick_left, intent.kick_right, False
+    command.swing, command.actions = intent.swing, intent.actions
     command.boost = command.boost or intent.boost
     rival.most_mps = intent.speed_mps
     if rival.goal is not Goal.OBEY:

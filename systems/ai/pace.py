@@ -31,8 +31,9 @@ def choose_speeds(world: World, dt: float) -> None:
             target = bend_speed(rival, route, rules, road, station, station_ahead(ribbon, station, early_m))
         if brakes.power < 1.0:
             target *= speed_on_faded_brakes(ribbon, route, station, brakes.power) / route.line_mps[station]
+        planned_mps2 = route.grip_mps2 * route.surface_grip[road.station]
         # Bend speeds go with the root of the grip, whatever has taken it away.
-        rival.target_mps = target * math.sqrt(grip.available_mps2 / route.grip_mps2)
+        rival.target_mps = target * math.sqrt(grip.available_mps2 / planned_mps2)
         if rival.most_mps is not None and rival.most_mps < rival.target_mps:
             rival.target_mps = rival.most_mps
         if progress.finish_time_s is not None:

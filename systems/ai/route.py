@@ -19,7 +19,9 @@ SLOWEST_JUMP_MPS = 10.0
 STOP_SHORT_M = 20.0  # of the wall at the end of a stage
 
 
-def plan_route(ribbon: Ribbon, spec: BikeSpec, handling: Handling, rules: LineRules, gravity: float) -> Route:
+def plan_route(
+    ribbon: Ribbon, spec: BikeSpec, handling: Handling, rules: LineRules, gravity: float, surface_grip: Floats
+) -> Route:
     room = np.minimum(ribbon.road - rules.edge_margin_m, ribbon.verge - rules.barrier_margin_m).clip(min=0.0)
     left, right = -room[:, 0], room[:, 1]
     offsets = racing_line(ribbon, left, right, rules.spacing_m)
@@ -30,7 +32,9 @@ def plan_route(ribbon: Ribbon, spec: BikeSpec, handling: Handling, rules: LineRu
     def follow(lateral: Floats, easing_m: float) -> tuple[Floats, Floats, list[float]]:
         points = points_across(ribbon, lateral)
         bends = blur(curvature(points[:, ::2], ribbon.closed), easing_m / ribbon.step_m, ribbon.closed)
-        profile = _Profile(ribbon, points, bends, grip, brake, spec.brake_upgrade, gravity)
+        profile = _Profile(
+            ribbon, points, bends, grip * surface_grip, brake * surface_grip, spec.brake_upgrade, gravity
+        )
         profile.brake_for_bends()
         if profile.slow_for_jumps(jumps, spec, rules.max_flight_drift_m):
             profile.brake_for_bends()
@@ -49,6 +53,7 @@ def plan_route(ribbon: Ribbon, spec: BikeSpec, handling: Handling, rules: LineRu
         to_jump_m=limit_slope(np.where(jumps, 0.0, FAR_M), ribbon.step_m, ribbon.closed).tolist(),
         grip_mps2=grip,
         bend_share=_bend_share(np.array(line_mps) * rules.usual_pace, spec, handling, ribbon.step_m),
+        surface_grip=surface_grip.tolist(),
     )
 
 
@@ -70,12 +75,14 @@ class _Profile:
         ribbon: Ribbon,
         points: Floats,
         bends: Floats,
-        grip: float,
-        brake: float,
+        grip: Floats,
+        brake: Floats,
         bite: float,
         gravity: float,
     ) -> None:
-        self.ribbon, self.grip, self.brake, self.gravity = ribbon, grip, brake, gravity
+        self.ribbon, self.gravity = ribbon, gravity
+        self.grip: list[float] = grip.tolist()
+        self.brake: list[float] = brake.tolist()
         self.bite = bite  # how far upgraded brakes stretch the friction circle
         self.cells = len(points) - 1
         self.heights: list[float] = points[:, 1].tolist()
@@ -100,7 +107,9 @@ class _Profile:
             if self.ribbon.closed:
                 speeds[cells] = speeds[0]
             turning = speeds[onward] ** 2 * self.bends[onward] - self.lent[onward]
-            braking = min(self.brake, self.bite * math.sqrt(max(self.grip**2 - turning**2, 0.0)))
+            braking = min(
+                self.brake[here], self.bite * math.sqrt(max(self.grip[here] ** 2 - turning**2, 0.0))
+            )
             climb_m = self.heights[onward] - self.heights[here]
             squared = speeds[onward] ** 2 + 2 * max(braking * self.steps[here] + self.gravity * climb_m, 0.0)
             speeds[here] = min(speeds[here], math.sqrt(squared))

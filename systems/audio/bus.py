@@ -55,7 +55,9 @@ class MixBus:
             rest = voice.samples[:, int(voice.position) :][:, :FORECAST_FRAMES]
             played = rest.shape[1]
             rows[:, :played] = rest
-            rows[:, played:] = voice.samples[:, : FORECAST_FRAMES - played] if voice.looping else 0.0
+            rows[:, played:] = (
+                _from_the_top(voice.samples, FORECAST_FRAMES - played) if voice.looping else 0.0
+            )
         else:
             motion = voice.position, voice.aim_rate, voice.rate - voice.aim_rate
             np.matmul(motion, _PLACES, out=self._places)
@@ -73,3 +75,8 @@ class MixBus:
         out -= self._before
         out *= self._shares
         out += self._before
+
+
+def _from_the_top(loop: Samples, frames: int) -> Samples:
+    """A mod's loop may be shorter than a forecast."""
+    return (loop if frames <= loop.shape[1] else np.tile(loop, frames // loop.shape[1] + 1))[:, :frames]

@@ -9,6 +9,7 @@ from components.combat import KICK, Strike
 from components.events import (
     Blocked,
     GuardBroken,
+    Hurt,
     KickAnnounced,
     KickLanded,
     Missed,
@@ -46,6 +47,8 @@ def exchanges(world: World) -> Iterator[Exchange]:
         yield Exchange(Sound.HIT, kick.victim, kick.bike)
     for swing in world.events(SwingLanded):
         yield Exchange(rules.hits.get(swing.weapon, rules.other_hit), swing.victim, swing.bike)
+    for hurt in world.events(Hurt):
+        yield Exchange(rules.other_hit, hurt.bike, hurt.by)
     for block in world.events(Blocked):
         yield Exchange(Sound.BLOCK, block.bike, block.attacker)
     for parry in world.events(Parried):

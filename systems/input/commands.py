@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from components.command import PEDAL_STEPS, STEER_STEPS, Command
+from components.command import PEDAL_STEPS, STEER_STEPS, Command, HeldActions
 from components.controls import Controls
+from components.events import Pressed
 from systems.world import World
 
 
@@ -25,3 +26,16 @@ def quantised(command: Command) -> Command:
 def to_step(value: float, steps: int) -> float:
     """NaN, and anything else that is out of range, is left for the pedals to refuse."""
     return round(value * steps) / steps if -1.0 <= value <= 1.0 else value
+
+
+def notice_presses(world: World, dt: float) -> None:
+    """Of the mods' actions, once everything that writes a command has had its turn."""
+    for entity, command in world.query(Command):
+        held = world.find(entity, HeldActions)
+        if held is None and command.actions:
+            world.add(entity, held := HeldActions())
+        if held is not None and held.names != command.actions:
+            for action in command.actions:
+                if action not in held.names:
+                    world.send(Pressed(entity, action))
+            held.names = command.actions

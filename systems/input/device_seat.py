@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from components.clock import TICK_S
 from components.command import Command
-from components.controls import Action, Controls, Feel
+from components.controls import MOD_PREFIX, Action, Controls, Feel
 from systems.maths import clamp, move_towards
 from systems.world import World
 
@@ -18,8 +18,8 @@ class DeviceSeat:
     auto_throttle: bool = False
     brake_assist: bool = True
     closing_assist: bool = True
-    held: set[Action] = field(default_factory=set)
-    taps: list[Action] = field(default_factory=list)  # presses that no tick has seen yet
+    held: set[str] = field(default_factory=set)
+    taps: list[str] = field(default_factory=list)  # presses that no tick has seen yet
     stick: float = 0.0
     throttle_trigger: float = 0.0
     brake_trigger: float = 0.0
@@ -28,12 +28,13 @@ class DeviceSeat:
     def command(self, world: World, bike: int) -> Command:
         feel, last, down = self.feel, world.get(bike, Controls).command, self.held | set(self.taps)
         # A press that follows another too soon for a tick to see the release waits one tick.
-        still_down = {
+        still_down: dict[str, bool] = {
             Action.KICK_LEFT: last.kick_left,
             Action.KICK_RIGHT: last.kick_right,
             Action.SWING: last.swing,
             Action.GUARD: last.guard,
             Action.RESET: last.reset,
+            **{MOD_PREFIX + name: True for name in last.actions},
         }
         self.taps = [action for action in self.taps if still_down.get(action)]
         down.difference_update(self.taps)
@@ -51,6 +52,9 @@ class DeviceSeat:
             reset=Action.RESET in down,
             swing=Action.SWING in down,
             guard=Action.GUARD in down,
+            actions=tuple(
+                sorted(each.removeprefix(MOD_PREFIX) for each in down if each.startswith(MOD_PREFIX))
+            ),
         )
 
 

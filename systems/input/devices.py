@@ -4,7 +4,7 @@ from typing import Any
 
 import pygame
 
-from components.controls import A, Action, Bindings, Layout, MenuAction, Player, Presses
+from components.controls import A, Action, Bindings, Layout, MenuAction, ModAction, Player, Presses
 from components.sound import Rumble
 from components.view import Camera
 from systems.input import names
@@ -29,6 +29,7 @@ class Devices:
 
     def __init__(self, bindings: Bindings) -> None:
         self.bindings, self.pads = bindings, Pads()
+        self.mod_actions: dict[str, ModAction] = {}  # which the bindings have controls for
         self.players: list[LocalPlayer] = []
         self._in_hand, self._has_focus = KEYBOARD, True
         self._levels: dict[Control, float] = {}  # 0 to 1, for those that are not at rest
@@ -93,12 +94,12 @@ class Devices:
         self._stale = {control for control, level in self._levels.items() if level >= FLICK[0]}
         self._repeating, self._presses.composing = None, ""
 
-    def latch(self, controls: DeviceSeat, taps: list[Action], seat: int = 0) -> None:
-        analogue = dict.fromkeys(GRADUAL, 0.0)
+    def latch(self, controls: DeviceSeat, taps: list[str], seat: int = 0) -> None:
+        analogue: dict[str, float] = dict.fromkeys(GRADUAL, 0.0)
         controls.held = set()
         for control, level in self._levels.items():
             action = None if control in self._stale else self._riding_action(control, seat)
-            if action in GRADUAL and names.is_analogue(control[1]):
+            if action is not None and action in GRADUAL and names.is_analogue(control[1]):
                 analogue[action] = max(analogue[action], level)
             elif action is not None and control in self._down:
                 controls.held.add(action)
@@ -110,14 +111,14 @@ class Devices:
         held = self._down - self._stale
         if isinstance(action, MenuAction):
             return any(_action_of(self.bindings.menu, control) is action for control in held)
-        return any(self._riding_action(control, seat) is action for control in held)
+        return any(self._riding_action(control, seat) == action for control in held)
 
     def level(self, key: str, button: str) -> float:
         """How far a key, or a button or half-axis on any pad, is pushed."""
         pads = (control for control in self._levels if control[0] != KEYBOARD and control[1] == button)
         return max(self._levels.get(control, 0.0) for control in ((KEYBOARD, key), *pads))
 
-    def label(self, action: Action | MenuAction, seat: LocalPlayer | None = None) -> str:
+    def label(self, action: str, seat: LocalPlayer | None = None) -> str:
         """What to press for an action, on a seat's device or else on the one in hand."""
         layout: Layout[Any] = self.bindings.menu if isinstance(action, MenuAction) else self.bindings.riding
         device = self._in_hand if seat is None else seat.device
@@ -145,7 +146,7 @@ class Devices:
     def close(self) -> None:
         self.pads.close()
 
-    def _riding_action(self, control: Control, seat: int) -> Action | None:
+    def _riding_action(self, control: Control, seat: int) -> str | None:
         if not self.players:
             return _action_of(self.bindings.riding, control)
         own = self.players[seat]
@@ -195,7 +196,7 @@ class Devices:
                 self._presses.riding.setdefault(seat, []).append(action)
         # A key that rides half of a shared keyboard does nothing else. Escape pauses unless it is taken.
         bound = next(filter(None, actions), None) or _action_of(self.bindings.riding, control)
-        if (general := bound or (Action.PAUSE if name == "ESCAPE" else None)) in GENERAL:
+        if (general := bound or (Action.PAUSE if name == "ESCAPE" else "")) in GENERAL:
             self._presses.general.add(general)
         if (menu_action := _action_of(self.bindings.menu, control)) is not None:
             self._presses.menu.append(menu_action)

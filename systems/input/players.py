@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from components.controls import Action, Bindings, Layout
+from components.controls import Bindings, Layout
 
 KEYBOARD = -1  # any other device is a pad's instance id
 
@@ -18,7 +18,7 @@ class LocalPlayer:
     camera: str = "chase"
 
 
-def layout_for(player: LocalPlayer, players: list[LocalPlayer], bindings: Bindings) -> Layout[Action]:
+def layout_for(player: LocalPlayer, players: list[LocalPlayer], bindings: Bindings) -> Layout[str]:
     """Alone on the keyboard, a player has their own keys."""
     is_shared = player.device == KEYBOARD and sum(each.device == KEYBOARD for each in players) > 1
     return Layout(bindings.keyboard_halves[player.half], {}) if is_shared else bindings.riding

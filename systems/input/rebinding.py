@@ -1,6 +1,6 @@
 """Giving an action another key or button."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 K = TypeVar("K")
@@ -37,3 +37,15 @@ def clashes(stock: Table[K], own: Table[K]) -> list[tuple[K, str, K]]:
     return [
         (action, name, holder) for action, name in defaults if (holder := holder_of(own, name)) is not None
     ]
+
+
+def with_extras(
+    table: Table[K], own: Table[K], wishes: Mapping[K, Sequence[str]]
+) -> dict[K, tuple[str, ...]]:
+    """More actions, each on the player's choice or its first free wish. Those in `table` lose nothing."""
+    taken, grown = {name for bound in table.values() for name in bound}, dict(table)
+    for action in sorted(wishes, key=lambda each: each not in own):
+        chosen = [name for name in own.get(action, ()) if name not in taken]
+        grown[action] = tuple(chosen or [name for name in wishes[action] if name not in taken][:1])
+        taken.update(grown[action])
+    return grown

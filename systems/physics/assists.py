@@ -4,7 +4,7 @@ import math
 
 from components.bike import Assists, Bike, Footing, Grip, Pedals, Steering
 from components.rules import AssistRules, Rules
-from components.track import Ribbon, RoadPosition, Surface, Track
+from components.track import PAVED, Ribbon, RoadPosition, Track
 from systems.maths import ramp
 from systems.road.ribbon import station_ahead
 from systems.world import World
@@ -20,7 +20,7 @@ def watch_bends(world: World, dt: float) -> None:
         here = ribbon.stations[road.station]
         facing = footing.ahead.x * here.ahead_x + footing.ahead.z * here.ahead_z
         assists.overshoot = 0.0
-        if assists.brake_assist and footing.surface is Surface.ROAD and facing > FACING_FORWARD:
+        if assists.brake_assist and footing.surface in PAVED and facing > FACING_FORWARD:
             needed = braking_needed(ribbon, road.station, footing.forward_mps, grip.available_mps2, rules)
             assists.overshoot = needed / bike.handling.brake_mps2
 

@@ -2,6 +2,7 @@
 
 from components.effects import Flashes, Flattened, Particles, SkidMarks
 from components.view import Camera, Hud, Pose
+from systems.render.arrivals import meet_riders
 from systems.render.riders.animation import animate_riders
 from systems.world import World
 
@@ -10,6 +11,7 @@ SETTLING_S = 2.0  # long enough for every eased pose to arrive
 
 def cut_view(world: World) -> None:
     world.swap_events({})
+    meet_riders(world)
     for _, camera in world.query(Camera):
         camera.settled, camera.jolt = False, 0.0
     for _, hud in world.query(Hud):

@@ -1,37 +1,44 @@
-"""Mods' props: their models, posed once for each camera, and drawn for it and for the sun."""
+"""Models that stand alone: mods' props, what riders carry, and scenery that a track has placed.
 
-from collections.abc import Sequence
+They are posed once for each camera, and drawn for it and for the sun.
+"""
+
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from pyglm import glm
 
-from components.art import Art, Ball, Box, Hull, Part, Rod, Slab
+from components.art import Art, Part, Skin
 from components.clock import TICK_S
 from components.props import Look, Origin, Prop
 from components.theme import Colour
 from components.track import Floats, Track
 from systems.render.effects.sprites import BLOB, GLOW, SHADE, Sprites, dimmed
-from systems.render.models import shapes
-from systems.render.models.mesh import Mesh, Paint, from_triangles, linear, merge
+from systems.render.models.catalogue import SCENERY
+from systems.render.models.mesh import Mesh, linear
+from systems.render.models.parts import FAR_SIDES, lamps_of, mesh_of
 from systems.render.pipeline.gl import Model, Shaders
 from systems.render.pipeline.lens import Frustum
+from systems.render.riders.carried import Carried, tilt
 from systems.road.props import pose_of, station_at
 from systems.world import World
 
-SIDES, FAR_SIDES = 14, 7  # of a rod; a hull has more
 FAR_RADII = 25.0  # further off than this many times its own size, a prop is drawn more simply
 HALO_FADE_M, HALO_GROWS_BEYOND_M = (250.0, 400.0), 50.0
 SHADOW_M = 8.0  # a prop this far out of view can still cast into it
 FLAT_M, SHADOW_FADE_M = 0.15, 6.0  # a prop lower than the one, or higher up than the other, has no dark patch
 
+Piece = tuple[Model, Any]  # with its texture, or None
+
 
 @dataclass(frozen=True, slots=True)
 class PropModel:
-    parts: tuple[Part, ...]
-    model: Model
-    far_model: Model
+    parts: tuple[Part, ...] | None  # None for one of the game's own
+    near: list[Piece]
+    far: list[Piece]
     lamps: list[tuple[glm.dvec3, float, Colour | None]]  # the place, radius and colour of each halo
     low: glm.dvec3  # the corners of its bounds
     high: glm.dvec3
@@ -39,138 +46,135 @@ class PropModel:
 
 
 class Props:
-    def __init__(self, shaders: Shaders, baked: Floats) -> None:
+    def __init__(self, shaders: Shaders, track: Track, baked: Floats) -> None:
         """`baked` is the light at each station of the road."""
-        self._shaders, self._baked = shaders, baked
+        self._shaders, self._track, self._baked = shaders, track, baked
         self._built: dict[str, PropModel] = {}
-        self._posed: list[tuple[Model, dict[str, Any]]] = []
+        self._posed: list[tuple[list[Piece], dict[str, Any]]] = []
+        self._places = np.array([each.position for each in track.placed]).reshape(-1, 3)
+        self._placed_radii_m: Floats | None = None
 
-    def pose(self, world: World, sprites: Sprites) -> None:
-        """Also gives `sprites` the dark under each, which sets it on the ground, and its lamps' halos."""
-        self._posed, lens = [], sprites.lens
-        rows = world.query(Prop, Look, Origin)
-        if not rows:
-            return
-        track, reach_m = world.single(Track), self._shaders.quality.draw_m
-        self._build(world.single(Art).models)
+    def pose(self, world: World, sprites: Sprites, carried: Iterable[Carried]) -> None:
+        """Also gives `sprites` the dark under each prop, which grounds it, and its lamps' halos."""
+        self._posed = []
+        self._build(next((art.models for _, art in world.query(Art)), {}))
+        if self._track.placed:
+            self._pose_scenery(sprites)
+        self._pose_props(world, sprites)
+        for look, frame, station in carried:
+            if built := self._model(look.model):
+                self._pose(sprites, built, look, frame, station)
+
+    def draw(self, view: Frustum) -> None:
+        for pieces, uniforms in self._posed:
+            for model, texture in pieces:
+                if texture is not None:
+                    texture.use(0)
+                model.set(view.casting, **uniforms)
+                model.array(view.casting).render()
+
+    def _pose_scenery(self, sprites: Sprites) -> None:
+        lens, placed, quality = sprites.lens, self._track.placed, self._shaders.quality
+        if self._placed_radii_m is None:
+            radii_m = [
+                built.radius_m * each.scale if (built := self._model(each.model)) else 0.0 for each in placed
+            ]
+            self._placed_radii_m = np.array(radii_m)
+        seen, distances = lens.look_at(self._places, self._placed_radii_m + SHADOW_M)
+        reaches_m = np.minimum(quality.scenery_m * (0.3 + self._placed_radii_m / 10), quality.draw_m)
+        for each in (placed[index] for index in np.flatnonzero(seen & (distances < reaches_m))):
+            if built := self._model(each.model):
+                frame = glm.translate(each.position - lens.eye) * glm.rotate(
+                    -each.heading_rad, glm.dvec3(0, 1, 0)
+                )
+                self._pose(sprites, built, Look(each.model, each.paint, each.scale), frame, each.station)
+
+    def _pose_props(self, world: World, sprites: Sprites) -> None:
+        track, lens, ago_s = self._track, sprites.lens, (1.0 - world.blend) * TICK_S
         shown = [
-            (prop, look, self._built[look.model], station_at(track.ribbon, prop.distance_m))
-            for _, prop, look, origin in rows
-            if origin.active and look.model in self._built
+            (prop, look, built, station_at(track.ribbon, prop.distance_m))
+            for _, prop, look, origin in world.query(Prop, Look, Origin)
+            if origin.active and (built := self._model(look.model))
         ]
+        if not shown:
+            return
         # Roughly, from the centre line, so that only those in view are worked out exactly.
         radii_m = [
             built.radius_m * look.scale + abs(prop.lateral_m) + abs(prop.height_m) + SHADOW_M
             for prop, look, built, _ in shown
         ]
         seen, distances = lens.look_at(track.ribbon.centre[[row[3] for row in shown]], np.array(radii_m))
-        for index in np.flatnonzero(seen & (distances < reach_m)):
-            self._pose(track, sprites, (1.0 - world.blend) * TICK_S, *shown[index])
+        for index in np.flatnonzero(seen & (distances < self._shaders.quality.draw_m)):
+            prop, look, built, station = shown[index]
+            base, forward, up, _ = pose_of(track, prop, ago_s)
+            right = glm.normalize(glm.cross(forward, up))
+            turn = glm.quatLookAt(glm.cross(up, right), up)
+            self._pose(sprites, built, look, glm.translate(base - lens.eye) * glm.mat4_cast(turn), station)
+            if built.high.y * look.scale > FLAT_M and 0.0 <= prop.height_m < SHADOW_FADE_M:
+                middle = (built.high + built.low) * (look.scale / 2)
+                half = (built.high - built.low) * (0.72 * look.scale)
+                under = base + turn * glm.dvec3(middle.x, 0.02 - prop.height_m, middle.z)
+                strength = 0.62 * (1.0 - prop.height_m / SHADOW_FADE_M)
+                sprites.quad(under, forward * half.z, right * half.x, dimmed(SHADE, strength), BLOB)
 
-    def _pose(
-        self,
-        track: Track,
-        sprites: Sprites,
-        ago_s: float,
-        prop: Prop,
-        look: Look,
-        built: PropModel,
-        station: int,
-    ) -> None:
-        lens, (base, forward, up, _) = sprites.lens, pose_of(track, prop, ago_s)
-        right = glm.normalize(glm.cross(forward, up))
-        turn = glm.quatLookAt(glm.cross(up, right), up)
+    def _pose(self, sprites: Sprites, built: PropModel, look: Look, frame: glm.dmat4, station: int) -> None:
+        """`frame` is relative to the eye."""
+        if look.pitch_deg or look.roll_deg:
+            frame = frame * tilt(look)
         uniforms = {
-            "frame": glm.mat4(glm.translate(base - lens.eye) * glm.mat4_cast(turn)),
+            "frame": glm.mat4(frame),
             "scale": float(look.scale),
             "baked": tuple(self._baked[station]),
             "main_colour": tuple(linear(look.paint)),
         }
-        away_m = glm.distance(base, lens.eye)
-        is_far = away_m > FAR_RADII * built.radius_m * look.scale
-        self._posed.append((built.far_model if is_far else built.model, uniforms))
+        away_m = glm.length(frame[3].xyz)
+        self._posed.append(
+            (built.far if away_m > FAR_RADII * built.radius_m * look.scale else built.near, uniforms)
+        )
         if built.lamps and 0.0 < away_m < HALO_FADE_M[1]:
-            facing = glm.dot(forward, lens.eye - base) / away_m
+            facing = glm.dot(frame[2].xyz, frame[3].xyz) / away_m
             # A lamp still shows when what carries it is a few pixels wide.
-            size = look.scale * max(away_m / HALO_GROWS_BEYOND_M, 1.0) ** 0.5
+            size = look.scale * math.sqrt(max(away_m / HALO_GROWS_BEYOND_M, 1.0))
             strength = facing**2 * (1.0 - glm.smoothstep(*HALO_FADE_M, away_m)) / 255
             for at, radius_m, colour in built.lamps:
                 if at.z * facing < 0.0:
                     ink = dimmed((*(colour or look.paint), 0.0), strength)
-                    sprites.disc(base + turn * at * look.scale, radius_m * size, ink, GLOW)
-        if built.high.y * look.scale > FLAT_M and 0.0 <= prop.height_m < SHADOW_FADE_M:
-            middle = (built.high + built.low) * (look.scale / 2)
-            half = (built.high - built.low) * (0.72 * look.scale)
-            under = base + turn * glm.dvec3(middle.x, 0.02 - prop.height_m, middle.z)
-            strength = 0.62 * (1.0 - prop.height_m / SHADOW_FADE_M)
-            sprites.quad(under, forward * half.z, right * half.x, dimmed(SHADE, strength), BLOB)
+                    sprites.disc(sprites.lens.eye + frame * (at * look.scale), radius_m * size, ink, GLOW)
 
     def _build(self, models: dict[str, tuple[Part, ...]]) -> None:
-        """All at once, so that none is built in the middle of a race as it comes into view."""
-        self._built = {name: built for name, built in self._built.items() if models.get(name) == built.parts}
+        """The mods' are built at once, so that none is in the middle of a race as it comes into view."""
+        for name in [name for name, built in self._built.items() if models.get(name) != built.parts]:
+            del self._built[name]
         for name in models.keys() - self._built.keys():
-            self._built[name] = _prop_model(self._shaders, models[name])
+            self._built[name], self._placed_radii_m = self._from_parts(models[name]), None
 
-    def draw(self, view: Frustum) -> None:
-        for model, uniforms in self._posed:
-            model.set(view.casting, **uniforms)
-            model.array(view.casting).render()
+    def _model(self, name: str) -> PropModel | None:
+        if name not in self._built and name in SCENERY:
+            near, far = (SCENERY[name](is_near).without_slivers() for is_near in (True, False))
+            self._built[name] = _bounded(None, [self._piece(near)], [self._piece(far)], [near])
+        return self._built.get(name)
 
+    def _from_parts(self, parts: tuple[Part, ...]) -> PropModel:
+        skins = [part for part in parts if isinstance(part, Skin) and part.texture]
+        meshes = [mesh_of([skin]) for skin in skins]
+        near = [self._piece(mesh, skin) for mesh, skin in zip(meshes, skins, strict=True)]
+        far = list(near)
+        if plain := [part for part in parts if not (isinstance(part, Skin) and part.texture)]:
+            meshes.append(mesh_of(plain))
+            near.append(self._piece(meshes[-1]))
+            far.append(self._piece(mesh_of(plain, FAR_SIDES)))
+        return _bounded(parts, near, far, meshes)
 
-def _prop_model(shaders: Shaders, parts: tuple[Part, ...]) -> PropModel:
-    near, far = mesh_of(parts), mesh_of(parts, FAR_SIDES)
-    model, far_model = (shaders.model("model", mesh.vertices(), mesh.triangles) for mesh in (near, far))
-    low, high = glm.dvec3(*near.positions.min(axis=0)), glm.dvec3(*near.positions.max(axis=0))
-    radius_m = float(np.linalg.norm(near.positions, axis=1).max())
-    return PropModel(parts, model, far_model, _lamps(parts), low, high, radius_m)
-
-
-def _lamps(parts: Sequence[Part]) -> list[tuple[glm.dvec3, float, Colour | None]]:
-    lamps = []
-    for part in parts:
-        if part.halo_m > 0.0:
-            corners = _shape(part, FAR_SIDES).positions
-            x, y, z = (corners.min(axis=0) + corners.max(axis=0)) / 2
-            sides = (1, -1) if part.mirrored else (1,)
-            lamps += [(glm.dvec3(x * side, y, z), part.halo_m, part.colour) for side in sides]
-    return lamps
+    def _piece(self, mesh: Mesh, skin: Skin | None = None) -> Piece:
+        model = self._shaders.model("model", mesh.vertices(), mesh.triangles, TEXTURED=skin is not None)
+        return model, skin and self._shaders.gpu.colour_texture(skin.texture, skin.texture_width)
 
 
-def mesh_of(parts: Sequence[Part], sides: int = SIDES) -> Mesh:
-    meshes = []
-    for part in parts:
-        if part.colour is None:
-            paint = Paint.NEON if part.glows else Paint.MAIN
-        else:
-            paint = Paint.GLOWING if part.glows else Paint.OWN
-        mesh = _shape(part, sides).painted(part.colour or (0, 0, 0), paint, min(max(part.gloss, 0.0), 1.0))
-        meshes.append(mesh.mirrored() if part.mirrored else mesh)
-    return merge(meshes).without_slivers()
-
-
-def _shape(part: Part, sides: int) -> Mesh:
-    match part:
-        case Box(size, at):
-            return shapes.box(at, size)
-        case Ball(size, at):
-            return shapes.ball(0.5, sides).scaled(*size).moved(at)
-        case Rod(start, end, radius, end_radius):
-            return shapes.rod(start, end, radius, sides * (3 if radius > 1.0 else 1), end_radius)
-        case Hull(sections, squareness, taper):
-            # The end sections are repeated, which gives the caps a crease.
-            return shapes.loft([sections[0], *sections, sections[-1]], sides // 2 * 4 - 4, squareness, taper)
-        case Slab(outline):
-            return _slab(np.array(outline, dtype=float)[:, ::-1])
-    raise TypeError(part)
-
-
-def _slab(right: Floats) -> Mesh:
-    """From the corners of its right side. That is a fan from their middle, so it may be somewhat concave."""
-    following = np.roll(right, -1, axis=0)
-    if np.cross(right, following)[:, 0].sum() < 0.0:
-        right = right[::-1]
-    corners = np.arange(len(right))
-    fan = np.stack([corners, np.roll(corners, -1), np.full_like(corners, len(right))], axis=1)
-    side = from_triangles(np.vstack([right, right.mean(axis=0)]), fan)
-    rim = shapes.sheet([right * (-1, 1, 1), right], wrap=True).faceted()
-    return merge(side.mirrored(), rim)
+def _bounded(
+    parts: tuple[Part, ...] | None, near: list[Piece], far: list[Piece], meshes: list[Mesh]
+) -> PropModel:
+    corners = np.vstack([mesh.positions for mesh in meshes])
+    low, high = glm.dvec3(*corners.min(axis=0)), glm.dvec3(*corners.max(axis=0))
+    return PropModel(
+        parts, near, far, lamps_of(parts or ()), low, high, float(np.linalg.norm(corners, axis=1).max())
+    )

@@ -69,7 +69,7 @@ class Scene:
         baked = self._lamps.bake(track.ribbon.centre)
         self._open_sky = baked[:, 3]
         self._bikes = Bikes(shaders, world.single(ViewRules), baked, lettering)
-        self._props = Props(shaders, baked)
+        self._props = Props(shaders, track, baked)
         self._scenery = Scenery(shaders, theme.scatter, [patch for _, patch in world.query(Patch)])
         self._sprites, self._speed_lines = Sprites(shaders), SpeedLines(shaders)
         self._flashes, self._frame = FlashPass(shaders), FrameBlock(gpu)
@@ -161,7 +161,7 @@ class Scene:
         sprites.begin(lens)
         marks.draw_skid_marks(sprites, world)
         marks.draw_blob_shadows(sprites, world, bikes, None if self._quality.per_pixel else self._sun)
-        self._props.pose(world, sprites)
+        self._props.pose(world, sprites, self._bikes.carried)
         glows.draw_lamps(sprites, self._lamps, theme.land.wetness)
         lights, followed = world.single(EffectRules).lights, world.get(camera, Camera).target
         if theme.sky.rain:

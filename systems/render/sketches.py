@@ -1,9 +1,12 @@
 """What mods draw: lines in the scene, and marks over the HUD."""
 
+from functools import partial
+
 import numpy as np
 from pyglm.glm import dvec3
 
 from components.art import Art, Dot, Line, Plate, Sketch, Text
+from components.controls import Player
 from components.view import Camera, Hud
 from systems.arrays import unit
 from systems.render.effects.sprites import STRIP, Sprites
@@ -23,10 +26,14 @@ class Sketches:
         """Before the scene, which draws the lines."""
         for _, art in world.query(Art):
             art.sketches = {}
-            for entity, camera, hud in world.query(Camera, Hud):
+            players = world.query(Player)
+            for view, (entity, camera, hud) in enumerate(world.query(Camera, Hud)):
                 if art.painters and self._target.drawing:
                     self._canvas.begin(pixels_of(camera, self._target.size), hud.scale)
-                    sketch = Sketch(camera.target, self._canvas.width, self._canvas.height)
+                    bike, player = players[view % len(players)]  # whoever the camera has turned to watch
+                    sketch = Sketch(bike, self._canvas.width, self._canvas.height)
+                    if art.label_of is not None:
+                        sketch.label_of = partial(art.label_of, player.seat)
                     for paint in art.painters:
                         paint(sketch)
                     art.sketches[entity] = sketch

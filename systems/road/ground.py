@@ -6,6 +6,7 @@ import numpy as np
 from pyglm.glm import dvec3, normalize
 
 from components.track import Floats, Surface, Terrain, Track
+from systems.road.features import GAP_DEPTH_M, SURFACES, feature_at
 from systems.road.ribbon import project
 
 Ground = tuple[float, dvec3, Surface]  # height, unit normal, material
@@ -40,6 +41,10 @@ def ground_under(track: Track, point: dvec3, near_station: int) -> Ground:
             land = terrain_under(track.terrain, x, z)
             if out > near.foot[side] or land[0] > height:
                 return land
+
+    if track.features and surface is not _TERRAIN and (feature := feature_at(track, station)):
+        surface = SURFACES.get(feature.kind, surface)
+        height -= GAP_DEPTH_M * (feature.kind == "gap")
 
     # The inside of a bend climbs as much as the centre line in less distance.
     stretch = 1.0 - near.curvature * lateral

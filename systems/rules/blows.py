@@ -1,9 +1,9 @@
 """What happens when a strike meets a rider: a hit, a block or a parry."""
 
 from components.bike import Bike, Boost, Footing
-from components.body import Body
+from components.body import Body, Collider
 from components.combat import KICK, PARRY, Guard, Side, Stability, Stagger, Strike, StrikePhase
-from components.events import Blocked, GuardBroken, KickLanded, Parried, SwingLanded
+from components.events import Blocked, GuardBroken, Hurt, KickLanded, Parried, SwingLanded
 from components.fight_rules import FightRules
 from systems.rules.harm import blame, unsettle
 from systems.rules.weapons import steal
@@ -28,6 +28,22 @@ def land(world: World, attacker: int, victim: int, strike: Strike) -> None:
             _parry(world, attacker, victim, strike)
         else:
             world.send(Blocked(victim, attacker, strike.side, strike.move))
+
+
+def strike_from_nowhere(world: World, hurt: Hurt, push_mps: float) -> bool:
+    """A mod's blow. It has a kick's grace, and no guard stops it. Right is positive."""
+    stability, body = world.get(hurt.bike, Stability), world.get(hurt.bike, Body)
+    if world.get(hurt.bike, Collider).ghost or world.tick < stability.grace_until_tick:
+        return False
+    body.velocity = body.velocity + world.get(hurt.bike, Footing).across * push_mps
+    stability.grace_until_tick = world.tick + world.single(FightRules).strikes[KICK].grace_ticks
+    stability.kicked_from = Side.RIGHT if push_mps < 0.0 else Side.LEFT
+    unsettle(stability, hurt.amount, world.tick)
+    if hurt.by is not None:
+        blame(stability, hurt.by, hurt.blow, world.tick)
+        world.get(hurt.bike, Stagger).shoved_by = hurt.by
+    world.send(hurt)
+    return True
 
 
 def _hurt(world: World, attacker: int, victim: int, strike: Strike, share: float) -> None:

@@ -10,9 +10,11 @@ from components.combat import Crash, CrashReason, Fall, Falls, Stability, Thrown
 from components.events import Crashed, SceneryContact, Takedown
 from components.race import Dice, Progress
 from components.rules import Rules
-from components.track import RoadPosition
+from components.track import RoadPosition, Track
 from systems.maths import roll
 from systems.physics.integrator import UP, place
+from systems.road.features import feature_at
+from systems.road.ribbon import frame_at
 from systems.rules.harm import impact_severity
 from systems.world import World
 
@@ -29,6 +31,11 @@ def judge_crashes(world: World, dt: float) -> None:
     for entity, stability in world.query(Stability):
         if stability.value <= 0.0:
             crash(world, entity, CrashReason.UNSEATED)
+    if (track := world.single(Track)).features:
+        for entity, _, body, road in world.query(Bike, Body, RoadPosition):
+            feature = feature_at(track, road.station)
+            if feature and feature.kind == "gap" and body.position.y < frame_at(track.ribbon, road)[0].y:
+                crash(world, entity, CrashReason.LANDING)
 
 
 def crash(world: World, entity: int, reason: CrashReason) -> None:
@@ -54,7 +61,7 @@ def crash(world: World, entity: int, reason: CrashReason) -> None:
     body.spin = body.forward * (rules.topple_rps * away) + body.up * roll(dice, *rules.slew_rps)
     _throw_rider(world, entity, body, away)
     fall = Fall(reason, stability.blamed, stability.blow) if recent else Fall(reason)
-    if world.get(entity, Progress).racing:
+    if world.get(entity, Progress).active:
         world.get(entity, Falls).each.append(fall)
     world.get(entity, Boost).free_s = 0.0
     world.send(Crashed(entity, reason, fall.by))

@@ -13,11 +13,12 @@ from systems.world import World
 def eliminate(world: World, entity: int) -> None:
     """Put a rider out: they rank below all who last longer, earn nothing more, and touch nobody."""
     progress = world.get(entity, Progress)
-    if progress.racing:
+    if progress.active:
         progress.eliminated_s = world.single(Race).clock_s
         progress.wrong_way = progress.off_course = progress.missed_gate = False
         world.add(entity, Neighbours())
-        world.send(Eliminated(entity))
+        if progress.entered:
+            world.send(Eliminated(entity))
         _leave(world, entity)
 
 

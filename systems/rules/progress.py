@@ -21,7 +21,7 @@ def earn_gates(world: World, dt: float) -> None:
         start, progress.last_position = progress.last_position, dvec3(body.position)
         if race.started and bike.ridden:
             fraction = crossing(track.gates[progress.next_gate], start, body.position, rules)
-            if fraction is not None and progress.racing:
+            if fraction is not None and progress.active:
                 _earn(world, entity, progress, race.clock_s - (1.0 - fraction) * dt)
 
 
@@ -55,6 +55,9 @@ def _earn(world: World, entity: int, progress: Progress, time_s: float) -> None:
     if not ends_stage:
         progress.next_gate = progress.gates_earned % len(track.gates)
     locate(progress, track, world.get(entity, RoadPosition))
+    if not progress.entered:  # gates only say where it is put back
+        progress.eliminated_s = time_s if ends_stage else None
+        return
     world.send(GateEarned(entity, progress.gates_earned, time_s))
 
     if ends_stage or (on_line and progress.lap):
@@ -96,7 +99,7 @@ def watch_course(world: World, dt: float) -> None:
     track, rules = world.single(Track), world.single(Rules).race
     ribbon = track.ribbon
     for entity, progress, body, bike, road in world.query(Progress, Body, Bike, RoadPosition):
-        if not (bike.ridden and progress.racing):
+        if not (bike.ridden and progress.active):
             continue
         gate, here = track.gates[progress.next_gate], ribbon.stations[road.station]
         # Followed from its last value, so that half a lap ridden backward is not half a lap ahead.

@@ -6,8 +6,9 @@ from components.bike import Bike, Footing, Pedals, Steering
 from components.body import Body, Collider
 from components.race import Progress, Rider
 from components.rules import RaceRules, Rules
-from components.track import RoadPosition, Surface, Track
+from components.track import PAVED, RoadPosition, Track
 from systems.physics.integrator import place
+from systems.road.features import with_run_up
 from systems.road.ground import ground_under
 from systems.road.props import any_prop_near
 from systems.road.ribbon import frame_at, road_position
@@ -31,7 +32,8 @@ def _beside_centre(track: Track, rules: RaceRules, distance_m: float, slot: int)
 def respawn_distance(world: World, entity: int) -> float:
     track, rules = world.single(Track), world.single(Rules)
     if earned := world.get(entity, Progress).gates_earned:
-        return track.gates[(earned - 1) % len(track.gates)].distance_m - rules.recovery.behind_gate_m
+        gate = track.gates[(earned - 1) % len(track.gates)]
+        return with_run_up(track, gate.distance_m - rules.recovery.behind_gate_m)
     return grid_spot(track, rules.race, world.get(entity, Rider).grid_slot).distance_m
 
 
@@ -53,7 +55,7 @@ def _will_do(world: World, entity: int, spot: RoadPosition) -> bool:
     centre = point + up * shape.half_height_m
     others = (body for other, body, _ in world.query(Body, Bike) if other != entity)
     return (
-        ground_under(track, centre, spot.station)[2] is Surface.ROAD
+        ground_under(track, centre, spot.station)[2] in PAVED
         and not solids_near(track, centre, shape.half_length_m + shape.radius_m, shape.half_height_m)
         and not any_prop_near(world, spot, room_m)
         and all(distance(body.position, centre) > room_m for body in others)

@@ -16,7 +16,7 @@ def time_gaps(world: World, dt: float) -> None:
 
 def rank(world: World, dt: float) -> None:
     standings = world.single(Standings)
-    field = dict(world.query(Progress))
+    field = {entity: progress for entity, progress in world.query(Progress) if progress.entered}
     order = standings.order = [entity for entity in standings.order if entity in field]
     order += [entity for entity, progress in field.items() if not progress.place]
     keys = {entity: sort_key(progress) for entity, progress in field.items()}
@@ -26,6 +26,7 @@ def rank(world: World, dt: float) -> None:
             passed, passer = order[index - 1 : index + 1]
             order[index - 1 : index + 1] = passer, passed
             is_fair = world.single(Race).started and field[passed].eliminated_s is None
+            is_fair &= keys[passer][0] == keys[passed][0]  # scoring more is no overtake
             if standings.passes.pop((passed, passer), None) is None and is_fair:
                 standings.passes[passer, passed] = world.tick
             index -= 1
@@ -34,12 +35,12 @@ def rank(world: World, dt: float) -> None:
     _confirm_passes(world, standings)
 
 
-def sort_key(progress: Progress) -> tuple[int, float]:
-    """Finishers by time, then those still racing, then the eliminated by how long they lasted."""
+def sort_key(progress: Progress) -> tuple[float, int, float]:
+    """By any score; then finishers by time, those still racing, and the eliminated, the latest first."""
+    deficit, finish_s = -(progress.score or 0.0), progress.finish_time_s
     if progress.eliminated_s is not None:
-        return 2, -progress.eliminated_s
-    finish_s = progress.finish_time_s
-    return (1, -progress.ridden_m) if finish_s is None else (0, finish_s)
+        return deficit, 2, -progress.eliminated_s
+    return (deficit, 1, -progress.ridden_m) if finish_s is None else (deficit, 0, finish_s)
 
 
 def _confirm_passes(world: World, standings: Standings) -> None:

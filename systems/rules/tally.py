@@ -30,7 +30,7 @@ COUNTED: dict[type, str] = {
 
 def tally_riding(world: World, dt: float) -> None:
     for _, tally, progress, bike, body, footing in world.query(Tally, Progress, Bike, Body, Footing):
-        if bike.ridden and progress.racing:
+        if bike.ridden and progress.active:
             tally.top_speed_mps = max(tally.top_speed_mps, length(body.velocity))
             if footing.surface not in PAVED:
                 tally.off_road_s += dt
@@ -53,4 +53,4 @@ def tally_events(world: World, dt: float) -> None:
 
 def _tally(world: World, entity: int) -> Tally:
     """What happens after a rider's race goes into a tally that nobody keeps."""
-    return world.get(entity, Tally) if world.get(entity, Progress).racing else Tally()
+    return world.get(entity, Tally) if world.get(entity, Progress).active else Tally()

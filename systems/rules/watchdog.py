@@ -19,7 +19,7 @@ def watch_for_stalls(world: World, dt: float) -> None:
     for _, watchdog, recovery, progress, bike, body in world.query(Watchdog, Recovery, Progress, Bike, Body):
         just_placed = watchdog.protected_until_tick != recovery.protected_until_tick
         watchdog.protected_until_tick = recovery.protected_until_tick
-        if not (started and bike.ridden) or not progress.racing or recovery.pending is not None:
+        if not (started and bike.ridden) or not progress.active or recovery.pending is not None:
             watchdog.window = None
             continue
         to_gate_m = distance(body.position, gates[progress.next_gate].centre)

@@ -1,9 +1,12 @@
 """Weapons change hands: by a parry, and by being ridden over where they were dropped or laid."""
 
 import math
+from collections.abc import Mapping
+from dataclasses import replace
 
 from pyglm.glm import distance
 
+from components.art import ModWeapon
 from components.body import Body, Collider
 from components.combat import FIST, KICK, Crash, DroppedWeapon, Strike, StrikePhase, Weapon, WeaponSpot
 from components.events import WeaponTaken
@@ -15,6 +18,11 @@ from systems.road.ribbon import frame_at, road_position
 from systems.world import World
 
 EDGE_M = 1.0  # a weapon comes to rest at least this far inside the road
+
+
+def armed(rules: FightRules, weapons: Mapping[str, ModWeapon]) -> FightRules:
+    """With the mods' weapons as well."""
+    return replace(rules, strikes=rules.strikes | {name: each.rule for name, each in weapons.items()})
 
 
 def steal(world: World, thief: int, owner: int) -> None:

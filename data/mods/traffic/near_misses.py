@@ -27,8 +27,14 @@ def reward(rules: NearMiss, world: World, dt: float) -> None:
             squeezes.pairs.append(pair)
     for bike, vehicle in before:
         is_past = (bike, vehicle) not in squeezes.pairs
-        if is_past and _spend(world, bike, vehicle) and world.get(bike, Bike).ridden:
-            nerve = world.get(bike, Nerve)
+        if (
+            is_past
+            and world.find(bike, Bike)
+            and _spend(world, bike, vehicle)
+            and world.get(bike, Bike).ridden
+        ):
+            if (nerve := world.find(bike, Nerve)) is None:  # another mod has brought this rider in
+                world.add(bike, nerve := Nerve())
             nerve.chain = nerve.chain + 1 if world.time - nerve.last_s < rules.chain_s else 1
             nerve.near_misses, nerve.last_s = nerve.near_misses + 1, world.time
             if world.single(Race).boost:

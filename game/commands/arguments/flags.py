@@ -29,7 +29,7 @@ def rampage_parser() -> Parser:
     _bench(commands.add("bench", "time a race on autopilot"))
     _replay(commands.add("replay", "watch a replay, or open an incident in the inspector"))
     _track(Commands(commands.add("track", "list, check and import tracks"), "action"))
-    _mod(Commands(commands.add("mod", "list, start and check mods"), "action"))
+    _mod(Commands(commands.add("mod", "list, start, check and pack mods"), "action"))
     return parser
 
 
@@ -115,13 +115,19 @@ def _track(actions: Commands) -> None:
 def _mod(actions: Commands) -> None:
     actions.add("list", "list the bundled mods and yours")
 
-    new = actions.add("new", "write a small working mod into your mods folder")
+    new = actions.add("new", "write a small working mod, and a test of it, into your mods folder")
     new.add_argument("name", metavar="NAME")
 
     check = actions.add("check", "run a short race with a mod, and the rewind test")
     check.add_argument("mod", metavar="FILE|NAME")
     check.add_argument("--track", metavar="TRACK", help="default: a short circuit")
     _add_laps_and_riders(check)
+    pack = actions.add("pack", "make a zip file of a mod, to share")
+    pack.add_argument("mod", metavar="FILE|NAME")
+    pack.add_argument("-o", "--output", type=Path, metavar="FILE.zip", help="default NAME.zip")
+    pack.add_argument(
+        "--version", metavar="TEXT", help="default: the one in its rampage-mod.toml, or else 1.0"
+    )
 
 
 def _add_race_flags(command: Parser, seed: int | None, track: str | None = None) -> None:
@@ -143,6 +149,10 @@ def _add_race_flags(command: Parser, seed: int | None, track: str | None = None)
     command.add_switch("--no-combat", "no kicks, swings, guards or weapons")
     command.add_switch("--no-boost", "no boost")
     _add_mod_flag(command, "switch on a mod")
+    command.add_argument("--play", metavar="MODE", help="a mode that one of those mods adds")
+    command.add_argument(
+        "--set", action="append", default=[], metavar="OPTION=VALUE", help="of that mode; may be repeated"
+    )
     command.add_argument(
         "--bike",
         type=str.lower,

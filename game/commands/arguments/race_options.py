@@ -10,8 +10,10 @@ from pathlib import Path
 from components.weather import USUAL
 from game.base.errors import UserError
 from game.commands.output.waiting import load_aloud
-from game.mods import available, offer_figures
+from game.modes.mod_mode import ModMode
+from game.mods import available, load_ahead, offer_figures
 from game.mods.catalogue import entry_file, find, name_of
+from game.mods.judging import choose_mode
 from game.race.bikes import bike_spec
 from game.race.setup import RaceSetup
 from game.tracks.catalogue import find_track, load_track
@@ -37,6 +39,16 @@ def race_setup(options: Namespace) -> RaceSetup:
         weather=options.weather,
         time=options.time or USUAL,
     )
+
+
+def race_mode(options: Namespace, mods: Iterable[str]) -> ModMode | None:
+    if options.play is None:
+        if options.set:
+            raise UserError("--set is for the options of a mod's mode. Name one with --play")
+        return None
+    wanted = {name.strip(): value.strip() for name, _, value in (each.partition("=") for each in options.set)}
+    with figures_of(mods):
+        return choose_mode(load_ahead(mods).modes, options.play, wanted)
 
 
 @contextmanager

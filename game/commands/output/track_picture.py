@@ -10,6 +10,7 @@ import pygame
 from components.track import Floats, Track
 from game.commands.output.sheet import Colour, Sheet, round_step
 from game.session.headless.track_check import CheckRide
+from systems.arrays import unit
 from systems.maths import KMH_PER_MPS
 from systems.road.margins import runs_of
 
@@ -27,7 +28,8 @@ WHITE, GREY, AMBER, RED, SKY = (
 SPEED_INKS = np.array([RED, AMBER, (120, 220, 120), (60, 200, 220)])
 KMH_RANGE, TOP_KMH = (50, 210), 250
 LEAST_HEIGHT_SPAN_M = 20.0
-MOST_ROWS = 3000
+MOST_ROWS, MOST_LABELS = 3000, 40
+FEATURE_INKS = {"ramp": AMBER, "gap": RED, "dirt": (176, 132, 84), "slippery": (200, 230, 255)}
 
 
 def track_picture(track: Track, ride: CheckRide) -> bytes:
@@ -95,6 +97,21 @@ def _map(sheet: Sheet, track: Track, ride: CheckRide, along_m: Floats, kmh: Floa
         sides = np.outer((1, -1), ribbon.ahead[row, ::-1] * (-1, 1))
         side = max(sides, key=lambda way: np.linalg.norm(spots[rows] - spots[row] - way * 30, axis=1).min())
         return np.asarray(spots[row] + side * (width / 2 + pixels))
+
+    for landmark in track.landmarks[:MOST_LABELS]:
+        spot = (np.array(landmark.place.xz) - (low + high) / 2) * per_m + area.center
+        away = unit(spot - spots[landmark.rows.start] + 1e-9)
+        spot = spots[landmark.rows.start] + away * (width / 2 + 12)
+        sheet.line([spot, spot], SKY, 9)
+        name = landmark.model.replace("_", " ").upper()
+        sheet.text(name, spot + away * 12, 16, SKY, "midleft" if away[0] >= 0.0 else "midright")
+    for feature in track.features:
+        sheet.line(spots[feature.first : feature.last + 1], FEATURE_INKS[feature.kind], width + 6)
+    for feature in track.features[:MOST_LABELS]:
+        if not any(other.kind == "gap" and other.first == feature.last for other in track.features):
+            sheet.text(
+                feature.kind.upper(), beside(along_m[feature.first], 30), 17, FEATURE_INKS[feature.kind]
+            )
 
     every_m = round_step(ribbon.length_m / 9)
     for at_m in np.arange(every_m, ribbon.length_m - every_m / 3, every_m).tolist():

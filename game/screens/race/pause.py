@@ -6,13 +6,14 @@ from components.controls import Action, Presses
 from components.sound import Sound
 from game.desktop.stack import ScreenStack
 from game.screens.menu_screen import MenuScreen
+from game.screens.settings.bindings import mod_titles
 from game.session.session import Session
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.rows import Button, Row
 from systems.input.players import KEYBOARD, LocalPlayer
 from systems.render.overlay.canvas import RED, Align
 
-CONTROLS = {
+CONTROLS: dict[str, tuple[str, ...]] = {
     "THROTTLE, BRAKE": (Action.THROTTLE, Action.BRAKE),
     "STEER": (Action.LEFT, Action.RIGHT),
     "KICK LEFT, RIGHT": (Action.KICK_LEFT, Action.KICK_RIGHT),
@@ -23,7 +24,7 @@ CONTROLS = {
     "LOOK BACK": (Action.LOOK_BACK,),
     "RESET": (Action.RESET,),
 }
-WIDTH = 440
+WIDTH, ROOM = 440, 480
 
 
 class Pause(MenuScreen):
@@ -48,12 +49,14 @@ class Pause(MenuScreen):
         sharing: list[LocalPlayer | None] = [
             player for player in ui.devices.players if player.device == KEYBOARD and not ui.devices.using_pad
         ]
-        for row, (does, actions) in enumerate(CONTROLS.items()):
-            x, y = ui.right - WIDTH, BODY_TOP + 30 + row * 44
-            ui.canvas.panel(x, y, WIDTH, 39, SLATE)
+        controls = CONTROLS | {title: (action,) for action, title in mod_titles(ui.devices).items()}
+        pitch = min(44.0, ROOM / len(controls))
+        for row, (does, actions) in enumerate(controls.items()):
+            x, y = ui.right - WIDTH, BODY_TOP + 30 + row * pitch
+            ui.canvas.panel(x, y, WIDTH, pitch - 5, SLATE)
             labels = [ui.devices.label(action, player) for player in sharing or [None] for action in actions]
-            right = ui.keycaps(labels, ui.right - 14, y + 19.5)
-            ui.canvas.text(does, x + 18, y + 19.5, 23, room=max(right - x - 24, 20))
+            right = ui.keycaps(labels, ui.right - 14, y + pitch / 2 - 2.5)
+            ui.canvas.text(does, x + 18, y + pitch / 2 - 2.5, 23, room=max(right - x - 24, 20))
         players = zip(self._session.setup.player_names, ui.devices.players, strict=False)
         if unplugged := [name.upper() for name, player in players if player.device is None]:
             warning = f"NO PAD: {', '.join(unplugged)}"

@@ -19,7 +19,7 @@ from game.screens.showroom import Showroom
 from game.ui.art import METALS, draw_trophy
 from game.ui.painter import SLATE, Painter
 from game.ui.rows import Button
-from systems.render.hud.style import clock
+from systems.render.hud.style import clock, points
 from systems.render.overlay.canvas import AMBER, BLACK, CYAN, GREY, RED, WHITE, Align, Canvas
 
 PLACES = 3
@@ -47,7 +47,8 @@ class Winner(NamedTuple):
 
 def as_winner(rider: Placing) -> Winner:
     time = clock(rider.time_s, 3) if rider.time_s else "OUT"
-    return Winner(rider.name, rider.livery, rider.spec, time, rider.is_player)
+    figure = time if rider.score is None else f"SCORE {points(rider.score)}"
+    return Winner(rider.name, rider.livery, rider.spec, figure, rider.is_player)
 
 
 class Podium(MenuScreen):

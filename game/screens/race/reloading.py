@@ -11,7 +11,10 @@ from components.race import Progress
 from game.base.errors import UserError
 from game.base.jobs import Job
 from game.base.progress import OnProgress
+from game.base.terminal import complain
+from game.mods import ModSet
 from game.race.setup import RaceSetup
+from game.saves.error_log import write_log
 from game.screens.loader import RaceEntry, RaceLoader
 from game.session.session import Session
 from game.tracks.catalogue import find_track
@@ -28,12 +31,14 @@ class Reloader:
         self._loader, self._notices, self._entry, self._restart = loader, notices, entry, restart
         self._path = find_track(entry.track_name)
         self._stamp, self._due_s = file_stamp(self._path), 0.0
+        self._told: list[object] = []
         self._job: Job[RaceSetup] | None = None
 
     def look(self, session: Session, frame_s: float) -> None:
         for name in session.mods.reload_changed(session.world):
             self._notices.mention(f"The mod {name} has been reloaded.")
         self._notices.pinned["mods"] = [str(failure) for failure in session.mods.failures]
+        self._tell_of(session.mods)
         self._due_s -= frame_s
         if self._due_s <= 0.0:
             self._due_s = LOOK_EVERY_S
@@ -43,6 +48,17 @@ class Reloader:
         self._notices.pinned.clear()
         if self._job is not None:
             self._job.cancel()
+
+    def _tell_of(self, mods: ModSet) -> None:
+        """Each trouble once, for as long as it lasts."""
+        for failure in mods.failures:
+            if failure not in self._told:
+                log = write_log(f"{failure}\n\n{failure.details}", "mod")
+                complain(f"{failure}\n  The details are in {log}" if log else failure)
+        for clash in mods.clashes:
+            if clash not in self._told:
+                self._notices.post(clash)
+        self._told = [*mods.failures, *mods.clashes]
 
     def _look_at_track(self, session: Session) -> None:
         # Some editors take the file away for a moment as they save it.

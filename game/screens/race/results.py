@@ -8,7 +8,7 @@ from typing import Self
 from components.controls import MenuAction, Presses
 from components.race import Tally
 from game.desktop.stack import ScreenStack
-from game.race.results import Placing, is_settled
+from game.race.results import Placing, Result, is_settled
 from game.saves.race_saves import Awards
 from game.screens.menu_screen import MenuScreen
 from game.screens.race.podium import victory
@@ -19,7 +19,7 @@ from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.rows import Row
 from game.ui.table import TableRow, draw_table
 from systems.render.hud.falls import fall_in_words
-from systems.render.hud.style import around, clock, ordinal
+from systems.render.hud.style import around, clock, ordinal, points
 from systems.render.overlay.canvas import AMBER, BLACK, RED
 
 WIDTH, ROWS = 1000, 8
@@ -106,6 +106,8 @@ class RaceResults(Results):
         columns = [("TIME", 105.0), (best, 115.0), *figures] + [("POINTS", 68.0)] * (own.points is not None)
         shown = around(list(placings), session.bikes, ROWS)
         lines = [_line(placings[bike], winner, figures.values()) for bike in shown]
+        if result.columns or own.score is not None:
+            columns, lines = _as_a_mod_has_it(result, columns, [placings[bike] for bike in shown], lines)
         bottom = draw_table(ui.canvas, ui.left, BODY_TOP - 10, min(WIDTH, ui.right - ui.left), columns, lines)
         if self._waiting is None:
             top = self.draw_choices(ui, bottom + 16)
@@ -137,6 +139,19 @@ class RaceResults(Results):
         )
         canvas.text(label, ui.left + 14, middle, FALL_SIZE, RED, room=260)
         canvas.text(text, left, middle, FALL_SIZE, room=room)
+
+
+def _as_a_mod_has_it(
+    result: Result, usual: list[tuple[str, float]], riders: list[Placing], lines: list[TableRow]
+) -> tuple[list[tuple[str, float]], list[TableRow]]:
+    """Its columns take the place of ours, after the score or else the time."""
+    first = usual[0] if riders[0].score is None else ("SCORE", 105.0)
+    rows = [
+        line._replace(cells=[line.cells[0] if rider.score is None else points(rider.score), *cells])
+        for rider, line in zip(riders, lines, strict=True)
+        for cells in [rider.cells or ("–",) * len(result.columns)]
+    ]
+    return [first, *((title.upper(), 112.0) for title in result.columns)], rows
 
 
 def _times(count: int) -> str:

@@ -5,7 +5,8 @@ from functools import partial
 
 import pygame
 
-from components.controls import Action, Feel, Presses
+from components.art import Art
+from components.controls import MOD_PREFIX, Action, Feel, Presses
 from components.sound import Sound
 from components.view import ViewRules
 from game.base import tuning
@@ -24,11 +25,13 @@ from game.screens.race.results import RaceResults
 from game.screens.race.split_view import draw_dividers
 from game.screens.replays.saver import ReplaySaver
 from game.screens.replays.viewer import ReplayViewer
+from game.screens.settings.bindings import offer_actions
 from game.screens.settings.options import Options
 from game.session.session import Session
 from game.ui.painter import Painter
 from game.ui.rows import Button, Row
 from systems.input.device_seat import DeviceSeat
+from systems.input.devices import Devices
 from systems.input.players import LocalPlayer
 
 
@@ -139,7 +142,7 @@ class RaceScreen(Screen):
                 (self.inspecting.close if self.inspecting.is_open else self.inspecting.open)()
             self.ride(presses.riding)
 
-    def ride(self, taps: dict[int, list[Action]]) -> None:
+    def ride(self, taps: dict[int, list[str]]) -> None:
         devices, rules = self.stack.devices, self.view.world.single(ViewRules)
         for number, ((camera, _), player) in enumerate(zip(self.view.views, self._players(), strict=True)):
             devices.latch(self.seats[number], taps.get(number, []), number)
@@ -157,6 +160,7 @@ class RaceScreen(Screen):
     def keep_up(self, frame_s: float) -> None:
         self._frame_s = frame_s
         self._reloader.look(self.session, frame_s)
+        offer_actions(self.stack.devices, self.store, self.session.mods.actions)
 
     def draw_scene(self) -> None:
         self.inspecting.draw_race()
@@ -186,6 +190,8 @@ class RaceScreen(Screen):
         session.seats.update(zip(session.bikes, self.seats, strict=True))
         session.keep_history()
         self.view = RaceView.of(self._renderer, session)
+        for _, art in session.world.query(Art):
+            art.label_of = partial(_label_of, self.stack.devices)
         self._audio.listen_to(self.view, self.stack.devices.shake_pads)
         self.inspecting = Inspecting(self._renderer, session, self.view)
         self._saver = ReplaySaver(self.store.writer, self.stack.notices, self.track_name)
@@ -218,6 +224,11 @@ class RaceScreen(Screen):
         for camera, hud in self.view.views:
             hud.visible = camera.looking_back = False
         self.stack.push(screen)
+
+
+def _label_of(devices: Devices, seat: int, action: str) -> str:
+    name = MOD_PREFIX + action if action in devices.mod_actions else action
+    return devices.label(name, devices.players[seat] if seat < len(devices.players) else None)
 
 
 class StageScreen(RaceScreen):

@@ -55,7 +55,7 @@ class TrialScreen(RaceScreen):
         hud.times_laps, hud.best_s = True, self.record.time_s if self.record else None
         hud.best_gate_times_s = self.ghost.gate_times_s if self.ghost else {}
 
-    def ride(self, taps: dict[int, list[Action]]) -> None:
+    def ride(self, taps: dict[int, list[str]]) -> None:
         if Action.RESTART in taps.get(0, ()):
             self.restart()
         else:

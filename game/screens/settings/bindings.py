@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pygame
 
-from components.controls import Action, Bindings, MenuAction, Presses
+from components.controls import MOD_PREFIX, Action, Bindings, MenuAction, ModAction, Presses
 from components.sound import Sound
 from game.desktop.stack import ScreenStack
 from game.saves.settings import HALVES
@@ -15,6 +15,7 @@ from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, Painter
 from game.ui.pointer import Box, Spot
 from game.ui.rows import Button, Hover, Row, ink_on
+from systems.input.devices import Devices
 from systems.input.rebinding import holder_of, rebind
 from systems.render.overlay.canvas import AMBER, BLACK, WHITE, Align
 
@@ -34,7 +35,7 @@ class Column(NamedTuple):
 
 COLUMNS = [Column("KEY", "keys"), Column("SPARE KEY", "keys", 1), Column("GAMEPAD", "buttons")]
 COLUMNS += [Column("SHARED, LEFT", HALVES[0]), Column("SHARED, RIGHT", HALVES[1])]
-ACTIONS = {
+ACTIONS: dict[str, str] = {
     Action.THROTTLE: "THROTTLE",
     Action.BRAKE: "BRAKE",
     Action.LEFT: "STEER LEFT",
@@ -55,7 +56,17 @@ ACTIONS = {
 }
 
 
-def tables_of(bindings: Bindings) -> dict[str, dict[Action, tuple[str, ...]]]:
+def offer_actions(devices: Devices, store: Store, actions: dict[str, ModAction]) -> None:
+    """Give these actions of mods their controls, in place of any others."""
+    if actions != devices.mod_actions:
+        devices.mod_actions, devices.bindings = actions, store.settings.bindings_with(actions)
+
+
+def mod_titles(devices: Devices) -> dict[str, str]:
+    return {MOD_PREFIX + name: action.label.upper() for name, action in devices.mod_actions.items()}
+
+
+def tables_of(bindings: Bindings) -> dict[str, dict[str, tuple[str, ...]]]:
     """By the setting that keeps each."""
     halves = dict(zip(HALVES, bindings.keyboard_halves, strict=True))
     return {"keys": bindings.riding.keys, "buttons": bindings.riding.buttons, **halves}
@@ -66,17 +77,18 @@ class BindingsScreen(MenuScreen):
         super().__init__(stack)
         self.store = store
         self.column = 2 if stack.devices.using_pad else 0
-        self.listening_for: Action | None = None
+        self.listening_for: str | None = None
+        self.titles = ACTIONS | mod_titles(stack.devices)
         self._left_s, self._remark = 0.0, ""
         restore = Button("RESTORE THE DEFAULTS", lambda: store.set(**{each.setting: {} for each in COLUMNS}))
         restore.height, restore.text_size = BindingRow.height, BindingRow.text_size
-        self.menu = Menu([*(BindingRow(self, action) for action in ACTIONS), restore])
+        self.menu = Menu([*(BindingRow(self, action) for action in self.titles), restore])
 
     @property
-    def tables(self) -> dict[str, dict[Action, tuple[str, ...]]]:
+    def tables(self) -> dict[str, dict[str, tuple[str, ...]]]:
         return tables_of(self.stack.devices.bindings)
 
-    def listen(self, action: Action) -> None:
+    def listen(self, action: str) -> None:
         if (setting := COLUMNS[self.column].setting) in HALVES and action not in self.tables[setting]:
             self._remark = "Two who share the keyboard have no key of their own for this."
         else:
@@ -98,7 +110,7 @@ class BindingsScreen(MenuScreen):
         for_pad, is_pause = COLUMNS[self.column].on_pad, Action.PAUSE in presses.general
         presses.general.clear()
         for on_pad, name in presses.controls:
-            if is_pause and not (action is Action.PAUSE and on_pad == for_pad):
+            if is_pause and not (action == Action.PAUSE and on_pad == for_pad):
                 self._left_s = 0.0
             elif on_pad == for_pad and self._left_s > 0.0:
                 self._left_s, self._remark = 0.0, self._bind(action, name)
@@ -128,16 +140,16 @@ class BindingsScreen(MenuScreen):
             ui.footer([(MenuAction.ACCEPT, "CHANGE"), *spare, (MenuAction.BACK, "BACK")], self._remark)
         else:
             what = "a button, or move a stick or trigger," if COLUMNS[self.column].on_pad else "a key"
-            cancel = [(Action.PAUSE, "CANCEL")] * (self.listening_for is not Action.PAUSE)
-            ui.footer(cancel, f"Press {what} for {ACTIONS[self.listening_for]}.")
+            cancel = [(Action.PAUSE, "CANCEL")] * (self.listening_for != Action.PAUSE)
+            ui.footer(cancel, f"Press {what} for {self.titles[self.listening_for]}.")
 
-    def _bind(self, action: Action, name: str) -> str:
+    def _bind(self, action: str, name: str) -> str:
         """Returns what the player should know about it."""
         column, label_of = COLUMNS[self.column], self.stack.devices.label_of
         settings = HALVES if column.setting in HALVES else (column.setting,)  # which share one device
         table = {(each, does): bound for each in settings for does, bound in self.tables[each].items()}
         label, holder = label_of(name, column.on_pad), holder_of(table, name) or (column.setting, action)
-        other = "the other player's " * (holder[0] != column.setting) + ACTIONS[holder[1]]
+        other = "the other player's " * (holder[0] != column.setting) + self.titles[holder[1]]
         if name == "GUIDE":
             return f"{label} is kept for the system."
         if (changed := rebind(table, (column.setting, action), column.slot, name)) is None:
@@ -147,15 +159,17 @@ class BindingsScreen(MenuScreen):
         left = " or ".join(label_of(each, column.on_pad) for each in changed[holder])
         return "" if holder == (column.setting, action) else f"{label} was for {other}, which is now {left}."
 
-    def _save(self, setting: str, table: dict[Action, tuple[str, ...]]) -> None:
-        self.store.set(**{setting: {action: bound for action, bound in table.items() if bound}})
+    def _save(self, setting: str, table: dict[str, tuple[str, ...]]) -> None:
+        """What was chosen for a mod that is now off is kept."""
+        whole = getattr(self.store.settings, setting) | table
+        self.store.set(**{setting: {action: bound for action, bound in whole.items() if bound}})
 
 
 class BindingRow(Row):
     height, text_size, label_share = 32.0, 24.0, 0.2
 
-    def __init__(self, screen: BindingsScreen, action: Action) -> None:
-        super().__init__(ACTIONS[action])
+    def __init__(self, screen: BindingsScreen, action: str) -> None:
+        super().__init__(screen.titles[action])
         self._screen, self.action = screen, action
 
     def press(self) -> bool:

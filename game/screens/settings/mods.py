@@ -1,11 +1,17 @@
 """Switching mods on and off."""
 
 from functools import partial
+from pathlib import Path
 
+from game.base.errors import UserError
+from game.base.words import printable
 from game.desktop.stack import ScreenStack
+from game.modes.players import owned_bikes
 from game.mods import available
 from game.mods.catalogue import mods_folder
+from game.mods.sharing import install, place_for
 from game.saves.store import Store
+from game.screens.dialog import Dialog, confirm
 from game.screens.menu_screen import MenuScreen
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.rows import Picker, Row
@@ -37,7 +43,10 @@ class ModsScreen(MenuScreen):
         ui.heading("MODS")
         self.menu.draw(ui, ui.left + 8, BODY_TOP, WIDTH, room=ui.canvas.height - BODY_TOP - 100)
         x, inner = ui.right - NOTE_WIDTH, NOTE_WIDTH - 40
-        notes = "A race whose simulation a mod changes sets no record.", f"Your own go in {mods_folder()}"
+        notes = (
+            "A race whose simulation a mod changes sets no record.",
+            f"Drop a mod's zip file on this window. Your own go in {mods_folder()}",
+        )
         count = sum(len(ui.lines(note, 21, inner)) for note in notes)
         height = 112 + len(ui.lines(WARNING, 23, inner)) * 27.6 + count * 25.2
         ui.canvas.panel(x, BODY_TOP, NOTE_WIDTH, height, SLATE, slant=0.0)
@@ -54,3 +63,39 @@ class ModsScreen(MenuScreen):
     def _switch(self, name: str, on: bool) -> None:
         others = [each for each in self.store.settings.mods if each != name]
         self.store.set(mods=(*others, name) if on else tuple(others))
+        if not on and self.store.settings.bike not in owned_bikes(self.store):  # it may have been this mod's
+            self.store.set(bike="stock")
+
+
+def install_dropped_mod(stack: ScreenStack, store: Store, dropped: Path) -> None:
+    """Switched off, even if an earlier version was on. None of its code is run."""
+
+    def keep() -> None:
+        try:
+            install(dropped, place)
+        except UserError as error:
+            stack.push(Dialog(stack, "THAT WILL NOT INSTALL", str(error)))
+            return
+        store.set(
+            mods=tuple(each for each in store.settings.mods if each.casefold() != manifest.name.casefold())
+        )
+        about = printable(f"{manifest.name} {manifest.version}: {manifest.description[:200]}").strip(": ")
+        stack.push(
+            Dialog(stack, "INSTALLED, AND SWITCHED OFF", f"{about}\n{WARNING} You can do that under MODS.")
+        )
+
+    try:
+        manifest, place = place_for(dropped)
+    except UserError as error:
+        stack.push(Dialog(stack, "THAT WILL NOT INSTALL", str(error)))
+        return
+    if place.exists() and not place.samefile(dropped):
+        confirm(
+            stack,
+            "REPLACE THIS MOD?",
+            f"You have a mod called {manifest.name} already.",
+            ("REPLACE IT", keep),
+            "KEEP MINE",
+        )
+    else:
+        keep()

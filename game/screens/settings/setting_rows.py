@@ -1,6 +1,6 @@
 """Menu rows that show and change one setting each."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from game.modes.players import chosen_bike, owned_bikes
@@ -11,8 +11,8 @@ from game.ui.rows import Picker, Row, Slider
 
 
 class SettingRows:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, mods_bikes: Sequence[str] = ()) -> None:
+        self._store, self._mods_bikes = store, mods_bikes
 
     def picker(self, label: str, name: str, words: Mapping[Any, str] | None = None, hint: str = "") -> Row:
         """Without `words`, the choices are those in `data/`."""
@@ -29,11 +29,16 @@ class SettingRows:
         return Slider(label, limits, *self._accessors(name), hint)
 
     def bikes(self) -> list[Row]:
-        """None until the career has bought a second bike."""
+        """None until the career has bought a second bike, or a mod has added one."""
         store, hint = self._store, "Outside the career, everyone rides the same bike, with no upgrades."
-        owned = {name: bike_spec(name).name.upper() for name in owned_bikes(store)}
+        owned = {name: bike_spec(name).name.upper() for name in (*owned_bikes(store), *self._mods_bikes)}
         row = Picker("BIKE", owned, lambda: chosen_bike(store), lambda bike: store.set(bike=bike), hint)
         return [row] if len(owned) > 1 else []
+
+    def traffic(self) -> Row:
+        return self.switch(
+            "TRAFFIC", "traffic", "Cars and trucks, in both directions. A near miss gives boost."
+        )
 
     def combat(self) -> Row:
         return self.switch("COMBAT", "combat", "Whether anyone can kick, swing or guard.")

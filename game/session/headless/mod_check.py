@@ -5,11 +5,17 @@ from collections.abc import Iterator
 from components.art import Art, Sketch
 from components.clock import TICK_HZ, TICK_S
 from components.combat import Stability
+from components.command import Command
 from components.controls import Player
 from components.race import Outcome, Race, Standings
+from game.base.errors import UserError
 from game.base.paths import bundled
-from game.mods import offer_figures
+from game.modes.mod_mode import ModMode
+from game.mods import load_ahead
+from game.mods.catalogue import find
+from game.mods.judging import choose_mode
 from game.mods.monitor import ModMonitor
+from game.mods.package import manifest_in
 from game.race.setup import RaceSetup
 from game.session.headless.rewind_check import describe, first_difference
 from game.session.session import Session
@@ -22,6 +28,7 @@ Finding = tuple[bool, str]
 
 SCREEN, TICKS_PER_FRAME, COMPARE_EVERY_TICKS = (1280.0, 720.0), 12, 2 * TICK_HZ
 CRASH_AT_TICK = 10 * TICK_HZ  # rivals seldom fall by themselves, and many mods wait for it
+PRESS_EVERY_TICKS = 4 * TICK_HZ  # the player's rider tries every action of the mod's
 REWIND_AT = (0.15, 0.6)  # shares of the race
 SEED_ADVICE = "Take chance from random(world), not from Python's random or the clock"
 REWIND_ADVICE = "Keep all state in components, not in globals or closures, and take chance from random(world)"
@@ -29,13 +36,30 @@ REWIND_ADVICE = "Keep all state in components, not in globals or closures, and t
 
 def check_mod(mod: str, track: str | None = None, laps: int = 2, riders: int = 8) -> Iterator[Finding]:
     """It stops at the first finding that is not a pass."""
-    if failures := offer_figures([mod]):
+    mods = (*_needed_by(mod), mod)
+    if failures := (ahead := load_ahead(mods)).failures:
         yield False, str(failures[0])
         return
     course = load_track(track or str(bundled("data") / "mods" / "_check_track.toml"))
-    setup = RaceSetup(course, laps, riders, players=1, autopilot=True, mods=(mod,))
-    first = capture(Session(setup).world)
-    session = Session(setup)
+    setup = RaceSetup(course, laps, riders, players=1, autopilot=True, mods=mods)
+    own_modes = ahead.loaded[-1].added.modes
+    for mode in None, *(choose_mode(own_modes, name, {}) for name in own_modes):
+        for passed, finding in _check(setup, mode):
+            yield passed, f"in the mode {mode.name}, {finding}" if mode else finding
+            if not passed:
+                return
+
+
+def _needed_by(mod: str) -> tuple[str, ...]:
+    try:
+        return manifest_in(find(mod)).needs
+    except UserError:  # loading it says why
+        return ()
+
+
+def _check(setup: RaceSetup, mode: ModMode | None) -> Iterator[Finding]:
+    first = capture(Session(setup, mode).world)
+    session = Session(setup, mode)
     world = session.world
     if failures := session.mods.failures:
         yield False, str(failures[0])
@@ -45,19 +69,19 @@ def check_mod(mod: str, track: str | None = None, laps: int = 2, riders: int = 8
         return
     yield True, "it loads, and a seed always starts the same race"
 
-    monitor = ModMonitor(session.schedule, world, session.mods.loaded[0])
+    monitor = ModMonitor(session.schedule, world, session.mods.loaded[-1])
     if fault := _race(session) or monitor.fault:
         yield False, fault
         return
     race, suspects = world.single(Race), monitor.changed_globals()
-    ran = f"a race of {race.clock_s:.0f} s on {course.name} finished, with its drawing and panels"
+    ran = f"a race of {race.clock_s:.0f} s on {setup.track.name} finished, with its drawing and panels"
     untried = f". It got no {' or '.join(monitor.untried)} event, so its code for that is untried"
     yield True, ran + untried * bool(monitor.untried)
 
     sessions: list[Session] = []
 
     def start(setup: RaceSetup) -> Session:
-        sessions.append(Session(setup))
+        sessions.append(Session(setup, mode))
         return sessions[-1]
 
     difference = first_difference(setup, [0.0, *(world.time * share for share in REWIND_AT)], start=start)
@@ -78,6 +102,8 @@ def _race(session: Session) -> str | None:
     while race.outcome is None and not mods.failures:
         if world.tick == CRASH_AT_TICK:
             world.get(world.single(Standings).order[0], Stability).value = 0.0
+        pressing = world.tick % PRESS_EVERY_TICKS < PRESS_EVERY_TICKS // 8 and race.started
+        world.get(session.bikes[0], Command).actions = tuple(sorted(mods.actions)) * pressing
         session.tick()
         if world.tick % TICKS_PER_FRAME == 0:
             before = capture(world) if world.tick % COMPARE_EVERY_TICKS == TICKS_PER_FRAME else None

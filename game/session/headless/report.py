@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from components.modes import Contest
 from components.race import Progress, Race, Rider, Tally
 from components.track import Track
 from systems.maths import KMH_PER_MPS
@@ -11,7 +12,12 @@ from systems.world import World
 
 def results(world: World, cpu_s: float) -> dict[str, Any]:
     track, race = world.single(Track), world.single(Race)
-    riders = [_rider_result(*row[1:]) for row in world.query(Rider, Progress, Tally)]
+    contest = next((each for _, each in world.query(Contest)), None)
+    riders = [
+        _rider_result(rider, progress, tally) | (_as_judged(contest, bike, progress) if contest else {})
+        for bike, rider, progress, tally in world.query(Rider, Progress, Tally)
+        if progress.entered
+    ]
     return {
         "track": track.id,
         "track_length_m": round(track.ribbon.length_m, 1),
@@ -21,6 +27,13 @@ def results(world: World, cpu_s: float) -> dict[str, Any]:
         "state_hash": state_hash(world),
         "outcome": race.outcome,
         "riders": sorted(riders, key=lambda rider: rider["place"]),
+    }
+
+
+def _as_judged(contest: Contest, bike: int, progress: Progress) -> dict[str, Any]:
+    return {
+        "score": progress.score,
+        "columns": dict(zip(contest.columns, contest.cells.get(bike, ()), strict=False)),
     }
 
 

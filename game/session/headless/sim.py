@@ -6,13 +6,16 @@ import time
 from pathlib import Path
 from typing import Any, TextIO
 
+from components.race import Progress
 from game.base.errors import UserError
 from game.base.files import check_replaceable, explaining_write_errors
+from game.modes.mod_mode import ModMode
 from game.race.setup import RaceSetup
 from game.replay.file import SIGNATURE, write_replay
 from game.session.headless.report import results
 from game.session.headless.telemetry import Telemetry
 from game.session.session import Session
+from systems.rules.elimination import flag_in
 
 
 def simulate(
@@ -20,9 +23,10 @@ def simulate(
     telemetry_file: TextIO | None = None,
     record: Path | None = None,
     track_source: str | None = None,
+    mode: ModMode | None = None,
 ) -> dict[str, Any]:
     """With a path to `record` to, the replay is written there at the end."""
-    session = Session(setup)
+    session = Session(setup, mode)
     world, started = session.world, time.process_time()
     telemetry = telemetry_file and Telemetry(telemetry_file)
     if record is not None:
@@ -31,12 +35,20 @@ def simulate(
     for _ in session.ticks_to_outcome():
         if telemetry:
             telemetry.note(world)
+        if (
+            mode and session.mods.failures and mode.name not in session.mods.modes
+        ):  # nothing is left to end it
+            for bike, _ in world.query(Progress):
+                flag_in(world, bike)
     if record is not None:
         with explaining_write_errors(record):
             write_replay(record, session.record().replay(), track_source)
     report = results(world, time.process_time() - started)
     if setup.mods:
         report |= {"mods": session.mods.stamp, "mod_failures": [str(each) for each in session.mods.failures]}
+        report |= {"mod_clashes": session.mods.clashes} if session.mods.clashes else {}
+    if mode:
+        report |= {"mode": mode.name, "options": mode.options}
     return report
 
 

@@ -21,7 +21,7 @@ from game.replay.records import Replay, Verification, unpack_built_in
 from game.session.seats import ReplaySeat
 from game.session.session import Session
 from game.tracks.build import build_track
-from game.tracks.plan import Plan
+from game.tracks.plan import MAX_FEATURES, MAX_SCENERY, Plan
 from systems.snapshot import restore
 from systems.snapshot_codec import SnapshotError, from_bytes
 
@@ -88,6 +88,9 @@ def _exact_track(replay: Replay, source: object) -> Track:
     sites = plan.sites or ()
     check_limit(len(sites), MAX_LANDMARKS, "landmarks")
     check_limit(sum(abs(each.length_m or 0.0) for each in sites), MAX_BARRIER_M, "m of landmarks")
+    check_limit(
+        len(plan.scenery) + len(plan.stretches), MAX_SCENERY + MAX_FEATURES, "features and pieces of scenery"
+    )
     check_limit(abs(plan.easing_m), MOST_EASING_M, "m of easing")
     check_limit(abs(plan.run_off_m), MOST_RUN_OFF_M, "m of run-off")
     return build_track(replay.track.id, plan)

@@ -8,15 +8,27 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from components.theme import LandmarkKinds
+from components.theme import LandmarkKinds, Theme
 from game.base import tuning
 from game.base.errors import UserError, did_you_mean
 from game.base.files import check_format, decode, locate, parse_toml
 from game.base.words import name_for
 from game.tracks.formats.survey import check_counts
-from game.tracks.plan import Building, ControlPoint, LayoutError, Plan, Site
+from game.tracks.plan import (
+    MAX_FEATURES,
+    MAX_SCENERY,
+    Building,
+    ControlPoint,
+    LayoutError,
+    Piece,
+    Plan,
+    Site,
+    Stretch,
+)
 
 Barriers = Literal["both", "left", "right", "none"]
+Level = Annotated[int, Meta(ge=0, le=255)]
+
 CHOICE_KEYS = ("kind", "theme", "barriers", "model", "side")
 MAX_LANDMARKS = 1000
 POINT_KEY, ITEMS_PER_POINT = re.compile(r"""[xX]["']?\s*+="""), 32
@@ -44,6 +56,24 @@ class LandmarkTable(Struct, forbid_unknown_fields=True):
     text: Annotated[str, Meta(max_length=40)] = ""
 
 
+class FeatureTable(Struct, forbid_unknown_fields=True):
+    kind: Literal["ramp", "gap", "dirt", "slippery"]
+    at: Annotated[float, Meta(ge=0, le=1e6)]
+    length: Annotated[float, Meta(ge=4, le=1e5)] = 12.0
+    height: Annotated[float, Meta(ge=0.2, le=3)] = 1.2
+
+
+class SceneryTable(Struct, forbid_unknown_fields=True):
+    model: str
+    at: Annotated[float, Meta(ge=0, le=1e6)]
+    across: Annotated[float, Meta(ge=-500, le=500)] = 0.0
+    height: Annotated[float, Meta(ge=-100, le=500)] = 0.0
+    turn: Annotated[float, Meta(ge=-360, le=360)] = 0.0
+    scale: Annotated[float, Meta(ge=0.01, le=200)] = 1.0
+    colour: tuple[Level, Level, Level] | None = None
+    solid: Annotated[float, Meta(ge=0, le=50)] | None = None
+
+
 class TrackFile(Struct, forbid_unknown_fields=True):
     format: int
     points: list[PointTable]
@@ -57,6 +87,8 @@ class TrackFile(Struct, forbid_unknown_fields=True):
     easing: Annotated[float, Meta(ge=1, le=30)] | None = None
     reverse: bool = False
     landmarks: Annotated[list[LandmarkTable], Meta(max_length=MAX_LANDMARKS)] | None = None
+    features: Annotated[list[FeatureTable], Meta(max_length=MAX_FEATURES)] = []
+    scenery: Annotated[list[SceneryTable], Meta(max_length=MAX_SCENERY)] = []
 
 
 def read_toml(path: Path, text: str, building: Building) -> tuple[Plan, Callable[[LayoutError], str]]:
@@ -88,11 +120,13 @@ def read_toml(path: Path, text: str, building: Building) -> tuple[Plan, Callable
         None if file.landmarks is None else tuple(_sites(path, text, file.landmarks)),
         file.reverse,
         has_own_easing=file.easing not in (None, building.drawn_easing_m),
+        stretches=tuple(Stretch(each.kind, each.at, each.length, each.height) for each in file.features),
+        scenery=tuple(_pieces(path, text, file.scenery, theme)),
     )
 
     def where(fault: LayoutError) -> str:
-        if fault.landmark is not None:
-            return locate(path, text, f"landmarks[{fault.landmark}]")
+        if fault.entry is not None:
+            return locate(path, text, fault.entry)
         return str(path) if fault.point is None else locate(path, text, f"points[{fault.point}]")
 
     return plan, where
@@ -118,13 +152,38 @@ def _sites(path: Path, text: str, landmarks: list[LandmarkTable]) -> Iterator[Si
         yield Site(each.model, each.at, 1 if each.side == "right" else -1, each.length, each.text)
 
 
+def _pieces(path: Path, text: str, scenery: list[SceneryTable], theme: str) -> Iterator[Piece]:
+    """One of the game's models is as a theme has it, the track's own for choice."""
+    if not scenery:
+        return
+    usual = {
+        model: (kind.colours[0], kind.solid_radius_m)
+        for name in (*tuning.names("themes"), theme)
+        for kind in tuning.load(f"themes/{name}", Theme).scatter
+        for model in kind.models
+    } | dict.fromkeys(tuning.names("models"), ((255, 255, 255), 0.0))
+    by_lower = {name.lower(): name for name in usual}
+    for number, each in enumerate(scenery):
+        if (model := by_lower.get(each.model)) is None:
+            hint = did_you_mean(each.model, usual)
+            place = locate(path, text, f"scenery[{number}]")
+            raise UserError(
+                f"{place}: unknown model {each.model!r}. If it is a mod's, switch that on. {hint}"
+            )
+        paint, radius_m = usual[model]
+        solid_m = radius_m * each.scale if each.solid is None else each.solid
+        yield Piece(
+            model, each.at, each.across, each.height, each.turn, each.scale, each.colour or paint, solid_m
+        )
+
+
 def _folded(table: dict[str, Any]) -> dict[str, Any]:
     """Keys and choices in lower case, for this table and those listed in it."""
     folded = {}
     for key, value in table.items():
         if key.lower() in CHOICE_KEYS and isinstance(value, str):
             value = value.strip().lower()
-        elif key.lower() in ("points", "landmarks") and isinstance(value, list):
+        elif key.lower() in ("points", "landmarks", "features", "scenery") and isinstance(value, list):
             value = [_folded(point) if isinstance(point, dict) else point for point in value]
         folded[key if key.lower() in table else key.lower()] = value
     return folded

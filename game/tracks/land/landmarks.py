@@ -27,11 +27,11 @@ def place_landmarks(ribbon: Ribbon, sites: Sequence[Site], kinds: LandmarkKinds)
         end_m = site.at_m + (site.length_m or kinds.kinds[site.model].length_m)
         if not 0.0 <= site.at_m <= end_m <= ribbon.length_m:
             cause = f"the {site.model} reaches {end_m:,.0f} m, but the road ends at {ribbon.length_m:,.0f} m"
-            raise LayoutError(cause, landmark=number)
+            raise LayoutError(cause, entry=f"landmarks[{number}]")
         landmarks.append(_landmark(ribbon, site, kinds.kinds[site.model]))
         if not _is_clear_of_road(ribbon, landmarks[-1]):
             cause = f"the {site.model} would stand on another part of the road. Move it, or change its side"
-            raise LayoutError(cause, landmark=number)
+            raise LayoutError(cause, entry=f"landmarks[{number}]")
     return tuple(landmarks)
 
 

@@ -7,6 +7,7 @@ from components.effects import EffectRules, Flash, Flashes, Particles
 from components.events import (
     Blocked,
     GuardBroken,
+    Hurt,
     KickLanded,
     Parried,
     Slammed,
@@ -27,6 +28,8 @@ def burst_on_blows(world: World, dt: float) -> None:
         _burst(world, "hit", kick.victim, HIP_M, kick.bike)
     for swing in world.events(SwingLanded):
         _burst(world, "hit", swing.victim, SHOULDER_M)  # on the rider, so that the weapon shows
+    for hurt in world.events(Hurt):
+        _burst(world, "hit", hurt.bike, SHOULDER_M)
     for block in world.events(Blocked):
         _burst(world, "block", block.bike, OVERHEAD_M, block.attacker)
     for parry in world.events(Parried):

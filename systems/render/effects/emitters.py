@@ -77,7 +77,7 @@ def trail_from_bikes(world: World, dt: float) -> None:
         if not bike.ridden and speed:
             for name, amount in ("dust", 0.15), ("spark", 3.0):
                 emit(world, name, drawn_pose(world, body)[0], body.velocity, speed * dt * amount, dt)
-        elif on_ground and footing.surface is Surface.TERRAIN:
+        elif on_ground and footing.surface in (Surface.TERRAIN, Surface.DIRT):
             emit(world, "dust", _rear_contact(world, entity), body.velocity, speed * dt, dt)
         elif on_ground and is_wet:
             thrown = ramp(footing.forward_mps, rules.rain.spray_mps)

@@ -14,6 +14,7 @@ from systems.render.models import land
 from systems.render.models.barriers import barriers, wires
 from systems.render.models.bridges import bridges
 from systems.render.models.catalogue import landmark_meshes
+from systems.render.models.features import feature_paint
 from systems.render.models.mesh import Mesh
 from systems.render.models.pit import pit_paint, pit_sign
 from systems.render.models.signs import Lettering
@@ -38,7 +39,9 @@ class LandscapeMeshes:
         trim = barriers(track, theme), wires(track, theme), road_paint(track, rules)
         self._meshes["trim"] = chunked(*self._lit(chain(*trim, pit_paint(track, theme.land, lettering))))
         works = gantries(track, lettering), bridges(track, theme), landmark_meshes(track, theme, lettering)
-        self._meshes["works"] = chunked(*self._lit(chain(*works, pit_sign(track, lettering))))
+        self._meshes["works"] = chunked(
+            *self._lit(chain(*works, pit_sign(track, lettering), feature_paint(track, theme.land)))
+        )
 
     def take(self, name: str) -> ChunkedMesh:
         """Each can be taken once, so that it is freed as soon as the card has its copy."""

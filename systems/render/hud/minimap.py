@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from components.body import Body
-from components.race import Standings
+from components.race import Progress, Standings
 from components.track import Track
 from systems.render.hud.style import MARGIN, livery_inks
 from systems.render.overlay.canvas import AMBER, BLACK, RED, WHITE, Canvas, faded
@@ -31,7 +31,8 @@ class Minimap:
             canvas.stencil((track.revision, width), left, top, SIZE, ink, partial(self._outline, width))
         finish = track.gates[0 if track.ribbon.closed else -1].centre
         canvas.panel(x + finish.x * per_metre - 2, y + finish.z * per_metre - 7, 4, 14, RED)
-        for entity in [*reversed(world.single(Standings).order), bike]:
+        outsiders = [entity for entity, progress in world.query(Progress) if not progress.entered]
+        for entity in [*outsiders, *reversed(world.single(Standings).order), bike]:
             position = world.get(entity, Body).position
             spot = x + position.x * per_metre, y + position.z * per_metre
             radius, ink = (6.0, AMBER) if entity == bike else (3.8, livery_inks(world, entity)[0])

@@ -2,7 +2,7 @@
 
 from components.combat import Fall
 from components.events import Crashed, GateEarned, LapCompleted, Recovered, Serviced, Takedown
-from components.race import Progress, Race, Rider
+from components.race import Progress, Race, Standings
 from components.recovery import RecoveryReason
 from components.track import Track
 from components.view import Camera, Hud
@@ -42,7 +42,7 @@ def _lap_news(world: World, bike: int) -> tuple[str, str] | None:
         if lap.bike == bike:
             left, place = world.single(Race).laps - lap.lap, world.get(bike, Progress).place
             if not left:
-                has_rivals = len(world.query(Rider)) > 1
+                has_rivals = len(world.single(Standings).order) > 1
                 return "FINISH", f"{ordinal(place)} PLACE" if has_rivals else clock(lap.time_s)
             return "FINAL LAP" if left == 1 else f"LAP {lap.lap + 1}", clock(lap.time_s)
     return None

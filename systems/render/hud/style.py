@@ -57,3 +57,7 @@ def around(order: list[int], bikes: Sequence[int], rows: int) -> list[int]:
         range(len(order)), key=lambda at: min(abs(at - each) for each in places) if at else 0
     )
     return [order[at] for at in sorted(by_interest[:rows])]
+
+
+def points(score: float) -> str:
+    return f"{round(score, 1):,.10g}"

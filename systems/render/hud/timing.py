@@ -4,7 +4,7 @@ from components.race import Progress, Race, Rider, Standings
 from components.rival import Temper
 from components.track import Track
 from components.view import Hud, Ink
-from systems.render.hud.style import MARGIN, around, clock, livery_inks, long_way, ordinal_suffix
+from systems.render.hud.style import MARGIN, around, clock, livery_inks, long_way, ordinal_suffix, points
 from systems.render.overlay.canvas import AMBER, BLACK, GLASS, GREEN, GREY, RED, WHITE, Align, Canvas
 from systems.world import World
 
@@ -21,7 +21,9 @@ def draw_standings(canvas: Canvas, world: World, bike: int, only_own: bool) -> f
     gap_s, shown = 0.0, [bike] if only_own else around(standings.order, [bike], ROWS)
     for row, entity in enumerate(shown):
         progress, temper, gap = world.get(entity, Progress), world.find(entity, Temper), ""
-        if progress.eliminated_s is not None:
+        if progress.score is not None:
+            gap = points(progress.score)
+        elif progress.eliminated_s is not None:
             gap = OUT
         elif progress.place > 1 and entity in standings.gaps_s:
             gap_s = max(gap_s, standings.gaps_s[entity])  # timed at the last gate, and passed since

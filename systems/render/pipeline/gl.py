@@ -106,6 +106,11 @@ class Gpu:
         texture.anisotropy = anisotropy
         return texture
 
+    def colour_texture(self, rgba: bytes, width: int) -> Any:
+        texture = self.context.texture((width, len(rgba) // 4 // width), 4, rgba)
+        texture.build_mipmaps(max_level=3)  # any further, and a palette's colours run together
+        return texture
+
     def fine_texture(self, pixels: np.ndarray) -> Any:
         """The same with 16 bits and no mipmaps, to be magnified."""
         values = (pixels.clip(0, 1) * 65535).astype("u2")

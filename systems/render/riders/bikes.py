@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from pyglm import glm
 
+from components.art import Art
 from components.bike import Bike, Pedals
 from components.body import Body
 from components.combat import DroppedWeapon, ThrownRider, Weapon
 from components.fight_rules import FightRules
+from components.props import Look
 from components.race import Rider
 from components.recovery import Recovery
 from components.track import Floats, RoadPosition, Track
@@ -18,14 +20,15 @@ from components.view import Camera, Livery, Phantom, Pose, ViewRules
 from systems.render.models.bike import Shape, bike_and_rider, shape_of
 from systems.render.models.bike.crests import CRESTS
 from systems.render.models.bike.parts import Bone
-from systems.render.models.bike.weapons import BARE_FIST, WEAPONS, WeaponModel, model_of
+from systems.render.models.bike.weapons import BARE_FIST, DRAWN_APART, WEAPONS, WeaponModel, model_of
 from systems.render.models.mesh import Mesh
 from systems.render.models.signs import Lettering
 from systems.render.pipeline.gl import Model, Shaders
 from systems.render.pipeline.lens import Frustum, Lens
 from systems.render.riders import posing, rig
 from systems.render.riders.batch import Finish, RiderBatch, crest_mesh, weapon_mesh
-from systems.render.riders.weapons import armament, dropped_bones
+from systems.render.riders.carried import Carried, attachments
+from systems.render.riders.weapons import Armament, armament, dropped_bones
 from systems.road.props import station_at
 from systems.world import World
 
@@ -56,6 +59,7 @@ class Bikes:
         self._batch, self._liveries = RiderBatch(shaders, lettering), rules.liveries
         self._models: dict[Shape, list[list[Model]]] = {}
         self.posed: list[PosedBike] = []
+        self.carried: list[Carried] = []
         # What to draw with each block: for the camera, for the sun, and after everything solid.
         self._seen: list[tuple[int, list[Model]]] = []
         self._casting: list[tuple[int, list[Model]]] = []
@@ -64,7 +68,7 @@ class Bikes:
     def pose(self, world: World, lens: Lens, seen_from: int | None) -> None:
         """`seen_from` is the bike, if any, whose rider's eyes the camera is."""
         quality, thrown = self._quality, {each.bike: rider for rider, each in world.query(ThrownRider)}
-        self.posed, self._seen, self._casting, self._phantoms = [], [], [], []
+        self.posed, self._seen, self._casting, self._phantoms, self.carried = [], [], [], [], []
         for entity, bike, body, _ in world.query(Bike, Body, Pose):
             shape, distance_m = shape_of(bike.spec), glm.distance(body.position, lens.eye)
             self._levels(shape)  # even out of sight, so that it is not built in mid-race
@@ -73,6 +77,7 @@ class Bikes:
                 posed = _posed(world, entity, shape, lens.eye, thrown.get(entity), entity == seen_from)
                 self.posed.append(posed)
                 self._add_bike(world, posed, distance_m / lens.detail)
+        self.carried += attachments(world, {bike.entity: bike.bones for bike in self.posed})
         self._add_dropped_weapons(world, lens)
         self._add_phantoms(world, lens)
         self._batch.upload()
@@ -94,18 +99,30 @@ class Bikes:
         block = self._batch.add(bike.bones, self._baked[station], livery, finish)
         level, levels = bisect(LEVELS_FROM, distance_m / self._quality.detail_m), self._models[bike.shape]
         kit = []
+        if bike.weapon is DRAWN_APART and len(bike.bones) > Bone.WEAPON and distance_m < KIT_M:
+            look = Look(_own_model(world, world.get(bike.entity, Weapon).name) or "")
+            self.carried.append(Carried(look, glm.dmat4(bike.bones[Bone.WEAPON]), station))
         if distance_m < KIT_M and (livery.crest or bike.weapon is not BARE_FIST or pose.swing > 0.1):
             kit = [self._batch.kit(livery.crest, bike.weapon, self._quality.bike_sides[min(level, 1)])]
         self._seen.append((block, levels[level] + kit))
         self._casting.append((block, levels[level or 1] + kit * (distance_m < posing.EXACT_WITHIN_M)))
 
     def _add_dropped_weapons(self, world: World, lens: Lens) -> None:
+        ribbon = world.single(Track).ribbon
         for _, dropped in world.query(DroppedWeapon):
             if glm.distance(dropped.position, lens.eye) < DROPPED_M and lens.sees(dropped.position, SIZE_M):
-                model, root = model_of(dropped.name), glm.translate(glm.vec3(dropped.position - lens.eye))
+                own, root = (
+                    _own_model(world, dropped.name),
+                    glm.translate(glm.vec3(dropped.position - lens.eye)),
+                )
+                model, station = (
+                    DRAWN_APART if own else model_of(dropped.name),
+                    station_at(ribbon, dropped.distance_m),
+                )
                 bones = [root] * Bone.WEAPON + [root * bone for bone in dropped_bones(model, world.time)]
-                baked = self._baked[station_at(world.single(Track).ribbon, dropped.distance_m)]
-                block = self._batch.add(bones, baked, PHANTOM_LIVERY, Finish(flash=0.3))
+                if own:
+                    self.carried.append(Carried(Look(own), glm.dmat4(bones[Bone.WEAPON]), station))
+                block = self._batch.add(bones, self._baked[station], PHANTOM_LIVERY, Finish(flash=0.3))
                 self._seen.append((block, [self._batch.kit("", model, self._quality.bike_sides[0])]))
 
     def _add_phantoms(self, world: World, lens: Lens) -> None:
@@ -144,12 +161,19 @@ def prepare_kits(sides: tuple[int, int, int]) -> None:
             weapon_mesh(weapon, count)
 
 
+def _own_model(world: World, weapon: str) -> str | None:
+    return next((art.weapons[weapon].model for _, art in world.query(Art) if weapon in art.weapons), None)
+
+
 def _posed(
     world: World, bike: int, shape: Shape, eye: glm.dvec3, thrown: int | None, is_own_view: bool
 ) -> PosedBike:
     frame, braking = rig.leaning(world, bike), world.get(bike, Pedals).brake > 0.05
     root = glm.mat4(glm.translate(-eye) * frame)
-    weapon = armament(world.single(FightRules), world.get(bike, Weapon).name)
+    name = world.get(bike, Weapon).name
+    weapon = (
+        Armament(DRAWN_APART, 1.0) if _own_model(world, name) else armament(world.single(FightRules), name)
+    )
     if thrown is None:
         bones = posing.bones_of(world, bike, shape, weapon, root, is_own_view)
     else:

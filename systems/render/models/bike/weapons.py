@@ -94,8 +94,13 @@ def _lead_pipe(sides: int) -> Mesh:
     ).on_bone(Bone.WEAPON)
 
 
+def _grip(sides: int) -> Mesh:
+    return box((0, 0, 0), (0.02, 0.02, 0.02)).painted(BLACK).on_bone(Bone.WEAPON)
+
+
 BARE_FIST = WeaponModel(_fist, 0.06, (1.0, 1.0, 1.0, 1.0))
 ANY_OTHER = WeaponModel(_lead_pipe, 0.9, (0.45, 1.0, 0.45, 1.0))
+DRAWN_APART = WeaponModel(_grip, 1.0, ANY_OTHER.ink)  # only a bone, for a mod's model to follow
 WEAPONS = {
     FIST: BARE_FIST,
     "wrench": WeaponModel(_wrench, 0.62, (1.0, 0.3, 0.24, 1.0)),

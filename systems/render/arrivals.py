@@ -1,0 +1,43 @@
+"""Riders may come and go between two frames: by a mod's doing, a rewind, or a jump in a replay."""
+
+from components.controls import Player
+from components.effects import Flashes
+from components.events import ENTITY_FIELDS
+from components.race import Rider
+from components.roles import is_built_in
+from components.sound import EngineNote
+from components.view import Camera, Hud, Pose
+from systems.world import World
+
+RIDER_FIELDS = [name for name in ENTITY_FIELDS if name not in ("body", "entity", "prop")]
+
+
+def meet_riders(world: World, dt: float = 0.0) -> None:
+    """First in a frame. It gives newcomers what the view needs, and lets go of those who have left."""
+    riders = {entity for entity, _ in world.query(Rider)}
+    for kind in Pose, EngineNote:
+        if len(world.query(kind)) < len(riders):
+            for entity in riders:
+                if world.find(entity, kind) is None:
+                    world.add(entity, kind())
+    for _, camera, hud in world.query(Camera, Hud):
+        if camera.target not in riders:
+            camera.target, camera.settled = (
+                next((each for each, _ in world.query(Player)), min(riders)),
+                False,
+            )
+        if hud.feed:
+            hud.feed = [line for line in hud.feed if {line[1].bike, line[1].victim} <= riders]
+    for _, flashes in world.query(Flashes):
+        flashes.alive = [flash for flash in flashes.alive if flash.bike in riders]
+    sent = world.swap_events({})
+    for sort, events in sent.items():
+        if is_built_in(sort) and (names := [each for each in RIDER_FIELDS if hasattr(sort, each)]):
+            events[:] = [
+                each for each in events if all(_is_here(getattr(each, name), riders) for name in names)
+            ]
+    world.swap_events(sent)
+
+
+def _is_here(rider: int | None, riders: set[int]) -> bool:
+    return rider is None or rider in riders

@@ -1,0 +1,53 @@
+"""How ramps, gaps, dirt and ice are painted on the road."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from components.theme import Colour, Land
+from components.track import Feature, Track
+from systems.render.models.mesh import Mesh, Paint, linear
+from systems.render.models.palette import AMBER, DARK
+from systems.render.models.shapes import sheet
+from systems.render.models.trackside import PAINT_M
+from systems.road.margins import take_rows
+from systems.road.ribbon import points_across
+
+LANES = 12
+ICE, DEEP_WATER = (168, 208, 232), (14, 44, 66)
+
+
+def feature_paint(track: Track, land: Land) -> Iterator[Mesh]:
+    for each in track.features:
+        if each.kind == "ramp":
+            for lane in range(LANES):
+                yield _cover(track, each, (lane / LANES, (lane + 1) / LANES), 2).painted(
+                    (AMBER, DARK)[lane % 2]
+                )
+        else:
+            earth = tuple(np.multiply(land.shoulder, (0.9, 0.76, 0.6)))
+            colour, unevenness = {"gap": (DEEP_WATER, 0.5), "dirt": (earth, 0.35), "slippery": (ICE, 0.2)}[
+                each.kind
+            ]
+            yield _mottled(_cover(track, each, (0.0, 1.0), LANES), colour, unevenness)
+        if each.kind == "gap":
+            for lane in range(LANES):  # on the far bank
+                bank = Feature("gap", each.last, each.last + 1)
+                yield _cover(track, bank, (lane / LANES, (lane + 1) / LANES), 2).painted(
+                    (AMBER, DARK)[lane % 2], Paint.GLOWING
+                )
+
+
+def _cover(track: Track, feature: Feature, across: tuple[float, float], columns: int) -> Mesh:
+    """`across` is in shares of the road and its shoulders."""
+    ribbon = take_rows(track.ribbon, slice(feature.first, feature.last + 1))
+    left_m, right_m = ribbon.shoulder.T
+    lines = [
+        points_across(ribbon, (left_m + right_m) * share - left_m) for share in np.linspace(*across, columns)
+    ]
+    return sheet(np.stack(lines, axis=1)).moved((0.0, 2 * PAINT_M, 0.0))
+
+
+def _mottled(mesh: Mesh, colour: Colour, unevenness: float) -> Mesh:
+    shades = 1.0 + unevenness * np.random.default_rng(0).uniform(-1.0, 1.0, (len(mesh.positions), 1))
+    return Mesh(mesh.positions, mesh.normals, linear(colour) * shades, mesh.extras, mesh.triangles)
