@@ -71,5 +71,5 @@ class Contest:
 
     options: dict[str, bool | int | float | str]
     columns: tuple[str, ...] = ()  # of the results
-    cells: dict[int, tuple[str, ...]] = field(default_factory=dict)  # by bike
+    cells: dict[int, tuple[float | str, ...]] = field(default_factory=dict)  # by bike
     is_decided: bool = False

@@ -15,6 +15,7 @@ from game.base.files import check_replaceable, explaining_write_errors
 from game.base.terminal import complain, keep_output_to_ourselves, say
 from game.commands.arguments.race_options import race_mode, race_setup
 from game.mods.catalogue import files_of, find
+from game.mods.judging import in_words
 from game.race.setup import RaceSetup
 from game.session.headless.sim import simulate
 from game.tracks.catalogue import find_track
@@ -66,12 +67,9 @@ def _scores(report: dict[str, Any]) -> str:
     """The usual table, and then the mode's."""
     titles = ["score", *report["riders"][0]["columns"]]
     rows = [("", "rider", titles)] + [
-        (
-            rider["place"],
-            rider["name"],
-            ["-" if rider["score"] is None else f"{rider['score']:g}", *rider["columns"].values()],
-        )
+        (rider["place"], rider["name"], [in_words(cell) for cell in (score, *rider["columns"].values())])
         for rider in report["riders"]
+        for score in ["-" if rider["score"] is None else rider["score"]]
     ]
     lines = (
         f"{place:>3} {name:<11}" + "".join(f"{cell:>14}" for cell in cells) for place, name, cells in rows

@@ -19,13 +19,9 @@ JUDGE_EVERY_TICKS = 12
 
 
 def in_words(choice: Choice) -> str:
-    return (
-        ("on" if choice else "off")
-        if isinstance(choice, bool)
-        else points(choice)
-        if isinstance(choice, float)
-        else str(choice)
-    )
+    if isinstance(choice, bool):
+        return "on" if choice else "off"
+    return points(choice) if isinstance(choice, float) else str(choice)
 
 
 def choose_mode(modes: Mapping[str, AddedMode], name: str, wanted: Mapping[str, object]) -> ModMode:
@@ -55,7 +51,7 @@ def judge(mode: AddedMode, call: Callable[..., None], world: World, dt: float) -
     contest = world.single(Contest)
     field = [bike for bike, progress in world.query(Progress) if progress.entered]
     scores: dict[int, float] = {}
-    cells: dict[int, tuple[str, ...]] = {}
+    cells: dict[int, tuple[float | str, ...]] = {}
     ends: list[bool] = []
 
     def ask(face: World) -> None:
@@ -80,5 +76,7 @@ def judge(mode: AddedMode, call: Callable[..., None], world: World, dt: float) -
     contest.is_decided = not any(world.get(bike, Progress).racing for bike in field)
 
 
-def _cell(value: object) -> str:
-    return short_line(in_words(value) if isinstance(value, float) else "–" if value is None else value)
+def _cell(value: object) -> float | str:
+    if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e15:  # as NaN is not
+        return value if isinstance(value, int) else float(value)
+    return short_line("–" if value is None else value)

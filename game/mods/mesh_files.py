@@ -15,6 +15,7 @@ import numpy as np
 from components.art import MOST_TRIANGLES, Mesh, Skin
 from components.track import Floats
 from game.base.files import read_bytes
+from game.base.libraries import import_lxml
 from game.mods.failures import ModError
 from game.mods.own_files import OwnFiles
 
@@ -64,6 +65,7 @@ def read_mesh(part: Mesh, files: OwnFiles) -> list[Skin]:
 
 def _pieces(path: Path, raw: bytes, neighbours: _Neighbours) -> Iterator[Any]:
     """Each mesh, where the file's scene puts it."""
+    import_lxml()  # before trimesh does
     import trimesh
 
     logging.getLogger("trimesh").setLevel(logging.CRITICAL)

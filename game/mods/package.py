@@ -34,6 +34,7 @@ ENTRY_FILES = ("mod.py", "__init__.py")  # a folder's
 MAX_FILES, MAX_DEPTH, LONGEST_NAME, KEPT_UNPACKED = 2000, 16, 40, 40
 NAME = re.compile(rf"(?!({DEVICE_NAMES})$)[^\W_][\w-]{{0,{LONGEST_NAME - 1}}}", re.IGNORECASE)
 UNSAFE_PART = re.compile(rf'\.\.|({DEVICE_NAMES})(\..*)?|.*[\x00-\x1f<>:"|?*].*', re.IGNORECASE | re.DOTALL)
+PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # others unpack without a limit
 EPOCH = (1980, 1, 1, 0, 0, 0)  # so that the same files always make the same zip
 
 
@@ -154,9 +155,6 @@ def _fault(path: PurePosixPath, member: zipfile.ZipInfo) -> str | None:
         return "is a link, which could lead outside the mod"
     if len(path.parts) > MAX_DEPTH:
         return f"is more than the limit of {MAX_DEPTH} folders deep"
-    if member.compress_type not in (
-        zipfile.ZIP_STORED,
-        zipfile.ZIP_DEFLATED,
-    ):  # others unpack without a limit
+    if member.compress_type not in PACKINGS:
         return "is not packed with Deflate"
     return None

@@ -32,7 +32,7 @@ class Placing:
     falls: tuple[Fall, ...]
     points: int | None
     score: float | None  # these two are a mod's mode's
-    cells: tuple[str, ...]
+    cells: tuple[float | str, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -95,13 +95,12 @@ class Routes:
         stack, store, lesson = self.stack, self.store, partial(self.loader.race, Lesson())
         quick, trial = partial(self.tracks, QuickRaceChoice), partial(self.tracks, TimeTrialChoice)
         modes = load_ahead(store.settings.mods).modes
-        added = [
+        added: list[tuple[str, Callable[[], object], str]] = [
             (mode.title.upper(), partial(self.mod_mode, name, mode), mode.summary)
             for name, mode in modes.items()
         ]
-        shared: dict[str, Callable[[], object]] = {"QUICK RACE": quick, "CUP": self.cup} | {
-            title: go for title, go, _ in added[:MOST_SHARED_MODES]
-        }
+        shared: dict[str, Callable[[], object]] = {"QUICK RACE": quick, "CUP": self.cup}
+        shared |= {title: go for title, go, _ in added[:MOST_SHARED_MODES]}
         lobby = partial(Lobby, stack, store, shared)
         choices: tuple[tuple[str, Callable[[], object], str], ...] = (
             ("CAREER", self.career, "Three tiers, a garage, and rivals who remember."),

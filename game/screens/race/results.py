@@ -8,6 +8,7 @@ from typing import Self
 from components.controls import MenuAction, Presses
 from components.race import Tally
 from game.desktop.stack import ScreenStack
+from game.mods.judging import in_words
 from game.race.results import Placing, Result, is_settled
 from game.saves.race_saves import Awards
 from game.screens.menu_screen import MenuScreen
@@ -149,7 +150,7 @@ def _as_a_mod_has_it(
     rows = [
         line._replace(cells=[line.cells[0] if rider.score is None else points(rider.score), *cells])
         for rider, line in zip(riders, lines, strict=True)
-        for cells in [rider.cells or ("–",) * len(result.columns)]
+        for cells in [[*map(in_words, rider.cells)] or ["–"] * len(result.columns)]
     ]
     return [first, *((title.upper(), 112.0) for title in result.columns)], rows
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from game.base.errors import UserError
 from game.base.files import as_text, check_items
+from game.base.libraries import import_lxml
 from game.tracks.formats.pieces import NO_FIX, Fix
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ BARE_AMPERSAND = re.compile(
 
 
 def read_xml(path: Path, raw: bytes, kind: str, root: str) -> Element:
+    import_lxml()
     from lxml import etree
 
     text = as_text(path, raw)

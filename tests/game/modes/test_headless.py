@@ -12,6 +12,7 @@ from game.career.rules import career_rules
 from game.modes.career import CareerRace, career_cup
 from game.modes.cup import CupRound, close_cup, new_run, open_cup
 from game.modes.lesson import Lesson
+from game.modes.mod_mode import ModMode
 from game.modes.mode import Mode
 from game.modes.players import usual_setup
 from game.modes.quick import QuickRace
@@ -127,7 +128,7 @@ def test_the_lesson_goes_back_a_step_when_it_is_rewound():
 
 
 def test_every_registered_mode_has_an_example_here():
-    assert set(map(type, EXAMPLES)) == set(MODES.values())
+    assert set(map(type, EXAMPLES)) == set(MODES.values()) - {ModMode}  # which the mods' tests ride
 
 
 @pytest.mark.parametrize("mode", EXAMPLES, ids=lambda mode: mode.title)

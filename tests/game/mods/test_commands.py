@@ -7,20 +7,10 @@ from pathlib import Path
 import pytest
 
 from components.race import Tally
-from game.cli import main
 from game.mods import available, is_bundled
 from game.mods.catalogue import content_hash
 from tests.support import roads
 from tests.support.modding import ModRide, save, system
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*words):
-        status = main([str(word) for word in words])
-        return status, *capsys.readouterr()
-
-    return run
 
 
 @pytest.fixture

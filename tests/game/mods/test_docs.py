@@ -3,6 +3,8 @@
 import ast
 import inspect
 import re
+import runpy
+import shutil
 import subprocess
 import sys
 from dataclasses import fields, is_dataclass
@@ -13,7 +15,7 @@ import pytest
 from components.art import Art, Sketch
 from components.bike import Boost, Footing, Slipstream
 from components.body import Body
-from components.combat import Stability
+from components.combat import Stability, Weapon
 from components.props import Prop
 from components.race import Outcome
 from components.track import RoadPosition
@@ -26,11 +28,17 @@ from tests.support.roads import SHARED
 
 ROOT = Path(__file__).resolve().parents[3]
 TUTORIAL, REFERENCE = ((ROOT / "docs" / name).read_text("utf-8") for name in ("modding.md", "mod-api.md"))
-LESSONS = dict(re.findall(r'```python title="(\w+)\.py"\n(.*?)```', TUTORIAL, re.DOTALL))
+EXAMPLE = re.compile(r'```python title="(\w+)\.py"\n(.*?)```', re.DOTALL)
+LESSONS, BOTS = (
+    dict(EXAMPLE.findall(TUTORIAL)),
+    dict(EXAMPLE.findall((ROOT / "docs/bots.md").read_text("utf-8"))),
+)
 
 
 @pytest.fixture
 def lesson(tmp_path):
+    shutil.copytree(ROOT / "docs/examples", tmp_path, dirs_exist_ok=True)
+
     def ride(name, **setup):
         path = tmp_path / f"{name}.py"
         path.write_text(LESSONS[name], "utf-8")
@@ -42,6 +50,12 @@ def lesson(tmp_path):
 def test_every_block_of_code_is_a_lesson_with_a_test():
     assert TUTORIAL.count("```python") == len(LESSONS)
     assert all(f"test_lesson_{name}" in globals() for name in LESSONS)
+
+
+def test_every_example_is_short_and_needs_only_the_api():
+    for code in [*LESSONS.values(), *BOTS.values()]:
+        assert code.count("\n") < 80
+        assert set(re.findall(r"^(?:from|import) (game\S*|components|systems)", code, re.M)) <= {"game.api"}
 
 
 def test_lesson_moon(lesson):
@@ -87,12 +101,59 @@ def test_lesson_night_shift(lesson):
     assert ride.world.single(Art).theme.sky.zenith == (40, 30, 90)
 
 
+def test_lesson_haddock(lesson):
+    ride = lesson("haddock", bikes=2).put(100, kmh=72)
+    victim = ride.bikes[1]
+    ride.put(115, kmh=72, bike=victim).run(0.1)
+    ride.world.single(Art).painters[0](sketch := Sketch(ride.bike, 1280, 720))
+    assert (ride[Weapon].name, sketch.marks[0].text.endswith(": THROW")) == ("haddock", True)
+    ride[Stability, victim].value = 0.5
+    ride.command(actions=("throw",)).run(0.2)
+    (takedown,) = ride.events(api.Takedown)
+    assert (takedown.bike, takedown.victim, takedown.blow) == (ride.bike, victim, "flying haddock")
+    assert (ride[Weapon].name, ride.mods.failures) == ("fist", [])
+
+
+def test_lesson_front_runner(lesson):
+    paths = lesson("front_runner").setup.mods
+    race = api.HeadlessRace("desert", paths, 0, 3, mode="front_runner", options={"seconds": 30})
+    race.run(29)
+    assert not race.is_over
+    race.run(2)
+    riders = race.results()["riders"]
+    scores = [rider["score"] for rider in riders]
+    assert race.is_over and scores == sorted(scores, reverse=True)
+    assert sum(rider["columns"]["In front"] for rider in riders) == pytest.approx(29, abs=1)
+
+
+def test_lesson_bandit(lesson):
+    ride = lesson("bandit").put(100).run(20.1)
+    ((bandit, _),) = [(bike, rider) for bike, rider in ride.world.query(api.Rider) if rider.name == "Bandit"]
+    assert ride.world.single(api.Standings).order == [ride.bike]
+    api.crash(ride.world, bandit, by=ride.bike)
+    ride.run(0.1)
+    assert (len(ride.world.query(api.Rider)), ride.world.query(api.Attached)) == (1, [])
+    assert (ride[api.Tally].takedowns, ride.mods.failures) == (1, [])
+
+
+def test_the_bot_passes_its_own_tests(tmp_path):
+    (tmp_path / "bot.py").write_text(BOTS["test_bot"], "utf-8")
+    tests = [test for name, test in runpy.run_path(tmp_path / "bot.py").items() if name.startswith("test_")]
+    assert [test() for test in tests] == [None, None]
+
+
+@pytest.mark.slow
+def test_the_search_finds_a_way_round_a_lap(tmp_path):
+    (tmp_path / "search.py").write_text(BOTS["search"], "utf-8")
+    assert runpy.run_path(tmp_path / "search.py")["lap_s"] < 120
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [*LESSONS, "crosswind", "elimination", "blocker", "traffic"])
-def test_the_lessons_and_the_bundled_mods_pass_the_check(tmp_path, name):
+def test_the_lessons_and_the_bundled_mods_pass_the_check(tmp_path, lesson, name):
     (tmp_path / "lesson.py").write_text(LESSONS.get(name, ""), "utf-8")
     findings = list(check_mod(str(tmp_path / "lesson.py") if name in LESSONS else name))
-    assert [passed for passed, _ in findings] == [True] * 4, findings
+    assert [passed for passed, _ in findings] == [True] * (8 if name == "front_runner" else 4), findings
 
 
 @pytest.mark.skipif(not (SHARED / "DESIGN.md").exists(), reason="../shared is absent")

@@ -1,7 +1,10 @@
 """Reading GPX, GeoJSON and CSV in degrees."""
 
 import json
+import os
 import re
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -127,6 +130,19 @@ def test_of_several_lines_the_longest_is_taken_and_another_can_be_chosen(read):
     assert read("a.geojson", both, line=1).plan.name == "Pit"
     with pytest.raises(UserError, match="no line 3"):
         read("a.geojson", both, line=3)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Mesa is what loads another libxml2")
+def test_xml_is_read_alike_once_a_window_is_open(tmp_path):
+    (path := tmp_path / "a.gpx").write_text(GPX.replace("UTF-8", "ANSI"))
+    code = f"""if True:
+        from game.screens.routes import open_game
+        from game.tracks.catalogue import load_track
+        with open_game((64, 64)):
+            load_track({str(path)!r})
+    """
+    ran = subprocess.run([sys.executable, "-c", code], env=os.environ | {"SDL_VIDEODRIVER": "offscreen"})
+    assert ran.returncode == 0
 
 
 def test_segments_far_apart_are_separate_lines(read):

@@ -17,7 +17,7 @@ def test_no_key_ever_does_two_things_and_no_action_is_left_without_one(wanted):
     for action, slot, name in wanted:
         if changed := rebind(layout, action, slot, name):
             layout = changed
-            assert holder_of(layout, name) is action
+            assert holder_of(layout, name) == action
         bound = [key for keys in layout.values() for key in keys]
         assert len(bound) == len(set(bound))
         assert all(1 <= len(keys) <= 2 for keys in layout.values())
