@@ -52,6 +52,7 @@ class LineRules:
     spacing_m: float
     max_flight_drift_m: float
     usual_pace: float
+    round_scenery_m: tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True)

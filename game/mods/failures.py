@@ -55,7 +55,7 @@ def _message(error: BaseException) -> str:
     if isinstance(error, ModError | UserError):
         return str(error)
     if isinstance(error, TooSlow):
-        return "it was still running here after seconds, and was stopped. Is there a loop that never ends?"
+        return "it was stopped here, for taking too long. Is there a loop that never ends?"
     if isinstance(error, SystemExit):
         return "it tried to end the game (SystemExit)"
     if isinstance(error, SyntaxError):

@@ -14,12 +14,12 @@ import numpy as np
 
 from components.art import MOST_TRIANGLES, Mesh, Skin
 from components.track import Floats
-from game.base.files import read_bytes
+from game.base.files import as_text, read_bytes
 from game.base.libraries import import_lxml
 from game.mods.failures import ModError
 from game.mods.own_files import OwnFiles
 
-SUFFIXES = (".glb", ".gltf", ".obj")
+SUFFIXES, TEXT_SUFFIXES = (".glb", ".gltf", ".obj"), (".gltf", ".obj", ".mtl")
 MOST_TEXTURES, LARGEST_TEXTURE, KEPT_TEXTURE = 16, 8192, 1024  # in one file; pixels along a side
 CREASE_RAD = math.radians(40)
 COMPRESSED = re.compile(rb'"extensionsRequired"\s*:\s*\[[^\]]*"(\w*(?:draco|meshopt|basisu)\w*)"')
@@ -34,7 +34,7 @@ class _Neighbours:
 
     def get(self, name: str) -> bytes:
         try:
-            return read_bytes(self._files.find(unquote(name.strip()), self._path))
+            return _content(self._files.find(unquote(name.strip()), self._path))
         except ModError as fault:
             self.faults.append(fault)
             raise
@@ -42,11 +42,17 @@ class _Neighbours:
     __getitem__ = get
 
 
+def _content(path: Path) -> bytes:
+    """The loader takes text as plain UTF-8."""
+    raw = read_bytes(path)
+    return as_text(path, raw).encode() if path.suffix.lower() in TEXT_SUFFIXES else raw
+
+
 def read_mesh(part: Mesh, files: OwnFiles) -> list[Skin]:
     path = files.find(part.file)
     if path.suffix.lower() not in SUFFIXES:
         raise ModError(f"{path.name}: a Mesh is a file that ends in {', '.join(SUFFIXES)}")
-    raw, neighbours = read_bytes(path), _Neighbours(files, path)
+    raw, neighbours = _content(path), _Neighbours(files, path)
     if packing := COMPRESSED.search(raw):
         raise ModError(f"{path.name}: it needs {packing[1].decode()}. Export it again without compression")
     try:

@@ -18,7 +18,7 @@ from game.base.errors import UserError, did_you_mean
 from game.base.limits import MOST_UPGRADES
 from systems.ai.route import plan_route
 from systems.maths import KMH_PER_MPS, ramp
-from systems.road.features import surface_grips
+from systems.road.features import clear_spans, surface_grips
 from systems.world import World
 
 UPGRADED_NAME = re.compile(rf"(.+)\+e([0-{MOST_UPGRADES}])g([0-{MOST_UPGRADES}])b([0-{MOST_UPGRADES}])")
@@ -109,7 +109,10 @@ def route_for(track: Track, bike: Bike) -> Route:
     if key not in planned:
         line, rules = tuning.load("rivals", RivalRules).line, tuning.load("rules", Rules)
         grips = surface_grips(track, rules.surfaces)
-        planned[key] = plan_route(track.ribbon, bike.spec, bike.handling, line, rules.gravity_mps2, grips)
+        clear_m = clear_spans(track, *line.round_scenery_m)
+        planned[key] = plan_route(
+            track.ribbon, bike.spec, bike.handling, line, rules.gravity_mps2, grips, clear_m
+        )
     return planned[key]
 
 

@@ -17,7 +17,7 @@ def racing_line(ribbon: Ribbon, left_m: Floats, right_m: Floats, spacing_m: floa
     rows = np.rint(np.linspace(0, cells, cells // stride + 1)).astype(int)
     knots = rows[:-1] if ribbon.closed else rows
     centre, right = _complex(ribbon.centre[knots][:, ::2]), _complex(rightward(ribbon.ahead[knots]))
-    offsets = np.zeros(len(knots))
+    offsets = np.zeros(len(knots)).clip(left_m[knots], right_m[knots])
     for _ in range(ROUNDS):
         offsets = _straighten(centre, right, offsets, left_m[knots], right_m[knots], ribbon.closed)
     points = centre + right * offsets

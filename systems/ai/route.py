@@ -20,10 +20,16 @@ STOP_SHORT_M = 20.0  # of the wall at the end of a stage
 
 
 def plan_route(
-    ribbon: Ribbon, spec: BikeSpec, handling: Handling, rules: LineRules, gravity: float, surface_grip: Floats
+    ribbon: Ribbon,
+    spec: BikeSpec,
+    handling: Handling,
+    rules: LineRules,
+    gravity: float,
+    surface_grip: Floats,
+    clear_m: Floats,
 ) -> Route:
     room = np.minimum(ribbon.road - rules.edge_margin_m, ribbon.verge - rules.barrier_margin_m).clip(min=0.0)
-    left, right = -room[:, 0], room[:, 1]
+    left, right = np.sort(clear_m.T.clip(-room[:, 0], room[:, 1]), axis=0)
     offsets = racing_line(ribbon, left, right, rules.spacing_m)
     grip, brake = handling.grip_mps2 * spec.grip_upgrade, handling.brake_mps2 * spec.grip_upgrade
 

@@ -13,6 +13,7 @@ from pyglm import glm
 from pyglm.glm import distance, dvec3
 from slimgui import imgui
 
+from components.art import Art
 from components.bike import Footing
 from components.body import Body
 from components.combat import Stability, Strike, StrikePhase
@@ -235,3 +236,14 @@ def test_a_text_box_does_not_keep_the_keys_for_fullscreen_and_for_closing(tinker
     assert game.tap("GRAVE").race.inspecting.is_open
     assert game.tap("F11").store.settings.fullscreen
     assert not game.tap("F3").race.inspecting.is_open
+
+
+def test_watching_a_rival_leaves_the_mods_pen_with_the_player(tinkerer):
+    world, seen = tinkerer.game.world, []
+    (rival,) = [bike for bike, _ in world.query(Rival)]
+    world.single(Art).painters.append(lambda sketch: seen.append(sketch.bike))
+    tinkerer.inspector.workspace.selected = rival
+    tinkerer.game.look()
+    tinkerer.press("Watch").game.look()
+    assert rival in [camera.target for _, camera in world.query(Camera)]
+    assert set(seen) == {tinkerer.game.race.bike}

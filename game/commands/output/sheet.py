@@ -15,6 +15,7 @@ from game.base.paths import FONT, bundled
 Colour = tuple[int, int, int]
 Points = Floats | Sequence[Floats | tuple[float, float]]
 
+LABEL_SIZE = 16
 OVERSAMPLE = 3
 CORNER = 12
 
@@ -25,6 +26,7 @@ class Sheet:
         self._size, self._surface = size, pygame.Surface(_large(size), depth=32)
         self._surface.fill(paper)
         self._fonts: dict[int, pygame.font.Font] = {}
+        self._written: list[pygame.Rect] = []
 
     def panel(self, box: pygame.Rect, colour: Colour) -> None:
         pygame.draw.rect(self._surface, colour, _large(tuple(box)), border_radius=CORNER * OVERSAMPLE)
@@ -64,7 +66,16 @@ class Sheet:
         picture = self._fonts[size].render(words, True, colour)
         if picture.width > most_width * OVERSAMPLE:
             picture = pygame.transform.smoothscale_by(picture, most_width * OVERSAMPLE / picture.width)
-        self._surface.blit(picture, picture.get_rect(**{anchor: _large(at)}))
+        self._written.append(self._surface.blit(picture, picture.get_rect(**{anchor: _large(at)})))
+
+    def label(self, words: str, at: ArrayLike, colour: Colour, anchor: str) -> None:
+        """Moved up or down, if other words are there."""
+        for lines in 0, -1, 1, -2, 2:
+            spot = np.add(at, (0, lines * (LABEL_SIZE + 4)))
+            room = pygame.Rect((0, 0), _large((len(words) * LABEL_SIZE / 2, LABEL_SIZE / 2)))
+            if room.move_to(**{anchor: _large(spot)}).collidelist(self._written) < 0:
+                self.text(words, spot, LABEL_SIZE, colour, anchor)
+                return
 
     def finished(self) -> pygame.Surface:
         return pygame.transform.smoothscale(self._surface, self._size)

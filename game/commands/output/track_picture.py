@@ -2,6 +2,7 @@
 
 import io
 import math
+from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
@@ -91,27 +92,15 @@ def _map(sheet: Sheet, track: Track, ride: CheckRide, along_m: Floats, kmh: Floa
     for first, end in runs_of(ribbon.bridge).tolist():
         road(np.arange(first, end), WHITE)
 
+    for feature in track.features:
+        sheet.line(spots[feature.first : feature.last + 1], FEATURE_INKS[feature.kind], width + 6)
+
     def beside(at_m: float, pixels: float) -> Floats:
         """On whichever side has the more room."""
         row = min(int(along_m.searchsorted(at_m)), len(spots) - 1)
         sides = np.outer((1, -1), ribbon.ahead[row, ::-1] * (-1, 1))
         side = max(sides, key=lambda way: np.linalg.norm(spots[rows] - spots[row] - way * 30, axis=1).min())
         return np.asarray(spots[row] + side * (width / 2 + pixels))
-
-    for landmark in track.landmarks[:MOST_LABELS]:
-        spot = (np.array(landmark.place.xz) - (low + high) / 2) * per_m + area.center
-        away = unit(spot - spots[landmark.rows.start] + 1e-9)
-        spot = spots[landmark.rows.start] + away * (width / 2 + 12)
-        sheet.line([spot, spot], SKY, 9)
-        name = landmark.model.replace("_", " ").upper()
-        sheet.text(name, spot + away * 12, 16, SKY, "midleft" if away[0] >= 0.0 else "midright")
-    for feature in track.features:
-        sheet.line(spots[feature.first : feature.last + 1], FEATURE_INKS[feature.kind], width + 6)
-    for feature in track.features[:MOST_LABELS]:
-        if not any(other.kind == "gap" and other.first == feature.last for other in track.features):
-            sheet.text(
-                feature.kind.upper(), beside(along_m[feature.first], 30), 17, FEATURE_INKS[feature.kind]
-            )
 
     every_m = round_step(ribbon.length_m / 9)
     for at_m in np.arange(every_m, ribbon.length_m - every_m / 3, every_m).tolist():
@@ -124,9 +113,28 @@ def _map(sheet: Sheet, track: Track, ride: CheckRide, along_m: Floats, kmh: Floa
         sheet.text(label, beside(gate.distance_m, 20 + 22 * abs(across[0])), 20, WHITE)
         tip, base = middle + ahead * 24, middle + ahead * 9
         sheet.polygon([tip, base + across * 8, base - across * 8], WHITE)
+    _name_places(sheet, track, spots, width, lambda row: beside(along_m[row], 1))
     for at_m in [*ride.mishaps_m, *[ride.reached_m] * (ride.time_s is None)]:
         sheet.ring(beside(at_m, -width / 2), 15, RED)
     _map_key(sheet, per_m)
+
+
+def _name_places(
+    sheet: Sheet, track: Track, spots: Floats, width: float, beside: Callable[[int], Floats]
+) -> None:
+    def name(words: str, row: int, away: Floats, pixels: float, ink: Colour) -> None:
+        anchor = "midleft" if away[0] >= 0.0 else "midright"
+        sheet.label(words.replace("_", " ").upper(), spots[row] + away * (width / 2 + pixels), ink, anchor)
+
+    for feature in track.features[:MOST_LABELS]:
+        if not any(other.kind == "gap" and other.first == feature.last for other in track.features):
+            away = unit(beside(feature.first) - spots[feature.first])
+            name(feature.kind, feature.first, away, 13, FEATURE_INKS[feature.kind])
+    for landmark in track.landmarks[:MOST_LABELS]:
+        row = landmark.rows.start
+        away = unit(np.array(landmark.place.xz) - track.ribbon.centre[row, ::2] + 1e-9)
+        sheet.line([spots[row] + away * (width / 2 + 12)] * 2, SKY, 9)
+        name(landmark.model, row, away, 24, SKY)
 
 
 def _map_key(sheet: Sheet, per_m: float) -> None:

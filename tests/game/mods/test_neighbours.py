@@ -22,7 +22,7 @@ from tests.support.modding import ModRide, save, system
 )
 def test_a_call_that_never_returns_is_cut_short_at_its_line_and_the_race_goes_on(tmp_path, hang):
     ride = ModRide(tmp_path, system(hang)).command(throttle=1.0).run(1)
-    assert (ride.failure.line, "2 s" in ride.failure.message, ride.speed() > 5) == (4, True, True)
+    assert (ride.failure.line, "never ends" in ride.failure.message, ride.speed() > 5) == (4, True, True)
 
 
 def test_nothing_that_a_mod_writes_reaches_the_json(tmp_path, oval_file):

@@ -34,13 +34,13 @@ def test_a_packed_folder_brings_its_track_theme_and_mode_to_a_race(run, tmp_path
         def register(app):
             app.add_theme("dunes", {}, based_on="desert")
             over = lambda world: world.single(Race).clock_s > option(world, "seconds")
-            app.add_mode("derby", "Derby", options={"seconds": [9, 2]}, is_over=over, score=lambda world, bike: bike)
+            options = {"seconds": [9, 2]}
+            app.add_mode("derby", "Derby", options=options, is_over=over, score=lambda world, bike: bike)
         """,
     )
+    file = tmp_path / "out.zip"
     save(tmp_path / "derby/tracks/bowl.toml", f'theme = "dunes"\n{OVAL_TOML}')
-    assert (
-        run("mod", "pack", tmp_path / "derby", "-o", file := tmp_path / "out.zip", "--version", "2.1")[0] == 0
-    )
+    assert run("mod", "pack", tmp_path / "derby", "-o", file, "--version", "2.1")[0] == 0
     assert package.manifest_of(file) == package.Manifest(1, "derby", "2.1", "", 2)
     status, out, _ = run("sim", "bowl", "--mod", file, "--play", "derby", "--set", "seconds=2", "--json")
     report = json.loads(out)
@@ -51,9 +51,10 @@ def test_a_packed_folder_brings_its_track_theme_and_mode_to_a_race(run, tmp_path
 
 def test_one_file_is_packed_with_what_it_reads_and_nothing_else(run, tmp_path):
     save(tmp_path / "figures.toml", "format = 1")
+    file = tmp_path / "one.zip"
     save(tmp_path / "diary.txt", "private")
     mod = save(tmp_path / "one.py", "def register(app): app.add_bike('mine', 'figures.toml')")
-    assert run("mod", "pack", mod, "-o", file := tmp_path / "one.zip")[0] == 0
+    assert run("mod", "pack", mod, "-o", file)[0] == 0
     assert zipfile.ZipFile(file).namelist() == ["figures.toml", "mod.py", package.MANIFEST]
     first = file.read_bytes()
     assert (run("mod", "pack", mod, "-o", file)[0], file.read_bytes()) == (0, first)

@@ -27,7 +27,7 @@ VISITORS = """
             bike = spawn_rider(world, f"Guest {world.tick}", 30 + world.tick / 9, 2.0, 9.0, racing)
             world.spawn(Attached(bike, "head"), Look("hat"))
         if len(riders := world.query(Rider)) > 4:
-            remove_rider(world, riders[1][0])
+            remove_rider(world, next(bike for bike, _ in riders if not world.find(bike, Player)))
     def register(app):
         app.add_model("hat", [Ball((0.3, 0.3, 0.3))])
         app.add_system(come_and_go, Phase.RECOVERY)
@@ -68,10 +68,10 @@ def test_a_new_weapon_is_swung_by_its_own_figures_and_stolen_by_a_parry(tmp_path
     assert (ride[Weapon, me].name, ride[Weapon, you].name) == ("fist", "lance")
 
 
-def test_a_weapon_goes_with_its_mod(tmp_path):
+def test_a_swing_under_way_outlives_its_weapons_mod(tmp_path):
     ride, *_ = side_by_side(tmp_path, LANCE)
     ride.command(swing=True).run(0.1).edit("def register(app): pass")
-    assert ride.run(1)[Weapon].name == "fist"
+    assert ride.run(1)[Tally].swings_landed == 1
 
 
 def test_an_action_is_one_event_for_each_press_whoever_presses_it(tmp_path):
@@ -101,8 +101,9 @@ def test_a_bystander_fights_and_is_fought(tmp_path):
     thug = api.spawn_rider(ride.world, "Thug", 100, 1.2, 100 / 3.6, racing=False, like="Brick")
     ride.cruise(100, kick_right=True).run(0.5)
     assert [each.victim for each in ride.events(api.KickLanded)] == [thug]
-    for _ in ride.ticks(25):
-        ride.cruise(150)
+    for _ in ride.ticks(30):
+        ahead_m = ride[RoadPosition, thug].distance_m - ride[RoadPosition].distance_m
+        ride.cruise(3.6 * (ride.speed(thug) + ahead_m))
     assert ride[Tally, thug].attacks > 0
 
 

@@ -19,7 +19,7 @@ EXAMPLES = Path(__file__).resolve().parents[3] / "docs/examples"
 SUMMON = """
     def summon(world, dt):
         for press in world.events(Pressed):
-            if len(riders := world.query(Rider)) > 1:
+            if len(riders := world.query(Rider)) > 2:
                 remove_rider(world, riders[-1][0])
             friend = spawn_rider(world, f"Friend {world.tick}", 80, racing=False)
             give_weapon(world, friend, "fish")
@@ -38,21 +38,21 @@ def summoning(folder):
     shutil.copytree(EXAMPLES, folder)
     session = Fidgeted(mods=(save(folder / "summon.py", SUMMON),))
     for _ in range(3):
-        session.seats[session.bikes[0]].taps.append("mod:summon")
+        session.seats[session.bikes[0]].taps.append("mod.summon")
         session.run(70)
     assert not session.mods.failures
     return session
 
 
 def names(world):
-    return [rider.name for _, rider in world.query(Rider)][1:]
+    return [rider.name for _, rider in world.query(Rider)][2:]
 
 
 def test_a_replay_verifies_with_the_mod_and_plays_without_it(tmp_path):
     session = summoning(tmp_path / "mod")
     write_replay(path := tmp_path / "a.replay", session.recorder.replay(), None)
     verdict = verify(read_replay(path), path, session.setup.mods, track=roads.oval())
-    assert (verdict.same_until_s, verdict.differing) == (210 / 120, [])
+    assert (verdict.same_until_s, verdict.differing) == (1, [])
 
     shutil.rmtree(tmp_path / "mod")
     player, art = ReplayPlayer(read_replay(path)), session.world.single(Art)
