@@ -127,7 +127,7 @@ class Sketch:
     height: float
     marks: list[Text | Plate | Dot] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
-    label_of: Callable[[str], str] = str.upper  # what this view's player presses for an action
+    label_of: Callable[[str], str] | None = None  # what this view's player presses for an action
 
 
 @component(Role.VIEW)
@@ -141,3 +141,4 @@ class Art:
     sounds: dict[str, bytes] = field(default_factory=dict)  # one channel of 16-bit floats
     weapons: dict[str, ModWeapon] = field(default_factory=dict)
     label_of: Callable[[int, str], str] | None = None  # by seat and action, where there are devices
+    usual_keys: dict[str, str] = field(default_factory=dict)  # by action, where there are none

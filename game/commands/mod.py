@@ -8,9 +8,8 @@ from game.base.errors import UserError
 from game.base.files import write_new, write_or_explain
 from game.base.paths import bundled
 from game.base.terminal import complain, say
-from game.commands.arguments.race_options import named_mod
 from game.mods import available, package
-from game.mods.catalogue import mods_folder, mods_in, name_of
+from game.mods.catalogue import mods_folder, mods_in, name_of, named_mod
 from game.mods.sharing import pack
 from game.session.headless.mod_check import check_mod
 
@@ -47,9 +46,7 @@ def _new(name: str) -> int:
         raise UserError(f"{path}: already exists")
     test = mods_folder() / "_tests" / f"test_{name.replace('-', '_')}.py"
     code = (bundled("data") / "mods" / "_template_test.py").read_text(encoding="utf-8")
-    write_new(
-        test, code.replace("_template.py", path.name).encode()
-    )  # one that is there already is the user's
+    write_new(test, code.replace("_template.py", path.name).encode())  # unless the user has one
     say(f"Wrote {path}, and {test}")
     say(f"Ride with it, and save the file to reload it:  rampage race blackpine --mod {name}")
     say(f"Test it:                                       rampage mod check {name}")

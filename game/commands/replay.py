@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from game.base.errors import UserError
 from game.base.terminal import say
-from game.commands.arguments.race_options import named_mod
 from game.mods import offer_figures
+from game.mods.catalogue import named_mod
 from game.replay.file import read_replay
 from game.saves.store import saved_mods
 from game.session.headless.verify import verify

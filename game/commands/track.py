@@ -12,8 +12,9 @@ from game.base.files import check_replaceable, write_new, write_or_explain
 from game.base.terminal import complain, say
 from game.base.words import counted, printable
 from game.commands.arguments.parser import png_file
-from game.commands.arguments.race_options import figures_of, named_mod
+from game.commands.arguments.race_options import figures_of
 from game.commands.output.waiting import shown_progress
+from game.mods.catalogue import named_mod
 from game.session.headless.track_check import CheckRide, ride_to_check
 from game.tracks.catalogue import (
     as_track_file,
@@ -40,7 +41,11 @@ def run(options: Namespace) -> int:
 
 
 def _list() -> int:
-    paths = [*map(find_track, tuning.names("tracks")), *user_track_files()]
+    paths = [
+        *map(find_track, tuning.names("tracks")),
+        *user_track_files(),
+        *map(find_track, tuning.names("mod tracks")),
+    ]
     # One that is hidden by another of the same name needs its whole path.
     names = [path.stem if find_track(path.stem) == path else str(path) for path in paths]
     width = max(12, *(len(name) + 2 for name in names if len(name) < 30))

@@ -49,6 +49,15 @@ def find(mod: str) -> Path:
     return package.unpacked(path) if _is_package(path) else path
 
 
+def named_mod(word: str) -> str:
+    """A mod's name, or its full path. Unlike in a profile or a replay, a bare word may be a folder here."""
+    is_known = word.casefold() in (mod.name.casefold() for mod in available())
+    if is_known:
+        return name_of(find(word))
+    is_here = bool(word) and Path(word).name == word and entry_file(Path(word)) is not None
+    return str(find(f"./{word}" if is_here else word))
+
+
 def _is_package(path: Path) -> bool:
     return path.suffix.lower() == package.SUFFIX and os.path.isfile(path)  # noqa: PTH113 (it never raises)
 
@@ -76,7 +85,9 @@ def _stands_for_folder(path: Path) -> bool:
     """A lone mod.py in a home or download folder is a mod by itself: its neighbours are not its data."""
     if path.name == "__init__.py" or path.parent.parent == mods_folder().resolve():
         return True
-    return bool(re.search(r"^\s*from\s+\.", read_text(path), re.MULTILINE))
+    return path.with_name(package.MANIFEST).is_file() or bool(
+        re.search(r"^\s*from\s+\.", read_text(path), re.MULTILINE)
+    )
 
 
 def name_of(path: Path) -> str:

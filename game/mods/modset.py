@@ -6,7 +6,7 @@ from pathlib import Path
 
 from components.art import Art
 from components.bike import Bike
-from components.controls import ModAction
+from components.controls import MOD_PREFIX, ModAction
 from components.fight_rules import FightRules
 from components.modes import Contest
 from components.props import Origin, Reloads
@@ -27,6 +27,7 @@ from game.mods.figures import changed
 from game.mods.mod import Mod
 from game.mods.upgrade import Upgrade
 from game.race.bikes import change_bike, route_for
+from game.saves.settings import settings_from
 from systems.input.commands import notice_presses
 from systems.rules.weapons import armed
 from systems.schedule import Entry, Phase, Schedule
@@ -209,6 +210,8 @@ class ModSet:
 
         others = [panel for panel in self._schedule.panels if panel not in self._panels]
         self._panels, art.painters, art.models, art.theme = [], [], {}, None
+        keys = settings_from({})[0].bindings_with(self.actions).riding.keys
+        art.usual_keys = {name.removeprefix(MOD_PREFIX): [*bound, "–"][0] for name, bound in keys.items()}
         for mod in running:
             self._panels += wiring.panels_of(mod, partial(self._call, mod))
             art.painters += wiring.painters_of(mod, partial(self._call, mod), world)

@@ -10,7 +10,7 @@ from components.art import Dot, Line, Plate, Sketch, Text
 from components.view import Ink
 from game.base.words import printable
 from game.mods.failures import ModError
-from game.mods.kinds import check_value
+from game.mods.kinds import check_known, check_value
 
 Colour = tuple[int, int, int] | tuple[int, int, int, int]  # red, green, blue and perhaps opacity, 0 to 255
 Alignment = Literal["left", "centre", "right"]
@@ -22,10 +22,10 @@ MOST_MARKS, MOST_LINES, LONGEST_TEXT, TEXT_SIZES, RING_SIDES = 1000, 10_000, 200
 class Pen:
     """Draws on one player's view. Screen units are 1/720 of its height, from its top left."""
 
-    def __init__(self, sketch: Sketch) -> None:
+    def __init__(self, sketch: Sketch, usual_keys: dict[str, str]) -> None:
         self.bike = sketch.bike  # the one that this view follows
         self.width, self.height = sketch.width, sketch.height
-        self._sketch = sketch
+        self._sketch, self._usual_keys = sketch, usual_keys
 
     def text(
         self,
@@ -43,7 +43,8 @@ class Pen:
 
     def control(self, action: str) -> str:
         """What this view's player presses for an action, as their keyboard or their pad has it."""
-        return self._sketch.label_of(str(action))
+        check_known("action", action, self._usual_keys)
+        return (self._sketch.label_of or self._usual_keys.__getitem__)(str(action))
 
     def box(self, x: float, y: float, width: float, height: float, colour: Colour = GLASS) -> None:
         """A plate in the HUD's style, from its top left."""

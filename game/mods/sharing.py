@@ -10,7 +10,9 @@ from game.mods import package
 from game.mods.catalogue import available, entry_file, files_of, find, mods_folder, name_of, summary_of
 from game.mods.loader import API_VERSION
 from game.mods.mod import Mod
+from game.mods.modset import offer_figures
 from game.mods.package import MANIFEST, Manifest
+from game.tracks.catalogue import load_track
 
 FIRST_VERSION = "1.0"
 
@@ -23,6 +25,11 @@ def pack(wanted: str, version: str | None) -> tuple[Manifest, bytes]:
     mod.load()
     if mod.failure is not None:
         raise UserError(str(mod.failure))
+    if path.name in package.ENTRY_FILES:
+        raise UserError(f"{path}: name its folder, to pack all of that, or rename it to pack it alone")
+    offer_figures([*mod.added.needs, str(path)])
+    for track in mod.added.tracks:
+        load_track(str(track))  # so that nobody is sent one that does not build
     if path.is_dir():
         files = {
             file.relative_to(path).as_posix(): read_bytes(file)

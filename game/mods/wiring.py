@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from components.art import Sketch
+from components.art import Art, Sketch
 from components.command import Command
 from components.controls import Player
 from components.race import Progress
@@ -79,7 +79,7 @@ def _think(brain: Brain, world: ModWorld, dt: float) -> None:
 def painters_of(mod: Mod, call: Call, world: World) -> list[Callable[[Sketch], None]]:
     def paint(painter: Callable[[World, Pen], object], sketch: Sketch) -> None:
         marks, lines = len(sketch.marks), len(sketch.lines)
-        call(world, place_of(painter), painter, Pen(sketch))
+        call(world, place_of(painter), painter, Pen(sketch, world.single(Art).usual_keys))
         if mod.failure is not None:
             del sketch.marks[marks:], sketch.lines[lines:]
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from components.command import PEDAL_STEPS, STEER_STEPS, Command, HeldActions
 from components.controls import Controls
 from components.events import Pressed
+from components.race import Race
 from systems.world import World
 
 
@@ -30,7 +31,7 @@ def to_step(value: float, steps: int) -> float:
 
 def notice_presses(world: World, dt: float) -> None:
     """Of the mods' actions, once everything that writes a command has had its turn."""
-    for entity, command in world.query(Command):
+    for entity, command in world.query(Command) if world.single(Race).started else ():
         held = world.find(entity, HeldActions)
         if held is None and command.actions:
             world.add(entity, held := HeldActions())

@@ -5,6 +5,7 @@ from components.body import Body, Collider
 from components.combat import KICK, PARRY, Guard, Side, Stability, Stagger, Strike, StrikePhase
 from components.events import Blocked, GuardBroken, Hurt, KickLanded, Parried, SwingLanded
 from components.fight_rules import FightRules
+from components.race import Race
 from systems.rules.harm import blame, unsettle
 from systems.rules.weapons import steal
 from systems.world import World
@@ -33,7 +34,8 @@ def land(world: World, attacker: int, victim: int, strike: Strike) -> None:
 def strike_from_nowhere(world: World, hurt: Hurt, push_mps: float) -> bool:
     """A mod's blow. It has a kick's grace, and no guard stops it. Right is positive."""
     stability, body = world.get(hurt.bike, Stability), world.get(hurt.bike, Body)
-    if world.get(hurt.bike, Collider).ghost or world.tick < stability.grace_until_tick:
+    is_spared = world.tick < max(stability.grace_until_tick, world.single(Race).green_tick)
+    if is_spared or world.get(hurt.bike, Collider).ghost:
         return False
     body.velocity = body.velocity + world.get(hurt.bike, Footing).across * push_mps
     stability.grace_until_tick = world.tick + world.single(FightRules).strikes[KICK].grace_ticks

@@ -5,14 +5,13 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from components.weather import USUAL
 from game.base.errors import UserError
 from game.commands.output.waiting import load_aloud
 from game.modes.mod_mode import ModMode
-from game.mods import available, load_ahead, offer_figures
-from game.mods.catalogue import entry_file, find, name_of
+from game.mods import load_ahead, offer_figures
+from game.mods.catalogue import named_mod
 from game.mods.judging import choose_mode
 from game.race.bikes import bike_spec
 from game.race.setup import RaceSetup
@@ -58,13 +57,4 @@ def figures_of(mods: Iterable[str]) -> Iterator[None]:
     try:
         yield
     except UserError as error:
-        raise UserError("; ".join([str(error), *map(str, failures)])) from None
-
-
-def named_mod(word: str) -> str:
-    """A mod's name, or its full path. Here alone, a bare word may also be a folder in the current one."""
-    is_known = word.casefold() in (mod.name.casefold() for mod in available())
-    if is_known:
-        return name_of(find(word))
-    is_here = bool(word) and Path(word).name == word and entry_file(Path(word)) is not None
-    return str(find(f"./{word}" if is_here else word))
+        raise UserError("; so ".join([*(str(each).rstrip(".") for each in failures), str(error)])) from None

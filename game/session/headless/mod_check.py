@@ -40,12 +40,20 @@ def check_mod(mod: str, track: str | None = None, laps: int = 2, riders: int = 8
     if failures := (ahead := load_ahead(mods)).failures:
         yield False, str(failures[0])
         return
+    for path in ahead.loaded[-1].added.tracks:
+        load_track(str(path))
+        yield True, f"its track {path.stem} builds. `rampage track check` has a rival ride it"
     course = load_track(track or str(bundled("data") / "mods" / "_check_track.toml"))
     setup = RaceSetup(course, laps, riders, players=1, autopilot=True, mods=mods)
     own_modes = ahead.loaded[-1].added.modes
     for mode in None, *(choose_mode(own_modes, name, {}) for name in own_modes):
         for passed, finding in _check(setup, mode):
-            yield passed, f"in the mode {mode.name}, {finding}" if mode else finding
+            yield (
+                passed,
+                f"in the mode {mode.name}, {finding}"
+                if mode
+                else "outside its modes, " * bool(own_modes) + finding,
+            )
             if not passed:
                 return
 

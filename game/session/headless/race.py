@@ -11,7 +11,9 @@ from components.clock import TICK_HZ
 from components.command import Command
 from components.race import Race
 from components.track import Track
+from game.base.errors import UserError, did_you_mean
 from game.mods import Failure, load_ahead
+from game.mods.catalogue import named_mod
 from game.mods.guard import settle_all
 from game.mods.judging import choose_mode
 from game.mods.loader import modules_of
@@ -48,7 +50,7 @@ class HeadlessRace:
         bike: str = "stock",
         assists: bool = False,
     ) -> None:
-        names = (str(mods),) if isinstance(mods, str | Path) else tuple(map(str, mods))
+        names = tuple(map(_named, [mods] if isinstance(mods, str | Path) else mods))
         ahead = load_ahead(names)
         _raise_first(ahead.failures)
         self._mode = None if mode is None else choose_mode(ahead.modes, mode, options or {})
@@ -97,6 +99,8 @@ class HeadlessRace:
             if bike not in self.bikes:
                 raise ValueError(f"entity {bike} is not one of the players' bikes, {self.bikes}")
             settle_all(command)
+            for action in set(command.actions) - (known := self._session.mods.actions).keys():
+                raise ValueError(f"no mod has added the action {action!r}. {did_you_mean(action, known)}")
         self._events = []
         for _ in range(ticks):
             self._session.step(held)
@@ -129,6 +133,13 @@ class HeadlessRace:
         if (found := self._modules.get(name or next(iter(self._modules), ""))) is None:
             raise LookupError(f"this race has no mod called {name!r}")
         return found
+
+
+def _named(mod: str | Path) -> str:
+    try:
+        return named_mod(str(mod))
+    except UserError as error:
+        raise ModFailed(str(error)) from None
 
 
 @lru_cache(maxsize=4)

@@ -1,5 +1,6 @@
 """Top left, the place and the standings. Top right, the lap and the times."""
 
+from components.modes import Contest
 from components.race import Progress, Race, Rider, Standings
 from components.rival import Temper
 from components.track import Track
@@ -10,6 +11,7 @@ from systems.world import World
 
 ROWS, ROW_HEIGHT, ROWS_TOP = 8, 23, MARGIN + 78
 OUT = "OUT"
+ENDLESS_LAPS = 99  # in a mod's mode, which something else ends
 
 
 def draw_standings(canvas: Canvas, world: World, bike: int, only_own: bool) -> float:
@@ -68,7 +70,8 @@ def _draw_row(
 def draw_times(canvas: Canvas, world: World, bike: int, hud: Hud) -> None:
     race, progress, track = world.single(Race), world.get(bike, Progress), world.single(Track)
     if track.ribbon.closed:
-        canvas.repeat(_draw_lap, "LAP", f"{max(progress.lap, 1)}/{race.laps}", 104)
+        is_endless = race.laps >= ENDLESS_LAPS and bool(world.query(Contest))
+        canvas.repeat(_draw_lap, "LAP", f"{max(progress.lap, 1)}" + f"/{race.laps}" * (not is_endless), 104)
     else:
         left_m = max(track.ribbon.length_m - track.gates[0].distance_m - progress.ridden_m, 0)
         canvas.repeat(

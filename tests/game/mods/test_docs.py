@@ -106,7 +106,7 @@ def test_lesson_haddock(lesson):
     victim = ride.bikes[1]
     ride.put(115, kmh=72, bike=victim).run(0.1)
     ride.world.single(Art).painters[0](sketch := Sketch(ride.bike, 1280, 720))
-    assert (ride[Weapon].name, sketch.marks[0].text.endswith(": THROW")) == ("haddock", True)
+    assert (ride[Weapon].name, sketch.marks[0].text) == ("haddock", "G: THROW")
     ride[Stability, victim].value = 0.5
     ride.command(actions=("throw",)).run(0.2)
     (takedown,) = ride.events(api.Takedown)

@@ -129,3 +129,13 @@ def test_installing_and_listing_run_no_code(run, tmp_path):
     install(file, place_for(file)[1])
     assert [mod.name for mod in available() if not mod.bundled] == ["spy"]
     assert "Sly." in run("mod", "list")[1] and not (tmp_path / "ran").exists()
+
+
+def test_a_mods_tracks_are_listed_and_one_that_does_not_build_is_not_sent(run, tmp_path):
+    save(tmp_path / "derby/mod.py", EMPTY)
+    save(tmp_path / "derby/tracks/bowl.toml", 'features = [{ kind = "ramp", at = 60 }]\n' + OVAL_TOML)
+    assert "bowl" in run("track", "list", "--mod", tmp_path / "derby")[1]
+    for words in ["check"], ["pack", "-o", tmp_path / "a.zip"]:
+        status, _, said = run("mod", *words, tmp_path / "derby")
+        assert (status, "bowl.toml, line 1" in said) == (2, True)
+    assert "name its folder" in run("mod", "pack", tmp_path / "derby/mod.py")[2]

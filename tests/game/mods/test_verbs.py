@@ -119,3 +119,8 @@ def test_riders_come_and_go_in_the_thick_of_a_fight_and_it_all_rewinds(tmp_path)
 def test_a_player_is_never_removed(tmp_path):
     ride = ModRide(tmp_path, system("remove_rider(world, bike)"), rivals=1).run(0.1)
     assert "eliminate()" in ride.failure.message and ride.world.query(Player)
+
+
+def test_nobody_presses_or_is_hurt_on_the_grid(tmp_path):
+    ride = ModRide(tmp_path, HORN, rivals=1, countdown=True).command(actions=("horn",)).run(2)
+    assert not (ride.events(api.Pressed) or api.hurt(ride.world, ride.bike, 0.5))
