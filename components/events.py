@@ -244,6 +244,26 @@ class Joined:
 
 
 @event
+class Reported:
+    """A mode or a mod wants the police after this rider, for the rest of the race."""
+
+    bike: int
+
+
+@event
+class Busted:
+    bike: int
+    by: int
+
+
+@event
+class Escaped:
+    """The rider has outrun or unseated one officer."""
+
+    bike: int
+
+
+@event
 class Sounded:
     """One of the mods' sounds: from an entity, from a place, or from nowhere."""
 

@@ -18,8 +18,10 @@ from components.events import (
     Alongside,
     Blocked,
     Bumped,
+    Busted,
     Crashed,
     Eliminated,
+    Escaped,
     Finished,
     GateEarned,
     GuardBroken,
@@ -33,6 +35,7 @@ from components.events import (
     Parried,
     Pressed,
     Recovered,
+    Reported,
     Serviced,
     Slammed,
     SwingAnnounced,
@@ -63,7 +66,7 @@ from game.mods.loader import API_VERSION
 from game.mods.panel import Panel
 from game.mods.pen import Pen
 from game.mods.registration import App
-from game.mods.riders import move_rider, remove_rider, spawn_rider
+from game.mods.riders import hunt, move_rider, remove_rider, spawn_rider
 from game.mods.road import Road, RoadPoint
 from game.session.headless.race import HeadlessRace, ModFailed
 from systems.schedule import Phase
@@ -86,6 +89,7 @@ __all__ = [  # noqa: RUF022 (by topic)
     # From version 2.
     "Guard", "Side", "Weapon", "Attached", "Mesh", "Noise", "Hooks", "HeadlessRace", "ModFailed",
     "Blocked", "GuardBroken", "Hurt", "Joined", "Missed", "Parried", "Pressed", "Serviced", "Slammed",
+    "Busted", "Escaped", "Reported", "hunt",
     "SwingAnnounced", "SwingLanded", "Takedown", "WeaponTaken",
     "give_weapon", "hurt", "move_rider", "option", "play_sound", "remove_rider", "spawn_rider",
 ]

@@ -1,10 +1,11 @@
-"""`rampage track list`, `check` and `import`."""
+"""`rampage track list`, `check`, `import` and `generate`."""
 
 import os
 import re
 import shlex
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from game.base import tuning
 from game.base.errors import UserError
@@ -24,6 +25,8 @@ from game.tracks.catalogue import (
     unknown_kind,
     with_plan,
 )
+from game.tracks.formats.toml_file import read_toml
+from game.tracks.generator.roads import Wish, generated_text
 from game.tracks.layout.centreline import trace
 from game.tracks.plan import Building, Plan
 from game.tracks.roads.figures import ImportOptions
@@ -34,8 +37,8 @@ TRACK_START = rb"(?is).*(p\0?o\0?i\0?n\0?t\0?s\0?[\s\0\"']*[=\]]|# Imported road
 
 
 def run(options: Namespace) -> int:
-    if options.action == "import":
-        return _import(options)
+    if options.action in ("import", "generate"):
+        return _import(options) if options.action == "import" else _generate(options)
     with figures_of(map(named_mod, options.mod)):
         return _list() if options.action == "list" else _check(options)
 
@@ -90,27 +93,45 @@ def _import(options: Namespace) -> int:
     source, output = options.file, options.output or new_track_path(options.file)
     if source.suffix.lower() not in SUFFIXES:
         raise unknown_kind(source)
-    if output.suffix.lower() != ".toml":
-        raise UserError(f"{output}: a track file's name must end in .toml")
     narrowest, widest = tuning.load("building", Building).width_m
     if options.width is not None and not narrowest <= options.width <= widest:
         raise UserError(f"--width must be {narrowest:g} to {widest:g} m, not {options.width:g}")
-    check_replaceable(output, "track", TRACK_START)
-    is_there = UserError(f"{output}: already exists. Replace it with --force, or name another file with -o")
-    if not options.force and os.path.lexists(output):
-        raise is_there
+    _check_output(output, options.force)
     chosen = ImportOptions(
         *(options.name, options.theme, options.width, options.kind, options.direction),
         *(options.line, options.part, options.scale),
     )
     with shown_progress() as progress:
         text, imported = as_track_file(source, chosen, progress)
+    return _write(options, output, text, imported.plan, imported.notes)
+
+
+def _generate(options: Namespace) -> int:
+    text = generated_text(Wish(options.seed, options.kind, options.theme, options.length))
+    output = options.output or new_track_path(Path(f"road-{options.seed}.toml"))
+    _check_output(output, options.force)
+    return _write(options, output, text, read_toml(output, text, tuning.load("building", Building))[0], [])
+
+
+def _check_output(output: Path, force: bool) -> None:
+    if output.suffix.lower() != ".toml":
+        raise UserError(f"{output}: a track file's name must end in .toml")
+    check_replaceable(output, "track", TRACK_START)
+    if not force and os.path.lexists(output):
+        raise _is_there(output)
+
+
+def _is_there(output: Path) -> UserError:
+    return UserError(f"{output}: already exists. Replace it with --force, or name another file with -o")
+
+
+def _write(options: Namespace, output: Path, text: str, plan: Plan, notes: list[str]) -> int:
     if options.force:
         write_or_explain(output, text.encode())
     elif not write_new(output, text.encode()):
-        raise is_there
-    made = preview_of(output.stem, imported.plan)
-    _print_report(made.name, made.closed, made.length_m, imported.notes)
+        raise _is_there(output)
+    made = preview_of(output.stem, plan)
+    _print_report(made.name, made.closed, made.length_m, notes)
     say(f"Wrote {output}. Ride it with: rampage race {as_typed(str(options.output or output.stem))}")
     return 0
 

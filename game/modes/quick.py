@@ -23,7 +23,11 @@ class QuickRace(Mode):
             usual,
             laps=settings.laps,
             riders=max(settings.riders, usual.players),
-            mods=tuple(dict.fromkeys((*settings.mods, *["traffic"] * settings.traffic))),
+            mods=tuple(
+                dict.fromkeys(
+                    (*settings.mods, *["traffic"] * settings.traffic, *["police"] * settings.police)
+                )
+            ),
             combat=settings.combat,
             weather=settings.weather,
             time=settings.time,

@@ -32,7 +32,7 @@ from game.mods.kinds import check_known, check_value
 from game.mods.own_files import OwnFiles
 from game.mods.parts import bytes_in, model_from
 from game.mods.pen import short_line
-from game.mods.sound_files import read_sound
+from game.mods.sound_files import made_sound, read_sound
 from game.mods.time_limit import excused
 from systems.world import World
 
@@ -61,6 +61,12 @@ class App(Hooks):
         """Add a WAV or Ogg file of the mod's, for `play_sound`, a `Noise` or a weapon to name."""
         with excused():
             self._added.sounds[str(name)] = read_sound(self._files.find(file))
+        self._check_weight()
+
+    def make_sound(self, name: str, wave: Callable[[float], float], seconds: float) -> None:
+        """Add a sound with no file. `wave(time_s)` is its value from -1 to 1, asked 12,000 times a second."""
+        check_value("seconds", seconds, float)
+        self._added.sounds[str(name)] = made_sound(name, check_function(wave, "a wave", "time_s"), seconds)
         self._check_weight()
 
     def add_weapon(

@@ -4,6 +4,7 @@ from components.body import Collider
 from components.controls import Player
 from components.events import Joined
 from components.race import Leaving, Race, Rider
+from components.rival import Rival, Temper
 from components.rival_rules import RivalRules
 from game.base.limits import MAX_RIDERS
 from game.mods.failures import ModError
@@ -11,8 +12,9 @@ from game.mods.kinds import check_known, check_value
 from game.mods.mod_world import acting_on
 from game.mods.pen import short_line
 from game.mods.time_limit import excused
-from game.race.assembly import join_race
+from game.race.assembly import join_race, raise_skill
 from game.race.placing import put_rider
+from systems.ai.grudges import hold_grudge
 from systems.world import World
 
 
@@ -25,8 +27,10 @@ def spawn_rider(
     racing: bool = True,
     like: str = "Halo",
     bike: str | None = None,
+    skill: int = 0,
 ) -> int:
-    """Add a rival with the looks, the style and the weapon of the one that it is `like`."""
+    """Add a rival with the looks, style and weapon of the one that it is `like`, and `skill` levels harder."""
+    check_value("skill", skill, int)
     spot = _numbers(distance_m=distance_m, lateral_m=lateral_m, speed_mps=speed_mps)
     with acting_on(world) as real, excused():
         if len(real.query(Rider)) >= MAX_RIDERS:
@@ -35,6 +39,7 @@ def spawn_rider(
         check_known("rival", like, roster)
         rider = Rider(short_line(name), list(roster).index(like) + 1, len(real.query(Rider)))
         entity = join_race(real, rider, roster[like], bike or real.single(Race).bike_name, bool(racing))
+        raise_skill(real, entity, skill)
         put_rider(real, entity, *spot)
         real.send(Joined(entity))
         return entity
@@ -49,6 +54,13 @@ def remove_rider(world: World, bike: int) -> None:
             raise ModError("the last rider cannot be removed. Use eliminate()")
         real.add(bike, Leaving())
         real.get(bike, Collider).ghost = True
+
+
+def hunt(world: World, bike: int, quarry: int) -> None:
+    """Give a rival a grudge, which it keeps until it lands a blow on them or somebody else hits it."""
+    with acting_on(world, bike, quarry) as real:
+        if (temper := real.find(bike, Temper)) is not None and quarry not in (bike, temper.grudge):
+            hold_grudge(real.get(bike, Rival), temper, quarry)
 
 
 def move_rider(

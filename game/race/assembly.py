@@ -26,6 +26,7 @@ from components.rules import Rules
 from components.track import Neighbours, RoadPosition, Track
 from game.base import tuning
 from game.race.bikes import bike_of, route_for, split_name
+from game.race.placing import put_rider
 from game.race.setup import RaceSetup
 from systems.ai.grudges import hold_grudge
 from systems.maths import roll
@@ -35,6 +36,7 @@ from systems.rules.weapons import mark_spots
 from systems.world import World
 
 REGULARS = 7  # the rivals of a field of eight
+PAIR_M = (3.0, 2.2)  # in a handicap start: one behind the other, and each from the middle of the road
 
 
 def build_world(setup: RaceSetup) -> World:
@@ -61,6 +63,8 @@ def build_world(setup: RaceSetup) -> World:
         bike = bike_of(setup.bike_name, setup.handling)
         mark_spots(world, route_for(track, bike), bike.spec.engine.limiter_mps)
     rank(world, 0.0)
+    if setup.handicap_m and setup.riders > setup.players:
+        _string_out(world, setup.handicap_m)
     return world
 
 
@@ -83,6 +87,24 @@ def join_race(world: World, rider: Rider, personality: Personality, bike_name: s
     return entity
 
 
+def raise_skill(world: World, entity: int, levels: int) -> None:
+    """Have a rival ride at a difficulty that is so many above its own, or below."""
+    rival, ladder = world.get(entity, Rival), list(world.single(RivalRules).difficulties.values())
+    was = rival.difficulty
+    rival.difficulty = now = ladder[min(max(ladder.index(was) + levels, 0), len(ladder) - 1)]
+    rival.pace += now.pace - was.pace
+    rival.straight_pace += now.straight_pace - was.straight_pace
+
+
+def _string_out(world: World, handicap_m: float) -> None:
+    """The slower a rival is, the further up the road it starts. They go in pairs, as on the grid."""
+    field = [(rival.pace, entity) for entity, rival in world.query(Rival) if not world.find(entity, Player)]
+    line_m, rows = world.single(Track).gates[0].distance_m, max((len(field) - 1) // 2, 1)
+    for number, (_, entity) in enumerate(sorted(field, reverse=True)):
+        at_m = line_m + PAIR_M[0] + handicap_m * (number // 2) / rows + PAIR_M[0] * (number % 2)
+        put_rider(world, entity, at_m, PAIR_M[1] * (1 if number % 2 else -1), 0.0)
+
+
 def _spawn_rivals(world: World, setup: RaceSetup) -> None:
     rivals, dice = world.single(RivalRules), world.single(Dice)
     cast = [*enumerate(rivals.roster, start=1)]
@@ -101,7 +123,7 @@ def _spawn_player(world: World, setup: RaceSetup, seat: int) -> None:
     personality = world.single(RivalRules).player
     name = setup.player_names[seat] if seat < len(setup.player_names) else ""
     livery = setup.player_liveries[seat] if seat < len(setup.player_liveries) else 0
-    slot = max(setup.riders - setup.players, 0) + seat
+    slot = seat if setup.handicap_m else max(setup.riders - setup.players, 0) + seat
     entity = _spawn_bike(world, Rider(name or personality.name, livery, slot), setup.bike_name)
     world.add(entity, Player(seat))
     if setup.autopilot:

@@ -38,6 +38,7 @@ class RaceSetup:
     resume: tuple[int, float] | None = None  # the gate to start from, and the time already ridden
     weather: str = DRY
     time: str = USUAL
+    handicap_m: float = 0.0  # rivals start strung out over this much road, ahead of the players
 
     @property
     def bike(self) -> Bike:

@@ -73,6 +73,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     time: str = USUAL
     combat: bool = True
     traffic: bool = False
+    police: bool = False
     career_traffic: bool = True
     bike: str = "stock"
     mods: tuple[str, ...] = ()

@@ -1,5 +1,6 @@
 """Choosing a track, and the rules to race it by."""
 
+import secrets
 from abc import ABC, abstractmethod
 from functools import partial
 from pathlib import Path
@@ -29,6 +30,7 @@ from game.screens.settings.setting_rows import SettingRows
 from game.screens.track_cards import TrackCards
 from game.session.headless.medals import Ride, Times, medal_for
 from game.tracks.catalogue import Preview
+from game.tracks.generator.roads import Wish, wish_named
 from game.ui.art import draw_medal
 from game.ui.cards import draw_caption, draw_card
 from game.ui.painter import BODY_TOP, SLATE, Painter
@@ -38,6 +40,7 @@ from systems.render.hud.style import clock
 from systems.render.overlay.canvas import CYAN, RED, Align
 
 MENU_WIDTH, PANEL_WIDTH = 470, 330
+SURPRISES = 1_000_000
 
 
 class TrackChoice(MenuScreen, ABC):
@@ -86,7 +89,8 @@ class TrackChoice(MenuScreen, ABC):
 
     def enter(self) -> None:
         carried = [str(path) for mod in self._mods for path in mod.added.tracks]
-        self.names = [name for name in (*self._library.names(), *carried) if self.offers(name)]
+        surprise = [self.store.settings.track] * bool(wish_named(self.store.settings.track))
+        self.names = [name for name in (*self._library.names(), *carried, *surprise) if self.offers(name)]
         self._list_rows()
 
     def _list_rows(self) -> None:
@@ -104,6 +108,14 @@ class TrackChoice(MenuScreen, ABC):
 
     def start(self, label: str, mode: Mode, hint: str = "") -> Row:
         return Button(label, partial(self._loader.race, mode, self.chosen), hint)
+
+    def surprise(self) -> Row:
+        def generate() -> None:
+            self.store.set(track=Wish(secrets.randbelow(SURPRISES)).name)
+            self.enter()
+
+        keeping = f" This one is {self.chosen}, on the command line." * bool(wish_named(self.chosen))
+        return Button("SURPRISE ME", generate, f"A new road, made on the spot.{keeping}")
 
     def record(self, track: Preview) -> Record | None:
         return self.store.profile.records.get(record_key(self.records, *self._ride_on(track)))
@@ -149,6 +161,7 @@ class QuickRaceChoice(TrackChoice):
     def rows(self, track: Preview, rows: SettingRows) -> list[Row]:
         return [
             self.start("START", QuickRace()),
+            self.surprise(),
             *[rows.counter("LAPS", "laps", mode_rules().lap_choices)] * track.closed,
             rows.counter("RIDERS", "riders", mode_rules().rider_choices),
             rows.difficulty(),
@@ -156,6 +169,7 @@ class QuickRaceChoice(TrackChoice):
             *rows.conditions(),
             rows.combat(),
             rows.traffic(),
+            rows.police(),
             *rows.bikes(),
         ]
 
@@ -189,6 +203,7 @@ class ModModeChoice(TrackChoice):
             rows.handling(),
             *rows.conditions(),
             rows.traffic(),
+            rows.police(),
             *rows.bikes(),
         ]
 
@@ -213,6 +228,7 @@ class TimeTrialChoice(TrackChoice):
     def rows(self, track: Preview, rows: SettingRows) -> list[Row]:
         return [
             self.start("START", time_trial.TimeTrial()),
+            self.surprise(),
             *[rows.counter("LAPS", "trial_laps", mode_rules().lap_choices)] * track.closed,
             rows.handling(),
             *rows.conditions(),

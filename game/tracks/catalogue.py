@@ -17,6 +17,7 @@ from game.base.words import encodable
 from game.tracks.build import build_track
 from game.tracks.formats.toml_file import read_toml, track_document
 from game.tracks.formats.toml_writer import edited_text, imported_text
+from game.tracks.generator.roads import generated_file, wish_named
 from game.tracks.layout.centreline import trace
 from game.tracks.layout.crossings import bridge_crossings, find_crossings
 from game.tracks.layout.reversing import turn_round
@@ -89,6 +90,8 @@ def find_track(name: str) -> Path:
     names, path = tuning.names("tracks"), Path(name)
     if name.lower() in names:
         return bundled("data") / "tracks" / f"{name.lower()}.toml"
+    if wish := wish_named(name):
+        return generated_file(wish)
     if path.suffix.lower() in SUFFIXES:
         return next((file for file in user_track_files() if file.name == name and not path.exists()), path)
     own = sorted(

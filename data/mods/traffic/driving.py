@@ -3,14 +3,16 @@
 import math
 from typing import NamedTuple
 
-from game.api import Bike, Footing, Progress, Prop, Road, RoadPoint, RoadPosition, World
+from game.api import Bike, Footing, Look, Progress, Prop, Road, RoadPoint, RoadPosition, World
 
+from .models import BRAKING
 from .state import Highway, Vehicle
 from .tuning import Driving, Lanes, Tuning
 
 BENDS_AHEAD_M = 55.0
 STEERING_S, MOST_DRIFT = 1.0, 0.1  # the second is a share of its speed
 PULLING_OVER_M = 70.0
+LIGHTS_MPS2, STANDING_MPS, LIT_FOR_S = 1.0, 0.5, 0.6  # the last keeps brake lights from flickering
 BIKE_ROOM_M = 0.9  # from a vehicle's side to the middle of a bike that it will drive past
 
 
@@ -23,24 +25,33 @@ def drive(tuning: Tuning, world: World, dt: float) -> None:
     road, highway, rules = Road(world), world.single(Highway), tuning.driving
     vehicles, hazards = world.query(Vehicle, Prop), _hazards(rules, world, road)
     for lane in highway.lanes:
-        queue = [(vehicle, prop) for _, vehicle, prop in vehicles if vehicle.lane == lane]
+        queue = [(vehicle, prop, entity) for entity, vehicle, prop in vehicles if vehicle.lane == lane]
         queue.sort(key=lambda each: each[0].heading * each[1].distance_m)
-        for (vehicle, prop), leader in zip(queue, queue[1:] + queue[:1], strict=True):
+        for (vehicle, prop, entity), leader in zip(queue, queue[1:] + queue[:1], strict=True):
             speed_mps, parking_m = abs(prop.speed_mps), to_parking(rules, road, vehicle, prop)
             wanted_mps = min(
                 bend_speed(rules, road, vehicle, prop),
-                _following_speed(rules, road, vehicle, prop, *leader),
+                _following_speed(rules, road, vehicle, prop, *leader[:2]),
                 _safe_speed(rules, min(parking_m, _to_hazard(rules, road, vehicle, prop, hazards))),
             )
             change_mps = _clamp(
                 wanted_mps - speed_mps, -rules.emergency_mps2 * dt, rules.accelerating_mps2 * dt
             )
             prop.speed_mps = vehicle.heading * (speed_mps + change_mps)
+            _light_up(world, entity, vehicle, change_mps < -LIGHTS_MPS2 * dt or speed_mps < STANDING_MPS)
 
             soon = road.at(prop.distance_m + prop.speed_mps * STEERING_S)
             lane_m = lane_centre(tuning.lanes, highway, vehicle, soon, parking_m < PULLING_OVER_M)
             most_mps = MOST_DRIFT * speed_mps
             prop.drift_mps = _clamp((lane_m - prop.lateral_m) / STEERING_S, -most_mps, most_mps)
+
+
+def _light_up(world: World, entity: int, vehicle: Vehicle, is_braking: bool) -> None:
+    if is_braking:
+        vehicle.lit_until_s = world.time + LIT_FOR_S
+    if (is_lit := world.time < vehicle.lit_until_s) != vehicle.is_lit:
+        look, vehicle.is_lit = world.get(entity, Look), is_lit
+        look.model = look.model.removesuffix(BRAKING) + BRAKING * is_lit
 
 
 def lane_centre(

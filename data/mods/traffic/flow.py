@@ -7,6 +7,7 @@ from typing import TypeVar
 from game.api import (
     Hitbox,
     Look,
+    Noise,
     Player,
     Progress,
     Prop,
@@ -20,6 +21,7 @@ from game.api import (
 )
 
 from .driving import bend_speed, lane_centre, to_parking
+from .sounds import engine_of
 from .state import Highway, Vehicle
 from .tuning import Kind, Tuning
 
@@ -122,7 +124,13 @@ def _bring_in(tuning: Tuning, world: World, lookouts: Lookouts, lane: int, at_m:
         if not (is_on_the_way and (road.closed or at_m < road.length_m) and is_hidden(prop)):
             return
         hitbox = Hitbox(kind.width_m, kind.height_m, kind.length_m)
-        world.spawn(vehicle, prop, hitbox, Look(kind.model, _any(world, tuning.paints)))
+        world.spawn(
+            vehicle,
+            prop,
+            hitbox,
+            Look(kind.model, _any(world, tuning.paints)),
+            Noise(engine_of(vehicle), 0.6),
+        )
         if random(world) >= flow.follower_chance:
             return
         at_m -= vehicle.heading * random(world, *flow.follower_gap_m)

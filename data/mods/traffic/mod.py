@@ -5,7 +5,8 @@ from functools import partial
 from game.api import App, Phase
 
 from . import driving, flow, near_misses
-from .models import MODELS
+from .models import BRAKING, MODELS, with_brake_lights
+from .sounds import add_sounds
 from .tuning import Tuning
 
 AT_10_HZ, AT_2_HZ = 12, 60
@@ -15,6 +16,8 @@ def register(app: App) -> None:
     tuning = app.read("traffic.toml", Tuning)
     for name, parts in MODELS.items():
         app.add_model(name, parts)
+        app.add_model(name + BRAKING, with_brake_lights(parts))
+    add_sounds(app)
     app.on_race_start(partial(flow.survey, tuning))
     app.on_race_start(near_misses.hand_out)
     app.add_system(partial(flow.come_and_go, tuning), Phase.AI, every=AT_2_HZ)

@@ -1,5 +1,7 @@
 """The shapes. Each is centred on its origin, faces -Z, and fills the hitbox that traffic.toml gives it."""
 
+from dataclasses import replace
+
 from game.api import Ball, Box, Hull, Rod, Slab
 
 Parts = list[Box | Ball | Rod | Hull | Slab]
@@ -7,6 +9,7 @@ Parts = list[Box | Ball | Rod | Hull | Slab]
 TYRE, TRIM, GLASS, STEEL = (22, 22, 26), (40, 42, 48), (26, 40, 58), (196, 200, 206)
 WHITE, PLATE = (232, 230, 222), (240, 226, 160)
 HEADLAMP, TAIL_LAMP, AMBER = (255, 240, 205), (230, 22, 14), (255, 150, 20)
+BRAKING, BRAKE_LAMP = " braking", (255, 70, 50)  # after the name of a model whose brake lights are on
 PAINT_GLOSS, GLASS_GLOSS = 0.45, 0.8
 PROUD = 0.02  # glass and trim stand this far out of the bodywork
 
@@ -221,6 +224,16 @@ COACH = [
     *axle(-2.9, 1.18, 0.48),
     *axle(2.6, 1.18, 0.48),
 ]
+
+
+def with_brake_lights(parts: Parts) -> Parts:
+    return [
+        replace(part, size=(part.size[0] + 0.04, part.size[1] + 0.08, 0.12), colour=BRAKE_LAMP, halo_m=1.1)
+        if isinstance(part, Box) and part.colour == TAIL_LAMP and part.halo_m
+        else part
+        for part in parts
+    ]
+
 
 MODELS = {
     "saloon": SALOON,

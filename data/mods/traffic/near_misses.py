@@ -2,10 +2,12 @@
 
 from game.api import Alongside, Bike, Pen, Race, Rider, Touched, World, give_boost
 
+from .sounds import sound_horn
 from .state import Nerve, Squeezes, Vehicle
 from .tuning import NearMiss
 
 SHOWN_S, POP_S, FADE_S = 1.3, 0.12, 0.3
+HONK_EVERY_S = 2.0
 CYAN = (64, 209, 255)
 
 
@@ -47,6 +49,9 @@ def _spend(world: World, bike: int, prop: int) -> bool:
     if vehicle is None or bike in vehicle.spent_on:
         return False
     vehicle.spent_on.append(bike)
+    if world.time > vehicle.honked_s + HONK_EVERY_S:
+        vehicle.honked_s = world.time
+        sound_horn(world, prop, vehicle)
     return True
 
 

@@ -20,6 +20,9 @@ class Vehicle:
     cruise_mps: float
     wander_m: float  # outward from the middle of its lane
     spent_on: list[int] = field(default_factory=list)  # the bikes that have had its near miss, or have hit it
+    is_lit: bool = False  # its brake lights
+    lit_until_s: float = 0.0
+    honked_s: float = 0.0
 
     @property
     def heading(self) -> int:

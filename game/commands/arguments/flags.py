@@ -92,6 +92,16 @@ def _track(actions: Commands) -> None:
     check.add_switch("--reverse", "ride it the other way")
     _add_mod_flag(check, for_themes)
 
+    made = actions.add("generate", "make a track file from a seed")
+    made.add_argument("--seed", type=int, required=True, metavar="N")
+    made.add_choice("--kind", ("circuit", "stage"), help="default: the seed's choice, as for the next two")
+    made.add_choice("--theme", tuning.names("themes"))
+    made.add_argument(
+        "--length", type=float, metavar="KM", help="2 to 10 for a circuit, or to 30 for a stage"
+    )
+    made.add_argument("-o", "--output", type=Path, metavar="OUT.toml", help="default: in your tracks folder")
+    made.add_switch("--force", "replace a track file that is already there")
+
     road = actions.add("import", "make an editable track file from a recording or an outline")
     road.add_argument("file", type=Path, metavar="FILE", help=f"a track file, or a road in {ROAD_KINDS}")
     road.add_argument("-o", "--output", type=Path, metavar="OUT.toml", help="default: in your tracks folder")

@@ -35,6 +35,9 @@ class SettingRows:
         row = Picker("BIKE", owned, lambda: chosen_bike(store), lambda bike: store.set(bike=bike), hint)
         return [row] if len(owned) > 1 else []
 
+    def police(self) -> Row:
+        return self.switch("POLICE", "police", "Speed and violence draw them. Do not fall beside one.")
+
     def traffic(self) -> Row:
         return self.switch(
             "TRAFFIC", "traffic", "Cars and trucks, in both directions. A near miss gives boost."
