@@ -73,3 +73,26 @@ class Contest:
     columns: tuple[str, ...] = ()  # of the results
     cells: dict[int, tuple[float | str, ...]] = field(default_factory=dict)  # by bike
     is_decided: bool = False
+
+
+@component(Role.STATE)
+class Perks:
+    """On each player in a run."""
+
+    amounts: dict[str, float]  # by name
+    uses: dict[str, int] = field(default_factory=dict)
+    last_used: str = ""
+    last_used_tick: int = 0
+    tank: tuple[float, float] = (1.0, 0.0)  # its charge and its won boost, before this tick's blows
+    cash: int = 0
+
+
+@component(Role.STATE)
+class Objective:
+    """With the race. The players work towards it together."""
+
+    kind: str
+    target: float = 0.0  # takedowns, officers or seconds
+    boss: int | None = None
+    escapes: int = 0
+    busts: int = 0

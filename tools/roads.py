@@ -1,4 +1,4 @@
-"""Generated roads, raced: `make roads [ARGS="--count 200"]`. With `--sheet`, 24 are drawn into build/ instead."""
+"""Generated roads, raced: `make roads`. With `ARGS=--sheet`, 24 are drawn into build/ instead."""
 
 import argparse
 import time

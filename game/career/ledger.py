@@ -39,11 +39,16 @@ def with_result(event: str, result: EventResult) -> Change:
     """Unless a better one stands."""
 
     def keep(career: Career) -> Career:
-        if event in career.results and career.results[event].place <= result.place:
+        if event in career.results and _rank(career.results[event]) <= _rank(result):
             return career
         return replace(career, results=career.results | {event: result})
 
     return _to_career(keep)
+
+
+def _rank(result: EventResult) -> tuple[bool, int]:
+    """Second in a duel is a defeat, or else a win that lacked its takedown."""
+    return not result.medal, result.place
 
 
 def with_bike(bike: str) -> Change:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from components.events import Crashed, KickLanded, SwingLanded
 from components.modes import Offences
-from components.weather import DRY, USUAL
 from game.career.ledger import Finish, own_bike, upgrades_of
 from game.career.rules import METALS, CareerEvent, Tier, career_rules
 from game.race.bikes import Upgrades, upgraded
@@ -16,8 +15,6 @@ from game.race.results import Order, result_of
 from game.race.setup import RaceSetup
 from game.saves.profile import Career, EventResult
 from systems.world import World
-
-FIELD = 8
 
 
 class Payout(NamedTuple):
@@ -29,27 +26,34 @@ class Payout(NamedTuple):
 def career_race(setup: RaceSetup, tier: Tier, event: CareerEvent, career: Career, traffic: bool) -> RaceSetup:
     """Only the game's own mods take part, so that every player's career is the same one."""
     bike, rules, level = own_bike(career), career_rules(), Upgrades(*[tier.rival_upgrades] * 3)
-    present = {name: heat for name, heat in career.grudges.items() if event.rival in ("", name)}
+    present = {
+        name: heat for name, heat in career.grudges.items() if event.kind != "duel" or name == event.rival
+    }
+    mods = {"elimination": ("elimination",), "stage": ("traffic",) * traffic}.get(event.kind, ())
     angriest = Counter(present).most_common(rules.grudges.most_hunters)
+    hunters = [name for name, heat in angriest if heat >= rules.grudges.hunts_at]
     return replace(
         setup,
         laps=event.laps,
-        riders={"trial": 1, "duel": 2}.get(event.kind, FIELD),
+        riders=event.field,
+        handicap_m=event.handicap_m,
         difficulty=event.difficulty,
         handling="arcade",
-        weather=DRY,
-        time=USUAL,
+        weather=event.weather,
+        time=event.time,
         combat=event.kind != "trial",
-        mods={"elimination": ("elimination",), "stage": ("traffic",) * traffic}.get(event.kind, ()),
+        mods=mods + ("police",) * event.police,
         bike_name=upgraded(bike, upgrades_of(career, bike, tier.most_upgrades)),
         rival_bikes=tuple(upgraded(each, level) for each in tier.rival_bikes),
         first_rival=event.rival,
-        grudges=tuple(name for name, heat in angriest if heat >= rules.grudges.hunts_at),
+        grudges=tuple(dict.fromkeys((*hunters, *[event.rival] * bool(event.story and event.rival)))),
     )
 
 
-def event_result(event: CareerEvent, place: int, order: Order) -> EventResult:
-    medals = METALS[:1] if event.kind == "duel" else METALS
+def event_result(event: CareerEvent, place: int, order: Order, short: int = 0) -> EventResult:
+    """`short` is the takedowns that are lacking, each of which costs a place."""
+    medals = () if event.kind == "duel" and place > 1 else METALS
+    place += short
     return EventResult(place, medals[place - 1] if place <= len(medals) else "", order)
 
 
@@ -69,9 +73,12 @@ def payout_for(world: World, event: CareerEvent) -> Payout:
     own = next(each for each in result.placings if each.is_player)
     place = own.place + sum((own.best_lap_s or math.inf) > limit_s for limit_s in event.medal_times_s)
     # Losing a duel is coming last.
-    share = rules.purse_shares[-1 if event.kind == "duel" and place > 1 else place - 1]
+    share = rules.purse_shares[
+        -1 if event.kind == "duel" and place > 1 else min(place, len(rules.purse_shares)) - 1
+    ]
     purse = event.purse / len(event.tracks)
     for_takedowns = round(purse * rules.takedown_share) * own.tally.takedowns
     hurt = {each.name: offences.get(each.bike, 0) for each in result.placings if each is not own}
     finish = Finish(secrets.randbits(48), round(purse * share) + for_takedowns, hurt)
-    return Payout(finish, event_result(event, place, result.order), for_takedowns)
+    short = max(event.takedowns - own.tally.takedowns, 0)
+    return Payout(finish, event_result(event, place, result.order, short), for_takedowns)

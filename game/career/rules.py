@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from components.weather import DRY, USUAL
 from game.base import tuning
 
 METALS = ("gold", "silver", "bronze")
@@ -14,7 +15,7 @@ class CareerEvent:
 
     id: str
     name: str
-    kind: Literal["race", "cup", "trial", "stage", "elimination", "duel"]
+    kind: Literal["race", "cup", "trial", "stage", "elimination", "duel", "brawl"]
     tracks: tuple[str, ...]
     purse: int
     reverse: bool = False
@@ -22,6 +23,17 @@ class CareerEvent:
     difficulty: str = "normal"
     rival: str = ""
     medal_times_s: tuple[float, ...] = ()
+    riders: int = 8
+    handicap_m: float = 0.0
+    takedowns: int = 0
+    weather: str = DRY
+    time: str = USUAL
+    police: bool = False
+    story: str = ""
+
+    @property
+    def field(self) -> int:
+        return {"trial": 1, "duel": 2}.get(self.kind, self.riders)
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,6 +47,10 @@ class CareerRace(Mode):
     def track(self) -> tuple[str, bool]:
         return self.base.track or (self.event.tracks[0], self.event.reverse)
 
+    @property
+    def takedowns_needed(self) -> int:
+        return self.event.takedowns
+
     def set_up(self, usual: RaceSetup, store: Store) -> RaceSetup:
         return self.set_up_again(self.base.set_up(usual, store), store)
 

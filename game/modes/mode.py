@@ -35,6 +35,10 @@ class Mode:
         """The mode whose rules it is raced by, and whose screen presents it."""
         return self
 
+    @property
+    def takedowns_needed(self) -> int:
+        return 0
+
     def set_up(self, usual: RaceSetup, store: Store) -> RaceSetup:
         """`usual` has the track, the players and their options. This may be called on a loading thread."""
         return usual

@@ -12,6 +12,7 @@ from game.modes.mod_mode import ModMode
 from game.modes.mode import Mode
 from game.modes.quick import QuickRace
 from game.modes.road_test import RoadTest
+from game.modes.run import RunStage
 from game.modes.stage import Stage
 from game.modes.time_trial import TimeTrial
 
@@ -23,6 +24,7 @@ MODES: dict[str, type[Mode]] = {
     "stage": Stage,
     "lesson": Lesson,
     "career": CareerRace,
+    "run": RunStage,
     "mod": ModMode,
     "test ride": RoadTest,
 }

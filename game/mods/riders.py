@@ -29,7 +29,7 @@ def spawn_rider(
     bike: str | None = None,
     skill: int = 0,
 ) -> int:
-    """Add a rival with the looks, style and weapon of the one that it is `like`, and `skill` levels harder."""
+    """Add a rival with the looks, style and weapon of the one that it is `like`, `skill` levels harder."""
     check_value("skill", skill, int)
     spot = _numbers(distance_m=distance_m, lateral_m=lateral_m, speed_mps=speed_mps)
     with acting_on(world) as real, excused():

@@ -48,6 +48,7 @@ from systems.rules import (
     departures,
     guards,
     harm,
+    perks,
     pit,
     progress,
     race_control,
@@ -130,6 +131,7 @@ def add_simulation(schedule: Schedule) -> None:
     schedule.add_system(harm.suffer_bumps, Phase.COMBAT)
     schedule.add_system(harm.suffer_impacts, Phase.COMBAT)
     schedule.add_system(sparks.report_impacts, Phase.COMBAT)
+    schedule.add_system(perks.hang_on, Phase.COMBAT)
     schedule.add_system(crashes.judge_crashes, Phase.COMBAT)
     schedule.add_system(rewards.reward_fighters, Phase.COMBAT)
     schedule.add_system(weapons.lay_weapons, Phase.COMBAT, every=AT_10_HZ)

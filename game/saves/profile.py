@@ -7,7 +7,7 @@ whatever is then on disk, which is how two copies of the game keep each other's 
 import json
 from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field, to_builtins
 from msgspec.structs import replace
@@ -66,6 +66,33 @@ class Career(Struct, frozen=True):
     livery: Count = 0
 
 
+class Mount(Struct, frozen=True):
+    """What one player carries from stage to stage."""
+
+    damage: Annotated[float, Meta(ge=0.0, le=1.0)] = 0.0
+    weapon: str = "fist"
+
+
+class StageResult(Struct, frozen=True):
+    road: str
+    objective: str
+    is_met: bool
+    takedowns: Count
+    cash: int  # won, less fines
+
+
+class Run(Struct, frozen=True):
+    """One in progress, or one that has ended and whose summary has yet to be left."""
+
+    seed: Count
+    mounts: Annotated[tuple[Mount, ...], Meta(min_length=1)]
+    cash: Count = 0
+    busts: Count = 0
+    perks: tuple[str, ...] = ()
+    stages: tuple[StageResult, ...] = ()
+    ending: Literal["", "win", "wreck", "arrest"] = ""
+
+
 class Profile(Struct, frozen=True):
     format: int = FORMAT
     settings: dict[str, Any] = field(default_factory=dict)
@@ -76,6 +103,8 @@ class Profile(Struct, frozen=True):
     cups: tuple[CupResult, ...] = ()
     cup_wins: int = 0
     career: Career = field(default_factory=Career)
+    runs: dict[str, Run] = field(default_factory=dict)  # by the number of players
+    run_scores: dict[str, Count] = field(default_factory=dict)  # the best, by code
 
 
 Change = Callable[[Profile], Profile]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from game.race.setup import RaceSetup
 from game.saves.ghosts import Ghost
 from game.saves.incidents import IncidentRecorder
+from game.saves.profile import Run
 from game.saves.store import Store
 from systems.schedule import Phase, Schedule
 
@@ -20,6 +21,7 @@ class Awards:
     for_takedowns: int = 0  # of those credits
     medal: str = ""
     forfeited: bool = False
+    run: Run | None = None  # after this stage of it
 
 
 @dataclass(slots=True)

@@ -1,22 +1,20 @@
-"""The career's calendar, a tier at a time, and its standings."""
+"""The career's calendar, a tier at a time."""
 
 from functools import partial
 
 from components.controls import MenuAction
 from components.sound import Sound
+from components.weather import DRY, USUAL
 from game.base.errors import UserError
+from game.base.words import counted
 from game.career.ledger import is_open, medals_in, own_bike, upgrades_of
-from game.career.racing import FIELD
 from game.career.rules import CareerEvent, Tier, career_rules
 from game.desktop.stack import ScreenStack
 from game.modes.career import CareerRace, career_cup
-from game.modes.cup_table import livery_of, standings
-from game.modes.players import player_livery, player_name
-from game.modes.rules import mode_rules
 from game.race.bikes import bike_spec
-from game.race.results import player_key
 from game.saves.profile import EventResult
 from game.saves.store import Store
+from game.screens.career_standings import CareerStandings
 from game.screens.cup import CupScreen
 from game.screens.garage import Garage
 from game.screens.loader import RaceLoader
@@ -27,7 +25,6 @@ from game.ui.cards import draw_card
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box
 from game.ui.rows import Button, Hover
-from game.ui.table import TableRow, draw_table
 from game.ui.tabs import Tabs
 from systems.render.hud.style import clock, ordinal
 from systems.render.overlay.canvas import AMBER, BLACK, GREY, WHITE, Align, faded
@@ -35,6 +32,7 @@ from systems.render.overlay.canvas import AMBER, BLACK, GREY, WHITE, Align, fade
 MENU_WIDTH, PANEL_WIDTH = 480, 350
 KINDS = {
     "race": ("RACE", "The first three win medals."),
+    "brawl": ("BRAWL", "A handicap start, and a pack to fight through. Each takedown short costs a place."),
     "cup": ("CUP", "Every round pays. The medals go by points."),
     "trial": ("TIME TRIAL", "Ride it to the end. Your best lap decides the medal."),
     "stage": ("STAGE", "End to end on the open road."),
@@ -75,7 +73,7 @@ class CareerScreen(MenuScreen):
             self._loader.race(CareerRace(event.id))
 
     def _open_standings(self) -> None:
-        self.stack.push(CareerStandings(self.stack, self.store))
+        self.stack.push(CareerStandings(self.stack, self.store, self._loader.renderer))
 
     def _open_garage(self) -> None:
         self._loader.on_backdrop("GARAGE", partial(Garage, self.stack, self.store, self._loader))
@@ -86,7 +84,7 @@ class CareerScreen(MenuScreen):
         medals = sum(medals_in(career, number) for number in range(len(self._tiers)))
         events = sum(len(each.events) for each in self._tiers)
         ui.heading("CAREER", f"{career.credits:,} CREDITS", f"{medals} OF {events} MEDALS")
-        self.menu.draw(ui, ui.left + 8, BODY_TOP - 10, MENU_WIDTH)
+        self.menu.draw(ui, ui.left + 8, BODY_TOP - 10, MENU_WIDTH, room=ui.canvas.height - BODY_TOP - 70)
         row = self.menu.focused
         self._draw_event(ui, tier, row.event if isinstance(row, EventRow) else tier.events[0])
         self.draw_footer(ui, (MenuAction.PREVIOUS, "LAST TIER"), (MenuAction.NEXT, "NEXT TIER"))
@@ -99,8 +97,8 @@ class CareerScreen(MenuScreen):
         more = f"AND {len(event.tracks) - 1} MORE" if len(event.tracks) > 1 else ""
         draw_card(canvas, card, track, self.store.settings.miles, more)
         for number, (label, value) in enumerate(self._facts(tier, event, track.closed)):
-            y = BODY_TOP + 248 + number * 38
-            canvas.panel(card.x, y, PANEL_WIDTH, 34, SLATE, slant=0.0)
+            y = BODY_TOP + 248 + number * 35
+            canvas.panel(card.x, y, PANEL_WIDTH, 32, SLATE, slant=0.0)
             taken = canvas.text(label, card.x + 14, y + 18, 19, GREY)
             canvas.text(value, ui.right - 14, y + 17, 23, WHITE, Align.RIGHT, room=PANEL_WIDTH - 40 - taken)
 
@@ -108,11 +106,16 @@ class CareerScreen(MenuScreen):
         career = self.store.profile.career
         bike, best = own_bike(career), career.results.get(event.id)
         fitted = sum(upgrades_of(career, bike, tier.most_upgrades))
-        against = "RIVALS", f"{event.rival or FIELD - 1}, {event.difficulty}".upper()
+        extras = [f"{counted(event.takedowns, 'takedown')} for gold"] * bool(event.takedowns) + [
+            "police"
+        ] * event.police
+        extras += [each for each in (event.weather, event.time) if each not in (DRY, USUAL)]
+        against = "RIVALS", f"{event.rival or event.field - 1}, {event.difficulty}".upper()
         return [
             ("PURSE", f"{event.purse:,} CREDITS"),
             ("GOLD", clock(event.medal_times_s[0], 1)) if event.medal_times_s else against,
             ("LAPS", str(event.laps) if closed else "END TO END"),
+            *[("WITH", ", ".join(extras).upper())] * bool(extras),
             (f"CLASS {tier.bike_class}", f"UPGRADES TO LEVEL {tier.most_upgrades}"),
             ("YOUR BIKE", f"{bike_spec(bike).name.upper()}, {fitted or 'NO'} UPGRADE{'S' * (fitted != 1)}"),
             ("YOUR BEST", _in_words(best, event)),
@@ -142,7 +145,7 @@ class EventRow(Button):
     label_share = 0.58
 
     def __init__(self, screen: CareerScreen, event: CareerEvent, why_locked: str) -> None:
-        hint = why_locked or KINDS[event.kind][1]
+        hint = why_locked or event.story or KINDS[event.kind][1]
         super().__init__(event.name.upper(), partial(screen.start, event), hint)
         self.event, self._is_open = event, not why_locked
         self._result = screen.store.profile.career.results.get(event.id)
@@ -159,29 +162,3 @@ class EventRow(Button):
             draw_medal(ui.canvas, box.right - 30, box.middle, 12, self._result.medal)
         if not (self._is_open or focused):
             ui.canvas.panel(*box, faded(BLACK, 0.5))
-
-
-class CareerStandings(MenuScreen):
-    def __init__(self, stack: ScreenStack, store: Store) -> None:
-        hint = "From your best run in each full race. The two angriest start the next one looking for you."
-        super().__init__(stack, [Button("BACK", self.back, hint)])
-        self.store = store
-
-    def draw(self, ui: Painter) -> None:
-        career, grudges = self.store.profile.career, career_rules().grudges
-        points = mode_rules().cup.points
-        orders = [result.order for result in career.results.values() if len(result.order) == FIELD]
-        ui.shade(0.45)
-        ui.heading("STANDINGS", f"AFTER {len(orders)} RACE{'S' * (len(orders) != 1)}")
-        lines = []
-        for place, each in enumerate(standings(orders, points)[:FIELD], 1):
-            is_player = each.key == player_key(0)
-            name = player_name(self.store) if is_player else each.key
-            livery = player_livery(self.store) if is_player else livery_of(each.key)
-            cells = [str(each.places.count(1) or "–"), str(each.points)]
-            grudge = grudges.words[min(career.grudges.get(each.key, 0), grudges.most)]
-            lines.append(TableRow(place, name, livery, cells, is_player, flag=grudge))
-        columns = [("WINS", 90.0), ("POINTS", 100.0)]
-        bottom = draw_table(ui.canvas, ui.left, BODY_TOP - 10, 760, columns, lines)
-        self.menu.draw(ui, ui.left + 8, bottom + 20, 220)
-        self.draw_footer(ui)

@@ -65,7 +65,12 @@ class Lobby(MenuScreen):
                 self._draw_player(ui, box, number)
             else:
                 self._draw_vacancy(ui, box, is_next=number == len(self._players))
-        self.menu.draw(ui, ui.left + 8, BODY_TOP + CARD_HEIGHT + 14, 520)
+        self.menu.draw(
+            ui,
+            ui.left + 8,
+            BODY_TOP + CARD_HEIGHT + 14,
+            min(260 * len(self.menu.rows), ui.right - ui.left - 8),
+        )
         on_keys = not ui.devices.using_pad and any(player.device == KEYBOARD for player in self._players)
         leave = [(MenuAction.ERASE, "LEAVE")] if on_keys else []
         prompts = [(MenuAction.ACCEPT, "SELECT"), *leave, (MenuAction.BACK, "BACK")]

@@ -1,8 +1,6 @@
 """Who the rivals are: a portrait of each, how they fight, and what they carry."""
 
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from components.combat import FIST
 from components.controls import MenuAction
@@ -13,19 +11,14 @@ from game.base import tuning
 from game.desktop.renderer import Renderer
 from game.desktop.stack import ScreenStack
 from game.screens.menu_screen import MenuScreen
+from game.screens.portraits import PortraitShelf
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box, Spot
 from game.ui.rows import Row, ink_on
-from systems.render.hud.style import inks_of
-from systems.render.models.bike.weapons import model_of
-from systems.render.overlay.canvas import AMBER, BLACK, GREY, WHITE, Align, Canvas, Fade, faded
-from systems.render.pipeline.gl import Shaders
-from systems.render.riders.portraits import Portraits
+from systems.render.overlay.canvas import AMBER, BLACK, GREY, WHITE, Align
 
 COLUMNS, GAP, LABEL = 5, 8, 28
 GRID_SHARE, HEIGHT, WORDS_HEIGHT = 0.62, 510, 240
-BACKDROP = (0.24, 0.27, 0.36, 1.0)
-OVERSAMPLING, MOST_PIXELS = 2, 1400
 # By the styles in rivals.toml: a name, and how to beat it.
 STYLES = {
     "plain": ("ALL-ROUNDER", "Kicks, swings and guards. Vary your moves."),
@@ -42,10 +35,7 @@ class Rivals(MenuScreen):
     def __init__(self, stack: ScreenStack, renderer: Renderer) -> None:
         self._roster, self._view = tuning.load("rivals", RivalRules).roster, tuning.load("view", ViewRules)
         super().__init__(stack, [Row(rival.name.upper()) for rival in self._roster], across=True)
-        shaders = Shaders(renderer.gpu, replace(renderer.quality, per_pixel=True, finish="none"))
-        self._studio = Portraits(shaders, renderer.canvas.atlas.lettering)
-        self._portraits: dict[tuple[int, bool], Any] = {}  # by rival, and whether it is the large one
-        self._may_take = True  # one in a frame, so that the page opens at once
+        self._portraits = PortraitShelf(renderer)
 
     def handle(self, action: MenuAction) -> Sound | None:
         if down := (action is MenuAction.DOWN) - (action is MenuAction.UP):
@@ -55,7 +45,8 @@ class Rivals(MenuScreen):
     def draw(self, ui: Painter) -> None:
         ui.shade(0.6)
         ui.heading("RIVALS", f"{self.menu.focus + 1} / {len(self._roster)}")
-        self._may_take, grid_width = True, (ui.right - ui.left) * GRID_SHARE
+        self._portraits.begin_frame()
+        grid_width = (ui.right - ui.left) * GRID_SHARE
         x = ui.left + grid_width + GAP
         self._draw_profile(ui, Box(x, BODY_TOP, ui.right - x, HEIGHT - GAP))
         across, down = grid_width / COLUMNS, HEIGHT / -(-len(self._roster) // COLUMNS)
@@ -77,7 +68,9 @@ class Rivals(MenuScreen):
             AMBER if focused else BLACK,
             slant=0.0,
         )
-        self._draw_portrait(canvas, index, box._replace(height=box.height - LABEL), is_large=False)
+        self._portraits.draw(
+            canvas, self._livery(index), self._roster[index].weapon, box._replace(height=box.height - LABEL)
+        )
         middle, name = (box.x + box.width / 2, box.y + box.height - LABEL / 2), self.menu.rows[index].label
         canvas.text(name, *middle, 22, ink_on(focused), Align.CENTRE, room=box.width - 10)
         ui.pointer.spots.append(Spot(box, lambda _: None, partial(self._focus_on, index)))
@@ -86,7 +79,8 @@ class Rivals(MenuScreen):
         canvas, index = ui.canvas, self.menu.focus
         rival, x, width = self._roster[index], box.x + 18, box.width - 36
         canvas.panel(*box, SLATE, slant=0.0)
-        self._draw_portrait(canvas, index, box._replace(height=box.height - WORDS_HEIGHT), is_large=True)
+        picture = box._replace(height=box.height - WORDS_HEIGHT)
+        self._portraits.draw(canvas, self._livery(index), rival.weapon, picture, is_large=True)
         y, number = box.y + box.height - WORDS_HEIGHT, self._view.liveries[self._livery(index)].number
         taken = canvas.text(f"NO. {number}", x + width, y + 36, 26, GREY, Align.RIGHT)
         canvas.text(rival.name.upper(), x, y + 34, 50, WHITE, room=width - taken - 12)
@@ -95,23 +89,6 @@ class Rivals(MenuScreen):
         taken = canvas.text(_weapon_of(rival), x + width, y + 160, 26, AMBER, Align.RIGHT, room=width / 2)
         canvas.text(style, x, y + 160, 26, AMBER, room=width - taken - 12)
         ui.paragraph(advice, x, y + 178, width, 20, GREY)
-
-    def _draw_portrait(self, canvas: Canvas, index: int, box: Box, is_large: bool) -> None:
-        main, trim = inks_of(self._view, self._livery(index))
-        canvas.panel(*box, BACKDROP, slant=0.0)
-        canvas.wash(*box, faded(main, 0.55), Fade.DOWN)
-        canvas.panel(box.x + box.width * 0.62, box.y, box.width * 0.2, box.height, faded(trim, 0.3))
-        scale = min(canvas.scale * OVERSAMPLING, MOST_PIXELS / box.width)
-        size, portrait = (
-            (max(round(box.width * scale), 1), max(round(box.height * scale), 1)),
-            self._portraits.get((index, is_large)),
-        )
-        if self._may_take and (portrait is None or portrait.size != size):
-            livery, weapon = self._view.liveries[self._livery(index)], model_of(self._roster[index].weapon)
-            portrait = self._portraits[index, is_large] = self._studio.take(livery, weapon, size)
-            self._may_take = False
-        if portrait is not None:
-            canvas.photo(portrait, *box)
 
     def _livery(self, index: int) -> int:
         return (index + 1) % len(self._view.liveries)

@@ -11,6 +11,7 @@ from game.base.progress import OnProgress
 from game.desktop.window import Window, open_window
 from game.modes.cup import CupRound, open_cup
 from game.modes.lesson import Lesson
+from game.modes.run import RunStage
 from game.modes.stage import Stage
 from game.modes.time_trial import TimeTrial
 from game.mods import load_ahead
@@ -34,6 +35,8 @@ from game.screens.race.trial import TrialScreen
 from game.screens.replays.shelf import ReplayShelf
 from game.screens.replays.viewer import ReplayViewer
 from game.screens.rivals import Rivals
+from game.screens.run.crossroads import Crossroads
+from game.screens.run.stage import RunStageScreen
 from game.screens.settings.bindings import offer_actions
 from game.screens.settings.clashes import tell_of_clashes
 from game.screens.settings.mods import ModsScreen
@@ -48,7 +51,13 @@ from game.screens.track_choice import (
 )
 from game.ui.rows import Button
 
-RACE_SCREENS = {CupRound: CupRoundScreen, TimeTrial: TrialScreen, Stage: StageScreen, Lesson: LessonScreen}
+RACE_SCREENS = {
+    CupRound: CupRoundScreen,
+    TimeTrial: TrialScreen,
+    Stage: StageScreen,
+    Lesson: LessonScreen,
+    RunStage: RunStageScreen,
+}
 MOST_SHARED_MODES = 2  # of mods', which the lobby has room for
 WELCOME = (
     "A short guided ride shows you the throttle, the brakes, the boost and the fight. "
@@ -99,11 +108,16 @@ class Routes:
             (mode.title.upper(), partial(self.mod_mode, name, mode), mode.summary)
             for name, mode in modes.items()
         ]
-        shared: dict[str, Callable[[], object]] = {"QUICK RACE": quick, "CUP": self.cup}
+        shared: dict[str, Callable[[], object]] = {
+            "QUICK RACE": quick,
+            "CUP": self.cup,
+            "THE RUN": self.crossroads,
+        }
         shared |= {title: go for title, go, _ in added[:MOST_SHARED_MODES]}
         lobby = partial(Lobby, stack, store, shared)
         choices: tuple[tuple[str, Callable[[], object], str], ...] = (
             ("CAREER", self.career, "Three tiers, a garage, and rivals who remember."),
+            ("THE RUN", self.crossroads, "Ten new roads, one bike, and a shop. How far can you get?"),
             ("QUICK RACE", quick, "One race, on any track, by your rules."),
             ("CUP", self.cup, "Three circuits and eight riders. Points decide it."),
             ("TIME TRIAL", trial, "You, your ghost, and three medals."),
@@ -120,6 +134,9 @@ class Routes:
 
     def career(self) -> None:
         self.stack.push(CareerScreen(self.stack, self.store, self.loader))
+
+    def crossroads(self) -> None:
+        self.stack.push(Crossroads(self.stack, self.store, self.loader))
 
     def cup(self) -> None:
         cup = open_cup(self.stack.devices.player_count)

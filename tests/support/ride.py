@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from dataclasses import fields
 
 from pyglm import glm
 
@@ -145,3 +146,10 @@ class Ride:
         for bike in self.bikes:
             self.world.remove(bike, Assists)
         return self
+
+
+def ride_of(setup, mode, **options):
+    """A race that a mode has set up."""
+    own = ("track", "players", "riders", "brake_assist")
+    rest = {each.name: getattr(setup, each.name) for each in fields(setup) if each.name not in own}
+    return Ride(setup.track, setup.players, setup.riders - setup.players, mode=mode, **rest | options)

@@ -13,9 +13,11 @@ from components.clock import TICK_S
 from components.combat import FIST, KICK, DroppedWeapon, Guard, Side, Stability, Strike, StrikePhase, Weapon
 from components.controls import Action
 from components.fight_rules import FightRules
+from components.props import Hitbox, Prop
 from components.race import Progress
 from components.rival import Route
 from components.track import Neighbours, RoadPosition
+from components.weather import RAIN
 from systems.input.device_seat import ramp_steering
 from systems.maths import clamp
 from systems.physics.steering import full_lock
@@ -26,7 +28,8 @@ from systems.rules.sightings import threats_to
 LATE_S, THINK_TICKS = 0.25, 6
 THINK_S = THINK_TICKS * TICK_S
 BEND_PACE = 0.75  # of the greatest speeds, which puts it in the middle of a normal field
-AIM_S = 0.5
+WET_PACE = 0.85
+AIM_S, TRAFFIC_S, CROSSING_MPS = 0.5, 2.6, 3.5
 KICKS = {Side.LEFT: Action.KICK_LEFT, Side.RIGHT: Action.KICK_RIGHT}
 
 
@@ -39,6 +42,7 @@ class StandIn:
         self.strikes = ride.world.single(FightRules).strikes
         self.chosen = deque([frozenset()] * round(LATE_S / THINK_S))
         self.is_braking, self._stuck_s = False, 0.0
+        self.pace = BEND_PACE * (WET_PACE if ride.setup.weather == RAIN else 1.0)
 
     def act(self):
         if self.world.tick % THINK_TICKS == 0:
@@ -72,9 +76,12 @@ class StandIn:
         is_lost = ride.race.started and (ride.speed() < 2 or progress.missed_gate or progress.wrong_way)
         self._stuck_s = (self._stuck_s + THINK_S) * (is_lost and ride[Bike].ridden)
         if self._stuck_s > 1.5:
+            self._stuck_s = 0.0
             return {Action.RESET}
         station, lateral_m, heading, steer = self._when_the_keys_arrive(speed)
         lane_m, most_mps = self._lane(station, lateral_m, speed)
+        if vehicles := self._vehicles_ahead(speed):
+            lane_m, most_mps = self._through(vehicles, station, lateral_m, speed, lane_m, most_mps)
         return self._steer(station, lateral_m, heading, steer, lane_m, speed) | self._pedals(
             station, lateral_m, speed, most_mps
         )
@@ -124,6 +131,43 @@ class StandIn:
             return None if is_clear and apart_m > 2.2 else lane_m, most_mps
         return self.detour_m(), math.inf
 
+    def _vehicles_ahead(self, speed):
+        """For each: the seconds until it is met, the gap, and the vehicle."""
+        seen = []
+        for _, prop, hitbox in self.world.query(Prop, Hitbox):
+            gap_m = gap_along(self.ribbon, self.ride[RoadPosition].distance_m, prop.distance_m)
+            meet_s = (gap_m - hitbox.length_m / 2 - 2.0) / max(speed - prop.speed_mps, 4.0)
+            if gap_m > -hitbox.length_m / 2 and meet_s < TRAFFIC_S:
+                seen.append((max(meet_s, 0.0), gap_m, prop, hitbox.width_m / 2 + 0.7))
+        return seen
+
+    def _through(self, vehicles, station, lateral_m, speed, lane_m, most_mps):
+        """The clear lane that is nearest to the one that it wants. It brakes for what it cannot miss."""
+        left_m, right_m = self.route.limits_m[station]
+        wanted_m = self.route.offset_m[station] if lane_m is None else lane_m
+
+        def risk(lane_m):
+            total = 0.0
+            for meet_s, _, prop, clear_m in vehicles:
+                reach_m = CROSSING_MPS * max(meet_s - LATE_S, 0.0)
+                for at_m in lane_m, lateral_m + clamp(lane_m - lateral_m, -reach_m, reach_m):
+                    total += max(clear_m + 0.6 - abs(prop.lateral_m - at_m), 0.0) / (meet_s + 0.5)
+            return total
+
+        lanes = [left_m + (right_m - left_m) * step / 20 for step in range(21)]
+        lane_m = min(
+            lanes, key=lambda each: 30 * risk(each) + abs(each - lateral_m) + 0.3 * abs(each - wanted_m)
+        )
+        for meet_s, gap_m, prop, clear_m in vehicles:
+            if meet_s < 1.1 and gap_m > 3.0 and abs(prop.lateral_m - lateral_m) < clear_m:
+                most_mps = min(most_mps, max(prop.speed_mps, 5.0) + gap_m / 3)
+        # Off the line a bend is tighter.
+        bend = max(
+            abs(self.ribbon.stations[station_ahead(self.ribbon, station, speed * s)].curvature)
+            for s in (0, 0.5, 1)
+        )
+        return lane_m, min(most_mps, math.sqrt(0.6 * self.ride[Grip].available_mps2 / max(bend, 1e-4)))
+
     def gap_m(self, other):
         return gap_along(
             self.ribbon, self.ride[RoadPosition].distance_m, self.ride[RoadPosition, other].distance_m
@@ -145,7 +189,7 @@ class StandIn:
 
     def _pedals(self, station, lateral_m, speed, most_mps):
         ahead = (station_ahead(self.ribbon, station, speed * seconds) for seconds in (0.0, 0.25))
-        bend_mps = min(self.route.line_mps[each] for each in ahead) * BEND_PACE
+        bend_mps = min(self.route.line_mps[each] for each in ahead) * self.pace
         already = sum((Action.THROTTLE in keys) * 0.3 - (Action.BRAKE in keys) * 1.3 for keys in self.chosen)
         speed, wanted_mps = speed + already * 0.8, min(bend_mps, most_mps)
         self.is_braking = speed > bend_mps + 1.5
@@ -213,7 +257,7 @@ class Fighting(Answering):
     def _is_on_a_straight(self):
         speed, station = self.ride[Footing].forward_mps, self.ride[RoadPosition].station
         ahead = (station_ahead(self.ribbon, station, speed * seconds) for seconds in (0.0, 0.7, 1.4))
-        return all(self.route.line_mps[each] * BEND_PACE > speed + 2.0 for each in ahead)
+        return all(self.route.line_mps[each] * self.pace > speed + 2.0 for each in ahead)
 
     def detour_m(self):
         dropped = self.weapon_ahead()
@@ -238,3 +282,10 @@ class Mashing(Fighting):
         return (
             keys[self.world.tick // THINK_TICKS % len(keys)] if riders_near(self.world, self.bike) else set()
         )
+
+
+class FlatOut(StandIn):
+    """It only steers, with the throttle held open."""
+
+    def _pedals(self, *_):
+        return {Action.THROTTLE}

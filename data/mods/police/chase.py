@@ -15,7 +15,7 @@ from game.api import (
     hunt,
 )
 
-from .state import Heat, Held, Officer, lead_m
+from .state import Heat, Held, Officer, Station, lead_m
 from .tuning import Bust, Chase, Tuning
 
 HOLDING_MPS2 = 10.0
@@ -89,7 +89,7 @@ def _beside(world: World, bike: int, within_m: float) -> int | None:
 
 def _bust(rules: Bust, world: World, bike: int, by: int) -> None:
     world.add(bike, Held(rules.held_s))
-    world.get(bike, Heat).value = 0.0
+    world.get(bike, Heat).value, world.single(Station).next_call_s = 0.0, world.time + rules.respite_s
     world.send(Busted(bike, by))
     announce(world, "BUSTED", f"HELD FOR {rules.held_s:.0f} S", bike)
     for other, officer in world.query(Officer):

@@ -41,6 +41,7 @@ class Bust:
     stopped_mps: float
     stopped_s: float
     held_s: float
+    respite_s: float
 
 
 @dataclass(frozen=True, slots=True)

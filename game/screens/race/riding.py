@@ -7,6 +7,7 @@ import pygame
 
 from components.art import Art
 from components.controls import MOD_PREFIX, Action, Feel, Presses
+from components.race import Tally
 from components.sound import Sound
 from components.view import ViewRules
 from game.base import tuning
@@ -17,6 +18,7 @@ from game.desktop.stack import Screen, ScreenStack
 from game.race.setup import RaceSetup
 from game.saves.store import Store
 from game.screens.loader import RaceEntry, RaceLoader
+from game.screens.race.goal_panel import draw_goal
 from game.screens.race.inspecting import Inspecting
 from game.screens.race.pause import Pause
 from game.screens.race.podium import PLACES, Podium, as_winner
@@ -40,6 +42,7 @@ class RaceScreen(Screen):
 
     owns_scene = True
     leaving = "LEAVE THE RACE"  # as the pause menu puts it
+    can_restart = True
     view: RaceView
     _is_new: bool
 
@@ -106,7 +109,7 @@ class RaceScreen(Screen):
         stack, options = self.stack, partial(Options, self.stack, self.store, self._renderer.card)
         leaving = "QUIT" if self.is_the_whole_game else self.leaving
         rows = [
-            Button("RESTART", self.restart, large=True),
+            *[Button("RESTART", self.restart, large=True)] * self.can_restart,
             Button("OPTIONS", lambda: stack.push(options()), large=True),
             *self.replay_rows(large=True),
             Button(leaving, partial(stack.leave, self), large=True),
@@ -172,6 +175,9 @@ class RaceScreen(Screen):
 
     def draw_hud(self, ui: Painter) -> None:
         """The mode's own part of it."""
+        if needed := self.mode.takedowns_needed:
+            done = self.view.world.get(self.bike, Tally).takedowns
+            draw_goal(ui, "TAKEDOWNS", f"{done} OF {needed}", done >= needed)
 
     def draw_over(self, ui: Painter) -> None:
         if self.view.hud.visible:

@@ -1,6 +1,7 @@
-"""The rider's name: typed in any script, or picked letter by letter with a pad or the mouse."""
+"""A name or a code: typed in any script, or picked letter by letter with a pad or the mouse."""
 
 import unicodedata
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -9,7 +10,6 @@ from components.controls import MenuAction, Presses
 from components.sound import Sound
 from game.desktop.stack import ScreenStack
 from game.saves.settings import MAX_NAME
-from game.saves.store import Store
 from game.screens.menu_screen import MenuScreen
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box, Spot
@@ -21,10 +21,10 @@ LETTERS = ("ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ-.' ", "0123456789")
 
 
 class NameEntry(MenuScreen):
-    def __init__(self, stack: ScreenStack, store: Store) -> None:
+    def __init__(self, stack: ScreenStack, title: str, name: str, keep: Callable[[str], object]) -> None:
         super().__init__(stack, [Button("DONE", self._keep), *(Letters(self, each) for each in LETTERS)])
-        self.store = store
-        self.name, self.composing, self.column = store.settings.name, "", 0
+        self._title, self._on_done = title, keep
+        self.name, self.composing, self.column = name, "", 0
         pygame.key.start_text_input()
 
     def update(self, presses: Presses, frame_s: float) -> None:
@@ -48,7 +48,7 @@ class NameEntry(MenuScreen):
 
     def draw(self, ui: Painter) -> None:
         ui.shade_left(WIDTH)
-        ui.heading("YOUR NAME")
+        ui.heading(self._title)
         canvas, x = ui.canvas, ui.left + 8
         canvas.panel(x, BODY_TOP, WIDTH, 76, faded(BLACK, 0.95))
         width = canvas.text(self.name.upper(), x + 24, BODY_TOP + 38, 46, room=WIDTH - 60)
@@ -68,8 +68,8 @@ class NameEntry(MenuScreen):
         pygame.key.stop_text_input()
 
     def _keep(self) -> None:
-        self.store.set(name=self.name.strip())
         self.back()
+        self._on_done(self.name.strip())
 
 
 class Letters(Row):

@@ -99,7 +99,13 @@ class NameRow(Button):
 
     def __init__(self, stack: ScreenStack, store: Store) -> None:
         hint = "As it shows in the standings, from your next race."
-        super().__init__("NAME", lambda: stack.push(NameEntry(stack, store)), hint)
+        super().__init__(
+            "NAME",
+            lambda: stack.push(
+                NameEntry(stack, "YOUR NAME", store.settings.name, lambda name: store.set(name=name))
+            ),
+            hint,
+        )
         self._store = store
 
     def draw(self, ui: Painter, box: Box, focused: bool, hover: Hover) -> None:

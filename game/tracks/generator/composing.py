@@ -95,7 +95,7 @@ def _phrase(rules: GeneratorRules, name: str, chance: Chance) -> list[Leg]:
 
 
 def _closed(rules: GeneratorRules, legs: list[Leg]) -> list[Leg] | None:
-    """A last bend completes the turn, and the straights give and take, each by its length, to close the gap."""
+    """A last bend completes the turn, and the straights give and take, by their lengths, to close up."""
     turned_deg = sum(leg.turn_deg for leg in legs)
     last_deg = (360 if turned_deg > 0 else -360) - turned_deg
     if not LAST_BEND_DEG[0] <= abs(last_deg) <= LAST_BEND_DEG[1]:

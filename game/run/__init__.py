@@ -1,0 +1,1 @@
+"""The Run: ten stages, one bike, and a shop."""

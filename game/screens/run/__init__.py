@@ -1,0 +1,1 @@
+"""The Run's screens."""
