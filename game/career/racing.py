@@ -53,7 +53,7 @@ def career_race(setup: RaceSetup, tier: Tier, event: CareerEvent, career: Career
 def event_result(event: CareerEvent, place: int, order: Order, short: int = 0) -> EventResult:
     """`short` is the takedowns that are lacking, each of which costs a place."""
     medals = () if event.kind == "duel" and place > 1 else METALS
-    place += short
+    place = min(place + short, len(order)) if short else place
     return EventResult(place, medals[place - 1] if place <= len(medals) else "", order)
 
 

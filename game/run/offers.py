@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from components.weather import DRY, RAIN
 from game.base.chance import Chance
+from game.base.words import counted
 from game.run.rules import Step, run_rules
 from game.saves.profile import Run
 from game.tracks.generator.roads import Wish
@@ -25,7 +26,8 @@ class Offer(NamedTuple):
 
     @property
     def text(self) -> str:
-        return run_rules().objectives[self.objective].text.format(count=self.step.count, rival=self.boss)
+        counts = {f"{each}s": counted(self.step.count, each) for each in ("rider", "officer")}
+        return run_rules().objectives[self.objective].text.format(rival=self.boss, **counts)
 
 
 def stages_offered(seed: int, number: int) -> list[Offer]:

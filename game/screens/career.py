@@ -142,7 +142,7 @@ def _in_words(result: EventResult | None, event: CareerEvent) -> str:
 
 
 class EventRow(Button):
-    label_share = 0.58
+    label_share, height = 0.58, 35.0
 
     def __init__(self, screen: CareerScreen, event: CareerEvent, why_locked: str) -> None:
         hint = why_locked or event.story or KINDS[event.kind][1]

@@ -110,7 +110,7 @@ class Garage(MenuScreen):
         ui.shade_left(WIDTH - 60)
         ui.heading("GARAGE", f"{self.career.credits:,} CREDITS")
         self.menu.draw(ui, x, BODY_TOP - 10, WIDTH)
-        self._draw_bars(canvas, x, BODY_TOP + 322)
+        self._draw_bars(canvas, x, BODY_TOP + 316)
         canvas.shout(name, ui.right, canvas.height - 126, 80, WHITE, Align.RIGHT, room=400)
         self.draw_footer(ui)
 
@@ -120,14 +120,14 @@ class Garage(MenuScreen):
         if isinstance(row := self.menu.focused, UpgradeOffer) and row.price:
             after = levels._replace(**{row.kind: row.level + 1})
         now, then = bars(upgraded(self.bike, levels)), bars(upgraded(self.bike, after))
-        canvas.panel(x - 8, top, WIDTH + 8, 16 + 38 * len(now), SLATE, slant=0.0)
+        canvas.panel(x - 8, top, WIDTH + 8, 14 + 32 * len(now), SLATE, slant=0.0)
         for number, (bar, better) in enumerate(zip(now, then, strict=True)):
-            y, ink = top + 20 + number * 38, GREEN if better.share > bar.share else WHITE
+            y, ink = top + 17 + number * 32, GREEN if better.share > bar.share else WHITE
             figure = better.figure(self.store.settings.miles).upper()
             canvas.text(bar.label.upper(), x + 8, y, 19, GREY, room=190)
             canvas.text(figure, x + WIDTH - 16, y, 19, ink, Align.RIGHT, room=180)
-            canvas.bar(x + 8, y + 12, WIDTH - 26, 8, better.share, GREEN)
-            canvas.panel(x + 8, y + 12, (WIDTH - 26) * min(bar.share, better.share), 8, AMBER)
+            canvas.bar(x + 8, y + 11, WIDTH - 26, 7, better.share, GREEN)
+            canvas.panel(x + 8, y + 11, (WIDTH - 26) * min(bar.share, better.share), 7, AMBER)
 
     def _ownership_row(self, hint: str) -> Row:
         if self.bike == self.career.bike:

@@ -1,4 +1,4 @@
-"""A stand-in plays the Run: it chooses by chance, mends its bike and its record, and spends what is left on perks."""
+"""A stand-in plays the Run: it chooses by chance, mends its bike and its record, and then buys perks."""
 
 from collections import Counter
 from functools import lru_cache

@@ -49,8 +49,8 @@ def _spend(world: World, bike: int, prop: int) -> bool:
     if vehicle is None or bike in vehicle.spent_on:
         return False
     vehicle.spent_on.append(bike)
-    if world.time > vehicle.honked_s + HONK_EVERY_S:
-        vehicle.honked_s = world.time
+    if world.time > vehicle.quiet_until_s:
+        vehicle.quiet_until_s = world.time + HONK_EVERY_S
         sound_horn(world, prop, vehicle)
     return True
 

@@ -22,7 +22,7 @@ class Vehicle:
     spent_on: list[int] = field(default_factory=list)  # the bikes that have had its near miss, or have hit it
     is_lit: bool = False  # its brake lights
     lit_until_s: float = 0.0
-    honked_s: float = 0.0
+    quiet_until_s: float = 0.0  # its horn
 
     @property
     def heading(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from components.controls import MenuAction
 from game.desktop.stack import ScreenStack
 from game.modes.players import player_name
 from game.run import ledger
@@ -10,8 +11,8 @@ from game.run.rules import run_rules
 from game.saves.profile import Run
 from game.saves.store import Store
 from game.screens.menu_screen import MenuScreen
-from game.screens.run.panels import draw_kit, draw_route
-from game.ui.painter import BODY_TOP, Painter
+from game.screens.run.panels import WIDTH, draw_kit, draw_route
+from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box
 from game.ui.rows import Button, Hover, Row, ink_on
 from systems.render.overlay.canvas import BLACK, GREY, RED, Align
@@ -78,7 +79,11 @@ class Shop(MenuScreen):
         draw_route(ui, self.run, BODY_TOP - 14)
         self.menu.draw(ui, ui.left + 8, BODY_TOP + 34, MENU_WIDTH, room=ui.canvas.height - BODY_TOP - 130)
         draw_kit(ui, self.store, self.run, BODY_TOP + 34)
-        self.draw_footer(ui)
+        if hint := self.menu.focused.hint:
+            box = Box(ui.right - WIDTH, ui.canvas.height - 215, WIDTH, 130)
+            ui.canvas.panel(*box, SLATE, slant=0.0)
+            ui.paragraph(hint, box.x + 14, box.y + 12, WIDTH - 28, 24)
+        ui.footer([(MenuAction.ACCEPT, "SELECT"), (MenuAction.BACK, "BACK")])
 
     def _buy(self, after: Run) -> None:
         self.run = after

@@ -1,6 +1,5 @@
 """A stage of the Run in the window: its objective on the HUD, and what came of it."""
 
-from components.bike import Bike
 from components.clock import TICK_HZ
 from components.modes import Objective, Perks
 from components.race import Race
@@ -13,10 +12,10 @@ from game.screens.race.goal_panel import draw_goal
 from game.screens.race.results import Results
 from game.screens.race.riding import RaceScreen
 from game.screens.run.crossroads import Crossroads
-from game.screens.run.panels import BADLY_DAMAGED, draw_kit, draw_route
+from game.screens.run.panels import draw_kit, draw_route
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.rows import Button
-from systems.render.overlay.canvas import CYAN, GREEN, RED, WHITE, Align
+from systems.render.overlay.canvas import CYAN, GREEN, RED, Align
 from systems.rules.objectives import standing_of
 
 PERK_SHOWN_TICKS = 3 * TICK_HZ // 2
@@ -31,14 +30,9 @@ class RunStageScreen(RaceScreen):
         world, rules, offer = self.view.world, run_rules(), self.mode.offer
         standing = standing_of(world)
         y = draw_goal(ui, rules.objectives[offer.objective].title, standing.words, standing.is_met)
-        middle, damages = ui.canvas.width / 2, [world.get(bike, Bike).damage for bike in self.session.bikes]
+        middle = ui.canvas.width / 2
         if not world.single(Race).started:
             ui.canvas.shout(offer.text.upper(), middle, y + 16, 24, room=ui.canvas.width - 420)
-        elif max(damages):
-            words = " AND ".join(f"{each:.0%}" for each in damages)
-            ui.canvas.shout(
-                f"DAMAGE {words}", middle, y + 12, 18, RED if max(damages) >= BADLY_DAMAGED else WHITE
-            )
         for _, perks in world.query(Perks):
             if perks.last_used and world.tick < perks.last_used_tick + PERK_SHOWN_TICKS:
                 ui.canvas.shout(

@@ -6,11 +6,12 @@ from components.modes import Offences
 from components.race import Rider
 from game.base import tuning
 from game.career import ledger
-from game.career.racing import payout_for
+from game.career.racing import event_result, payout_for
 from game.career.rules import career_rules
 from game.modes.career import CareerRace
 from game.race.bikes import Upgrades, bike_spec
 from game.saves.profile import LARGEST_COUNT, Career, EventResult, Profile
+from game.tracks.catalogue import preview
 from systems.rules.elimination import flag_in
 from tests.support import roads
 from tests.support.ride import Ride
@@ -64,8 +65,9 @@ def test_a_swing_is_remembered_as_a_kick_is():
 
 def test_the_calendar_names_only_things_that_exist():
     events = [event for tier in RULES.tiers for event in tier.events]
-    assert len({event.id for event in events}) == len(events) == 18
-    assert {track for event in events for track in event.tracks} == set(tuning.names("tracks"))
+    assert len({event.id for event in events}) == len(events) == 21
+    tracks = {track for event in events for track in event.tracks}
+    assert all(map(preview, tracks)) and tracks > set(tuning.names("tracks"))
     assert all(bike_spec(bike) for tier in RULES.tiers for bike in (*tier.rival_bikes, *RULES.bike_prices))
     assert all(len(event.medal_times_s) == 3 * (event.kind == "trial") for event in events)
 
@@ -73,3 +75,18 @@ def test_the_calendar_names_only_things_that_exist():
 def test_a_prize_never_takes_the_credits_past_what_a_profile_can_hold():
     richer = ledger.with_finish(ledger.Finish(1, 500, {}))(Profile(career=Career(LARGEST_COUNT - 1)))
     assert msgspec.json.decode(msgspec.json.encode(richer), type=Profile).career.credits == LARGEST_COUNT
+
+
+def test_a_third_of_the_events_need_a_fight_and_each_tier_ends_with_a_rivals_story():
+    tiers = career_rules().tiers
+    events = [event for tier in tiers for event in tier.events]
+    assert 3 * sum(event.takedowns > 0 for event in events) >= len(events)
+    assert all(tier.events[-1].rival and tier.events[-1].story for tier in tiers)
+
+
+def test_a_takedown_that_is_lacking_costs_a_medals_worth():
+    brawl, duel = (career_rules().tiers[0].events[each] for each in (0, -1))
+    assert [event_result(brawl, 1, "abcdefgh", short).medal for short in (0, 1, 3)] == ["gold", "silver", ""]
+    won, lost = event_result(duel, 1, "ab", 1), event_result(duel, 2, "ab")
+    profile = ledger.with_result(duel.id, won)(ledger.with_result(duel.id, lost)(Profile()))
+    assert (lost.medal, profile.career.results[duel.id].medal) == ("", "silver")

@@ -18,10 +18,11 @@ from game.modes.players import usual_setup
 from game.modes.quick import QuickRace
 from game.modes.registry import MODES, pack_mode, unpack_mode
 from game.modes.road_test import RoadTest
+from game.modes.run import RunStage
 from game.modes.stage import Stage
 from game.modes.time_trial import TimeTrial
 from game.race.results import is_settled
-from game.saves.profile import CupRun
+from game.saves.profile import CupRun, Mount, Run
 from game.saves.store import Store
 from game.saves.writer import Writer
 from game.session.headless.verify import verify
@@ -40,6 +41,7 @@ EXAMPLES = [
         TimeTrial(),
         Lesson(),
         RoadTest("wasp"),
+        RunStage(Run(1, (Mount(0.3, "bat"),), perks=("flying_start", "ram")), 0),
         CupRound(open_cup(), RUN),
         CareerRace(EVENTS[0].id),
     ),
@@ -86,7 +88,7 @@ def test_a_whole_cup_and_a_career_event_run_with_pygame_and_moderngl_blocked(sto
         117,
         {},
     )
-    assert saved.career.credits == credits > 0 and len(saved.career.results[EVENTS[0].id].order) == 8
+    assert saved.career.credits == credits > 0 and len(saved.career.results[EVENTS[0].id].order) == 16
 
 
 def test_a_career_cup_keeps_its_medal_apart_from_the_open_cup(store):

@@ -149,7 +149,7 @@ def test_the_search_finds_a_way_round_a_lap(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [*LESSONS, "crosswind", "elimination", "blocker", "traffic"])
+@pytest.mark.parametrize("name", [*LESSONS, "crosswind", "elimination", "blocker", "traffic", "police"])
 def test_the_lessons_and_the_bundled_mods_pass_the_check(tmp_path, lesson, name):
     (tmp_path / "lesson.py").write_text(LESSONS.get(name, ""), "utf-8")
     findings = list(check_mod(str(tmp_path / "lesson.py") if name in LESSONS else name))

@@ -169,7 +169,7 @@ def test_each_model_fills_its_hitbox_and_is_cheap(tmp_path):
     ride = traffic(tmp_path, roads.straight(40)).run(3)
     models = ride.world.single(Art).models
     sizes = {look.model: box for _, look, box in ride.world.query(Look, Hitbox)}
-    assert sizes.keys() == models.keys()
+    assert sizes.keys() == {name.removesuffix(" braking") for name in models}
     for name, box in sizes.items():
         mesh = mesh_of(models[name])
         size = mesh.positions.max(axis=0) - mesh.positions.min(axis=0)

@@ -69,7 +69,9 @@ def test_no_two_liveries_share_a_number_a_colour_or_a_pattern():
 
 def test_every_rival_has_a_livery_that_no_player_can_choose():
     rivals = range(1, len(tuning.load("rivals", RivalRules).roster) + 1)
-    assert sorted([*rivals, *career_rules().liveries]) == list(range(len(VIEW.liveries)))
+    assert sorted([*rivals, *career_rules().liveries]) == list(
+        range(len(VIEW.liveries) - 1)
+    )  # the police have the last
 
 
 def test_a_profile_from_before_the_new_rivals_keeps_its_paint(store):

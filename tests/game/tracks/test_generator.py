@@ -1,0 +1,66 @@
+"""Roads from a seed."""
+
+import hashlib
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.base.errors import UserError
+from game.cli import main
+from game.race.setup import RaceSetup
+from game.session.headless.sim import simulate
+from game.tracks.catalogue import find_track, load_track, preview
+from game.tracks.generator.roads import Wish, generated_text
+from game.tracks.generator.rules import generator_rules
+
+THEMES = list(generator_rules().themes)
+
+
+def test_a_seed_gives_this_very_file_on_every_platform():
+    """A change to the generator or its figures changes the career's roads, and what every code means."""
+    texts = "".join(generated_text(Wish(seed)) for seed in range(6))
+    assert hashlib.sha256(texts.encode()).hexdigest()[:12] == "d01066086db1"
+
+
+@settings(max_examples=15)
+@given(
+    st.integers(-(2**70), 2**70),
+    st.sampled_from(["circuit", "stage"]),
+    st.sampled_from(THEMES),
+    st.integers(20, 60),
+)
+def test_any_road_is_as_asked_and_has_every_kind_of_phrase(seed, kind, theme, hundreds_m):
+    wish = Wish(seed, kind, theme, hundreds_m / 10)
+    road, phrases = preview(wish.name), set(re.findall(r"  # (\w+)", generated_text(wish)))
+    assert (road.closed, road.theme) == (kind == "circuit", theme)
+    assert road.length_m == pytest.approx(100 * hundreds_m, rel=0.01)
+    assert all(phrases & set(kinds) for kinds in [("opening",), *generator_rules().musts[1:]])
+
+
+@pytest.mark.parametrize(
+    "theme", [THEMES[0], *(pytest.param(each, marks=pytest.mark.slow) for each in THEMES[1:])]
+)
+def test_rivals_get_round_one(theme):
+    track = load_track(f"road:5:circuit:{theme}:2")
+    report = simulate(RaceSetup(track, laps=1, riders=2, combat=False))
+    assert [(each["finished"], each["recoveries"], each["crashes"]) for each in report["riders"]] == [
+        (True, 0, 0)
+    ] * 2
+    assert len(track.landmarks) >= 3
+
+
+def test_the_command_writes_what_the_name_stands_for_and_replaces_nothing(tmp_path, capsys):
+    words = ["track", "generate", "--seed", "7", "--kind", "stage", "-o", str(tmp_path / "a.toml")]
+    assert main(words) == 0
+    assert (tmp_path / "a.toml").read_bytes() == find_track("road:7:stage").read_bytes()
+    assert (main(words), main([*words, "--force"]), main([*words, "--force", "--length", "nan"])) == (2, 0, 2)
+    assert "2 to 30 km" in capsys.readouterr().err
+
+
+def test_a_road_comes_back_if_the_cache_is_emptied_and_a_wrong_theme_is_named():
+    find_track("road:7").unlink()
+    assert find_track("road:7").is_file()
+    with pytest.raises(UserError, match="desert"):
+        find_track("road:7:stage:dessert")
