@@ -81,7 +81,7 @@ def test_medals_from_each_kind_of_event_open_the_next_tier():
         player.choose("TO THE PODIUM").game.reach(Podium)
         player.press("accept", "back")
         medals = {event: result.medal for event, result in career(game).results.items()}
-        assert medals == {"dust-clock": "silver", "one-for-sorrow": "gold", "club-cup": "gold"}
+        assert medals == {"dust-clock": "silver", "one-for-sorrow": "silver", "club-cup": "gold"}
         player.press("next").choose("TIMBER!").game.reach(RaceScreen)
         assert game.race.session.setup.mods == ("elimination",)
         assert {bike.spec for _, bike, _ in game.world.query(Bike, Temper)} == {

@@ -28,7 +28,7 @@ from systems.rules.sightings import threats_to
 LATE_S, THINK_TICKS = 0.25, 6
 THINK_S = THINK_TICKS * TICK_S
 BEND_PACE = 0.75  # of the greatest speeds, which puts it in the middle of a normal field
-WET_PACE = 0.85
+WET_PACE, SLIDING_MPS = 0.85, 1.0
 AIM_S, TRAFFIC_S, CROSSING_MPS = 0.5, 2.6, 3.5
 KICKS = {Side.LEFT: Action.KICK_LEFT, Side.RIGHT: Action.KICK_RIGHT}
 
@@ -193,6 +193,8 @@ class StandIn:
         already = sum((Action.THROTTLE in keys) * 0.3 - (Action.BRAKE in keys) * 1.3 for keys in self.chosen)
         speed, wanted_mps = speed + already * 0.8, min(bend_mps, most_mps)
         self.is_braking = speed > bend_mps + 1.5
+        if self.ride.setup.weather == RAIN and abs(self.ride[Footing].slip_mps) > SLIDING_MPS:
+            return set()
         if speed > wanted_mps:
             return {Action.BRAKE} if speed > max(wanted_mps + 2.0, 8.0) else set()
         boost, was_boosting = self.ride[Boost], Action.BOOST in self.chosen[-1]

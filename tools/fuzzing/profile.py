@@ -17,7 +17,7 @@ from game.modes.time_trial import TimeTrial
 from game.saves import profile
 from game.saves.settings import settings_from
 from game.saves.store import Store
-from game.screens.career import CareerStandings
+from game.screens.career_standings import CareerStandings
 from game.screens.garage import Garage
 from game.screens.loading import Loading
 from game.screens.routes import Routes
@@ -36,6 +36,7 @@ def well_used(rounds, record_key):
     event = career_rules().tiers[0].events[0].id
     settings = msgspec.to_builtins(settings_from({})[0])
     settings |= {"name": "Ada", "keys": {"throttle": ["I", "UP"]}, "buttons": {"boost": ["B"]}}
+    stage = profile.StageResult("Elk Hollow", "podium", True, 2, 380)
     saved = profile.Profile(
         settings=settings | {"mods": ["crosswind"], "quality": "low"},
         welcomed=True,
@@ -43,6 +44,8 @@ def well_used(rounds, record_key):
         cup_runs={profile.SOLO_CUP: profile.CupRun(7, "normal", "arcade", (order,) * rounds)},
         cups=(profile.CupResult(5, "hard", "arcade", 1, {"player 1": 30}, "2026-01-01"),),
         cup_wins=1,
+        runs={"1": profile.Run(7, (profile.Mount(0.4, "bat"),), 300, 1, ("ram",), (stage,) * (1 + rounds))},
+        run_scores={"700-000": 900},
         career=profile.Career(9000, {event: profile.EventResult(1, "gold", order)}, {order[0]: 2}, (4,)),
     )
     document = msgspec.json.decode(msgspec.json.encode(saved))
@@ -104,9 +107,11 @@ class Profile:
 
         routes.title()
         visit()
-        for kind in BindingsScreen, CareerStandings, ModsScreen:
+        for kind in BindingsScreen, partial(CareerStandings, renderer=renderer), ModsScreen:
             stack.push(kind(stack, store))
             visit("DOWN")
+        routes.crossroads()
+        visit("LEFT", "LEFT", "RETURN")  # to the shop, if there is one
         routes.career()
         visit("DOWN")
         for choice in QuickRaceChoice, TimeTrialChoice:
@@ -114,7 +119,7 @@ class Profile:
             visit("DOWN")
         stack.push(options := Options(stack, store, renderer.card))
         visit(*"E" * len(options._pages))
-        routes.loader.on_backdrop("GARAGE", partial(Garage, stack, store, renderer))
+        routes.loader.on_backdrop("GARAGE", partial(Garage, stack, store, routes.loader))
         visit("RIGHT", "DOWN", "RETURN")
         routes.cup()
         visit("RETURN", "W")

@@ -144,7 +144,8 @@ def test_the_bot_passes_its_own_tests(tmp_path):
 
 @pytest.mark.slow
 def test_the_search_finds_a_way_round_a_lap(tmp_path):
-    (tmp_path / "search.py").write_text(BOTS["search"], "utf-8")
+    until_a_lap = BOTS["search"].replace("    tried = ", "    if lap_s: break\n    tried = ")
+    (tmp_path / "search.py").write_text(until_a_lap, "utf-8")
     assert runpy.run_path(tmp_path / "search.py")["lap_s"] < 120
 
 
