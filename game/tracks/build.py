@@ -40,6 +40,8 @@ def build_along(track_id: str, plan: Plan, line: Centreline, progress: OnProgres
     kinds = tuning.load("landmarks", LandmarkKinds)
     if plan.sites is None:
         landmarks = choose_landmarks(ribbon, theme.works.landmarks, kinds)
+    elif plan.fits_landmarks:
+        landmarks = fit_landmarks(ribbon, plan.sites, kinds)
     else:
         landmarks = place_landmarks(ribbon, plan.sites, kinds)
     rows = None

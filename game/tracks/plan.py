@@ -88,6 +88,7 @@ class Plan:
     has_own_easing: bool = False  # rather than the usual one for its kind of file
     stretches: tuple[Stretch, ...] = ()
     scenery: tuple[Piece, ...] = ()
+    fits_landmarks: bool = False  # one with no room is left out, rather than refused
 
     @property
     def revision(self) -> str:

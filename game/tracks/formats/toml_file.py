@@ -87,6 +87,7 @@ class TrackFile(Struct, forbid_unknown_fields=True):
     easing: Annotated[float, Meta(ge=1, le=30)] | None = None
     reverse: bool = False
     landmarks: Annotated[list[LandmarkTable], Meta(max_length=MAX_LANDMARKS)] | None = None
+    fit_landmarks: bool = False
     features: Annotated[list[FeatureTable], Meta(max_length=MAX_FEATURES)] = []
     scenery: Annotated[list[SceneryTable], Meta(max_length=MAX_SCENERY)] = []
 
@@ -122,6 +123,7 @@ def read_toml(path: Path, text: str, building: Building) -> tuple[Plan, Callable
         has_own_easing=file.easing not in (None, building.drawn_easing_m),
         stretches=tuple(Stretch(each.kind, each.at, each.length, each.height) for each in file.features),
         scenery=tuple(_pieces(path, text, file.scenery, theme)),
+        fits_landmarks=file.fit_landmarks,
     )
 
     def where(fault: LayoutError) -> str:

@@ -17,6 +17,7 @@ TRIES, BACK_UP = 8, 3  # for each phrase, and the phrases that are taken up agai
 LAST_BEND_DEG, LAST_BEND_M = (20, 110), (150.0, 60.0)  # a circuit's; its straight and its radius
 MOST_SHRINKING, MOST_SCALING = 0.3, 0.12
 SWING_EVERY_M = 700.0
+RELENTING_DEG = 0.05  # at each try, on how far a circuit must turn back
 
 
 def compose(
@@ -26,8 +27,12 @@ def compose(
     weights = {
         name: each * (rules.favoured if name in favourites else 1) for name, each in country.phrases.items()
     }
+    length_km = min(length_m / 1000, rules.usual_km["circuit"][0])
+    back_deg = rules.turning_back_deg_per_km * (length_km - rules.limits_km["circuit"][0])
     while True:
-        legs = _lay(rules, weights, chance, length_m, closed)
+        legs, back_deg = _lay(rules, weights, chance, length_m, closed), back_deg - RELENTING_DEG
+        if legs and closed and _turning_back_deg(legs) < back_deg:
+            continue
         legs = legs and (_closed(rules, legs) if closed else [*legs, Leg(FINISH, True, FINISH_M, 0, 0.0)])
         scale = length_m / math.fsum(leg.length_m for leg in legs) if legs else 0.0
         if legs and abs(scale - 1.0) < MOST_SCALING:
@@ -58,8 +63,9 @@ def _lay(
             is_astray = turn_deg * (wanted_deg(pose.at_m + 500.0) - pose.heading_deg) < 0
             if is_astray != (attempt >= TRIES // 2):
                 more = [replace(leg, turn_deg=-leg.turn_deg) for leg in more]
-            rows = samples(more, pose)
-            if are_apart(rows, laid, rules.clearance_m):
+            # Most circuits fail to close, so theirs is checked only afterwards.
+            rows = laid[:0] if closed else samples(more, pose)
+            if closed or are_apart(rows, laid, rules.clearance_m):
                 history.append((legs, pose, laid, musts))
                 legs, pose, laid = legs + more, poses_along(more, pose)[-1], np.vstack([laid, rows])
                 musts = musts[is_due:]
@@ -74,7 +80,7 @@ def _lay(
 def _general_direction(
     rules: GeneratorRules, chance: Chance, length_m: float, closed: bool
 ) -> Callable[[float], float]:
-    most_deg = chance.between(0.3, 1.0) * rules.wander_deg * (0.6 if closed else 1.0)
+    most_deg = chance.between(0.3, 1.0) * rules.wander_deg * (0.8 if closed else 1.0)
     swings = [chance.between(-most_deg, most_deg) for _ in range(int(2 * length_m / SWING_EVERY_M) + 9)]
     round_deg = 360 * chance.pick((-1, 1)) * closed
     return lambda at_m: swings[int(at_m / SWING_EVERY_M) % len(swings)] + round_deg * at_m / length_m
@@ -116,6 +122,15 @@ def _closed(rules: GeneratorRules, legs: list[Leg]) -> list[Leg] | None:
     if spread < 1.0 or min(stretches) < 1.0 - MOST_SHRINKING:
         return None
     return [replace(leg, straight_m=leg.straight_m * each) for leg, each in zip(legs, stretches, strict=True)]
+
+
+def _turning_back_deg(legs: list[Leg]) -> int:
+    """The most that any stretch turns against the way round. With little, a circuit is a mere ring."""
+    most_deg, so_far_deg, turned_deg = 0, 0, sum(leg.turn_deg for leg in legs)
+    for leg in legs:
+        so_far_deg = max(so_far_deg + (-leg.turn_deg if turned_deg > 0 else leg.turn_deg), 0)
+        most_deg = max(most_deg, so_far_deg)
+    return most_deg
 
 
 def _has_room(rules: GeneratorRules, legs: list[Leg], lap_m: float) -> bool:

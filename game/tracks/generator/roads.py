@@ -65,7 +65,11 @@ def generated_text(wish: Wish) -> str:
     legs = compose(rules, country, chance, 1000 * length_km, kind == "circuit")
     road = Dressing(rules, theme, chance, legs, kind == "circuit")
     keys |= {"kind": kind, "theme": theme, "seed": chance.whole(0, 9999), "width": road.width_m}
-    keys |= {"barriers": chance.pick(country.barriers), "run_off": round(country.run_off_m)}
+    keys |= {
+        "barriers": chance.pick(country.barriers),
+        "run_off": round(country.run_off_m),
+        "fit_landmarks": True,
+    }
     lines = [f"# rampage track generate --seed {seed} --kind {kind} --theme {theme} --length {length_km:g}"]
     lines += _pairs(keys)
     for title, rows in ("points", road.points), ("features", road.features), ("landmarks", road.landmarks):

@@ -41,6 +41,7 @@ class GeneratorRules:
     short_m: float
     favoured: float
     wander_deg: float
+    turning_back_deg_per_km: float
     clearance_m: float
     landmark_every_m: float
     most_bank_deg: float

@@ -21,7 +21,7 @@ THEMES = list(generator_rules().themes)
 def test_a_seed_gives_this_very_file_on_every_platform():
     """A change to the generator or its figures changes the career's roads, and what every code means."""
     texts = "".join(generated_text(Wish(seed)) for seed in range(6))
-    assert hashlib.sha256(texts.encode()).hexdigest()[:12] == "d01066086db1"
+    assert hashlib.sha256(texts.encode()).hexdigest()[:12] == "3e8f63debdcb"
 
 
 @settings(max_examples=15)
@@ -64,3 +64,15 @@ def test_a_road_comes_back_if_the_cache_is_emptied_and_a_wrong_theme_is_named():
     assert find_track("road:7").is_file()
     with pytest.raises(UserError, match="desert"):
         find_track("road:7:stage:dessert")
+
+
+def test_a_landmark_with_no_room_is_left_out_only_if_the_file_allows_it(tmp_path):
+    text = generated_text(Wish(5, "stage", "desert", 2.0))
+    crowded = "".join(f'{{ model = "banner", at = {at_m} }},' for at_m in range(300, 1900, 20))
+    (path := tmp_path / "a.toml").write_text(
+        text := text.replace("\nlandmarks = [", f"\nlandmarks = [{crowded}")
+    )
+    assert 0 < sum(each.model == "banner" for each in load_track(str(path)).landmarks) < 80
+    path.write_text(text.replace("fit_landmarks = true", ""))
+    with pytest.raises(UserError, match="would stand on"):
+        load_track(str(path))
