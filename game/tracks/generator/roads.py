@@ -93,7 +93,11 @@ def generated_file(wish: Wish) -> Path:
 @lru_cache(maxsize=64)
 def _written(wish: Wish, folder: Path) -> Path:
     path = folder / f"{wish.name.replace(':', '-')}.toml"
-    write_or_explain(path, generated_text(wish).encode())
+    content = generated_text(wish).encode()
+    with suppress(OSError):
+        if path.read_bytes() == content:  # saving it would restart whoever is riding it
+            return path
+    write_or_explain(path, content)
     with suppress(OSError):  # another copy of the game may be tidying too
         for old in sorted(folder.glob("road-*.toml"), key=lambda each: each.stat().st_mtime)[:-KEPT_FILES]:
             old.unlink()

@@ -1,6 +1,7 @@
 """Roads from a seed."""
 
 import hashlib
+import os
 import re
 
 import pytest
@@ -76,3 +77,8 @@ def test_a_landmark_with_no_room_is_left_out_only_if_the_file_allows_it(tmp_path
     path.write_text(text.replace("fit_landmarks = true", ""))
     with pytest.raises(UserError, match="would stand on"):
         load_track(str(path))
+
+
+def test_asking_for_a_road_by_another_name_does_not_save_it_again():
+    os.utime(path := find_track("road:8"), (1, 1))
+    assert (find_track(Wish(8).name), path.stat().st_mtime) == (path, 1)
