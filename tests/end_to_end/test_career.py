@@ -56,7 +56,8 @@ def test_a_finish_is_paid_once_at_the_line_and_a_restart_takes_nothing_back():
         player = Pad(game).choose("RACE", "CAREER", "FIRST LIGHT")
         player.ride(lambda: not game[Progress].racing, speed_mps=36.0)
         paid = career(game).credits
-        assert paid == round(600 * career_rules().purse_shares[game[Progress].place - 1])
+        share = career_rules().purse_shares[: game[Progress].place][-1]
+        assert paid == round(600 * share) + game.race.session.awards.for_takedowns
         game.store.writer.wait()
         assert Store(game.store.writer, print).profile.career.credits == paid  # as after a crash
         assert f"+{paid} CREDITS" in game.play(2).reads()
