@@ -11,6 +11,7 @@ from game.base import tuning
 from game.career.ledger import Finish, with_finish
 from game.career.rules import career_rules
 from game.race.bikes import bike_spec
+from game.race.placing import put_rider
 from game.saves.store import Store
 from game.screens.career import CareerScreen
 from game.screens.cup import CupScreen
@@ -137,6 +138,8 @@ def test_a_grudge_shows_in_the_standings_and_starts_the_next_race():
         player = Keys(game).choose("RACE", "CAREER", "STANDINGS")
         assert "VESPER ANGRY" in game.reads() and "HALO SORE" in game.reads()
         player.press("back").choose("FIRST LIGHT").game.reach(RaceScreen)
+        vesper = next(bike for bike, rider in game.world.query(Rider) if rider.name == "Vesper")
+        put_rider(game.world, vesper, 20.0, 0.0, 0.0)  # by the player, so that the HUD lists her
         hunters = [
             rider.name
             for _, rider, temper in game.world.query(Rider, Temper)
