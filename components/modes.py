@@ -81,8 +81,7 @@ class Perks:
 
     amounts: dict[str, float]  # by name
     uses: dict[str, int] = field(default_factory=dict)
-    last_used: str = ""
-    last_used_tick: int = 0
+    used_ticks: dict[str, int] = field(default_factory=dict)  # when each was last counted
     tank: tuple[float, float] = (1.0, 0.0)  # its charge and its won boost, before this tick's blows
     cash: int = 0
 

@@ -1,7 +1,7 @@
 """A stage of the Run. It is saved in the tick in which the last player's part in it ends."""
 
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 
 from components.bike import Bike
 from components.combat import Weapon
@@ -30,7 +30,7 @@ class RunStage(Mode):
     run: Run  # as it stood before the stage
     choice: int
 
-    @property
+    @cached_property
     def offer(self) -> Offer:
         return stages_offered(self.run.seed, len(self.run.stages))[self.choice]
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from components.combat import FIST
 from game.run.codes import code_of
 from game.run.offers import Offer
 from game.run.rules import run_rules
@@ -33,7 +34,9 @@ def saved_run(profile: Profile, players: int) -> Run | None:
     run, rules = profile.runs.get(str(players)), run_rules()
     if run is None or len(run.mounts) != players or not (run.ending or len(run.stages) < len(rules.steps)):
         return None
-    mounts = (each if each.weapon in rules.weapon_prices else Mount(each.damage) for each in run.mounts)
+    mounts = (
+        each if each.weapon in rules.weapon_prices else replace(each, weapon=FIST) for each in run.mounts
+    )
     return replace(run, mounts=tuple(mounts), perks=tuple(each for each in run.perks if each in rules.perks))
 
 
@@ -75,7 +78,9 @@ def after_leaving(run: Run, damages: Sequence[float], busts: int) -> Run:
 def repaired(run: Run, seat: int) -> Run | None:
     """Each purchase gives None if it cannot be afforded, or would change nothing."""
     rules, mount = run_rules(), run.mounts[seat]
-    mended = replace(mount, damage=max(mount.damage - rules.repair_share, 0.0))
+    if mount.is_mended or not mount.damage:
+        return None
+    mended = replace(mount, damage=max(mount.damage - rules.repair_share, 0.0), is_mended=True)
     return _paid(run, _with_mount(run, seat, mended), repair_price(mount))
 
 

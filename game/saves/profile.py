@@ -71,6 +71,7 @@ class Mount(Struct, frozen=True):
 
     damage: Annotated[float, Meta(ge=0.0, le=1.0)] = 0.0
     weapon: str = "fist"
+    is_mended: bool = False  # since the last stage
 
 
 class StageResult(Struct, frozen=True):

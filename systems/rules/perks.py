@@ -33,12 +33,8 @@ def uses(world: World, bike: int, name: str) -> Perks | None:
     perks = world.find(bike, Perks)
     if perks is None or name not in perks.amounts:
         return None
-    if name != perks.last_used or world.tick > perks.last_used_tick + SAME_USE_TICKS:
-        perks.uses[name], perks.last_used, perks.last_used_tick = (
-            perks.uses.get(name, 0) + 1,
-            name,
-            world.tick,
-        )
+    if world.tick > perks.used_ticks.get(name, LONG_AGO) + SAME_USE_TICKS:
+        perks.uses[name], perks.used_ticks[name] = perks.uses.get(name, 0) + 1, world.tick
     return perks
 
 

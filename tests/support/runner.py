@@ -1,19 +1,22 @@
 """A stand-in plays the Run: it chooses by chance, mends its bike and its record, and then buys perks."""
 
-from collections import Counter
 from functools import lru_cache
 
 from components.modes import Perks
 from components.race import Progress, Tally
+from components.rival import Route
+from components.weather import RAIN
 from game.base.chance import Chance
 from game.modes.run import RunStage, outcome_of
 from game.race.setup import RaceSetup
 from game.run import ledger
 from game.run.offers import perks_offered
 from game.tracks.catalogue import load_track
+from systems.rules.objectives import brisk_time_s
 from tests.support.ride import ride_of
 
-MENDS_ABOVE, RISK_SHARE, PATIENCE_S = 0.15, 0.3, 420.0
+MENDS_ABOVE, RISK_SHARE, PATIENCE_S = 0.1, 0.3, 420.0
+BRISK = 210 / 3.6, 0.75  # the top speed, and the share of the bends' speeds, that lost time is measured from
 built = lru_cache(maxsize=10)(load_track)
 
 
@@ -32,23 +35,31 @@ def ride_stage(run, choice, kind):
         ride.session.tick()
     assert not ride.session.mods.failures, ride.session.mods.failures
     outcome = outcome_of(ride.world)
-    told = {
-        "offer": mode.offer,
-        "outcome": outcome,
-        "seconds": ride.race.clock_s,
-        "falls": ride[Tally].crashes,
-    }
-    told |= {
+    after, brisk_s = (
+        ledger.after_stage(run, mode.offer, outcome),
+        brisk_time_s(ride.track, ride[Route], *BRISK),
+    )
+    return after, {
+        "number": len(run.stages),
+        "objective": mode.offer.objective,
+        "is_wet": ride.setup.weather == RAIN,
+        "old_damage": run.mounts[0].damage,
         "perks": run.perks,
-        "uses": Counter(ride[Perks].uses),
+        "uses": dict(ride[Perks].uses),
+        "met": outcome.is_met,
+        "seconds": ride.race.clock_s,
+        "lost_s": ride[Progress].finish_time_s and ride[Progress].finish_time_s - brisk_s,
+        "falls": ride[Tally].crashes,
+        "takedowns": outcome.takedowns,
+        "busts": outcome.busts,
         "damage": outcome.mounts[0].damage - run.mounts[0].damage,
+        "bonus_cash": outcome.bonus_cash,
     }
-    return ledger.after_stage(run, mode.offer, outcome), told
 
 
 def shop(run, chance):
-    while run.mounts[0].damage > MENDS_ABOVE and (mended := ledger.repaired(run, 0)):
-        run = mended
+    if run.mounts[0].damage > MENDS_ABOVE:
+        run = ledger.repaired(run, 0) or run
     if run.busts >= 2:
         run = ledger.pardoned(run) or run
     for perk in chance.shuffled(perks_offered(run)):

@@ -62,8 +62,8 @@ class Shop(MenuScreen):
             rows.append(Ware(perk.title.upper(), text, price, ledger.with_perk(run, name), self._buy))
         for seat, mount in enumerate(run.mounts):
             whose = f"{player_name(self.store, seat, len(run.mounts)).upper()}: " * (len(run.mounts) > 1)
-            hint = f"Mends up to {rules.repair_share:.0%}. At 100% the bike is a wreck."
-            price = ledger.repair_price(mount) if mount.damage else "SOUND"
+            hint = f"Mends up to {rules.repair_share:.0%}, once between stages. At 100% the bike is a wreck."
+            price = "DONE" if mount.is_mended else ledger.repair_price(mount) if mount.damage else "SOUND"
             rows.append(Ware(f"{whose}REPAIR", hint, price, ledger.repaired(run, seat), self._buy))
             for weapon, cost in rules.weapon_prices.items():
                 price, after = "IN HAND" if weapon == mount.weapon else cost, ledger.armed(run, seat, weapon)

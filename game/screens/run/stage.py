@@ -34,10 +34,9 @@ class RunStageScreen(RaceScreen):
         if not world.single(Race).started:
             ui.canvas.shout(offer.text.upper(), middle, y + 16, 24, room=ui.canvas.width - 420)
         for _, perks in world.query(Perks):
-            if perks.last_used and world.tick < perks.last_used_tick + PERK_SHOWN_TICKS:
-                ui.canvas.shout(
-                    rules.perks[perks.last_used].title.upper(), middle, (y := y + 22) + 12, 20, CYAN
-                )
+            for name, tick in perks.used_ticks.items():
+                if world.tick < tick + PERK_SHOWN_TICKS:
+                    ui.canvas.shout(rules.perks[name].title.upper(), middle, (y := y + 22) + 12, 20, CYAN)
 
     def results(self) -> Screen:
         def go_on() -> None:

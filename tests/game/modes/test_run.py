@@ -82,6 +82,13 @@ def test_the_three_endings_and_the_best_score(store):
     assert (won.ending, store.profile.run_scores) == ("win", {codes.code_of(5): ledger.score_of(won)})
 
 
+def test_there_is_time_for_one_repair_between_stages():
+    mended = ledger.repaired(Run(5, (Mount(0.6),), cash=1000), 0)
+    assert mended.mounts[0].damage == pytest.approx(0.6 - RULES.repair_share)
+    assert ledger.repaired(mended, 0) is None and ledger.repaired(ridden(mended), 0)
+    assert ledger.repaired(Run(5, (Mount(),), cash=1000), 0) is None
+
+
 def test_a_stage_is_saved_as_it_ends_and_the_next_starts_with_what_it_left(store):
     stage = stage_with("clock", mounts=(Mount(0.2, "chain"),))
     ride = on_the_grid(stage, roads.straight(), store=store, mods=())
