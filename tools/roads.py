@@ -42,6 +42,7 @@ def draw_sheet(first):
                 (number % SHEET[0] * CELL[0], number // SHEET[0] * CELL[1]),
             )
             shoot = Shoot(studio, name, riders=1)
+            shoot.hud.visible = False
             shoot.ride_to(900)
             picture, outline = shoot.picture("far"), preview(name).outline
             outline = outline - outline.min(axis=0)

@@ -7,7 +7,6 @@ import numpy as np
 from components.controls import Player
 from components.effects import EffectRules, Flashes, Flattened, Particles, SkidMarks
 from components.sound import Listener
-from components.theme import Theme
 from components.track import Track
 from components.view import Camera, FrameBudget, Hud, Motion, ViewRules
 from components.weather import WeatherLooks
@@ -16,6 +15,7 @@ from game.desktop.renderer import Renderer
 from game.race.schedule import add_sketches, add_view
 from game.saves.settings import Settings
 from game.session.session import Session
+from game.tracks.themes import load_theme
 from systems.render.arrivals import meet_riders
 from systems.render.hud.renderer import HudRenderer
 from systems.render.sketches import Sketches
@@ -73,7 +73,7 @@ class RaceView:
 
 
 def _frail_scenery(track: Track) -> Flattened:
-    theme = tuning.load(f"themes/{track.theme}", Theme)
+    theme = load_theme(track.theme)
     frail = [patch.instances[:, :3] for patch in track.patches if theme.scatter[patch.kind].breaks]
     places = np.vstack([np.empty((0, 3)), *frail])
     places = places[places[:, 0].argsort()]

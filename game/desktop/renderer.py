@@ -17,6 +17,7 @@ from game.desktop.graphics import is_software, quality_for
 from game.desktop.memory import keep_large_arrays_apart, return_free_memory, settle_memory
 from game.race.bikes import bike_of, route_for
 from game.race.setup import RaceSetup
+from game.tracks.themes import load_theme
 from systems.render.environment.backdrop import clouds
 from systems.render.environment.landscape_meshes import LandscapeMeshes
 from systems.render.environment.weather import dressed
@@ -103,6 +104,4 @@ class Renderer:
 
 
 def _theme_of(track: Track, conditions: Conditions) -> Theme:
-    return dressed(
-        tuning.load(f"themes/{track.theme}", Theme), conditions, tuning.load("weather", WeatherLooks)
-    )
+    return dressed(load_theme(track.theme), conditions, tuning.load("weather", WeatherLooks))

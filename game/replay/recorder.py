@@ -8,9 +8,7 @@ from msgspec.structs import replace
 from components.clock import TICK_HZ
 from components.controls import Player
 from components.race import Outcome, Progress, Race, Rider
-from components.theme import Theme
 from components.track import Track
-from game.base import tuning
 from game.modes.mode import Mode
 from game.modes.registry import pack_mode
 from game.mods import ModSet, is_bundled
@@ -19,6 +17,7 @@ from game.replay.fingerprints import checksums
 from game.replay.inputs import InputLog
 from game.replay.pose_recorder import PoseRecorder, art_of
 from game.replay.records import FRAME_TICKS, LONGEST_TICKS, Entrant, Header, ModStamp, Replay, Verification
+from game.tracks.themes import load_theme
 from systems.snapshot import capture
 from systems.snapshot_codec import SnapshotError, pack, to_bytes
 from systems.world import World
@@ -91,7 +90,7 @@ class Recorder:
         verification = Verification(
             self._setup, self._mods, self._start, inputs, dict(self._checks), self._altered, mode=self._mode
         )
-        theme = tuning.load(f"themes/{track.theme}", Theme)
+        theme = load_theme(track.theme)
         recording = replace(self._poses.so_far(), art=art_of(world))
         return Replay(header, track, theme, recording, verification)
 

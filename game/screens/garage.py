@@ -9,7 +9,6 @@ from components.art import Rod
 from components.bike import Bike
 from components.body import Body
 from components.race import Rider
-from components.theme import Theme
 from components.track import Track
 from components.view import ViewRules
 from game.base import tuning
@@ -25,6 +24,7 @@ from game.saves.store import Store
 from game.screens.loader import RaceLoader
 from game.screens.menu_screen import MenuScreen
 from game.screens.showroom import Showroom
+from game.tracks.themes import load_theme
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box
 from game.ui.rows import Button, Hover, Picker, Row, ink_on
@@ -60,7 +60,7 @@ class Garage(MenuScreen):
         self.view = Showroom(self._loader.renderer, track, "garage", PAST_LINE_M, [(0.0, DECK_M)], TURNTABLE)
         body, camera = self.view.world.get(self.view.bikes[0], Body), self.view.camera
         self._facing = body.orientation
-        sun_deg = tuning.load(f"themes/{track.theme}", Theme).light.sun_bearing_deg
+        sun_deg = load_theme(track.theme).light.sun_bearing_deg
         camera.bearing_rad, camera.anchor_y = math.radians(sun_deg - OFF_THE_SUN_DEG), body.position.y
         camera.settled = True  # with the sun over its shoulder, and not turning with the bike
 

@@ -1,7 +1,7 @@
 """A plan becomes a track."""
 
 from components.rules import Rules
-from components.theme import LandmarkKinds, Theme
+from components.theme import LandmarkKinds
 from components.track import Track
 from game.base import tuning
 from game.base.progress import OnProgress, part_of, unwatched
@@ -23,6 +23,7 @@ from game.tracks.layout.features import lay_features, row_of
 from game.tracks.layout.reversing import turn_round, turned_sites
 from game.tracks.layout.ribbon import build_ribbon
 from game.tracks.plan import Building, Plan
+from game.tracks.themes import load_theme
 from systems.road.solids import index_solids
 
 
@@ -31,7 +32,7 @@ def build_track(track_id: str, plan: Plan, progress: OnProgress = unwatched) -> 
 
 
 def build_along(track_id: str, plan: Plan, line: Centreline, progress: OnProgress = unwatched) -> Track:
-    building, theme = tuning.load("building", Building), tuning.load(f"themes/{plan.theme}", Theme)
+    building, theme = tuning.load("building", Building), load_theme(plan.theme)
     progress(0.0, "Laying the road")
     crossings = find_crossings(line)
     line = bridge_crossings(line, crossings, building)

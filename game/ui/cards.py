@@ -5,10 +5,13 @@ from functools import partial
 import numpy as np
 
 from components.theme import Theme
+from components.weather import Conditions, WeatherLooks
 from game.base import tuning
 from game.tracks.catalogue import Preview
+from game.tracks.themes import load_theme
 from game.ui.pointer import Box
 from systems.arrays import noise
+from systems.render.environment.weather import dressed
 from systems.render.hud.style import ink_of, long_way
 from systems.render.overlay import stencils
 from systems.render.overlay.canvas import AMBER, BLACK, GREY, RED, WHITE, Align, Canvas, Fade, faded
@@ -21,9 +24,16 @@ def describe(track: Preview, miles: bool) -> str:
     return f"{long_way(track.length_m, miles):.1f} {'MI' if miles else 'KM'} {kind}"
 
 
-def draw_card(canvas: Canvas, box: Box, track: Preview, miles: bool, remark: str = "") -> None:
+def draw_card(
+    canvas: Canvas,
+    box: Box,
+    track: Preview,
+    miles: bool,
+    remark: str = "",
+    conditions: Conditions | None = None,
+) -> None:
     picture = box._replace(height=box.height - CAPTION)
-    draw_landscape(canvas, picture, track.theme)
+    draw_landscape(canvas, picture, track.theme, conditions)
     draw_map(canvas, picture, track)
     draw_caption(canvas, box, track.name.upper(), describe(track, miles), remark)
 
@@ -36,15 +46,16 @@ def draw_caption(canvas: Canvas, box: Box, name: str, detail: str, remark: str =
     canvas.text(detail, box.x + 13, top + 50, 19, GREY, room=box.width - 36 - taken)
 
 
-def draw_landscape(canvas: Canvas, box: Box, theme_name: str) -> None:
-    theme = tuning.load(f"themes/{theme_name}", Theme)
+def draw_landscape(canvas: Canvas, box: Box, theme_name: str, conditions: Conditions | None = None) -> None:
+    own = load_theme(theme_name)
+    theme = dressed(own, conditions, tuning.load("weather", WeatherLooks)) if conditions else own
     canvas.panel(*box, ink_of(theme.sky.haze if theme.light.night else theme.sky.glow), slant=0.0)
     canvas.wash(*box._replace(height=box.height * 0.75), ink_of(theme.sky.zenith), Fade.DOWN)
     canvas.disc(box.x + box.width * 0.8, box.y + box.height * 0.3, box.height * 0.08, faded(WHITE, 0.85))
     middle = theme.land.water if theme.relief.sea_below_m else theme.land.rock[0]
     layers = (theme.horizon.colour, 0.6), (middle, 0.9), (theme.land.ground[1], 1.0)
     for depth, (colour, opacity) in enumerate(layers):
-        draw = partial(_draw_ridge, theme, depth, (box.width, box.height))
+        draw = partial(_draw_ridge, own, depth, (box.width, box.height))
         canvas.stencil((theme_name, depth, box.height), *box[:3], faded(ink_of(colour), opacity), draw)
     canvas.wash(*box, faded(BLACK, 0.3), Fade.UP)
 

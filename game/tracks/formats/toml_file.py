@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from components.theme import LandmarkKinds, Theme
+from components.theme import LandmarkKinds
 from game.base import tuning
 from game.base.errors import UserError, did_you_mean
 from game.base.files import check_format, decode, locate, parse_toml
@@ -25,6 +25,7 @@ from game.tracks.plan import (
     Site,
     Stretch,
 )
+from game.tracks.themes import load_theme
 
 Barriers = Literal["both", "left", "right", "none"]
 Level = Annotated[int, Meta(ge=0, le=255)]
@@ -97,11 +98,11 @@ def read_toml(path: Path, text: str, building: Building) -> tuple[Plan, Callable
     document = track_document(path, text, building.max_points)
     check_format(path, document)
     file = decode(path, document, TrackFile, text)
-    theme, themes = file.theme or building.default_theme, tuning.names("themes")
-    if theme not in themes:
-        raise UserError(
-            f"{locate(path, text, 'theme')}: unknown theme {theme!r}. {did_you_mean(theme, themes)}"
-        )
+    theme = file.theme or building.default_theme
+    try:
+        load_theme(theme)
+    except UserError as error:
+        raise UserError(f"{locate(path, text, 'theme')}: {error}") from None
     points = tuple(_control_point(point, file, building) for point in file.points)
     if (
         file.kind == "circuit"
@@ -161,7 +162,7 @@ def _pieces(path: Path, text: str, scenery: list[SceneryTable], theme: str) -> I
     usual = {
         model: (kind.colours[0], kind.solid_radius_m)
         for name in (*tuning.names("themes"), theme)
-        for kind in tuning.load(f"themes/{name}", Theme).scatter
+        for kind in load_theme(name).scatter
         for model in kind.models
     } | dict.fromkeys(tuning.names("models"), ((255, 255, 255), 0.0))
     by_lower = {name.lower(): name for name in usual}

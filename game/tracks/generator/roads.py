@@ -14,6 +14,7 @@ from game.base.paths import user_folder
 from game.tracks.generator.composing import compose
 from game.tracks.generator.dressing import Dressing, Row
 from game.tracks.generator.rules import generator_rules
+from game.tracks.themes import seeded_theme
 
 KINDS = ("circuit", "stage")
 NAME = re.compile(r"road:(-?\d{1,30})(?::(circuit|stage)?(?::([\w-]*)(?::(\d{1,3}(?:\.\d{1,3})?))?)?)?")
@@ -64,8 +65,9 @@ def generated_text(wish: Wish) -> str:
     }
     legs = compose(rules, country, chance, 1000 * length_km, kind == "circuit")
     road = Dressing(rules, theme, chance, legs, kind == "circuit")
-    keys |= {"kind": kind, "theme": theme, "seed": chance.whole(0, 9999), "width": road.width_m}
+    keys |= {"kind": kind, "theme": seeded_theme(theme, seed), "seed": chance.whole(0, 9999)}
     keys |= {
+        "width": road.width_m,
         "barriers": chance.pick(country.barriers),
         "run_off": round(country.run_off_m),
         "fit_landmarks": True,
