@@ -273,8 +273,9 @@ class Sounded:
     volume: float
 
 
-# The fields that name an entity, in our events and in those of mods that follow us.
-ENTITY_FIELDS = (
-    *("bike", "body", "entity", "rider", "striker", "struck", "victim", "attacker", "by", "stolen_from"),
-    *("other", "passed", "takedown_by", "prop"),
+# The fields that name a rider, or any entity, in our events and in those of mods that follow us.
+RIDER_FIELDS = (
+    *("bike", "rider", "striker", "struck", "victim", "attacker", "by", "stolen_from"),
+    *("other", "passed", "takedown_by"),
 )
+ENTITY_FIELDS = (*RIDER_FIELDS, "body", "entity", "prop")

@@ -6,6 +6,7 @@ from dataclasses import is_dataclass
 from typing import Any, NoReturn, TypeVar
 
 from components.art import Part
+from components.events import RIDER_FIELDS
 from components.props import Attached, Hitbox, Look, Noise, Origin, Prop
 from components.race import Rider
 from components.roles import is_built_in, is_view_only
@@ -18,17 +19,6 @@ from systems.world import World
 T = TypeVar("T")
 
 SPAWNABLE = (Prop, Hitbox, Look, Attached, Noise)
-BIKE_FIELDS: tuple[str, ...] = (
-    "bike",
-    "victim",
-    "other",
-    "passed",
-    "striker",
-    "struck",
-    "takedown_by",
-    "body",
-)  # of events
-BIKE_FIELDS += ("by", "attacker", "stolen_from")
 MOST_ENTITIES = 5000
 GAMES_OWN = frozenset(("tick", "blend", "next_entity", "shape", "kinds", "system_seconds", "system_total_s"))
 
@@ -130,7 +120,7 @@ class ModWorld(World):
         _check_instance(event, "an event")
         if is_built_in(type(event)):
             check_record(event)
-            for name in BIKE_FIELDS:
+            for name in (*RIDER_FIELDS, "body"):
                 if getattr(event, name, None) is not None:
                     self.get(getattr(event, name), Rider)
         self.real.send(event)

@@ -10,10 +10,9 @@ from components.controls import MOD_PREFIX, ModAction
 from components.fight_rules import FightRules
 from components.modes import Contest
 from components.props import Origin, Reloads
-from components.race import Race
+from components.race import Progress, Race
 from components.rival import Route
 from components.specs import BikeSpec
-from components.theme import Theme
 from components.track import Track
 from game.base import tuning
 from game.base.errors import UserError
@@ -28,7 +27,9 @@ from game.mods.mod import Mod
 from game.mods.upgrade import Upgrade
 from game.race.bikes import change_bike, route_for
 from game.saves.settings import settings_from
+from game.tracks.themes import load_theme
 from systems.input.commands import notice_presses
+from systems.rules.elimination import flag_in
 from systems.rules.weapons import armed
 from systems.schedule import Entry, Phase, Schedule
 from systems.world import World
@@ -206,7 +207,9 @@ class ModSet:
         entries = [entry for mod in running for entry in self._entries[mod.name]]
         has_frames = any(entry.phase >= Phase.CAMERA for entry in entries)
         presses = [entry_of("mods.notice_presses", notice_presses, Phase.SUSPENSION)] * bool(self.actions)
-        self._schedule.set_mod_systems([*keeping[: 1 + has_frames], *presses, *entries])
+        is_lost = self._mode is not None and bool(self.failures) and self._mode.name not in self.modes
+        ending = [entry_of("mods.end_mode", _end_mode, Phase.INPUT)] * is_lost
+        self._schedule.set_mod_systems([*keeping[: 1 + has_frames], *presses, *entries, *ending])
 
         others = [panel for panel in self._schedule.panels if panel not in self._panels]
         self._panels, art.painters, art.models, art.theme = [], [], {}, None
@@ -218,7 +221,7 @@ class ModSet:
             art.models |= mod.added.models
             art.sounds |= mod.added.sounds
             if mod.added.look:
-                own = tuning.load(f"themes/{world.single(Track).theme}", Theme)
+                own = load_theme(world.single(Track).theme)
                 art.theme = changed(art.theme or own, mod.added.look)
         self._schedule.panels = others + self._panels
 
@@ -241,6 +244,12 @@ class ModSet:
                 wiring.check_replacements(mod, self._schedule.built_in())
             self._wire(world)
             self._frame_systems_checked = len(self._schedule.frame_systems)
+
+
+def _end_mode(world: World, dt: float) -> None:
+    """Its mod is off, and nothing else would end it. A finish on the grid would have no time."""
+    for bike, _ in world.query(Progress) if world.single(Race).clock_s > 0.0 else ():
+        flag_in(world, bike)
 
 
 def load_ahead(mods: Iterable[str]) -> ModSet:

@@ -1,15 +1,16 @@
 """Riders may come and go between two frames: by a mod's doing, a rewind, or a jump in a replay."""
 
+from functools import lru_cache
+from operator import attrgetter
+
 from components.controls import Player
 from components.effects import Flashes
-from components.events import ENTITY_FIELDS
+from components.events import RIDER_FIELDS
 from components.race import Rider
 from components.roles import is_built_in
 from components.sound import EngineNote
 from components.view import Camera, Hud, Pose
 from systems.world import World
-
-RIDER_FIELDS = [name for name in ENTITY_FIELDS if name not in ("body", "entity", "prop")]
 
 
 def meet_riders(world: World, dt: float = 0.0) -> None:
@@ -32,12 +33,12 @@ def meet_riders(world: World, dt: float = 0.0) -> None:
         flashes.alive = [flash for flash in flashes.alive if flash.bike in riders]
     sent = world.swap_events({})
     for sort, events in sent.items():
-        if is_built_in(sort) and (names := [each for each in RIDER_FIELDS if hasattr(sort, each)]):
-            events[:] = [
-                each for each in events if all(_is_here(getattr(each, name), riders) for name in names)
-            ]
+        for name in _rider_fields(sort):
+            if gone := set(map(attrgetter(name), events)) - riders - {None}:
+                events[:] = [each for each in events if getattr(each, name) not in gone]
     world.swap_events(sent)
 
 
-def _is_here(rider: int | None, riders: set[int]) -> bool:
-    return rider is None or rider in riders
+@lru_cache(maxsize=256)  # each reload of a mod makes its classes anew
+def _rider_fields(sort: type) -> list[str]:
+    return [each for each in RIDER_FIELDS if hasattr(sort, each)] if is_built_in(sort) else []

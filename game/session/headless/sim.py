@@ -6,7 +6,6 @@ import time
 from pathlib import Path
 from typing import Any, TextIO
 
-from components.race import Progress
 from game.base.errors import UserError
 from game.base.files import check_replaceable, explaining_write_errors
 from game.modes.mod_mode import ModMode
@@ -15,7 +14,6 @@ from game.replay.file import SIGNATURE, write_replay
 from game.session.headless.report import results
 from game.session.headless.telemetry import Telemetry
 from game.session.session import Session
-from systems.rules.elimination import flag_in
 
 
 def simulate(
@@ -35,11 +33,6 @@ def simulate(
     for _ in session.ticks_to_outcome():
         if telemetry:
             telemetry.note(world)
-        if (
-            mode and session.mods.failures and mode.name not in session.mods.modes
-        ):  # nothing is left to end it
-            for bike, _ in world.query(Progress):
-                flag_in(world, bike)
     if record is not None:
         with explaining_write_errors(record):
             write_replay(record, session.record().replay(), track_source)

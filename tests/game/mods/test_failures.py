@@ -9,7 +9,11 @@ from hypothesis import strategies as st
 
 from components.art import Art, Sketch
 from components.body import Body
+from game.modes.mod_mode import ModMode
 from game.mods.guard import WRITABLE
+from game.race.setup import RaceSetup
+from game.session.session import Session
+from tests.support import roads
 from tests.support.modding import ModRide, save, system
 
 REGISTER = "def register(app):\n    {}"
@@ -173,3 +177,17 @@ def test_a_mod_that_has_gone_or_has_a_twin_is_a_failure_too(tmp_path):
 def test_control_c_still_stops_the_game(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         ModRide(tmp_path, system("raise KeyboardInterrupt")).tick()
+
+
+@pytest.mark.parametrize(("mode", "is_over"), [(ModMode("derby", "Derby"), True), (None, False)])
+def test_a_mode_ends_when_its_mod_fails_but_another_race_goes_on(tmp_path, mode, is_over):
+    code = """
+        def register(app):
+            app.add_mode("derby", "Derby", is_over=lambda world: False)
+            app.add_system(lambda world, dt: 1 / (world.tick < 10), Phase.DRIVE)
+    """
+    setup = RaceSetup(roads.straight(), riders=2, players=1, mods=(save(tmp_path / "derby.py", code),))
+    session = Session(setup, mode)
+    while session.world.time < 8.0:
+        session.advance(1 / 30)
+    assert (len(session.mods.failures), session.is_over) == (1, is_over)
