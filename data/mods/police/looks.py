@@ -1,12 +1,13 @@
-"""The lamps, the siren, and the HUD's gauge."""
+"""The lamps and panniers, the siren, and the HUD's gauge."""
 
+from itertools import product
 from math import cos, sin, tanh, tau
 
 from game.api import App, Ball, Box, Look, Noise, Pen, Rod, World
 
 from .state import Heat, Held, Officer, lead_m
 
-LAMP_AT, LAMP_OFF, FLASHES = (0.0, 0.25, 0.85), "police lamp", ("police lamp red", "police lamp blue")
+LAMP_AT, LAMP_OFF, FLASHES = (0.0, 0.76, 0.85), "police lamp", ("police lamp red", "police lamp blue")
 RED, BLUE, STEEL, GREY, WHITE = (
     (255, 30, 24),
     (40, 110, 255),
@@ -14,6 +15,8 @@ RED, BLUE, STEEL, GREY, WHITE = (
     (160, 168, 184),
     (255, 255, 255),
 )
+YELLOW, NAVY = (226, 255, 16), (14, 40, 170)
+PANNIER, PANNIER_AT = (0.25, 0.32, 0.48), (0.3, -0.1, -0.08)
 FLASH_HZ, SIREN_S, SIREN_HZ, SWEEP_HZ = 5.0, 1.0, 900, 260
 GAUGE_WIDTH, GAUGE_TOP = 170, 150
 
@@ -35,8 +38,23 @@ def add_art(app: App) -> None:
             for x, colour in ((-0.18, RED), (0.18, BLUE))
             for z in (0.05, -0.01)  # one for each end, from which alone a glare is seen
         ]
-        app.add_model(name, [*mast, *lamps])
+        app.add_model(name, [*mast, *lamps, *_panniers()])
     app.make_sound("siren", _siren, SIREN_S)
+
+
+def _panniers() -> list[Box]:
+    """Chequered, and as wide as no racer is."""
+    (wide, high, long), (x, y, z) = PANNIER, PANNIER_AT
+    return [
+        Box(
+            (wide / 2, high / 2, long / 3),
+            (x + (column - 0.5) * wide / 2, y + (row - 0.5) * high / 2, z + (rank - 1) * long / 3),
+            colour=(YELLOW, NAVY)[(column + row + rank) % 2],
+            glows=(column + row + rank) % 2 == 0,  # reflective, so that it shows at night
+            mirrored=True,
+        )
+        for column, row, rank in product(range(2), range(2), range(3))
+    ]
 
 
 def _siren(time_s: float) -> float:

@@ -117,6 +117,12 @@ def _crown() -> Mesh:
     return merge(merge(_ring(0.095, 0.11, 0.18, 0.03), points).painted(GOLD, gloss=1.0), jewel)
 
 
+def _peaked_cap() -> Mesh:
+    top = lathe([(0.13, 0.13), (0.2, 0.2), (0.2, 0.2), (0, 0.23)], 2 * SIDES).painted(LAMP, gloss=0.4)
+    peak = box((0, 0.085, -0.17), (0.2, 0.016, 0.12))
+    return merge(top, merge(_ring(0.148, 0.07, 0.145, 0.05), peak).painted(BLACK, gloss=0.8))
+
+
 CRESTS: dict[str, Callable[[], Mesh]] = {
     "wings": _wings,
     "mohawk": _mohawk,
@@ -133,4 +139,5 @@ CRESTS: dict[str, Callable[[], Mesh]] = {
     "long ears": _long_ears,
     "cog": _cog,
     "crown": _crown,
+    "peaked cap": _peaked_cap,
 }
