@@ -56,6 +56,7 @@ class Noise:
 
     sound: str
     volume: float = 1.0
+    pitch: float = 1.0  # 2 is an octave up
 
 
 @component(Role.STATE)

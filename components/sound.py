@@ -66,7 +66,7 @@ class Tone:
     source: int = 0  # tells one bike's engine from another's
     rpm: float = 0.0  # of an engine, as heard
     model: str = "stock"  # which engine
-    pitch: float = 1.0  # of a wind-up
+    pitch: float = 1.0  # of a wind-up, or of a mod's loop
     samples: bytes = b""  # a mod's, which `model` names
 
 

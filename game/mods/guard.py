@@ -59,7 +59,7 @@ WRITABLE: dict[type, dict[str, Range]] = {
     Hitbox: {"width_m": SIZE, "height_m": SIZE, "length_m": SIZE, "solid": None, "avoided": None},
     Look: {"model": None, "paint": None, "scale": SIZE, "pitch_deg": None, "roll_deg": None},
     Attached: dict.fromkeys(("bike", "to", "at", "turn_deg")),
-    Noise: {"sound": None, "volume": SHARE},
+    Noise: {"sound": None, "volume": SHARE, "pitch": (0.25, 4.0)},
     **{kind: {} for kind in (Footing, Wheel, Pedals, Player, Progress, RoadPosition, Standings, Tally)},
     **{kind: {} for kind in (Weapon, Guard)},
 }

@@ -85,7 +85,7 @@ STEPPED: dict[type, tuple[str, ...]] = {
     PitStop: ("since_tick", "done", "saves_s"),
     Look: ("model", "paint", "scale"),
     Attached: ("bike", "to", "at", "turn_deg"),
-    Noise: ("sound", "volume"),
+    Noise: ("sound", "volume", "pitch"),
     Origin: ("active",),
     Tally: ("crashes", "kicks_landed", "swings_landed", "parries", "overtakes", "takedowns"),
     Progress: (

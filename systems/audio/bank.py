@@ -56,7 +56,7 @@ class Bank:
     def find(self, tone: Tone) -> tuple[Samples, float]:
         """The samples, and how many of their frames pass for each one that is played."""
         if tone.sound is Sound.FROM_A_MOD:
-            return np.frombuffer(tone.samples, np.float16)[None], 1.0
+            return np.frombuffer(tone.samples, np.float16)[None], tone.pitch
         if tone.sound in ENGINE_LAYERS:
             band_rpm = BANDS_RPM[min(bisect(BANDS_RPM, tone.rpm), len(BANDS_RPM) - 1)]
             return self._engine_loop(tone.model, tone.sound, band_rpm), loop_rate(tone.rpm)

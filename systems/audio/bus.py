@@ -61,14 +61,17 @@ class MixBus:
         else:
             motion = voice.position, voice.aim_rate, voice.rate - voice.aim_rate
             np.matmul(motion, _PLACES, out=self._places)
-            self._interpolate(voice.samples[0], rows[0])
+            self._interpolate(voice.samples[0].astype(np.float32, copy=False), rows[0])
 
     def _interpolate(self, loop: Samples, out: Samples) -> None:
-        """At `_places`, in a loop whose length is a power of two."""
+        """At `_places`, in a loop. The game's own have lengths that are powers of two."""
         self._indices[:] = np.floor(self._places, out=self._floors)
         self._places -= self._floors
         self._shares[:] = self._places
-        self._indices &= len(loop) - 1  # far quicker than leaving it all to `take`
+        if len(loop).bit_count() == 1:
+            self._indices &= len(loop) - 1  # far quicker than leaving it all to `take`
+        else:
+            self._indices %= len(loop)
         loop.take(self._indices, out=self._before, mode="wrap")
         self._indices += 1
         loop.take(self._indices, out=out, mode="wrap")

@@ -15,7 +15,7 @@ from systems.maths import clamp
 ENGINE_SOUNDS = (Sound.PULLING, Sound.COASTING, Sound.CRACKLE, Sound.SHIFT)
 MENU_SOUNDS = (Sound.MENU_MOVE, Sound.MENU_CHOOSE)
 MAX_CUES = 12
-MAX_RPM = 30_000.0
+MAX_RPM, MAX_PITCH = 30_000.0, 16.0
 KNEE, CEILING = 0.6, 0.97  # of full scale
 
 
@@ -76,7 +76,9 @@ def limit(sound: Samples) -> Samples:
 
 
 def _is_playable(tone: Tone) -> bool:
-    return math.isfinite(tone.gain + tone.pan) and 0.0 <= tone.rpm <= MAX_RPM
+    return (
+        math.isfinite(tone.gain + tone.pan) and 0.0 <= tone.rpm <= MAX_RPM and 0.0 < tone.pitch <= MAX_PITCH
+    )
 
 
 def _gains(tone: Tone, volumes: Mapping[Sound, float]) -> Gains:

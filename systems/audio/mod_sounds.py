@@ -26,9 +26,10 @@ def voice_mods(world: World, dt: float) -> None:
                 for swing in world.events(SwingLanded)
                 if (weapon := art.weapons.get(swing.weapon)) and weapon.sound
             ]
-            listener.cues += _heard(world, art, camera, [*world.events(Sounded), *hits])
+            cues = [(each, 1.0) for each in (*world.events(Sounded), *hits)]
+            listener.cues += _heard(world, art, camera, cues)
             noises = [
-                Sounded(noise.sound, entity, None, noise.volume)
+                (Sounded(noise.sound, entity, None, noise.volume), noise.pitch)
                 for entity, noise, origin in world.query(Noise, Origin)
                 if origin.active
             ]
@@ -37,9 +38,9 @@ def voice_mods(world: World, dt: float) -> None:
             ]
 
 
-def _heard(world: World, art: Art, camera: Camera, sounds: list[Sounded]) -> Iterator[Tone]:
+def _heard(world: World, art: Art, camera: Camera, sounds: list[tuple[Sounded, float]]) -> Iterator[Tone]:
     ear, hearing = world.get(camera.target, Body).position, world.single(SoundRules).hearing
-    for each in sounds:
+    for each, pitch in sounds:
         place = each.position if each.entity is None else place_of(world, each.entity)
         if each.sound not in art.sounds or (place is None and each.entity is not None):
             continue
@@ -51,6 +52,7 @@ def _heard(world: World, art: Art, camera: Camera, sounds: list[Sounded]) -> Ite
                 pan,
                 each.entity or 0,
                 model=each.sound,
+                pitch=pitch,
                 samples=art.sounds[each.sound],
             )
 

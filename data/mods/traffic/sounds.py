@@ -3,13 +3,16 @@
 from functools import partial
 from math import sin, tanh, tau
 
-from game.api import App, World, play_sound
+from game.api import App, Noise, Prop, World, play_sound
 
 from .state import Vehicle
 
 HEAVY_M = 6.0  # anything longer has a diesel and an air horn
 LOOP_S, HORN_S, HORN_EDGE_S = 0.5, 0.7, 0.03
 FIRING_HZ = {"car": 96, "heavy": 52}
+USUAL_M = {"car": 4.5, "heavy": 8.5}  # a longer vehicle is deeper
+IDLE_PITCH, PITCH_PER_MPS = 0.6, 0.025
+PITCH_STEPS = 40  # to 1, so that a replay need not note every small change
 HORN_HZ = {"car": (410, 505), "heavy": (185, 233)}
 
 
@@ -21,6 +24,14 @@ def add_sounds(app: App) -> None:
 
 def engine_of(vehicle: Vehicle) -> str:
     return f"{_size(vehicle)} engine"
+
+
+def rev(world: World, dt: float) -> None:
+    for _, vehicle, prop, noise in world.query(Vehicle, Prop, Noise):
+        pitch = (
+            (IDLE_PITCH + PITCH_PER_MPS * abs(prop.speed_mps)) * USUAL_M[_size(vehicle)] / vehicle.length_m
+        )
+        noise.pitch = round(pitch * PITCH_STEPS) / PITCH_STEPS
 
 
 def sound_horn(world: World, entity: int, vehicle: Vehicle) -> None:

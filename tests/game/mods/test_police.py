@@ -119,3 +119,13 @@ def test_traffic_has_engines_brake_lights_and_horns(tmp_path):
     ride.put(car.distance_m + 70, car.lateral_m).until(lambda: look.model.endswith("braking"), 5)
     ride.run(1).put(car.distance_m - 8, car.lateral_m, kmh=110).run(1)
     assert [each.sound[-4:] for each in ride.sent("Sounded")] == ["horn"]
+
+
+def test_an_engine_in_traffic_is_deeper_in_a_longer_vehicle_and_as_it_slows(tmp_path):
+    ride = ModRide(tmp_path, mods=("traffic",)).put(60).run(1)
+    vehicles = ride.world.query(api.Prop, Noise)
+    assert len({noise.pitch for *_, noise in vehicles}) > 2
+    _, car, noise = next(each for each in vehicles if each[1].speed_mps > 0)
+    cruising = noise.pitch
+    ride.put(car.distance_m + 70, car.lateral_m).until(lambda: car.speed_mps < 3, 10)
+    assert noise.pitch < 0.75 * cruising

@@ -126,3 +126,13 @@ def test_each_volume_governs_its_own_sounds(knob, silenced):
     levels = volumes(replace(RULES.defaults, **{knob: 0.0}), RULES, paused=False)
     sample = Sound.PULLING, Sound.HIT, Sound.MENU_MOVE, Sound.MUSIC
     assert {sound for sound in sample if not levels[sound]} == silenced
+
+
+@pytest.mark.parametrize("pitch", [0.6, 1.0, 1.5])
+def test_a_mods_loop_of_any_length_plays_at_its_pitch_without_a_seam(pitch):
+    loop = 0.4 * np.sin(math.tau * 200 * np.arange(SAMPLE_HZ // 10) / SAMPLE_HZ)
+    mixer = mixer_of([Tone(Sound.FROM_A_MOD, pitch=pitch, samples=loop.astype(np.float16).tobytes())])
+    mixer.advance(SAMPLE_HZ)
+    heard = mixer.forecast().T
+    assert strongest_hz(heard, 50, 1000) == pytest.approx(200 * pitch, abs=3)
+    assert np.abs(np.diff(heard, axis=0)).max() < 0.03
