@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from string import ascii_lowercase, ascii_uppercase, digits
 
 from components.controls import Action, MenuAction
-from components.view import Ink
+from components.view import Camera, Hud, Ink
 from game.ui.pointer import Box, Pointer, Spot
 from systems.input.devices import Devices
+from systems.render.hud.renderer import zoom_of
 from systems.render.overlay.canvas import AMBER, BLACK, GREY, RED, WHITE, Align, Canvas, Fade, faded
-from systems.render.pipeline.target import Target
+from systems.render.pipeline.target import Target, pixels_of
 
 WIDEST, LEAST_MARGIN = 1160, 48
 BODY_TOP = 132
@@ -45,6 +46,13 @@ class Painter:
         self.canvas.begin((0, 0, *self._target.size), zoom)
         yield self.canvas
         self.canvas.end(opacity, shift)
+
+    @contextmanager
+    def on_hud(self, camera: Camera, hud: Hud) -> Iterator[None]:
+        """A layer in one player's part of the screen."""
+        self.canvas.begin(pixels_of(camera, self._target.size), zoom_of(hud))
+        yield
+        self.canvas.end()
 
     @contextmanager
     def page(self, frame_s: float) -> Iterator[None]:

@@ -44,7 +44,7 @@ def test_a_stage_the_shop_a_restart_of_the_game_and_a_wreck(hands):
         player.choose("TODAY'S RUN")
         assert "PAYS $" in game.reads()
         cross_the_line(game, player.choose("SAFER ROAD"))
-        assert "STARTING MONEY" in game.reads()
+        assert "FOR TURNING UP" in game.reads()
         game.store.change(lambda profile: with_cash(profile, 500))
         player.choose("CONTINUE")
         assert game.is_on(Shop) and "IN HAND" in player.choose("CHAIN").game.reads()
@@ -75,7 +75,8 @@ def test_two_share_a_friends_code():
         player.choose("THE RUN", "ENTER A CODE")
         game.screen.write("nonsense")
         assert "NO CODE" in player.choose("DONE").game.reads()
-        player.choose("OK", "ENTER A CODE").game.screen.write("abc 123")
+        assert player.choose("OK").game.screen.name == "nonsense"
+        game.tap(*["BACKSPACE"] * 8).screen.write("abc 123")
         cross_the_line(game, player.choose("DONE", "SAFER ROAD"))
         run = saved_run(game.store.profile, 2)
         assert (run.seed, len(run.stages), saved_run(game.store.profile, 1)) == (seed_of("ABC-123"), 1, None)

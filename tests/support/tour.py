@@ -3,11 +3,14 @@
 import math
 
 import pygame
+from msgspec.structs import replace
 
 from components.modes import LapTimer
 from components.race import Progress, Race, Standings
 from components.track import Track
 from game.career.ledger import Finish, with_finish
+from game.run.ledger import with_run
+from game.run.rules import run_rules
 from game.screens.cup import CupScreen
 from game.screens.loading import Loading
 from game.screens.race.podium import Podium
@@ -68,6 +71,7 @@ def tour(game, trial_track, name=LONG_NAME):
     player.press("back").choose("QUICK RACE").pick_track(trial_track)
     yield "quick-race"
     yield from _career(player.press("back"))
+    yield from _run(player, "run")
     yield from _split_screen(player)
     player.choose("CUP")
     yield "cup-entry"
@@ -113,8 +117,33 @@ def _career(player):
     player.press("back", "back")
 
 
+def _run(player, name):
+    game = player.choose("THE RUN").game
+    yield f"{name}-entry"
+    player.choose("ENTER A CODE").game.screen.write("7KQ-2MD")
+    yield f"{name}-code"
+    player.choose("DONE")
+    yield f"{name}-crossroads"
+    player.choose("RICHER ROAD").game.reach(RaceScreen).play(1)
+    yield f"{name}-grid"
+    cut_to_the_finish(game)
+    yield f"{name}-results"
+    player.choose("CONTINUE")
+    yield f"{name}-shop"
+
+    run, rules = game.screen.run, run_rules()
+    late = replace(run, cash=1840, busts=2, perks=tuple(rules.perks)[:9], stages=run.stages * 9)
+    player.press("back")
+    for screen, each in ("boss", late), ("summary", replace(late, stages=run.stages * 10, ending="win")):
+        game.store.change(with_run(len(run.mounts), each))
+        game.screen.enter()
+        yield f"{name}-{screen}"
+    player.choose("DONE").press("back")
+
+
 def _split_screen(player):
     game = player.choose("SPLIT SCREEN").game.tap("SPACE", "RSHIFT")
+    yield from _run(player, "run-for-two")
     pads = []
     for players in 2, 3, 4:
         if players > 2:

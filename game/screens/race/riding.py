@@ -174,14 +174,14 @@ class RaceScreen(Screen):
             draw_dividers(ui, self.view)
 
     def draw_hud(self, ui: Painter) -> None:
-        """The mode's own part of it."""
+        """The mode's own part of it, in each player's view."""
         if needed := self.mode.takedowns_needed:
             done = self.view.world.get(self.bike, Tally).takedowns
             draw_goal(ui, "TAKEDOWNS", f"{done} OF {needed}", done >= needed)
 
     def draw_over(self, ui: Painter) -> None:
-        if self.view.hud.visible:
-            with ui.layer(self.view.hud.scale):
+        for camera, hud in self.view.views if self.view.hud.visible else ():
+            with ui.on_hud(camera, hud):
                 self.draw_hud(ui)
         self.inspecting.draw(self._frame_s)
 

@@ -4,7 +4,7 @@ import secrets
 from functools import partial
 
 from components.controls import MenuAction
-from components.weather import DRY, USUAL
+from components.weather import DRY, USUAL, Conditions
 from game.base.errors import UserError
 from game.desktop.stack import ScreenStack
 from game.modes.run import RunStage
@@ -32,6 +32,7 @@ ABOUT = (
     "between two. Meet it and you are paid. Miss it, and the gang works over your bike. Damage, weapon "
     "and cash carry on to the shop. Wreck the bike, or be busted in {busts} stages, and it is over."
 )
+TURNINGS = ("SAFER ROAD", "Less pay, and less in your way."), ("RICHER ROAD", "More pay, and more trouble.")
 CARD_TOP, CARD_HEIGHT, WORDS_HEIGHT = BODY_TOP + 38, 230, 140
 
 
@@ -107,7 +108,8 @@ class Crossroads(MenuScreen):
             )
             for left, share, text, ink in cells:
                 canvas.text(text, box.x + left * width, box.middle, 22, ink, room=share * width)
-            canvas.text(f"{stage.cash:+,}", box.right - 12, box.middle, 22, AMBER, Align.RIGHT)
+            cash = f"{'-' if stage.cash < 0 else '+'}${abs(stage.cash):,}"
+            canvas.text(cash, box.right - 12, box.middle, 22, AMBER, Align.RIGHT)
 
     def _best(self, seed: int) -> str:
         score = self.store.profile.run_scores.get(code_of(seed))
@@ -121,15 +123,16 @@ class Crossroads(MenuScreen):
         self.store.change(with_run(self._players, None))
         self.enter()
 
-    def _ask_for_code(self) -> None:
+    def _ask_for_code(self, typed: str = "") -> None:
         def begin(code: str) -> None:
             if (seed := seed_of(code)) is not None:
                 self._begin(seed)
             elif code:
+                self._ask_for_code(code)  # a slip is mended, not picked again letter by letter
                 text = f"A code is six letters and digits, such as {code_of(daily_seed(today()))}."
                 self.stack.push(Dialog(self.stack, "THAT IS NO CODE", text))
 
-        self.stack.push(NameEntry(self.stack, "A RUN'S CODE", "", begin))
+        self.stack.push(NameEntry(self.stack, "A RUN'S CODE", typed, begin))
 
     def _ask_to_give_up(self) -> None:
         confirm(self.stack, "GIVE UP THE RUN?", "It will get no score.", ("GIVE UP", self._forget), "RIDE ON")
@@ -139,9 +142,8 @@ class Turning(Button):
     """One of the two stages. It draws its card above the row."""
 
     def __init__(self, screen: Crossroads, offer: Offer, stage: RunStage) -> None:
-        super().__init__(
-            ("SAFER ROAD", "RICHER ROAD")[stage.choice], partial(screen.loader.race, stage), offer.text
-        )
+        label, hint = TURNINGS[stage.choice]
+        super().__init__(label, partial(screen.loader.race, stage), hint)
         self._offer, self._choice, self._miles = offer, stage.choice, screen.store.settings.miles
         self._track = screen.loader.library.preview(offer.track)
 
@@ -153,9 +155,8 @@ class Turning(Button):
             canvas.panel(whole.x - 5, whole.y - 5, whole.width + 10, whole.height + 10, AMBER, slant=0.0)
         canvas.panel(*whole, (*SLATE[:3], 1.0), slant=0.0)
         if not isinstance(self._track, UserError):
-            draw_card(
-                canvas, whole._replace(height=CARD_HEIGHT), self._track, self._miles, f"PAYS ${offer.pay}"
-            )
+            card, conditions = whole._replace(height=CARD_HEIGHT), Conditions(offer.weather, offer.time)
+            draw_card(canvas, card, self._track, self._miles, f"PAYS ${offer.pay}", conditions)
         x, y, room = whole.x + 14, CARD_TOP + CARD_HEIGHT, whole.width - 28
         canvas.text(run_rules().objectives[offer.objective].title, x, y + 26, 32, AMBER, room=room)
         ui.paragraph(offer.text, x, y + 48, room, 21)

@@ -41,7 +41,9 @@ def draw_kit(ui: Painter, store: Store, run: Run, y: float) -> None:
         who = player_name(store, seat, len(run.mounts)).upper()
         is_bad = mount.damage >= BADLY_DAMAGED
         box = line(f"{who}: {mount.weapon.upper()}", f"{mount.damage:.0%} DAMAGE", is_bad)
-        canvas.panel(x, box.y + box.height - 3, WIDTH * mount.damage, 3, RED if is_bad else AMBER, slant=0.0)
+        if mount.damage:
+            ink = RED if is_bad else AMBER
+            canvas.panel(x, box.y + box.height - 3, WIDTH * mount.damage, 3, ink, slant=0.0)
     if run.perks:
         words = ", ".join(rules.perks[name].title for name in run.perks).upper()
         canvas.panel(x, y, WIDTH, 24 * len(ui.lines(words, 19, WIDTH - 28)) + 18, SLATE, slant=0.0)

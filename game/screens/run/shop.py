@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from components.controls import MenuAction
 from game.desktop.stack import ScreenStack
 from game.modes.players import player_name
 from game.run import ledger
@@ -12,12 +11,12 @@ from game.saves.profile import Run
 from game.saves.store import Store
 from game.screens.menu_screen import MenuScreen
 from game.screens.run.panels import WIDTH, draw_kit, draw_route
-from game.ui.painter import BODY_TOP, SLATE, Painter
+from game.ui.painter import BODY_TOP, Painter
 from game.ui.pointer import Box
 from game.ui.rows import Button, Hover, Row, ink_on
 from systems.render.overlay.canvas import BLACK, GREY, RED, Align
 
-MENU_WIDTH = 500
+LABEL_WIDTH, PRICE_WIDTH, HINT_SIZE = 220, 110, 19
 WEAPONS = {
     "wrench": "Quick, so a second blow can follow.",
     "bat": "Slow and heavy, and shoves.",
@@ -42,6 +41,10 @@ class Ware(Row):
 
     def draw(self, ui: Painter, box: Box, focused: bool, hover: Hover) -> None:
         super().draw(ui, box, focused, hover)
+        # Wares are easier to compare side by side, but a narrow window has only the footer for this.
+        x = box.x + max(LABEL_WIDTH, ui.canvas.measure(self.label, self.text_size) + 40)
+        if (room := box.right - PRICE_WIDTH - x) > 1.5 * LABEL_WIDTH:
+            ui.canvas.text(self.hint, x, box.middle, HINT_SIZE, BLACK if focused else GREY, room=room)
         if isinstance(self._price, str):
             price, ink = self._price, BLACK if focused else GREY
         else:
@@ -75,15 +78,12 @@ class Shop(MenuScreen):
 
     def draw(self, ui: Painter) -> None:
         ui.shade(0.5)
-        ui.heading("THE SHOP", f"${self.run.cash:,}", "THESE PERKS ARE HERE TODAY ONLY")
+        ui.heading("THE SHOP", f"${self.run.cash:,}", "A PERK LASTS THE RUN. THE NEXT SHOP HAS OTHERS")
         draw_route(ui, self.run, BODY_TOP - 14)
-        self.menu.draw(ui, ui.left + 8, BODY_TOP + 34, MENU_WIDTH, room=ui.canvas.height - BODY_TOP - 130)
+        width = ui.right - ui.left - WIDTH - 36
+        self.menu.draw(ui, ui.left + 8, BODY_TOP + 34, width, room=ui.canvas.height - BODY_TOP - 140)
         draw_kit(ui, self.store, self.run, BODY_TOP + 34)
-        if hint := self.menu.focused.hint:
-            box = Box(ui.right - WIDTH, ui.canvas.height - 215, WIDTH, 130)
-            ui.canvas.panel(*box, SLATE, slant=0.0)
-            ui.paragraph(hint, box.x + 14, box.y + 12, WIDTH - 28, 24)
-        ui.footer([(MenuAction.ACCEPT, "SELECT"), (MenuAction.BACK, "BACK")])
+        self.draw_footer(ui)
 
     def _buy(self, after: Run) -> None:
         self.run = after

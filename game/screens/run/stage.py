@@ -32,7 +32,7 @@ class RunStageScreen(RaceScreen):
         y = draw_goal(ui, rules.objectives[offer.objective].title, standing.words, standing.is_met)
         middle = ui.canvas.width / 2
         if not world.single(Race).started:
-            ui.canvas.shout(offer.text.upper(), middle, y + 16, 24, room=ui.canvas.width - 420)
+            ui.canvas.shout(offer.text.upper(), middle, y + 16, 24, room=ui.canvas.width - 480)
         for _, perks in world.query(Perks):
             for name, tick in perks.used_ticks.items():
                 if world.tick < tick + PERK_SHOWN_TICKS:
@@ -78,7 +78,7 @@ class StageResults(Results):
         title = rules.objectives[stage.objective].title
         sums = {
             title: self._stage.mode.offer.pay * stage.is_met,
-            "STARTING MONEY": rules.start_cash,
+            "FOR TURNING UP": rules.start_cash,
             f"RIDERS UNSEATED: {stage.takedowns}": stage.takedowns * rules.takedown_cash,
             f"BUSTS: {self._busts}": -self._busts * rules.fine,
         }

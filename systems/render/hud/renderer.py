@@ -13,6 +13,10 @@ from systems.world import World
 SHARED_ZOOM = 1.2
 
 
+def zoom_of(hud: Hud) -> float:
+    return min(hud.scale, 1.05) * SHARED_ZOOM if hud.shared else hud.scale
+
+
 class HudRenderer:
     def __init__(self, canvas: Canvas, target: Target, track: Track) -> None:
         self._canvas, self._target, self._minimap = canvas, target, Minimap(track)
@@ -23,7 +27,7 @@ class HudRenderer:
             if not (hud.visible and self._target.drawing):
                 continue
             lens, bike = Lens(camera, self._target.size), camera.target
-            canvas.begin(lens.viewport, min(hud.scale, 1.05) * SHARED_ZOOM if hud.shared else hud.scale)
+            canvas.begin(lens.viewport, zoom_of(hud))
             if hud.races:
                 bottom = timing.draw_standings(canvas, world, bike, only_own=hud.shared)
                 feed.draw_feed(canvas, world, bike, hud, bottom + 14)
