@@ -72,6 +72,7 @@ class Assists:
     overshoot: float = 0.0  # the share of full braking that the worst bend ahead needs
     lifting: bool = False
     traction: float = 1.0  # what traction control left of the throttle
+    is_away: bool = False  # online, so a rival rides for them
 
 
 @component(Role.STATE)

@@ -88,6 +88,7 @@ class FightRules:
     missed_throttle: float
     winded_ticks: int
     pick_up_m: float
+    online_windup_ticks: int
     strikes: dict[str, StrikeRule]
     guard: GuardRules
     parry: ParryRules

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 os.environ |= {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330"}
 os.environ |= {"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["RAMPAGE_INTERFACE"] = "127.0.0.1"  # so that no test hosts on, or searches, a real network
 pytest.register_assert_rewrite("tests.support")
 
 settings.register_profile(

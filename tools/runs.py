@@ -1,4 +1,4 @@
-"""Stand-ins play the Run: `make runs [ARGS="--seeds 30 --first-seed 100"]`."""
+"""Stand-ins play the Run: `make runs [ARGS="--seeds 30 --first-seed 200"]`."""
 
 import argparse
 import json
@@ -20,7 +20,7 @@ KEPT = Path("build/runs.json")
 
 
 def play(entry):
-    seed, name = entry
+    name, seed = entry
     run, stages = runner.play(seed, RIDERS[name][0])
     steps = (f"{each['objective'][:3]}{'-+'[each['met']]}{each['old_damage']:.2f}" for each in stages)
     print(f"{seed} {name:<9}{run.ending:<7}", *steps, flush=True)
@@ -83,12 +83,12 @@ def report_perks(runs):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=30)
-    parser.add_argument("--first-seed", type=int, default=100)
+    parser.add_argument("--first-seed", type=int, default=200)
     parser.add_argument("--riders", nargs="+", choices=RIDERS, default=list(RIDERS))
     parser.add_argument("--again", action="store_true", help=f"print the last figures, from {KEPT}")
     options = parser.parse_args()
     if not options.again:
-        entries = product(range(options.first_seed, options.first_seed + options.seeds), options.riders)
+        entries = product(options.riders, range(options.first_seed, options.first_seed + options.seeds))
         with scratch_user_folder(), Pool() as pool:
             runs = pool.map(play, entries, chunksize=1)
         KEPT.parent.mkdir(exist_ok=True)

@@ -65,7 +65,7 @@ class RunStage(Mode):
         schedule.add_system(perks.strike_with_perks, Phase.COMBAT)
         schedule.add_system(perks.profit_from_takedowns, Phase.COMBAT)
         schedule.add_system(perks.ride_with_perks, Phase.RECOVERY)
-        schedule.add_system(partial(objectives.wreck_bikes, run_rules().fall_damage), Phase.RECOVERY)
+        schedule.add_system(partial(objectives.wreck_bikes, self.offer.step.fall_damage), Phase.RECOVERY)
         schedule.add_system(objectives.report_players, Phase.AI)
         schedule.add_system(objectives.deal_with_police, Phase.RECOVERY)
 

@@ -1,5 +1,7 @@
 """Putting a race together: the world and its riders."""
 
+from dataclasses import replace
+
 from components.bike import (
     Assists,
     Boost,
@@ -14,7 +16,7 @@ from components.bike import (
     Tyres,
 )
 from components.body import Body, Collider
-from components.combat import Falls, Guard, Sparks, Stability, Stagger, Strike, Weapon
+from components.combat import KICK, Falls, Guard, Sparks, Stability, Stagger, Strike, Weapon
 from components.command import Command
 from components.controls import Controls, Player
 from components.fight_rules import FightRules
@@ -45,9 +47,10 @@ def build_world(setup: RaceSetup) -> World:
     laps = setup.laps if track.ribbon.closed else 1
     race = Race(laps, rules.race.countdown_ticks, setup.combat, setup.boost)
     race.handling, race.difficulty, race.bike_name = setup.handling, setup.difficulty, setup.bike_name
-    race.sets_records = not tuning.is_offered(f"bikes/{split_name(setup.bike_name)[0]}")
+    race.sets_records = not (setup.is_online or tuning.is_offered(f"bikes/{split_name(setup.bike_name)[0]}"))
     dice = Dice(setup.seed % 2**64)
     fight = tuning.load("fight", FightRules)
+    fight = _with_time_to_answer(fight) if setup.is_online else fight
     ledger = StallLedger(rules.watchdog.budget)
     world.spawn(race, setup.conditions, rules, fight, rivals, dice, Standings(), ledger)
     world.spawn(track)
@@ -83,7 +86,7 @@ def join_race(world: World, rider: Rider, personality: Personality, bike_name: s
     """A rival who was not on the grid. It has yet to be put somewhere."""
     entity = _spawn_bike(world, rider, bike_name)
     world.get(entity, Progress).entered = is_entered
-    _make_rival(world, entity, personality)
+    make_rival(world, entity, personality)
     return entity
 
 
@@ -94,6 +97,16 @@ def raise_skill(world: World, entity: int, levels: int) -> None:
     rival.difficulty = now = ladder[min(max(ladder.index(was) + levels, 0), len(ladder) - 1)]
     rival.pace += now.pace - was.pace
     rival.straight_pace += now.straight_pace - was.straight_pace
+
+
+def _with_time_to_answer(fight: FightRules) -> FightRules:
+    """Online, the network hides the start of each wind-up from its victim."""
+    swings = {
+        name: replace(rule, windup_ticks=max(rule.windup_ticks, fight.online_windup_ticks))
+        for name, rule in fight.strikes.items()
+        if name != KICK
+    }
+    return replace(fight, strikes=fight.strikes | swings)
 
 
 def _string_out(world: World, handicap_m: float) -> None:
@@ -116,7 +129,7 @@ def _spawn_rivals(world: World, setup: RaceSetup) -> None:
         repeat, (livery, personality) = number // len(cast), cast[number % len(cast)]
         name = f"{personality.name} {repeat + 1}" if repeat else personality.name
         entity = _spawn_bike(world, Rider(name, livery, slot), setup.rivals_bike(livery - 1))
-        _make_rival(world, entity, personality)
+        make_rival(world, entity, personality)
 
 
 def _spawn_player(world: World, setup: RaceSetup, seat: int) -> None:
@@ -124,10 +137,11 @@ def _spawn_player(world: World, setup: RaceSetup, seat: int) -> None:
     name = setup.player_names[seat] if seat < len(setup.player_names) else ""
     livery = setup.player_liveries[seat] if seat < len(setup.player_liveries) else 0
     slot = seat if setup.handicap_m else max(setup.riders - setup.players, 0) + seat
-    entity = _spawn_bike(world, Rider(name or personality.name, livery, slot), setup.bike_name)
+    bike_name = setup.player_bikes[seat] if seat < len(setup.player_bikes) else setup.bike_name
+    entity = _spawn_bike(world, Rider(name or personality.name, livery, slot), bike_name)
     world.add(entity, Player(seat))
     if setup.autopilot:
-        _make_rival(world, entity, personality)
+        make_rival(world, entity, personality)
     else:
         world.add(entity, Controls(), Assists(setup.brake_assist, setup.closing_assist))
 
@@ -154,7 +168,7 @@ def _spawn_bike(world: World, rider: Rider, bike_name: str) -> int:
     return entity
 
 
-def _make_rival(world: World, entity: int, personality: Personality) -> None:
+def make_rival(world: World, entity: int, personality: Personality) -> None:
     rules, race = world.single(RivalRules), world.single(Race)
     level = rules.difficulties[race.difficulty]
     form = roll(world.single(Dice), -rules.form, rules.form)

@@ -70,6 +70,7 @@ AT_30_HZ, AT_20_HZ, AT_10_HZ, AT_2_HZ = 4, 6, 12, 60
 def add_simulation(schedule: Schedule) -> None:
     schedule.add_system(departures.see_riders_off, Phase.INPUT)
     schedule.add_system(race_control.run_clock, Phase.INPUT)
+    schedule.add_system(cool_down.cover_for_absentees, Phase.INPUT)
     schedule.add_system(commands.command_from_controls, Phase.INPUT)
 
     schedule.add_system(neighbours.find_neighbours, Phase.AI, every=AT_20_HZ)
@@ -155,6 +156,18 @@ def add_simulation(schedule: Schedule) -> None:
     schedule.add_system(throttle.start_afresh, Phase.RECOVERY)
     schedule.add_system(tally.tally_riding, Phase.RECOVERY, every=AT_10_HZ)
     schedule.add_system(tally.tally_events, Phase.RECOVERY)
+
+
+# What an online client runs for its own bike and the nearest. The host's word sets the rest.
+PREDICTED: set[System] = {
+    *(race_control.run_clock, suspension.suspend, grip.size_friction_circle, pedals.read_pedals),
+    *(closing.assist_closing, hindrance.hinder_fighters, assists.watch_bends, assists.assist_braking),
+    *(assists.assist_cornering, assists.control_traction, boost.burn_boost, engine.drive, brakes.brake),
+    *(steering.steer, grip.grip_road, wheelspin.spin_rear_tyres, instruments.lean, instruments.shift_gears),
+    *(integrator.integrate, bike_contacts.collide_bikes, prop_contacts.collide_props),
+    *(ground_contacts.bottom_out, ground_contacts.tumble, motion.move, props.move_props, ribbon.follow_road),
+    *(guards.raise_guards, strikes.run_strikes, sparks.report_impacts),
+}
 
 
 def add_sound(schedule: Schedule, play: System | None, shake_pads: System | None) -> None:

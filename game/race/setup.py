@@ -39,6 +39,8 @@ class RaceSetup:
     weather: str = DRY
     time: str = USUAL
     handicap_m: float = 0.0  # rivals start strung out over this much road, ahead of the players
+    player_bikes: tuple[str, ...] = ()  # by seat; the rest ride `bike_name`
+    is_online: bool = False
 
     @property
     def bike(self) -> Bike:

@@ -26,6 +26,8 @@ from game.replay.packed_track import pack_track, unpack_track
 from game.replay.payload import Payload, decode_payload
 from game.replay.records import Header, Packed, Replay
 from game.tracks.catalogue import find_track, with_plan
+from game.tracks.plan import Plan
+from game.tracks.themes import load_theme
 
 FORMAT = 1
 SUFFIX = ".replay"
@@ -48,10 +50,18 @@ def new_path(header: Header) -> Path:
 
 def write_replay(path: Path, replay: Replay, track_source: str | None = None) -> None:
     """`track_source` is the name or the file that the track was loaded from, if it was not a usual one."""
-    verification = replay.verification
     give_way()  # to the frame in which the replay was cut
+    plan = None if replay.verification.stamp else _plan(replay.track, track_source)
+    write_atomically(path, replay_bytes(replay, plan))
+
+
+def replay_bytes(replay: Replay, plan: Plan | None) -> bytes:
+    """`plan` is the track's, for verifying a replay that has never been saved."""
+    verification = replay.verification
     if verification.stamp is None:
-        verification = replace(verification, stamp=this_build(), plan=_plan(replay.track, track_source))
+        kept = plan if plan and len(plan.points) <= MAX_PLAN_POINTS else None
+        packed_plan = msgspec.to_builtins(kept, enc_hook=lambda number: number.item())
+        verification = replace(verification, stamp=this_build(), plan=packed_plan)
     give_way()
     theme = msgspec.to_builtins(replay.theme)
     body = Payload(pack_track(replay.track), theme, replay.recording, verification)
@@ -60,19 +70,17 @@ def write_replay(path: Path, replay: Replay, track_source: str | None = None) ->
     give_way()
     packed = lzma.compress(content, preset=0)  # higher ones gain 1 %, and hold the interpreter to set up
     prefix = PREFIX.pack(SIGNATURE, FORMAT, len(header), len(packed), zlib.crc32(header))
-    write_atomically(path, prefix + header + packed)
+    return prefix + header + packed
 
 
-def _plan(track: Track, source: str | None) -> Packed:
+def _plan(track: Track, source: str | None) -> Plan | None:
     """Read again from the track's file, so long as that still gives this track."""
     for name in source or track.id, track.id.removesuffix("-reverse"):
         with suppress(UserError):
             read = with_plan(find_track(name), lambda plan: plan)
-            if len(read.points) > MAX_PLAN_POINTS:
-                continue
             for plan in read, dataclasses.replace(read, reverse=not read.reverse):
                 if (plan.revision, plan.theme, plan.seed) == (track.revision, track.theme, track.seed):
-                    return msgspec.to_builtins(plan, enc_hook=lambda number: number.item())
+                    return plan
     return None
 
 
@@ -111,13 +119,18 @@ def _theme(saved: Packed, track: Track) -> Theme:
     try:
         return msgspec.convert(saved, Theme)
     except msgspec.ValidationError:  # themes have gained a field since
-        name = track.theme if track.theme in tuning.names("themes") else "forest"
-        return tuning.load(f"themes/{name}", Theme)
+        return _todays_theme(track) or load_theme("forest")
+
+
+def _todays_theme(track: Track) -> Theme | None:
+    with suppress(UserError):
+        return load_theme(track.theme)
+    return None
 
 
 def _dressed(track: Track, theme: Theme) -> Track:
     """A theme that was a mod's, or has been retuned, is offered under a name of its own."""
-    if track.theme in tuning.names("themes") and tuning.load(f"themes/{track.theme}", Theme) == theme:
+    if _todays_theme(track) == theme:
         return track
     name = f"replay-{zlib.crc32(repr(theme).encode()):08x}"
     tuning.offer(f"themes/{name}", theme)

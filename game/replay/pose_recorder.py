@@ -104,7 +104,7 @@ class PoseRecorder:
         for recorder in self._recorders.values():
             recorder.record(frame)
         self.size += self._frame_size
-        if self._pending and (events := _pack_all(_worth_keeping(self._pending))):
+        if self._pending and (events := _pack_all(worth_keeping(self._pending))):
             self._events[frame] = events
             self.size += EVENT_BYTES * len(events)
         self._pending.clear()
@@ -150,7 +150,7 @@ def art_of(world: World) -> Packed:
     return next(iter(_pack_all(kept)), None)
 
 
-def _worth_keeping(events: list[Any]) -> list[Any]:
+def worth_keeping(events: list[Any]) -> list[Any]:
     """A scrape is reported in every tick, and its hardest moment in a frame is enough."""
     hardest: dict[tuple[type, int], Any] = {}
     others = []

@@ -123,10 +123,10 @@ def unseal(sealed: Sealed) -> Packed:
 
 def unpack_built_in(packed: Packed) -> Any:
     """A value from a replay, which can be of the game's own component types and no others."""
-    return unpack(packed, _built_in)
+    return unpack(packed, built_in_kind)
 
 
-def _built_in(name: str) -> type | None:
+def built_in_kind(name: str) -> type | None:
     module, _, kind = name.partition(":")
     found = getattr(sys.modules.get(module), RENAMED.get(kind, kind), None)
     return found if isinstance(found, type) and found.__module__.startswith("components.") else None

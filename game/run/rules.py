@@ -10,6 +10,7 @@ from game.base import tuning
 class Step:
     difficulty: str
     pay: int
+    fall_damage: float
     count: int = 0
     clock: float = 0.0
     bosses: tuple[str, ...] = ()
@@ -38,7 +39,6 @@ class RunRules:
     length_km: Span
     rain_share: float
     times: tuple[str, ...]
-    fall_damage: float
     failure_damage: float
     patched_damage: float
     takedown_cash: int

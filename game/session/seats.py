@@ -9,7 +9,7 @@ from components.controls import Controls
 from game.replay.inputs import InputLog
 from systems.world import World
 
-SWITCHES = ("brake_assist", "closing_assist")  # the fields of `Assists` that a seat may have too
+SWITCHES = ("brake_assist", "closing_assist", "is_away")  # the fields of `Assists` that a seat may have too
 
 
 class Seat(Protocol):
@@ -29,6 +29,7 @@ class ReplaySeat:
     inputs: InputLog
     brake_assist: bool = True
     closing_assist: bool = True
+    is_away: bool = False
 
     def command(self, world: World, bike: int) -> Command:
         inputs = self.inputs.at(world.tick)

@@ -1,9 +1,10 @@
-"""Once a rider's race is over a rival takes the bars: for an easy lap, or to pull over."""
+"""A rival takes a person's bars: for an easy lap once their race is over, or while they are away."""
 
 from components.bike import Assists, Footing
 from components.command import Command
 from components.controls import Controls
 from components.events import Finished
+from components.recovery import Watchdog
 from components.rival import Goal, Rival, Route
 from components.rival_rules import RivalRules
 from components.track import RoadPosition
@@ -19,11 +20,24 @@ def relieve_finishers(world: World, dt: float) -> None:
 
 
 def relieve(world: World, entity: int) -> None:
+    world.remove(entity, Controls, Assists)
     if world.find(entity, Rival) is None:
-        rules = world.single(RivalRules)
-        easy = rules.difficulties["easy"]
-        world.remove(entity, Controls, Assists)
-        world.add(entity, Command(), Rival(rules.player, easy, easy.pace, easy.straight_pace, in_lane=False))
+        world.add(entity, Command(), _easy_rider(world))
+
+
+def cover_for_absentees(world: World, dt: float) -> None:
+    """It rides gently and starts no fights, so that leaving never pays."""
+    for entity, assists in world.query(Assists):
+        if assists.is_away and world.find(entity, Watchdog) is None:
+            world.add(entity, Command(), _easy_rider(world), Watchdog())
+        elif not assists.is_away and world.find(entity, Watchdog) is not None:
+            world.remove(entity, Rival, Watchdog)
+
+
+def _easy_rider(world: World) -> Rival:
+    rules = world.single(RivalRules)
+    easy = rules.difficulties["easy"]
+    return Rival(rules.player, easy, easy.pace, easy.straight_pace, in_lane=False)
 
 
 def pull_over(world: World, dt: float) -> None:

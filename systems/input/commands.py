@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from components.bike import Assists
 from components.command import PEDAL_STEPS, STEER_STEPS, Command, HeldActions
 from components.controls import Controls
 from components.events import Pressed
@@ -10,8 +11,9 @@ from systems.world import World
 
 
 def command_from_controls(world: World, dt: float) -> None:
-    for _, controls, command in world.query(Controls, Command):
-        copy_command(controls.command, command)
+    for entity, controls, command in world.query(Controls, Command):
+        if (assists := world.find(entity, Assists)) is None or not assists.is_away:
+            copy_command(controls.command, command)
 
 
 def copy_command(source: Command, target: Command) -> None:

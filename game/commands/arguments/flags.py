@@ -1,5 +1,6 @@
 """Every command's flags. They are apart from the commands' work, which is slow to import."""
 
+from argparse import SUPPRESS
 from importlib.metadata import version
 from pathlib import Path
 
@@ -7,8 +8,9 @@ from components.rival_rules import RivalRules
 from components.view import ViewRules
 from components.weather import DRY, TIMES, WEATHERS
 from game.base import tuning
-from game.base.limits import MAX_LAPS, MAX_PLAYERS, MAX_RIDERS
-from game.commands.arguments.parser import Commands, Parser, number, png_file, size, stretch
+from game.base.limits import MAX_LAPS, MAX_PEOPLE, MAX_PLAYERS, MAX_RIDERS
+from game.commands.arguments.parser import Commands, Parser, number, password, png_file, size, stretch
+from game.net.addresses import PORT
 
 SECONDS = number(float, 0, 3600)
 PICTURE_SIZE = 1280, 720
@@ -27,6 +29,8 @@ def rampage_parser() -> Parser:
     _sim(commands.add("sim", "run an all-rival race with no window, as fast as it goes"))
     _shot(commands.add("shot", "save a picture of a race; needs no display"))
     _bench(commands.add("bench", "time a race on autopilot"))
+    _host(commands.add("host", "run a game that others can join; needs no display"))
+    _join(commands.add("join", "join somebody's game"))
     _replay(commands.add("replay", "watch a replay, or open an incident in the inspector"))
     _track(Commands(commands.add("track", "list, check and import tracks"), "action"))
     _mod(Commands(commands.add("mod", "list, start, check and pack mods"), "action"))
@@ -74,6 +78,34 @@ def _bench(bench: Parser) -> None:
     bench.add_argument("--players", type=players, default=1, metavar="N", help="split the screen; default 1")
     bench.add_argument("--ticks-per-frame", type=ticks, metavar="N", help="default: keep to the clock")
     bench.add_switch("--json", "print the figures as one JSON object")
+
+
+def _host(host: Parser) -> None:
+    _add_race_flags(host, seed=None, track="")
+    host.set_defaults(bike="")
+    people, port = number(int, 1, MAX_PEOPLE), number(int, 0, 65535)
+    host.add_argument("--bind", metavar="ADDRESS", help="default: every IPv4 address; :: adds IPv6")
+    host.add_argument("--port", type=port, default=PORT, metavar="N", help=f"UDP; default {PORT}, 0 for any")
+    host.add_argument("--address", metavar="ADDRESS", help="for the join code, if others see another one")
+    host.add_argument("--password", type=password, default="", metavar="TEXT")
+    host.add_argument("--players", type=people, metavar="N", help="start once this many have joined")
+    host.add_argument("--races", type=number(int, 1, 10**6), metavar="N", help="exit after this many")
+    host.add_argument("--name", default="Rampage", metavar="TEXT", help="in the local network's list")
+    host.add_switch("--cup", "race the cup's three circuits, for points")
+    host.add_switch("--upnp", "ask the router to forward the port")
+    host.add_switch("--json", "print each race's results as one JSON object")
+    host.add_argument("--record", type=Path, metavar="FILE", help="save each race as a replay")
+    host.add_switch("--attached", SUPPRESS)  # started by the game's menu: see game/net/own_host.py
+
+
+def _join(join: Parser) -> None:
+    join.add_argument("place", metavar="CODE|ADDRESS[:PORT]")
+    join.add_argument("--password", type=password, default="", metavar="TEXT")
+    join.add_argument("--name", metavar="TEXT", help="default: your own, or with --headless Bot")
+    _add_mod_flag(join, "a mod of yours that the host has too")
+    _add_view_flags(join, usual_size=None)
+    join.add_switch("--headless", "with no window: a bot rides, until the host exits")
+    join.add_switch("--json", "print each race's results, and the network's figures, as one JSON object")
 
 
 def _replay(replay: Parser) -> None:
@@ -143,7 +175,7 @@ def _mod(actions: Commands) -> None:
 def _add_race_flags(command: Parser, seed: int | None, track: str | None = None) -> None:
     command.add_argument(
         "track",
-        nargs="?" if track else None,
+        nargs=None if track is None else "?",
         default=track,
         metavar="TRACK",
         help=f"a bundled name, a .toml track, or a road in {ROAD_KINDS}",

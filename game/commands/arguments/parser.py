@@ -8,6 +8,8 @@ from typing import Any, NoReturn
 
 from game.base.errors import UserError, did_you_mean
 from game.base.files import check_replaceable
+from game.base.limits import MAX_PASSWORD
+from game.base.words import encodable
 
 SIZE_RANGE = (64, 8192)
 PNG_START = b"\x89PNG"
@@ -74,6 +76,12 @@ def size(word: str) -> tuple[int, int]:
     if not match or not all(least <= int(side) <= most for side in match.groups()):
         raise ArgumentTypeError(f"{word!r} is not a size such as 1280x720, with sides from {least} to {most}")
     return int(match[1]), int(match[2])
+
+
+def password(word: str) -> str:
+    if len(word) > MAX_PASSWORD:
+        raise ArgumentTypeError(f"it has more than the limit of {MAX_PASSWORD} letters")
+    return encodable(word)
 
 
 def png_file(word: str) -> Path:

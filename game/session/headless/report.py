@@ -5,9 +5,21 @@ from typing import Any
 from components.modes import Contest
 from components.race import Progress, Race, Rider, Tally
 from components.track import Track
+from game.modes.mod_mode import ModMode
+from game.session.session import Session
 from systems.maths import KMH_PER_MPS
 from systems.snapshot import state_hash
 from systems.world import World
+
+
+def session_report(session: Session, cpu_s: float) -> dict[str, Any]:
+    report, mods, mode = results(session.world, cpu_s), session.mods, session.mode
+    if session.setup.mods:
+        report |= {"mods": mods.stamp, "mod_failures": [str(each) for each in mods.failures]}
+        report |= {"mod_clashes": mods.clashes} if mods.clashes else {}
+    if isinstance(mode, ModMode):
+        report |= {"mode": mode.name, "options": mode.options}
+    return report
 
 
 def results(world: World, cpu_s: float) -> dict[str, Any]:

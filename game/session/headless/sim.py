@@ -11,7 +11,7 @@ from game.base.files import check_replaceable, explaining_write_errors
 from game.modes.mod_mode import ModMode
 from game.race.setup import RaceSetup
 from game.replay.file import SIGNATURE, write_replay
-from game.session.headless.report import results
+from game.session.headless.report import session_report
 from game.session.headless.telemetry import Telemetry
 from game.session.session import Session
 
@@ -28,7 +28,7 @@ def simulate(
     world, started = session.world, time.process_time()
     telemetry = telemetry_file and Telemetry(telemetry_file)
     if record is not None:
-        _check_before_racing(record)
+        check_replay_path(record)
         session.record()
     for _ in session.ticks_to_outcome():
         if telemetry:
@@ -36,16 +36,11 @@ def simulate(
     if record is not None:
         with explaining_write_errors(record):
             write_replay(record, session.record().replay(), track_source)
-    report = results(world, time.process_time() - started)
-    if setup.mods:
-        report |= {"mods": session.mods.stamp, "mod_failures": [str(each) for each in session.mods.failures]}
-        report |= {"mod_clashes": session.mods.clashes} if session.mods.clashes else {}
-    if mode:
-        report |= {"mode": mode.name, "options": mode.options}
-    return report
+    return session_report(session, time.process_time() - started)
 
 
-def _check_before_racing(path: Path) -> None:
+def check_replay_path(path: Path) -> None:
+    """Before the race, so that it is not run in vain."""
     check_replaceable(path, "replay", re.escape(SIGNATURE))
     with explaining_write_errors(path):
         if path.is_dir():

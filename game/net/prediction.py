@@ -1,0 +1,93 @@
+"""The real physics, for the few bikes that matter to one player.
+
+They run in a small world of their own, which holds the very same components as the world that is shown.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from components.bike import Bike
+from components.body import Body, Tumble
+from components.clock import TICK_S
+from components.combat import Stability, Weapon
+from components.command import Command
+from components.props import Hitbox, Origin, Prop
+from components.race import Race
+from components.track import Neighbours, RoadPosition, Track
+from game.race.schedule import PREDICTED, add_simulation
+from systems.input.commands import copy_command
+from systems.road.ribbon import follow_road, gap_along
+from systems.schedule import Schedule
+from systems.world import World
+
+PROPS_WITHIN_M = 70.0  # a truck and a bike, head on, for as long as a prediction lasts
+
+
+class Predictor:
+    def __init__(self, shown: World) -> None:
+        self.world, self._shown, self._schedule = World(), shown, Schedule()
+        add_simulation(self._schedule)
+        self._schedule.tick_systems = [
+            each for each in self._schedule.tick_systems if each.system in PREDICTED
+        ]
+        self._schedule.timed = False
+        self.bikes: Sequence[int] = ()
+        self._cast: tuple[object, ...] = ()
+
+    def start(self, bikes: Sequence[int], tick: int) -> None:
+        """These bikes are as they were at this tick. The props near the first are taken back to it."""
+        shown, world = self._shown, self.world
+        props = self._props_near(bikes[0]) if bikes else []
+        cast = shown.shape, [(bike, shown.get(bike, Bike).ridden) for bike in sorted(bikes)], props
+        self.bikes, world.tick = bikes, tick
+        if cast != self._cast:
+            self._cast = cast
+            self._gather(props)
+        for entity in props:
+            now, then, ago_s = shown.get(entity, Prop), world.get(entity, Prop), (shown.tick - tick) * TICK_S
+            for name in Prop.__match_args__:
+                setattr(then, name, getattr(now, name))
+            then.distance_m -= now.speed_mps * ago_s
+        follow_road(world, 0.0)
+
+    def tick(self, bike: int | None, command: Command | None) -> list[Any]:
+        """The others hold their last commands. Returns the events."""
+        if command is not None and bike is not None and bike in self.bikes:
+            copy_command(command, self.world.get(bike, Command))
+        self._schedule.tick(self.world)
+        return self.world.all_events()
+
+    @contextmanager
+    def harmless(self) -> Iterator[None]:
+        """A predicted blow shoves. What it costs, and who then has the weapon, waits for the host's word."""
+        kept = [
+            (stability, stability.value, stability.bruise, weapon, weapon.name)
+            for _, stability, weapon in self.world.query(Stability, Weapon)
+        ]
+        yield
+        for stability, value, bruise, weapon, name in kept:
+            stability.value, stability.bruise, weapon.name = value, bruise, name
+
+    def _props_near(self, bike: int) -> list[int]:
+        shown = self._shown
+        ribbon, here_m = shown.single(Track).ribbon, shown.get(bike, RoadPosition).distance_m
+        return [
+            entity
+            for entity, prop, hitbox, _ in shown.query(Prop, Hitbox, Origin)
+            if hitbox.solid and abs(gap_along(ribbon, here_m, prop.distance_m)) < PROPS_WITHIN_M
+        ]
+
+    def _gather(self, props: Sequence[int]) -> None:
+        shown, world = self._shown, self.world
+        for entity, _ in world.entities():
+            world.despawn(entity)
+        for entity in shown.query(Race)[0][0], shown.query(Track)[0][0], *self.bikes:
+            world.spawn_as(entity, *(each for each in shown.components(entity) if type(each) is not Tumble))
+        for bike, machine, _ in world.query(Bike, Body):
+            world.add(bike, Neighbours([each for each in self.bikes if each != bike]))
+            world.add(bike, *[Tumble(machine.spec.radius_m)] * (not machine.ridden))
+        for entity in props:
+            parts = replace(shown.get(entity, Prop)), shown.get(entity, Hitbox), shown.get(entity, Origin)
+            world.spawn_as(entity, *parts)
