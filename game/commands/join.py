@@ -57,7 +57,9 @@ def _ride_in_window(
     overrides = {"quality": options.quality} if options.quality else {}
     with open_game(options.size, **overrides, **({"fullscreen": False} if options.size else {})) as game:
         game.title()
-        online = game.online()
-        online.on_results = on_results if options.json else online.on_results
-        online.join(place, visitor)
+        gateway = game.gateway()
+        if options.json:
+            gateway.on_results = on_results
+        own = gateway.visitor(visitor.password)
+        gateway.join(place, own._replace(name=visitor.name or own.name, mods=visitor.mods))
         game.run()

@@ -1,10 +1,9 @@
 """A race on the screen: its cameras and HUDs, and the systems that run in each frame."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from components.controls import Player
 from components.effects import EffectRules, Flashes, Flattened, Particles, SkidMarks
 from components.sound import Listener
 from components.track import Track
@@ -33,31 +32,31 @@ class RaceView:
         schedule: Schedule,
         world: World,
         run: Callable[[float], float],
-        views: int = 1,
+        bikes: Sequence[int],
     ) -> None:
-        """`run` moves the world on by a frame, and says how much of its time has passed."""
+        """`run` moves the world on by a frame, and says how much time has passed. Each bike gets a view."""
         self.schedule, self.world, self._run = schedule, world, run
         self.listener: Listener | None = None  # unless it is silent
         self.passed_s = 0.0  # of the race's time, since it was last drawn
         world.spawn(tuning.load("view", ViewRules), tuning.load("weather", WeatherLooks), FrameBudget())
         meet_riders(world)
-        self.views = [(Camera(bike), Hud(shared=views > 1)) for bike, _ in world.query(Player)[:views]]
+        self.views = [(Camera(bike), Hud(shared=len(bikes) > 1)) for bike in bikes]
         for number, (camera, hud) in enumerate(self.views):
             world.spawn(camera, hud)
-            if views > 1:
-                camera.viewport = (HALVES if views == 2 else QUARTERS)[number]
+            if len(bikes) > 1:
+                camera.viewport = (HALVES if len(bikes) == 2 else QUARTERS)[number]
         self.camera, self.hud = self.views[0]
         track, particles = world.single(Track), Particles(renderer.quality.particle_share)
         world.spawn(
             tuning.load("effects", EffectRules), particles, Flashes(), SkidMarks(), _frail_scenery(track)
         )
-        sketches = Sketches(renderer.canvas, renderer.target)
+        sketches = Sketches(renderer.canvas, renderer.target, bikes)
         add_view(schedule, renderer.draw_scene, HudRenderer(renderer.canvas, renderer.target, track).draw)
         add_sketches(schedule, sketches.gather, sketches.draw)
 
     @staticmethod
     def of(renderer: Renderer, session: Session) -> "RaceView":
-        return RaceView(renderer, session.schedule, session.world, session.advance, len(session.bikes))
+        return RaceView(renderer, session.schedule, session.world, session.advance, session.bikes)
 
     def apply(self, settings: Settings) -> None:
         for camera, hud in self.views:

@@ -31,6 +31,9 @@ class Screen:
     def update(self, presses: Presses, frame_s: float) -> None:
         pass
 
+    def attend(self, frame_s: float) -> None:
+        """For every screen in the stack, each frame, whatever is over it."""
+
     def advance(self, frame_s: float) -> None:
         """Move its scene on."""
         if self.view is not None:
@@ -68,6 +71,11 @@ class ScreenStack:
         """The screen whose 3D scene is seen, and whether one over it has stopped time."""
         depth = max((index for index, screen in enumerate(self.screens) if screen.owns_scene), default=0)
         return self.screens[depth], any(screen.freezes for screen in self.screens[depth + 1 :])
+
+    def attend(self, frame_s: float) -> None:
+        for screen in list(self.screens):
+            if screen in self.screens:  # one under it may have closed it
+                screen.attend(frame_s)
 
     def cue(self, sound: Sound | None) -> None:
         if sound is not None:

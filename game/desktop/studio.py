@@ -19,7 +19,9 @@ class Studio:
     def show(self, session: Session, mount: str = "chase", views: int = 0) -> RaceView:
         """With a view for each player, unless `views` says how many."""
         self.session, views = session, views or len(session.bikes)
-        self.view = RaceView(self.renderer, session.schedule, session.world, session.advance, views)
+        self.view = RaceView(
+            self.renderer, session.schedule, session.world, session.advance, session.bikes[:views]
+        )
         self.view.camera.mount = mount
         return self.view
 

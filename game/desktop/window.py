@@ -57,6 +57,7 @@ class Window:
     def frame(self, frame_s: float) -> None:
         stack, target, gpu = self.stack, self.renderer.target, self.display.gpu
         self._read_input(frame_s)
+        stack.attend(frame_s)
         if not stack.screens:
             return
         target.size = self.display.pixels

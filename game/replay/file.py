@@ -40,10 +40,10 @@ def replay_folder() -> Path:
     return user_folder() / "replays"
 
 
-def new_path(header: Header) -> Path:
+def new_path(title: str, when: datetime) -> Path:
     """In the user's folder, and not yet taken."""
-    name = re.sub(r"\W+", "-", header.track_name.lower()).strip("-")[:40] or "race"
-    stem = f"{header.local_time:%Y-%m-%d-%H%M%S}-{name}"
+    name = re.sub(r"\W+", "-", title.lower()).strip("-")[:40] or "race"
+    stem = f"{when:%Y-%m-%d-%H%M%S}-{name}"
     paths = (replay_folder() / f"{stem}{f'-{count}' * (count > 1)}{SUFFIX}" for count in range(1, 10_000))
     return next(path for path in paths if not path.exists())
 

@@ -41,14 +41,20 @@ class Loading(Screen, Generic[T]):
         self._tip = random.choice(mode_rules().tips)
         self._miles, self._announced = miles, False
 
+    def back(self) -> None:
+        self.stack.leave(self)
+
+    def finish(self) -> None:
+        try:
+            self.stack.swap(self, self._then(self._job.outcome.result()))
+        except UserError as error:
+            self.stack.swap(self, Dialog(self.stack, "THAT WILL NOT LOAD", str(error)))
+
     def update(self, presses: Presses, frame_s: float) -> None:
         if MenuAction.BACK in presses.menu:
-            self.stack.leave(self)
+            self.back()
         elif self._announced:
-            try:
-                self.stack.swap(self, self._then(self._job.outcome.result()))
-            except UserError as error:
-                self.stack.swap(self, Dialog(self.stack, "THAT WILL NOT LOAD", str(error)))
+            self.finish()
         else:
             self._announced = self._job.outcome.done()  # a frame ahead, so that the last step shows
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from game.base.errors import MachineError, UserError
 from game.base.progress import OnProgress
@@ -29,6 +29,7 @@ from game.screens.dropping import race_dropped_file
 from game.screens.loader import RaceEntry, RaceLoader
 from game.screens.loading import Loading
 from game.screens.lobby import Lobby
+from game.screens.online.menu import OnlineMenu
 from game.screens.race.lesson import LessonScreen
 from game.screens.race.riding import RaceScreen, StageScreen
 from game.screens.race.trial import TrialScreen
@@ -50,6 +51,9 @@ from game.screens.track_choice import (
     TrackChoice,
 )
 from game.ui.rows import Button
+
+if TYPE_CHECKING:
+    from game.screens.online.gateway import Gateway
 
 RACE_SCREENS = {
     CupRound: CupRoundScreen,
@@ -88,6 +92,7 @@ class Routes:
         stack, store = self.stack, self.store
         choices = (
             ("RACE", self.modes, "The career, quick races, cups, time trials and split screen."),
+            ("ONLINE", self.online, "Race and fight your friends, at home or over the internet."),
             ("RIVALS", self.rivals, "Who they are, how they fight, and what they carry."),
             ("REPLAYS", self.replays, "Watch the races that you have saved, and take photos."),
             ("MODS", lambda: stack.push(ModsScreen(stack, store)), "Change the rules of the game."),
@@ -95,6 +100,18 @@ class Routes:
             ("QUIT", stack.quit, ""),
         )
         stack.push(Title(stack, store, Attract(self.loader), [Button(*each, large=True) for each in choices]))
+
+    def online(self) -> None:
+        def host(password: str, upnp: bool) -> None:
+            self.gateway().host(password, upnp)
+
+        self.stack.push(OnlineMenu(self.stack, self.store, host, lambda: self.gateway().browse()))
+
+    def gateway(self) -> "Gateway":
+        """The network's libraries are not imported until someone hosts or joins."""
+        from game.screens.online.gateway import Gateway
+
+        return Gateway(self.stack, self.store, self.loader, self.window.audio)
 
     def options(self) -> None:
         offer_actions(self.stack.devices, self.store, load_ahead(self.store.settings.mods).actions)

@@ -35,7 +35,7 @@ class Showroom(RaceView):
         """A bike stands at each spot, which is so far to the right and so high up."""
         weather, time = renderer.conditions.weather, renderer.conditions.time  # so that the scene is kept
         session = Session(RaceSetup(track, riders=len(spots_m), players=1, weather=weather, time=time))
-        super().__init__(renderer, session.schedule, world := session.world, self._pass_time)
+        super().__init__(renderer, session.schedule, world := session.world, self._pass_time, session.bikes)
         along_m = track.gates[0].distance_m + past_line_m
         self.bikes = [bike for bike, _ in world.query(Rider)]
         for bike, (across_m, height_m) in zip(self.bikes, spots_m, strict=True):

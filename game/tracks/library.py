@@ -61,6 +61,13 @@ class TrackLibrary:
             self._built = key, track
         return track
 
+    def adopt(self, source: object, track: Track) -> Track:
+        """One that was built elsewhere becomes the latest, unless the latest is from the same source."""
+        key, (built_key, latest) = (source,), self._built
+        if latest is None or key != built_key:
+            self._built = key, (latest := track)
+        return latest
+
 
 def _key(name: str, reverse: bool) -> tuple[object, ...]:
     return name, reverse, file_stamp(find_track(name))

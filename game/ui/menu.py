@@ -20,6 +20,7 @@ class Menu:
         self.rows, self.focus = rows, 0
         self.across, self._first = across, 0
         self.pinned = 0  # this many rows at the top never scroll
+        self.under_pinned = 0.0  # room for a heading over the others
 
     @property
     def focused(self) -> Row:
@@ -50,6 +51,7 @@ class Menu:
         for index in range(self.pinned):
             self._draw_row(ui, index, Box(x, y, width, self.rows[index].height))
             y, room = y + self.rows[index].height + GAP, room - self.rows[index].height - GAP
+        y, room = y + self.under_pinned, room - self.under_pinned
         top, shown, count = y, self._in_view(room), len(self.rows) - self.pinned
         for index in shown:
             self._draw_row(ui, index, Box(x, y, width, self.rows[index].height))

@@ -55,6 +55,25 @@ class Button(Row):
         return True
 
 
+class Field(Button):
+    """A button with a value at its right, such as the text that it edits."""
+
+    label_share = 0.5
+
+    def __init__(
+        self, label: str, read: Callable[[], str], action: Callable[[], object], hint: str = ""
+    ) -> None:
+        super().__init__(label, action, hint)
+        self._read = read
+
+    def draw(self, ui: Painter, box: Box, focused: bool, hover: Hover) -> None:
+        super().draw(ui, box, focused, hover)
+        value = _value_box(box, self.label_share)
+        ui.canvas.text(
+            self._read(), value.right - 8, box.middle, 24, ink_on(focused), Align.RIGHT, value.width - 12
+        )
+
+
 class Picker(Row, Generic[T]):
     """One of a few choices, each with the words for it."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from components.view import ViewRules
+from components.view import Ink, ViewRules
 from game.base import tuning
 from game.ui.painter import SLATE
 from systems.render.hud.style import inks_of
@@ -19,7 +19,8 @@ class TableRow(NamedTuple):
     cells: Sequence[str]
     is_player: bool
     dimmed: bool = False
-    flag: str = ""  # in red, after the name
+    flag: str = ""  # after the name
+    flag_ink: Ink = RED
 
 
 def draw_table(
@@ -43,10 +44,11 @@ def draw_table(
             (58, 66), inks_of(tuning.load("view", ViewRules), line.livery), strict=True
         ):
             canvas.panel(x + offset, y + 7, 8, ROW_HEIGHT - 18, stripe)
-        after = x + 106 + canvas.text(line.name.upper(), x + 90, middle, 27, ink, room=name_room)
+        room = name_room - (canvas.measure(line.flag, 19) + 36 if line.flag else 0)
+        after = x + 106 + canvas.text(line.name.upper(), x + 90, middle, 27, ink, room=room)
         if line.flag:
-            canvas.panel(after, middle - 12, canvas.measure(line.flag, 19) + 20, 24, RED)
-            canvas.text(line.flag, after + 9, middle, 19)
+            canvas.panel(after, middle - 12, canvas.measure(line.flag, 19) + 20, 24, line.flag_ink)
+            canvas.text(line.flag, after + 9, middle, 19, WHITE if line.flag_ink == RED else BLACK)
         for cell, (_, wide), right in zip(line.cells, columns, rights, strict=True):
             canvas.text(cell, right, middle, 25, ink, Align.RIGHT, room=wide - 10)
         y += ROW_HEIGHT

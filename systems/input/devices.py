@@ -143,6 +143,11 @@ class Devices:
                 speeds[device] = rumble.heavy, rumble.light
         self.pads.run_motors(speeds)
 
+    def shake_pad_in_hand(self, world: World, bike: int | None) -> None:
+        """For a race in which the other seats are at other machines."""
+        felt = [rumble for _, camera, rumble in world.query(Camera, Rumble) if camera.target == bike]
+        self.pads.run_motors({self._in_hand: (felt[0].heavy, felt[0].light)} if felt else {})
+
     def close(self) -> None:
         self.pads.close()
 

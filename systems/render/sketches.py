@@ -1,5 +1,6 @@
 """What mods draw: lines in the scene, and marks over the HUD."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -19,21 +20,21 @@ THINNEST = 0.0012  # of a line's distance: about a pixel either side, so that fa
 
 
 class Sketches:
-    def __init__(self, canvas: Canvas, target: Target) -> None:
-        self._canvas, self._target = canvas, target
+    def __init__(self, canvas: Canvas, target: Target, bikes: Sequence[int]) -> None:
+        """Each view is for one of the `bikes`, whoever its camera has turned to watch."""
+        self._canvas, self._target, self._bikes = canvas, target, bikes
 
     def gather(self, world: World, dt: float) -> None:
         """Before the scene, which draws the lines."""
         for _, art in world.query(Art):
             art.sketches = {}
-            players = world.query(Player)
             for view, (entity, camera, hud) in enumerate(world.query(Camera, Hud)):
                 if art.painters and self._target.drawing:
                     self._canvas.begin(pixels_of(camera, self._target.size), hud.scale)
-                    bike, player = players[view % len(players)]  # whoever the camera has turned to watch
+                    bike = self._bikes[view % len(self._bikes)]
                     sketch = Sketch(bike, self._canvas.width, self._canvas.height)
                     if art.label_of is not None:
-                        sketch.label_of = partial(art.label_of, player.seat)
+                        sketch.label_of = partial(art.label_of, world.get(bike, Player).seat)
                     for paint in art.painters:
                         paint(sketch)
                     art.sketches[entity] = sketch

@@ -9,14 +9,20 @@ from components.modes import LapTimer
 from components.race import Progress, Race, Standings
 from components.track import Track
 from game.career.ledger import Finish, with_finish
+from game.net.messages import Choice, Loaded
 from game.run.ledger import with_run
 from game.run.rules import run_rules
 from game.screens.cup import CupScreen
+from game.screens.dialog import Dialog
 from game.screens.loading import Loading
+from game.screens.online.race import OnlineRace
+from game.screens.online.visit import Visit
 from game.screens.race.podium import Podium
 from game.screens.race.results import Results
 from game.screens.race.riding import RaceScreen
 from tests.support.hands import Keys, Pad
+from tests.support.online_window import online
+from tests.support.relay import Line
 
 LONG_NAME = "Александра Константинопольская"
 NAMES = (LONG_NAME, "山田太郎左衛門・風林火山の使者と雷の神", "عبد الرحمن بن عبد العزيز الفارس")
@@ -45,7 +51,8 @@ def tour(game, trial_track, name=LONG_NAME):
     yield "title"
     player.choose("RIVALS").press("right")
     yield "rivals"
-    player.press("back").choose("MODS")
+    yield from _online(player.press("back"), trial_track)
+    player.choose("MODS")
     yield "mods"
     player.press("back").choose("REPLAYS")
     yield "replays"
@@ -79,6 +86,72 @@ def tour(game, trial_track, name=LONG_NAME):
     pygame.event.post(pygame.event.Event(pygame.DROPFILE, file=f"/nowhere/{name}/{'long' * 30}.gpx"))
     game.play().until(lambda: not game.is_on(Loading))
     yield "bad-file"
+
+
+def _online(player, track):
+    game = player.choose("ONLINE").game
+    yield "online"
+    with online(game, track) as net:
+        net.games += [net.listed(f"{NAMES[0]}'s game", has_password=True), net.listed("Rampage")]
+        player.choose("JOIN")
+        yield "online-join"
+        player.choose("ENTER A CODE OR ADDRESS").game.screen.write(net.code[:-1])
+        yield "online-code"
+        player.choose("DONE")
+        yield "online-bad-code"
+        player.press("back", "back").choose("HOST", "PASSWORD").game.screen.write("Open sesame")
+        yield "online-password"
+        player.choose("DONE")
+        yield "online-host"
+        net.party.is_up = False
+        player.choose("START HOSTING")
+        yield "online-connecting"
+        net.party.is_up = True
+        yield from _online_lobby(player, net)
+        yield from _online_race(player, net)
+    player.press("accept", "back", "back")
+
+
+def _online_lobby(player, net):
+    game = player.game.reach(Visit)
+    for number, name in enumerate((*NAMES[1:], "Ann", "Bo", "Cy", "Dee", "Ed")):
+        choice = Choice(("wasp", "bison", "marlin")[number % 3], 16 + number % 4, is_ready=number != 3)
+        net.party.admit(name, line=Line(20 * number), choice=choice)
+    player.choose("SET UP THE RACE").game.until(lambda: game.screen.title == "SET UP THE RACE")
+    yield "online-setup"
+    player.choose("TRAFFIC", "WEATHER", "EVENT")
+    yield "online-setup-cup"
+    player.choose("DONE").game.play(1).until(lambda: game.screen.membership.preview)
+    yield "online-lobby"
+    player.choose("REMOVE A PLAYER")
+    yield "online-remove"
+    player.choose("BO", "REMOVE", "TAUNT")
+    yield "online-taunts"
+    player.press("back")
+
+
+def _online_race(player, net):
+    game = player.choose("READY").game.reach(OnlineRace)
+    yield "online-waiting"
+    for guest in net.party.guests:
+        guest.client.send(Loaded(1))
+    game.until(lambda: net.party.world.time > 1.5)
+    yield "online-grid"
+    player.press("pause")
+    yield "online-menu"
+    player.press("back").game.until(lambda: net.party.world.single(Race).started)
+    net.finish(game.screen.race.bike).play(2)
+    yield "online-watching"
+    net.finish().reach(Results).play(0.5)
+    player.choose("NEXT ROUND").game.play(0.6)
+    yield "online-results"
+    player.choose("CUP TABLE")
+    yield "online-cup"
+    player.press("back").choose("LOBBY")
+    yield "online-lobby-cup"
+    net.party.is_up = False
+    game.reach(Dialog)
+    yield "online-lost"
 
 
 def _time_trial(player, track):

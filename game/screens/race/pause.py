@@ -28,7 +28,7 @@ WIDTH, ROOM = 440, 480
 
 
 class Pause(MenuScreen):
-    freezes = True
+    freezes, title = True, "PAUSED"
 
     def __init__(self, stack: ScreenStack, session: Session, rows: Sequence[Row]) -> None:
         super().__init__(stack, [Button("RESUME", self.back, large=True), *rows])
@@ -44,7 +44,7 @@ class Pause(MenuScreen):
 
     def draw(self, ui: Painter) -> None:
         ui.shade(0.5)
-        ui.heading("PAUSED", self._session.setup.track.name.upper(), self._session.mode.title)
+        ui.heading(self.title, self._session.setup.track.name.upper(), self._session.mode.title)
         self.menu.draw(ui, ui.left + 8, BODY_TOP + 30, 380)
         sharing: list[LocalPlayer | None] = [
             player for player in ui.devices.players if player.device == KEYBOARD and not ui.devices.using_pad

@@ -1,7 +1,7 @@
 """The results, which fill in as the other riders finish."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from time import perf_counter
 from typing import Self
 
@@ -72,6 +72,24 @@ class Results(MenuScreen):
 class RaceResults(Results):
     _waiting: tuple[Callable[[], object], int | None] | None = None
 
+    @property
+    def bikes(self) -> Sequence[int]:
+        """Of the people at this window."""
+        return self.session.bikes
+
+    @property
+    def result(self) -> Result:
+        return self.session.result
+
+    @property
+    def title(self) -> str:
+        return self.session.mode.title
+
+    def line_for(
+        self, rider: Placing, winner: Placing, figures: Iterable[Callable[[Tally], int]]
+    ) -> TableRow:
+        return _line(rider, winner, figures)._replace(is_player=rider.bike in self.bikes)
+
     def once_settled(self, then: Callable[[], object], places: int | None = None) -> None:
         """Riders who are still out ride on, as fast as it can be simulated, so no place is a guess."""
         self._waiting, self.freezes = (then, places), True
@@ -91,28 +109,30 @@ class RaceResults(Results):
             then()
 
     def draw(self, ui: Painter) -> None:
-        session, result, track = self.session, self.session.result, self.session.setup.track
+        session, result, track, bikes = self.session, self.result, self.session.setup.track, self.bikes
         placings, winner = {each.bike: each for each in result.placings}, result.placings[0]
-        own = placings[session.bikes[0]]
+        own = placings[bikes[0]] if bikes else winner
         ui.shade(0.35)
         headline = "FINISHED" if len(placings) == 1 else f"{ordinal(own.place)} PLACE"
-        if len(placings) > 1 and (own is winner or len(session.bikes) > 1):
-            headline = victory(ui, winner.name, own is winner)
-        remark = "RESUMED: NO RECORD" if result.resumed else session.mode.title
+        if len(placings) > 1 and (own is winner or len(bikes) > 1):
+            headline = victory(ui, winner.name, winner.bike in bikes)
+        remark = "RESUMED: NO RECORD" if result.resumed else self.title
         if session.awards.record:
             remark = f"NEW RECORD  {clock(own.best_lap_s or 0.0, 3)}"
         ui.heading(headline, track.name.upper(), remark)
         best = "BEST LAP" if track.ribbon.closed else "FROM THE LINE"
         figures = (FIGHTING if session.setup.combat else {}) | RIDING
         columns = [("TIME", 105.0), (best, 115.0), *figures] + [("POINTS", 68.0)] * (own.points is not None)
-        shown = around(list(placings), session.bikes, ROWS)
-        lines = [_line(placings[bike], winner, figures.values()) for bike in shown]
+        shown = around(list(placings), bikes or [own.bike], ROWS)
+        lines = [self.line_for(placings[bike], winner, figures.values()) for bike in shown]
         if result.columns or own.score is not None:
             columns, lines = _as_a_mod_has_it(result, columns, [placings[bike] for bike in shown], lines)
         bottom = draw_table(ui.canvas, ui.left, BODY_TOP - 10, min(WIDTH, ui.right - ui.left), columns, lines)
         if self._waiting is None:
             top = self.draw_choices(ui, bottom + 16)
-            for row, rider in enumerate(each for each in result.placings if each.is_player and each.falls):
+            for row, rider in enumerate(
+                each for each in result.placings if each.bike in bikes and each.falls
+            ):
                 self._draw_falls(ui, rider, top + row * FALL_PITCH)
         else:
             ui.footer([(MenuAction.BACK, "BACK")], "Bringing the others home…")
@@ -120,7 +140,7 @@ class RaceResults(Results):
     def _draw_falls(self, ui: Painter, rider: Placing, top: float) -> None:
         """On one line: the commonest causes, as many as fit."""
         canvas, world, middle = ui.canvas, self.session.world, top + FALL_PITCH / 2 - 1
-        who = rider.name.upper() if len(self.session.bikes) > 1 else "YOU"
+        who = rider.name.upper() if len(self.bikes) > 1 else "YOU"
         label = f"{who} FELL {_times(len(rider.falls))}"
         left = ui.left + 30 + min(canvas.measure(label, FALL_SIZE), 260)
         causes = Counter(fall_in_words(world, fall) for fall in rider.falls).most_common()

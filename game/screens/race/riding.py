@@ -5,12 +5,9 @@ from functools import partial
 
 import pygame
 
-from components.art import Art
-from components.controls import MOD_PREFIX, Action, Feel, Presses
+from components.controls import Action, Presses
 from components.race import Tally
 from components.sound import Sound
-from components.view import ViewRules
-from game.base import tuning
 from game.desktop.audio import Audio
 from game.desktop.memory import settle_memory
 from game.desktop.race_view import RaceView
@@ -24,6 +21,7 @@ from game.screens.race.pause import Pause
 from game.screens.race.podium import PLACES, Podium, as_winner
 from game.screens.race.reloading import Reloader
 from game.screens.race.results import RaceResults
+from game.screens.race.seated import SeatedScreen
 from game.screens.race.split_view import draw_dividers
 from game.screens.replays.saver import ReplaySaver
 from game.screens.replays.viewer import ReplayViewer
@@ -32,26 +30,21 @@ from game.screens.settings.options import Options
 from game.session.session import Session
 from game.ui.painter import Painter
 from game.ui.rows import Button, Row
-from systems.input.device_seat import DeviceSeat
-from systems.input.devices import Devices
-from systems.input.players import LocalPlayer
 
 
-class RaceScreen(Screen):
+class RaceScreen(SeatedScreen):
     """It presents a plain race. A mode with a HUD or results of its own has a subclass."""
 
-    owns_scene = True
     leaving = "LEAVE THE RACE"  # as the pause menu puts it
     can_restart = True
-    view: RaceView
     _is_new: bool
 
     def __init__(
         self, stack: ScreenStack, store: Store, loader: RaceLoader, audio: Audio, entry: RaceEntry
     ) -> None:
-        super().__init__(stack)
-        self.store, self.mode, self._setup, self.track_name = store, entry.mode, entry.setup, entry.track_name
-        self.loader, self._renderer, self._audio = loader, loader.renderer, audio
+        super().__init__(stack, store, audio)
+        self.mode, self._setup, self.track_name = entry.mode, entry.setup, entry.track_name
+        self.loader, self._renderer = loader, loader.renderer
         self._reloader = Reloader(loader, stack.notices, entry, self._ride_changed_track)
         self._start(entry.setup)
 
@@ -117,19 +110,6 @@ class RaceScreen(Screen):
         self._cover(Pause(stack, self.session, rows))
         stack.cue(Sound.MENU_CHOOSE)
 
-    def apply_settings(self) -> None:
-        settings = self.store.settings
-        self.view.apply(settings)
-        for (camera, _), seat, player in zip(self.view.views, self.seats, self._players(), strict=True):
-            seat.feel = replace(seat.feel, stick_dead_zone=settings.dead_zone)
-            seat.brake_assist, seat.closing_assist = player.brake_assist, player.closing_assist
-            seat.auto_throttle, camera.mount = player.auto_throttle, player.camera
-
-    def enter(self) -> None:
-        for number, ((_, hud), seat) in enumerate(zip(self.view.views, self.seats, strict=True)):
-            hud.visible, seat.taps = True, []
-            self.stack.devices.latch(seat, [], number)
-
     def takes(self, event: pygame.event.Event) -> bool:
         return self.inspecting.takes(event, self.stack.ui.pointer.window_size)
 
@@ -145,16 +125,6 @@ class RaceScreen(Screen):
                 (self.inspecting.close if self.inspecting.is_open else self.inspecting.open)()
             self.ride(presses.riding)
 
-    def ride(self, taps: dict[int, list[str]]) -> None:
-        devices, rules = self.stack.devices, self.view.world.single(ViewRules)
-        for number, ((camera, _), player) in enumerate(zip(self.view.views, self._players(), strict=True)):
-            devices.latch(self.seats[number], taps.get(number, []), number)
-            camera.looking_back = devices.is_held(Action.LOOK_BACK, number)
-            if Action.CAMERA in taps.get(number, ()):
-                camera.mount = player.camera = rules.camera_after(player.camera)
-                if not devices.players:
-                    self.store.set(camera=player.camera)
-
     def advance(self, frame_s: float) -> None:
         if self.stack.screens[-1] is not self:  # the results are up
             self.inspecting.close()
@@ -169,7 +139,7 @@ class RaceScreen(Screen):
         self.inspecting.draw_race()
 
     def draw_on_scene(self, ui: Painter) -> None:
-        next(self._making_letters, None)  # done well within the countdown
+        super().draw_on_scene(ui)
         if len(self.view.views) > 1:
             draw_dividers(ui, self.view)
 
@@ -192,16 +162,11 @@ class RaceScreen(Screen):
     def _start(self, setup: RaceSetup) -> None:
         session = self.session = Session(setup, self.mode, self.store)
         self.bike, self._is_new, self._frame_s = session.bikes[0], True, 0.0
-        self.seats = [DeviceSeat(tuning.load("feel", Feel)) for _ in session.bikes]
-        session.seats.update(zip(session.bikes, self.seats, strict=True))
         session.keep_history()
-        self.view = RaceView.of(self._renderer, session)
-        for _, art in session.world.query(Art):
-            art.label_of = partial(_label_of, self.stack.devices)
-        self._audio.listen_to(self.view, self.stack.devices.shake_pads)
+        self._sit_at(RaceView.of(self._renderer, session), self.stack.devices.shake_pads)
+        session.seats.update(zip(session.bikes, self.seats, strict=True))
         self.inspecting = Inspecting(self._renderer, session, self.view)
         self._saver = ReplaySaver(self.store.writer, self.stack.notices, self.track_name)
-        self._making_letters = self.stack.ui.make_letters()
         self.begin()
         self.apply_settings()
         settle_memory()
@@ -213,28 +178,6 @@ class RaceScreen(Screen):
     def _ride_changed_track(self, setup: RaceSetup) -> None:
         self._setup = replace(setup, resume=None)  # the player's own restart is from the grid
         self.restart(setup)
-
-    def _players(self) -> list[LocalPlayer]:
-        """Alone, a player's choices are those in the options."""
-        own = self.store.settings
-        alone = LocalPlayer(
-            None,
-            auto_throttle=own.auto_throttle,
-            brake_assist=own.brake_assist,
-            closing_assist=own.closing_assist,
-            camera=own.camera,
-        )
-        return self.stack.devices.players or [alone]
-
-    def _cover(self, screen: Screen) -> None:
-        for camera, hud in self.view.views:
-            hud.visible = camera.looking_back = False
-        self.stack.push(screen)
-
-
-def _label_of(devices: Devices, seat: int, action: str) -> str:
-    name = MOD_PREFIX + action if action in devices.mod_actions else action
-    return devices.label(name, devices.players[seat] if seat < len(devices.players) else None)
 
 
 class StageScreen(RaceScreen):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from components.controls import Player
 from game.desktop.race_view import RaceView
 from game.desktop.renderer import Renderer
 from game.replay.player import ReplayPlayer
@@ -16,7 +17,8 @@ class ReplayView(RaceView):
 
     def __init__(self, renderer: Renderer, replay: Replay) -> None:
         self.player = ReplayPlayer(replay)
-        super().__init__(renderer, self.player.schedule, self.player.world, self._play)
+        first = [bike for bike, _ in self.player.world.query(Player)[:1]]
+        super().__init__(renderer, self.player.schedule, self.player.world, self._play, first)
         self.free_camera = FreeCamera(self.world, self.camera)
         self.free_camera.register(self.schedule)
         self.paused, self.speed, self.hud.visible = False, 1.0, False

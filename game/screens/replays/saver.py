@@ -23,7 +23,7 @@ class ReplaySaver:
 
     def _write(self, replay: Replay) -> None:
         try:
-            path = self._path = self._path or new_path(replay.header)
+            path = self._path = self._path or new_path(replay.header.track_name, replay.header.local_time)
             if replay.header.ticks > self._saved_ticks or not path.exists():
                 write_replay(path, replay, self._track_source)
                 self._saved_ticks = replay.header.ticks

@@ -6,17 +6,14 @@ from components.controls import MenuAction
 from components.sound import Sound
 from game.desktop.graphics import quality_for
 from game.desktop.stack import ScreenStack
-from game.modes.players import player_name
 from game.saves.store import Store
 from game.screens.menu_screen import MenuScreen
 from game.screens.settings.bindings import BindingsScreen
-from game.screens.settings.name_entry import NameEntry
+from game.screens.settings.name_entry import name_row
 from game.screens.settings.setting_rows import SettingRows
 from game.ui.painter import BODY_TOP, Painter
-from game.ui.pointer import Box
-from game.ui.rows import Button, Hover, Row, ink_on
+from game.ui.rows import Button, Row
 from game.ui.tabs import Tabs
-from systems.render.overlay.canvas import Align
 
 WIDTH = 640
 FRAME_CAPS = {30: "30", 60: "60", 120: "120", 144: "144", 240: "240", 1000: "NONE"}
@@ -62,7 +59,8 @@ class Options(MenuScreen):
             ),
         )
         units = rows.picker("UNITS", "units", {"km/h": "KM/H", "mph": "MPH"})
-        return [NameRow(self.stack, self.store), *assists, units]
+        hint = "As it shows in the standings, from your next race."
+        return [name_row(self.stack, self.store, hint), *assists, units]
 
     def _controls(self, rows: SettingRows) -> list[Row]:
         bindings = partial(BindingsScreen, self.stack, self.store)
@@ -92,23 +90,3 @@ class Options(MenuScreen):
             rows.switch("SPEED BLUR", "blur", "Blur and speed lines."),
             rows.switch("SPEED ZOOM", "zoom", "The view widens with speed."),
         ]
-
-
-class NameRow(Button):
-    label_share = 0.3
-
-    def __init__(self, stack: ScreenStack, store: Store) -> None:
-        hint = "As it shows in the standings, from your next race."
-        super().__init__(
-            "NAME",
-            lambda: stack.push(
-                NameEntry(stack, "YOUR NAME", store.settings.name, lambda name: store.set(name=name))
-            ),
-            hint,
-        )
-        self._store = store
-
-    def draw(self, ui: Painter, box: Box, focused: bool, hover: Hover) -> None:
-        super().draw(ui, box, focused, hover)
-        name, ink = player_name(self._store).upper(), ink_on(focused)
-        ui.canvas.text(name, box.right - 24, box.middle, 24, ink, Align.RIGHT, room=box.width * 0.64)

@@ -1,0 +1,1 @@
+"""Hosting, joining and racing online. Only `menu` and `entries` load without the network's libraries."""
