@@ -1,5 +1,7 @@
 """What the window asks of a screen, and the stack of them. Only the top one hears the player."""
 
+from pathlib import Path
+
 import pygame
 
 from components.controls import Presses
@@ -26,6 +28,10 @@ class Screen:
 
     def takes(self, event: pygame.event.Event) -> bool:
         """A first look at each raw event. True keeps it from the devices and the pointer."""
+        return False
+
+    def takes_file(self, path: Path) -> bool:
+        """For every screen in the stack. True keeps a dropped file from being opened as usual."""
         return False
 
     def update(self, presses: Presses, frame_s: float) -> None:

@@ -86,7 +86,8 @@ class Window:
             elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED):
                 self.renderer.target.drawing = event.type != pygame.WINDOWMINIMIZED
             elif event.type == pygame.DROPFILE:
-                self.on_drop(Path(event.file))
+                if not any(screen.takes_file(Path(event.file)) for screen in stack.screens):
+                    self.on_drop(Path(event.file))
             elif top.takes(event):
                 continue
             elif event.type in POINTER_EVENTS:

@@ -32,8 +32,8 @@ class Title(MenuScreen):
     def draw(self, ui: Painter) -> None:
         ui.shade_left(480)
         canvas, profile = ui.canvas, self.store.profile
-        draw_logo(canvas, ui.left, 124, 150)
-        self.menu.draw(ui, ui.left + 8, 252, 330)
+        draw_logo(canvas, ui.left, 116, 150)
+        self.menu.draw(ui, ui.left + 8, 244, 330)
         self.draw_footer(ui, back=None)
         x, y = ui.right - 270, canvas.height - 156
         canvas.panel(x, y, 270, 62, SLATE)

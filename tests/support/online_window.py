@@ -1,11 +1,12 @@
 """A window and a `Party` on one clock. The party stands in for its own host, and for the list of games."""
 
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import partial
 from types import SimpleNamespace
 from unittest import mock
 
 from components.race import Progress, Race, Standings
+from game.desktop.window import Window
 from game.net.addresses import Place, code_for
 from game.net.client import Client
 from game.net.discovery import Game
@@ -40,27 +41,31 @@ class Net:
 
 
 @contextmanager
-def online(game, track="loop", **terms):
-    def frame(frame_s):
+def on_the_clock_of(party):
+    """Each of the window's frames moves the party on."""
+
+    def frame(window, frame_s):
         party.run(frame_s)
-        real_frame(frame_s)
+        real_frame(window, frame_s)
 
-    def own_host(*_):
-        return SimpleNamespace(opening=Opening(net.code), place=net.place, close=party.host.close)
+    real_frame, client = Window.frame, partial(Client, clock=lambda: party.now_s)
+    with mock.patch.object(Window, "frame", frame), mock.patch("game.screens.online.gateway.Client", client):
+        yield
 
-    class Browser:
-        games = property(lambda _: list(net.games))
 
-        def __init__(self, interface): ...
-        def close(self): ...
+@contextmanager
+def online(game, track="loop", **terms):
+    with Party(track, SECRET, **terms) as party, on_the_clock_of(party):
+        net = Net(game, party)
+        host = SimpleNamespace(opening=Opening(net.code), place=net.place, close=party.host.close)
 
-    with Party(track, SECRET, **terms) as party, ExitStack() as patches:
-        net, real_frame = Net(game, party), game.window.frame
-        patches.enter_context(mock.patch.object(game.window, "frame", frame))
-        for name, stand_in in {
-            "gateway.Client": partial(Client, clock=lambda: party.now_s),
-            "gateway.OwnHost": own_host,
-            "finder.Browser": Browser,
-        }.items():
-            patches.enter_context(mock.patch(f"game.screens.online.{name}", stand_in))
-        yield net
+        class Browser:
+            games = property(lambda _: list(net.games))
+
+            def close(self): ...
+
+        with (
+            mock.patch("game.screens.online.gateway.OwnHost", return_value=host),
+            mock.patch("game.screens.online.finder.Browser", return_value=Browser()),
+        ):
+            yield net

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from pathlib import Path
 
 from components.controls import MenuAction, Presses
 from game.base.errors import UserError
@@ -35,6 +36,10 @@ class Connecting(Screen):
         super().__init__(stack)
         self._title, self._doing, self._then, self._on_ending = title, doing, then, on_ending
         self._outcome, self._is_in = Job(start).outcome, False
+
+    def takes_file(self, path: Path) -> bool:
+        self.stack.notices.mention(f"{path.name} must wait until this is done. Drop it again then.")
+        return True
 
     def update(self, presses: Presses, frame_s: float) -> None:
         if MenuAction.BACK in presses.menu:

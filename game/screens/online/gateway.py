@@ -14,6 +14,7 @@ from game.net.failures import NetError
 from game.net.messages import Choice, Why
 from game.net.own_host import OwnHost
 from game.saves.store import Store
+from game.screens.dialog import Dialog
 from game.screens.loader import RaceLoader
 from game.screens.online.connecting import Connecting
 from game.screens.online.endings import ending_dialog
@@ -74,7 +75,10 @@ class Gateway:
 
     def _tell(self, place: Place | None, visitor: Visitor, ending: NetError) -> None:
         """There is no `place` to try again when the host was one's own, as it has been closed."""
-        if place is None:
+        if place is None and ending.why in (Why.NO_ANSWER, Why.VANISHED):
+            words = "The game that this machine was hosting has stopped. Host a new one to carry on."
+            self._stack.push(Dialog(self._stack, "THE GAME HAS STOPPED", words))
+        elif place is None:
             self._stack.push(ending_dialog(self._stack, ending, None))
         elif ending.why is not Why.PASSWORD:
             self._stack.push(ending_dialog(self._stack, ending, partial(self.join, place, visitor)))

@@ -62,7 +62,7 @@ class OnlineLobby(MenuScreen):
 
     def _rows(self) -> list[Row]:
         stack, membership, lobby = self.stack, self.membership, self.membership.lobby
-        ready = "NOT READY" if membership.choice.is_ready else "READY"
+        ready = "CANCEL READY" if membership.choice.is_ready else "READY"
         rows: list[Row] = [Button(ready, membership.toggle_ready, "The race starts when everyone is ready.")]
         rows += self._ride_rows()
         if membership.leads and not lobby.is_racing:

@@ -88,7 +88,7 @@ def draw_watching(ui: Painter, race: RemoteRace) -> None:
     left, right = (ui.devices.label(each) for each in (MenuAction.LEFT, MenuAction.RIGHT))
     keys = max(ui.keycap(left, x - 176, y - 9, 15), ui.keycap_width(right, 15))
     ui.keycaps([right], x + 180, y - 9, 15)
-    canvas.text(name, x, y - 9, 27, AMBER, Align.CENTRE, room=340 - 2 * keys)
+    canvas.text(f"WATCHING {name}", x, y - 9, 27, AMBER, Align.CENTRE, room=340 - 2 * keys)
 
 
 def _is_clear(canvas: Canvas, box: Box, taken: list[Box]) -> bool:

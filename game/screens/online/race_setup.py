@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
-from game.base import tuning
 from game.base.errors import UserError
 from game.base.limits import MAX_ONLINE_RIDERS
 from game.career.rules import career_rules
@@ -57,9 +57,9 @@ class RaceSetupChoice(TrackChoice):
         super().__init__(stack, store, loader)
         self._membership = membership
         self._draft = ProgrammeRows(store, membership.lobby.programme, self._list_rows)
-        track = membership.client.track
-        if track is not None and not self._is_cup and track.id in tuning.names("tracks"):
-            store.set(track=track.id)
+        if (track := membership.client.track) is not None and not self._is_cup:
+            own = {Path(name).stem: name for name in self._library.names()}
+            store.set(track=own.get(track.id, store.settings.track))
 
     @property
     def _is_cup(self) -> bool:

@@ -69,7 +69,7 @@ class OnlineResults(RaceResults):
         if membership.client.ending is not None:
             return [Button("LEAVE", self._to_lobby, "The host has gone."), *table]
         if membership.choice.is_ready:
-            again = Button("NOT READY", membership.toggle_ready, f"{waiting_for(membership.unready)}.")
+            again = Button("CANCEL READY", membership.toggle_ready, f"{waiting_for(membership.unready)}.")
         else:
             label = (
                 "REMATCH" if not lobby.programme.is_cup else "NEXT ROUND" if lobby.cup_round else "NEW CUP"

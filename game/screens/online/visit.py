@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from game.base.progress import OnProgress
 from game.desktop.audio import Audio
@@ -13,6 +14,7 @@ from game.race.setup import RaceSetup
 from game.saves.store import Store
 from game.screens.loader import RaceLoader
 from game.screens.loading import Loading
+from game.screens.online.dropping import add_dropped_road
 from game.screens.online.lobby import OnlineLobby
 from game.screens.online.membership import Membership
 from game.screens.online.race import OnlineRace
@@ -59,6 +61,11 @@ class Visit(OnlineLobby):
                 stack.uncover(self)
             self._was_racing = self.membership.lobby.is_racing
 
+    def takes_file(self, path: Path) -> bool:
+        is_busy = any(isinstance(each, OnlineRace | Loading) for each in self.stack.screens)
+        add_dropped_road(self.stack, self.store, path, is_busy)
+        return True
+
     def close(self) -> None:
         self.membership.close()
 
@@ -102,6 +109,10 @@ class GridLoading(Loading[RaceSetup]):
 
     def back(self) -> None:
         self._leave()
+
+    def attend(self, frame_s: float) -> None:
+        if self.stack.screens[-1] is not self and self._job.outcome.done():  # nor do they wait for a dialog
+            self.finish()
 
     def finish(self) -> None:
         with self._client.guarding():
