@@ -16,7 +16,7 @@ from components.modes import Contest
 from components.props import Attached, Hitbox, Look, Noise, Origin, Prop
 from components.race import PitStop, Progress, Race, Rider, Standings, Tally
 from components.recovery import Recovery
-from components.rival import Defence, Orders, Rival, Route, Temper
+from components.rival import Orders, Rival, Route, Temper
 from components.roles import Role, is_built_in, role_of
 from components.track import Track
 from game.base.words import tidy_name
@@ -43,7 +43,7 @@ FOLLOWED: dict[type, Iterable[str]] = {
     **{kind: kind.__match_args__ for kind in (Rider, Tally, Falls, PitStop, Contest, DroppedWeapon)},
     **{kind: kind.__match_args__ for kind in (Look, Attached, Noise, Hitbox, Origin)},
 }
-MINDS = Rival, Defence, Orders  # the rivals' are the host's own business
+MINDS = Rival, Orders  # the host's own business
 COME_AND_GO = Assists, Controls, Crash, Prop  # on an entity that is already there
 DRIFTING_TICKS = TICK_HZ // 2  # a number that keeps changing is sent no more often than this
 

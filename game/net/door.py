@@ -18,7 +18,7 @@ from game.net.programme import mods_differ
 from game.replay.fingerprints import this_build
 from game.saves.settings import MAX_NAME
 
-SILENT_S = 1.5  # someone with a member's key is that member come back, if they have been silent this long
+SILENT_S = 1.5  # a member's key and name are that member come back, once they have been silent this long
 
 
 def build_name() -> str:
@@ -30,7 +30,8 @@ def build_name() -> str:
 class Person:
     number: int
     key: bytes
-    name: str
+    own_name: str
+    name: str  # with a number, if that was taken
     choice: Choice
     link: Link  # closed while their seat is being kept
     taunts: Allowance
@@ -70,19 +71,15 @@ class Door:
         if refusal := self._refusal(link, hello, now_s):
             return refusal
         name = tidy_name(hello.name)[:MAX_NAME] or "Rider"
-        absent = [
-            each
-            for each in self.people
-            if each.key == hello.key and (not each.is_here or now_s > each.link.heard_s + SILENT_S)
-        ]
-        if person := min(absent, key=lambda each: each.name != name, default=None):
+        absent = (each for each in self.people if not each.is_here or now_s > each.link.heard_s + SILENT_S)
+        if person := next((each for each in absent if (each.key, each.own_name) == (hello.key, name)), None):
             person.link.close()
             person.link, person.track_sent = link, None
         elif len(self.people) >= MAX_PEOPLE:
             return Goodbye(Why.FULL, f"It has {MAX_PEOPLE} players.")
         else:
             person = Person(
-                next(self._numbers), hello.key, self._unique(name), Choice(), link, Allowance(TAUNTS)
+                next(self._numbers), hello.key, name, self._unique(name), Choice(), link, Allowance(TAUNTS)
             )
             self.people.append(person)
         self.choose(person, hello.choice)

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -52,7 +53,7 @@ class Meeting:
         self.building: Job[tuple[Track, Plan]] | None = None
         self.on_results: Callable[[HostedRace], object] = lambda race: None
         self._terms, self._door, self._log = terms, door, log
-        self._built: tuple[TrackFile, Track, Plan] | None = None
+        self._plan: Plan | None = None
         self._cup: list[Order] = []
         self._cup_tracks = [track_file(name) for name in mode_rules().cup.tracks]
         self._replay: Job[bytes] | None = None
@@ -103,9 +104,9 @@ class Meeting:
 
     def replay(self) -> Job[bytes]:
         """Of the race that has just been run."""
-        assert self.race is not None and self._built is not None
+        assert self.race is not None
         if self._replay is None:
-            replay, plan = self.race.session.record().replay(), self._built[2]
+            replay, plan = self.race.session.record().replay(), self._plan
             self._replay = Job(lambda _: replay_bytes(replay, plan))
         return self._replay
 
@@ -128,12 +129,9 @@ class Meeting:
         return now_s >= self._since_s + online_rules().waits.between_races_s
 
     def _build(self) -> None:
-        file, known = self.track, self._built
         self.race, self._replay, self._has_lapsed = None, None, False
         self._cup = self._cup if self.cup_round else []
-        self.building = Job(
-            lambda progress: known[1:] if known and known[0] == file else built(file, progress)
-        )
+        self.building = Job(partial(built, self.track))
 
     def _take_track(self, now_s: float) -> None:
         assert self.building is not None
@@ -143,7 +141,7 @@ class Meeting:
         for person in self._door.people:
             person.seat, person.choice = None, replace(person.choice, is_ready=False)
         try:
-            self._built = self.track, *outcome.result()
+            track, self._plan = outcome.result()
         except UserError as error:
             self._log(f"the race cannot start: {error}")
             for person in present:
@@ -156,7 +154,7 @@ class Meeting:
         mods = load_ahead((*self.programme.bundled_mods, *self._terms.mods)).stamp
         self._grids, self._since_s = self._grids + 1, now_s
         grid = Grid(self._grids, self.programme, seed, entrants, mods, pack_mode(self._terms.mode))
-        self.race = HostedRace(grid, setup_for(grid, self._built[1], self._terms.mods))
+        self.race = HostedRace(grid, setup_for(grid, track, self._terms.mods))
         self._log(f"race {self.races_run + 1}: {self.track.name}, with {counted(len(present), 'player')}")
         for seat, person in enumerate(present):
             person.seat = seat

@@ -8,17 +8,20 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from components.bike import Bike
+from components.bike import Assists, Bike
 from components.body import Body, Tumble
-from components.clock import TICK_S
-from components.combat import Stability, Weapon
+from components.clock import LONG_AGO, TICK_S
+from components.combat import KICK, Guard, Stability, Strike, Weapon
 from components.command import Command
 from components.props import Hitbox, Origin, Prop
 from components.race import Race
+from components.rival import Defence
 from components.track import Neighbours, RoadPosition, Track
 from game.race.schedule import PREDICTED, add_simulation
+from systems.ai.defence import is_guarding
 from systems.input.commands import copy_command
 from systems.road.ribbon import follow_road, gap_along
+from systems.rules.strikes import run_strikes
 from systems.schedule import Schedule
 from systems.world import World
 
@@ -26,13 +29,16 @@ PROPS_WITHIN_M = 70.0  # a truck and a bike, head on, for as long as a predictio
 
 
 class Predictor:
-    def __init__(self, shown: World) -> None:
+    def __init__(self, shown: World, own: int | None) -> None:
+        self._own = own
         self.world, self._shown, self._schedule = World(), shown, Schedule()
         add_simulation(self._schedule)
         self._schedule.tick_systems = [
             each for each in self._schedule.tick_systems if each.system in PREDICTED
         ]
         self._schedule.timed = False
+        for entry in self._schedule.tick_systems:
+            entry.system = self._strike if entry.system is run_strikes else entry.system
         self.bikes: Sequence[int] = ()
         self._cast: tuple[object, ...] = ()
 
@@ -52,10 +58,12 @@ class Predictor:
             then.distance_m -= now.speed_mps * ago_s
         follow_road(world, 0.0)
 
-    def tick(self, bike: int | None, command: Command | None) -> list[Any]:
-        """The others hold their last commands. Returns the events."""
-        if command is not None and bike is not None and bike in self.bikes:
-            copy_command(command, self.world.get(bike, Command))
+    def tick(self, command: Command | None) -> list[Any]:
+        """The others hold their last commands, and a rival guards when it means to. Returns the events."""
+        for _, defence, theirs in self.world.query(Defence, Command):
+            theirs.guard = is_guarding(defence, self.world.tick)
+        if command is not None and self._own is not None and self._own in self.bikes:
+            copy_command(command, self.world.get(self._own, Command))
         self._schedule.tick(self.world)
         return self.world.all_events()
 
@@ -69,6 +77,17 @@ class Predictor:
         yield
         for stability, value, bruise, weapon, name in kept:
             stability.value, stability.bruise, weapon.name = value, bruise, name
+
+    def _strike(self, world: World, dt: float) -> None:
+        """Another person may have raised a guard that we have yet to hear of. A swing only touches them."""
+        is_swinging = any(each.is_coming and each.move != KICK for _, each in world.query(Strike))
+        people = world.query(Guard, Assists) if is_swinging else ()
+        unknown = [guard for bike, guard, _ in people if bike != self._own and not guard.up]
+        for guard in unknown:
+            guard.up, guard.parry_until_tick = True, LONG_AGO
+        run_strikes(world, dt)
+        for guard in unknown:
+            guard.up = False
 
     def _props_near(self, bike: int) -> list[int]:
         shown = self._shown

@@ -25,6 +25,8 @@ from game.tracks.roads.figures import ImportOptions
 
 SHARED = Path("the game's track")  # how messages name a file that has come from someone else
 
+_last_built: dict[TrackFile, tuple[Track, Plan]] = {}
+
 
 def track_file(name: str, progress: OnProgress = unwatched) -> TrackFile:
     """One of the user's or the game's, ready to send. A road file is imported first."""
@@ -42,11 +44,16 @@ def plan_of(file: TrackFile) -> Plan:
 
 
 def built(file: TrackFile, progress: OnProgress = unwatched) -> tuple[Track, Plan]:
+    """The last is kept, for a rematch."""
+    if (known := _last_built.get(file)) is not None:
+        return known
+    _last_built.clear()
     plan = plan_of(file)
     try:
-        return build_track(file.id, plan, progress), plan
+        _last_built[file] = known = build_track(file.id, plan, progress), plan
     except LayoutError as error:
         raise UserError(f"{SHARED}: {error}") from None
+    return known
 
 
 def is_raceable(programme: Programme) -> bool:

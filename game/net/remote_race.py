@@ -11,6 +11,7 @@ from components.command import Command
 from components.controls import Controls
 from components.events import KickAnnounced, SceneryContact, SurfaceImpact, SwingAnnounced
 from components.props import Prop
+from components.rival import Rival
 from game.modes.registry import unpack_mode
 from game.net.blending import Blender
 from game.net.changes import Mirror
@@ -29,7 +30,7 @@ from systems.road.neighbours import find_neighbours
 from systems.road.props import move_props
 from systems.road.ribbon import follow_road
 from systems.rules.race_control import run_clock
-from systems.schedule import Phase
+from systems.schedule import Phase, Schedule
 from systems.world import World
 
 AT_ONCE = KickAnnounced, SwingAnnounced, SceneryContact, SurfaceImpact  # one's own need not wait for the host
@@ -44,7 +45,7 @@ class RemoteRace:
         self.bike = None if grid.seat is None else self.session.bikes[grid.seat]
         self.watching = self.bike or self.session.bikes[0]
         self.seat: Seat | None = None  # with none, a rival rides
-        self.mirror, self.predictor = Mirror(self.world, self.session.mods), Predictor(self.world)
+        self.mirror, self.predictor = Mirror(self.world, self.session.mods), Predictor(self.world, self.bike)
         self.unseen: deque[Any] = deque(maxlen=MOST_UNSEEN)  # events
         self.on_tick: Callable[[list[Any]], object] = lambda predicted_events: None
         self.corrections_mm: Counter[int] = Counter()  # how often the host has moved one's own bike so far
@@ -54,7 +55,12 @@ class RemoteRace:
         self._commands: dict[int, Command] = {}
         self._is_whole, self._host_tick, self._wanted_tick = False, -1, 0
         self._shown_ticks, self._sent_s = 0.0, now_s
-        self.schedule.add_system(self.deliver_events, Phase.CAMERA, hidden=True)
+        self.register(self.schedule)
+        for rival, _ in self.world.query(Rival):
+            self.world.remove(rival, Rival)
+
+    def register(self, schedule: Schedule) -> None:
+        schedule.add_system(self.deliver_events, Phase.CAMERA, hidden=True)
 
     @property
     def is_riding(self) -> bool:
@@ -121,7 +127,7 @@ class RemoteRace:
         self.predictor.start(sorted(bikes, key=lambda each: each != self.watching), newest)
         with self.predictor.harmless():
             for tick in range(newest, world.tick):
-                self.predictor.tick(self.bike, self._commands.get(tick))
+                self.predictor.tick(self._commands.get(tick))
         for entity, pose in was.items() if was_ahead else ():
             moved_m = self._blender.note(entity, pose)
             if entity == self.bike and self.is_riding:
@@ -153,7 +159,7 @@ class RemoteRace:
         with predictor.harmless():
             for _ in range(ticks):
                 run_clock(world, TICK_S)
-                events = predictor.tick(self.bike, self._next_command()) if predictor.bikes else []
+                events = predictor.tick(self._next_command()) if predictor.bikes else []
                 self.unseen.extend(filter(self._is_ours, events))
                 world.tick += 1
                 self.on_tick(events)

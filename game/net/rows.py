@@ -26,6 +26,7 @@ from components.combat import Guard, Side, Stability, Stagger, Strike, StrikePha
 from components.command import PEDAL_STEPS, STEER_STEPS, Command
 from components.fight_rules import FightRules
 from components.props import Prop
+from components.rival import Defence
 from components.track import RoadPosition, Surface, Track
 from game.net.forms import (
     FLAG,
@@ -100,6 +101,7 @@ FELT: Fields = {
     Stagger: {"scrub_per_s": number(7, 0.005)}
     | dict.fromkeys(("until_tick", "reeling_until_tick", "winded_until_tick"), TICK),
     Stability: {"grace_until_tick": TICK},
+    Defence: {"from_tick": TICK, "until_tick": TICK, "running_to": one_of(None, *Side)},
 }
 ROLLING: Fields = {
     Prop: {"distance_m": signed(27, 0.002), "lateral_m": signed(18, 0.002), "height_m": signed(14, 0.01)}

@@ -88,10 +88,14 @@ def _plan(
     defence.until_tick = max(defence.until_tick, until_tick)
 
 
+def is_guarding(defence: Defence, tick: int) -> bool:
+    return defence.from_tick <= tick < defence.until_tick and defence.running_to is None
+
+
 def defend(world: World, dt: float) -> None:
     tick = world.tick
     for entity, rival, defence, command in world.query(Rival, Defence, Command):
-        command.guard = defence.from_tick <= tick < defence.until_tick and defence.running_to is None
+        command.guard = is_guarding(defence, tick)
         if rival.goal is Goal.FLEE and rival.goal_mps is None and defence.running_to is not None:
             aside_m = defence.running_to * world.single(RivalRules).defence.run_aside_m
             hold_lane(rival, world.get(entity, RoadPosition).lateral_m + aside_m, FLAT_OUT_MPS)

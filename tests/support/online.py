@@ -79,6 +79,14 @@ class Party:
         self.until(lambda: guest.client.lobby or guest.client.ending, 10)
         return guest
 
+    def forget(self, guest):
+        """It leaves, and is polled no more."""
+        if guest is not None:
+            guest.client.close()
+            guest.relay.poll(self.now_s + 1.0)
+            guest.relay.close()
+            self.guests.remove(guest)
+
     def step(self):
         self._steps, self.now_s = self._steps + 1, self.now_s + 1 / STEPS_HZ
         for number, guest in enumerate(self.guests):

@@ -47,6 +47,9 @@ class Relay:
             _, _, packet, way_out, to = heapq.heappop(self._queue)
             way_out.sendto(packet, to)
 
+    def lead_to(self, host_port):
+        self._host = "127.0.0.1", host_port
+
     def close(self):
         for each in self._front, *self._backs.values():
             each.close()
