@@ -16,9 +16,10 @@ from game.replay.file import read_replay, replay_folder
 from game.screens.dialog import Dialog
 from game.screens.online.entries import PasswordEntry
 from game.screens.online.finder import Finder
+from game.screens.online.grid_loading import GridLoading
 from game.screens.online.race import OnlineRace
 from game.screens.online.results import OnlineResults
-from game.screens.online.visit import GridLoading, Visit
+from game.screens.online.visit import Visit
 from game.screens.routes import Routes
 from game.ui.clipboard import copy, pasted
 from tests.support.desktop import Game, launched
@@ -121,13 +122,15 @@ def test_a_race_is_ridden_to_its_results_saved_and_run_again():
         assert game.screen.view.camera.target == race.bike == net.party.race.session.bikes[1]
         assert world.get(race.bike, Footing).forward_mps > 3
         pygame.event.post(pygame.event.Event(pygame.WINDOWFOCUSLOST))
-        assert game.play().is_on(OnlineRace) and "PING" in game.reads()
+        assert game.play(0.3).is_on(OnlineRace) and world.get(race.bike, Assists).is_away
+        assert game.tap("W").screen.race.seat and "PING" in game.reads()
 
         keys.press("pause")
         assert "A RIVAL IS RIDING FOR YOU" in game.reads()
         keys.choose("OPTIONS").game.play(0.3)
         assert world.get(race.bike, Assists).is_away and abs(race.world.tick - world.tick) < 20
-        keys.press("back", "back").game.play(0.3)
+        assert "TO TAKE OVER" in keys.press("back", "back").game.reads()
+        game.key("W", True).play(0.3)
         assert not world.get(race.bike, Assists).is_away
         assert "Max: Eat my dust!" in net.party.guests[0].client.notices
 

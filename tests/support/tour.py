@@ -140,6 +140,8 @@ def _online_race(player, net):
     player.press("pause")
     yield "online-menu"
     player.press("back").game.until(lambda: net.party.world.single(Race).started)
+    player.press("pause", "back").game.play(1)
+    yield "online-stand-in"
     net.finish(game.screen.race.bike).play(2)
     yield "online-watching"
     net.finish().reach(Results).play(0.5)

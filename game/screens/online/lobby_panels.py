@@ -67,8 +67,8 @@ def draw_code(canvas: Canvas, box: Box, code: str) -> None:
     canvas.panel(*box, faded(BLACK, 0.92), slant=0.0)
     canvas.panel(box.x, box.y, box.width, 3, AMBER, slant=0.0)
     canvas.text("JOIN CODE", box.x + 16, box.y + 21, 19, GREY)
-    for row, line in enumerate(("-".join(groups[:half]) + "-", "-".join(groups[half:]))):
-        canvas.text(line, box.x + 15, box.y + 54 + row * 39, 38, AMBER, room=box.width - 30)
+    for row, line in enumerate(("-".join(groups[:half]), "-".join(groups[half:]))):
+        canvas.text(line, box.x + 15, box.y + 54 + row * 39, 36, AMBER, room=box.width - 30)
 
 
 def _line(number: int, member: Member, lobby: Lobby) -> TableRow:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from components.controls import Action, MenuAction, Presses
-from components.race import Standings
+from components.race import Race, Standings
 from components.sound import Sound
 from game.desktop.audio import Audio
 from game.desktop.memory import settle_memory
@@ -25,6 +25,7 @@ from game.screens.settings.bindings import offer_actions
 from game.screens.settings.options import Options
 from game.ui.painter import Painter
 from game.ui.rows import Button, Row
+from systems.input.devices import FLICK
 from systems.input.rebinding import holder_of
 from systems.render.overlay.canvas import AMBER, Align
 from systems.render.pipeline.lens import Lens
@@ -53,7 +54,7 @@ class OnlineRace(SeatedScreen):
             renderer,
         )
         self._save_replay, self._leave, self._title = save_replay, leave, membership.round_title
-        self._has_results, self._watch_in_s = False, 0.0
+        self._has_results, self._has_bars, self._watch_in_s = False, False, 0.0
         view = RaceView(
             renderer, race.schedule, race.world, lambda _: self._client.advance(), [race.watching]
         )
@@ -76,18 +77,20 @@ class OnlineRace(SeatedScreen):
         if Action.PAUSE in presses.general:
             self._open_menu()
             return
-        self.ride(presses.riding)
         self._taunt(presses)
         self._watch_in_s = STILL_STEERING_S if self.race.is_riding else self._watch_in_s - frame_s
         step = presses.menu.count(MenuAction.RIGHT) - presses.menu.count(MenuAction.LEFT)
-        if step and self._watch_in_s <= 0.0:
-            with self._client.guarding():
+        with self._client.guarding():
+            self.ride(presses.riding)
+            self._take_bars(presses)
+            if step and self._watch_in_s <= 0.0:
                 self._watch(step)
 
     def attend(self, frame_s: float) -> None:
         """Not in `advance`, which a dialog or the options would stop."""
         client, race = self._client, self.race
-        race.seat = self.seats[0] if self._is_on_top and race.bike is not None else None
+        self._has_bars &= self._is_on_top
+        race.seat = self.seats[0] if self._has_bars and race.bike is not None else None
         offer_actions(self.stack.devices, self.store, race.session.mods.actions)
         self.view.advance(frame_s)
         with client.guarding():
@@ -117,6 +120,16 @@ class OnlineRace(SeatedScreen):
             race_hud.draw_connection(ui.canvas, self._client)
             if self._watch_in_s <= 0.0 and not race.is_riding:
                 race_hud.draw_watching(ui, race)
+            elif race.is_riding and not self._has_bars and race.world.single(Race).started:
+                race_hud.draw_stand_in(ui)
+
+    def _take_bars(self, presses: Presses) -> None:
+        """After a menu, a lost focus or a lost connection, a bike at speed waits for a hand on it."""
+        seat, world = self.seats[0], self.race.world
+        is_on_grid = world.tick > 0 and not world.single(Race).started
+        pushed = max(abs(seat.stick), seat.throttle_trigger, seat.brake_trigger)
+        is_handled = bool(seat.held or seat.taps) or pushed > FLICK[0]
+        self._has_bars = not presses.interrupted and (self._has_bars or is_on_grid or is_handled)
 
     def _taunt(self, presses: Presses) -> None:
         """On those of the number keys that have no other job."""
@@ -157,5 +170,5 @@ class RaceMenu(Pause):
         if self._race.is_riding:
             ui.canvas.shout("A RIVAL IS RIDING FOR YOU", ui.left + 8, 420, 35, AMBER, Align.LEFT, room=380)
             ui.canvas.shout(
-                "You get the bike back when you resume.", ui.left + 8, 454, 23, align=Align.LEFT, room=380
+                "Resume, and ride, to take the bike back.", ui.left + 8, 454, 23, align=Align.LEFT, room=380
             )

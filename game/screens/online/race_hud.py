@@ -3,7 +3,7 @@
 from pyglm.glm import distance
 
 from components.body import Body
-from components.controls import MenuAction, Player
+from components.controls import Action, MenuAction, Player
 from components.race import Race, Rider
 from game.base.words import tidy_name
 from game.net.client import Client
@@ -33,6 +33,7 @@ from systems.rules.sightings import targets_of
 
 FALTERING_S = 0.35  # without a packet, of the 30 a second
 FAIR_PING_MS, POOR_PING_MS = 100, 200
+FIGHTING_M = 3.0  # any nearer, and a name would hide the wind-up of a swing
 NAME_SIZE, NAME_ROOM, NAMES_FADE_M = 19, 150, (120.0, 160.0)
 
 
@@ -60,10 +61,11 @@ def draw_names(canvas: Canvas, race: RemoteRace, lens: Lens) -> None:
     """Over the other people, the nearest first. Anyone in reach already has a plate with their name."""
     world, taken = race.world, list[Box]()
     plated = {each.rider for each in targets_of(world, race.watching)} if world.single(Race).combat else set()
+    own = world.get(race.watching, Body)
     heads = {
         bike: drawn_pose(world, body)[0] + OVERHEAD
         for bike, _, body in world.query(Player, Body)
-        if bike != race.watching and bike not in plated
+        if bike not in plated and distance(body.position, own.position) > FIGHTING_M
     }
     for away_m, bike in sorted((distance(head, lens.eye), bike) for bike, head in heads.items()):
         opacity, at = 1.0 - ramp(away_m, NAMES_FADE_M), lens.on_screen(heads[bike])
@@ -89,6 +91,14 @@ def draw_watching(ui: Painter, race: RemoteRace) -> None:
     keys = max(ui.keycap(left, x - 176, y - 9, 15), ui.keycap_width(right, 15))
     ui.keycaps([right], x + 180, y - 9, 15)
     canvas.text(f"WATCHING {name}", x, y - 9, 27, AMBER, Align.CENTRE, room=340 - 2 * keys)
+
+
+def draw_stand_in(ui: Painter) -> None:
+    canvas, x, y = ui.canvas, ui.canvas.width / 2, ui.canvas.height - 112
+    canvas.panel(x - 190, y - 30, 380, 60, GLASS)
+    canvas.text("A RIVAL IS RIDING FOR YOU", x, y - 9, 27, AMBER, Align.CENTRE)
+    throttle = ui.devices.label(Action.THROTTLE)
+    canvas.text(f"PRESS {throttle}, OR STEER, TO TAKE OVER", x, y + 17, 19, WHITE, Align.CENTRE, room=340)
 
 
 def _is_clear(canvas: Canvas, box: Box, taken: list[Box]) -> bool:

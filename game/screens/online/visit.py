@@ -15,6 +15,7 @@ from game.saves.store import Store
 from game.screens.loader import RaceLoader
 from game.screens.loading import Loading
 from game.screens.online.dropping import add_dropped_road
+from game.screens.online.grid_loading import GridLoading
 from game.screens.online.lobby import OnlineLobby
 from game.screens.online.membership import Membership
 from game.screens.online.race import OnlineRace
@@ -90,30 +91,3 @@ class Visit(OnlineLobby):
             raise self._client.ending or NetError(Why.GARBLED, self._client.place, "a race that has gone.")
         needs = self.stack, self.store, self.loader.renderer, self._audio
         return OnlineRace(*needs, self.membership, race, self._replays.ask, self.back)
-
-
-class GridLoading(Loading[RaceSetup]):
-    """The others are waiting, so the only way out is to leave the game."""
-
-    def __init__(
-        self,
-        stack: ScreenStack,
-        store: Store,
-        membership: Membership,
-        work: Callable[[OnProgress], RaceSetup],
-        then: Callable[[RaceSetup], Screen],
-        leave: Callable[[], object],
-    ) -> None:
-        super().__init__(stack, membership.round_title, work, then, membership.preview, store.settings.miles)
-        self._client, self._leave = membership.client, leave
-
-    def back(self) -> None:
-        self._leave()
-
-    def attend(self, frame_s: float) -> None:
-        if self.stack.screens[-1] is not self and self._job.outcome.done():  # nor do they wait for a dialog
-            self.finish()
-
-    def finish(self) -> None:
-        with self._client.guarding():
-            self.stack.swap(self, self._then(self._job.outcome.result()))
