@@ -30,7 +30,7 @@ def build_terrain(
 ) -> Terrain:
     tile_m = building.cell_m * building.tile_cells
     stride = max(1, round(COARSE_M / ribbon.step_m))
-    keys = _tiles_near(ribbon.centre[::stride, ::2], tile_m, building.terrain_reach_m)
+    keys = tiles_near(ribbon.centre[::stride, ::2], tile_m, building.terrain_reach_m)
     steps = np.arange(building.tile_cells + 1) * building.cell_m
     # Not broadcast yet, so that the noise works out each row and column once.
     x, z = keys[:, 0, None, None] * tile_m + steps[:, None], keys[:, 1, None, None] * tile_m + steps
@@ -47,7 +47,7 @@ def build_terrain(
         progress(index / len(keys), "Shaping the land")
         vertices = np.column_stack([x[index].ravel(), z[index].ravel()])
         level, distance, side = _level(
-            vertices, coarse[_rows_near(vertices, coarse, far_boxes, far_m)], far_m
+            vertices, coarse[rows_near(vertices, coarse, far_boxes, far_m)], far_m
         )
         hills = smoothstep(25.0, relief.rise_over_m, distance) * (rolling[index].ravel() - relief.level)
         natural = (
@@ -57,8 +57,8 @@ def build_terrain(
             natural = with_shore(vertices, natural, sea, side * sea.side, distance)
         for lake in lakes_near(vertices, lakes):
             natural = with_basin(vertices, natural, lake)
-        rows = 2 * _rows_near(vertices, bed[::2], near_boxes, near_m)
-        heights, gaps = _meet_road(vertices, natural, ribbon, rows, bed, works, building)
+        rows = 2 * rows_near(vertices, bed[::2], near_boxes, near_m)
+        heights, gaps = meet_road(vertices, natural, ribbon, rows, bed, works, building)
         terrain.heights[tile_x, tile_z] = heights.reshape(x[index].shape)
         gaps = np.where(gaps < NEAR_M, gaps, np.maximum(distance - 15, NEAR_M))
         terrain.road_gaps[tile_x, tile_z] = gaps.reshape(x[index].shape)
@@ -82,7 +82,7 @@ def _terraced(heights: Floats, relief: Relief) -> Floats:
     return np.asarray((steps + 0.15 * part + 0.85 * smoothstep(0.4, 0.6, part)) * relief.terrace_m)
 
 
-def _tiles_near(points: Floats, tile_m: float, reach_m: float) -> np.ndarray:
+def tiles_near(points: Floats, tile_m: float, reach_m: float) -> np.ndarray:
     reach = int(np.ceil(reach_m / tile_m))
     offsets = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1).T
     offsets = offsets[np.linalg.norm(offsets, axis=1) * tile_m <= reach_m + tile_m / 2]
@@ -90,7 +90,7 @@ def _tiles_near(points: Floats, tile_m: float, reach_m: float) -> np.ndarray:
     return np.unique((occupied[:, None] + offsets).reshape(-1, 2), axis=0)
 
 
-def _rows_near(vertices: Floats, road: Floats, boxes: Boxes, reach_m: float) -> np.ndarray:
+def rows_near(vertices: Floats, road: Floats, boxes: Boxes, reach_m: float) -> np.ndarray:
     rows = boxes.rows_within(vertices[0] - reach_m, vertices[-1] + reach_m)
     outside = np.maximum(vertices[0] - road[rows, :3:2], road[rows, :3:2] - vertices[-1]).clip(min=0.0)
     return np.asarray(rows[np.hypot(outside[:, 0], outside[:, 1]) <= reach_m])
@@ -110,7 +110,7 @@ def _level(vertices: Floats, road: Floats, reach_m: float) -> tuple[Floats, Floa
     return weights @ road[:, 1], np.sqrt(squared.min(axis=1)), (weights * sides).sum(axis=1)
 
 
-def _meet_road(
+def meet_road(
     vertices: Floats,
     natural: Floats,
     ribbon: Ribbon,
@@ -118,6 +118,7 @@ def _meet_road(
     bed: Floats,
     works: Groundworks,
     building: Building,
+    blend_m: float = 0.75 * NEAR_M,
 ) -> tuple[Floats, Floats]:
     """Heights that blend into the verge without ever poking through, and each vertex's gap to the verge."""
     if not len(rows):
@@ -134,7 +135,7 @@ def _meet_road(
     edge = (weights * (bed[rows, 1] + ribbon.bank[rows] * on_ribbon)).sum(axis=1) / (
         weights.sum(axis=1) + 1e-30
     )
-    heights = edge + (natural - edge) * smoothstep(4.0, 0.75 * NEAR_M, nearest)
+    heights = edge + (natural - edge) * smoothstep(4.0, blend_m, nearest)
     heights = works.shape(vertices, heights, edge, nearest) - building.terrain_sink_m
 
     # If all three corners of a triangle are under the road's plane, so is all of the triangle.

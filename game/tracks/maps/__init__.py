@@ -1,0 +1,1 @@
+"""Real places: OpenStreetMap extracts and SRTM tiles become a road's surroundings."""
