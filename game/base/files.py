@@ -30,14 +30,19 @@ DEVICE_NAMES = r"con|prn|aux|nul|com\d|lpt\d"  # which Windows allows no file to
 REPLACE_WAITS_S = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 
 
-def read_bytes(path: Path) -> bytes:
+@contextmanager
+def explaining_read_errors(path: Path) -> Iterator[None]:
     try:
-        with path.open("rb") as file:
-            raw = file.read(MAX_FILE_MB * 2**20 + 1)
+        yield
     except FileNotFoundError:
         raise UserError(f"{path}: no such file") from None
     except OSError as error:
         raise UserError(f"{path}: cannot be read: {error.strerror}") from None
+
+
+def read_bytes(path: Path) -> bytes:
+    with explaining_read_errors(path), path.open("rb") as file:
+        raw = file.read(MAX_FILE_MB * 2**20 + 1)
     if len(raw) > MAX_FILE_MB * 2**20:
         raise UserError(f"{path}: larger than the limit of {MAX_FILE_MB} MB")
     return raw

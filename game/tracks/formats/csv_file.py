@@ -12,7 +12,7 @@ from game.tracks.formats.csv_columns import ANGLE_ROLES, DEGREES, METRES
 from game.tracks.formats.csv_numbers import as_angles, as_lengths, decimal_mark
 from game.tracks.formats.csv_table import Table, read_table
 from game.tracks.formats.pieces import NO_FIX, fixed_rows, without_fixes
-from game.tracks.formats.survey import Survey, check_degrees, from_degrees, known_heights
+from game.tracks.formats.survey import Survey, check_degrees, from_degrees, known_heights, middle_of
 
 DEGREES_ACROSS = 2.0  # no road fits in so few metres
 LEAST_ACROSS_M = 20.0
@@ -34,16 +34,18 @@ def read_csv(path: Path, max_points: int, progress: OnProgress) -> list[Survey]:
     def place(row: int) -> str:
         return f"{path}, line {table.lines[kept[row]]}"
 
-    points, widths = points[kept], None
+    points, widths, origin = points[kept], None, None
     points[:, 2] = known_heights(points[:, 2], place)
     if is_in_degrees:
         check_degrees(points, place)
-        points = from_degrees(points)
+        origin = middle_of(points)
+        points = from_degrees(points, origin)
     if "left" in values:
         widths = np.column_stack([values["left"], values["right"]])[kept]
     elif "width" in values:
         widths = np.outer(values["width"], (0.5, 0.5))[kept]
-    return [Survey("", points, place, widths, (*table.notes, *without_fixes(len(has_fix) - len(kept))))]
+    notes = (*table.notes, *without_fixes(len(has_fix) - len(kept)))
+    return [Survey("", points, place, widths, notes, origin)]
 
 
 def _where(path: Path, table: Table, role: str, line: int) -> str:

@@ -9,7 +9,15 @@ import numpy as np
 
 from components.track import Floats
 from game.base.words import counted, tidy_name
-from game.tracks.formats.survey import Place, Survey, check_degrees, from_degrees, known_heights, on_the_globe
+from game.tracks.formats.survey import (
+    Place,
+    Survey,
+    check_degrees,
+    from_degrees,
+    known_heights,
+    middle_of,
+    on_the_globe,
+)
 from systems.road.margins import Indices
 
 Fix = tuple[float, float, float]  # longitude, latitude, and height or NaN
@@ -33,7 +41,8 @@ class Piece:
         return replace(self, degrees=self.degrees[kept], place=lambda row: self.place(kept[row]))
 
     def surveyed(self) -> Survey:
-        return Survey(self.name, from_degrees(self.degrees), self.place, notes=self.notes)
+        origin = middle_of(self.degrees)
+        return Survey(self.name, from_degrees(self.degrees, origin), self.place, None, self.notes, origin)
 
 
 def fixed_rows(degrees: Floats) -> list[int]:

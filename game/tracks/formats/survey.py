@@ -10,6 +10,7 @@ from components.track import Floats
 from game.base.errors import UserError
 
 Place = Callable[[int], str]  # where a point is in the file, for messages
+Origin = tuple[float, float]  # longitude, latitude
 
 EQUATOR_M, ECCENTRICITY_SQUARED = 6_378_137.0, 6.694_379_99e-3  # WGS 84
 SEMICIRCLE_DEG = 180 / 2**31
@@ -27,6 +28,7 @@ class Survey:
     place: Place
     half_widths: Floats | None = None  # left, right
     notes: tuple[str, ...] = ()  # on how it was read
+    origin: Origin | None = None  # of its (0, 0), unless its file is in metres
 
     @property
     def length_m(self) -> float:
@@ -55,17 +57,48 @@ def on_the_globe(degrees: Floats) -> tuple[Floats, Floats]:
     return up * radius_m * (1, 1, 1 - ECCENTRICITY_SQUARED), up
 
 
-def from_degrees(degrees: Floats) -> Floats:
-    """Rows of longitude, latitude and height become metres from the middle of the line."""
-    (globe, up), (longitude, latitude) = on_the_globe(degrees), np.radians(degrees[:, :2]).T
-    # A real point near the median, which a stray fix on another continent cannot move.
+def middle_of(degrees: Floats) -> Origin:
+    """A real point near the median, which a stray fix on another continent cannot move."""
+    (globe, _), (longitude, latitude) = on_the_globe(degrees), np.radians(degrees[:, :2]).T
     _, distinct = np.unique(longitude + 1j * latitude, return_index=True)
     middle = distinct[np.linalg.norm(globe[distinct] - np.median(globe[distinct], axis=0), axis=1).argmin()]
-    east = np.array([-np.sin(longitude[middle]), np.cos(longitude[middle]), 0.0])
-    offsets = globe - globe[middle]
-    bearings = np.arctan2(offsets @ np.cross(up[middle], east), offsets @ east)
-    distances = np.linalg.norm(offsets, axis=1)
-    return np.column_stack([distances * np.cos(bearings), distances * np.sin(bearings), degrees[:, 2]])
+    return float(degrees[middle, 0]), float(degrees[middle, 1])
+
+
+def from_degrees(degrees: Floats, origin: Origin | None = None) -> Floats:
+    """Rows of longitude, latitude and height become metres from the origin, or the middle of the line."""
+    return np.column_stack([to_metres(degrees, origin or middle_of(degrees)), degrees[:, 2]])
+
+
+def to_metres(degrees: Floats, origin: Origin) -> Floats:
+    """Rows of longitude and latitude become east and north, keeping their bearing and distance."""
+    centre, east, north, _ = _frame_at(origin)
+    offsets = on_the_globe(degrees)[0] - centre
+    bearings, distances = np.arctan2(offsets @ north, offsets @ east), np.linalg.norm(offsets, axis=1)
+    return np.column_stack([distances * np.cos(bearings), distances * np.sin(bearings)])
+
+
+def to_degrees(metres: Floats, origin: Origin) -> Floats:
+    """The inverse of `to_metres`, to within a centimetre at 100 km."""
+    centre, east, north, up = _frame_at(origin)
+    # The ground falls away from the origin's level by the Earth's curvature, which differs each way.
+    flattening = 1 - ECCENTRICITY_SQUARED * up[2] ** 2
+    across_m = EQUATOR_M / np.sqrt(flattening)
+    along_m = across_m * (1 - ECCENTRICITY_SQUARED) / flattening
+    easts, norths = metres[:, :1], metres[:, 1:2]
+    drops = easts**2 / (2 * across_m) + norths**2 / (2 * along_m)
+    level = np.sqrt((1 - drops**2 / np.maximum(easts**2 + norths**2, 1.0)).clip(0.0))
+    x, y, z = (centre + level * (easts * east + norths * north) - drops * up).T
+    latitude = np.arctan2(z, (1 - ECCENTRICITY_SQUARED) * np.hypot(x, y))
+    return np.degrees(np.column_stack([np.arctan2(y, x), latitude]))
+
+
+def _frame_at(origin: Origin) -> tuple[Floats, Floats, Floats, Floats]:
+    """Its place on the globe, and the ways east, north and up."""
+    (centre,), (up,) = on_the_globe(np.array([origin]))
+    longitude = np.radians(origin[0])
+    east = np.array([-np.sin(longitude), np.cos(longitude), 0.0])
+    return centre, east, np.cross(up, east), up
 
 
 def check_counts(path: Path, points: int, max_points: int, lines: int = 1) -> None:

@@ -1,6 +1,7 @@
 """What importing follows: the game's figures, and the user's options."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from components.specs import Positive, Span
 
@@ -54,3 +55,6 @@ class ImportOptions:
     line: int | None = None  # which of a file's lines, counted from 1
     part_m: tuple[float, float] | None = None  # from and to, along the line
     scale: float = 1.0
+    map: Path | None = None  # an OpenStreetMap extract, to lay round the road
+    road: str | None = None  # the name or number of a road, where the file is itself a map
+    heights: tuple[Path, ...] = ()  # SRTM tiles
