@@ -20,9 +20,14 @@ class Attract:
     def shown_s(self) -> float:
         return 0.0 if self._view is None else self._view.world.time
 
-    def advance(self, frame_s: float) -> RaceView | None:
+    def keep_up(self) -> RaceView | None:
+        """A race on another track is dropped before it is drawn, which would build its scene again."""
         if self._job.outcome.done() and self._job.outcome.result() is not self._loader.ready_backdrop:
             self._view, self._job = None, Job(self._loader.backdrop)
+        return self._view
+
+    def advance(self, frame_s: float) -> RaceView | None:
+        self.keep_up()  # the job may have ended since the frame began
         if self._job.outcome.done() and (self._view is None or self._view.world.single(Race).outcome):
             track, riders = self._job.outcome.result(), self._rules.riders
             setup = RaceSetup(track, riders=riders, difficulty="hard", players=1, autopilot=True)

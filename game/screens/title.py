@@ -25,6 +25,9 @@ class Title(MenuScreen):
     def back(self) -> None:
         self.menu.focus = len(self.menu.rows) - 1
 
+    def keep_up(self, frame_s: float) -> None:
+        self.view = self._attract.keep_up()
+
     def advance(self, frame_s: float) -> None:
         self._open_s += frame_s
         self.view = self._attract.advance(frame_s)
