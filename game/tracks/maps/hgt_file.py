@@ -84,7 +84,10 @@ def _unpacked(path: Path) -> Iterator[tuple[str, bytes]]:
         start = file.peek(4)[:4]
         try:
             if start != b"PK\3\4":
-                yield path.name, (gzip.open(file) if start[:3] == b"\x1f\x8b\x08" else file).read(most)
+                yield (
+                    path.name,
+                    (gzip.GzipFile(fileobj=file) if start[:3] == b"\x1f\x8b\x08" else file).read(most),
+                )
                 return
             if path.stat().st_size > MAX_ZIP_MB * 2**20:
                 raise UserError(f"{path}: larger than the limit of {MAX_ZIP_MB} MB")
