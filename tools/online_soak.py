@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from game.base.paths import scratch_user_folder
+from game.base.paths import scratch_user_folder, user_folder
 from tests.support.relay import POOR, Relay
 
 RAMPAGE = sys.executable, "-m", "game"
@@ -73,6 +73,9 @@ def soak(seconds, seed=0):
             churn = Churn(relay.port, errors, seed)
             try:
                 ends = _watch(seconds, relay, churn, host, results)
+            except AssertionError:
+                print(log.read_text()[-3000:], *(each.read_text() for each in user_folder().rglob("*.log")))
+                raise
             finally:
                 churn.close()
                 host.terminate()

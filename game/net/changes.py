@@ -27,6 +27,7 @@ from game.race.bikes import route_for
 from game.replay.limits import MAX_ENTITIES
 from game.replay.pose_recorder import worth_keeping
 from game.replay.records import built_in_kind
+from systems.rules.departures import forget_rider
 from systems.snapshot import with_role
 from systems.snapshot_codec import SnapshotError, pack, unpack
 from systems.values import clone, members
@@ -133,6 +134,8 @@ class Mirror:
             with_role(world, Role.STATE).keys() - changes.added.keys() if changes.is_whole else changes.gone
         )
         for entity in gone:
+            if world.find(entity, Rider):
+                forget_rider(world, entity)
             world.despawn(entity)
         for entity, packed in changes.added.items():
             self._add(entity, [unpack(each, self._find) for each in packed])

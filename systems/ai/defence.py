@@ -25,7 +25,8 @@ FLAT_OUT_MPS = 200.0  # no limit of the goal's own: its pace still holds
 def notice_swings(world: World, dt: float) -> None:
     for swing in world.events(SwingAnnounced):
         for entity in riders_near(world, swing.bike):
-            if world.find(entity, Defence) and is_aimed_at(world, swing.bike, entity):
+            has_a_mind = world.find(entity, Rival) and world.find(entity, Defence)
+            if has_a_mind and is_aimed_at(world, swing.bike, entity):
                 _answer(world, entity, swing)
 
 

@@ -28,11 +28,11 @@ def see_riders_off(world: World, dt: float) -> None:
         ]
         for entity in [gone, *(entity for entity, each in belongings if each.bike == gone)]:
             world.despawn(entity)
-        _forget(world, gone)
+        forget_rider(world, gone)
         rank(world, dt)
 
 
-def _forget(world: World, gone: int) -> None:
+def forget_rider(world: World, gone: int) -> None:
     for kind, names in MEMORIES.items():
         rows: Sequence[tuple[int, object]] = world.query(kind)
         for _, memory in rows:

@@ -9,8 +9,8 @@ from components.combat import Stability, Strike, StrikePhase, Weapon
 from components.command import Command
 from components.events import KickAnnounced, KickLanded, Parried
 from components.props import Prop
-from components.race import Progress, Race, Rider
-from components.rival import Rival
+from components.race import Leaving, Progress, Race, Rider
+from components.rival import Rival, Temper
 from game.net.messages import Choice, SendReplay, Why
 from game.race.bikes import bike_spec
 from game.race.placing import put_rider
@@ -111,6 +111,19 @@ def test_a_latecomer_sees_riders_and_traffic_in_the_present(hosting):
     assert len(props) > 3 and all(
         abs(at_m - party.world.get(each, Prop).distance_m) < 2 for each, at_m in props.items()
     )
+
+
+def test_a_bot_rides_on_when_rivals_swing_at_each_other_and_when_its_mark_leaves(hosting):
+    party = hosting(track="desert", players=1)
+    bot = party.join()
+    first, second = (each for each, _ in party.until_green().run(0.5).world.query(Rival))
+    for rival, lateral_m in (first, -0.6), (second, 0.6):
+        put_rider(party.world, rival, 70, lateral_m, 10)
+    party.run(0.1).world.get(first, Strike).swing_queued = True
+    temper = party.run(0.5) and bot.race.world.get(bot.race.bike, Temper)
+    temper.grudge, temper.mark, temper.grudge_until_tick = second, second, 10**6
+    party.world.add(second, Leaving())
+    assert party.run(1) and bot.client.ending is None and temper.grudge is None
 
 
 def test_a_host_that_vanishes_is_noticed_within_five_seconds(hosting):
