@@ -19,7 +19,7 @@ from pathlib import Path
 
 from tools.fuzzing.bombs import BOMBS, MOST_MB, MOST_S
 
-READERS = ("track", "csv", "geojson", "gpx", "kml", "kmz", "tcx", "fit")
+READERS = ("track", "csv", "geojson", "gpx", "kml", "kmz", "tcx", "fit", "osm", "pbf", "hgt")
 READERS += ("profile", "replay", "ghost", "checkpoint", "incident")
 MEMORY_MB, CASE_CPU_S = 3000, 20
 WORKER_CPU_S = 20  # then a fresh one, because the no-op GL driver never frees a scene
@@ -38,13 +38,14 @@ class TooSlow(BaseException):
 
 def open_reader(name, stack):
     from tests.support.desktop import opened
-    from tools.fuzzing import profile, roads, saves
+    from tools.fuzzing import maps, profile, roads, saves
 
     in_a_window = {"profile": profile.Profile, "replay": saves.Replay, "ghost": saves.Ghost}
     if name in in_a_window:
         return in_a_window[name](stack.enter_context(opened(scenes=name != "profile")))
     others = {"track": roads.Toml, "csv": roads.Csv, "geojson": roads.GeoJson, "gpx": roads.Gpx}
     others |= {"kml": roads.Kml, "kmz": roads.Kmz, "tcx": roads.Tcx, "fit": roads.Fit}
+    others |= {"osm": maps.Osm, "pbf": maps.Pbf, "hgt": maps.Hgt}
     return (others | {"checkpoint": saves.Checkpoint, "incident": saves.Incident})[name]()
 
 

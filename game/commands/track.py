@@ -5,11 +5,13 @@ import re
 import shlex
 import sys
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from game.base import tuning
 from game.base.errors import UserError
 from game.base.files import check_replaceable, write_new, write_or_explain
+from game.base.progress import part_of
 from game.base.terminal import complain, say
 from game.base.words import counted, printable
 from game.commands.arguments.parser import png_file
@@ -22,15 +24,16 @@ from game.tracks.catalogue import (
     find_track,
     load_with_report,
     preview_of,
-    unknown_kind,
     with_plan,
 )
 from game.tracks.formats.toml_file import read_toml
 from game.tracks.generator.roads import Wish, generated_text
 from game.tracks.layout.centreline import trace
+from game.tracks.maps.wanted import Wanted
 from game.tracks.plan import Building, Plan
 from game.tracks.roads.figures import ImportOptions
-from game.tracks.user_tracks import SUFFIXES, new_track_path, user_track_files
+from game.tracks.sources import check_sources, namesake, surroundings_of
+from game.tracks.user_tracks import new_track_path, user_track_files
 
 LISTED_MISHAPS = 6
 TRACK_START = rb"(?is).*(p\0?o\0?i\0?n\0?t\0?s\0?[\s\0\"']*[=\]]|# Imported road )"  # in UTF-16 too
@@ -90,20 +93,36 @@ def _verdict(ride: CheckRide) -> str:
 
 
 def _import(options: Namespace) -> int:
-    source, output = options.file, options.output or new_track_path(options.file)
-    if source.suffix.lower() not in SUFFIXES:
-        raise unknown_kind(source)
-    narrowest, widest = tuning.load("building", Building).width_m
-    if options.width is not None and not narrowest <= options.width <= widest:
-        raise UserError(f"--width must be {narrowest:g} to {widest:g} m, not {options.width:g}")
-    _check_output(output, options.force)
+    if options.file is None and len(options.heights) < 2:
+        raise UserError("name the file to import: `rampage track import FILE`")
+    source = options.file or options.heights.pop()  # which `--heights` takes, if it comes straight after them
     chosen = ImportOptions(
         *(options.name, options.theme, options.width, options.kind, options.direction),
         *(options.line, options.part, options.scale),
     )
+    chosen = replace(chosen, map=options.map, road=options.road, heights=tuple(options.heights))
+    narrowest, widest = tuning.load("building", Building).width_m
+    if options.width is not None and not narrowest <= options.width <= widest:
+        raise UserError(f"--width must be {narrowest:g} to {widest:g} m, not {options.width:g}")
     with shown_progress() as progress:
-        text, imported = as_track_file(source, chosen, progress)
-    return _write(options, output, text, imported.plan, imported.notes)
+        check_sources(source, chosen, progress)
+        output = options.output or new_track_path(namesake(source, chosen))
+        _check_output(output, options.force)
+        text, imported = as_track_file(source, chosen, part_of(progress, 0.0, 0.9))
+        wanted = None if chosen.map else surroundings_of(source, chosen, part_of(progress, 0.9, 1.0))
+    _write(options, output, text, imported.plan, imported.notes)
+    if wanted is not None:
+        _offer_map(wanted, bool(chosen.heights))
+    return 0
+
+
+def _offer_map(wanted: Wanted, has_heights: bool) -> None:
+    say("For its real streets and buildings, save this map, and import it again with --map FILE --force:")
+    say(f"  {wanted.link}")
+    if wanted.warning:
+        say(f"  {wanted.warning}")
+    if not has_heights:
+        say(f"For its real hills, add --heights with its SRTM tiles: {wanted.tiles_in_words}")
 
 
 def _generate(options: Namespace) -> int:

@@ -36,7 +36,7 @@ class Window:
         self.display, self.devices, self.audio, self.store = display, devices, audio, store
         self.renderer = Renderer(display.gpu, display.gpu.context.screen, display.pixels, self._quality)
         self.stack = ScreenStack(Painter(self.renderer.canvas, self.renderer.target, devices), notices)
-        self.on_drop: Callable[[Path], object] = lambda path: None
+        self.on_drop: Callable[[list[Path]], object] = lambda paths: None  # those that came together
         self._has_picture, self.renderer.target.before_drawing = False, self._present
         store.on_settings.append(self._apply_settings)
         self._apply_settings()
@@ -77,6 +77,7 @@ class Window:
         stack, top = self.stack, self.stack.screens[-1]
         stack.ui.pointer.window_size = self.display.window.size
         gestures: list[MenuAction] = []
+        dropped: list[Path] = []
         for event in pygame.event.get():
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 stack.quit()
@@ -87,13 +88,15 @@ class Window:
                 self.renderer.target.drawing = event.type != pygame.WINDOWMINIMIZED
             elif event.type == pygame.DROPFILE:
                 if not any(screen.takes_file(Path(event.file)) for screen in stack.screens):
-                    self.on_drop(Path(event.file))
+                    dropped.append(Path(event.file))
             elif top.takes(event):
                 continue
             elif event.type in POINTER_EVENTS:
                 stack.cue(stack.ui.pointer.handle(event, gestures))
             else:
                 self.devices.handle(event)
+        if dropped and stack.screens:
+            self.on_drop(dropped)
         presses = self.devices.take_presses(frame_s)
         presses.menu += gestures
         if stack.screens[-1:] == [top]:

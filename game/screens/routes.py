@@ -25,7 +25,7 @@ from game.screens.attract import Attract
 from game.screens.career import CareerScreen
 from game.screens.cup import CupRoundScreen, CupScreen
 from game.screens.dialog import Dialog
-from game.screens.dropping import race_dropped_file
+from game.screens.dropping import Dropping
 from game.screens.loader import RaceEntry, RaceLoader
 from game.screens.loading import Loading
 from game.screens.lobby import Lobby
@@ -73,7 +73,7 @@ class Routes:
     def __init__(self, window: Window) -> None:
         self.window, self.stack, self.store = window, window.stack, window.store
         self.loader = RaceLoader(self.stack, self.store, window.renderer, self.race_screen)
-        window.on_drop = partial(race_dropped_file, self.stack, self.store, self.loader, self.replay)
+        window.on_drop = Dropping(self.stack, self.store, self.loader, self.replay)
         tell_of_clashes(self.stack, self.store)
 
     def run(self, attended: bool = True) -> None:

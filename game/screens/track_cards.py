@@ -20,7 +20,8 @@ class TrackCards(Row):
         self, menu: Menu, draw_card: Callable[[Painter, Box, str], None], choose: Callable[[str], None]
     ) -> None:
         super().__init__(
-            "TRACK", "Drop a GPX, KML, FIT or other road file on the window to add a road of your own."
+            "TRACK",
+            "Drop a GPX, FIT or other road file, or an OpenStreetMap export, on the window to add a road.",
         )
         self.names: list[str] = []
         self.chosen, self._first, self._menu, self._draw_card, self._choose = "", 0, menu, draw_card, choose

@@ -25,6 +25,7 @@ from game.tracks.plan import Building, LayoutError, Plan
 from game.tracks.roads.figures import ImportOptions
 from game.tracks.roads.importing import ROAD_READERS, Imported, import_road, runs_backward
 from game.tracks.roads.parts import Part
+from game.tracks.sources import is_a_map, namesake, unknown_kind
 from game.tracks.user_tracks import SUFFIXES, keep, user_track_files, user_tracks_folder
 
 T = TypeVar("T")
@@ -53,7 +54,7 @@ def load_track(name: str, progress: OnProgress = unwatched, reverse: bool = Fals
 
 def load_with_report(name: str, progress: OnProgress, reverse: bool = False) -> tuple[Track, list[str]]:
     """The track, and what was changed to make it if it comes from a road file."""
-    path = find_track(name)
+    path = find_track(name, progress)
     notes: list[str] = []
     share = IMPORTING_SHARE * (path.suffix.lower() in ROAD_READERS)
 
@@ -86,7 +87,7 @@ def _facing(path: Path, plan: Plan, reverse: bool) -> tuple[str, Plan]:
     return f"{track_id}-reverse", replace(plan, name=f"{plan.name} Reverse", reverse=not plan.reverse)
 
 
-def find_track(name: str) -> Path:
+def find_track(name: str, progress: OnProgress = unwatched) -> Path:
     names, path = tuning.names("tracks"), Path(name)
     if name.lower() in names:
         return bundled("data") / "tracks" / f"{name.lower()}.toml"
@@ -101,14 +102,10 @@ def find_track(name: str) -> Path:
         return found
     if tuning.is_offered(carried := f"mod tracks/{name.casefold()}"):
         return tuning.load(carried, Path)
-    if path.suffix or len(path.parts) > 1:
-        raise unknown_kind(path)
+    if path.suffix or len(path.parts) > 1 or is_a_map(path):
+        raise unknown_kind(path, progress)
     hint = did_you_mean(name, {*names, *(file.stem for file in own), *tuning.names("mod tracks")})
     raise UserError(f"there is no track called {name!r}. {hint}")
-
-
-def unknown_kind(path: Path) -> UserError:
-    return UserError(f"{path}: not a kind of file that Rampage reads. A track ends in {', '.join(SUFFIXES)}")
 
 
 def with_plan(
@@ -137,14 +134,19 @@ def adopt(path: Path, progress: OnProgress = unwatched, part_m: Part | None = No
     if path.suffix.lower() not in SUFFIXES:
         raise unknown_kind(path)
     text, imported = as_track_file(path, ImportOptions(part_m=part_m), progress)
-    if path.suffix.lower() not in ROAD_READERS and path.resolve().parent == user_tracks_folder().resolve():
-        return path, []
-    return keep(path, text), imported.notes
+    return keep_import(path, ImportOptions(), text), imported.notes
+
+
+def keep_import(path: Path, options: ImportOptions, text: str) -> Path:
+    """Where the text that `as_track_file` gave now is, in the user's folder."""
+    if path.suffix.lower() == ".toml" and path.resolve().parent == user_tracks_folder().resolve():
+        return path
+    return keep(namesake(path, options), text)
 
 
 def as_track_file(path: Path, options: ImportOptions, progress: OnProgress) -> tuple[str, Imported]:
     """The text of a track file that is known to build, from a road file or from another track file."""
-    if path.suffix.lower() in ROAD_READERS:
+    if options.road is not None or path.suffix.lower() in ROAD_READERS:
         imported = import_road(path, options, progress)
         return imported_text(imported.plan, imported.notes, path), imported
     building, text = tuning.load("building", Building), read_text(path)

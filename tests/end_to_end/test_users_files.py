@@ -13,6 +13,7 @@ from components.race import Progress, Race
 from components.track import Track
 from game.base import tuning
 from game.screens.dialog import Dialog
+from game.screens.map_offer import MapOffer
 from game.screens.race.riding import RaceScreen
 from game.screens.track_choice import TimeTrialChoice
 from game.tracks.roads.figures import Importing
@@ -51,7 +52,8 @@ def test_a_dropped_recording_is_raced_and_stays_in_the_menus(tmp_path, home):
     with launched() as game:
         assert "notes.gpx" in drop(game, tmp_path / "notes.gpx").reach(Dialog).screen.text
         player = Keys(game).choose("OK")
-        setup = drop(game, tmp_path / "my ride.gpx").reach(RaceScreen).race.session.setup
+        drop(game, tmp_path / "my ride.gpx").reach(MapOffer)
+        setup = player.choose("RACE IT NOW").game.reach(RaceScreen).race.session.setup
         assert setup.riders == 8 and setup.track.ribbon.length_m == pytest.approx(490, rel=0.03)
         assert "would end the race" in drop(game, tmp_path / "my ride.gpx").reads()
         assert player.choose("STAY").game.race.session.setup is setup
@@ -73,7 +75,8 @@ def test_a_dropped_tour_is_offered_in_legs(tmp_path, home, monkeypatch):
     with launched() as game:
         assert "Leg 1 of 160" in drop(game, tmp_path / "tour.gpx").reach(Dialog).reads()
         assert "Leg 2 of 160 runs from 1 to 2 km" in Keys(game).choose("NEXT LEG").game.reads()
-        track = Keys(game).choose("RACE THIS LEG").game.reach(RaceScreen).race.session.setup.track
+        Keys(game).choose("RACE THIS LEG").game.reach(MapOffer)
+        track = Keys(game).choose("RACE IT NOW").game.reach(RaceScreen).race.session.setup.track
         assert track.name == "tour, km 1 to 2" and track.ribbon.length_m == pytest.approx(1000, rel=0.03)
 
 

@@ -1,6 +1,8 @@
 """A walk through every screen, for the gallery's pictures and the layout test."""
 
 import math
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pygame
 from msgspec.structs import replace
@@ -15,11 +17,14 @@ from game.run.rules import run_rules
 from game.screens.cup import CupScreen
 from game.screens.dialog import Dialog
 from game.screens.loading import Loading
+from game.screens.map_offer import MapOffer
 from game.screens.online.race import OnlineRace
 from game.screens.online.visit import Visit
 from game.screens.race.podium import Podium
 from game.screens.race.results import Results
 from game.screens.race.riding import RaceScreen
+from game.screens.road_choice import RoadChoice
+from tests.support import maps
 from tests.support.hands import Keys, Pad
 from tests.support.online_window import online
 from tests.support.relay import Line
@@ -83,9 +88,21 @@ def tour(game, trial_track, name=LONG_NAME):
     player.choose("CUP")
     yield "cup-entry"
     yield from _cup(player)
+    yield from _dropped_map(player, name)
     pygame.event.post(pygame.event.Event(pygame.DROPFILE, file=f"/nowhere/{name}/{'long' * 30}.gpx"))
     game.play().until(lambda: not game.is_on(Loading))
     yield "bad-file"
+
+
+def _dropped_map(player, name):
+    game = player.game
+    with TemporaryDirectory() as folder:
+        ride, town = maps.ride_and_town(Path(folder), name)
+        maps.drop(game, town).reach(RoadChoice)
+        yield "map-roads"
+        maps.drop(player.press("back").game, ride).reach(MapOffer)
+        yield "map-offer"
+        player.press("back")
 
 
 def _online(player, track):

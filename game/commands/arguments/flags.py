@@ -135,7 +135,28 @@ def _track(actions: Commands) -> None:
     made.add_switch("--force", "replace a track file that is already there")
 
     road = actions.add("import", "make an editable track file from a recording or an outline")
-    road.add_argument("file", type=Path, metavar="FILE", help=f"a track file, or a road in {ROAD_KINDS}")
+    road.add_argument(
+        "file",
+        type=Path,
+        nargs="?",
+        metavar="FILE",
+        help=f"a track file, a road in {ROAD_KINDS}, or with --road a map",
+    )
+    road.add_argument(
+        "--map", type=Path, metavar="FILE", help="an OpenStreetMap extract to lay round the road"
+    )
+    road.add_argument(
+        "--road", metavar="NAME", help="race the road with this name or number, where FILE is a map"
+    )
+    road.add_argument(
+        "--heights",
+        type=Path,
+        action="extend",
+        nargs="+",
+        default=[],
+        metavar="FILE",
+        help="SRTM tiles (.hgt)",
+    )
     road.add_argument("-o", "--output", type=Path, metavar="OUT.toml", help="default: in your tracks folder")
     road.add_switch("--force", "replace a track file that is already there")
     road.add_argument("--name", help="default: the name in the file, or else the file's")

@@ -90,7 +90,7 @@ def to_degrees(metres: Floats, origin: Origin) -> Floats:
     level = np.sqrt((1 - drops**2 / np.maximum(easts**2 + norths**2, 1.0)).clip(0.0))
     x, y, z = (centre + level * (easts * east + norths * north) - drops * up).T
     latitude = np.arctan2(z, (1 - ECCENTRICITY_SQUARED) * np.hypot(x, y))
-    return np.degrees(np.column_stack([np.arctan2(y, x), latitude]))
+    return np.asarray(np.degrees(np.column_stack([np.arctan2(y, x), latitude])))
 
 
 def _frame_at(origin: Origin) -> tuple[Floats, Floats, Floats, Floats]:

@@ -18,6 +18,7 @@ from game.tracks.maps.osm_chunks import too_large
 from game.tracks.maps.osm_tags import meanings
 from game.tracks.maps.road_graph import Graph, Route, Spot, best_route
 from game.tracks.maps.street_file import Street, read_streets
+from game.tracks.maps.wanted import Wanted, wanted_for
 from game.tracks.plan import Building
 
 MOST_LISTED, MOST_SUGGESTED = 300, 8
@@ -34,6 +35,7 @@ class NamedRoad:
     length_m: float
     outline: Floats  # metres east and north of an origin that all of a map's roads share
     is_loop: bool
+    wanted: Wanted
 
 
 def road_named(path: Path, name: str, progress: OnProgress = unwatched) -> Survey:
@@ -87,7 +89,9 @@ class Network:
             metres[first : first + size] for first, size in zip(firsts.tolist(), sizes.tolist(), strict=True)
         ]
         self._tree = shapely.STRtree(
-            shapely.box(*np.minimum.reduceat(metres, firsts).T, *np.maximum.reduceat(metres, firsts).T)
+            np.asarray(
+                shapely.box(*np.minimum.reduceat(metres, firsts).T, *np.maximum.reduceat(metres, firsts).T)
+            )
         )
         along_m = np.append(0.0, np.hypot(*np.diff(metres, axis=0).T).cumsum())
         keys: dict[str, str] = {}
@@ -137,7 +141,8 @@ class Network:
             ):
                 length_m = float(np.hypot(*np.diff(route.line, axis=0).T).sum())
                 if length_m >= shortest_m:
-                    roads.append(NamedRoad(self.title(key), length_m, route.line, route.is_loop))
+                    wanted = wanted_for(route.line, self.origin)
+                    roads.append(NamedRoad(self.title(key), length_m, route.line, route.is_loop, wanted))
         return sorted(roads, key=lambda road: -road.length_m)
 
     def suggestions(self, key: str) -> str:

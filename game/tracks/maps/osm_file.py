@@ -21,12 +21,16 @@ ON_THE_MAP_M = 300.0  # a road with no way of the map's as near as this is not o
 MOST_SAMPLES = 20_000
 
 
+class MissedError(UserError):
+    """The map is of somewhere else."""
+
+
 def read_features(
     path: Path, origin: Origin, line: Floats, reach_m: float, progress: OnProgress = unwatched
 ) -> Features:
     """What lies within about `reach_m` of a line, which is in metres east and north of the origin.
 
-    Features are not clipped. Each ring's last row repeats its first, and each set of rings is a valid polygon.
+    Features are not clipped. A ring's last row repeats its first, and a set of rings is a valid polygon.
     """
     import shapely
 
@@ -54,14 +58,14 @@ def read_features(
 def _check_overlap(path: Path, nearby: Nearby, origin: Origin, line: Floats) -> None:
     import shapely
 
-    road = shapely.linestrings(np.vstack([line[:, :2], line[-1:, :2]])).simplify(20.0)
+    road = shapely.LineString(np.vstack([line[:, :2], line[-1:, :2]])).simplify(20.0)
     shapely.prepare(road)
     runs = (run for way in nearby.ways.values() if way.is_near for run in way.runs)
     if not any(shapely.dwithin(road, shapely.linestrings(run), ON_THE_MAP_M) for run in runs):
         middle = np.median(nearby.samples, axis=0)
         away_km = np.hypot(*to_metres(middle[None], origin)[0]) / 1000
         away = f", {away_km:,.0f} km away" * bool(1 <= away_km < 2000)  # it is a chord, so no further
-        raise UserError(
+        raise MissedError(
             f"{path}: the map misses the road. The road is at {_in_words(*origin)}, "
             f"and the map is round {_in_words(*middle)}{away}"
         )
@@ -115,7 +119,7 @@ def _add_multipolygons(
         if (points := points + sum(map(len, outer_runs + inner_runs))) > 2 * MAX_POINTS:
             raise too_large(path, f"{2 * MAX_POINTS:,} points in multipolygons")
         is_whole = len(outer) == len(relation.outer)
-        if is_whole and not zone.intersects(shapely.linestrings(np.concatenate(outer_runs)).envelope):
+        if is_whole and not zone.intersects(shapely.LineString(np.concatenate(outer_runs)).envelope):
             continue
         try:
             shapes = polygons(

@@ -18,12 +18,6 @@ COAST_M = 5000.0
 BUILDING_M = 500.0  # no building reaches further from its first corner
 MAX_FEATURES, MAX_POINTS, MAX_MEMBERS = 400_000, 8_000_000, 2_000_000
 NODE_KEYS = ("natural", "place", "mountain_pass", "type")
-# Only these are kept, as an object may have hundreds.
-KEYS = frozenset(
-    "aeroway amenity area bridge building building:color building:colour building:height building:levels "
-    "building:roof:shape harbour height highway indoor landuse lanes layer leisure location man_made name "
-    "natural parking place ref roof:color roof:colour roof:shape tunnel type waterway width".split()
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +53,7 @@ class Gatherer:
 
         self.found = Nearby()
         self._reader, self._origin = MapReader(path), origin
-        road = shapely.linestrings(np.vstack([line[:, :2], line[-1:, :2]])).simplify(max(reach_m / 20, 5.0))
+        road = shapely.LineString(np.vstack([line[:, :2], line[-1:, :2]])).simplify(max(reach_m / 20, 5.0))
         self.zone, self._coast_zone = (road.buffer(each, 4) for each in (reach_m, max(reach_m, COAST_M)))
         shapely.prepare([self.zone, self._coast_zone])
         edge = shapely.get_coordinates(self.zone.envelope.buffer(BUILDING_M).segmentize(2000.0))
@@ -84,7 +78,9 @@ class Gatherer:
 
     def _is_in_box(self, longitude: float, latitude: float) -> bool:
         east = (longitude - self._origin[0] + 180) % 360 - 180
-        return self._south <= latitude - self._origin[1] <= self._north and self._west <= east <= self._east
+        return bool(
+            self._south <= latitude - self._origin[1] <= self._north and self._west <= east <= self._east
+        )
 
     def _node_or_relation(self, each: Any) -> None:
         tags = each.tags
@@ -161,7 +157,7 @@ class Gatherer:
             return
         sizes = [sum(map(len, way.runs)) for way in waiting]
         metres = to_metres(np.concatenate([run for way in waiting for run in way.runs]), self._origin)
-        lines = shapely.linestrings(metres, indices=np.repeat(np.arange(len(sizes)), sizes))
+        lines: Any = shapely.linestrings(metres, indices=np.repeat(np.arange(len(sizes)), sizes))
         # By its box if it is closed, as the road may lie wholly inside a wood.
         shapes = np.where([way.is_closed for way in waiting], shapely.envelope(lines), lines)
         zones = [self._coast_zone if way.tags.get("natural") == "coastline" else self.zone for way in waiting]
@@ -183,4 +179,5 @@ class Gatherer:
 
 
 def _tags_of(each: Any) -> dict[str, str]:
-    return {tag.k: tag.v for tag in each.tags if tag.k in KEYS}
+    keys = meanings().keys
+    return {tag.k: tag.v for tag in each.tags if tag.k in keys}

@@ -99,7 +99,7 @@ class MapReader:
         with self._explaining(chunk), osmium.io.Reader(source, kinds) as reader:
             for each in osmium.OsmFileIterator(reader, *handlers):
                 count += 1
-                if each.visible:
+                if getattr(each, "visible", False):
                     visit(each)
         return count
 

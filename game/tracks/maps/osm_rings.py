@@ -58,7 +58,7 @@ def _enclosed(ring: Floats) -> Any:
 
     if len(ring) < 3:
         return shapely.Polygon()
-    if (shape := shapely.polygons(ring)).is_valid:
+    if (shape := shapely.Polygon(ring)).is_valid:
         return shape
     if _is_scribble(ring):
         return shapely.Polygon()
@@ -66,7 +66,7 @@ def _enclosed(ring: Floats) -> Any:
 
 
 def _is_scribble(line: Floats) -> bool:
-    """Untangling costs as much as the line has crossings, and a long line in a small box may have millions."""
+    """Untangling costs as much as the line has crossings, and a long one in a small box has millions."""
     length_m = np.hypot(*np.diff(line, axis=0).T).sum()
     return bool(len(line) > 30 and length_m > 30 * np.ptp(line, axis=0).max())
 

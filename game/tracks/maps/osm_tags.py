@@ -38,6 +38,7 @@ class MapTags:
     lane_m: float
     pier_m: float
     breakwater_m: float
+    keys: frozenset[str]
     name_keys: tuple[str, ...]
     places: frozenset[str]
     not_buildings: frozenset[str]

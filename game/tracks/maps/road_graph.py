@@ -15,6 +15,7 @@ Spot = complex  # metres east and north. Streets that share a node have the very
 Steps = Callable[[Spot], Iterable[tuple[Spot, float]]]  # where one may go next, and at what cost
 
 ONE_WAY_STEP_M = 25.0  # so that each point of a carriageway has one of the other's beside it
+MOST_SEARCHED = 500  # spots, from one dead end
 RETRACING = 50.0  # how much longer the way out counts, when looking for another way back
 
 
@@ -134,18 +135,9 @@ def _bridge_gaps(road: Graph, others: Callable[[list[Spot]], Graph], joining: Jo
     if len(pieces) == 1 or not ends:
         return
     piece_of = {spot: number for number, piece in enumerate(pieces) for spot in piece}
-    streets, links = others(ends), list[tuple[float, list[Spot]]]()
-    for end in ends:
-        before, reached = dict[Spot, Spot](), {piece_of[end]}
-        for spot, cost in _spread(
-            [end], lambda at: streets.steps(at) if at == end or at not in piece_of else (), before
-        ):  # noqa: B023
-            if cost > joining.by_streets_m or len(before) > 500:
-                break
-            if piece_of.get(spot, piece_of[end]) not in reached:
-                reached.add(piece_of[spot])
-                links.append((cost, _way_to(spot, before)))
-    points = shapely.points(np.real(ends), np.imag(ends))
+    streets = others(ends)
+    links = [link for end in ends for link in _links_from(end, streets, piece_of, joining.by_streets_m)]
+    points = np.asarray(shapely.points(np.real(ends), np.imag(ends)))
     tree = shapely.STRtree(points)
     for one, point in zip(ends, points, strict=True):
         for row in tree.query(point, "dwithin", joining.straight_m)[:20].tolist():
@@ -156,13 +148,31 @@ def _bridge_gaps(road: Graph, others: Callable[[list[Spot]], Graph], joining: Jo
     def leader(spot: Spot) -> int:
         number = piece_of[spot]
         while leaders[number] != number:
-            leaders[number] = number = leaders[leaders[number]]
+            leaders[number] = leaders[leaders[number]]
+            number = leaders[number]
         return number
 
     for _, link in sorted(links, key=lambda each: each[0]):
         if (first := leader(link[0])) != (last := leader(link[-1])):
             leaders[first] = last
             road.add(link)
+
+
+def _links_from(
+    end: Spot, streets: Graph, piece_of: dict[Spot, int], within_m: float
+) -> Iterator[tuple[float, list[Spot]]]:
+    """The shortest way by other streets to each piece that is near, with its length."""
+
+    def steps(spot: Spot) -> Iterable[tuple[Spot, float]]:
+        return streets.steps(spot) if spot == end or spot not in piece_of else ()
+
+    before, reached = dict[Spot, Spot](), {piece_of[end]}
+    for spot, cost in _spread([end], steps, before):
+        if cost > within_m or len(before) > MOST_SEARCHED:
+            return
+        if spot in piece_of and piece_of[spot] not in reached:
+            reached.add(piece_of[spot])
+            yield cost, _way_to(spot, before)
 
 
 def _carriageways(road: Graph, within_m: float) -> dict[Spot, list[Spot]]:

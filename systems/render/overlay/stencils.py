@@ -24,6 +24,20 @@ def stroke(points: Floats, width: float, size: tuple[float, float], scale: float
     return _smoothed(paint, size, scale)
 
 
+def lines(polylines: Iterable[Floats], width: float, size: tuple[float, float], scale: float) -> np.ndarray:
+    """Like `stroke`, but quick enough for a town's streets. They may run off the edge."""
+
+    def paint(surface: pygame.Surface, k: float) -> None:
+        for line in polylines:
+            if (line.max(axis=0) > 0).all() and (line.min(axis=0) < size).all():
+                points = (line * k).clip(-1e6, 1e6).tolist()
+                pygame.draw.lines(surface, "white", False, points, max(round(width * k), 1))
+                for point in points if width > 2 else ():
+                    pygame.draw.circle(surface, "white", point, width * k / 2)
+
+    return _smoothed(paint, size, scale)
+
+
 def fill(polygons: Iterable[ArrayLike], size: tuple[float, float], scale: float) -> np.ndarray:
     def paint(surface: pygame.Surface, k: float) -> None:
         for polygon in polygons:
