@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from pyglm.glm import dvec2, dvec3
 from pymunk import Space
 
+from components.place import Place
 from components.roles import Role, component
 from components.theme import LandmarkKind
 
@@ -215,6 +216,13 @@ class Track:
     sea: Sea | None
     features: tuple[Feature, ...] = ()  # in order
     placed: tuple[Placed, ...] = ()
+    place: Place | None = None
+    snow_floor_m: float | None = None
+
+    @property
+    def floor_m(self) -> float:
+        """What the theme's snow and tree lines are measured from."""
+        return float(self.ribbon.centre[:, 1].min()) if self.snow_floor_m is None else self.snow_floor_m
 
 
 @component(Role.STATE)

@@ -15,6 +15,7 @@ MAX_SOLIDS = 400_000  # 260,000
 MAX_SOLIDS_TOGETHER, TOGETHER_M = 500, 8.0  # indexing a heap of them takes time by the square
 MAX_GATES = 10_000  # 3,300
 MAX_LANDMARKS, MAX_LANDMARK_M = 2000, 2500  # a track file may ask for 1,000, of up to 2 km
+MAX_PLACE_FACES, MAX_PLACE_THINGS = 1_200_000, 6000  # Monaco has 70,000 and 300
 MAX_SIGN_LETTERS = 200
 MAX_PLAN_POINTS = 100_000
 

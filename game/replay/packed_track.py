@@ -107,6 +107,24 @@ def _check_sizes(bare: Track, packed: PackedTrack) -> None:
     check_limit(
         sum(abs(each.last - each.first) for each in bare.features), limits.MAX_STATIONS, "rows of features"
     )
+    if (place := bare.place) is not None:
+        tables = place.walls, place.roofs, place.paving, place.banks, place.water, place.far.heights.ravel()
+        check_limit(sum(map(len, tables)), limits.MAX_PLACE_FACES, "faces in its surroundings")
+        check_limit(
+            len(place.boats) + len(place.closures) + len(place.signs),
+            limits.MAX_PLACE_THINGS,
+            "boats and signs",
+        )
+        check_limit(
+            max((len(each.text) for each in place.signs), default=0),
+            limits.MAX_SIGN_LETTERS,
+            "letters on a sign",
+        )
+        check_limit(
+            np.abs(place.closures[:, 5]).max(initial=0.0),
+            limits.MAX_LANDMARK_M / 10,
+            "m in one street's width",
+        )
     check_limit(len(bare.gates), limits.MAX_GATES, "gates")
     check_limit(len(bare.landmarks) + len(bare.lakes), limits.MAX_LANDMARKS, "landmarks and lakes")
     check_limit(abs(bare.ribbon.length_m) + abs(bare.ribbon.start_m), limits.MAX_ROAD_M, "m of road")

@@ -13,7 +13,7 @@ from game.modes.rules import mode_rules
 from game.screens.dialog import Dialog
 from game.tracks.catalogue import Preview
 from game.ui.art import draw_logo
-from game.ui.cards import describe, draw_landscape, draw_map
+from game.ui.cards import describe, draw_credit, draw_landscape, draw_map
 from game.ui.painter import SLATE, Painter
 from game.ui.pointer import Box
 from systems.render.overlay.canvas import AMBER, GREY, WHITE, Align, faded
@@ -70,6 +70,7 @@ class Loading(Screen, Generic[T]):
             ui.heading(track.name.upper(), self._title, describe(track, self._miles))
             draw_landscape(canvas, picture, track.theme)
             draw_map(canvas, picture, track)
+            draw_credit(canvas, picture, track)
         share = 0.9 if self._announced else self._job.share * WORK_SHARE
         doing = "Building the scenery" if self._announced else self._job.doing
         canvas.text(doing.upper(), ui.left, 550, 26, WHITE, room=width - 100)

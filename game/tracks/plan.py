@@ -89,12 +89,17 @@ class Plan:
     stretches: tuple[Stretch, ...] = ()
     scenery: tuple[Piece, ...] = ()
     fits_landmarks: bool = False  # one with no room is left out, rather than refused
+    has_own_land: bool = False  # which follows the road's heights, rather than the theme's hills
+    snow_line_m: float | None = None  # None leaves it to the theme
+    surroundings: str = ""  # a map and heights, as `maps/record.py` writes them
+    credit: str = ""
 
     @property
     def revision(self) -> str:
         """Changes whenever the road does."""
         road = (self.closed, self.run_off_m, self.points)
         options = [self.easing_m] * self.has_own_easing + ["reverse"] * self.reverse
+        options += [hashlib.sha256(self.surroundings.encode()).hexdigest()] * bool(self.surroundings)
         obstacles = [
             (each.at_m, each.across_m, each.height_m, each.solid_m) for each in self.scenery if each.solid_m
         ]

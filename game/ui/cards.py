@@ -35,7 +35,18 @@ def draw_card(
     picture = box._replace(height=box.height - CAPTION)
     draw_landscape(canvas, picture, track.theme, conditions)
     draw_map(canvas, picture, track)
+    draw_credit(canvas, picture, track)
     draw_caption(canvas, box, track.name.upper(), describe(track, miles), remark)
+
+
+def draw_credit(canvas: Canvas, picture: Box, track: Preview) -> None:
+    if track.credit:
+        canvas.panel(
+            picture.x, picture.y + picture.height - 20, picture.width, 20, faded(BLACK, 0.6), slant=0.0
+        )
+        canvas.text(
+            track.credit, picture.x + 8, picture.y + picture.height - 10, 15, WHITE, room=picture.width - 16
+        )
 
 
 def draw_caption(canvas: Canvas, box: Box, name: str, detail: str, remark: str = "") -> None:

@@ -25,6 +25,7 @@ from systems.render.effects.particles import ParticlePass, SpeedLines
 from systems.render.effects.rain import RainPass
 from systems.render.effects.sprites import Sprites
 from systems.render.environment.backdrop import Backdrop
+from systems.render.environment.distance import CLEAR_AIR, HORIZON_M
 from systems.render.environment.landscape import Landscape
 from systems.render.environment.landscape_meshes import LandscapeMeshes
 from systems.render.environment.scenery import Scenery
@@ -205,7 +206,8 @@ def _towards_sun(theme: Theme) -> glm.dvec3:
 
 
 def _lighting(track: Track, theme: Theme, quality: Quality) -> bytes:
-    light, sky, floor_m = theme.light, theme.sky, track.ribbon.centre[:, 1].min()
+    light, sky, floor_m = theme.light, theme.sky, track.floor_m
+    fog = (1 / sky.haze_m, quality.draw_m) if track.place is None else (CLEAR_AIR / sky.haze_m, HORIZON_M)
     return Lighting(
         to_sun=_towards_sun(theme).to_list(),
         sun=linear(light.sun) * light.sun_strength,
@@ -214,7 +216,7 @@ def _lighting(track: Track, theme: Theme, quality: Quality) -> bytes:
         zenith=np.divide(sky.zenith, 255),
         haze=np.divide(sky.haze, 255),
         glow=np.divide(sky.glow, 255),
-        fog=(1 / sky.haze_m, quality.draw_m, 0.0),
+        fog=(*fog, 0.0),
         snow=(*(floor_m + np.array(theme.land.snow_m)), 0.0),
         weather=(light.lamplight, sky.rain, 0.0),
     ).packed()

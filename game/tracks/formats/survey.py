@@ -34,9 +34,28 @@ class Survey:
     def length_m(self) -> float:
         return float(np.hypot(*np.diff(self.points[:, :2], axis=0).T).sum())
 
+    @property
+    def has_heights(self) -> bool:
+        """Some programs write zero for every point."""
+        return len(np.unique(self.points[np.isfinite(self.points[:, 2]), 2])) > 1
+
     def scaled(self, by: float) -> "Survey":
         widths = None if self.half_widths is None else self.half_widths * by
         return replace(self, points=self.points * by, half_widths=widths)
+
+
+@dataclass(slots=True)
+class Frame:
+    """From a survey's metres to its track's. Repairing a road may enlarge it, and moves its start to zero."""
+
+    scale: float = 1.0
+    shift: tuple[float, float, float] = (0.0, 0.0, 0.0)  # east, north, up
+
+    def to_track(self, points: Floats) -> Floats:
+        return np.asarray((points * self.scale - self.shift[:2]) * (1, -1))
+
+    def to_survey(self, points: Floats) -> Floats:
+        return np.asarray((points * (1, -1) + self.shift[:2]) / self.scale)
 
 
 def check_degrees(degrees: Floats, place: Place) -> None:

@@ -12,7 +12,7 @@ from components.theme import LandmarkKinds
 from game.base import tuning
 from game.base.errors import UserError, did_you_mean
 from game.base.files import check_format, decode, locate, parse_toml
-from game.base.words import name_for
+from game.base.words import name_for, tidy_name
 from game.tracks.formats.survey import check_counts
 from game.tracks.plan import (
     MAX_FEATURES,
@@ -91,6 +91,10 @@ class TrackFile(Struct, forbid_unknown_fields=True):
     fit_landmarks: bool = False
     features: Annotated[list[FeatureTable], Meta(max_length=MAX_FEATURES)] = []
     scenery: Annotated[list[SceneryTable], Meta(max_length=MAX_SCENERY)] = []
+    own_land: bool = False
+    snow_line: Annotated[float, Meta(ge=-20_000, le=20_000)] | None = None
+    credit: Annotated[str, Meta(max_length=200)] = ""
+    surroundings: str = ""
 
 
 def read_toml(path: Path, text: str, building: Building) -> tuple[Plan, Callable[[LayoutError], str]]:
@@ -125,6 +129,10 @@ def read_toml(path: Path, text: str, building: Building) -> tuple[Plan, Callable
         stretches=tuple(Stretch(each.kind, each.at, each.length, each.height) for each in file.features),
         scenery=tuple(_pieces(path, text, file.scenery, theme)),
         fits_landmarks=file.fit_landmarks,
+        has_own_land=file.own_land,
+        snow_line_m=file.snow_line,
+        surroundings="".join(file.surroundings.split()),
+        credit=tidy_name(file.credit),
     )
 
     def where(fault: LayoutError) -> str:

@@ -23,7 +23,13 @@ def imported_text(plan: Plan, notes: list[str], source: Path) -> str:
     width_m = round(sum(Counter(point.half_widths for point in plan.points).most_common(1)[0][0]), 3)
     document = {"format": FORMAT, "name": plan.name, "kind": "circuit" if plan.closed else "stage"}
     document |= {"theme": plan.theme, "seed": plan.seed, "width": width_m, "easing": plan.easing_m}
-    document |= {"reverse": plan.reverse, "points": [_keys(point, width_m) for point in plan.points]}
+    optional = {"credit": plan.credit, "own_land": plan.has_own_land, "snow_line": plan.snow_line_m}
+    document |= {key: value for key, value in optional.items() if value}
+    document |= {
+        "run_off": plan.run_off_m,
+        "reverse": plan.reverse,
+        "points": [_keys(point, width_m) for point in plan.points],
+    }
     legs_km = (hypot(b.x - a.x, b.y - a.y) / 1000 for a, b in pairwise(plan.points))
     passed = [0, 0, *(int(km * MARKS_PER_KM) / MARKS_PER_KM for km in accumulate(legs_km))]
     marks = (f"    # {km:g} km\n" * (km > last) for last, km in pairwise(passed))
@@ -34,6 +40,13 @@ def imported_text(plan: Plan, notes: list[str], source: Path) -> str:
         for row in textwrap.wrap(printable(each), COMMENT_WIDTH, subsequent_indent="  ")
     )
     body = re.sub(r"(?m)^(?= +\{|\[\[)", lambda _: next(marks), tomli_w.dumps(document))  # before each point
+    if plan.surroundings:  # last, unless the points are tables, which would take it for one of their keys
+        lines = (
+            plan.surroundings[at : at + COMMENT_WIDTH]
+            for at in range(0, len(plan.surroundings), COMMENT_WIDTH)
+        )
+        head, mark, tables = body.partition("\n[[")
+        body = "\n".join([head, "surroundings = '''", *lines, "'''\n"]) + mark + tables
     return "\n# ".join([IMPORT_MARK + plan.revision, *rows]) + "\n" + body
 
 

@@ -1,7 +1,7 @@
 """A theme's scenery, strewn over the land or lined up along the road."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -34,6 +34,8 @@ class Grounds:
     landmarks: Sequence[Landmark]
     sea: Sea | None
     lakes: Sequence[Lake]
+    floor_m: float  # what altitudes are measured from
+    allows: Callable[[Scatter, Floats], Flags] | None = None  # which instances a map has room for
 
 
 def scatter(
@@ -50,6 +52,7 @@ def scatter(
         scale, shade = random.uniform((kind.scale[0], 0), (kind.scale[1], 1), (len(spots), 2)).T
         instances = np.column_stack([spots[:, :3], scale, spots[:, 3], shade])
         instances = instances[_has_room(grounds, kind, instances)]
+        instances = instances[grounds.allows(kind, instances)] if grounds.allows else instances
         # Wires run from each instance to the next, so those stay in one patch and in order.
         tiles = np.floor(instances[:, :3:2] / tile_m) @ (2**24, 1) * (not kind.wired)
         groups = tiles * len(kind.models) + random.integers(len(kind.models), size=len(tiles))
@@ -143,7 +146,7 @@ def _along_road(grounds: Grounds, kind: Scatter, random: Generator) -> Floats:
 def _has_room(grounds: Grounds, kind: Scatter, instances: Floats) -> Flags:
     """Within its band of altitude, out of the water, and clear of the landmarks."""
     height, boxes = instances[:, 1], Boxes(instances[:, :3:2])
-    altitude = height - grounds.ribbon.centre[:, 1].min()
+    altitude = height - grounds.floor_m
     keep = (altitude > kind.altitude_m[0]) & (altitude * (0.8 + 0.4 * instances[:, 5]) < kind.altitude_m[1])
     if grounds.sea is not None:
         keep &= height > grounds.sea.level_m + ABOVE_WATER_M

@@ -27,7 +27,7 @@ def control_points(course: Course) -> tuple[ControlPoint, ...]:
     counts = np.concatenate([[0.0], np.cumsum(np.diff(course.along_m) / apart_m[1:])])
     along_m = np.interp(np.linspace(0.0, counts[-1], round(counts[-1]) + 1), counts, course.along_m)
     rows = fine.at(along_m[: -1 if course.closed else None] * fine.length_m / course.length_m)
-    rows[:, :3] -= rows[0, :3]
+    rows[:, :3] -= course.rows[0, :3]
     return tuple(
         ControlPoint(x, y, (left, right), height if is_hilly else None, round(bank, 1) + 0.0)
         for x, y, height, left, right, bank in (rows.round(2) + 0.0).tolist()

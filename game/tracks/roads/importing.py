@@ -26,6 +26,7 @@ from game.tracks.roads import laps, parts, relief
 from game.tracks.roads.course import HEIGHT, WIDTHS, Course, circuit, spots_of
 from game.tracks.roads.figures import Importing, ImportOptions
 from game.tracks.roads.heights import find_false_heights
+from game.tracks.roads.placing import in_its_place, locality_of
 from game.tracks.roads.repair import NOISE_INFLATES, Repair, TangleError
 from systems.arrays import cross
 
@@ -51,12 +52,24 @@ def import_road(
 ) -> Imported:
     building, figures = tuning.load("building", Building), tuning.load("importing", Importing)
     progress(0.0, "Reading the file")
-    surveys = ROAD_READERS[path.suffix.lower()](path, building.max_points, part_of(progress, 0, 0.6))
+    has_surroundings = bool(options.map or options.road is not None or options.heights)
+    reading = part_of(progress, 0.0, 0.15 if has_surroundings else 0.6)
+    if options.road is not None:
+        from game.tracks.maps.named_road import road_named
+
+        surveys = [road_named(path, options.road, reading)]
+    else:
+        surveys = ROAD_READERS[path.suffix.lower()](path, building.max_points, reading)
     notes: list[str] = []
     survey = choose(path, surveys, options.line, notes).scaled(options.scale)
     notes += [*survey.notes, *[f"Scaled it by {options.scale:g}"] * (options.scale != 1.0)]
+    locality = locality_of(path, survey, options, part_of(progress, 0.15, 0.6)) if has_surroundings else None
     progress(0.6, "Cleaning the line")
-    repair = Repair(building, figures, notes)
+    takes_heights = locality is not None and locality.has_heights and not survey.has_heights
+    repair = Repair(
+        building, figures, notes, ground=locality.road_heights if locality and takes_heights else None
+    )
+    notes += ["Took its heights from the tiles"] * takes_heights
     try:
         rows = _rows(survey, options, repair)
         if options.part_m is not None:
@@ -65,7 +78,7 @@ def import_road(
                 replace(options, kind=options.kind or "stage"),
             )
         has_widths = survey.half_widths is not None
-        plan = _as_surveyed(rows, options, repair) if has_widths else None
+        plan = _as_surveyed(rows, options, repair) if has_widths and not takes_heights else None
         plan = plan or _repaired(rows, options, not has_widths, repair, part_of(progress, 0.7, 1.0))
     except LayoutError as error:
         hint = f". {notes[0]}" if options.line is None and surveys[1:] else ""
@@ -74,7 +87,7 @@ def import_road(
     if options.part_m is not None and options.name is None:
         first_km, last_km = (round(min(each, survey.length_m) / 1000, 1) for each in options.part_m)
         name = f"{name[:60]}, km {first_km:g} to {last_km:g}"
-    plan = replace(plan, name=name, theme=options.theme or plan.theme)
+    plan = in_its_place(replace(plan, name=name), survey, options, repair, locality)
     return Imported(replace(plan, reverse=runs_backward(path, plan, options.direction)), notes)
 
 

@@ -1,13 +1,15 @@
 """A surveyed line becomes a road that can be raced. Each step that changes something says so in `notes`."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from components.track import Floats
 from game.base.progress import OnProgress, unwatched
 from game.base.words import counted
+from game.tracks.formats.survey import Frame
 from game.tracks.layout.centreline import check_length
 from game.tracks.layout.grid import STRAIGHT_RADIUS_M, grid_row
 from game.tracks.plan import Building, ControlPoint, LayoutError
@@ -48,6 +50,8 @@ class Repair:
     building: Building
     figures: Importing
     notes: list[str]
+    frame: Frame = field(default_factory=Frame)  # it is brought up to date as the road is shaped
+    ground: Callable[[Floats, float, bool], Floats] | None = None  # heights, for a line that has none
 
     def clean(self, rows: Floats, kind: str | None) -> Cleaned:
         figures = self.figures
@@ -117,7 +121,8 @@ class Repair:
             course, start = course.moved(course.rows[:, PLAN] * growth), start * (1 + growth)
         else:
             course = self._keeping_hairpins(course, radius_m, gap_m, progress)
-            course = course.moved(course.rows[:, PLAN] * self._growth(course, cleaned, figures.kept_length))
+            growth = self._growth(course, cleaned, figures.kept_length)
+            course = course.moved(course.rows[:, PLAN] * growth)
             course = with_clear_ends(course, gap_m, self.building, self.notes)
         if abs(change := course.length_m / true_m - 1.0) > figures.reported_length:
             way = "longer" if change > 0.0 else "shorter"
@@ -125,6 +130,11 @@ class Repair:
         crossings = [
             each for each in spacing.find_meetings(course, gap_m, figures.crossing_deg) if each.crosses
         ]
+        self.frame.scale = 1.0 + growth
+        if self.ground is not None:
+            course.rows[:, HEIGHT] = self.ground(
+                course.rows[:, PLAN] / self.frame.scale, course.step_m, course.closed
+            )
         heights, steepest = relief.rideable_heights(course, figures)
         self._note(np.ptp(heights) > 0.5, f"Smoothed the height, which spans {np.ptp(heights):,.0f} m")
         self._note(
@@ -139,7 +149,9 @@ class Repair:
         course = Course(
             np.column_stack([course.rows[:, PLAN], heights, course.rows[:, WIDTHS], bank]), course.closed
         )
-        return control_points(self._from_grid(course, start, crossings) if course.closed else course)
+        course = self._from_grid(course, start, crossings) if course.closed else course
+        self.frame.shift = tuple(course.rows[0, :3].tolist())
+        return control_points(course)
 
     def _untangled(self, course: Course, radius_m: float, gap_m: float, progress: OnProgress) -> Course:
         """Opening a hairpin crowds its neighbours, and parting them bends the road, so the two take turns."""

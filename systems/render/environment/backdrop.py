@@ -9,11 +9,14 @@ from components.theme import Theme
 from components.track import Floats, Track
 from systems.arrays import noise
 from systems.render.models.horizon import horizon
-from systems.render.models.mesh import Mesh
+from systems.render.models.mesh import Mesh, from_triangles, merge
 from systems.render.models.shapes import lathe
+from systems.render.models.valley import valley
 from systems.render.pipeline.gl import Shaders
+from systems.road.lie import downhill
 
 CLOUD_PIXELS = 512
+VALLEY_UNDER_M = 5.0  # the lowest land
 SEA_RINGS_M = (8000.0, 2000.0, 500.0, 120.0, 0.0)  # small triangles nearby keep the shore's depth exact
 
 
@@ -28,8 +31,21 @@ def _waters(track: Track) -> Iterator[tuple[Mesh, float]]:
     for lake in track.lakes:
         disc = lathe([(lake.radius_m, lake.level_m), (0.0, lake.level_m)], 24)
         yield disc.moved(np.insert(lake.centre, 1, 0)), 0.0
+    if track.place is not None and len(water := track.place.water.astype(float)):
+        yield from_triangles(water.reshape(-1, 3), np.arange(3 * len(water)).reshape(-1, 3)), 0.0
     if track.sea is not None:
         yield lathe([(radius_m, track.sea.level_m) for radius_m in SEA_RINGS_M], 24), 1.0
+
+
+def _horizon(track: Track, theme: Theme) -> tuple[Mesh, float, bool]:
+    """With the height of its foot, and whether that is a valley to be seen, rather than lost in haze."""
+    if track.sea is not None or not theme.horizon.valley:
+        level_m = float(track.ribbon.centre[:, 1].mean()) if track.sea is None else track.sea.level_m
+        return horizon(theme.horizon, track.sea, track.seed).without_slivers(), level_m, False
+    down, tiles = downhill(track.ribbon), track.terrain.heights.values()
+    lowest_m = min((float(each.min()) for each in tiles), default=0.0)
+    mesh = merge(horizon(theme.horizon, None, track.seed, down), valley(theme.land, down, track.seed))
+    return mesh.without_slivers(), lowest_m - VALLEY_UNDER_M, True
 
 
 class Backdrop:
@@ -39,10 +55,10 @@ class Backdrop:
             (shaders.model("water", mesh.vertices(), mesh.triangles), travels)
             for mesh, travels in _waters(track)
         ]
-        ridges = horizon(theme.horizon, track.sea, track.seed).without_slivers()
+        self._has_ridges = track.place is None  # a real place has its own land, out to the horizon
+        ridges, level_m, is_clear = _horizon(track, theme)
         self._ridges = shaders.model("ridge", ridges.vertices(), ridges.triangles)
-        level_m = float(track.ribbon.centre[:, 1].mean()) if track.sea is None else track.sea.level_m
-        self._ridges.program.set(level=level_m, height=theme.horizon.height_m)
+        self._ridges.program.set(level=level_m, height=theme.horizon.height_m, clear=float(is_clear))
 
         sky = shaders.program("sky", "sky", NIGHT=theme.light.night)
         sky.set(cloud=tuple(np.divide(theme.sky.cloud, 255)), cover=theme.sky.cloud_cover, clouds=1)
@@ -55,5 +71,6 @@ class Backdrop:
             water.program.set(deep=self._deep, travels=travels)
             water.array().render()
         self._clouds.use(1)
-        self._ridges.array().render()
+        if self._has_ridges:
+            self._ridges.array().render()
         self._sky.render()

@@ -25,13 +25,15 @@ class ChunkedMesh(NamedTuple):
     radii: Floats
 
 
-def chunked(vertices: np.ndarray, triangles: np.ndarray, pieces: int = 0) -> ChunkedMesh:
+def chunked(
+    vertices: np.ndarray, triangles: np.ndarray, pieces: int = 0, chunk_m: float = CHUNK_M
+) -> ChunkedMesh:
     """Along a grid, unless the triangles are already in a number of equal `pieces`."""
     triangles, positions = triangles.astype("u4"), vertices["position"]
     if pieces:
         counts = np.full(pieces, len(triangles) // pieces)
     else:
-        piece_of_triangle = np.floor(positions[triangles[:, 0], ::2] / CHUNK_M).astype(int) @ (2**24, 1)
+        piece_of_triangle = np.floor(positions[triangles[:, 0], ::2] / chunk_m).astype(int) @ (2**24, 1)
         triangles = triangles[np.argsort(piece_of_triangle, kind="stable")]
         _, counts = np.unique(piece_of_triangle, return_counts=True)
     firsts, indices = np.cumsum(counts) - counts, triangles.ravel()
@@ -58,6 +60,14 @@ class Chunks:
             if reach_m not in self._surroundings:
                 self._surroundings[reach_m] = Surroundings(self.centres, self.radii, reach_m)
             self.choose(view, self._surroundings[reach_m].in_view(view)[0])
+        self.draw(view)
+
+    def draw_between(self, view: Frustum, least_m: float, most_m: float) -> None:
+        if view not in self.chosen:
+            if most_m not in self._surroundings:
+                self._surroundings[most_m] = Surroundings(self.centres, self.radii, most_m)
+            pieces, distances = self._surroundings[most_m].in_view(view)
+            self.choose(view, pieces[distances + self.radii[pieces] > least_m])
         self.draw(view)
 
     def choose(self, view: Frustum, pieces: np.ndarray) -> None:

@@ -5,6 +5,7 @@ import numpy as np
 
 from systems.arrays import noise
 from systems.render.environment.chunks import CHUNK_M, Chunks
+from systems.render.environment.distance import Distance
 from systems.render.environment.landscape_meshes import LandscapeMeshes
 from systems.render.pipeline.culling import Surroundings
 from systems.render.pipeline.gl import Shaders
@@ -32,6 +33,12 @@ class Landscape:
         self._tiles = Surroundings(self._fine.centres, self._coarse.radii, self._quality.draw_m + CHUNK_M)
         self._trim = Chunks(shaders, "prop", meshes.take("trim"))
         self._works = Chunks(shaders, "prop", meshes.take("works"))
+        built = {"fronts": "front", "roofs": "prop"}
+        self._town = [Chunks(shaders, built[name], meshes.take(name)) for name in built if meshes.has(name)]
+        self._banks = (
+            [Chunks(shaders, "ground", meshes.take("banks"), GRAIN=True)] if meshes.has("banks") else []
+        )
+        self._distance = Distance(shaders, meshes)
 
         across = np.arange(GRAIN_PIXELS) * 8 / GRAIN_PIXELS
         specks = np.random.default_rng(1).random((GRAIN_PIXELS, GRAIN_PIXELS))
@@ -42,6 +49,8 @@ class Landscape:
 
     def draw_works(self, view: Frustum) -> None:
         self._works.draw_within(view, self._quality.draw_m)
+        for part in self._town:
+            part.draw_within(view, self._quality.draw_m)
         if self._quality.per_pixel or not view.casting:  # too thin for a shadow between vertices
             self._trim.draw_within(view, self._quality.trim_m * view.detail)
 
@@ -60,5 +69,9 @@ class Landscape:
             self._fine.choose(view, tiles[distances < fine_m])
             self._coarse.choose(view, tiles[is_far])
             self._hems.choose(view, tiles[meets_fine])
+        for part in self._banks:
+            part.draw_within(view, self._quality.road_m)
         for part in self._fine, self._coarse, self._hems:
             part.draw(view)
+        if not view.casting:
+            self._distance.draw(view)

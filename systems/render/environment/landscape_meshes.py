@@ -8,9 +8,9 @@ import numpy as np
 from components.rules import RaceRules
 from components.theme import Theme
 from components.track import Floats, Track
-from systems.render.environment.chunks import VERTEX, ChunkedMesh, chunked
+from systems.render.environment.chunks import CHUNK_M, VERTEX, ChunkedMesh, chunked
 from systems.render.environment.lamps import Lamps
-from systems.render.models import land
+from systems.render.models import far_land, land, town
 from systems.render.models.barriers import barriers, wires
 from systems.render.models.bridges import bridges
 from systems.render.models.catalogue import landmark_meshes
@@ -19,6 +19,22 @@ from systems.render.models.mesh import Mesh
 from systems.render.models.pit import pit_paint, pit_sign
 from systems.render.models.signs import Lettering
 from systems.render.models.trackside import gantries, road_paint
+
+TOWN_CHUNK_M, FAR_CHUNK_M = 192.0, 2048.0
+
+
+def _of_place(track: Track, theme: Theme) -> dict[str, tuple[Mesh, float]]:
+    """Each with the size of its pieces."""
+    if (place := track.place) is None:
+        return {}
+    beyond, under = far_land.far_land(track, theme)
+    return {
+        "fronts": (town.fronts(place), TOWN_CHUNK_M),
+        "roofs": (town.roofs_and_boats(place), TOWN_CHUNK_M),
+        "banks": (town.banks_and_paving(track, theme), CHUNK_M),
+        "beyond": (beyond, FAR_CHUNK_M),
+        "under": (under, 4 * CHUNK_M),
+    }
 
 
 class LandscapeMeshes:
@@ -36,7 +52,15 @@ class LandscapeMeshes:
         for name, triangles in zip(("middle", "lanes", "edges"), land.road_parts(road), strict=True):
             self._meshes[name] = chunked(vertices, triangles)
         self._meshes["verges"] = chunked(*self._lit([land.verges(track, theme)]))
-        trim = barriers(track, theme), wires(track, theme), road_paint(track, rules)
+        trim = (
+            barriers(track, theme),
+            wires(track, theme),
+            road_paint(track, rules),
+            town.furniture(track, lettering),
+        )
+        for name, (mesh, chunk_m) in _of_place(track, theme).items():
+            if len(mesh.triangles):
+                self._meshes[name] = chunked(*self._lit([mesh]), chunk_m=chunk_m)
         self._meshes["trim"] = chunked(*self._lit(chain(*trim, pit_paint(track, theme.land, lettering))))
         works = gantries(track, lettering), bridges(track, theme), landmark_meshes(track, theme, lettering)
         self._meshes["works"] = chunked(
@@ -46,6 +70,9 @@ class LandscapeMeshes:
     def take(self, name: str) -> ChunkedMesh:
         """Each can be taken once, so that it is freed as soon as the card has its copy."""
         return self._meshes.pop(name)
+
+    def has(self, name: str) -> bool:
+        return name in self._meshes
 
     def _lit(self, meshes: Iterable[Mesh]) -> tuple[np.ndarray, np.ndarray]:
         """Their vertices, with the lamplight, and their triangles. Each is made compact as it comes."""

@@ -21,6 +21,8 @@ HEM_M = 12.0
 LINE_BLUR_M = 0.3  # how far from the centre its line can reach, seen from a distance
 BRIDGE_APPROACH_M = 25.0
 STRATUM_M = 9.0
+SURF_M = (1.4, 0.8)  # above the sea: where it starts, and is complete
+WET_ROCK = 0.6  # how much darker it is at the sea's edge
 
 
 def ground_colours(
@@ -33,11 +35,19 @@ def ground_colours(
     colours = _mix(colours, colours * (1.0 - land.canopy), smoothstep(4.0, 50.0, gaps))
     if track.sea is not None:
         colours = _mix(colours, linear(SAND), smoothstep(3.5, 1.5, y - track.sea.level_m))
-    altitude = y - track.ribbon.centre[:, 1].min()
+    altitude = y - track.floor_m
     snowy = smoothstep(0.35, 0.65, smoothstep(*land.snow_m, altitude) * 1.6 - 0.6 * patches)
     colours = _mix(colours, linear(SNOW), snowy)
     rock = _mix(linear(land.rock[0]), linear(land.rock[1]), 0.5 + 0.5 * np.sin(y * np.pi / STRATUM_M))
+    if track.sea is not None and land.surf is not None:
+        colours = _mix(colours, linear(land.surf), smoothstep(*SURF_M, y - track.sea.level_m))
+        rock *= 1.0 - WET_ROCK * smoothstep(14.0, 0.0, y - track.sea.level_m)[:, None]
     return _mix(colours, rock, smoothstep(0.86, 0.72, normals[:, 1] - 0.1 * snowy * patches))
+
+
+def tinted(colours: Floats, normals: Floats, tints: np.ndarray) -> Floats:
+    """By what a map says is there, unless it is too steep for that."""
+    return _mix(colours, linear(tints[:, :3]), tints[:, 3] / 255 * smoothstep(0.55, 0.75, normals[:, 1]))
 
 
 def _mix(first: Floats, second: Floats, shares: Floats) -> Floats:
@@ -104,11 +114,15 @@ def terrain_tiles(track: Track, theme: Theme) -> tuple[Mesh, Mesh, Mesh]:
     _, shared = np.unique((x + 1j * z).ravel(), return_inverse=True)
     normals = unit(np.column_stack([np.bincount(shared, axis) for axis in normals.T]))[shared]
     colours = ground_colours(points.reshape(-1, 3), normals, theme.land, track, gaps.ravel())
+    if track.place is not None:
+        colours = tinted(colours, normals, track.place.tints.reshape(-1, 4))
     fine = np.concatenate([points, normals.reshape(points.shape), colours.reshape(points.shape)], axis=-1)
 
     coarse = fine[:, ::COARSE_CELLS, ::COARSE_CELLS].copy()
     coarse_gaps = gaps[:, ::COARSE_CELLS, ::COARSE_CELLS]
     coarse[..., 1] -= 3.0 * smoothstep(50.0, 25.0, coarse_gaps)  # stay under the road
+    if track.sea is not None and theme.land.surf is not None:  # it would whiten a whole coarse cliff
+        coarse[coarse[..., 1] < track.sea.level_m + SURF_M[0], 6:] = linear(theme.land.rock[0])
     # A hem hangs from each coarse tile, to cover the cracks where it meets a fine one.
     sides = coarse[:, 0, :-1], coarse[:, :-1, -1], coarse[:, -1, :0:-1], coarse[:, ::-1, 0]
     hems = np.stack([np.concatenate(sides, axis=1)] * 2, axis=1)

@@ -1,0 +1,45 @@
+"""Which side of the coast a point is on. An extract cuts the coast anywhere, so it closes no polygon."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+
+from components.track import Floats
+from systems.arrays import cross
+
+BATCH_M = 96.0
+
+
+class Shore:
+    def __init__(self, coast: Sequence[Floats], land_side: int) -> None:
+        """The land is on the left, which is 1 in east and north, and -1 in x and z."""
+        legs = np.concatenate(
+            [np.empty((0, 2, 2)), *(np.stack([each[:-1], each[1:]], axis=1) for each in coast)]
+        )
+        self._legs, self._land_side = legs[(legs[:, 0] != legs[:, 1]).any(axis=1)], land_side
+        self.exists = bool(len(self._legs))
+        self._tree = shapely.STRtree(np.asarray(shapely.linestrings(self._legs)) if self.exists else [])
+
+    def inland_m(self, points: Floats) -> Floats:
+        """The distance from the coast, negative at sea."""
+        found, cells = np.empty(len(points)), np.floor(points / BATCH_M) @ (2**24, 1)
+        order = cells.argsort()
+        batches = np.split(order, np.flatnonzero(np.diff(cells[order])) + 1)
+        firsts = np.asarray(shapely.points(points[[each[0] for each in batches]]))
+        _, nearest_m = self._tree.query_nearest(firsts, return_distance=True, all_matches=False)
+        for batch, first, gap_m in zip(batches, firsts, nearest_m, strict=True):
+            spread_m = float(np.hypot(*(points[batch] - points[batch[0]]).T).max())
+            legs = self._legs[self._tree.query(first, "dwithin", gap_m + 2 * spread_m + 0.01)]
+            found[batch] = self._signed_m(points[batch], legs)
+        return found
+
+    def _signed_m(self, points: Floats, legs: Floats) -> Floats:
+        """Two legs are equally near beyond their corner. The one that is seen more squarely decides."""
+        runs, offsets = legs[:, 1] - legs[:, 0], points[:, None] - legs[:, 0]
+        lengths = np.hypot(*runs.T)
+        along = ((offsets * runs).sum(axis=2) / lengths**2).clip(0.0, 1.0)
+        gaps = np.linalg.norm(offsets - along[..., None] * runs, axis=2)
+        across = cross(runs, offsets) / lengths
+        best = np.arange(len(points)), (gaps - 1e-4 * np.abs(across)).argmin(axis=1)
+        return np.asarray(gaps[best] * np.sign(across[best]) * self._land_side)

@@ -1,0 +1,1 @@
+"""Land that follows a real road: from its own heights, and from its surroundings if it has any."""
