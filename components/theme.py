@@ -19,6 +19,8 @@ class Relief:
     roughness_m: float
     terrace_m: float = 0.0
     sea_below_m: float | None = None
+    cliff_m: float = 0.0
+    fall: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,8 @@ class Scatter:
     breaks: bool = False
     wired: bool = False
     lamp: Lamp | None = None
+    offshore: bool = False
+    districts: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +87,7 @@ class Land:
     water: Colour
     wetness: float = 0.0
     snow_m: Span = (NEVER_M, 2 * NEVER_M)
+    surf: Colour | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,13 +96,20 @@ class Horizon:
     colour: Colour
     height_m: float
     snow_line: float = NEVER_M
+    valley: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Works:
-    barrier: Literal["rail", "timber", "stone", "neon"]
+    barrier: Literal["rail", "timber", "stone", "pillars", "neon"]
     bridge: Literal["concrete", "timber", "cable"]
     landmarks: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Districts:
+    size_m: float = 100.0
+    rows: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +121,7 @@ class Theme:
     horizon: Horizon
     works: Works
     scatter: tuple[Scatter, ...]
+    districts: Districts = Districts()
 
 
 @dataclass(frozen=True, slots=True)

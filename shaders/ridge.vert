@@ -2,14 +2,17 @@
 // The horizon, which travels with the camera.
 #include "common.glsl"
 in vec3 position, normal, colour;
-uniform float level, height;
+uniform float level, height, clear;
 out vec3 shown;
 
 void main() {
     // At the foot of a long climb, it must not float above the skyline.
     vec3 offset = position + vec3(0.0, min(level - eye.y, 0.1 * height), 0.0);
     float far = smoothstep(2000.0, 6500.0, length(position.xz));
-    float hidden = mix(1.0, 0.3 + 0.3 * far, smoothstep(-0.08, 0.5, position.y / height));
+    // A valley is seen as far as the theme's haze allows.
+    float range = length(position.xz);
+    float foot = max(1.0 - clear * exp(-(400.0 + 0.16 * range) * fog.x), smoothstep(5000.0, 8400.0, range));
+    float hidden = mix(foot, 0.3 + 0.3 * far, smoothstep(-0.08, 0.5, position.y / height));
     hidden = mix(hidden, 1.0, 0.7 * weather.y);
     vec3 light = light_on(normal, vec4(0.0, 0.0, 0.0, 1.0), 1.0);
     shown = mix(to_display(colour * light), haze_towards(unit(offset)), hidden);

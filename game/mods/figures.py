@@ -26,8 +26,10 @@ THEME_RANGES = {
     "sun_strength": (0, 50),
     "height_m": (1, 1e4),
     "spacing_m": (0.5, 1e5),
+    "cliff_m": (0, 1e3),
+    "fall": (0, 3),
 }
-THEME_RANGES |= dict.fromkeys(("haze_m", "hill_size_m", "rise_over_m"), (10, 1e6))
+THEME_RANGES |= dict.fromkeys(("haze_m", "hill_size_m", "rise_over_m", "size_m"), (10, 1e6))
 THEME_RANGES |= dict.fromkeys(("cloud_cover", "canopy", "wetness", "level", "clearings", "far_share"), (0, 1))
 THEME_RANGES |= dict.fromkeys(("rain", "lamplight"), (0, 1))
 STRIKE_RANGES: dict[str, tuple[float, float]] = {

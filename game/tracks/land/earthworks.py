@@ -16,6 +16,11 @@ RIM = 1.25  # of a lake's radius: land here is always above the water
 ROAD_SHAPES_M = 55.0
 MOUND_SLOPE, MOUND_TOP_M, MOUND_REACH_M = 0.35, 18.0, 110.0
 CUT_SLOPE, CUT_FROM_M = 1.7, 7.0
+HEADLAND_M, HEADLAND_SIZE_M = 330.0, 170.0  # how far out to sea one reaches, and roughly how wide it is
+HEADLAND_HILLS = 0.35  # their height there, as a share of that inland
+SHEER_M, CLIFF_FOOT_M = 18.0, 42.0  # a cliff's width in plan, and the nearest that it ends to the centre line
+REEF = (6.0, 24.0, 40.0), (0.7, -0.3, -DEPTH_M)  # out from that foot, and above the sea: the surf lies on it
+LOWLAND_M = (14.0, 34.0)  # land less high above the sea than this has no cliff behind the road
 
 
 def sea_beside(ribbon: Ribbon, relief: Relief, reverse: bool) -> Sea | None:
@@ -39,6 +44,21 @@ def with_shore(vertices: Floats, land: Floats, sea: Sea, seaward: Floats, distan
     coves = 22.0 + 90.0 * smoothstep(0.5, 0.85, noise(vertices[:, 0] / 150, vertices[:, 1] / 150, 3, 2))
     share = smoothstep(0.0, 0.25, seaward) * smoothstep(0.15 * coves, coves, distance)
     return np.asarray(land + (sea.level_m - DEPTH_M - land) * share)
+
+
+def with_cliffs(
+    vertices: Floats, land: Floats, level: Floats, sea: Sea, seaward: Floats, distance: Floats, cliff_m: float
+) -> Floats:
+    """A shore that falls sheer from the road, between headlands, with a wall of `cliff_m` behind it."""
+    x, z = vertices.T
+    capes = noise(x / HEADLAND_SIZE_M, z / HEADLAND_SIZE_M, 3, 2)
+    walls = smoothstep(0.25, 0.6, 1.0 - capes) * smoothstep(*LOWLAND_M, level - sea.level_m)
+    land = land + cliff_m * walls * smoothstep(0.0, -0.3, seaward)
+    land -= (land - level).clip(min=0.0) * (1.0 - HEADLAND_HILLS) * smoothstep(0.0, 0.15, seaward)
+    brink_m = HEADLAND_M * smoothstep(0.62, 0.85, capes)
+    reef = sea.level_m + np.interp(distance - np.maximum(brink_m + SHEER_M, CLIFF_FOOT_M), *REEF)
+    share = smoothstep(0.0, 0.15, seaward) * smoothstep(brink_m, brink_m + SHEER_M, distance)
+    return np.asarray(land + (np.minimum(reef, land) - land) * share)
 
 
 def lakes_near(vertices: Floats, lakes: Sequence[Lake]) -> list[Lake]:

@@ -7,15 +7,22 @@ import numpy as np
 from components.theme import Relief
 from components.track import Floats, Lake, Landmark, Ribbon, Sea, Terrain
 from game.base.progress import OnProgress
-from game.tracks.land.earthworks import Groundworks, lakes_near, with_basin, with_shore
+from game.tracks.land.earthworks import Groundworks, lakes_near, with_basin, with_cliffs, with_shore
 from game.tracks.plan import Building
 from systems.arrays import blur, noise, rightward, smoothstep
+from systems.road.lie import downhill
 from systems.road.margins import Boxes
 
 COARSE_M = 40.0  # spacing of the rows that shape the far land
 NEAR_M = 70.0  # the road shapes the land in detail out to here
 GORGE_M = 9.0  # how far the land falls away under a bridge
 FAR_GAP_M = 1e3
+VALLEY_M = 30.0  # how far a mountainside goes on down, under the lowest road
+VIEW_SIDES = 0.45  # how steeply it may rise across the way down
+CRAGS, CRAGGY_M = 0.14, 200.0  # its bumps grow by this share of the distance from the road, up to there
+FADE_M, RIM = 1500.0, np.array([1.1, 0.75])
+# Sheer land starts this far from the verge, so that no cell that holds up the road's skirt is part of it.
+SHELF_M, SHELF_SLOPE, FACE_M = 12.0, 0.17, (12.0, 34.0)
 
 
 def build_terrain(
@@ -42,23 +49,37 @@ def build_terrain(
     far_boxes, far_m = Boxes(coarse[:, :3:2]), building.terrain_reach_m + 2 * tile_m
     near_boxes, near_m = Boxes(bed[::2, ::2]), NEAR_M + float(ribbon.verge.max())
 
+    down, floor_m = downhill(ribbon), float(ribbon.centre[:, 1].min()) - VALLEY_M
+
     terrain = Terrain(building.cell_m, building.tile_cells, {}, {})
     for index, (tile_x, tile_z) in enumerate(keys.tolist()):
         progress(index / len(keys), "Shaping the land")
         vertices = np.column_stack([x[index].ravel(), z[index].ravel()])
-        level, distance, side = _level(
-            vertices, coarse[rows_near(vertices, coarse, far_boxes, far_m)], far_m
-        )
+        around = coarse[rows_near(vertices, coarse, far_boxes, far_m)]
+        bearings = _Bearings(vertices, around, far_m)
+        level, distance = bearings.level, bearings.distance
         hills = smoothstep(25.0, relief.rise_over_m, distance) * (rolling[index].ravel() - relief.level)
         natural = (
             level + _terraced(hills * relief.height_m, relief) + rough[index].ravel() * relief.roughness_m
         )
+        if relief.fall:
+            crags = rough[index].ravel() * CRAGS * distance.clip(max=CRAGGY_M)
+            highest = bearings.mountainside(down, relief.fall) + crags
+            above_m = (np.minimum(natural, highest) - floor_m).clip(min=0.0)
+            # It is down to the valley where the tiles end, so that their edge does not show.
+            natural = floor_m + above_m * smoothstep(*(building.terrain_reach_m * RIM), distance)
         if sea is not None:
-            natural = with_shore(vertices, natural, sea, side * sea.side, distance)
+            seaward = sea.side * bearings.side()
+            if relief.cliff_m:
+                natural = with_cliffs(vertices, natural, level, sea, seaward, distance, relief.cliff_m)
+            else:
+                natural = with_shore(vertices, natural, sea, seaward, distance)
         for lake in lakes_near(vertices, lakes):
             natural = with_basin(vertices, natural, lake)
         rows = 2 * rows_near(vertices, bed[::2], near_boxes, near_m)
-        heights, gaps = meet_road(vertices, natural, ribbon, rows, bed, works, building)
+        is_sheer = relief.cliff_m or relief.fall
+        face_m = np.interp(rough[index].ravel(), (-0.25, 0.25), FACE_M) if is_sheer else None
+        heights, gaps = meet_road(vertices, natural, ribbon, rows, bed, works, building, face_m=face_m)
         terrain.heights[tile_x, tile_z] = heights.reshape(x[index].shape)
         gaps = np.where(gaps < NEAR_M, gaps, np.maximum(distance - 15, NEAR_M))
         terrain.road_gaps[tile_x, tile_z] = gaps.reshape(x[index].shape)
@@ -96,18 +117,41 @@ def rows_near(vertices: Floats, road: Floats, boxes: Boxes, reach_m: float) -> n
     return np.asarray(rows[np.hypot(outside[:, 0], outside[:, 1]) <= reach_m])
 
 
-def _level(vertices: Floats, road: Floats, reach_m: float) -> tuple[Floats, Floats, Floats]:
-    """The height of the road hereabouts, the distance to it, and which side of it this is (right positive).
+class _Bearings:
+    """How some vertices lie from the rows of a road, which are x, y, z and the x and z of its right.
 
-    Rows of `road` are x, y, z and the x and z of its right. Each weight falls to zero within the reach,
-    so tiles agree on the vertices that they share.
+    Each row's say falls to zero within the reach, so tiles agree on the vertices that they share.
     """
-    dx, dz = vertices[:, :1] - road[:, 0], vertices[:, 1:] - road[:, 2]
-    squared = dx**2 + dz**2
-    weights = ((reach_m**2 - squared).clip(min=0.0) / (squared + COARSE_M**2)) ** 2
-    weights /= weights.sum(axis=1, keepdims=True)
-    sides = (dx * road[:, 3] + dz * road[:, 4]) / np.sqrt(squared + 1.0)
-    return weights @ road[:, 1], np.sqrt(squared.min(axis=1)), (weights * sides).sum(axis=1)
+
+    def __init__(self, vertices: Floats, road: Floats, reach_m: float) -> None:
+        self._vertices, self._road, self._reach_m = vertices, road, reach_m
+        squared = (vertices[:, :1] - road[:, 0]) ** 2 + (vertices[:, 1:] - road[:, 2]) ** 2
+        weights = ((reach_m**2 - squared).clip(min=0.0) / (squared + COARSE_M**2)) ** 2
+        weights /= weights.sum(axis=1, keepdims=True)
+        self.level: Floats = weights @ road[:, 1]  # the height of the road hereabouts
+        self.distance: Floats = np.sqrt(squared.min(axis=1))
+        self._squared, self._weights = squared, weights
+
+    def side(self) -> Floats:
+        """Near 1 on the road's right, and near -1 on its left."""
+        rights = self._road[:, 3:]
+        ways = np.column_stack([rights, (self._road[:, :3:2] * rights).sum(axis=1)])
+        sums = (self._weights / np.sqrt(self._squared + 1.0)) @ ways
+        return np.asarray((self._vertices * sums[:, :2]).sum(axis=1) - sums[:, 2])
+
+    def mountainside(self, down: Floats, fall: float) -> Floats:
+        """The highest that land can be without blocking any row's view `down`.
+
+        Each row also holds land up, on a talus that is level behind it, so no ditch parts two hairpins.
+        """
+        apart, heights = np.sqrt(self._squared), self._road[:, 1]
+        rows_down, vertices_down = self._road[:, :3:2] @ down, self._vertices @ down
+        half, steep = fall / 2, fall + VIEW_SIDES
+        far = (apart / self._reach_m) ** 2
+        fading = FADE_M * far * far  # so that no row counts at the end of its reach
+        talus = (heights + half * rows_down - half * apart - fading * far).max(axis=1) - half * vertices_down
+        view = (heights + steep * rows_down + VIEW_SIDES * apart + fading).min(axis=1) - steep * vertices_down
+        return np.asarray(np.maximum(talus, view))
 
 
 def meet_road(
@@ -119,8 +163,12 @@ def meet_road(
     works: Groundworks,
     building: Building,
     blend_m: float = 0.75 * NEAR_M,
+    face_m: Floats | None = None,
 ) -> tuple[Floats, Floats]:
-    """Heights that blend into the verge without ever poking through, and each vertex's gap to the verge."""
+    """Heights that blend into the verge without ever poking through, and each vertex's gap to the verge.
+
+    With `face_m`, the road lies on a shelf, and the land gets to its own height within that much more.
+    """
     if not len(rows):
         return natural - building.terrain_sink_m, np.full_like(natural, FAR_GAP_M)
     ahead, right = ribbon.ahead[rows], rightward(ribbon.ahead[rows])
@@ -135,7 +183,11 @@ def meet_road(
     edge = (weights * (bed[rows, 1] + ribbon.bank[rows] * on_ribbon)).sum(axis=1) / (
         weights.sum(axis=1) + 1e-30
     )
-    heights = edge + (natural - edge) * smoothstep(4.0, blend_m, nearest)
+    if face_m is None:
+        heights = edge + (natural - edge) * smoothstep(4.0, blend_m, nearest)
+    else:
+        shelf = edge - (edge - natural).clip(0.0, SHELF_SLOPE * np.minimum(nearest, SHELF_M))
+        heights = shelf + (natural - shelf) * smoothstep(SHELF_M, SHELF_M + face_m, nearest)
     heights = works.shape(vertices, heights, edge, nearest) - building.terrain_sink_m
 
     # If all three corners of a triangle are under the road's plane, so is all of the triangle.

@@ -39,7 +39,8 @@ class Species:
         self.reach_m = min(quality.scenery_m * prominence, quality.draw_m * 1.25)
         is_woodland = kind.placing == "strewn" and prominence < 2.0
         self.dense_m = min(quality.dense_m, self.reach_m) if is_woodland else self.reach_m
-        self.detail_m = quality.detail_m * max(prominence, 0.6)
+        has_detail = len(near.triangles) != len(far.triangles)  # otherwise one draw does for both
+        self.detail_m = quality.detail_m * max(prominence, 0.6) * has_detail
 
 
 @dataclass(slots=True)

@@ -19,6 +19,7 @@ PLANKS = [
     ((0.03, low), (-0.08, low + 0.05), (-0.08, high - 0.05), (0.03, high), (0.03, low))
     for low, high in ((0.25, 0.51), (0.69, 0.95))
 ]
+BARS = [((0.03, low), (-0.06, low + 0.05), (0.03, low + 0.1), (0.03, low)) for low in (0.4, 0.85)]
 WALL = ((-0.04, -1.0), (-0.04, 0.74))
 COPING = ((-0.04, 0.74), (-0.09, 0.76), (-0.06, 0.9), (0.42, 0.9), (0.42, -1.0))
 FOOT = ((-0.12, -1.0), (-0.12, 0.12), (-0.03, 0.4), (-0.03, 0.8))
@@ -29,12 +30,14 @@ SWEEPS: dict[str, list[tuple[Outline, Colour, Paint]]] = {
     "rail": [(RAIL, p.STEEL, Paint.OWN)],
     "timber": [(plank, p.PLANK, Paint.OWN) for plank in PLANKS],
     "stone": [(WALL, p.STONE, Paint.OWN), (COPING, (216, 206, 188), Paint.OWN)],
+    "pillars": [(bar, (170, 62, 46), Paint.OWN) for bar in BARS],
     "neon": [(FOOT, p.CONCRETE, Paint.OWN), (CAP, p.CONCRETE, Paint.OWN), (STRIPE, p.CYAN, Paint.NEON)],
 }
 POSTS = {  # width, top, how far towards the road, and colour
     "rail": (0.16, 1.08, 0.0, p.IRON),
     "timber": (0.26, 1.15, 0.0, p.TIMBER),
     "stone": (0.55, 1.15, 0.08, p.STONE),
+    "pillars": (0.34, 1.12, 0.08, (216, 206, 188)),
     "neon": (0.42, 1.02, 0.14, p.IRON),
 }
 WIRE_M, SAG_M = 0.035, 0.9

@@ -12,31 +12,31 @@ CLADDING, PODIUM = (88, 94, 132), (64, 64, 88)
 SHOP_LIGHTS = ((214, 150, 90), (70, 150, 176), (190, 128, 84), (176, 78, 140))
 
 
-def _walls(half_m: float, y: float, height_m: float) -> Mesh:
+def walls(half_m: float, y: float, height_m: float) -> Mesh:
     return rectangle(-half_m, y, 2 * half_m, height_m).moved((0, 0, half_m)).fourfold()
 
 
-def _storeys(half_m: float, first: int, last: int, colour: Colour = CLADDING) -> Mesh:
-    walls = _walls(half_m, first * FLOOR_M, (last - first) * FLOOR_M)
+def storeys(half_m: float, first: int, last: int, colour: Colour = CLADDING) -> Mesh:
+    sides = walls(half_m, first * FLOOR_M, (last - first) * FLOOR_M)
     roof = block(0, 0, 2 * half_m + 0.5, 2 * half_m + 0.5, last * FLOOR_M + 0.7, last * FLOOR_M)
-    return merge(walls.painted(colour, Paint.WINDOWS), roof.painted(PODIUM))
+    return merge(sides.painted(colour, Paint.WINDOWS), roof.painted(PODIUM))
 
 
 def tower(near: bool) -> Mesh:
-    parts = [_storeys(10, -3, 14), _walls(10.4, 14 * FLOOR_M - 0.2, 0.7).painted(paint=Paint.NEON)]
+    parts = [storeys(10, -3, 14), walls(10.4, 14 * FLOOR_M - 0.2, 0.7).painted(paint=Paint.NEON)]
     return merge(parts, block(2, -2, 9, 8, 49.5, 45).painted(PODIUM))
 
 
 def stepped_tower(near: bool) -> Mesh:
     colour = (112, 96, 128)
-    tiers = [_storeys(10, -3, 9, colour), _storeys(8, 9, 18, colour), _storeys(4, 18, 22, colour)]
+    tiers = [storeys(10, -3, 9, colour), storeys(8, 9, 18, colour), storeys(4, 18, 22, colour)]
     spire = lathe([(0.6, 22 * FLOOR_M), (0.0, 86.0)], 4).painted(paint=Paint.NEON)
-    return merge(tiers, spire, _walls(8.4, 18 * FLOOR_M - 0.2, 0.6).painted(paint=Paint.NEON))
+    return merge(tiers, spire, walls(8.4, 18 * FLOOR_M - 0.2, 0.6).painted(paint=Paint.NEON))
 
 
 def slim_tower(near: bool) -> Mesh:
     fins = block(8.1, 8.1, 0.5, 0.5, 20 * FLOOR_M, 10.0).fourfold().painted(paint=Paint.NEON)
-    return merge(_storeys(10, -3, 3, PODIUM), _storeys(8, 3, 20, (62, 84, 120)), fins)
+    return merge(storeys(10, -3, 3, PODIUM), storeys(8, 3, 20, (62, 84, 120)), fins)
 
 
 def _glyphs(seed: int) -> Mesh:
@@ -53,8 +53,8 @@ def _glyphs(seed: int) -> Mesh:
 
 def _shopfront(floors: int, colour: Colour, near: bool) -> list[Mesh]:
     """It faces +X."""
-    parts = [_storeys(8, 1, floors, colour), block(0, 0, 16, 16, FLOOR_M).painted(PODIUM)]
-    parts += [_walls(8.3, FLOOR_M, 0.3).painted(paint=Paint.NEON)]
+    parts = [storeys(8, 1, floors, colour), block(0, 0, 16, 16, FLOOR_M).painted(PODIUM)]
+    parts += [walls(8.3, FLOOR_M, 0.3).painted(paint=Paint.NEON)]
     if near:
         lefts = np.roll((-7.1, -3.7, 0.8, 4.2), floors)
         parts += [_display(x, light).fourfold() for x, light in zip(lefts, SHOP_LIGHTS, strict=True)]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from components.theme import Horizon
-from components.track import Sea
+from components.track import Floats, Sea
 from systems.arrays import smoothstep, unit
 from systems.render.models.mesh import Mesh, linear, merge
 from systems.render.models.palette import SNOW
@@ -19,15 +19,23 @@ IN_A_RING = {"peaks": 17, "mesas": 13, "towers": 90}
 PEAK = ((1.5, -0.14), (1.35, 0.0), (0.9, 0.3), (0.55, 0.55), (0.25, 0.78), (0.0, 1.0))
 MESA = ((1.75, -0.25), (1.6, 0.0), (1.15, 0.42), (1.12, 0.62), (1.0, 0.66), (0.97, 1.0), (0.0, 1.0))
 HIDDEN_BEYOND = 0.15  # the sine of the steepest angle at which a camera looks down on the ring
+OPEN_BEYOND = -0.3  # the cosine of the angle from downhill
+VALLEY_M, ACROSS_VALLEY = 4400.0, (0.45, 0.85)  # how far back the peaks stand there, and their size
 ISLAND = 0.24  # of the height is left out at sea
 
 
-def horizon(look: Horizon, sea: Sea | None, seed: int) -> Mesh:
+def horizon(look: Horizon, sea: Sea | None, seed: int, downhill: Floats | None = None) -> Mesh:
+    """With `downhill`, the rings stand back that way, for a valley."""
     random, count, parts = np.random.default_rng(seed), IN_A_RING[look.shape], []
     for range_m, share in RINGS:
         slots = np.arange(count) + random.uniform(-0.4, 0.4, count) + random.random()
         for angle in slots * 2 * np.pi / count:
             way = np.array([np.cos(angle), 0.0, np.sin(angle)])
+            if downhill is not None and way[::2] @ downhill > OPEN_BEYOND:
+                if range_m > RINGS[0][0]:
+                    shape = _shape(look, share * random.uniform(*ACROSS_VALLEY), random)
+                    parts.append(shape.turned(random.uniform(0, 360)).moved(way * (range_m / 2 + VALLEY_M)))
+                continue
             seaward = 0.0 if sea is None else smoothstep(-0.55, -0.05, way[::2] @ sea.towards).item()
             if seaward < 1.0 or random.random() < 0.4:
                 size = share * random.uniform(0.55, 1.1) * (1.0 - (1.0 - ISLAND) * seaward)

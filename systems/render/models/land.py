@@ -70,6 +70,8 @@ def road(track: Track, theme: Theme, line_m: Floats) -> Mesh:
     normals = mesh.normals.copy()
     normals[:, 1] = np.repeat(kerb, laterals.shape[1])
     colours = ground_colours(mesh.positions, mesh.normals, theme.land, track)
+    if track.place is not None:
+        colours = tinted(colours, mesh.normals, np.repeat(track.place.verge_tints, laterals.shape[1], axis=0))
     return replace(mesh, normals=normals, colours=colours, extras=np.stack(per_row, axis=-1).reshape(-1, 4))
 
 
@@ -96,7 +98,10 @@ def verges(track: Track, theme: Theme) -> Mesh:
         sheet(np.stack(edge_points(track.ribbon, side)[:: 1 if side else -1], axis=1)) for side in (0, 1)
     )
     upward = unit(mesh.normals + np.array([0, 1.0, 0]))  # lit like the terrain that it blends into
-    return replace(mesh, normals=upward, colours=ground_colours(mesh.positions, upward, theme.land, track))
+    colours = ground_colours(mesh.positions, upward, theme.land, track)
+    if track.place is not None:
+        colours = tinted(colours, upward, np.tile(np.repeat(track.place.verge_tints, 3, axis=0), (2, 1)))
+    return replace(mesh, normals=upward, colours=colours)
 
 
 def terrain_tiles(track: Track, theme: Theme) -> tuple[Mesh, Mesh, Mesh]:

@@ -6,7 +6,8 @@ from itertools import cycle, pairwise
 import numpy as np
 
 from systems.render.models import palette as p
-from systems.render.models.buildings import house
+from systems.render.models.buildings import house, walls
+from systems.render.models.districts import LANTERN, eaves, floodlit
 from systems.render.models.mesh import Mesh, Paint, linear, merge, repeat
 from systems.render.models.rocks import banded
 from systems.render.models.shapes import ball, beam, block, box, extrude, lathe, rectangle
@@ -135,6 +136,46 @@ def mast(words: Words) -> Mesh:
     dish = lathe([(0.0, -0.5), (1.7, 0.3), (0.0, 0.1)], 10).pitched(90).painted(p.WHITE)
     dishes = [dish.moved((0, 30, 2.2)), dish.moved((0, 39, 1.8)).turned(-80)]
     return merge(stages, dishes, ball(0.8, 6).moved((0, 55.5, 0)).painted(p.RED, Paint.NEON))
+
+
+def needle(words: Words) -> Mesh:
+    """A television tower, tall enough to steer by from anywhere."""
+    shaft = lathe([(7.0, -4), (4.0, 30), (2.6, 130), (1.8, 168)], 8).faceted()
+    pod = lathe([(2.6, 122), (15.0, 132), (16.0, 135), (16.0, 138), (13.0, 142), (2.0, 147)], 12)
+    pod = banded(pod.painted(paint=Paint.GLOWING), linear([p.SLATE, p.PINK, p.LAMPLIGHT, p.PINK, p.SLATE]))
+    rings = merge(lathe([(4.8 - y / 70, y), (4.8 - y / 70, y + 1.5)], 8) for y in (40, 60, 80, 100, 156))
+    aerial = lathe([(1.0, 168), (0.3, 205)], 4).painted(p.RED, Paint.NEON)
+    lit = floodlit(shaft, (150, 170, 255), -20, 90)
+    return merge(lit, pod, rings.painted(p.CYAN, Paint.NEON), aerial).scaled(1, 0.7, 1)
+
+
+def pagoda(words: Words) -> Mesh:
+    parts = [block(0, 0, 16, 16, 1.0).painted(p.STONE)]
+    for tier in range(6):
+        half_m, y = 7.0 - 0.8 * tier, 1.0 + 7.0 * tier
+        parts.append(floodlit(walls(half_m, y, 5.0), LANTERN, y + 2, y + 7))
+        parts.append(eaves(half_m + 3.5, y + 5.0, 2.0 + 2.0 * (tier == 5), (half_m - 0.8) * (tier < 5)))
+        parts.append(
+            rectangle(-1, y + 1, 2, 2.6)
+            .moved((0, 0, half_m + 0.1))
+            .fourfold()
+            .painted(p.LAMPLIGHT, Paint.GLOWING)
+        )
+    return merge(parts, lathe([(0.4, 44), (0.0, 54)], 4).painted(p.AMBER, Paint.NEON))
+
+
+def town_hall(words: Words) -> Mesh:
+    stone = merge(block(0, 0, 30, 14, 13), block(0, 6, 8, 8, 40))
+    panes = merge(rectangle(x, y, 1.4, 3.2) for x in (-13, -10, -7, 5.6, 8.6, 11.6) for y in (2, 7.5))
+    panes = merge(panes.moved((0, 0, 7.08)), panes.moved((0, 0, 7.08)).turned(180))
+    dial = lathe([(2.9, 0.0), (0.0, 0.0)], 12).pitched(90).painted(p.WHITE, Paint.GLOWING)
+    hands = merge(rectangle(-0.2, 0, 0.4, 2.5), rectangle(-1.7, -0.2, 1.9, 0.4)).moved((0, 0, 0.1))
+    clock = merge(dial, hands.painted(p.DARK)).moved((0, 35, 4.1)).fourfold()
+    spire = floodlit(_pyramid(4.8, 40, 56), (90, 230, 190), 40, 70)
+    roof = extrude([(-7.5, 13), (7.5, 13), (0, 19)], 31).turned(90).painted(p.SLATE)
+    name = words(1.3, 7.0).moved((0, 9, 10.1)).painted(p.AMBER, Paint.NEON)
+    tower = merge(clock, spire).moved((0, 0, 6))
+    return merge(floodlit(stone, (255, 206, 140), 0, 60), panes.painted(p.GLASS), tower, roof, name)
 
 
 def ruin(words: Words) -> Mesh:

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from components.track import Floats
-from systems.render.models.mesh import Mesh, Paint, merge
+from systems.render.models.mesh import Mesh, Paint, from_triangles, merge
+from systems.render.models.palette import SNOW
 from systems.render.models.shapes import Outline, lathe
 
 STRATA = np.array(
@@ -31,6 +32,23 @@ def weathered(mesh: Mesh, by: float = 0.45) -> Mesh:
     """Darken each facet by a share of its own, so that a face in shade still shows its crags."""
     shares = np.random.default_rng(len(mesh.triangles)).random(len(mesh.triangles))
     return replace(mesh, colours=mesh.colours * np.repeat(1.0 - by * shares, 3)[:, None])
+
+
+def sliced(mesh: Mesh, every_m: float) -> Mesh:
+    """Facets that are cut along level planes, so that each lies in one bed."""
+    faces = mesh.positions[mesh.triangles]
+    low, high = (int(pick(faces[..., 1]) // every_m) for pick in (np.min, np.max))
+    for level in np.arange(low + 1, high + 1) * every_m:
+        above = faces[..., 1] > level
+        is_cut = above.any(axis=1) & ~above.all(axis=1)
+        # Each is turned so that its first corner is alone on its side of the plane.
+        alone = (above[is_cut] == (above[is_cut].sum(axis=1) == 1)[:, None]).argmax(axis=1)
+        order = (alone[:, None] + np.arange(3)) % 3
+        a, b, c = np.take_along_axis(faces[is_cut], order[..., None], axis=1).transpose(1, 0, 2)
+        ab, ac = (a + (to - a) * ((level - a[:, 1]) / (to - a)[:, 1])[:, None] for to in (b, c))
+        parts = (np.stack(part, axis=1) for part in ((a, ab, ac), (ab, b, c), (ab, c, ac)))
+        faces = np.concatenate([faces[~is_cut], *parts])
+    return from_triangles(faces.reshape(-1, 3), np.arange(3 * len(faces)).reshape(-1, 3)).faceted()
 
 
 def eroded(profile: Outline, sides: int, seed: int) -> Mesh:
@@ -67,8 +85,25 @@ def spires(near: bool) -> Mesh:
     return merge(talus, built)
 
 
+def stack(near: bool) -> Mesh:
+    """What the sea has left of a headland, in a ring of surf. Both forms are the same."""
+    tower = [
+        (9.5, -3.0),
+        (8.0, 3.0),
+        (8.3, 9.0),
+        (6.6, 10.5),
+        (6.4, 18.0),
+        (5.0, 19.5),
+        (4.4, 29.0),
+        (0.0, 31.0),
+    ]
+    stump = _layered([(5.5, -3.0), (4.2, 3.0), (3.6, 9.0), (0.0, 12.5)], 5, 0.6).moved((13.0, 0.0, 4.0))
+    surf = eroded([(21.0, -0.3), (0.0, 2.0)], 11, 1).painted(SNOW).moved((4.0, 0.0, 1.0))
+    return merge(merge(_layered(tower, 6, 0.8), stump).shaded(0.0, 12.0), surf)
+
+
 def hoodoo(near: bool) -> Mesh:
-    stack = [
+    pile = [
         (4.6, -4.0),
         (3.4, 2.0),
         (2.4, 6.0),
@@ -78,4 +113,4 @@ def hoodoo(near: bool) -> Mesh:
         (2.6, 15.0),
         (2.0, 17.0),
     ]
-    return _layered([*stack, (0.0, 17.6)], 7 if near else 5, 0.2)
+    return _layered([*pile, (0.0, 17.6)], 7 if near else 5, 0.2)

@@ -1,36 +1,26 @@
 """Landmarks that follow the road: cliffs, tunnels, streets, and what stands astride it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import cycle
 
 import numpy as np
 
 from components.theme import Land
 from components.track import Floats, Landmark, Ribbon
-from systems.arrays import noise, rightward, slope, smoothstep, unit
+from systems.arrays import unit
 from systems.render.models import palette as p
 from systems.render.models.buildings import house
+from systems.render.models.cliffs import Growth, rock_wall
 from systems.render.models.mesh import Mesh, Paint, linear, merge, repeat
 from systems.render.models.plots import Words
-from systems.render.models.rocks import banded, weathered
+from systems.render.models.rocks import sliced, weathered
 from systems.render.models.shapes import block, box, rod, sheet, strips
 from systems.render.models.signs import gantry
 from systems.road.margins import gaps_to_road, verge_line, wall_line
 
 CEILING_EVERY_M = 14.0
-# Half of a cliff's section, as shares of its half thickness and its height.
-CLIFF = (
-    (1.08, -0.5),
-    (1.0, 0.02),
-    (0.96, 0.2),
-    (0.85, 0.26),
-    (0.84, 0.5),
-    (0.7, 0.58),
-    (0.68, 0.82),
-    (0.5, 0.97),
-)
-STRATA = (0.3, 0.1, 0.9, 0.35, 1.0, 0.0, 0.6, 0.8)  # between the theme's two colours of rock
-STRATUM_M = 4.0
+STRATA = (0.3, 0.45, 0.7, 0.6, 0.15, 0.5, 0.8, 0.65)  # between the theme's two colours of rock
+STRATUM_M = 3.6
 FRONTAGE_M, HOUSE_DEPTH_M = 9.0, 8.0
 GARAGE_M = 12.0
 TEAMS = (p.RED, p.BLUE, p.AMBER, (40, 160, 96), p.PINK, p.IRON)
@@ -53,6 +43,7 @@ class Stretch:
     landmark: Landmark
     land: Land
     words: Words
+    growth: Growth = field(default_factory=Growth)
 
     def lines(self, *edges: Edge) -> list[Floats]:
         verges = {side: verge_line(self.ribbon, side) for side in (-1, 1)}
@@ -77,46 +68,31 @@ def ceiling_rows(ribbon: Ribbon, landmark: Landmark) -> slice:
 
 
 def cliffs(stretch: Stretch) -> Mesh:
-    return merge(_cliff(stretch, side) for side in stretch.landmark.sides)
+    return merge(_wall(stretch, side, stretch.landmark.kind.wall_m) for side in stretch.landmark.sides)
 
 
-def _cliff(stretch: Stretch, side: int) -> Mesh:
+def _wall(stretch: Stretch, side: int, height_m: float) -> Mesh:
     middle, radii = wall_line(stretch.ribbon, stretch.landmark, side)
-    ahead, radii = unit(slope(middle[:, ::2], 1.0, closed=False)), radii.clip(min=0.3)
-    # Each end is rounded off like the solid that it stands for.
-    before, after = (np.insert(ahead[end], 1, 0.0) * radii[end] * np.array([[0.7], [1.0]]) for end in (0, -1))
-    middle = np.vstack([middle[0] - before[::-1], middle, middle[-1] + after])
-    radii = np.concatenate([radii[0] * np.array([0, 0.7]), radii, radii[-1] * np.array([0.7, 0])])
-    right = np.insert(rightward(np.pad(ahead, [(2, 2), (0, 0)], mode="edge")), 1, 0.0, axis=1)
-
-    rows = np.arange(len(middle), dtype=float)
-    crags = noise(rows / 3, 0 * rows + side, stretch.landmark.rows.start, octaves=2)
-    taper = smoothstep(-2.0, 6.0, np.minimum(rows, rows[::-1]))
-    heights = stretch.landmark.kind.wall_m * (0.65 + 0.7 * crags) * taper
-    section = [*CLIFF, *((-out, up) for out, up in CLIFF[::-1])]
-    recess = 1.0 - 0.3 * np.random.default_rng(len(rows)).random(len(rows))
-    lines = [
-        middle
-        + right * (radii * out * recess ** (up > 0.1))[:, None]
-        + np.outer(heights * up + 4 * min(up, 0), (0, 1, 0))
-        for out, up in section
-    ]
-    return weathered(banded(sheet(lines).lumpy(0.6), stretch.strata(len(lines) - 1)))
+    return rock_wall(middle, radii, height_m, side, stretch.land, stretch.growth, stretch.landmark.rows.start)
 
 
 def arch(stretch: Stretch) -> Mesh:
+    """A span that springs from two bedded piers."""
     kind = stretch.landmark.kind
     left, right = (wall_line(stretch.ribbon, stretch.landmark, side)[0].mean(axis=0) for side in (-1, 1))
     across, up = unit(right - left), np.array([0.0, 1.0, 0.0])
-    over = np.linspace(-0.25, np.pi + 0.25, 31)[:, None, None]
-    around = np.linspace(0, 2 * np.pi, 8, endpoint=False)[:, None]
+    over = np.linspace(-0.1, np.pi + 0.1, 21)[:, None, None]
+    around = np.linspace(0, 2 * np.pi, 7, endpoint=False)[:, None]
     spine = (left + right) / 2 - np.cos(over) * (right - left) / 2 + np.sin(over) * up * kind.wall_m
-    thickness = kind.depth_m / 2 * (1.0 - 0.6 * np.abs(np.sin(over)) ** 0.8)
+    thickness = kind.depth_m / 2 * (0.8 - 0.38 * np.abs(np.sin(over)))
     outward = np.sin(over) * up - np.cos(over) * across
     ring = np.cos(around) * outward + np.sin(around) * np.cross(across, up) * 1.15
-    mesh = sheet(spine + ring * thickness, wrap=True).lumpy(0.9).faceted()
-    layers = (mesh.positions[mesh.triangles, 1].mean(axis=1) // STRATUM_M).astype(int) % len(STRATA)
-    return weathered(replace(mesh, colours=np.repeat(stretch.strata(len(STRATA))[layers], 3, axis=0)))
+    thickness = thickness * np.random.default_rng(0).uniform(0.8, 1.12, (len(over), len(around), 1))
+    span = sliced(sheet(spine + ring * thickness, wrap=True).lumpy(0.7), STRATUM_M)
+    layers = (span.positions[span.triangles, 1].mean(axis=1) // STRATUM_M).astype(int) % len(STRATA)
+    span = replace(span, colours=np.repeat(stretch.strata(len(STRATA))[layers], 3, axis=0))
+    bare = replace(stretch, growth=replace(stretch.growth, trees=()))
+    return merge(span, (_wall(bare, side, 0.6 * kind.wall_m) for side in (-1, 1)))
 
 
 def banner(stretch: Stretch) -> Mesh:
