@@ -49,16 +49,21 @@ class MapOffer(MenuScreen):
         canvas.panel(left, BODY_TOP, ui.right - left, bottom - BODY_TOP, SLATE, slant=0.0)
         canvas.text("FOR ITS REAL STREETS AND BUILDINGS", x, BODY_TOP + 36, 32, AMBER, room=width)
         how = "Open this link, and drop the file that it gives you on this window."
-        y = ui.paragraph(how, x, BODY_TOP + 76, width, TEXT_SIZE)
+        y = ui.paragraph(how, x, BODY_TOP + 76, width, TEXT_SIZE) + 16
         canvas.panel(x, y - 4, width, 42, faded(BLACK, 0.7), slant=0.0)
         canvas.text(wanted.link, x + 14, y + 17, 21, CYAN, room=width - 28)
-        ui.paragraph(wanted.warning, x, y + 62, width, 21, GREY)
-        y = BODY_TOP + 256
+        ui.paragraph(wanted.warning, x, y + 60, width, 21, GREY)
+        y = BODY_TOP + 240
         canvas.text("FOR ITS REAL HILLS", x, y, 32, AMBER, room=width)
         y = ui.paragraph(
-            "Drop its SRTM height tiles here too, before the map or with it.", x, y + 40, width, TEXT_SIZE
+            "Drop these SRTM height tiles here, before the map or with it. "
+            "NASA Earthdata and viewfinderpanoramas.org have them.",
+            x,
+            y + 40,
+            width,
+            TEXT_SIZE,
         )
-        self._draw_tiles(ui, x, y + 14, width)
+        self._draw_tiles(ui, x, y + 30, width)
         self.draw_footer(ui, back="CANCEL")
 
     def _draw_tiles(self, ui: Painter, x: float, y: float, width: float) -> None:

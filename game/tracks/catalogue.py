@@ -77,7 +77,9 @@ def preview_of(track_id: str, plan: Plan) -> Preview:
         line, _ = turn_round(bridge_crossings(line, find_crossings(line), building), building)
     rows = (np.linspace(0.0, line.length_m, OUTLINE_ROWS) - line.start_m) / line.step_m
     outline = line.plan[rows.round().astype(int)]
-    return Preview(track_id, plan.name, plan.closed, line.length_m, plan.theme, plan.revision, outline, plan.credit)
+    return Preview(
+        track_id, plan.name, plan.closed, line.length_m, plan.theme, plan.revision, outline, plan.credit
+    )
 
 
 def _facing(path: Path, plan: Plan, reverse: bool) -> tuple[str, Plan]:

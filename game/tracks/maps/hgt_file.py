@@ -20,9 +20,10 @@ Tile = NDArray[np.int16]  # rows from the north, sharing its edges with its neig
 
 HEIGHT_SUFFIXES = (".hgt", ".hgt.zip", ".hgt.gz")
 SIDES = {2 * side**2: side for side in (1201, 3601)}  # by the size in bytes: 3 and 1 arc-seconds
-MAX_TILES, MAX_ZIP_MB = 36, 500
+MAX_TILES, MAX_FINE_TILES, MAX_ZIP_MB = 64, 12, 500
 REAL_M = (-500, 9000)  # a void is -32768. Some tiles have the sea bed, which is far lower than any land
 SEA_BED_M = -11_000
+MOST_EASED = 1_500_000  # more voids than this are eased only at half the size
 TILE_NAME = re.compile(r"([NS])(\d\d)_?([EW])(\d\d\d)(?!\d)", re.IGNORECASE)
 BROKEN = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
@@ -60,11 +61,14 @@ def tiles_for(degrees: Floats) -> list[str]:
 
 def read_heights(paths: Sequence[Path]) -> Heights:
     tiles: dict[Corner, Tile] = {}
-    count = 0
+    sizes: list[int] = []
     for path in dict.fromkeys(paths):
         for name, raw in _unpacked(path):
-            if (count := count + 1) > MAX_TILES:
-                raise UserError(f"{path}: more than the limit of {MAX_TILES} height tiles")
+            sizes.append(len(raw))
+            if len(sizes) > MAX_TILES or sizes.count(max(SIDES)) > MAX_FINE_TILES:
+                raise UserError(
+                    f"{path}: more than the limit of {MAX_TILES} height tiles, or {MAX_FINE_TILES} fine ones"
+                )
             tile, corner = _tile(path, raw), _corner(path, name)
             if len(tile) > len(tiles.get(corner, ())):  # of two for one place, the finer
                 tiles[corner] = tile
@@ -147,12 +151,14 @@ def _filled(heights: NDArray[np.float32], is_known: NDArray[np.bool_]) -> NDArra
         for padded in (np.pad(heights, pad), np.pad(is_known, pad).astype(np.float32))
     )
     coarse = _filled(np.asarray(sums / np.maximum(counts, 1)), np.asarray(counts > 0))
-    rows, columns = (each.astype(np.int16) for each in np.nonzero(~is_known))
-    heights[rows, columns] = coarse[rows // 2, columns // 2]
+    np.copyto(heights, coarse.repeat(2, axis=0).repeat(2, axis=1)[:side, :side], where=~is_known)
+    if (~is_known).sum() > MOST_EASED:
+        return heights
+    rows, columns = np.nonzero(~is_known)
     above, below, left, right = (
         (each + step).clip(0, side - 1) for each in (rows, columns) for step in (-1, 1)
     )
-    for _ in range(min(8, 8_000_000 // len(rows))):
+    for _ in range(8):
         around = (
             heights[above, columns] + heights[below, columns] + heights[rows, left] + heights[rows, right]
         )

@@ -16,7 +16,7 @@ from game.base.words import counted, tidy_name
 from game.tracks.formats.survey import Survey, middle_of, to_degrees, to_metres
 from game.tracks.maps.osm_chunks import too_large
 from game.tracks.maps.osm_tags import meanings
-from game.tracks.maps.road_graph import Graph, Route, Spot, best_route
+from game.tracks.maps.road_graph import ONE_WAY_STEP_M, Graph, Route, Spot, best_route
 from game.tracks.maps.street_file import Street, read_streets
 from game.tracks.maps.wanted import Wanted, wanted_for
 from game.tracks.plan import Building
@@ -94,8 +94,12 @@ class Network:
             )
         )
         along_m = np.append(0.0, np.hypot(*np.diff(metres, axis=0).T).cumsum())
+        lengths_m = along_m[firsts + sizes - 1] - along_m[firsts]
+        self._sizes = sizes + lengths_m / ONE_WAY_STEP_M * [
+            street.is_one_way for street in streets
+        ]  # as a graph
         keys: dict[str, str] = {}
-        for number, length_m in enumerate((along_m[firsts + sizes - 1] - along_m[firsts]).tolist()):
+        for number, length_m in enumerate(lengths_m.tolist()):
             street = streets[number]
             for name in (*street.names, *street.other_names):
                 key = keys.get(name) or keys.setdefault(name, plain(name))
@@ -109,7 +113,7 @@ class Network:
 
     def route(self, key: str) -> Route | None:
         numbers = self.named.get(key, [])
-        if sum(len(self._lines[number]) for number in numbers) > MAX_ROAD_POINTS:
+        if self._sizes[numbers].sum() > MAX_ROAD_POINTS:
             raise too_large(self._path, f"{MAX_ROAD_POINTS:,} points in roads called {self.title(key)!r}")
         road, joining = Graph(), meanings().joining
         for number in (*numbers, *self._roundabouts_on(numbers)):
@@ -133,7 +137,7 @@ class Network:
             progress(number / len(keys), "Finding its roads")
             if number % 10 == 0:
                 give_way()
-            size = sum(len(self._lines[each]) for each in self.named[key])
+            size = self._sizes[self.named[key]].sum()
             if (
                 size <= MAX_ROAD_POINTS
                 and (points := points + size) <= LISTING_POINTS

@@ -19,6 +19,7 @@ from game.base.files import explaining_read_errors
 
 MAP_SUFFIXES = (".osm", ".osm.gz", ".osm.bz2", ".osm.pbf")
 MAX_PACKED_MB, MAX_UNPACKED_MB = 300, 1000
+MAX_BLOCKS = 50_000  # of a PBF file, each with thousands of objects
 MOST_PACKING = 60  # real maps pack to a twentieth at best
 CHUNK_BYTES, MAX_CHUNK_BYTES = 2**20, 2**24
 PBF_START = b"\n\tOSMHeader"  # after its length
@@ -93,12 +94,14 @@ def _check_unpacked(path: Path, unpacked: int, packed: int) -> None:
 def _pbf_chunks(path: Path, file: IO[bytes], size: int) -> Iterator[Chunk]:
     """The first block is a header, and each of the others stands alone after it."""
     header, blocks, waiting, unpacked = b"", [], 0, 0
-    while length := file.read(4):
+    for count, length in enumerate(iter(lambda: file.read(4), b"")):
+        if count > MAX_BLOCKS:
+            raise too_large(path, f"{MAX_BLOCKS:,} blocks")
         label = file.read(min(int.from_bytes(length), 2**16))
         blob_size = _field(label, 3)
         if not 0 < blob_size <= 2 * MAX_CHUNK_BYTES or len(blob := file.read(blob_size)) < blob_size:
             raise damaged(path, "a block of it is incomplete")
-        raw_size = max(_field(blob, 2), blob_size) + 1000  # so that a host of empty blocks is refused too
+        raw_size = max(_field(blob, 2), blob_size)
         _check_unpacked(path, unpacked := unpacked + raw_size + len(header), file.tell())
         if not header:
             header = length + label + blob

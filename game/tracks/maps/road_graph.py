@@ -16,6 +16,8 @@ Steps = Callable[[Spot], Iterable[tuple[Spot, float]]]  # where one may go next,
 
 ONE_WAY_STEP_M = 25.0  # so that each point of a carriageway has one of the other's beside it
 MOST_SEARCHED = 500  # spots, from one dead end
+MOST_IN_A_CELL = 40
+FACING = -0.8  # the cosine between the headings of two carriageways
 RETRACING = 50.0  # how much longer the way out counts, when looking for another way back
 
 
@@ -182,19 +184,15 @@ def _carriageways(road: Graph, within_m: float) -> dict[Spot, list[Spot]]:
         cells[spot.real // within_m, spot.imag // within_m].append(spot)
     beside = defaultdict[Spot, list[Spot]](list)
     for (east, north), spots in cells.items():
-        near = [
-            each for x in (-1, 0, 1) for y in (-1, 0, 1) for each in cells.get((east + x, north + y), [])[:40]
-        ]
-        for spot in spots:
-            heading = road.one_way[spot].conjugate()
-            facing = [
-                (abs(each - spot), row)
-                for row, each in enumerate(near)
-                if (road.one_way[each] * heading).real < -0.8
-            ]
-            if facing and min(facing)[0] <= within_m:
-                beside[spot].append(other := near[min(facing)[1]])
-                beside[other].append(spot)
+        around = (cells.get((east + x, north + y), []) for x in (-1, 0, 1) for y in (-1, 0, 1))
+        near = [each for cell in around for each in cell[:MOST_IN_A_CELL]]
+        mine, theirs = (np.array([road.one_way[each] for each in some]) for some in (spots, near))
+        apart_m = np.abs(np.subtract.outer(spots, near))
+        apart_m[np.outer(mine.conjugate(), theirs).real > FACING] = np.inf
+        for spot, row, gap_m in zip(spots, apart_m.argmin(axis=1).tolist(), apart_m.min(axis=1), strict=True):
+            if gap_m <= within_m:
+                beside[spot].append(near[row])
+                beside[near[row]].append(spot)
     return dict(beside)
 
 
