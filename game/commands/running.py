@@ -16,7 +16,9 @@ from game.saves.error_log import report_error
 def run_command(words: Sequence[str]) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and its idle threads spin
-    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+    if isinstance(sys.stdout, io.TextIOWrapper) and (
+        sys.stdout.errors == "strict" or sys.stdout.encoding == "ascii"
+    ):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit the output's encoding
     try:
         return _run(words)

@@ -13,7 +13,7 @@ from game.ui.pointer import Box
 from game.ui.rows import Button
 from systems.render.overlay.canvas import AMBER, BLACK, CYAN, GREY, WHITE, faded
 
-CARD_WIDTH, CARD_HEIGHT, PADDING, TEXT_SIZE = 380, 300, 26, 23
+CARD_SHARE, CARD_HEIGHT, PADDING, TEXT_SIZE = 0.33, 330, 26, 24
 
 
 class MapOffer(MenuScreen):
@@ -41,29 +41,24 @@ class MapOffer(MenuScreen):
     def draw(self, ui: Painter) -> None:
         ui.shade()
         ui.heading("YOUR ROAD")
-        canvas, wanted = ui.canvas, self._wanted
-        draw_card(canvas, Box(ui.left, BODY_TOP, CARD_WIDTH, CARD_HEIGHT), self._track, self._miles)
-        bottom = self.menu.draw(ui, ui.left + 8, BODY_TOP + CARD_HEIGHT + 20, CARD_WIDTH - 12)
-        left = ui.left + CARD_WIDTH + 30
+        canvas, wanted, card_width = ui.canvas, self._wanted, (ui.right - ui.left) * CARD_SHARE
+        draw_card(canvas, Box(ui.left, BODY_TOP, card_width, CARD_HEIGHT), self._track, self._miles)
+        bottom = self.menu.draw(ui, ui.left + 8, BODY_TOP + CARD_HEIGHT + 20, card_width - 12)
+        left = ui.left + card_width + 26
         x, width = left + PADDING, ui.right - left - 2 * PADDING
         canvas.panel(left, BODY_TOP, ui.right - left, bottom - BODY_TOP, SLATE, slant=0.0)
-        canvas.text("FOR ITS REAL STREETS AND BUILDINGS", x, BODY_TOP + 36, 32, AMBER, room=width)
-        how = "Open this link, and drop the file that it gives you on this window."
-        y = ui.paragraph(how, x, BODY_TOP + 76, width, TEXT_SIZE) + 16
-        canvas.panel(x, y - 4, width, 42, faded(BLACK, 0.7), slant=0.0)
-        canvas.text(wanted.link, x + 14, y + 17, 21, CYAN, room=width - 28)
-        ui.paragraph(wanted.warning, x, y + 60, width, 21, GREY)
-        y = BODY_TOP + 240
-        canvas.text("FOR ITS REAL HILLS", x, y, 32, AMBER, room=width)
-        y = ui.paragraph(
-            "Drop these SRTM height tiles here, before the map or with it. "
-            "NASA Earthdata and viewfinderpanoramas.org have them.",
-            x,
-            y + 40,
-            width,
-            TEXT_SIZE,
-        )
-        self._draw_tiles(ui, x, y + 30, width)
+        canvas.text("FOR ITS REAL STREETS AND BUILDINGS", x, BODY_TOP + 40, 32, AMBER, room=width)
+        how = "Open this link, and drop the file that it gives you here."
+        canvas.text(how, x, BODY_TOP + 80, TEXT_SIZE, room=width)
+        canvas.panel(x, BODY_TOP + 106, width, 44, faded(BLACK, 0.7), slant=0.0)
+        canvas.text(wanted.link, x + 14, BODY_TOP + 128, TEXT_SIZE, CYAN, room=width - 28)
+        ui.paragraph(wanted.warning, x, BODY_TOP + 174, width, 20, GREY)
+        canvas.text("FOR ITS REAL HILLS", x, BODY_TOP + 256, 32, AMBER, room=width)
+        how = "Drop these SRTM tiles here, before the map or with it."
+        canvas.text(how, x, BODY_TOP + 296, TEXT_SIZE, room=width)
+        self._draw_tiles(ui, x, BODY_TOP + 338, width)
+        where = "NASA Earthdata and viewfinderpanoramas.org have them."
+        canvas.text(where, x, BODY_TOP + 406, 20, GREY, room=width)
         self.draw_footer(ui, back="CANCEL")
 
     def _draw_tiles(self, ui: Painter, x: float, y: float, width: float) -> None:

@@ -64,8 +64,7 @@ class RoadChoice(MenuScreen):
         ui.canvas.panel(*box, SLATE, slant=0.0)
         picture = box._replace(height=box.height - CAPTION)
         draw_road_map(ui.canvas, picture, (self.path, road.name, road.length_m), road.outline, self._outlines)
-        lacking = [name for name in road.wanted.tiles if name not in self._tiles]
-        heights = f"FOR ITS HILLS, DROP {lacking[0]} HERE" if lacking else "WITH ITS REAL HILLS"
+        heights = "" if self._lacking(road) else "WITH ITS REAL HILLS"
         detail = f"{self._length(road)} {'CIRCUIT' if road.is_loop else 'STAGE'}"
         draw_caption(ui.canvas, box, road.name.upper(), detail, heights)
         ui.canvas.text(CREDIT, box.right - 10, picture.y + picture.height - 14, 16, GREY, Align.RIGHT)
@@ -79,10 +78,13 @@ class RoadChoice(MenuScreen):
         self._listed = (
             sorted(self.roads, key=lambda road: plain(road.name)) if self._is_by_name else self.roads
         )
+        self.menu.refill([self._row(road) for road in self._listed])
+
+    def _row(self, road: NamedRoad) -> RoadRow:
         hint = "Or drop a ride of your own here, to race that through this map."
-        self.menu.refill(
-            [
-                RoadRow(road.name.upper(), partial(self._length, road), partial(self._race, road), hint)
-                for road in self._listed
-            ]
-        )
+        if lacking := self._lacking(road):
+            hint = f"For its real hills, drop the tile {lacking[0]} here first. You can drop a ride, too."
+        return RoadRow(road.name.upper(), partial(self._length, road), partial(self._race, road), hint)
+
+    def _lacking(self, road: NamedRoad) -> list[str]:
+        return [name for name in road.wanted.tiles if name not in self._tiles]

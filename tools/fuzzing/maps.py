@@ -89,7 +89,8 @@ class Osm:
         lambda: gzip.compress(OPENING.encode()) + gzip.compress(b'<node id="1"/>' * 10**6) * 500,
         lambda: bz2.compress(OPENING.encode()) + bz2.compress(b" " * 10**7) * 5000,
         tangle(20, 2000, natural="water"),
-        tangle(3000, 2, highway="primary", name="A", oneway="yes"),
+        tangle(1000, 2, highway="primary", name="A", oneway="yes"),
+        tangle(10_000, 2, highway="primary", name="A", oneway="yes"),
     )
 
     def case(self, dice):
