@@ -50,4 +50,5 @@ class Place:
     closures: Table  # of side streets: a point, the way along the street, and its width
     signs: tuple[Sign, ...]
     tints: NDArray[np.uint8]  # for each vertex of each tile: a colour, and how much of it
+    verge_tints: NDArray[np.uint8]  # for each row of the road
     far: FarLand

@@ -12,7 +12,7 @@ void main() {
     vec2 inside = clamp((size - abs(at - cell - 0.5)) / blur + 0.5, 0.0, 1.0);
     // Too small to tell apart, they blur to an average.
     float far = smoothstep(0.25, 0.7, max(blur.x, blur.y)), chance = mix(hash(cell + luck), 0.5, far);
-    float pane = mix(inside.x * inside.y, 4.0 * size.x * size.y, far);
+    float pane = mix(inside.x * inside.y, 2.6 * size.x * size.y, far);
     if (is_masonry) {
         pixel = vec4(shown(vec3(0.68 + pane * (0.2 + 0.18 * chance)), vec3(0.0)), 1.0);
     } else {

@@ -1,5 +1,5 @@
 #version 330 core
-// The walls of a real place. `extra` is the kind of front, metres along and up it, and its length.
+// The walls of a real place. `extra` is the kind of front, metres along it, storeys up it, and its length.
 #include "surface.glsl"
 in vec3 position, normal, colour;
 in vec4 extra, baked;
@@ -8,16 +8,17 @@ flat out vec4 design; // half a window's size in its cell, how tall the shops ar
 flat out float luck;
 
 // By `Front`: bare, house, flats, balconies, office, and masonry twice.
-const vec2 CELL_M[7] = vec2[](vec2(6.0, 9.0), vec2(3.4, 3.1), vec2(2.8, 3.1), vec2(4.2, 3.1), vec2(2.2, 3.4), vec2(1.7, 0.8), vec2(1.7, 0.8));
+const float CELL_M[7] = float[](6.0, 3.4, 2.8, 4.2, 2.2, 1.7, 1.7);
 const vec4 DESIGN[7] = vec4[](
-    vec4(0.3, 0.05, 0.0, 0.0), vec4(0.16, 0.21, 0.0, 0.0), vec4(0.19, 0.27, 1.0, 0.1), vec4(0.4, 0.27, 1.0, -0.16),
+    vec4(0.3, 0.09, 0.0, 0.0), vec4(0.16, 0.21, 0.0, 0.0), vec4(0.19, 0.27, 1.0, 0.1), vec4(0.4, 0.27, 1.0, -0.16),
     vec4(0.44, 0.32, 1.0, 0.08), vec4(-1.0), vec4(-1.0));
 
 void main() {
     int kind = int(extra.x + 0.5);
-    float count = floor(extra.w / CELL_M[kind].x + 0.3); // a whole number fit, so that none is cut at a corner
-    cells = vec2(extra.y / max(extra.w, 0.01) * count, extra.z / CELL_M[kind].y);
     design = DESIGN[kind];
+    float count = extra.w / CELL_M[kind];
+    if (design.x > 0.0) count = floor(count + 0.3); // a whole number of windows, so that no corner cuts one
+    cells = vec2(extra.y / max(extra.w, 0.01) * count, extra.z);
     luck = dot(colour, vec3(31.0, 17.0, 7.0)) + extra.w;
     put_surface(position - eye, normal, colour, baked, false);
 }

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
-from functools import cache
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -14,6 +14,7 @@ from pyglm import glm
 
 T = TypeVar("T")
 
+MOST_KINDS = 400  # a mod has new classes in each race, which must not all be kept
 _ATOMS = frozenset({type(None), bool, int, float, str, bytes})
 
 
@@ -61,7 +62,7 @@ def clone(value: T) -> T:
     return value if kind in _ATOMS else _cloner(kind)(value)
 
 
-@cache
+@lru_cache(maxsize=MOST_KINDS)
 def _cloner(kind: type) -> Callable[[Any], Any]:
     if issubclass(kind, Enum) or is_frozen(kind):
         return lambda value: value
@@ -100,7 +101,7 @@ def _copy_if_possible(value: Any) -> Any:
         return value
 
 
-@cache
+@lru_cache(maxsize=MOST_KINDS)
 def _field_names(kind: type) -> tuple[str, ...]:
     return tuple(each.name for each in fields(kind))
 

@@ -1,7 +1,6 @@
 """The entity store, with its events and clock."""
 
 import itertools
-import weakref
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from typing import Any, TypeVar, overload
@@ -22,7 +21,7 @@ G = TypeVar("G")
 FIRST_VIEW_ENTITY = 1_000_000_000
 
 _names = (f"world {number}" for number in itertools.count())
-_abandoned: list[str] = []
+_current: list["World"] = []  # the one that esper is on
 
 
 def kind_name(kind: type) -> str:
@@ -46,12 +45,7 @@ class World:
         self._queries: dict[tuple[type, ...], list[Any]] = {}
         self._singles: dict[type, Any] = {}
         self._events: dict[type, list[Any]] = {}
-        self._enter()
-        # esper keeps worlds in module state. They are dropped here rather than by the garbage
-        # collector, which could strike in the middle of another world's call.
-        while _abandoned:
-            esper.delete_world(_abandoned.pop())
-        weakref.finalize(self, _abandoned.append, self._name)
+        self._context: dict[str, Any] = {}  # esper's state for it, while esper is on another
 
     @property
     def time(self) -> float:
@@ -176,8 +170,13 @@ class World:
         return replaced
 
     def _enter(self) -> None:
+        """Left in esper's module state, a world that any of its components refers to would never be freed."""
         if esper.current_world != self._name:
+            esper._context_map.update(self._context)
             esper.switch_world(self._name)
+            for left in _current:
+                left._context = {left._name: esper._context_map.pop(left._name)}
+            _current[:] = [self]
 
     def _reshape(self) -> None:
         self._enter()

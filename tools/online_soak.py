@@ -11,6 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import median
+from threading import Thread
 
 from game.base.paths import scratch_user_folder, user_folder
 from tests.support.relay import POOR, Relay
@@ -29,6 +30,9 @@ class Churn:
     def __init__(self, port, errors, seed):
         self._command, self._errors = [*RAMPAGE, "join", f"127.0.0.1:{port}", "--headless"], errors
         self._dice, self._others, self.changes, self._due_s = random.Random(seed), [], 0, 0.0
+        signal.signal(
+            signal.SIGINT, signal.default_int_handler
+        )  # a shell's background jobs inherit ignoring it
         self.stayer = self._start("Stayer")
 
     def poll(self, now_s):
@@ -39,7 +43,7 @@ class Churn:
         if self._others and (len(self._others) + 1 >= MOST_BOTS or dice.random() < 0.5):
             leaver = self._others.pop(dice.randrange(len(self._others)))
             leaver.send_signal(dice.choice((signal.SIGKILL, signal.SIGINT)))
-            leaver.wait(30)
+            Thread(target=leaver.wait).start()  # the relay must not stop meanwhile
         else:
             self._others.append(self._start(dice.choice(("Ash", "Birch", "Cedar"))))
 

@@ -35,7 +35,7 @@ def main():
             sheet.blit(
                 shoot.picture(options.camera), (number % COLUMNS * CELL[0], number // COLUMNS * CELL[1])
             )
-    (path := Path("build", f"views-{shoot.track.id}.jpg")).parent.mkdir(exist_ok=True)
+    (path := Path("build", f"views-{shoot.track.id}.png")).parent.mkdir(exist_ok=True)
     pygame.image.save(sheet, path)
     print(path)
 

@@ -1,5 +1,6 @@
 """A client with nobody at it: a rival's mind rides, and knows only what the client does."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -68,6 +69,7 @@ class Bot:
         if (grid := client.grid) is not self._grid and grid is not None:
             if self.loading:
                 self.loading.cancel()
+            gc.collect()  # the last race
             self._grid, self.loading = grid, Job(partial(client.prepare, grid))
         if grid and self.loading and self.loading.outcome.done():
             outcome, self.loading = self.loading.outcome, None

@@ -185,7 +185,14 @@ class Host:
             )
             for each in people
         )
-        rest = members, meeting.programme, meeting.is_racing, meeting.cup_round, meeting.cup_table
+        rest = (
+            members,
+            meeting.programme,
+            meeting.is_racing,
+            self.terms.players,
+            meeting.cup_round,
+            meeting.cup_table,
+        )
         for person in self.door.present:
             person.link.allow(FROM_LEADER if person is leader else FROM_PLAYER)
             person.send_track(meeting.track)

@@ -1,5 +1,6 @@
 """One race after another, on the host: the programme, the grid, the results and the cup."""
 
+import gc
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -131,6 +132,7 @@ class Meeting:
     def _build(self) -> None:
         self.race, self._replay, self._has_lapsed = None, None, False
         self._cup = self._cup if self.cup_round else []
+        gc.collect()  # the last race, now that a pause hurts nobody
         self.building = Job(partial(built, self.track))
 
     def _take_track(self, now_s: float) -> None:

@@ -132,6 +132,7 @@ class Lobby(Message, frozen=True):
     members: Annotated[tuple[Member, ...], Meta(max_length=MAX_PEOPLE)]
     programme: Programme
     is_racing: bool
+    starts_at: Count | None = None  # this many players, whether or not they are ready
     cup_round: Count = 0  # that is next, from 0
     cup_table: Annotated[tuple[CupRow, ...], Meta(max_length=MAX_ONLINE_RIDERS)] = ()
 

@@ -87,7 +87,8 @@ def build_along(track_id: str, plan: Plan, line: Centreline, progress: OnProgres
         plan.snow_line_m - theme.land.snow_m[0] if has_snow and plan.snow_line_m is not None else None
     )
     floor_m = float(ribbon.centre[:, 1].min()) if snow_floor_m is None else snow_floor_m
-    grounds = Grounds(ribbon, terrain, landmarks, sea, lakes, floor_m, setting.has_room if setting else None)
+    allows = setting.has_room if setting else None
+    grounds = Grounds(ribbon, terrain, landmarks, sea, lakes, floor_m, allows, theme.districts)
     patches, obstacles = scatter(
         grounds, fenced, setting.scatter_of(theme) if setting else theme.scatter, plan.seed
     )

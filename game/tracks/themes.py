@@ -16,6 +16,7 @@ class Look:
     sky: dict[str, Any] = field(default_factory=dict)
     land: dict[str, Any] = field(default_factory=dict)
     horizon: dict[str, Any] = field(default_factory=dict)
+    works: dict[str, Any] = field(default_factory=dict)
     paint: dict[str, tuple[Colour, ...]] = field(default_factory=dict)
     models: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
@@ -58,7 +59,7 @@ def _with_look(theme: Theme, look: Look) -> Theme:
         figures = getattr(look, table).items()
         return replace(getattr(theme, table), **{key: _frozen(value) for key, value in figures})
 
-    tables = {table: changed(table) for table in ("light", "sky", "land", "horizon")}
+    tables = {table: changed(table) for table in ("light", "sky", "land", "horizon", "works")}
     return replace(theme, scatter=tuple(map(repainted, theme.scatter)), **tables)
 
 

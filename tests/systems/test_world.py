@@ -1,4 +1,5 @@
 import gc
+import weakref
 from dataclasses import dataclass
 
 import esper
@@ -95,3 +96,14 @@ def test_the_hash_sees_any_component_down_to_the_last_bit():
 
     assert hashed(1.0, 0) == hashed(1.0, 0)
     assert len({hashed(1.0, 0), hashed(1.0 + 2**-52, 0), hashed(1.0, 1)}) == 3
+
+
+def test_a_world_is_freed_even_if_a_component_refers_to_it():
+    """As a mod's painter does."""
+    world = World()
+    world.spawn([world])
+    gone = weakref.ref(world)
+    del world
+    World().spawn(1)
+    gc.collect()
+    assert gone() is None

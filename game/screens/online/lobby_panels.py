@@ -21,6 +21,8 @@ PICTURE_WIDTH = 200
 def status(membership: Membership) -> str:
     if membership.lobby.is_racing:
         return "THE RACE IS STARTING"
+    if (lobby := membership.client.lobby) and lobby.starts_at:
+        return f"THE HOST STARTS RACES BY ITSELF, WITH {counted(lobby.starts_at, 'player').upper()}"
     if not membership.choice.is_ready:
         return "CHOOSE READY TO RACE"
     return waiting_for(membership.unready).upper()

@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.random import Generator
 from pyglm.glm import dvec2
 
-from components.theme import Scatter
+from components.theme import Districts, Scatter
 from components.track import Flags, Floats, Lake, Landmark, Patch, Ribbon, Sea, Solid, Terrain
+from game.tracks.land.districts import in_districts
 from game.tracks.land.landmarks import footprint, rectangle, walls_round
 from systems.arrays import blur, noise, rightward, smoothstep
 from systems.road.ground import terrain_heights
@@ -22,7 +23,7 @@ EXACT_WITHIN_M = 16.0  # the terrain's own gaps to the road are only good to a c
 SIGNED_RADIUS_M = 100.0
 SIGN_TURN_RAD = 0.6
 ON_DECK_M = 0.6  # things this near the verge can stand on a bridge
-ABOVE_WATER_M = 1.2
+ABOVE_WATER_M, OFFSHORE_M = 1.2, 4.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,7 @@ class Grounds:
     lakes: Sequence[Lake]
     floor_m: float  # what altitudes are measured from
     allows: Callable[[Scatter, Floats], Flags] | None = None  # which instances a map has room for
+    districts: Districts = field(default_factory=Districts)
 
 
 def scatter(
@@ -87,12 +89,19 @@ def _over_land(grounds: Grounds, kind: Scatter, random: Generator) -> Floats:
     gap, _ = _sample(gaps, tile, cells)
     thinning = 1.0 - (1.0 - kind.far_share) * smoothstep(40.0, 160.0, gap)
     keep = (gap > nearest_m) & (gap < furthest_m) & (random.random(len(gap)) < thinning)
+    if kind.districts:
+        spots = (keys[tile] * terrain.tile_cells + cells) * terrain.cell_m
+        keep &= in_districts(grounds.districts, kind.districts, spots)
     tile, cells, gap = tile[keep], cells[keep], gap[keep]
 
     plan = (keys[tile] * terrain.tile_cells + cells) * terrain.cell_m
     height, rise = _sample(np.array(list(terrain.heights.values())), tile, cells)
     keep, doubtful = rise / terrain.cell_m < kind.max_slope, gap < nearest_m + EXACT_WITHIN_M
     keep[doubtful] &= gaps_to_road(grounds.ribbon, plan[doubtful], nearest_m) >= nearest_m
+    if kind.offshore:
+        level_m = -np.inf if grounds.sea is None else grounds.sea.level_m
+        keep &= height < level_m - OFFSHORE_M
+        height = np.maximum(height, level_m)
     quarters = random.uniform(0, 4, len(gap))
     turn = (quarters if kind.placing == "strewn" else quarters.round()) * np.pi / 2
     return np.asarray(np.column_stack([plan[:, 0], height, plan[:, 1], turn])[keep])
@@ -121,6 +130,8 @@ def _along_road(grounds: Grounds, kind: Scatter, random: Generator) -> Floats:
         wanted = ~ribbon.bridge[rows] | (kind.placing == "lined" and kind.road_gap_m[1] <= ON_DECK_M)
         if kind.placing == "bends":
             wanted &= bends[rows] * -side > 1 / SIGNED_RADIUS_M
+        if kind.districts:
+            wanted &= in_districts(grounds.districts, kind.districts, ribbon.centre[rows, ::2])
         along, rows = along[wanted], rows[wanted]
         gap, verge = random.uniform(*kind.road_gap_m, len(rows)), ribbon.verge[rows, column]
         out = gap + (ribbon.shoulder[rows, column] if kind.placing == "verge" else verge)
@@ -148,7 +159,7 @@ def _has_room(grounds: Grounds, kind: Scatter, instances: Floats) -> Flags:
     height, boxes = instances[:, 1], Boxes(instances[:, :3:2])
     altitude = height - grounds.floor_m
     keep = (altitude > kind.altitude_m[0]) & (altitude * (0.8 + 0.4 * instances[:, 5]) < kind.altitude_m[1])
-    if grounds.sea is not None:
+    if grounds.sea is not None and not kind.offshore:
         keep &= height > grounds.sea.level_m + ABOVE_WATER_M
     for lake in grounds.lakes:
         keep &= ~boxes.near(np.array([lake.centre]), lake.radius_m) | (height > lake.level_m + ABOVE_WATER_M)

@@ -4,8 +4,10 @@ from pathlib import Path
 
 import numpy as np
 import shapely
+from numpy.lib.stride_tricks import sliding_window_view
+from shapely.geometry.base import BaseGeometry
 
-from components.track import Floats
+from components.track import Flags, Floats
 from game.base.errors import UserError
 from game.base.progress import OnProgress
 from game.base.words import counted, tidy_name
@@ -20,6 +22,7 @@ from game.tracks.maps.shore import Shore
 
 NEAR_CELL_M, FAR_CELL_M, MOST_CELLS = 20.0, 100.0, 700
 SIMPLER_M, SMALLEST_M2 = 0.4, 12.0
+SEA_BED_M = -12.0
 LEAST_COVERED, LEAST_SEA = 0.98, 0.02
 SHORE_GRADE = 0.16  # tiles blur a quay with the town behind it, so a road rises no faster from the shore...
 QUAYSIDE_M = 45.0  # ...within this far of it
@@ -77,13 +80,12 @@ class Locality:
             rules = place_rules()
             for margin_m, cell_m in (rules.reach_m, NEAR_CELL_M), (rules.horizon_m, FAR_CELL_M):
                 corner, cell_m, heights = self._grid(frame, road, margin_m, cell_m)
+                heights, is_sea = _with_sea_bed(heights)
                 grids.append(record.packed_grid(corner, cell_m, _continued(heights) + zero_m))
-            if (heights == 0.0).mean() > LEAST_SEA or self._shore.exists:
+            if is_sea.mean() > LEAST_SEA or self._shore.exists:
                 sea_level_m = zero_m
             if (missing := np.isnan(heights).mean()) > 0.02:
-                notes.append(
-                    f"Made up {missing:.0%} of the land towards the horizon, which the tiles leave out"
-                )
+                notes.append(f"Made up {missing:.0%} of the far land, which the tiles leave out")
         elif self._shore.exists:
             sea_level_m = float(road[:, 1].min())
         if sea_level_m is not None:
@@ -91,9 +93,8 @@ class Locality:
         if self.features is None:
             return record.Surroundings(grids=grids, sea_level_m=sea_level_m)
         kept = _Keeper(frame, road).keep(self.features, grids, sea_level_m)
-        notes.append(
-            f"Laid {counted(len(kept.buildings), 'building')} and {counted(len(kept.streets), 'street')} round it"
-        )
+        buildings, streets = counted(len(kept.buildings), "building"), counted(len(kept.streets), "street")
+        notes.append(f"Laid {buildings} and {streets} round it")
         return kept
 
     def _grid(
@@ -104,6 +105,13 @@ class Locality:
         x, z = (np.arange(first, last + cell_m, cell_m) for first, last in zip(low, high, strict=True))
         spots = np.stack(np.meshgrid(x, z, indexing="ij"), axis=-1)
         return low, cell_m, self.ground_m(frame.to_survey(spots.reshape(-1, 2))).reshape(spots.shape[:2])
+
+
+def _with_sea_bed(heights: Floats) -> tuple[Floats, Flags]:
+    """Tiles have zero for the sea, and here and there for a polder."""
+    is_sea = sliding_window_view(np.pad(heights == 0.0, 3, "edge"), (7, 7)).all(axis=(2, 3))
+    is_sea = sliding_window_view(np.pad(is_sea, 3), (7, 7)).any(axis=(2, 3))
+    return np.where(is_sea, SEA_BED_M, heights), np.asarray(is_sea)
 
 
 def _continued(heights: Floats) -> Floats:
@@ -171,7 +179,11 @@ class _Keeper:
             marinas=[
                 rings for each in found.marinas for rings in self._packed(self._shape(each) & self._wide)
             ],
-            places=[(*to_track(np.array(each.spot)).tolist(), tidy_name(each.name)) for each in found.places],
+            places=[
+                (x, z, tidy_name(each.name))
+                for each in found.places
+                for x, z in [to_track(np.array(each.spot)).tolist()]
+            ],
             trees=record.packed_line(
                 (trees := to_track(found.trees.reshape(-1, 2)))[shapely.contains_xy(self._narrow, trees)]
             ),
@@ -179,7 +191,7 @@ class _Keeper:
             sea_level_m=sea_level_m,
         )
 
-    def _shape(self, rings: Rings) -> shapely.Geometry:
+    def _shape(self, rings: Rings) -> BaseGeometry:
         outline, *holes = map(self._frame.to_track, rings)
         if len(outline) < 3:
             return shapely.Polygon()
@@ -187,12 +199,12 @@ class _Keeper:
             shapely.Polygon(outline, [each for each in holes if len(each) > 3]), method="structure"
         )
 
-    def _widened(self, way: Way) -> shapely.Geometry:
+    def _widened(self, way: Way) -> BaseGeometry:
         return shapely.LineString(self._frame.to_track(way.line)).buffer(
             way.width_m / 2, quad_segs=1, cap_style="flat"
         )
 
-    def _lines(self, line: Floats, within: shapely.Geometry) -> list[bytes]:
+    def _lines(self, line: Floats, within: BaseGeometry) -> list[bytes]:
         whole = shapely.LineString(self._frame.to_track(line))
         parts = shapely.get_parts(whole if within.contains(whole) else whole & within)
         return [
@@ -202,7 +214,7 @@ class _Keeper:
         ]
 
     @staticmethod
-    def _packed(shape: shapely.Geometry, simpler_m: float = SIMPLER_M) -> list[list[bytes]]:
+    def _packed(shape: BaseGeometry, simpler_m: float = SIMPLER_M) -> list[list[bytes]]:
         return [
             [
                 record.packed_line(shapely.get_coordinates(ring)[:-1])

@@ -81,7 +81,7 @@ def line_of(line: Line, least: int = 0) -> Floats:
     points = np.frombuffer(line, "<i4").reshape(-1, 2).cumsum(axis=0) / 10
     if np.abs(points).max(initial=0.0) > MAX_SPAN_M:
         raise damaged("a point is far from the road")
-    return points
+    return np.asarray(points)
 
 
 def packed_grid(corner: Floats, cell_m: float, heights: Floats) -> Grid:
@@ -94,7 +94,7 @@ def heights_of(grid: Grid) -> Floats:
     if rest or not 2 <= rows <= MAX_GRID:
         raise damaged("its heights are not a grid")
     heights = np.frombuffer(grid.heights, "<i4").cumsum().reshape(rows, -1) * HEIGHT_STEP_M
-    return heights.clip(-20_000.0, 20_000.0)
+    return np.asarray(heights.clip(-20_000.0, 20_000.0))
 
 
 def as_text(surroundings: Surroundings) -> str:

@@ -19,6 +19,9 @@ class Hillside:
 class Houses:
     storey_m: float
     storeys: dict[str, tuple[int, int]]
+    crowded_share: float
+    crowded_storeys: tuple[int, int]
+    tower_share: float
     house_within_m2: float
     pitched_below_m: float
     walls: tuple[Colour, ...]
@@ -41,6 +44,7 @@ class Climate:
     shore_m: float
     dry_deg: Span
     fields_below_deg: float
+    riviera_below_deg: float
     town_share: float
 
 

@@ -2,14 +2,16 @@
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from components.theme import Scatter
-from components.track import Flags, Floats
+from components.track import Flags, Floats, Ribbon
 from game.tracks.maps.record import Surroundings
 from game.tracks.maps.rules import place_rules
-from systems.arrays import noise
+from systems.arrays import blur, noise, smoothstep
 
-ROUND_HOUSES_M, TREE_M, FIELD_M = 14.0, 4.0, (210.0, 130.0)
+ROUND_HOUSES_M, TREE_M, FIELD_M = 26.0, 4.0, (210.0, 130.0)
+PAVEMENT_WITHIN_M = 45.0
 TINT = 225  # of 255, so that the theme's own patches still show
 
 
@@ -27,8 +29,10 @@ class Cover:
         self._areas = [(areas[each], names.index(found.areas[each].cover)) for each in largest_first]
         self._town = self._bare = shapely.STRtree([])
 
-    def build_on(self, buildings: np.ndarray, bare: list[shapely.Geometry]) -> None:
-        self._town, self._bare = shapely.STRtree(buildings), shapely.STRtree([*buildings, *bare])
+    def build_on(self, buildings: np.ndarray, quays: BaseGeometry, bare: list[BaseGeometry]) -> None:
+        quayside = shapely.points(shapely.get_coordinates(quays.simplify(3.0).segmentize(ROUND_HOUSES_M)))
+        self._town = shapely.STRtree(np.append(buildings, np.asarray(quayside)))
+        self._bare = shapely.STRtree([*buildings, *shapely.get_parts(quays), *bare])
 
     def tints(self, points: Floats) -> np.ndarray:
         kinds, plots = self._kinds(points.reshape(-1, 2))
@@ -39,6 +43,17 @@ class Cover:
                 tints[kinds == number] = shades[plots[kinds == number] % len(shades)]
         return tints.reshape(*points.shape[:-1], 4)
 
+    def verge_tints(self, ribbon: Ribbon) -> np.ndarray:
+        """In a town, a verge is a pavement."""
+        is_built = np.zeros(len(ribbon.centre))
+        is_built[self._town.query(shapely.points(ribbon.centre[:, ::2]), "dwithin", PAVEMENT_WITHIN_M)[0]] = (
+            1.0
+        )
+        share = smoothstep(0.3, 0.6, blur(is_built, PAVEMENT_WITHIN_M / ribbon.step_m, ribbon.closed))
+        return np.column_stack(
+            [np.tile(self._rules["paved"].colours[0], (len(share), 1)), 255 * share]
+        ).astype(np.uint8)
+
     def has_room(self, kind: Scatter, instances: Floats) -> Flags:
         """For a theme's scenery. The map's buildings take the place of its own."""
         plan, is_strewn = instances[:, :3:2], kind.placing in ("strewn", "blocks")
@@ -47,7 +62,9 @@ class Cover:
         if self._has_map and (kind.square or (is_strewn and kind.solid_radius_m > 2.0)):
             return np.zeros(len(plan), dtype=bool)
         keep = np.ones(len(plan), dtype=bool)
-        if is_strewn or kind.placing == "verge":
+        if kind.placing == "verge" and len(self._town):
+            keep[self._town.query(shapely.points(plan), "dwithin", PAVEMENT_WITHIN_M)[0]] = False
+        elif is_strewn:
             shares = np.array([each.trees if is_tree(kind) else each.shrubs for each in self._rules.values()])
             keep = np.random.default_rng(self._seed).random(len(plan)) < shares[self._kinds(plan)[0]]
         keep[np.flatnonzero(keep)[self.built_on(plan[keep], 1.5 * is_strewn)]] = False
@@ -66,7 +83,7 @@ class Cover:
             plots = (column * 7 + np.floor((z - 0.3 * x) / FIELD_M[1] + 0.37 * column) * 13).astype(
                 int
             ) ** 2 // 5
-            is_copse = noise(x / 240, z / 240, self._seed, 2) > (2.0 if self._has_map else 0.68)
+            is_copse = noise(x / 240, z / 240, self._seed, 2) > 0.66
             kinds = np.where(is_copse, names.index("wood"), names.index("field"))
         if len(self._town):
             kinds[self._town.query(shapely.points(points), "dwithin", ROUND_HOUSES_M)[0]] = names.index(

@@ -12,6 +12,7 @@ from systems.arrays import blur, noise, rightward, smoothstep
 MOST_ROWS, BATCH = 500, 4000
 MADE_UP_CELL_M, MOST_CELLS = 32.0, 160
 HILL_M, LEVELS_OFF_M, SOFT_M = 260.0, 420.0, 45.0
+FAR_HILLS_M = 110.0  # so that no horizon is empty
 FADE_M = 150.0  # from a finer grid to the next
 
 
@@ -77,8 +78,10 @@ def _hillside(ribbon: Ribbon, on_ground: Flags, spots: Floats, seed: int) -> Flo
         side_m = np.tanh((dx * right[:, 0] + dz * right[:, 1]) / LEVELS_OFF_M) * LEVELS_OFF_M
         heights = (weights * (level + uphill * side_m)).sum(axis=1) / weights.sum(axis=1)
         away_m, (x, z) = np.sqrt(squared.min(axis=1)), batch.T
-        ridges = 1.0 - 2.0 * np.abs(2.0 * noise(x / 2600, z / 2600, seed, octaves=4) - 1.0)
+        ridges = 1.0 - 2.0 * np.abs(2.0 * noise(x / 2100, z / 2100, seed, octaves=4) - 1.0)
         heights += ridges * 900.0 * slope * smoothstep(150.0, 2200.0, away_m)
+        heights += (ridges + 1.0) ** 2 * 520.0 * slope * smoothstep(1800.0, 4200.0, away_m)
+        heights += (ridges + 1.0) * FAR_HILLS_M * smoothstep(1200.0, 4000.0, away_m)
         found.append(
             heights
             + (noise(x / 170, z / 170, seed + 1, 3) - 0.5) * 90.0 * slope * smoothstep(20.0, 200.0, away_m)

@@ -14,7 +14,7 @@ from game.tracks.land.landmarks import fit_landmarks, footprint
 from game.tracks.layout.centreline import Centreline
 from game.tracks.maps import record
 from game.tracks.maps.features import Way
-from game.tracks.maps.following import follow
+from game.tracks.maps.following import SHORTEST_TUNNEL_M, follow
 from game.tracks.maps.rules import place_rules
 from game.tracks.places import streets
 from game.tracks.places.cover import Cover, is_tree
@@ -56,19 +56,11 @@ class Setting:
     def tunnels(self, ribbon: Ribbon, kinds: LandmarkKinds) -> tuple[Landmark, ...]:
         following = follow(ribbon.centre[:, ::2], ribbon.step_m, ribbon.closed, self._streets)
         following.tunnel[ribbon.bridge] = False
-        sites = (
-            Site(
-                "tunnel",
-                ribbon.start_m + first * ribbon.step_m,
-                1,
-                (end - first - 1) * ribbon.step_m,
-                name[:40].upper() or "TUNNEL",
-            )
-            for first, end in runs_of(following.tunnel).tolist()
-            for street in [following.street[(first + end) // 2]]
-            for name in [self._streets[street].name if street >= 0 else ""]
-            if end - first > 10
-        )
+        names, sites = [*(each.name for each in self._streets), ""], []
+        for first, end in runs_of(following.tunnel).tolist():
+            at_m, length_m = ribbon.start_m + first * ribbon.step_m, (end - first - 1) * ribbon.step_m
+            name = names[following.street[(first + end) // 2]][:40].upper()
+            sites += [Site("road_tunnel", at_m, 1, length_m, name)] * (length_m > SHORTEST_TUNNEL_M / 2)
         self._following, self._tunnels = following, fit_landmarks(ribbon, sites, kinds)
         self._is_roofed = _rows_of(ribbon, *self._tunnels)
         return self._tunnels
@@ -87,7 +79,7 @@ class Setting:
         self._land = Land(ribbon, on_ground, self._ground, self.building)
         slope = slope_of(ribbon)
         around_m = self._ground.at(self._land.plan[:, 0, 0])
-        is_flat = slope < FARMED_BELOW and np.ptp(around_m) < place_rules().climate.flat_rise_m
+        is_flat = slope < FARMED_BELOW and float(np.ptp(around_m)) < place_rules().climate.flat_rise_m
         self._cover = Cover(found, areas, is_flat and not theme.relief.terrace_m, self._seed)
         roughness_m = 0.0 if self.has_map else theme.relief.roughness_m * min(2.0 * slope, 1.0)
         return self._land.shape(self._waters, landmarks, roughness_m, self._seed, progress)
@@ -101,7 +93,7 @@ class Setting:
             else shapely.Polygon()
         )
         plots = [
-            shapely.multipoints(footprint(ribbon, each)[:, ::2]).buffer(
+            shapely.MultiPoint(footprint(ribbon, each)[:, ::2]).buffer(
                 each.kind.depth_m / 2 + 2.0, quad_segs=2
             )
             for each in landmarks
@@ -112,7 +104,7 @@ class Setting:
             Roof(corridor(ribbon, 1.0, _rows_of(ribbon, each)), _top_of(ribbon, each))
             for each in self._tunnels
         ]
-        town = build_town(found.buildings, taken, roofs, self._level_at, self._seed)
+        town = build_town(found.buildings, taken, roofs, self._level_at, self.sea is not None, self._seed)
         lanes = streets.side_streets(self._streets, road) if self.has_map else []
         closures, blocks = streets.closures(lanes, ribbon, road, self._level_at)
         self.solids = blocks + town.solids
@@ -126,24 +118,21 @@ class Setting:
         retaining.cover_tunnels(self._tunnels)
         quay_walls, quay_tops = self._quays()
         paved = [shapely.LineString(line).buffer(width_m / 2, quad_segs=1) for line, width_m in lanes]
-        self._cover.build_on(
-            town.shapes, [*paved, *shapely.get_parts(waters.quays), *(each.shape for each in waters.lakes)]
-        )
+        self._cover.build_on(town.shapes, waters.quays, [*paved, *(each.shape for each in waters.lakes)])
         tables = (
             np.concatenate([town.walls, quay_walls, *retaining.walls]),
             np.concatenate([town.roofs, quay_tops]),
             streets.paving(lanes, self._level_at),
             np.concatenate(retaining.banks),
-            waters.surfaces(lambda points: land.at(points) + 2.4),
+            waters.surfaces(land.at, road),
             waters.boats(self._seed),
             closures,
         )
         walls, tops, paving, banks, water, boats, closed = (each.astype(np.float32) for each in tables)
         signs = tuple(streets.signs(ribbon, self._following, self._streets, found.places))
         far = far_land(ribbon, self._ground, land, waters, self._cover)
-        return Place(
-            walls, tops, paving, banks, water, boats, closed, signs, self._cover.tints(land.plan), far
-        )
+        tints = self._cover.tints(land.plan), self._cover.verge_tints(ribbon)
+        return Place(walls, tops, paving, banks, water, boats, closed, signs, *tints, far)
 
     def scatter_of(self, theme: Theme) -> list[Scatter]:
         """The map says where the woods are, so they need no clearings."""

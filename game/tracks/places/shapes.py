@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from components.track import Floats, Ribbon
 from game.tracks.maps.record import line_of
@@ -53,7 +54,7 @@ def sheet_triangles(grid: Floats) -> Floats:
     return np.concatenate([np.stack(each, axis=2).reshape(-1, 3, 3) for each in ((a, b, c), (a, c, d))])
 
 
-def corridor(ribbon: Ribbon, beyond_m: float, rows: np.ndarray) -> shapely.Geometry:
+def corridor(ribbon: Ribbon, beyond_m: float, rows: np.ndarray) -> BaseGeometry:
     """The ground that these rows of the road take, to so far past their verges."""
     left, right = (
         points_across(ribbon, side * (ribbon.verge[:, int(side > 0)] + beyond_m))[:, ::2] for side in (-1, 1)

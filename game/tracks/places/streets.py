@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 import shapely
 from pyglm.glm import dvec2
+from shapely.geometry.base import BaseGeometry
 
 from components.place import Sign
 from components.track import Floats, Ribbon, Solid
@@ -15,17 +16,17 @@ from game.tracks.places.shapes import raised, sheet_triangles
 from systems.arrays import rightward, slope, unit
 from systems.road.margins import gaps_to_road, verge_line
 
-STEP_M, ABOVE_M = 5.0, 0.22
+STEP_M, ABOVE_M, LEVEL_ENOUGH = 5.0, 0.22, 0.9
 SHORTEST_M, CLOSED_AT_M, LEAST_TURN, MOST_STEP_M = 14.0, 3.0, 0.45, 2.5
 CLOSURE_M, NAMED_FOR_M, PLACE_WITHIN_M, SIGN_GAP_M = 1.1, 50.0, 350.0, 0.9
 
 
-def side_streets(streets: Sequence[Way], taken: shapely.Geometry) -> list[tuple[Floats, float]]:
+def side_streets(streets: Sequence[Way], taken: BaseGeometry) -> list[tuple[Floats, float]]:
     """Each one's line and width, where the race's road has not taken its place."""
     found, near = [], shapely.buffer(taken, place_rules().streets_within_m, quad_segs=2)
     shapely.prepare(near)
     for street in (each for each in streets if not (each.is_tunnel or each.is_bridge)):
-        line: shapely.Geometry = shapely.LineString(street.line)
+        line: BaseGeometry = shapely.LineString(street.line)
         line = line if near.contains(line) else shapely.intersection(line, near)
         is_cut = taken.intersects(line)
         for part in shapely.get_parts(shapely.difference(line, taken) if is_cut else line):
@@ -43,13 +44,14 @@ def paving(streets: Sequence[tuple[Floats, float]], ground_at: Callable[[Floats]
         plans.append(sheet_triangles(raised(np.stack([line - right, line + right], axis=1), np.array(0.0))))
     corners = np.concatenate(plans)
     corners[..., 1] = ground_at(corners[..., ::2]) + ABOVE_M
-    return corners
+    normals = unit(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))
+    return np.asarray(corners[normals[:, 1] > LEVEL_ENOUGH])  # elsewhere the race's road has cut it away
 
 
 def closures(
     streets: Sequence[tuple[Floats, float]],
     ribbon: Ribbon,
-    taken: shapely.Geometry,
+    taken: BaseGeometry,
     ground_at: Callable[[Floats], Floats],
 ) -> tuple[Floats, list[Solid]]:
     """Across each street that joins the road, rather than passing over or under it."""
@@ -93,11 +95,7 @@ def signs(
     (edge, outward), taken = verge_line(ribbon, 1), following.tunnel | ribbon.bridge
     apart = round(place_rules().sign_every_m / ribbon.step_m / 2)
     for first, text, is_place in wanted:
-        if (
-            row := next(
-                (each for each in range(first, min(first + 2 * apart, len(taken))) if not taken[each]), None
-            )
-        ) is not None:
+        for row in (first + np.flatnonzero(~taken[first : first + 2 * apart])[:1]).tolist():
             taken[max(row - apart, 0) : row + apart] = True
             x, y, z = (edge[row] + outward[row] * SIGN_GAP_M).tolist()
             yield Sign(text, (x, y, z), (float(ribbon.ahead[row, 0]), float(ribbon.ahead[row, 1])), is_place)

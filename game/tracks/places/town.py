@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from numpy.random import Generator
 from pyglm.glm import dvec2
+from shapely.geometry.base import BaseGeometry
 
 from components.place import Front
 from components.theme import Colour
@@ -16,7 +17,7 @@ from game.tracks.maps.rules import Houses, place_rules
 from game.tracks.places.shapes import edges_of, polygons_in, raised, shapes_of, triangles_of
 
 SMALLEST_M2, THINNEST_M, FOOTING_M = 14.0, 1.2, 4.0
-SOLID_WITHIN_M = 40.0
+SOLID_WITHIN_M, BLOCK_M = 40.0, 160.0
 BOXY, PITCH, MOST_ROOF_M = 0.82, 0.5, 4.5  # a roof is pitched only on an outline that nearly fills its box
 DETAIL_WITHIN_M, FAR_SIMPLER_M, FAR_SMALLEST_M2 = 120.0, 2.5, 60.0
 
@@ -31,7 +32,7 @@ class Town(NamedTuple):
 class Roof(NamedTuple):
     """A tunnel's, which buildings stand on."""
 
-    shape: shapely.Geometry
+    shape: BaseGeometry
     line: Floats  # x, y, z
 
 
@@ -45,9 +46,10 @@ class Design(NamedTuple):
 
 def build_town(
     buildings: Sequence[Building],
-    taken: shapely.Geometry,
+    taken: BaseGeometry,
     roofs: Sequence[Roof],
     ground_at: Callable[[Floats], Floats],
+    is_seaside: bool,
     seed: int,
 ) -> Town:
     """`taken` is the road's ground."""
@@ -66,7 +68,13 @@ def build_town(
     random, rules = np.random.default_rng(seed), place_rules().houses
     tagged_m = [each.height_m for each in buildings if each.height_m and each.use != "house"]
     areas_m2 = shapely.area(whole)
-    designs = [_design(buildings[each], areas_m2[each], tagged_m, rules, random) for each in owners]
+    cells = np.floor(shapely.get_coordinates(shapely.point_on_surface(shapes)) / BLOCK_M) @ (1, 1j)
+    _, block = np.unique(cells, return_inverse=True)
+    is_crowded = is_seaside & (np.bincount(block, areas_m2[owners])[block] > rules.crowded_share * BLOCK_M**2)
+    designs = [
+        _design(buildings[each], areas_m2[each], crowded, tagged_m, rules, random)
+        for each, crowded in zip(owners, is_crowded, strict=True)
+    ]
     edges, of_edge = edges_of(shapes)
     feet_m = ground_at(edges[:, :2])
     lowest_m, highest_m = np.full(len(shapes), np.inf), np.full(len(shapes), -np.inf)
@@ -91,14 +99,22 @@ def build_town(
 
 
 def _design(
-    building: Building, area_m2: float, tagged_m: Sequence[float], rules: Houses, random: Generator
+    building: Building,
+    area_m2: float,
+    is_crowded: bool,
+    tagged_m: Sequence[float],
+    rules: Houses,
+    random: Generator,
 ) -> Design:
     """Where the map is silent, it is like those of which the map speaks, or else plausible for its size."""
     use = building.use or ("house" if area_m2 < rules.house_within_m2 else "flats")
-    fewest, most = rules.storeys[use]
+    is_crowded &= use in ("flats", "office")
+    fewest, most = rules.crowded_storeys if is_crowded else rules.storeys[use]
+    most = max(min(most, round(area_m2**0.5 / 2)), fewest) if is_crowded else most
     height_m = int(random.integers(fewest, most + 1)) * rules.storey_m + 1.0
+    height_m *= 2 if is_crowded and random.random() < rules.tower_share else 1
     if use in ("flats", "office") and len(tagged_m) > 20:
-        height_m = min(max(tagged_m[random.integers(len(tagged_m))], 2 * rules.storey_m), 2.2 * area_m2**0.5)
+        height_m = min(max(random.choice(tagged_m), 2 * rules.storey_m), 2.2 * area_m2**0.5)
     height_m = building.height_m or height_m
     is_pitched = (
         building.roof == "pitched" if building.roof else height_m < rules.pitched_below_m and use != "office"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from components.track import Floats, Ribbon
 from game.tracks.maps.record import Surroundings, line_of
@@ -18,11 +19,12 @@ DEPTH_M, BEACH_SLOPE, CLIFF_SLOPE = 6.0, 0.35, 1.3
 APRON_M, HARBOUR_M = 17.0, 70.0  # a quay covers the terrain's own shore, which is only good to a cell
 TRUSTED_M, SURELY_LAND_M = 400.0, 12.0  # further from the coast, heights say where the sea is
 LEVEL_WITHIN_M, UNDER_ROAD_M, BANK_M = 7.0, 1.6, 7.0
+STREAM_M, STREAM_HALF_M = 0.3, (5.0, 15.0)  # above the land; and its most, on the level and on a slope
 BERTH_M, BOAT_M, MOST_BOATS = 9.5, (9.0, 34.0), 400
 
 
 class Lake(NamedTuple):
-    shape: shapely.Geometry
+    shape: BaseGeometry
     level_m: float | None  # None for a stream, which runs down the land
 
 
@@ -61,28 +63,30 @@ class Waters:
                 shapely.contains_xy(self.quays, points), np.minimum(land, sea_m + quay_m - 0.3), land
             )
         for shape, level_m in self.lakes:
+            if level_m is None:
+                continue
             near = np.flatnonzero(shapely.contains_xy(shape.buffer(2 * BANK_M, quad_segs=2), points))
             is_wet = shapely.contains_xy(shape.buffer(2.5, quad_segs=1), points[near])
-            surface = land[near] - 0.8 if level_m is None else level_m
-            land[near] = np.where(is_wet, surface - 1.6, np.maximum(land[near], surface + 0.5))
+            land[near] = level_m + np.where(is_wet, -1.6, (land[near] - level_m).clip(min=0.5))
         return land
 
-    def surfaces(self, land_at: Callable[[Floats], Floats]) -> Floats:
-        """Triangles that reach in under the banks."""
+    def surfaces(self, land_at: Callable[[Floats], Floats], road: BaseGeometry) -> Floats:
+        """A lake's triangles reach in under its banks. A stream's lie on the land."""
         found = [np.empty((0, 3, 3))]
         for shape, level_m in self.lakes:
-            wider = shape.buffer(BANK_M if level_m is not None else 3.0, quad_segs=1).simplify(1.0)
-            corners, _ = triangles_of(
-                polygons_in(np.array([wider.segmentize(12.0 if level_m is None else 60.0)]), 1.0)[0]
+            outline = (shape - road).segmentize(5.0) if level_m is None else shape.buffer(BANK_M, quad_segs=1)
+            corners, _ = triangles_of(polygons_in(np.array([outline]), 1.0)[0])
+            found.append(
+                raised(corners, land_at(corners) + STREAM_M if level_m is None else np.array(level_m))
             )
-            found.append(raised(corners, land_at(corners) - 0.8 if level_m is None else np.array(level_m)))
         return np.concatenate(found)
 
     def boats(self, seed: int) -> Floats:
         """Stern to the quay, in each marina."""
         if self.sea_level_m is None or self.quays.is_empty or self._marinas.is_empty:
             return np.empty((0, 6))
-        random, boats, taken = np.random.default_rng(seed), [], shapely.Polygon()
+        random, boats = np.random.default_rng(seed), []
+        taken: BaseGeometry = shapely.Polygon()
         edges, _ = edges_of(polygons_in(np.array([self.quays.simplify(1.0)]), 10.0)[0])
         harbour = self._marinas.buffer(12.0)
         for start, end in edges[shapely.contains_xy(harbour, (edges[:, :2] + edges[:, 2:]) / 2)].reshape(
@@ -106,7 +110,7 @@ class Waters:
                     taken = taken | keel.buffer(3.5, quad_segs=1)
         return np.array(boats[:MOST_BOATS]).reshape(-1, 6)
 
-    def _quays(self, coast: list[Floats], piers: np.ndarray, paved: np.ndarray) -> shapely.Geometry:
+    def _quays(self, coast: list[Floats], piers: np.ndarray, paved: np.ndarray) -> BaseGeometry:
         """Where the coast is built: in and round a marina, and by piers and paving."""
         afloat = [each for each in paved if self._is_at_sea(each)]
         built = shapely.union_all([self._marinas, *piers, *afloat]).buffer(HARBOUR_M, quad_segs=2)
@@ -131,7 +135,7 @@ class Waters:
         ]
         return shapely.union_all([*dry, *afloat, *(each for each in piers if self._is_at_sea(each))])
 
-    def _is_at_sea(self, shape: shapely.Geometry) -> bool:
+    def _is_at_sea(self, shape: BaseGeometry) -> bool:
         if not self._shore.exists or shape.is_empty:
             return False
         return bool(
@@ -140,10 +144,11 @@ class Waters:
             < 0.0
         )
 
-    def _lake(self, shape: shapely.Geometry, ribbon: Ribbon) -> Lake:
+    def _lake(self, shape: BaseGeometry, ribbon: Ribbon) -> Lake:
         banks = self._ground.at(shapely.get_coordinates(shapely.segmentize(shape, 30.0)))
         low_m, usual_m = np.percentile(banks, (10, 60))
-        if usual_m - low_m > LEVEL_WITHIN_M and shape.area / shape.length < 15.0:
+        half_width_m = shape.area / shape.length
+        if half_width_m < STREAM_HALF_M[bool(usual_m - low_m > LEVEL_WITHIN_M)]:
             return Lake(shape, None)
         beside = shapely.contains_xy(shape.buffer(40.0, quad_segs=1), ribbon.centre[:, ::2])
         return Lake(

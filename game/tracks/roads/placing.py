@@ -59,9 +59,7 @@ def in_its_place(
     built_share = float(np.mean([_cell(each) in houses for each in line.plan[::10]]))
     is_seaside = found.sea_level_m is not None and line.height.min() < found.sea_level_m + SEASIDE_M
     latitude = survey.origin and survey.origin[1]
-    setting = setting_for(
-        latitude, line.height + zero_m if has_heights else None, built_share, is_seaside, plan.seed
-    )
+    setting = setting_for(latitude, line.height + zero_m if has_heights else None, built_share, is_seaside)
     if options.theme is not None:
         return replace(plan, theme=options.theme)
     if setting.theme != plan.theme:

@@ -1,4 +1,4 @@
-"""A real place's far land. Its air is clearer than a theme's, whose haze has the edge of the world to hide."""
+"""A real place's far land. Its air is clearer than a theme's, whose haze hides the world's edge."""
 
 from systems.render.environment.chunks import CHUNK_M, Chunks
 from systems.render.environment.landscape_meshes import LandscapeMeshes

@@ -11,6 +11,7 @@ from components.track import Floats, Track
 from systems.render.models import buildings, districts, furniture, plants, plots, rocks, spans
 from systems.render.models.cliffs import Growth
 from systems.render.models.mesh import Mesh, Paint, linear, repeat
+from systems.render.models.palette import LAMPLIGHT
 from systems.render.models.signs import Lettering, written
 
 SCENERY: dict[str, Callable[[bool], Mesh]] = {
@@ -38,6 +39,7 @@ PLOTS: dict[str, Callable[[plots.Words], Mesh]] = {
 }
 SPANS: dict[str, Callable[[spans.Stretch], Mesh]] = {
     "canyon": spans.cliffs,
+    "road_tunnel": partial(spans.tunnel, left=LAMPLIGHT, right=LAMPLIGHT),
     "rock_cut": spans.cliffs,
     **{
         model.__name__: model

@@ -6,11 +6,13 @@ import numpy as np
 
 from components.theme import Theme
 from components.track import Track
+from systems.arrays import noise, smoothstep
 from systems.render.models.land import COARSE_CELLS, ground_colours, tinted
 from systems.render.models.mesh import Mesh, merge
 from systems.render.models.shapes import sheet
 
 CURTAIN_M = 80.0
+WOODS_M, WOODS_SHADE = 700.0, (0.7, 0.55, 0.45)
 WOODED_M = 60.0  # as the gap to the road, which darkens the ground as trees would
 
 
@@ -18,9 +20,12 @@ def far_land(track: Track, theme: Theme) -> tuple[Mesh, Mesh]:
     """What is always in sight; and what the terrain covers, until that is too far off to be drawn."""
     assert track.place is not None
     far, terrain = track.place.far, track.terrain
-    x, z = np.meshgrid(far.x, far.z, indexing="ij")
+    x, z = np.meshgrid(far.x.astype(float), far.z.astype(float), indexing="ij")
     mesh = sheet(np.stack([x, far.heights, z], axis=-1))
     colours = ground_colours(mesh.positions, mesh.normals, theme.land, track, WOODED_M)
+    woods = smoothstep(0.42, 0.58, noise(x.ravel() / WOODS_M, z.ravel() / WOODS_M, track.seed, octaves=3))
+    is_green = (colours[:, 1] > colours[:, 0]) & (colours[:, 1] > 1.5 * colours[:, 2])
+    colours *= 1.0 - np.outer(woods * is_green, WOODS_SHADE)
     mesh = replace(mesh, colours=tinted(colours, mesh.normals, far.tints.reshape(-1, 4)))
     tile_m, triangles = terrain.cell_m * terrain.tile_cells, mesh.triangles
     if track.sea is not None:

@@ -125,7 +125,11 @@ def terrain_tiles(track: Track, theme: Theme) -> tuple[Mesh, Mesh, Mesh]:
 
     coarse = fine[:, ::COARSE_CELLS, ::COARSE_CELLS].copy()
     coarse_gaps = gaps[:, ::COARSE_CELLS, ::COARSE_CELLS]
-    coarse[..., 1] -= 3.0 * smoothstep(50.0, 25.0, coarse_gaps)  # stay under the road
+    coarse[..., 1] -= 3.0 * smoothstep(50.0, 25.0, coarse_gaps)
+    lifts = np.zeros(shared.max() + 1)
+    corners = shared.reshape(heights.shape)[:, ::COARSE_CELLS, ::COARSE_CELLS]
+    np.maximum.at(lifts, corners, _over_the_road(coarse[..., 1], heights, gaps <= terrain.cell_m * 2**0.5))
+    coarse[..., 1] -= lifts[corners]
     if track.sea is not None and theme.land.surf is not None:  # it would whiten a whole coarse cliff
         coarse[coarse[..., 1] < track.sea.level_m + SURF_M[0], 6:] = linear(theme.land.rock[0])
     # A hem hangs from each coarse tile, to cover the cracks where it meets a fine one.
@@ -133,6 +137,24 @@ def terrain_tiles(track: Track, theme: Theme) -> tuple[Mesh, Mesh, Mesh]:
     hems = np.stack([np.concatenate(sides, axis=1)] * 2, axis=1)
     hems[:, 0, :, 1] -= HEM_M
     return _without_buried(_tiles(fine), gaps.ravel(), track.ribbon), _tiles(coarse), _tiles(hems)
+
+
+def _over_the_road(coarse: Floats, fine: Floats, is_road: np.ndarray) -> Floats:
+    """For each coarse vertex, the most by which a cell that it is a corner of would bury the road."""
+    most, cells = np.zeros_like(coarse), coarse.shape[1] - 1
+    parts = [np.s_[:, di : cells + di, dj : cells + dj] for dj in (0, 1) for di in (0, 1)]
+    h00, h10, h01, h11 = (coarse[part] for part in parts)
+    for i, j in np.ndindex(COARSE_CELLS + 1, COARSE_CELLS + 1):
+        a, b, at = i / COARSE_CELLS, j / COARSE_CELLS, np.s_[:, i::COARSE_CELLS, j::COARSE_CELLS]
+        own = (
+            h00 + (h10 - h00) * a + (h01 - h00) * b
+            if a + b <= 1
+            else h11 + (h01 - h11) * (1 - a) + (h10 - h11) * (1 - b)
+        )
+        excess = (own - fine[at][parts[0]]) * is_road[at][parts[0]]
+        for part in parts:
+            np.maximum(most[part], excess, out=most[part])
+    return most
 
 
 def _without_buried(mesh: Mesh, gaps: Floats, ribbon: Ribbon) -> Mesh:

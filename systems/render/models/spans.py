@@ -5,7 +5,7 @@ from itertools import cycle
 
 import numpy as np
 
-from components.theme import Land
+from components.theme import Colour, Land
 from components.track import Floats, Landmark, Ribbon
 from systems.arrays import unit
 from systems.render.models import palette as p
@@ -115,7 +115,7 @@ def _roofed(stretch: Stretch, inside: list[Edge], outside: list[Edge]) -> Mesh:
     return merge(shell, lining, stretch.at(lamp, ceiling_rows(stretch.ribbon, stretch.landmark)))
 
 
-def tunnel(stretch: Stretch) -> Mesh:
+def tunnel(stretch: Stretch, left: Colour = p.CYAN, right: Colour = p.PINK) -> Mesh:
     kind, first = stretch.landmark.kind, stretch.landmark.rows.start
     gap, back, roof = kind.gap_m, kind.gap_m + kind.depth_m, kind.roof_m
 
@@ -125,10 +125,10 @@ def tunnel(stretch: Stretch) -> Mesh:
     inside = both_sides((gap, -3), (gap, 1.5), (gap, roof - 1.8), (gap - 2, roof), (gap - 5, roof))
     outside = both_sides((back, -3), (back, 1.5), (back, roof + 4), (gap, roof + 4), (gap - 5, roof + 4))
     parts = [_roofed(stretch, inside, outside)]
-    for side, colour in (-1, p.CYAN), (1, p.PINK):
+    for side, colour in (-1, left), (1, right):
         stripe = strips(stretch.lines((side, gap - 0.06, 2.6), (side, gap - 0.06, 2.85)), side)
         parts.append(stripe.painted(colour, Paint.NEON))
-    name = stretch.words(2.2, 16.0).moved((0, roof + 2, 0.2)).painted(p.CYAN, Paint.NEON)
+    name = stretch.words(2.2, 16.0).moved((0, roof + 2, 0.2)).painted(left, Paint.NEON)
     return merge(parts, stretch.at(name, [first]))
 
 

@@ -5,27 +5,28 @@ from dataclasses import replace
 
 import numpy as np
 
-from components.place import Front, Place, Sign
+from components.place import Front, Place, Sign, Table
 from components.theme import Theme
-from components.track import Floats, Track
+from components.track import Track
 from systems.render.models import palette as p
 from systems.render.models.land import ground_colours
 from systems.render.models.mesh import Mesh, Paint, from_triangles, linear, merge, repeat
 from systems.render.models.shapes import block, box, rectangle, sheet
 from systems.render.models.signs import Lettering, written
 
+STOREY_M, PARAPET, COURSE_M = 3.1, 0.12, 0.8
 BLOCK_M, NAVY = 1.6, (20, 34, 72)
 PAVING_SHADE = 1.12  # of the road's own asphalt
 
 
-def _loose(corners: Floats) -> Mesh:
+def _loose(corners: Table) -> Mesh:
     """Triangles that share no vertices, and so are flat."""
     points = corners.reshape(-1, 3).astype(float)
     return from_triangles(points, np.arange(len(points)).reshape(-1, 3))
 
 
 def fronts(place: Place) -> Mesh:
-    """Its extras are what `front.frag` paints from: the kind, metres along and up, and the wall's length."""
+    """Its extras are what `front.frag` paints from: the kind, metres along, storeys up, and the length."""
     x0, z0, x1, z1, bottom, ground, top, *_, kind = place.walls.astype(float).T
     is_sloping, length = kind == Front.SLOPING, np.hypot(x1 - x0, z1 - z0)
     corners = (x0, bottom, z0), (x1, bottom, z1), (x1, np.where(is_sloping, ground, top), z1), (x0, top, z0)
@@ -33,7 +34,13 @@ def fronts(place: Place) -> Mesh:
     mesh = from_triangles(
         points.reshape(-1, 3), (4 * np.arange(len(kind))[:, None] + (0, 1, 2, 0, 2, 3)).reshape(-1, 3)
     )
-    up = points[..., 1] - np.where(is_sloping, 0.0, ground)[:, None]
+    is_stone, height = is_sloping | (kind == Front.MASONRY), (top - ground).clip(min=0.1)
+    storeys = (
+        np.round(height / STOREY_M) + PARAPET
+    ) / height  # a whole number fit, so that the roof cuts none
+    up = np.where(
+        is_stone[:, None], points[..., 1] / COURSE_M, (points[..., 1] - ground[:, None]) * storeys[:, None]
+    )
     extras = np.broadcast_arrays(kind[:, None], np.outer(length, (0, 1, 1, 0)), up, length[:, None])
     colours = np.repeat(linear(place.walls[:, 7:10]), 4, axis=0)
     return replace(mesh, colours=colours, extras=np.stack(extras, axis=-1).reshape(-1, 4))
@@ -58,7 +65,7 @@ def _yacht(colour: tuple[int, int, int]) -> Mesh:
         [(-0.8 * half, -0.02, 0.93 * z), (-half, up, z), (half, up, z), (0.8 * half, -0.02, 0.93 * z)]
         for z, half, up in sections
     ]
-    hull = sheet([[(0, 0, 0)] * 4, *rings]).faceted().painted(colour)
+    hull = sheet(np.concatenate([np.zeros((1, 4, 3)), np.array(rings)])).faceted().painted(colour)
     decks = [
         (0.2, 0.56, 0.125, p.WHITE),
         (0.18, 0.46, 0.16, p.GLASS),
