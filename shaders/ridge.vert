@@ -11,7 +11,7 @@ void main() {
     float far = smoothstep(2000.0, 6500.0, length(position.xz));
     // A valley is seen as far as the theme's haze allows.
     float range = length(position.xz);
-    float foot = max(1.0 - clear * exp(-(400.0 + 0.16 * range) * fog.x), smoothstep(5000.0, 8400.0, range));
+    float foot = max(1.0 - clear * exp(-(380.0 + 0.09 * range) * fog.x), smoothstep(6000.0, 8400.0, range));
     float hidden = mix(foot, 0.3 + 0.3 * far, smoothstep(-0.08, 0.5, position.y / height));
     hidden = mix(hidden, 1.0, 0.7 * weather.y);
     vec3 light = light_on(normal, vec4(0.0, 0.0, 0.0, 1.0), 1.0);

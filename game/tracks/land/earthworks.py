@@ -16,11 +16,12 @@ RIM = 1.25  # of a lake's radius: land here is always above the water
 ROAD_SHAPES_M = 55.0
 MOUND_SLOPE, MOUND_TOP_M, MOUND_REACH_M = 0.35, 18.0, 110.0
 CUT_SLOPE, CUT_FROM_M = 1.7, 7.0
+LEDGE_M, LEDGE_SPARE_M = (50.0, 26.0), 5.0  # from a landmark: where its ledge starts, and is whole
 HEADLAND_M, HEADLAND_SIZE_M = 330.0, 170.0  # how far out to sea one reaches, and roughly how wide it is
 HEADLAND_HILLS = 0.35  # their height there, as a share of that inland
 SHEER_M, CLIFF_FOOT_M = 18.0, 42.0  # a cliff's width in plan, and the nearest that it ends to the centre line
 REEF = (6.0, 24.0, 40.0), (0.7, -0.3, -DEPTH_M)  # out from that foot, and above the sea: the surf lies on it
-LOWLAND_M = (14.0, 34.0)  # land less high above the sea than this has no cliff behind the road
+LOWLAND_M = (13.0, 28.0)  # land less high above the sea than this has no cliff behind the road
 
 
 def sea_beside(ribbon: Ribbon, relief: Relief, reverse: bool) -> Sea | None:
@@ -46,12 +47,15 @@ def with_shore(vertices: Floats, land: Floats, sea: Sea, seaward: Floats, distan
     return np.asarray(land + (sea.level_m - DEPTH_M - land) * share)
 
 
+def capes_at(x: Floats, z: Floats) -> Floats:
+    """High where the shore has a headland."""
+    return noise(x / HEADLAND_SIZE_M, z / HEADLAND_SIZE_M, 3, 2)
+
+
 def with_cliffs(
-    vertices: Floats, land: Floats, level: Floats, sea: Sea, seaward: Floats, distance: Floats, cliff_m: float
+    capes: Floats, land: Floats, level: Floats, sea: Sea, seaward: Floats, distance: Floats, cliff_m: float
 ) -> Floats:
     """A shore that falls sheer from the road, between headlands, with a wall of `cliff_m` behind it."""
-    x, z = vertices.T
-    capes = noise(x / HEADLAND_SIZE_M, z / HEADLAND_SIZE_M, 3, 2)
     walls = smoothstep(0.25, 0.6, 1.0 - capes) * smoothstep(*LOWLAND_M, level - sea.level_m)
     land = land + cliff_m * walls * smoothstep(0.0, -0.3, seaward)
     land -= (land - level).clip(min=0.0) * (1.0 - HEADLAND_HILLS) * smoothstep(0.0, 0.15, seaward)
@@ -93,6 +97,21 @@ class Groundworks:
                     rise = landmark.kind.mound_m * smoothstep(0.0, 45.0, from_end_m)
                     tops.append((wall + np.outer(rise, (0, 1, 0)))[from_end_m > 20.0][::4])
         self._tops = np.concatenate(tops)
+        self._stretches = [
+            (spots, spots.min(axis=0), spots.max(axis=0), each.kind.gap_m + each.kind.depth_m)
+            for each in landmarks
+            if each.kind.layout in ("side", "both")
+            for spots in [footprint(ribbon, each)[::3, ::2]]
+        ]
+
+    def reach(self, vertices: Floats) -> Floats:
+        """How far from the verge the land has to stay level, to carry what stands along the road."""
+        reach_m = np.zeros(len(vertices))
+        for spots, low, high, back_m in self._stretches:
+            if (vertices[0] < high + LEDGE_M[0]).all() and (vertices[-1] > low - LEDGE_M[0]).all():
+                apart = np.linalg.norm(vertices[:, None] - spots, axis=2).min(axis=1)
+                reach_m = np.maximum(reach_m, (back_m + LEDGE_SPARE_M) * smoothstep(*LEDGE_M, apart))
+        return reach_m
 
     def shape(self, vertices: Floats, land: Floats, verge_level: Floats, road_gaps: Floats) -> Floats:
         low, high = vertices[0] - MOUND_REACH_M, vertices[-1] + MOUND_REACH_M

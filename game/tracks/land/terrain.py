@@ -7,20 +7,19 @@ import numpy as np
 from components.theme import Relief
 from components.track import Floats, Lake, Landmark, Ribbon, Sea, Terrain
 from game.base.progress import OnProgress
-from game.tracks.land.earthworks import Groundworks, lakes_near, with_basin, with_cliffs, with_shore
+from game.tracks.land.bearings import COARSE_M, Bearings
+from game.tracks.land.earthworks import Groundworks, capes_at, lakes_near, with_basin, with_cliffs, with_shore
 from game.tracks.plan import Building
 from systems.arrays import blur, noise, rightward, smoothstep
 from systems.road.lie import downhill
 from systems.road.margins import Boxes
 
-COARSE_M = 40.0  # spacing of the rows that shape the far land
 NEAR_M = 70.0  # the road shapes the land in detail out to here
 GORGE_M = 9.0  # how far the land falls away under a bridge
 FAR_GAP_M = 1e3
 VALLEY_M = 30.0  # how far a mountainside goes on down, under the lowest road
-VIEW_SIDES = 0.45  # how steeply it may rise across the way down
 CRAGS, CRAGGY_M = 0.14, 200.0  # its bumps grow by this share of the distance from the road, up to there
-FADE_M, RIM = 1500.0, np.array([1.1, 0.75])
+RIM = (1.1, 0.75)  # of the terrain's reach: it is down to the valley there, so no edge shows
 # Sheer land starts this far from the verge, so that no cell that holds up the road's skirt is part of it.
 SHELF_M, SHELF_SLOPE, FACE_M = 12.0, 0.17, (12.0, 34.0)
 
@@ -43,12 +42,13 @@ def build_terrain(
     x, z = keys[:, 0, None, None] * tile_m + steps[:, None], keys[:, 1, None, None] * tile_m + steps
     rolling = noise(x / relief.hill_size_m, z / relief.hill_size_m, seed, octaves=4)
     rough = noise(x / 34.0, z / 34.0, seed + 1, octaves=2) - 0.5
+    capes = capes_at(x, z) if relief.cliff_m else None
     x, z = np.broadcast_arrays(x, z)
     bed, works = _road_bed(ribbon, sea), Groundworks(ribbon, landmarks)
     coarse = np.column_stack([bed, rightward(ribbon.ahead)])[::stride]
     far_boxes, far_m = Boxes(coarse[:, :3:2]), building.terrain_reach_m + 2 * tile_m
     near_boxes, near_m = Boxes(bed[::2, ::2]), NEAR_M + float(ribbon.verge.max())
-
+    is_sheer = relief.fall or (relief.cliff_m and sea is not None)
     down, floor_m = downhill(ribbon), float(ribbon.centre[:, 1].min()) - VALLEY_M
 
     terrain = Terrain(building.cell_m, building.tile_cells, {}, {})
@@ -56,7 +56,7 @@ def build_terrain(
         progress(index / len(keys), "Shaping the land")
         vertices = np.column_stack([x[index].ravel(), z[index].ravel()])
         around = coarse[rows_near(vertices, coarse, far_boxes, far_m)]
-        bearings = _Bearings(vertices, around, far_m)
+        bearings = Bearings(vertices, around, far_m)
         level, distance = bearings.level, bearings.distance
         hills = smoothstep(25.0, relief.rise_over_m, distance) * (rolling[index].ravel() - relief.level)
         natural = (
@@ -66,18 +66,17 @@ def build_terrain(
             crags = rough[index].ravel() * CRAGS * distance.clip(max=CRAGGY_M)
             highest = bearings.mountainside(down, relief.fall) + crags
             above_m = (np.minimum(natural, highest) - floor_m).clip(min=0.0)
-            # It is down to the valley where the tiles end, so that their edge does not show.
-            natural = floor_m + above_m * smoothstep(*(building.terrain_reach_m * RIM), distance)
+            natural = floor_m + above_m * smoothstep(*RIM, distance / building.terrain_reach_m)
         if sea is not None:
             seaward = sea.side * bearings.side()
-            if relief.cliff_m:
-                natural = with_cliffs(vertices, natural, level, sea, seaward, distance, relief.cliff_m)
+            if capes is not None:
+                cape = capes[index].ravel()
+                natural = with_cliffs(cape, natural, level, sea, seaward, distance, relief.cliff_m)
             else:
                 natural = with_shore(vertices, natural, sea, seaward, distance)
         for lake in lakes_near(vertices, lakes):
             natural = with_basin(vertices, natural, lake)
         rows = 2 * rows_near(vertices, bed[::2], near_boxes, near_m)
-        is_sheer = relief.cliff_m or relief.fall
         face_m = np.interp(rough[index].ravel(), (-0.25, 0.25), FACE_M) if is_sheer else None
         heights, gaps = meet_road(vertices, natural, ribbon, rows, bed, works, building, face_m=face_m)
         terrain.heights[tile_x, tile_z] = heights.reshape(x[index].shape)
@@ -117,43 +116,6 @@ def rows_near(vertices: Floats, road: Floats, boxes: Boxes, reach_m: float) -> n
     return np.asarray(rows[np.hypot(outside[:, 0], outside[:, 1]) <= reach_m])
 
 
-class _Bearings:
-    """How some vertices lie from the rows of a road, which are x, y, z and the x and z of its right.
-
-    Each row's say falls to zero within the reach, so tiles agree on the vertices that they share.
-    """
-
-    def __init__(self, vertices: Floats, road: Floats, reach_m: float) -> None:
-        self._vertices, self._road, self._reach_m = vertices, road, reach_m
-        squared = (vertices[:, :1] - road[:, 0]) ** 2 + (vertices[:, 1:] - road[:, 2]) ** 2
-        weights = ((reach_m**2 - squared).clip(min=0.0) / (squared + COARSE_M**2)) ** 2
-        weights /= weights.sum(axis=1, keepdims=True)
-        self.level: Floats = weights @ road[:, 1]  # the height of the road hereabouts
-        self.distance: Floats = np.sqrt(squared.min(axis=1))
-        self._squared, self._weights = squared, weights
-
-    def side(self) -> Floats:
-        """Near 1 on the road's right, and near -1 on its left."""
-        rights = self._road[:, 3:]
-        ways = np.column_stack([rights, (self._road[:, :3:2] * rights).sum(axis=1)])
-        sums = (self._weights / np.sqrt(self._squared + 1.0)) @ ways
-        return np.asarray((self._vertices * sums[:, :2]).sum(axis=1) - sums[:, 2])
-
-    def mountainside(self, down: Floats, fall: float) -> Floats:
-        """The highest that land can be without blocking any row's view `down`.
-
-        Each row also holds land up, on a talus that is level behind it, so no ditch parts two hairpins.
-        """
-        apart, heights = np.sqrt(self._squared), self._road[:, 1]
-        rows_down, vertices_down = self._road[:, :3:2] @ down, self._vertices @ down
-        half, steep = fall / 2, fall + VIEW_SIDES
-        far = (apart / self._reach_m) ** 2
-        fading = FADE_M * far * far  # so that no row counts at the end of its reach
-        talus = (heights + half * rows_down - half * apart - fading * far).max(axis=1) - half * vertices_down
-        view = (heights + steep * rows_down + VIEW_SIDES * apart + fading).min(axis=1) - steep * vertices_down
-        return np.asarray(np.maximum(talus, view))
-
-
 def meet_road(
     vertices: Floats,
     natural: Floats,
@@ -174,23 +136,26 @@ def meet_road(
     ahead, right = ribbon.ahead[rows], rightward(ribbon.ahead[rows])
     dx, dz = vertices[:, :1] - bed[rows, 0], vertices[:, 1:] - bed[rows, 2]
     along, lateral = dx * ahead[:, 0] + dz * ahead[:, 1], dx * right[:, 0] + dz * right[:, 1]
-    on_ribbon = lateral.clip(-ribbon.verge[rows, 0], ribbon.verge[rows, 1])
+    on_ribbon = np.minimum(np.maximum(lateral, -ribbon.verge[rows, 0]), ribbon.verge[rows, 1])
     gaps = np.sqrt(along**2 + (lateral - on_ribbon) ** 2)
     nearest = gaps.min(axis=1)
 
-    weights = ((NEAR_M - gaps).clip(min=0.0) / (gaps + 3.0)) ** 2
+    near, edge = nearest < NEAR_M, np.zeros_like(natural)
+    weights = ((NEAR_M - gaps[near]).clip(min=0.0) / (gaps[near] + 3.0)) ** 2
     weights *= weights
-    edge = (weights * (bed[rows, 1] + ribbon.bank[rows] * on_ribbon)).sum(axis=1) / (
-        weights.sum(axis=1) + 1e-30
-    )
+    edge[near] = (weights * (bed[rows, 1] + ribbon.bank[rows] * on_ribbon[near])).sum(axis=1)
+    edge[near] /= weights.sum(axis=1) + 1e-30
     if face_m is None:
         heights = edge + (natural - edge) * smoothstep(4.0, blend_m, nearest)
     else:
         shelf = edge - (edge - natural).clip(0.0, SHELF_SLOPE * np.minimum(nearest, SHELF_M))
-        heights = shelf + (natural - shelf) * smoothstep(SHELF_M, SHELF_M + face_m, nearest)
+        brink_m = works.reach(vertices).clip(SHELF_M, NEAR_M - face_m)
+        heights = shelf + (natural - shelf) * smoothstep(brink_m, brink_m + face_m, nearest)
     heights = works.shape(vertices, heights, edge, nearest) - building.terrain_sink_m
 
     # If all three corners of a triangle are under the road's plane, so is all of the triangle.
-    planes = ribbon.centre[rows, 1] + ribbon.grade[rows] * along + ribbon.bank[rows] * lateral
-    ceiling = np.where(gaps <= building.cell_m * 2**0.5 + ribbon.step_m, planes, np.inf).min(axis=1)
+    under_m, ceiling = building.cell_m * 2**0.5 + ribbon.step_m, np.full_like(natural, np.inf)
+    near = nearest <= under_m
+    planes = ribbon.centre[rows, 1] + ribbon.grade[rows] * along[near] + ribbon.bank[rows] * lateral[near]
+    ceiling[near] = np.where(gaps[near] <= under_m, planes, np.inf).min(axis=1)
     return np.minimum(heights, ceiling - building.terrain_sink_m), nearest

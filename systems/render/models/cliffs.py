@@ -18,7 +18,7 @@ TONES = (0.35, 0.0, 0.95, 0.5, 0.05, 1.1, 0.55)  # between the theme's two colou
 STEPS = (0.0, 0.2, 0.08, 0.3, 0.55, 0.42, 0.72)  # how far back each is: thin beds weather most
 TALLEST, LEAN = 1.3, 0.55  # of the wall's height, and of its half thickness
 JOINT_M, CRACK_M, BLOCK_M = (4.0, 11.0), 0.4, 0.7
-LUMP_M = 0.3
+LUMP_M, WANDER = 0.3, 0.18  # how far a joint strays is a share of the half thickness
 BACK_JOINTS = 4.0  # times as far apart, away from the road
 SCREE_M, SCREE_HEIGHT_M, FOOTING_M = 1.3, 1.2, 9.0
 STONES, SHRUBS, TREES = 1.5, 0.6, 0.6  # for each block along the road
@@ -61,12 +61,12 @@ def rock_wall(
         share = (1.0 - back_m / room_m).clip(min=0.0)
         return np.asarray(spine + rim * share[:, None] + np.outer(up_m + 0 * share, UP))
 
-    along = np.roll(spine + rim, -1, axis=0) - np.roll(spine + rim, 1, axis=0)
+    along = np.cross(rim, UP) * WANDER
     rings = [ring(-0.5, -FOOTING_M), ring(0.0, -0.1)]
     for back_m, low, high in zip(backs, lows, highs, strict=True):
         # Joints wander from bed to bed, and each block leans in a little.
-        shift = along * np.repeat(random.uniform(-0.2, 0.2, count // 2), 2)[np.r_[1:count, 0], None]
-        shift[:, 1], shift[low >= tops] = 0.0, 0.0
+        shift = along * np.repeat(random.uniform(-1.0, 1.0, count // 2), 2)[np.r_[1:count, 0], None]
+        shift[low >= tops] = 0.0
         rings += [ring(back_m, low) + shift, ring(back_m + 0.1 * (high - low), high) + shift]
     # Each side ends inside the other, as their blocks do not meet along the crest.
     grid = np.array([*rings, ring(room_m, crest), spine - 0.25 * rim + np.outer(0.6 * crest, UP)])
@@ -168,10 +168,13 @@ def _plants(spots: Floats, growth: Growth, random: Generator) -> list[Mesh]:
         )
         ledges = ledges[wider[ledges]]
         if growth.shrubs and len(ledges) and random.random() < SHRUBS:
-            ledge, shrub = random.choice(ledges), growth.shrubs[random.integers(len(growth.shrubs))]
+            ledge, shrub = random.choice(ledges), growth.shrubs[int(random.integers(len(growth.shrubs)))]
             place = tops[ledge] + unit(behind[ledge] - tops[ledge]) * 0.7
             plants.append(replace(shrub, positions=shrub.positions * random.uniform(0.7, 1.3) + place))
         if growth.trees and random.random() < TREES:
-            tree, place = growth.trees[random.integers(len(growth.trees))], 0.7 * block[-2] + 0.3 * block[-1]
+            tree, place = (
+                growth.trees[int(random.integers(len(growth.trees)))],
+                0.7 * block[-2] + 0.3 * block[-1],
+            )
             plants.append(replace(tree, positions=tree.positions * random.uniform(0.4, 0.75) + place))
     return plants

@@ -21,6 +21,7 @@ MESA = ((1.75, -0.25), (1.6, 0.0), (1.15, 0.42), (1.12, 0.62), (1.0, 0.66), (0.9
 HIDDEN_BEYOND = 0.15  # the sine of the steepest angle at which a camera looks down on the ring
 OPEN_BEYOND = -0.3  # the cosine of the angle from downhill
 VALLEY_M, ACROSS_VALLEY = 4400.0, (0.45, 0.85)  # how far back the peaks stand there, and their size
+TREE_LINE, WOODED = 0.4, (30, 62, 52)  # over a valley, as a share of the snow line
 ISLAND = 0.24  # of the height is left out at sea
 
 
@@ -65,4 +66,7 @@ def _shape(look: Horizon, size: float, random: Generator) -> Mesh:
     peak = eroded(PEAK, 10, seed).lumpy(0.07).scaled(spread_m * 1.15, height_m, spread_m * 0.9).faceted()
     heights = np.repeat(peak.positions[:, 1].reshape(-1, 3).mean(axis=1), 3) / look.height_m
     snowy = (heights + 0.8 * (peak.normals[:, 1] - 0.72) > look.snow_line)[:, None]
-    return replace(peak, colours=np.where(snowy, linear(SNOW), linear(look.colour)))
+    bare = np.where(
+        (heights < TREE_LINE * look.snow_line)[:, None] & look.valley, linear(WOODED), linear(look.colour)
+    )
+    return replace(peak, colours=np.where(snowy, linear(SNOW), bare))

@@ -15,7 +15,7 @@ from systems.render.models.shapes import lathe
 
 RINGS_M = (8500.0, 6000.0, 4600.0, 3700.0, 3000.0, 2450.0, 2000.0, 1600.0, 1250.0, 900.0, 0.0)
 SECTORS, PATCH_M = 40, 700.0
-WOODS = np.array([0.12, 0.24, 0.36])  # of the ground's colour
+WOODS = np.array([0.08, 0.17, 0.3])  # of the ground's colour
 LAKE_RINGS_M = (2450.0, 4600.0)
 HILLS, HILLS_M, HILL_HEIGHT_M = 34, (2300.0, 6000.0), (230.0, 480.0)
 HILL = ((1.0, -0.05), (0.5, 0.62), (0.0, 1.0))
