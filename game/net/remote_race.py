@@ -9,7 +9,7 @@ from components.body import Body
 from components.clock import TICK_S
 from components.command import Command
 from components.controls import Controls
-from components.events import KickAnnounced, SceneryContact, SurfaceImpact, SwingAnnounced
+from components.events import Blocked, KickAnnounced, Parried, SceneryContact, SurfaceImpact, SwingAnnounced
 from components.props import Prop
 from components.rival import Rival
 from game.modes.registry import unpack_mode
@@ -52,6 +52,7 @@ class RemoteRace:
         self._send, self._clock, self._blender = send, RaceClock(now_s), Blender(self.world)
         self._actions = sorted(self.session.mods.actions)
         self._states: deque[State] = deque(maxlen=MOST_STATES)
+        self._stop: tuple[Blocked | Parried | None, int] = None, 0  # shown, and not yet confirmed
         self._commands: dict[int, Command] = {}
         self._is_whole, self._host_tick, self._wanted_tick = False, -1, 0
         self._shown_ticks, self._sent_s = 0.0, now_s
@@ -77,7 +78,7 @@ class RemoteRace:
     def take_changes(self, changes: Changes) -> None:
         self._blender.hide()
         self._is_whole |= changes.is_whole
-        self.unseen.extend(each for each in self.mirror.apply(changes) if not self._is_ours(each))
+        self.unseen.extend(each for each in self.mirror.apply(changes) if not self._was_shown(each))
         if changes.gone or changes.is_whole or changes.removed:
             bikes = [each for each in self.predictor.bikes if self.world.find(each, Bike)]
             self.predictor.start(bikes, self.world.tick)
@@ -160,7 +161,7 @@ class RemoteRace:
             for _ in range(ticks):
                 run_clock(world, TICK_S)
                 events = predictor.tick(self._next_command()) if predictor.bikes else []
-                self.unseen.extend(filter(self._is_ours, events))
+                self._show_at_once(events)
                 world.tick += 1
                 self.on_tick(events)
 
@@ -183,6 +184,23 @@ class RemoteRace:
             self.grid.race, self._clock.stamp_ms(now_s), first, self.watching, switches, commands
         )
         self._send(pack_commands(packet, self._actions))
+
+    def _show_at_once(self, predicted: list[Any]) -> None:
+        """One's own guard is known here, so a swing that it stops need not wait for the host either."""
+        for event in predicted:
+            if isinstance(event, Blocked | Parried) and event.bike == self.bike and self._stop[0] != event:
+                self._stop = event, self.world.tick
+                self.unseen.append(event)
+            elif self._is_ours(event):
+                self.unseen.append(event)
+        if self.world.tick > self._stop[1] + 2 * online_rules().prediction.most_ahead_ticks:
+            self._stop = None, self.world.tick
+
+    def _was_shown(self, event: Any) -> bool:
+        if event == self._stop[0]:
+            self._stop = None, self.world.tick
+            return True
+        return self._is_ours(event)
 
     def _is_ours(self, event: Any) -> bool:
         """Predicted here, so that the host's copy would be a second one."""

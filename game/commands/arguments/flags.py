@@ -160,7 +160,9 @@ def _track(actions: Commands) -> None:
     road.add_argument("-o", "--output", type=Path, metavar="OUT.toml", help="default: in your tracks folder")
     road.add_switch("--force", "replace a track file that is already there")
     road.add_argument("--name", help="default: the name in the file, or else the file's")
-    road.add_choice("--theme", tuning.names("themes"), help="default forest")
+    road.add_choice(
+        "--theme", tuning.names("themes"), help="default: by its height, its climb and its latitude"
+    )
     road.add_argument("--width", type=float, metavar="METRES", help="default: the file's, or else 12")
     road.add_choice("--direction", DIRECTIONS, "forward")
     road.add_argument(

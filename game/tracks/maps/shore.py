@@ -6,9 +6,8 @@ import numpy as np
 import shapely
 
 from components.track import Floats
-from systems.arrays import cross
 
-BATCH_M = 96.0
+BATCH_ACROSS, EXACT_WITHIN_M = 8, 400.0
 
 
 class Shore:
@@ -21,25 +20,34 @@ class Shore:
         self.exists = bool(len(self._legs))
         self._tree = shapely.STRtree(np.asarray(shapely.linestrings(self._legs)) if self.exists else [])
 
-    def inland_m(self, points: Floats) -> Floats:
-        """The distance from the coast, negative at sea."""
-        found, cells = np.empty(len(points)), np.floor(points / BATCH_M) @ (2**24, 1)
+    def inland_m(self, points: Floats, spacing_m: float = 8.0) -> Floats:
+        """The distance from the coast, negative at sea. Points are taken in batches, by their spacing."""
+        if not len(points):
+            return np.empty(0)
+        found, cells = np.empty(len(points)), np.floor(points / (BATCH_ACROSS * spacing_m)) @ (2**24, 1)
         order = cells.argsort()
         batches = np.split(order, np.flatnonzero(np.diff(cells[order])) + 1)
         firsts = np.asarray(shapely.points(points[[each[0] for each in batches]]))
         _, nearest_m = self._tree.query_nearest(firsts, return_distance=True, all_matches=False)
         for batch, first, gap_m in zip(batches, firsts, nearest_m, strict=True):
             spread_m = float(np.hypot(*(points[batch] - points[batch[0]]).T).max())
+            if gap_m - spread_m > EXACT_WITHIN_M:  # the first will do for them all
+                found[batch] = self._signed_m(
+                    points[batch[:1]], self._legs[self._tree.query(first, "dwithin", gap_m + 0.01)]
+                )
+                continue
             legs = self._legs[self._tree.query(first, "dwithin", gap_m + 2 * spread_m + 0.01)]
             found[batch] = self._signed_m(points[batch], legs)
         return found
 
     def _signed_m(self, points: Floats, legs: Floats) -> Floats:
         """Two legs are equally near beyond their corner. The one that is seen more squarely decides."""
-        runs, offsets = legs[:, 1] - legs[:, 0], points[:, None] - legs[:, 0]
-        lengths = np.hypot(*runs.T)
-        along = ((offsets * runs).sum(axis=2) / lengths**2).clip(0.0, 1.0)
-        gaps = np.linalg.norm(offsets - along[..., None] * runs, axis=2)
-        across = cross(runs, offsets) / lengths
+        starts, ends = (legs @ (1, 1j)).T
+        lengths = np.abs(ends - starts)
+        offsets = ((points @ (1, 1j))[:, None] - starts) * (
+            lengths / (ends - starts)
+        )  # along each, and across
+        across = offsets.imag
+        gaps = np.hypot(offsets.real - offsets.real.clip(0.0, lengths), across)
         best = np.arange(len(points)), (gaps - 1e-4 * np.abs(across)).argmin(axis=1)
         return np.asarray(gaps[best] * np.sign(across[best]) * self._land_side)

@@ -22,7 +22,7 @@ def far_land(ribbon: Ribbon, ground: Ground, land: Land, waters: Waters, cover: 
     )
     spots = np.stack(np.meshgrid(x, z, indexing="ij"), axis=-1)
     flat = spots.reshape(-1, 2)
-    heights = waters.shape(flat, ground.at(flat)).reshape(spots.shape[:2])
+    heights = waters.shape(flat, ground.at(flat), cell_m).reshape(spots.shape[:2])
     # Each cell is lowered by as much as it would stand above the terrain anywhere in it.
     fine, fine_m = land.plan.reshape(-1, 2), land.heights.ravel()
     i, j = x.searchsorted(fine[:, 0]) - 1, z.searchsorted(fine[:, 1]) - 1

@@ -50,7 +50,9 @@ class Land:
         ribbon, building, flat = self._ribbon, self._building, self.plan.reshape(len(self.keys), -1, 2)
         pulled = np.array([self._pulled(tile) for tile in flat])
         pulled += (noise(flat[..., 0] / 34, flat[..., 1] / 34, seed, octaves=2) - 0.5) * roughness_m
-        self.natural[:] = waters.shape(flat.reshape(-1, 2), pulled.ravel()).reshape(self.natural.shape)
+        self.natural[:] = waters.shape(flat.reshape(-1, 2), pulled.ravel(), building.cell_m).reshape(
+            self.natural.shape
+        )
         bed, works = ribbon.centre.copy(), Groundworks(ribbon, landmarks)
         bridged = smoothstep(0.3, 1.0, blur(ribbon.bridge.astype(float), 8.0 / ribbon.step_m, ribbon.closed))
         bed[:, 1] -= bridged * (bed[:, 1] - self.at(bed[:, ::2], self.natural)).clip(min=UNDER_BRIDGE_M)

@@ -30,7 +30,7 @@ from systems.road.margins import gaps_to_road, runs_of
 
 QUAY = 186, 178, 164
 FARMED_BELOW = 0.02  # the slope of land that has fields wherever nothing else is known
-MAPPED_TREE_GAP_M, TILE_M = 1.5, 128.0
+TREE_GAP_M, MAPPED_TREE_GAP_M, TILE_M = 5.0, 1.5, 128.0
 
 
 class Setting:
@@ -135,9 +135,12 @@ class Setting:
         return Place(walls, tops, paving, banks, water, boats, closed, signs, *tints, far)
 
     def scatter_of(self, theme: Theme) -> list[Scatter]:
-        """The map says where the woods are, so they need no clearings."""
+        """The map says where the woods are, so they need no clearings, and may reach the road."""
         return [
-            replace(each, clearings=0.0) if self.has_map and is_tree(each) else each for each in theme.scatter
+            replace(each, clearings=0.0, road_gap_m=(TREE_GAP_M, each.road_gap_m[1]))
+            if self.has_map and is_tree(each)
+            else each
+            for each in theme.scatter
         ]
 
     def has_room(self, kind: Scatter, instances: Floats) -> Flags:

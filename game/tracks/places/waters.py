@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.random import Generator
 from shapely.geometry.base import BaseGeometry
 
 from components.track import Floats, Ribbon
@@ -20,7 +21,8 @@ APRON_M, HARBOUR_M = 17.0, 70.0  # a quay covers the terrain's own shore, which 
 TRUSTED_M, SURELY_LAND_M = 400.0, 12.0  # further from the coast, heights say where the sea is
 LEVEL_WITHIN_M, UNDER_ROAD_M, BANK_M = 7.0, 1.6, 7.0
 STREAM_M, STREAM_HALF_M = 0.3, (5.0, 15.0)  # above the land; and its most, on the level and on a slope
-BERTH_M, BOAT_M, MOST_BOATS = 9.5, (9.0, 34.0), 400
+BERTH_M, BOAT_M, MOST_BOATS = 9.5, (12.0, 34.0), 600
+BEAM_M, MOORED_SHARE = 5.0, 0.7
 
 
 class Lake(NamedTuple):
@@ -44,13 +46,13 @@ class Waters:
             self._lake(each, ribbon) for each in polygons_in(wet, 60.0)[0] if not self._is_at_sea(each)
         ]
 
-    def shape(self, points: Floats, land: Floats) -> Floats:
+    def shape(self, points: Floats, land: Floats, spacing_m: float) -> Floats:
         """The land, with its beds and its shores."""
         if (sea_m := self.sea_level_m) is not None:
             above_m = self._ground.at(points) - sea_m
             inland_m = np.where(above_m > 0.4, 1e4, -1e4) if self._has_heights else np.full(len(points), 1e4)
             if self._shore.exists:
-                mapped_m = self._shore.inland_m(points)
+                mapped_m = self._shore.inland_m(points, spacing_m)
                 is_trusted = (np.abs(mapped_m) < TRUSTED_M) & ((mapped_m > -60.0) | (above_m < SURELY_LAND_M))
                 inland_m = np.where(is_trusted | (not self._has_heights), mapped_m, inland_m)
             quay_m = place_rules().quay_m
@@ -85,30 +87,32 @@ class Waters:
         """Stern to the quay, in each marina."""
         if self.sea_level_m is None or self.quays.is_empty or self._marinas.is_empty:
             return np.empty((0, 6))
-        random, boats = np.random.default_rng(seed), []
-        taken: BaseGeometry = shapely.Polygon()
+        berths = self._berths(np.random.default_rng(seed))
+        sterns, ways, lengths_m = berths[:, :2], berths[:, 2:4], berths[:, 4:]
+        keels = shapely.linestrings(np.stack([sterns, sterns + ways * (lengths_m + 3.0)], axis=1))
+        is_free = (self._shore.inland_m(sterns + ways * lengths_m) < 0.0) & ~shapely.intersects(
+            self.quays, keels
+        )
+        keels = np.asarray(keels)[is_free]
+        is_moored = np.ones(len(keels), dtype=bool)
+        for first, second in shapely.STRtree(keels).query(keels, "dwithin", BEAM_M).T.tolist():
+            is_moored[first] &= not (second < first and is_moored[second])
+        boats = np.insert(berths[is_free][is_moored], 1, self.sea_level_m, axis=1)
+        return boats[:: len(boats) // MOST_BOATS + 1]
+
+    def _berths(self, random: Generator) -> Floats:
+        """The stern, the way out and the length of a boat. Those along one quay are of a kind."""
         edges, _ = edges_of(polygons_in(np.array([self.quays.simplify(1.0)]), 10.0)[0])
-        harbour = self._marinas.buffer(12.0)
-        for start, end in edges[shapely.contains_xy(harbour, (edges[:, :2] + edges[:, 2:]) / 2)].reshape(
-            -1, 2, 2
-        ):
-            along, berths = unit(end - start), int(np.hypot(*(end - start)) // BERTH_M)
-            out, most_m = np.array([-along[1], along[0]]), random.uniform(BOAT_M[0] + 3.0, BOAT_M[1])
-            for berth in range(berths):
-                stern, length_m = (
-                    start + along * (berth + 0.5) * BERTH_M + out * 1.5,
-                    most_m * random.uniform(0.65, 1.0),
-                )
-                keel = shapely.LineString([stern, stern + out * (length_m + 3.0)])
-                is_afloat = self._shore.inland_m(np.array([stern + out * length_m]))[0] < 0.0
-                if (
-                    is_afloat
-                    and random.random() < 0.85
-                    and not (keel.intersects(self.quays) or keel.intersects(taken))
-                ):
-                    boats.append((stern[0], self.sea_level_m, stern[1], *out, length_m))
-                    taken = taken | keel.buffer(3.5, quad_segs=1)
-        return np.array(boats[:MOST_BOATS]).reshape(-1, 6)
+        is_marina = shapely.contains_xy(self._marinas.buffer(12.0), (edges[:, :2] + edges[:, 2:]) / 2)
+        found = [np.empty((0, 5))]
+        for start, end in edges[is_marina].reshape(-1, 2, 2):
+            steps = np.flatnonzero(random.random(int(np.hypot(*(end - start)) // BERTH_M)) < MOORED_SHARE)
+            along, most_m = unit(end - start), random.uniform(*BOAT_M)
+            out = np.array([-along[1], along[0]])
+            sterns = start + np.outer(steps + 0.5, along * BERTH_M) + out * 1.5
+            lengths_m = most_m * random.uniform(0.65, 1.0, len(steps))
+            found.append(np.column_stack([sterns, np.tile(out, (len(steps), 1)), lengths_m]))
+        return np.concatenate(found)
 
     def _quays(self, coast: list[Floats], piers: np.ndarray, paved: np.ndarray) -> BaseGeometry:
         """Where the coast is built: in and round a marina, and by piers and paving."""

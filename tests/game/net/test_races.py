@@ -86,6 +86,8 @@ def test_a_parry_is_the_same_to_both_and_is_never_shown_as_a_hit(hosting):
     tap(party, ann, swing=True)
     party.until(lambda: bob.world.get(ann.bike, Strike).phase is StrikePhase.WINDUP, 1).run(0.22)
     tap(party, bob, guard=True)
+    party.until(lambda: any(type(each) is Parried for each in bob.unseen), 1)
+    assert party.world.get(bob.bike, Weapon).name == "fist"  # he sees it before it has happened on the host
     shoves = []
     party.each_step = lambda: shoves.append(ann.world.get(bob.bike, Stability).hurt_tick > 0)
     party.run(1)
