@@ -18,6 +18,7 @@ from game.tracks.places.shapes import edges_of, polygons_in, raised, shapes_of, 
 
 SMALLEST_M2, THINNEST_M, FOOTING_M = 14.0, 1.2, 4.0
 SOLID_WITHIN_M, BLOCK_M = 40.0, 160.0
+OVER_TUNNEL_M = 5.0  # walls are in lengths of this, so that those beside a tunnel can reach the ground
 BOXY, PITCH, MOST_ROOF_M = 0.82, 0.5, 4.5  # a roof is pitched only on an outline that nearly fills its box
 DETAIL_WITHIN_M, FAR_SIMPLER_M, FAR_SMALLEST_M2 = 120.0, 2.5, 60.0
 
@@ -75,20 +76,24 @@ def build_town(
         _design(buildings[each], areas_m2[each], crowded, tagged_m, rules, random)
         for each, crowded in zip(owners, is_crowded, strict=True)
     ]
+    for roof in roofs:
+        is_over = shapely.intersects(roof.shape, shapes)
+        shapes[is_over] = shapely.segmentize(shapes[is_over], OVER_TUNNEL_M)
     edges, of_edge = edges_of(shapes)
     feet_m = ground_at(edges[:, :2])
     lowest_m, highest_m = np.full(len(shapes), np.inf), np.full(len(shapes), -np.inf)
     np.minimum.at(lowest_m, of_edge, feet_m)
     np.maximum.at(highest_m, of_edge, feet_m)
-    bottoms_m = lowest_m - FOOTING_M
+    bottoms_m = lowest_m[of_edge] - FOOTING_M
     for roof in roofs:
-        for number in np.flatnonzero(shapely.intersects(roof.shape, shapes)):
-            near = shapely.dwithin(shapes[number], shapely.points(roof.line[:, ::2]), 2 * SOLID_WITHIN_M / 3)
-            bottoms_m[number] = lowest_m[number] = roof.line[near, 1].max(initial=roof.line[:, 1].min())
-            highest_m[number] = max(highest_m[number], lowest_m[number])
+        over = np.flatnonzero(shapely.intersects(roof.shape, shapely.linestrings(edges.reshape(-1, 2, 2))))
+        bottoms_m[over] = roof.line[
+            np.square(edges[over, None, :2] - roof.line[:, ::2]).sum(axis=2).argmin(axis=1), 1
+        ]
+        np.maximum.at(highest_m, of_edge[over], bottoms_m[over] + 2 * rules.storey_m)
     tops_m = np.maximum(lowest_m + [each.height_m for each in designs], highest_m + rules.storey_m)
     looks = np.array([(*each.wall, each.front) for each in designs]).reshape(-1, 4)
-    walls = np.column_stack([edges, np.column_stack([bottoms_m, lowest_m, tops_m, looks])[of_edge]])
+    walls = np.column_stack([edges, bottoms_m, np.column_stack([lowest_m, tops_m, looks])[of_edge]])
 
     is_near = shapely.dwithin(taken, shapes, SOLID_WITHIN_M)[of_edge]
     solids = [

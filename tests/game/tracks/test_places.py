@@ -93,7 +93,9 @@ def test_a_building_gives_way_to_the_road_and_is_solid(town):
     up = dvec3(0, 3, 0)
     assert first_blocked(town, at(town, -40, 20) + up, at(town, -5, 20) + up) is not None
     over = walls[(np.abs(walls[:, 0] - 370) < 35)]
-    assert len(over) and over[:, 4].min() > town.ribbon.centre[:, 1].min() + 7
+    is_across = np.abs(over[:, 1] + over[:, 3]) / 2 < 8
+    road_m = town.ribbon.centre[np.abs(town.ribbon.centre[:, 0] - 370) < 35, 1]
+    assert over[is_across, 4].min() > road_m.min() + 7 and over[:, 4].min() < road_m.max()
 
 
 def test_woods_have_trees_and_fields_hardly_any(town):
