@@ -30,7 +30,8 @@ ENDINGS = {"win": "YOU MADE IT", "wreck": "WRECKED", "arrest": "ARRESTED"}
 ABOUT = (
     "{stages} stages on roads that nobody has ridden, with one bike. Each has an objective, and you choose "
     "between two. Meet it and you are paid. Miss it, and the gang works over your bike. Damage, weapon "
-    "and cash carry on to the shop. Wreck the bike, or be busted in {busts} stages, and it is over."
+    "and cash carry on to the shop, and falls cost more as you go. "
+    "Wreck the bike, or be busted in {busts} stages, and it is over."
 )
 TURNINGS = ("SAFER ROAD", "Less pay, and less in your way."), ("RICHER ROAD", "More pay, and more trouble.")
 CARD_TOP, CARD_HEIGHT, WORDS_HEIGHT = BODY_TOP + 38, 230, 140
