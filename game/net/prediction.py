@@ -17,6 +17,7 @@ from components.props import Hitbox, Origin, Prop
 from components.race import Race
 from components.rival import Defence
 from components.track import Neighbours, RoadPosition, Track
+from game.net.rules import online_rules
 from game.race.schedule import PREDICTED, add_simulation
 from systems.ai.defence import is_guarding
 from systems.input.commands import copy_command
@@ -85,7 +86,7 @@ class Predictor:
         unknown = [guard for bike, guard, _ in people if bike != self._own and not guard.up]
         for guard in unknown:
             guard.up, guard.parry_until_tick = True, LONG_AGO
-        run_strikes(world, dt)
+        run_strikes(world, dt, online_rules().prediction.sure_m)
         for guard in unknown:
             guard.up = False
 

@@ -23,6 +23,7 @@ class Waits:
 class Prediction:
     neighbours: int
     near_m: float
+    sure_m: float
     spare_ticks: int
     most_ahead_ticks: int
     blend_s: float

@@ -61,13 +61,13 @@ def side_in_reach(
     return side_of(across_m) if out_of_reach_m(rule, across_m, along_m) <= -margin_m else None
 
 
-def targets(world: World, rule: StrikeRule, entity: int, side: Side) -> list[int]:
+def targets(world: World, rule: StrikeRule, entity: int, side: Side, margin_m: float = 0.0) -> list[int]:
     """The bikes that a blow to this side would hit now."""
     track, position = world.single(Track), world.get(entity, Body).position
     return [
         other
         for other in riders_near(world, entity)
-        if side_in_reach(world, rule, entity, other) is side
+        if side_in_reach(world, rule, entity, other, 0.0, margin_m) is side
         and first_blocked(track, position, world.get(other, Body).position) is None
     ]
 

@@ -14,7 +14,8 @@ from systems.world import World
 _READY = StrikePhase.READY
 
 
-def run_strikes(world: World, dt: float) -> None:
+def run_strikes(world: World, dt: float, margin_m: float = 0.0) -> None:
+    """A blow lands with at least `margin_m` to spare, which only a prediction asks for."""
     race, rules, striking = world.single(Race), world.single(FightRules), []
     for entity, strike, command, collider, stagger in world.query(Strike, Command, Collider, Stagger):
         kick = None
@@ -40,7 +41,7 @@ def run_strikes(world: World, dt: float) -> None:
             striking.append((entity, strike))
     # Afterwards, so that two blows on one tick both land, whoever comes first in the list.
     for entity, strike in striking:
-        _hit(world, entity, strike, rules.strikes[strike.move])
+        _hit(world, entity, strike, rules.strikes[strike.move], margin_m)
 
 
 def seconds_to_blow(world: World, strike: Strike) -> float:
@@ -89,8 +90,8 @@ def _wind_up(world: World, rules: FightRules, entity: int, strike: Strike) -> No
     strike.landed_on.clear()
 
 
-def _hit(world: World, entity: int, strike: Strike, rule: StrikeRule) -> None:
-    for victim in targets(world, rule, entity, strike.side):
+def _hit(world: World, entity: int, strike: Strike, rule: StrikeRule, margin_m: float) -> None:
+    for victim in targets(world, rule, entity, strike.side, margin_m):
         if victim in strike.landed_on or world.tick < world.get(victim, Stability).grace_until_tick:
             continue
         strike.landed_on.append(victim)
