@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
-from functools import lru_cache
+from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -14,8 +14,19 @@ from pyglm import glm
 
 T = TypeVar("T")
 
-MOST_KINDS = 400  # a mod has new classes in each race, which must not all be kept
+_caches: list[Any] = []
 _ATOMS = frozenset({type(None), bool, int, float, str, bytes})
+
+
+def cached_by_kind(function: Callable[[Any], T]) -> Callable[[Any], T]:
+    _caches.append(cached := cache(function))
+    return cached
+
+
+def forget_kinds() -> None:
+    """A mod has new classes each time that it is loaded, and the old ones would be kept for ever."""
+    for each in _caches:
+        each.cache_clear()
 
 
 def is_frozen(kind: type) -> bool:
@@ -62,7 +73,7 @@ def clone(value: T) -> T:
     return value if kind in _ATOMS else _cloner(kind)(value)
 
 
-@lru_cache(maxsize=MOST_KINDS)
+@cached_by_kind
 def _cloner(kind: type) -> Callable[[Any], Any]:
     if issubclass(kind, Enum) or is_frozen(kind):
         return lambda value: value
@@ -101,7 +112,7 @@ def _copy_if_possible(value: Any) -> Any:
         return value
 
 
-@lru_cache(maxsize=MOST_KINDS)
+@cached_by_kind
 def _field_names(kind: type) -> tuple[str, ...]:
     return tuple(each.name for each in fields(kind))
 

@@ -1,7 +1,7 @@
 """Checking what a mod did to the game's components, before the game's own systems can trip over it."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from operator import attrgetter
 from typing import Any
 
@@ -25,7 +25,7 @@ from game.base.limits import MAX_LAPS
 from game.mods.failures import ModError
 from game.mods.kinds import check_known, check_value, hints_of
 from game.mods.pen import check_colour, short_line
-from systems.values import MOST_KINDS
+from systems.values import cached_by_kind
 from systems.world import World
 
 Range = tuple[float, float] | None  # a number is held within it, and a vector's length must be
@@ -190,7 +190,7 @@ def settle_all(component: object) -> None:
             check_value(f"{kind.__name__}.{name}", getattr(component, name), hint)
 
 
-@lru_cache(maxsize=MOST_KINDS)
+@cached_by_kind
 def _reader(kind: type) -> tuple[Callable[[Any], Any], list[tuple[int, Callable[[Any], Any]]]]:
     """A function for all the fields at once, and how to copy those that can be changed in place."""
     hints = hints_of(kind)

@@ -3,18 +3,17 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from enum import Enum
-from functools import lru_cache
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from game.base.errors import did_you_mean
 from game.mods.failures import ModError
-from systems.values import is_glm
+from systems.values import cached_by_kind, is_glm
 
 LARGEST = 1e12  # whose square is still nowhere near overflowing
 
 
-@lru_cache(maxsize=1024)
+@cached_by_kind
 def hints_of(kind: type) -> dict[str, Any]:
     """A dataclass's fields. An annotation that cannot be worked out allows anything."""
     try:

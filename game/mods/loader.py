@@ -14,6 +14,7 @@ from game.mods.failures import ModError
 from game.mods.hooks import check_function
 from game.mods.package import manifest_in
 from game.mods.registration import App, close
+from systems.values import forget_kinds
 
 API_VERSION = 2
 TRACKS_FOLDER = "tracks"
@@ -43,6 +44,7 @@ def load(name: str, path: Path) -> Registration:
         importlib.invalidate_caches()
     for stale in modules_of(name):
         del sys.modules[stale]
+    forget_kinds()
     sys.modules[module.__name__] = module
     app = App(name, file.parent)
     # Python tells a stale cache by size and whole seconds, and so would miss a quick edit.

@@ -11,7 +11,7 @@ from typing import Any
 from components.bike import Assists, Bike
 from components.body import Body, Tumble
 from components.clock import LONG_AGO, TICK_S
-from components.combat import KICK, Guard, Stability, Strike, Weapon
+from components.combat import KICK, Guard, Stability, Strike, StrikePhase, Weapon
 from components.command import Command
 from components.props import Hitbox, Origin, Prop
 from components.race import Race
@@ -42,13 +42,14 @@ class Predictor:
             entry.system = self._strike if entry.system is run_strikes else entry.system
         self.bikes: Sequence[int] = ()
         self._cast: tuple[object, ...] = ()
+        self._felled: set[int] = set()  # by a predicted blow. They ride on for now, but strike no more
 
     def start(self, bikes: Sequence[int], tick: int) -> None:
         """These bikes are as they were at this tick. The props near the first are taken back to it."""
         shown, world = self._shown, self.world
         props = self._props_near(bikes[0]) if bikes else []
         cast = shown.shape, [(bike, shown.get(bike, Bike).ridden) for bike in sorted(bikes)], props
-        self.bikes, world.tick = bikes, tick
+        self.bikes, world.tick, self._felled = bikes, tick, set()
         if cast != self._cast:
             self._cast = cast
             self._gather(props)
@@ -89,6 +90,10 @@ class Predictor:
         run_strikes(world, dt, online_rules().prediction.sure_m)
         for guard in unknown:
             guard.up = False
+        for bike, stability, strike in world.query(Stability, Strike):
+            if stability.value <= 0.0 or bike in self._felled:
+                self._felled.add(bike)
+                strike.phase, strike.queued, strike.swing_queued = StrikePhase.READY, None, False
 
     def _props_near(self, bike: int) -> list[int]:
         shown = self._shown

@@ -79,6 +79,16 @@ def test_ones_own_bike_answers_at_once_and_harm_waits_for_the_host(hosting):
         ]
 
 
+def test_a_kick_is_not_shown_to_land_by_someone_who_is_about_to_be_unseated(hosting):
+    party, ann, bob = side_by_side(hosting)
+    stability, shown = party.world.get(ann.bike, Stability), []
+    stability.value, stability.hurt_tick, ann.on_tick = 0.2, party.world.tick, shown.extend
+    tap(party.run(0.2), bob, kick_left=True)
+    tap(party.run(0.07), ann, kick_right=True)
+    assert not party.run(0.7).world.get(ann.bike, Bike).ridden
+    assert not any(type(each) is KickLanded and each.bike == ann.bike for each in shown)
+
+
 def test_a_parry_is_the_same_to_both_and_is_never_shown_as_a_hit(hosting):
     party, ann, bob = side_by_side(hosting)
     party.world.get(ann.bike, Weapon).name = "wrench"
