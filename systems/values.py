@@ -40,7 +40,7 @@ def is_glm(kind: type) -> bool:
 def members(record: Any) -> Iterator[tuple[str, Any]]:
     """The name and value of each field of a dataclass, or each attribute of another object."""
     if is_dataclass(record):
-        return ((name, getattr(record, name)) for name in _field_names(type(record)))  # type: ignore[arg-type]
+        return ((name, getattr(record, name)) for name in _field_names(type(record)))
     slots = (name for kind in type(record).__mro__ for name in getattr(kind, "__slots__", ()))
     names = (*getattr(record, "__dict__", ()), *(name for name in slots if not name.startswith("__")))
     return ((name, getattr(record, name)) for name in names if hasattr(record, name))

@@ -100,7 +100,7 @@ def _with(owner: Any, steps: tuple[Step, ...], value: Any) -> Any:
 
 def when_set(owner: Any, step: Step) -> Any:
     """For a field declared as `X | None`, a first value of X. Otherwise None."""
-    hint = hints_of(type(owner)).get(step[1]) if step[0] and is_dataclass(owner) else None  # type: ignore[arg-type]
+    hint = hints_of(type(owner)).get(step[1]) if step[0] and is_dataclass(owner) else None
     options = typing.get_args(hint) if typing.get_origin(hint) in (types.UnionType, typing.Union) else ()
     if type(None) in options:
         kind = next(each for each in options if each is not type(None))
