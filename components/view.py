@@ -87,6 +87,17 @@ class Posts:
     after_finish_s: float
 
 
+@dataclass(frozen=True, slots=True)
+class Pacing:
+    preset_frame_s: float
+    scales: tuple[float, ...]
+    spell_s: float
+    least_frames: int
+    late_above: float
+    least_gain: float
+    retry_s: Span
+
+
 @component(Role.VIEW, frozen=True)
 class ViewRules:
     fov_deg: Span
@@ -99,6 +110,7 @@ class ViewRules:
     posts: Posts
     player_cameras: tuple[str, ...]
     cameras: dict[str, Mount]
+    pacing: Pacing
     qualities: dict[str, Quality]
     liveries: tuple[Livery, ...]
 

@@ -12,7 +12,7 @@ from game.desktop.graphics import no_opengl, with_shaders
 from game.ui.art import window_icon
 from systems.sdl import drawable_size, set_vsync
 
-USUAL_SIZE, DESKTOP_SHARE = (1280, 720), 0.9
+USUAL_SIZE, USUAL_HZ, DESKTOP_SHARE = (1280, 720), 60, 0.9
 
 
 class Display:
@@ -28,10 +28,21 @@ class Display:
         moderngl.init_context()
         self.gpu = with_shaders(moderngl.get_context())
         self.fullscreen = False
+        self.rate_hz = next(iter(pygame.display.get_desktop_refresh_rates()), 0) or USUAL_HZ
 
     @property
     def pixels(self) -> tuple[int, int]:
         return drawable_size(self.window)
+
+    @property
+    def desktop_pixels(self) -> tuple[int, int]:
+        """What a full screen would have."""
+        pixels, desktop = self.pixels, next(iter(pygame.display.get_desktop_sizes()), (0, 0))
+        width, height = (
+            max(round(room * side / points), side)
+            for room, side, points in zip(desktop, pixels, self.window.size, strict=True)
+        )
+        return width, height
 
     def set_mode(self, fullscreen: bool, vsync: bool) -> None:
         set_vsync(vsync)

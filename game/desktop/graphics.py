@@ -13,7 +13,6 @@ from game.base.paths import bundled
 from systems.render.pipeline.gl import Gpu
 
 SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swrast", "swiftshader", "basic render", "software")
-GAMING_RENDERERS = ("nvidia", "geforce", "radeon rx", "radeon pro", "arc(tm) a", "arc(tm) b", "apple m")
 LINUX_PACKAGES = """Install the GL libraries:
   Debian, Ubuntu:  sudo apt install libgl1 libegl1 libgl1-mesa-dri
   Fedora:          sudo dnf install mesa-libGL mesa-libEGL mesa-dri-drivers
@@ -22,12 +21,6 @@ LINUX_PACKAGES = """Install the GL libraries:
 
 def is_software(renderer: str) -> bool:
     return any(word in renderer.lower() for word in SOFTWARE_RENDERERS)
-
-
-def quality_for(renderer: str) -> str:
-    if is_software(renderer):
-        return "low"
-    return "high" if any(word in renderer.lower() for word in GAMING_RENDERERS) else "medium"
 
 
 @contextmanager

@@ -1,6 +1,9 @@
 """What outlasts a race on the graphics card: the preset, the canvas, and the scene of the latest track."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from statistics import median
+from time import perf_counter
 from typing import Any
 
 import numpy as np
@@ -13,7 +16,7 @@ from components.view import Quality, ViewRules
 from components.weather import Conditions, WeatherLooks
 from game.base import tuning
 from game.base.paths import FONT, bundled
-from game.desktop.graphics import is_software, quality_for
+from game.desktop.graphics import is_software
 from game.desktop.memory import keep_large_arrays_apart, return_free_memory, settle_memory
 from game.race.bikes import bike_of, route_for
 from game.race.setup import RaceSetup
@@ -30,22 +33,25 @@ from systems.render.riders.bikes import bike_meshes, prepare_kits
 from systems.render.scene import Scene, landscape_meshes_for
 from systems.world import World
 
+WARM_UP_FRAMES, TIMED_FRAMES = 3, 7
+
 
 class Renderer:
     def __init__(self, gpu: Gpu, output: Any, size: tuple[int, int], quality: str | None) -> None:
-        """`output` is the framebuffer to draw into. Without a quality, the renderer's name picks one."""
+        """`output` is a framebuffer. Without a quality, software has the plainest, and a card the best."""
         self.gpu, self._rules = gpu, tuning.load("view", ViewRules)
         self.card: str = gpu.context.info["GL_RENDERER"]
-        self.preset = quality or quality_for(self.card)
+        self.preset = quality or self._unmeasured_preset
         self.quality = self._figures()
         self.target = Target(gpu, output, size, self.quality)
         self.canvas = Canvas(gpu, Atlas(gpu, (bundled("data") / FONT).read_bytes()))
         self.conditions = Conditions()  # of the latest scene, built or prepared
+        self.before_scene: Callable[[World], None] = lambda world: None
         self._scene: Scene | None = None
         self._prepared: LandscapeMeshes | None = None
 
     def use_quality(self, name: str | None) -> None:
-        self.preset = name or quality_for(self.card)
+        self.preset = name or self._unmeasured_preset
         if (quality := self._figures()) != self.quality:
             self.quality, self._scene = quality, None
             self.target.use(quality)
@@ -74,6 +80,34 @@ class Renderer:
         """A system. The scene is built when it is first needed, and kept while the place and preset stay."""
         if not self.target.drawing:
             return
+        self.before_scene(world)
+        self._draw(world)
+
+    def best_preset(self, world: World, pixels: int) -> str:
+        """The best that draws this scene in time with so many pixels. It may be left in use."""
+        plainest, *better = self._rules.qualities
+        usual_scale, (width, height) = self.target.scale, self.target.size
+        self.target.scale = (pixels / (width * height)) ** 0.5
+        limit_s = self._rules.pacing.preset_frame_s
+        best = next((name for name in reversed(better) if self._frame_s(world, name) <= limit_s), plainest)
+        self.target.scale = usual_scale
+        return best
+
+    def _frame_s(self, world: World, preset: str) -> float:
+        self.use_quality(preset)
+        frames_s = []
+        for _ in range(WARM_UP_FRAMES + TIMED_FRAMES):
+            started = perf_counter()
+            self._draw(world)
+            self.gpu.context.finish()
+            frames_s.append(perf_counter() - started)
+        return median(frames_s[WARM_UP_FRAMES:])
+
+    @property
+    def _unmeasured_preset(self) -> str:
+        return list(self._rules.qualities)[0 if is_software(self.card) else -1]
+
+    def _draw(self, world: World) -> None:
         world.single(Particles).share = self.quality.particle_share
         scene = self._scene_of(world.single(Track), world.single(Conditions))
         (scene or self._build_scene(world)).draw(world)

@@ -14,6 +14,7 @@ from game.ui.painter import Painter
 class Screen:
     owns_scene = False  # if not, the scene of a screen under it shows through
     freezes = False  # that scene stands still, and falls silent
+    needs_every_pixel = False  # whatever the render scale
 
     def __init__(self, stack: "ScreenStack") -> None:
         self.stack = stack

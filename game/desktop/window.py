@@ -14,6 +14,7 @@ from components.sound import SoundRules
 from game.base import tuning
 from game.desktop.audio import Audio
 from game.desktop.display import Display, open_display
+from game.desktop.picture_settings import PictureSettings
 from game.desktop.renderer import Renderer
 from game.desktop.stack import ScreenStack
 from game.saves.store import Store
@@ -34,7 +35,8 @@ class Window:
         self, display: Display, devices: Devices, audio: Audio, notices: Notices, store: Store
     ) -> None:
         self.display, self.devices, self.audio, self.store = display, devices, audio, store
-        self.renderer = Renderer(display.gpu, display.gpu.context.screen, display.pixels, self._quality)
+        self.renderer = Renderer(display.gpu, display.gpu.context.screen, display.pixels, None)
+        self._picture = PictureSettings(display, self.renderer, store)
         self.stack = ScreenStack(Painter(self.renderer.canvas, self.renderer.target, devices), notices)
         self.on_drop: Callable[[list[Path]], object] = lambda paths: None  # those that came together
         self._has_picture, self.renderer.target.before_drawing = False, self._present
@@ -47,8 +49,10 @@ class Window:
         while self.stack.screens:
             now = perf_counter()
             self.frame(now - last)
-            last = now
             is_loading = bool(self.stack.screens) and self.stack.scene_owner()[0].view is None
+            if not is_loading:
+                self._picture.note_frame(now - last)
+            last = now
             # Not pygame's clock, which waits in whole milliseconds. A late wake is made up in the next frame.
             period_s, now = 1 / (LOADING_FPS if is_loading else self.store.settings.frame_cap), perf_counter()
             due = max(due + period_s, now)
@@ -61,6 +65,7 @@ class Window:
         if not stack.screens:
             return
         target.size = self.display.pixels
+        target.scale = 1.0 if stack.screens[-1].needs_every_pixel else self._picture.scale
         stack.scene_owner()[0].keep_up(frame_s)
         owner, frozen = stack.scene_owner()
         if not frozen:
@@ -124,14 +129,10 @@ class Window:
             self.display.present()
         self._has_picture = False
 
-    @property
-    def _quality(self) -> str | None:
-        return None if self.store.settings.quality == "auto" else self.store.settings.quality
-
     def _apply_settings(self) -> None:
         settings = self.store.settings
         self.display.set_mode(settings.fullscreen, settings.vsync)
-        self.renderer.use_quality(self._quality)
+        self._picture.apply()
         self.devices.bindings = settings.bindings_with(self.devices.mod_actions)
         self.audio.apply(settings)
         for screen in self.stack.screens:

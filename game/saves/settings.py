@@ -52,6 +52,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     music: Share
     # Display.
     quality: str = "auto"
+    measured_quality: dict[str, str] = {}  # what "auto" came to, by graphics card and screen
+    render_scale: Literal["auto", 50, 60, 70, 85, 100] = "auto"  # percent
     fullscreen: bool = False
     vsync: bool = True
     frame_cap: Annotated[int, Meta(ge=20, le=1000)] = 240

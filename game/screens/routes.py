@@ -115,7 +115,7 @@ class Routes:
 
     def options(self) -> None:
         offer_actions(self.stack.devices, self.store, load_ahead(self.store.settings.mods).actions)
-        self.stack.push(Options(self.stack, self.store, self.window.renderer.card))
+        self.stack.push(Options(self.stack, self.store))
 
     def modes(self) -> None:
         stack, store, lesson = self.stack, self.store, partial(self.loader.race, Lesson())

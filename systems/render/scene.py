@@ -103,7 +103,7 @@ class Scene:
         world.single(FrameBudget).has_room = True
 
     def _draw_view(self, world: World, seat: int, entity: int, camera: Camera) -> None:
-        lens, quality = Lens(camera, self._target.size), self._quality
+        lens, quality = Lens(camera, self._target.scene_size), self._quality
         if seat == len(self._seats):
             self._seats.append(
                 (PaddedView(lens, quality.cull_slack_m), ShadowMap(self._gpu, quality, self._sun))

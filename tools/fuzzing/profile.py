@@ -117,7 +117,7 @@ class Profile:
         for choice in QuickRaceChoice, TimeTrialChoice:
             routes.tracks(choice)
             visit("DOWN")
-        stack.push(options := Options(stack, store, renderer.card))
+        stack.push(options := Options(stack, store))
         visit(*"E" * len(options._pages))
         routes.loader.on_backdrop("GARAGE", partial(Garage, stack, store, routes.loader))
         visit("RIGHT", "DOWN", "RETURN")

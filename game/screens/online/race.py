@@ -149,9 +149,7 @@ class OnlineRace(SeatedScreen):
         stack, resume = self.stack, partial(self.stack.uncover, self)
         rows = [
             Button("TAUNT", lambda: stack.push(taunt_list(stack, self._membership, resume)), large=True),
-            Button(
-                "OPTIONS", lambda: stack.push(Options(stack, self.store, self._renderer.card)), large=True
-            ),
+            Button("OPTIONS", lambda: stack.push(Options(stack, self.store)), large=True),
             Button("LEAVE THE GAME", self._leave, large=True),
         ]
         self._cover(RaceMenu(stack, self.race, rows))

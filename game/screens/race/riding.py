@@ -99,7 +99,7 @@ class RaceScreen(SeatedScreen):
         self.stack.uncover(self)
 
     def pause(self) -> None:
-        stack, options = self.stack, partial(Options, self.stack, self.store, self._renderer.card)
+        stack, options = self.stack, partial(Options, self.stack, self.store)
         leaving = "QUIT" if self.is_the_whole_game else self.leaving
         rows = [
             *[Button("RESTART", self.restart, large=True)] * self.can_restart,

@@ -40,7 +40,7 @@ AXES = {
 
 
 class PhotoMode(Screen):
-    freezes = True
+    freezes = needs_every_pixel = True
 
     def __init__(self, stack: ScreenStack, renderer: Renderer, writer: Writer, camera: FreeCamera) -> None:
         super().__init__(stack)

@@ -4,7 +4,6 @@ from functools import partial
 
 from components.controls import MenuAction
 from components.sound import Sound
-from game.desktop.graphics import quality_for
 from game.desktop.stack import ScreenStack
 from game.saves.store import Store
 from game.screens.menu_screen import MenuScreen
@@ -17,15 +16,16 @@ from game.ui.tabs import Tabs
 
 WIDTH = 640
 FRAME_CAPS = {30: "30", 60: "60", 120: "120", 144: "144", 240: "240", 1000: "NONE"}
+SCALES = {"auto": "AUTO"} | {percent: f"{percent} %" for percent in (50, 60, 70, 85, 100)}
+SCALE_HINT = "Fewer pixels for the scene, and a sharp HUD. Auto holds the display's rate."
 WINDOWS = {False: "WINDOWED", True: "FULLSCREEN"}
 VOLUMES, DEAD_ZONES, HUD_SIZES = (0.0, 1.0, 0.05), (0.0, 0.4, 0.02), (0.7, 1.25, 0.05)  # least, most, step
 
 
 class Options(MenuScreen):
-    def __init__(self, stack: ScreenStack, store: Store, card: str) -> None:
-        """`card` is the graphics card's name."""
+    def __init__(self, stack: ScreenStack, store: Store) -> None:
         super().__init__(stack)
-        self.store, self._card, self.page = store, card, "RIDER"
+        self.store, self.page = store, "RIDER"
         self._pages = {"RIDER": self._rider, "CONTROLS": self._controls, "SOUND": self._sound}
         self._pages |= {"DISPLAY": self._display, "CAMERA": self._camera}
         pages = {page: page for page in self._pages}
@@ -75,7 +75,10 @@ class Options(MenuScreen):
 
     def _display(self, rows: SettingRows) -> list[Row]:
         return [
-            rows.picker("QUALITY", "quality", hint=f"On this machine, auto means {quality_for(self._card)}."),
+            rows.picker(
+                "QUALITY", "quality", hint="Auto is the best that this machine was timed to keep up with."
+            ),
+            rows.picker("RENDER SCALE", "render_scale", SCALES, SCALE_HINT),
             rows.picker("WINDOW", "fullscreen", WINDOWS, "Alt+Enter switches at any time."),
             rows.switch("VSYNC", "vsync", "Waits for the display, so that the picture does not tear."),
             rows.picker("FRAME CAP", "frame_cap", FRAME_CAPS, "The race is the same at any frame rate."),

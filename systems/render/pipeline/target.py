@@ -9,6 +9,7 @@ import moderngl
 from components.view import Camera, Quality
 from systems.render.pipeline.gl import Gpu, Shaders
 
+FINISHES = {"none": "stretch", "fxaa": "fxaa", "hdr": "develop"}  # and their shaders
 BLOOM_STEPS = 5
 BLOOM_ABOVE = 0.9  # linear; white is 1
 
@@ -16,6 +17,7 @@ BLOOM_ABOVE = 0.9  # linear; white is 1
 class Target:
     def __init__(self, gpu: Gpu, output: Any, size: tuple[int, int], quality: Quality) -> None:
         self.size = size
+        self.scale = 1.0  # of the scene's sides, over the output's. The HUD is always drawn at full size
         self.drawing = True  # when false, frames animate but draw nothing
         self.is_blank = True  # the last frame had no scene
         self.before_drawing: Callable[[], None] = lambda: None  # a last chance to show the last picture
@@ -23,20 +25,20 @@ class Target:
         self.use(quality)
 
     def use(self, quality: Quality) -> None:
-        gpu, self._quality = self._gpu, quality
-        self._canvas = self._picture = self._output
-        self._ladder: list[Any] = []
-        self._made_for = (0, 0)
-        if quality.finish != "none":
-            shaders = Shaders(gpu, quality)
-            self._finish = shaders.program("screen", "develop" if quality.finish == "hdr" else "fxaa")
-            self._bloom = shaders.program("screen", "bloom")
-            self._finish_array, self._bloom_array = map(gpu.full_screen, (self._finish, self._bloom))
+        self._quality = quality
+        self._draw_directly()
+
+    @property
+    def scene_size(self) -> tuple[int, int]:
+        width, height = (max(round(side * self.scale), 1) for side in self.size)
+        return width, height
 
     def begin_scene(self) -> None:
         self.before_drawing()
         self.is_blank = False
-        if self._quality.finish != "none" and self._made_for != self.size:
+        if self._quality.finish == "none" and self.scale == 1.0:
+            self._draw_directly()
+        elif self._made_for != self.scene_size:
             self._make_pictures()
         self.resume_scene()
         self._gpu.opaque()
@@ -53,12 +55,12 @@ class Target:
 
     def resume_scene(self) -> None:
         """After drawing somewhere else, such as into a shadow map."""
-        _use(self._canvas, self.size)
+        _use(self._canvas, self.scene_size)
 
     def end_scene(self, cameras: Sequence[Camera]) -> None:
         """Leaves the output in use, for the HUD."""
         context = self._gpu.context
-        if self._quality.finish != "none":
+        if self._picture is not self._output:
             if self._canvas is not self._picture:
                 context.copy_framebuffer(self._picture, self._canvas)
             context.enable_only(moderngl.NOTHING)
@@ -73,8 +75,17 @@ class Target:
                 self._finish_array.render()
         context.gc()
 
+    def _draw_directly(self) -> None:
+        self._canvas = self._picture = self._output
+        self._ladder: list[Any] = []
+        self._made_for = (0, 0)
+
     def _make_pictures(self) -> None:
-        context, (width, height) = self._gpu.context, self.size
+        context, shaders = self._gpu.context, Shaders(self._gpu, self._quality)
+        width, height = self._made_for = self.scene_size
+        self._finish = shaders.program("screen", FINISHES[self._quality.finish])
+        self._bloom = shaders.program("screen", "bloom")
+        self._finish_array, self._bloom_array = map(self._gpu.full_screen, (self._finish, self._bloom))
         kind = "f2" if self._quality.finish == "hdr" else "f1"
         samples = min(self._quality.samples, context.max_samples)
 
@@ -83,17 +94,16 @@ class Target:
             texture.repeat_x = texture.repeat_y = False
             return context.framebuffer([texture], depth)
 
-        depth = context.depth_renderbuffer(self.size, samples=samples)
+        depth = context.depth_renderbuffer(self.scene_size, samples=samples)
         if samples:
             self._canvas = context.framebuffer(
-                [context.renderbuffer(self.size, samples=samples, dtype=kind)], depth
+                [context.renderbuffer(self.scene_size, samples=samples, dtype=kind)], depth
             )
-            self._picture = picture(self.size)
+            self._picture = picture(self.scene_size)
         else:
-            self._canvas = self._picture = picture(self.size, depth)
+            self._canvas = self._picture = picture(self.scene_size, depth)
         steps = range(1, BLOOM_STEPS + 1) if self._quality.finish == "hdr" else ()
         self._ladder = [picture((max(width >> step, 1), max(height >> step, 1))) for step in steps]
-        self._made_for = self.size
 
     def _spread_bloom(self) -> None:
         """Blur the highlights down a ladder of ever smaller pictures, and add them back up it."""

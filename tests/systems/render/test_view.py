@@ -13,7 +13,7 @@ from components.race import Progress
 from components.track import RoadPosition
 from components.view import Camera, Pose, ViewRules
 from game.base import tuning
-from game.desktop.graphics import headless_gpu, quality_for
+from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
 from systems.camera.follow import drawn_pose, follow_bikes
 from systems.render.hud.dials import condition
@@ -119,18 +119,6 @@ def test_times_round_up_into_the_next_minute_and_long_standings_keep_the_leader_
     assert [clock(5.2), clock(59.999), clock(754.3216, 3)] == ["0:05.20", "1:00.00", "12:34.322"]
     assert around([*range(30)], [20], 4) == [0, 19, 20, 21]
     assert around([*range(8)], [7], 8) == [*range(8)]
-
-
-@pytest.mark.parametrize(
-    ("renderer", "quality"),
-    [
-        ("llvmpipe (LLVM 15)", "low"),
-        ("Mesa Intel(R) UHD Graphics", "medium"),
-        ("NVIDIA GeForce RTX 3060", "high"),
-    ],
-)
-def test_the_renderers_name_picks_the_quality(renderer, quality):
-    assert quality_for(renderer) == quality
 
 
 @pytest.mark.parametrize(
