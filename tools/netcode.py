@@ -213,7 +213,7 @@ def awful(pool, seeds):
 
 
 def _lap_over_offline(track):
-    ride = Ride(roads.named(track), countdown=True, keys=True, brake_assist=True)
+    ride = Ride(roads.named(track), countdown=True, keys=True, brake_assist=True, laps=1)
     rider = stand_in.StandIn(ride)
     while ride[Progress].racing:
         rider.act()
