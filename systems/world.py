@@ -2,7 +2,7 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Any, TypeVar, overload
 
 import esper
@@ -46,6 +46,8 @@ class World:
         self._singles: dict[type, Any] = {}
         self._events: dict[type, list[Any]] = {}
         self._context: dict[str, Any] = {}  # esper's state for it, while esper is on another
+        self._enter()
+        self._owned: dict[int, dict[type, Any]] = esper._entities  # for reading, without a switch of worlds
 
     @property
     def time(self) -> float:
@@ -69,32 +71,32 @@ class World:
 
     def despawn(self, entity: int) -> None:
         """Remove an entity at once. One that is already gone stays gone."""
-        self._reshape()
+        self._reshape(entity, self._owned.get(entity, ()))
         if esper.entity_exists(entity):
             esper.delete_entity(entity, immediate=True)
 
     def add(self, entity: int, *components: object) -> None:
         """Attach components, replacing any of the same type. Slow: use fields for state that flickers."""
-        self._reshape()
+        self._enter()
         for component in components:
             esper.add_component(entity, component)
-            self.kinds[kind_name(type(component))] = type(component)
+            self._note_kind(type(component))
+        self._reshape(entity, map(type, components))
 
     def remove(self, entity: int, *kinds: type) -> None:
-        self._reshape()
+        self._reshape(entity, kinds)
         for kind in kinds:
             if esper.has_component(entity, kind):
                 esper.remove_component(entity, kind)
 
     def get(self, entity: int, kind: type[A]) -> A:
-        if esper.current_world != self._name:
-            self._enter()
-        return esper.component_for_entity(entity, kind)
+        component: A = self._owned[entity][kind]
+        return component
 
     def find(self, entity: int, kind: type[A]) -> A | None:
         """Like `get`, but None when the entity or the component is absent."""
-        self._enter()
-        return esper.try_component(entity, kind)
+        owned = self._owned.get(entity)
+        return owned.get(kind) if owned else None
 
     def single(self, kind: type[A]) -> A:
         """The component of a type that the world has exactly one of."""
@@ -148,7 +150,8 @@ class World:
         rows = self._queries.get(kinds)
         if rows is None:
             self._enter()
-            self.kinds.update((kind_name(kind), kind) for kind in kinds)
+            for kind in kinds:
+                self._note_kind(kind)
             found: list[tuple[int, tuple[Any, ...]]] = esper.get_components(*kinds)
             rows = self._queries[kinds] = sorted((entity, *parts) for entity, parts in found)
         return rows
@@ -178,8 +181,20 @@ class World:
                 left._context = {left._name: esper._context_map.pop(left._name)}
             _current[:] = [self]
 
-    def _reshape(self) -> None:
+    def _reshape(self, entity: int, changing: Iterable[type]) -> None:
+        """Forget only the queries that it enters or leaves. Call it while the entity has those components."""
         self._enter()
         self.shape += 1
-        self._queries.clear()
-        self._singles.clear()
+        changed, owned = set(changing), set(self._owned.get(entity, ()))
+        for kinds in [
+            each for each in self._queries if not changed.isdisjoint(each) and owned.issuperset(each)
+        ]:
+            del self._queries[kinds]
+        for kind in changed:
+            self._singles.pop(kind, None)
+
+    def _note_kind(self, kind: type) -> None:
+        if self.kinds.setdefault(name := kind_name(kind), kind) is not kind:  # its mod has been reloaded
+            self.kinds[name] = kind
+            self._queries.clear()  # which would keep the old class alive
+            self._singles.clear()

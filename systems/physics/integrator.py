@@ -17,8 +17,7 @@ def integrate(world: World, dt: float) -> None:
         body.velocity = body.velocity + body.force * (dt / body.mass_kg) + fall
         body.force = dvec3()
         # dq/dt = ½·ω·q
-        x, y, z = body.spin * (0.5 * dt)
-        turned = body.orientation = normalize(dquat(1.0, x, y, z) * turned)
+        turned = body.orientation = normalize(dquat(1.0, body.spin * (0.5 * dt)) * turned)
         body.forward, body.up = turned * FORWARD, turned * UP
 
 

@@ -1,9 +1,12 @@
 import gc
 import weakref
 from dataclasses import dataclass
+from itertools import combinations
 
 import esper
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from pyglm.glm import dvec3
 
 from components.body import Body
@@ -107,3 +110,30 @@ def test_a_world_is_freed_even_if_a_component_refers_to_it():
     World().spawn(1)
     gc.collect()
     assert gone() is None
+
+
+KINDS = [type(name, (), {}) for name in "ABC"]
+changes = st.tuples(
+    st.sampled_from(["add", "remove", "despawn"]), st.integers(1, 3), st.sets(st.sampled_from(KINDS))
+)
+
+
+@given(st.lists(changes, max_size=12))
+def test_a_query_is_never_stale(steps):
+    world, asked = World(), [each for size in (1, 2, 3) for each in combinations(KINDS, size)]
+    for change, entity, kinds in steps:
+        if change == "add":
+            world.spawn_as(entity, *(kind() for kind in kinds))
+        elif world.components(entity):
+            world.remove(entity, *kinds) if change == "remove" else world.despawn(entity)
+        for wanted in asked:
+            rows = [(each, *(world.find(each, kind) for kind in wanted)) for each, _ in world.entities()]
+            assert world.query(*wanted) == [row for row in rows if None not in row]
+
+
+def test_a_spawn_leaves_the_queries_that_it_is_not_in():
+    world, (a, b, _) = World(), KINDS
+    world.spawn(a(), b())
+    both = world.query(a, b)
+    world.despawn(world.spawn(a()))
+    assert world.query(a, b) is both
