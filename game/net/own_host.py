@@ -12,6 +12,7 @@ from game.base.errors import MachineError
 from game.net.addresses import Place, place_named
 
 PARTING_S = 6.0
+RAMPAGE = [sys.executable] if hasattr(sys, "frozen") else [sys.executable, "-P", "-m", "game"]
 
 
 class Brief(msgspec.Struct):
@@ -33,7 +34,7 @@ class OwnHost:
         """It waits for the host to listen, so call it on a loading thread."""
         words = [f"--name={name}", *(f"--mod={each}" for each in mods), *["--upnp"] * upnp]
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "game", "host", "--attached", *words],
+            [*RAMPAGE, "host", "--attached", *words],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         )
