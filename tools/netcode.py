@@ -204,9 +204,9 @@ def swings(pool, seeds):
 def awful(pool, seeds):
     print("The same four, when a fifth has 250 ms and 10 % loss")
     riders = _brawls(pool, seeds, [*BRAWLERS, (stand_in.StandIn, AWFUL)])
-    worst = [each for each in riders if each["line"] is AWFUL]
+    worst = [each for each in riders if each["line"] == AWFUL]
     return [
-        *_feel([each for each in riders if each["line"] is POOR]),
+        *_feel([each for each in riders if each["line"] == POOR]),
         figure("  the fifth: share of races finished", mean(each["time_s"] is not None for each in worst), 1),
         figure("  the fifth: correction, 99th percentile, m", p99_m(worst)),
     ]
