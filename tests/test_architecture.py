@@ -1,10 +1,11 @@
-"""docs/architecture.md is held to the code."""
+"""The manual, and docs/architecture.md above all, is held to the code."""
 
 import configparser
 import re
 from pathlib import Path
 
 from game.race.schedule import add_simulation
+from game.tracks.catalogue import load_track
 from systems.schedule import Phase, Schedule
 
 ROOT = Path(__file__).parents[1]
@@ -42,9 +43,21 @@ def test_systems_are_added_only_by_the_schedule_or_by_a_plugins_register():
                     assert function.startswith(("register(", "register_saves(")), path
 
 
-def test_every_link_in_the_manual_leads_to_a_file_of_the_project():
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
+def test_every_link_in_the_manual_leads_to_a_file_or_heading_of_the_project():
     for page in ROOT / "README.md", *(ROOT / "docs").glob("*.md"):
         text = page.read_text(encoding="utf-8")
         assert "../shared" not in text, page
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
-            assert (page.parent / target).exists(), (page, target)
+        for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+            target = page.parent / name if name else page
+            assert target.exists() and (not anchor or anchor in anchors(target)), (page, name, anchor)
+
+
+def test_the_manuals_track_builds(tmp_path):
+    page = (ROOT / "docs/tracks.md").read_text(encoding="utf-8")
+    (tmp_path / "oval.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.S)[1], encoding="utf-8")
+    assert 1000 < load_track(str(tmp_path / "oval.toml")).length_m < 1120

@@ -1,4 +1,4 @@
-"""Hundreds of seeded races, and an hour in the window going round the menus: `make soak`."""
+"""A thousand seeded races, and an hour in the window going through the modes: `make soak`."""
 
 import argparse
 import gc
@@ -14,11 +14,13 @@ from pathlib import Path
 
 from components.body import Body
 from components.race import Outcome, Progress, Race, Rider
+from components.weather import WEATHERS
 from game.base import tuning
 from game.race.setup import RaceSetup
 from game.saves.settings import choices
 from game.screens.race.results import Results
 from game.screens.race.riding import RaceScreen
+from game.screens.title import Title
 from game.session.session import Session
 from game.tracks.catalogue import load_track
 from systems.ai.cool_down import relieve
@@ -27,18 +29,31 @@ from tests.support.hands import Keys
 
 FIELDS = (1, 2, 3, 4, 8, 20)
 FIELD_ODDS = (5, 5, 4, 4, 3, 0.5)  # a race costs as much as its field is large
+GENERATED = "generated"
+MODS = ((), ("police",), ("traffic",), ("traffic", "police"))
+MOD_ODDS = (6, 2, 1, 1)
+VISITS = (
+    ("TIME TRIAL", "START"),
+    ("STAGES", "START"),
+    ("CUP", "START THE CUP"),
+    ("CAREER", "FIRST LIGHT"),
+    ("THE RUN", "SAFER ROAD"),
+    ("LEARN TO RIDE",),
+)
+VISIT_S = 30
 built = cache(load_track)
 
 
 def race(job):
     """Returns what went wrong, if anything did."""
-    seed, (track, difficulty, handling) = job
+    seed, (difficulty, handling, name) = job
     dice = random.Random(seed)
     riders, bikes = dice.choices(FIELDS, FIELD_ODDS)[0], tuple(dice.choices(tuning.names("bikes"), k=2))
-    setup = RaceSetup(built(track), 1, riders, difficulty, handling, seed, rival_bikes=bikes)
-    session = Session(setup)
+    extras = {"weather": dice.choice(list(WEATHERS)), "mods": dice.choices(MODS, MOD_ODDS)[0]}
+    track = load_track(name := f"road:{seed}") if name == GENERATED else built(name)
+    session = Session(RaceSetup(track, 1, riders, difficulty, handling, seed, rival_bikes=bikes, **extras))
     world = session.world
-    title = f"seed {seed}: {track}, {difficulty}, {handling}, {riders} riders on {' and '.join(bikes)}"
+    title = f"seed {seed}: {name}, {difficulty}, {handling}, {riders} on {' and '.join(bikes)}, {extras}"
     try:
         for _ in session.ticks_to_outcome():
             if world.tick % 12 == 0 and not all(
@@ -47,13 +62,16 @@ def race(job):
                 return riders, f"{title}: NaN at tick {world.tick}"
     except Exception as error:
         return riders, f"{title}: {error!r}"
+    if session.mods.failures:
+        return riders, f"{title}: {session.mods.failures}"
     out = [rider.name for _, rider, progress in world.query(Rider, Progress) if progress.racing]
     outcome = world.single(Race).outcome
     return riders, None if outcome is Outcome.FINISHED else f"{title}: {outcome}, with {out} still out"
 
 
 def many_races(count, jobs):
-    kinds = itertools.product(tuning.names("tracks"), choices()["difficulty"], choices()["handling"])
+    tracks = [*tuning.names("tracks"), GENERATED, GENERATED]
+    kinds = itertools.product(choices()["difficulty"], choices()["handling"], tracks)
     fields, faults = [], []
     with Pool(jobs) as pool:
         for riders, fault in pool.imap_unordered(
@@ -95,6 +113,19 @@ def one_round(game):
         player.press("back")
 
 
+def visit(game, *choices):
+    """A spell of riding in one mode, which is then left from the pause menu."""
+    player = Keys(game).choose("RACE", *choices)
+    relieve(game.reach(RaceScreen).world, game.race.bike)
+    until_s = game.played_s + VISIT_S
+    watch(game, lambda: game.played_s > until_s)
+    player.press("pause").choose(game.race.leaving)
+    if choices[0] == "CUP":
+        player.choose("ABANDON THE CUP", "ABANDON IT")
+    while not game.is_on(Title):
+        player.press("back")
+
+
 def long_session(minutes):
     os.environ |= {"SDL_VIDEODRIVER": "offscreen", "SDL_AUDIODRIVER": "dummy"}
     with (
@@ -102,10 +133,12 @@ def long_session(minutes):
         launched((1280, 720), scenes=True) as game,
     ):
         game.store.set(laps=1, quality="low")
-        Keys(game).choose("RACE", "SKIP").press("back")
+        Keys(game).choose("RACE", "SKIP", "THE RUN", "TODAY'S RUN").press("back", "back")
         sizes_mb = []
         while game.played_s < minutes * 60:
             one_round(game)
+            for each in VISITS:
+                visit(game, *each)
             sizes_mb.append(resident_mb())
             print(f"{game.played_s / 60:5.1f} min  {sizes_mb[-1]:.0f} MB", flush=True)
     growth = sizes_mb[-1] / sizes_mb[0] - 1
@@ -115,7 +148,7 @@ def long_session(minutes):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--races", type=int, default=320)
+    parser.add_argument("--races", type=int, default=1000)
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--minutes", type=float, default=60 * (sys.platform == "linux"), help="of game time")
     options = parser.parse_args()

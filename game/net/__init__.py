@@ -1,1 +1,1 @@
-"""Online play: a host that runs the race, and clients that predict it. `docs/online.md` has the design."""
+"""Online play: a host that runs the race, and clients that predict it. See `docs/architecture.md`."""

@@ -1,4 +1,4 @@
-"""What a replay holds. `docs/replays.md` describes the format."""
+"""What a replay holds. `docs/files.md` describes the format."""
 
 import sys
 from dataclasses import dataclass

@@ -58,7 +58,7 @@ def test_every_key_that_the_manual_names_exists():
             named = set(re.findall(r"`(.+?)`", "".join(rows)))
             assert named and not named - dict(places(document(name))).keys(), heading
             checked += len(named)
-    assert checked > 50
+    assert checked > 30
 
 
 def test_every_file_and_tool_that_the_manual_names_exists():

@@ -17,7 +17,7 @@ from game.tracks.plan import Building, ControlPoint, Plan
 from systems.road.solids import index_solids
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
-REAL = Path(os.environ.get("RAMPAGE_ROADS") or SHARED / "roads")  # see docs/tracks.md
+REAL = Path(os.environ.get("RAMPAGE_ROADS") or SHARED / "roads")  # see docs/architecture.md
 REAL_CIRCUITS = sorted((REAL / "circuits").glob("*.csv"))
 BUNDLED = tuning.names("tracks")
 needs_real_roads = pytest.mark.skipif(not REAL_CIRCUITS, reason="RAMPAGE_ROADS names no folder of real roads")

@@ -28,11 +28,8 @@ from tests.support.roads import SHARED
 
 ROOT = Path(__file__).resolve().parents[3]
 TUTORIAL, REFERENCE = ((ROOT / "docs" / name).read_text("utf-8") for name in ("modding.md", "mod-api.md"))
-EXAMPLE = re.compile(r'```python title="(\w+)\.py"\n(.*?)```', re.DOTALL)
-LESSONS, BOTS = (
-    dict(EXAMPLE.findall(TUTORIAL)),
-    dict(EXAMPLE.findall((ROOT / "docs/bots.md").read_text("utf-8"))),
-)
+LESSONS = {path.stem: path.read_text("utf-8") for path in sorted((ROOT / "docs/examples").glob("*.py"))}
+BOTS = {name: LESSONS.pop(name) for name in ("test_bot", "search")}
 
 
 @pytest.fixture
@@ -40,15 +37,14 @@ def lesson(tmp_path):
     shutil.copytree(ROOT / "docs/examples", tmp_path, dirs_exist_ok=True)
 
     def ride(name, **setup):
-        path = tmp_path / f"{name}.py"
-        path.write_text(LESSONS[name], "utf-8")
-        return ModRide(tmp_path, mods=(str(path),), **setup)
+        return ModRide(tmp_path, mods=(str(tmp_path / f"{name}.py"),), **setup)
 
     return ride
 
 
-def test_every_block_of_code_is_a_lesson_with_a_test():
-    assert TUTORIAL.count("```python") == len(LESSONS)
+def test_every_lesson_is_in_the_tutorial_and_has_a_test():
+    assert re.findall(r"```python\n(.*?)```", TUTORIAL, re.S) == [LESSONS["moon"]]
+    assert {"moon", *re.findall(r"\(examples/(\w+)\.py\)", TUTORIAL)} == set(LESSONS)
     assert all(f"test_lesson_{name}" in globals() for name in LESSONS)
 
 

@@ -192,7 +192,7 @@ def test_two_processes_saving_at_once_lose_no_record():
 
 
 def test_a_kill_in_mid_save_loses_at_most_that_save():
-    assert save_soak.kill_savers(3) == []
+    assert save_soak.kill_savers(4) == []
 
 
 junk = st.recursive(
