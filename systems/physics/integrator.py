@@ -17,7 +17,9 @@ def integrate(world: World, dt: float) -> None:
         body.velocity = body.velocity + body.force * (dt / body.mass_kg) + fall
         body.force = dvec3()
         # dq/dt = ½·ω·q
-        turned = body.orientation = normalize(dquat(1.0, body.spin * (0.5 * dt)) * turned)
+        half_turn = body.spin * (0.5 * dt)
+        step = dquat(1.0, half_turn.x, half_turn.y, half_turn.z)
+        turned = body.orientation = normalize(step * turned)
         body.forward, body.up = turned * FORWARD, turned * UP
 
 
