@@ -60,4 +60,4 @@ def test_every_link_in_the_manual_leads_to_a_file_or_heading_of_the_project():
 def test_the_manuals_track_builds(tmp_path):
     page = (ROOT / "docs/tracks.md").read_text(encoding="utf-8")
     (tmp_path / "oval.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.S)[1], encoding="utf-8")
-    assert 1000 < load_track(str(tmp_path / "oval.toml")).length_m < 1120
+    assert 1000 < load_track(str(tmp_path / "oval.toml")).ribbon.length_m < 1120

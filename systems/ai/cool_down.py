@@ -28,9 +28,10 @@ def relieve(world: World, entity: int) -> None:
 def cover_for_absentees(world: World, dt: float) -> None:
     """It rides gently and starts no fights, so that leaving never pays."""
     for entity, assists in world.query(Assists):
-        if assists.is_away and world.find(entity, Watchdog) is None:
+        is_covered = world.find(entity, Rival) is not None and world.find(entity, Watchdog) is not None
+        if assists.is_away and not is_covered:
             world.add(entity, Command(), _easy_rider(world), Watchdog())
-        elif not assists.is_away and world.find(entity, Watchdog) is not None:
+        elif is_covered and not assists.is_away:
             world.remove(entity, Rival, Watchdog)
 
 
