@@ -16,7 +16,7 @@ from components.track import RoadPosition, Track
 from game.modes.coaching import lead_m, step_in_hand, tell
 from game.modes.rules import LessonStep, PartnerRules, mode_rules
 from systems.ai.goals import hold_lane
-from systems.ai.openings import acceleration
+from systems.ai.openings import acceleration, drift_of
 from systems.maths import clamp, ramp
 from systems.rules.reach import side_of
 from systems.world import World
@@ -124,10 +124,9 @@ def _course_mps(world: World, rules: PartnerRules, pupil: int) -> tuple[float, f
     along_mps = velocity.x * here.ahead_x + velocity.z * here.ahead_z
     if along_mps <= 0.0 or not world.get(pupil, Bike).ridden:
         return 0.0, 0.0
-    across_mps = velocity.z * here.ahead_x - velocity.x * here.ahead_z
     swerve_mps2 = along_mps * (world.get(pupil, Steering).yaw_rps - along_mps * here.curvature)
     soon_s = rules.foresight_s
-    return along_mps + acceleration(world, pupil) * soon_s, across_mps + swerve_mps2 * soon_s
+    return along_mps + acceleration(world, pupil) * soon_s, drift_of(world, pupil) + swerve_mps2 * soon_s
 
 
 def _closing_mps(rules: PartnerRules, gap_m: float) -> float:

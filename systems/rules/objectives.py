@@ -42,7 +42,8 @@ def deal_with_police(world: World, dt: float) -> None:
     objective.escapes += sum(world.find(each.bike, Player) is not None for each in world.events(Escaped))
     for bust in world.events(Busted):
         if perks := world.find(bust.bike, Perks):
-            objective.busts += "false_plates" in perks.uses or not uses(world, bust.bike, "false_plates")
+            is_let_off = "false_plates" not in perks.uses and uses(world, bust.bike, "false_plates")
+            objective.busts += not is_let_off
 
 
 def wreck_bikes(fall_damage: float, world: World, dt: float) -> None:

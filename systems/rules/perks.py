@@ -24,7 +24,9 @@ from systems.rules.harm import blame, unsettle
 from systems.rules.weapons import steal
 from systems.world import World
 
-SHOCK_M, HARD_BRAKING, BRAKING_MPS, IN_THE_TOW = 14.0, 0.5, 15.0, 0.3
+SHOCK_M = 14.0  # how far along the road a shockwave reaches
+HARD_BRAKING, BRAKING_MPS = 0.5, 15.0  # the least brake and speed at which the dynamo charges
+IN_THE_TOW = 0.3  # of a full slipstream
 SAME_USE_TICKS = 2 * TICK_HZ  # a perk that acts on every tick is counted once in this long
 
 
