@@ -13,6 +13,10 @@ from game.ui.rows import Button, Picker, Row
 PASTING_KEYS = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
 
+def masked(password: str) -> str:
+    return "•" * len(password)
+
+
 class PastingEntry(NameEntry):
     def more_rows(self) -> list[Row]:
         return [Button("PASTE", self._paste)]
@@ -49,7 +53,7 @@ class PasswordEntry(PastingEntry):
         return [*super().more_rows(), case]
 
     def shown(self) -> str:
-        return self.name
+        return masked(self.name)
 
     def on_key(self, letter: str) -> str:
         return letter if self._in_capitals else letter.lower()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.desktop.stack import ScreenStack
 from game.saves.store import Store
 from game.screens.menu_screen import MenuScreen
-from game.screens.online.entries import PasswordEntry
+from game.screens.online.entries import PasswordEntry, masked
 from game.screens.settings.name_entry import name_row
 from game.ui.painter import BODY_TOP, Painter
 from game.ui.rows import Button, Field, Picker
@@ -46,7 +46,9 @@ class HostTerms(MenuScreen):
         starting = "You get a join code to give to your friends."
         rows = [
             Button("START HOSTING", lambda: host(self._password, self._upnp), starting, large=True),
-            Field("PASSWORD", lambda: self._password or "NONE", edit, "Without one, anyone can join."),
+            Field(
+                "PASSWORD", lambda: masked(self._password) or "NONE", edit, "Without one, anyone can join."
+            ),
             Picker(
                 "OPEN THE ROUTER", {False: "OFF", True: "UPNP"}, lambda: self._upnp, self._set_upnp, UPNP_HINT
             ),
