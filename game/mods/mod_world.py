@@ -24,7 +24,8 @@ GAMES_OWN = frozenset(("tick", "blend", "next_entity", "shape", "kinds", "system
 
 
 class ModWorld(World):
-    __slots__ = ("events_asked", "events_seen", "mod", "real", "started_with", "watch")
+    # Any attribute that is not listed here goes into the real world's `__dict__`, and every mod shares it.
+    __slots__ = ("events_asked", "events_seen", "guard", "mod", "real", "started_with")
 
     def __init__(self, real: World, mod: str) -> None:
         self.__dict__ = real.__dict__  # so that both are the one world
