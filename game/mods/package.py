@@ -32,6 +32,7 @@ from game.base.paths import user_folder
 SUFFIX, MANIFEST = ".zip", "rampage-mod.toml"
 ENTRY_FILES = ("mod.py", "__init__.py")  # a folder's
 MAX_FILES, MAX_DEPTH, LONGEST_NAME, KEPT_UNPACKED = 2000, 16, 40, 40
+LONGEST_VERSION = 20
 NAME = re.compile(rf"(?!({DEVICE_NAMES})$)[^\W_][\w-]{{0,{LONGEST_NAME - 1}}}", re.IGNORECASE)
 UNSAFE_PART = re.compile(rf'\.\.|({DEVICE_NAMES})(\..*)?|.*[\x00-\x1f<>:"|?*].*', re.IGNORECASE | re.DOTALL)
 PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # others unpack without a limit
@@ -41,7 +42,7 @@ EPOCH = (1980, 1, 1, 0, 0, 0)  # so that the same files always make the same zip
 class Manifest(Struct, frozen=True, forbid_unknown_fields=True):
     format: int = FORMAT
     name: str = ""
-    version: Annotated[str, Meta(max_length=20)] | float = ""
+    version: Annotated[str, Meta(max_length=LONGEST_VERSION)] | float = ""
     description: Annotated[str, Meta(max_length=500)] = ""
     needs_api: int = 1
     needs: Annotated[tuple[str, ...], Meta(max_length=50)] = ()  # other mods

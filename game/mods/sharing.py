@@ -21,6 +21,8 @@ def pack(wanted: str, version: str | None) -> tuple[Manifest, bytes]:
     """A mod that is one file is packed with the files that it reads as it loads."""
     import tomli_w
 
+    if version and len(version) > package.LONGEST_VERSION:
+        raise UserError(f"--version: it has more than the limit of {package.LONGEST_VERSION} letters")
     mod = Mod(name_of(path := find(wanted)), path)
     mod.load()
     if mod.failure is not None:

@@ -139,3 +139,9 @@ def test_a_mods_tracks_are_listed_and_one_that_does_not_build_is_not_sent(run, t
         status, _, said = run("mod", *words, tmp_path / "derby")
         assert (status, "bowl.toml, line 1" in said) == (2, True)
     assert "name its folder" in run("mod", "pack", tmp_path / "derby/mod.py")[2]
+
+
+def test_a_version_too_long_to_be_read_back_is_not_packed(run, tmp_path):
+    file = tmp_path / "out.zip"
+    status, _, err = run("mod", "pack", "crosswind", "-o", file, "--version", "1.0.0-beta.2+build.20261231")
+    assert status == 2 and "--version" in err and not file.exists()
