@@ -36,7 +36,7 @@ class RaceView:
     ) -> None:
         """`run` moves the world on by a frame, and says how much time has passed. Each bike gets a view."""
         self.schedule, self.world, self._run = schedule, world, run
-        self.listener: Listener | None = None  # unless it is silent
+        self.listener: Listener | None = None  # None for a silent race
         self.passed_s = 0.0  # of the race's time, since it was last drawn
         world.spawn(tuning.load("view", ViewRules), tuning.load("weather", WeatherLooks), FrameBudget())
         meet_riders(world)
@@ -63,6 +63,11 @@ class RaceView:
             camera.motion = Motion(settings.shake, settings.roll, settings.blur, settings.zoom)
             hud.scale, hud.miles = settings.hud_scale, settings.miles
 
+    def watch(self, bike: int) -> None:
+        """Cut the first camera to this bike, and forget the split times of the last."""
+        self.camera.target, self.camera.settled = bike, False
+        self.hud.gate_times_s, self.hud.best_gate_times_s, self.hud.gap_to_best_s = {}, {}, None
+
     def advance(self, frame_s: float) -> None:
         self.passed_s += self._run(frame_s)
 
@@ -72,6 +77,7 @@ class RaceView:
 
 
 def _frail_scenery(track: Track) -> Flattened:
+    """The places of the scenery that a bike can flatten, sorted by x."""
     theme = load_theme(track.theme)
     frail = [patch.instances[:, :3] for patch in track.patches if theme.scatter[patch.kind].breaks]
     places = np.vstack([np.empty((0, 3)), *frail])

@@ -36,9 +36,9 @@ class Workspace:
     free_camera: FreeCamera
     selected: int
 
-    def heading(self, text: str, ink: Ink = AMBER) -> None:
+    def heading(self, text: str) -> None:
         imgui.push_font(self.gui.heading_font, HEADING_SIZE)
-        imgui.text_colored(ink, text.upper())
+        imgui.text_colored(AMBER, text.upper())
         imgui.pop_font()
 
     def button(self, label: str, hint: str = "", lit: bool = False, width: float = 0.0) -> bool:

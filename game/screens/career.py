@@ -106,9 +106,8 @@ class CareerScreen(MenuScreen):
         career = self.store.profile.career
         bike, best = own_bike(career), career.results.get(event.id)
         fitted = sum(upgrades_of(career, bike, tier.most_upgrades))
-        extras = [f"{counted(event.takedowns, 'takedown')} for gold"] * bool(event.takedowns) + [
-            "police"
-        ] * event.police
+        extras = [f"{counted(event.takedowns, 'takedown')} for gold"] * bool(event.takedowns)
+        extras += ["police"] * event.police
         extras += [each for each in (event.weather, event.time) if each not in (DRY, USUAL)]
         against = "RIVALS", f"{event.rival or event.field - 1}, {event.difficulty}".upper()
         return [

@@ -3,6 +3,7 @@
 from components.combat import FIST
 from components.rival_rules import RivalRules
 from game.base import tuning
+from game.base.words import counted
 from game.career.rules import career_rules
 from game.desktop.renderer import Renderer
 from game.desktop.stack import ScreenStack
@@ -42,7 +43,7 @@ class CareerStandings(MenuScreen):
         career, grudges = self.store.profile.career, career_rules().grudges
         roster = {each.name: each for each in tuning.load("rivals", RivalRules).roster}
         ui.shade(0.45)
-        ui.heading("STANDINGS", f"AFTER {len(self._orders)} RACE{'S' * (len(self._orders) != 1)}")
+        ui.heading("STANDINGS", f"AFTER {counted(len(self._orders), 'race').upper()}")
         self._portraits.begin_frame()
         lines, top = [], BODY_TOP - 20
         for row, each in enumerate(self._table[self._first : self._first + ROWS]):

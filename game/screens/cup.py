@@ -2,6 +2,7 @@
 
 from components.track import Track
 from game.base.errors import UserError
+from game.base.words import counted
 from game.desktop.stack import Screen, ScreenStack
 from game.modes.career import CareerRace
 from game.modes.cup import Cup, CupRound, close_cup, new_run
@@ -41,7 +42,7 @@ class CupScreen(MenuScreen):
 
     @property
     def _run(self) -> CupRun | None:
-        """One that today's game can carry on."""
+        """The saved cup, unless its difficulty or handling no longer exists."""
         run, allowed = self.store.profile.cup_runs.get(self._cup.slot), choices()
         fits = run and run.difficulty in allowed["difficulty"] and run.handling in allowed["handling"]
         return run if fits else None
@@ -112,7 +113,7 @@ class CupScreen(MenuScreen):
 
     def _draw_entry(self, ui: Painter) -> None:
         cup = self._cup
-        rounds = f"{len(cup.tracks)} ROUNDS OF {cup.laps} LAP{'S' * (cup.laps > 1)}"
+        rounds = f"{len(cup.tracks)} ROUNDS OF {counted(cup.laps, 'lap').upper()}"
         ui.heading(cup.name.upper(), rounds, f"POINTS  {'  '.join(map(str, self._points))}")
         pitch = min((ui.right - ui.left + 20) / len(cup.tracks), 393)
         for number in range(len(cup.tracks)):

@@ -19,7 +19,7 @@ from game.screens.loading import Loading
 from game.screens.map_offer import MapOffer
 from game.screens.race.riding import RaceScreen
 from game.screens.road_choice import RoadChoice
-from game.screens.settings.mods import install_dropped_mod
+from game.screens.settings.mod_install import install_dropped_mod
 from game.tracks.catalogue import keep_import
 from game.tracks.maps.hgt_file import is_height_file
 from game.tracks.maps.named_road import NamedRoad
@@ -38,7 +38,7 @@ class Dropping:
     ) -> None:
         self._stack, self._store, self._loader, self._play_replay = stack, store, loader, play_replay
         self._earlier = Earlier()
-        self._page: Screen | None = None  # that shows `_earlier.showing`
+        self._page: Screen | None = None  # the screen that shows `_earlier.showing`
 
     def __call__(self, paths: Sequence[Path]) -> None:
         stack, path, racing = self._stack, paths[0], self._racing
@@ -52,7 +52,7 @@ class Dropping:
             return
         is_waiting = self._page in stack.screens
         earlier = self._earlier if is_waiting else replace(self._earlier, showing=None)
-        load = partial(self._load, partial(drops.opened, paths, earlier))
+        load = partial(self._load, partial(drops.open_files, paths, earlier))
         if racing is None or is_waiting:
             load()
         else:
@@ -71,12 +71,12 @@ class Dropping:
         if rest:
             self(rest)
 
-    def _load(self, work: Work, is_offered: bool = True) -> None:
-        """A bare ride stops at the offer of a map, if `is_offered`."""
+    def _load(self, work: Work, offers_map: bool = True) -> None:
+        """With `offers_map`, a ride that has no map leads to the offer of one, and not to a race."""
 
         def prepare(progress: OnProgress) -> tuple[Outcome, Tiles, RaceEntry | None]:
             outcome, tiles = work(part_of(progress, 0.0, IMPORTING_SHARE))
-            if not isinstance(outcome, Made) or (is_offered and outcome.source.is_bare):
+            if not isinstance(outcome, Made) or (offers_map and outcome.source.is_bare):
                 return outcome, tiles, None
             kept = keep_import(outcome.source.path, outcome.source.options, outcome.text)
             rest = part_of(progress, IMPORTING_SHARE, 1.0)
@@ -89,7 +89,7 @@ class Dropping:
 
     def _import(self, source: Source) -> None:
         tiles = self._earlier.tiles
-        self._load(lambda progress: (drops.made(source, tiles, progress), tiles))
+        self._load(lambda progress: (drops.import_road(source, tiles, progress), tiles))
 
     def _show(self, outcome: Outcome, tiles: Tiles, entry: RaceEntry | None) -> Screen:
         stack, miles = self._stack, self._store.settings.miles

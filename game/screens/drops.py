@@ -1,4 +1,4 @@
-"""What dropped rides, maps and tiles come to, with those dropped before. It runs on a worker thread."""
+"""Importing dropped rides, maps and height tiles, with any dropped before. It runs on a worker thread."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -30,6 +30,7 @@ class Source:
 
     @property
     def is_bare(self) -> bool:
+        """Whether it could have a map, and has none."""
         return self.wanted is not None and not (self.options.map or self.options.road)
 
 
@@ -63,22 +64,24 @@ class Earlier:
     showing: Made | Roads | None = None  # what the screen on top is waiting to add to
 
 
-def opened(paths: Sequence[Path], earlier: Earlier, progress: OnProgress) -> tuple[Outcome, Tiles]:
-    ride, map_path, tile_paths = _sorted(paths)
+def open_files(paths: Sequence[Path], earlier: Earlier, progress: OnProgress) -> tuple[Outcome, Tiles]:
+    ride, map_path, tile_paths = _by_kind(paths)
     progress(0.0, "Reading the files")
     dropped = {path: read_heights([path]).names for path in tile_paths}
     tiles, last, showing = earlier.tiles | dropped, earlier.source, earlier.showing
     if ride is not None:
         is_track = ride.suffix.lower() == ".toml"
         map_path = map_path or (showing.path if isinstance(showing, Roads) and not is_track else None)
-        return made(Source(ride, ImportOptions(map=map_path, heights=tuple(dropped))), tiles, progress), tiles
+        return import_road(
+            Source(ride, ImportOptions(map=map_path, heights=tuple(dropped))), tiles, progress
+        ), tiles
     if map_path is not None:
-        return _opened_map(map_path, earlier, tiles, progress), tiles
+        return _open_map(map_path, earlier, tiles, progress), tiles
     if isinstance(showing, Roads):
         return showing, tiles
     if last is not None and last.wanted is not None:
         if tiles_of(last.wanted, dropped):
-            return made(last, tiles, progress), tiles
+            return import_road(last, tiles, progress), tiles
         if showing is not None:
             raise UserError(
                 f"{tile_paths[0]}: this road is not on that tile. It needs {last.wanted.tiles_in_words}"
@@ -86,8 +89,8 @@ def opened(paths: Sequence[Path], earlier: Earlier, progress: OnProgress) -> tup
     return None, tiles
 
 
-def made(source: Source, tiles: Tiles, progress: OnProgress) -> Made | TooLong:
-    """Of the tiles that have been dropped so far, it gets those that it is on."""
+def import_road(source: Source, tiles: Tiles, progress: OnProgress) -> Made | TooLong:
+    """It takes its heights from those of the dropped tiles that it lies on."""
     path, options = source.path, source.options
     check_sources(path, options)
     wanted = source.wanted or surroundings_of(path, options, part_of(progress, 0.0, 0.2))
@@ -107,7 +110,7 @@ def tiles_of(wanted: Wanted, tiles: Tiles) -> Tiles:
     return {path: names for path, names in tiles.items() if near & set(names) and path.exists()}
 
 
-def _sorted(paths: Sequence[Path]) -> tuple[Path | None, Path | None, list[Path]]:
+def _by_kind(paths: Sequence[Path]) -> tuple[Path | None, Path | None, list[Path]]:
     rides, maps, tiles = list[Path](), list[Path](), list[Path]()
     for path in paths:
         kind = rides if path.suffix.lower() in SUFFIXES else tiles if is_height_file(path) else maps
@@ -122,11 +125,11 @@ def _sorted(paths: Sequence[Path]) -> tuple[Path | None, Path | None, list[Path]
     return next(iter(rides), None), next(iter(maps), None), tiles
 
 
-def _opened_map(path: Path, earlier: Earlier, tiles: Tiles, progress: OnProgress) -> Outcome:
-    """It is for the last ride, if that had no map and is on this one."""
+def _open_map(path: Path, earlier: Earlier, tiles: Tiles, progress: OnProgress) -> Outcome:
+    """The map goes with the last ride, if that had none and lies on it. Otherwise its roads are listed."""
     if (last := earlier.source) is not None and last.is_bare:
         try:
-            return made(replace(last, options=replace(last.options, map=path)), tiles, progress)
+            return import_road(replace(last, options=replace(last.options, map=path)), tiles, progress)
         except MissedError:
             if isinstance(earlier.showing, Made):
                 raise

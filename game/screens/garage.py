@@ -10,8 +10,6 @@ from components.bike import Bike
 from components.body import Body
 from components.race import Rider
 from components.track import Track
-from components.view import ViewRules
-from game.base import tuning
 from game.base.limits import MOST_UPGRADES
 from game.career import ledger
 from game.career.rules import career_rules
@@ -21,6 +19,7 @@ from game.modes.road_test import RoadTest
 from game.race.bikes import bars, bike_spec, upgraded
 from game.saves.profile import Career, Change
 from game.saves.store import Store
+from game.screens.bike_choices import bike_choices, livery_choices
 from game.screens.loader import RaceLoader
 from game.screens.menu_screen import MenuScreen
 from game.screens.showroom import Showroom
@@ -72,16 +71,14 @@ class Garage(MenuScreen):
         if (track := self._loader.ready_backdrop) and track is not self.view.world.single(Track):
             self._set_up_on(track)  # after a test ride
         spec, is_owned = bike_spec(self.bike), self.bike in self.career.bikes
-        bikes = {name: bike_spec(name).name.upper() for name in self._rules.bike_prices}
-        paints = tuning.load("view", ViewRules).liveries
-        liveries = {each: f"NO. {paints[each % len(paints)].number}" for each in self._rules.liveries}
+        bikes = bike_choices(self._rules.bike_prices)
         levels = ledger.upgrades_of(self.career, self.bike)._asdict() if is_owned else {}
         rows: list[Row] = [
             Picker("BIKE", bikes, lambda: self.bike, self._browse, spec.blurb),
             self._ownership_row(spec.blurb),
             Button("TEST RIDE", self._test_ride, "One lap against a rival, for free."),
             *(UpgradeOffer(self, kind, level) for kind, level in levels.items()),
-            Picker("LIVERY", liveries, lambda: player_livery(self.store), self._repaint),
+            Picker("LIVERY", livery_choices(), lambda: player_livery(self.store), self._repaint),
         ]
         focus = self.menu.focus
         self.menu.refill(rows)
@@ -115,7 +112,7 @@ class Garage(MenuScreen):
         self.draw_footer(ui)
 
     def _draw_bars(self, canvas: Canvas, x: float, top: float) -> None:
-        """With what the upgrade in focus would add."""
+        """The bike's figures, and what the upgrade in focus would add to them."""
         levels = after = ledger.upgrades_of(self.career, self.bike)
         if isinstance(row := self.menu.focused, UpgradeOffer) and row.price:
             after = levels._replace(**{row.kind: row.level + 1})
@@ -150,17 +147,17 @@ class Offer(Button):
     label_share = 0.45
 
     def __init__(self, garage: Garage, label: str, price: int | None, change: Change, hint: str) -> None:
-        self.price, self._short = price, max((price or 0) - garage.career.credits, 0)
-        hint = f"You are {self._short:,} credits short." if self._short else hint
+        self.price, self._credits_short = price, max((price or 0) - garage.career.credits, 0)
+        hint = f"You are {self._credits_short:,} credits short." if self._credits_short else hint
         super().__init__(label, partial(garage.buy, change), hint)
 
     def press(self) -> bool:
-        return not self._short and super().press()
+        return not self._credits_short and super().press()
 
     def draw(self, ui: Painter, box: Box, focused: bool, hover: Hover) -> None:
         super().draw(ui, box, focused, hover)
         if self.price:
-            ink = RED if self._short and not focused else ink_on(focused)
+            ink = RED if self._credits_short and not focused else ink_on(focused)
             ui.canvas.text(f"{self.price:,}", box.right - 20, box.middle, 25, ink, Align.RIGHT)
 
 

@@ -12,11 +12,11 @@ from game.desktop.stack import Screen, ScreenStack
 from game.modes.rules import mode_rules
 from game.screens.dialog import Dialog
 from game.tracks.catalogue import Preview
-from game.ui.art import draw_logo
+from game.ui import waiting
 from game.ui.cards import describe, draw_credit, draw_landscape, draw_map
-from game.ui.painter import SLATE, Painter
+from game.ui.painter import Painter
 from game.ui.pointer import Box
-from systems.render.overlay.canvas import AMBER, GREY, WHITE, Align, faded
+from systems.render.overlay.canvas import GREY, WHITE, Align
 
 T = TypeVar("T")
 
@@ -39,7 +39,7 @@ class Loading(Screen, Generic[T]):
         super().__init__(stack)
         self._title, self._track, self._job, self._then = title, track, Job(work), then
         self._tip = random.choice(mode_rules().tips)
-        self._miles, self._announced = miles, False
+        self._miles, self._is_done = miles, False
 
     def back(self) -> None:
         self.stack.leave(self)
@@ -53,31 +53,28 @@ class Loading(Screen, Generic[T]):
     def update(self, presses: Presses, frame_s: float) -> None:
         if MenuAction.BACK in presses.menu:
             self.back()
-        elif self._announced:
+        elif self._is_done:
             self.finish()
         else:
-            self._announced = self._job.outcome.done()  # a frame ahead, so that the last step shows
+            # Finish in the next frame, so that the last step is drawn before the scene is built.
+            self._is_done = self._job.outcome.done()
 
     def draw(self, ui: Painter) -> None:
         canvas, track, width = ui.canvas, self._track, ui.right - ui.left
-        canvas.panel(0, 0, canvas.width, canvas.height, SLATE, slant=0.0)
-        canvas.end()
+        waiting.draw_backdrop(ui)
         picture = Box((canvas.width - 864) / 2, 126, 864, 380)
         if track is None:
-            ui.heading(self._title)
-            draw_logo(canvas, canvas.width / 2 - 250, 290, 150)
+            waiting.draw_title_and_logo(ui, self._title)
         else:
             ui.heading(track.name.upper(), self._title, describe(track, self._miles))
             draw_landscape(canvas, picture, track.theme)
             draw_map(canvas, picture, track)
             draw_credit(canvas, picture, track)
-        share = 0.9 if self._announced else self._job.share * WORK_SHARE
-        doing = "Building the scenery" if self._announced else self._job.doing
-        canvas.text(doing.upper(), ui.left, 550, 26, WHITE, room=width - 100)
-        canvas.text(f"{share:.0%}", ui.right, 550, 26, GREY, Align.RIGHT)
-        for cell in range(40):
-            ink = AMBER if cell < share * 40 else faded(WHITE, 0.12)
-            canvas.panel(ui.left + cell * width / 40, 572, width / 40 - 4, 16, ink, slant=0.4)
+        share = 0.9 if self._is_done else self._job.share * WORK_SHARE
+        doing = "Building the scenery" if self._is_done else self._job.doing
+        canvas.text(doing.upper(), ui.left, waiting.STATUS_Y, 26, WHITE, room=width - 100)
+        canvas.text(f"{share:.0%}", ui.right, waiting.STATUS_Y, 26, GREY, Align.RIGHT)
+        waiting.draw_bar(ui, lambda cell: cell < share * waiting.CELLS)
         ui.footer([(MenuAction.BACK, "CANCEL")], self._tip)
 
     def close(self) -> None:

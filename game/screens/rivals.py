@@ -39,7 +39,7 @@ class Rivals(MenuScreen):
 
     def handle(self, action: MenuAction) -> Sound | None:
         if down := (action is MenuAction.DOWN) - (action is MenuAction.UP):
-            return self._focus_on((self.menu.focus + down * COLUMNS) % len(self._roster))
+            return self.menu.focus_on((self.menu.focus + down * COLUMNS) % len(self._roster))
         return super().handle(action)
 
     def draw(self, ui: Painter) -> None:
@@ -73,7 +73,7 @@ class Rivals(MenuScreen):
         )
         middle, name = (box.x + box.width / 2, box.y + box.height - LABEL / 2), self.menu.rows[index].label
         canvas.text(name, *middle, 22, ink_on(focused), Align.CENTRE, room=box.width - 10)
-        ui.pointer.spots.append(Spot(box, lambda _: None, partial(self._focus_on, index)))
+        ui.pointer.spots.append(Spot(box, lambda _: None, partial(self.menu.focus_on, index)))
 
     def _draw_profile(self, ui: Painter, box: Box) -> None:
         canvas, index = ui.canvas, self.menu.focus
@@ -92,10 +92,6 @@ class Rivals(MenuScreen):
 
     def _livery(self, index: int) -> int:
         return (index + 1) % len(self._view.liveries)
-
-    def _focus_on(self, index: int) -> Sound | None:
-        moved, self.menu.focus = index != self.menu.focus, index
-        return Sound.MENU_MOVE if moved else None
 
 
 def _weapon_of(rival: Personality) -> str:

@@ -10,12 +10,11 @@ from game.base.words import counted, tidy_name
 from game.desktop.stack import ScreenStack
 from game.screens.menu_screen import MenuScreen
 from game.tracks.maps.named_road import NamedRoad, plain
-from game.ui.cards import CAPTION, draw_caption
+from game.ui.cards import CAPTION, draw_caption, length_in_words
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.pointer import Box
 from game.ui.road_map import draw_road_map
 from game.ui.rows import Field
-from systems.render.hud.style import long_way
 from systems.render.overlay.canvas import GREY, Align
 
 MENU_WIDTH, PAGE = 470, 10
@@ -72,7 +71,7 @@ class RoadChoice(MenuScreen):
         self.draw_footer(ui, (MenuAction.RIGHT, "NEXT PAGE"), (MenuAction.NEXT, order))
 
     def _length(self, road: NamedRoad) -> str:
-        return f"{long_way(road.length_m, self._miles):.1f} {'MI' if self._miles else 'KM'}"
+        return length_in_words(road.length_m, self._miles)
 
     def _list_rows(self) -> None:
         self._listed = (

@@ -38,7 +38,7 @@ from game.screens.replays.viewer import ReplayViewer
 from game.screens.rivals import Rivals
 from game.screens.run.crossroads import Crossroads
 from game.screens.run.stage import RunStageScreen
-from game.screens.settings.bindings import offer_actions
+from game.screens.settings.actions import offer_actions
 from game.screens.settings.clashes import tell_of_clashes
 from game.screens.settings.mods import ModsScreen
 from game.screens.settings.options import Options

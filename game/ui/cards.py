@@ -19,9 +19,12 @@ from systems.render.overlay.canvas import AMBER, BLACK, GREY, RED, WHITE, Align,
 CAPTION = 66
 
 
+def length_in_words(length_m: float, miles: bool) -> str:
+    return f"{long_way(length_m, miles):.1f} {'MI' if miles else 'KM'}"
+
+
 def describe(track: Preview, miles: bool) -> str:
-    kind = "CIRCUIT" if track.closed else "STAGE"
-    return f"{long_way(track.length_m, miles):.1f} {'MI' if miles else 'KM'} {kind}"
+    return f"{length_in_words(track.length_m, miles)} {'CIRCUIT' if track.closed else 'STAGE'}"
 
 
 def draw_card(

@@ -32,11 +32,15 @@ class Menu:
         label = self.focused.label if self.rows else None
         self.rows, self.focus = rows, labels.index(label) if label in labels else 0
 
+    def focus_on(self, index: int) -> Sound | None:
+        moved, self.focus = index != self.focus, index
+        return Sound.MENU_MOVE if moved else None
+
     def handle(self, action: MenuAction) -> Sound | None:
         down = (action is MenuAction.DOWN) - (action is MenuAction.UP)
         right = (action is MenuAction.RIGHT) - (action is MenuAction.LEFT)
         if step := down or right * self.across:
-            return self._focus_on((self.focus + step) % len(self.rows))
+            return self.focus_on((self.focus + step) % len(self.rows))
         if right:
             return Sound.MENU_MOVE if self.focused.turn(right) else None
         return Sound.MENU_CHOOSE if action is MenuAction.ACCEPT and self.focused.press() else None
@@ -65,7 +69,7 @@ class Menu:
         return y
 
     def _draw_row(self, ui: Painter, index: int, box: Box) -> None:
-        self.rows[index].draw(ui, box, index == self.focus, partial(self._focus_on, index))
+        self.rows[index].draw(ui, box, index == self.focus, partial(self.focus_on, index))
 
     def _in_view(self, room: float) -> range:
         heights = [row.height + GAP for row in self.rows[self.pinned :]]
@@ -76,7 +80,3 @@ class Menu:
             min(self._first, self.focus, len(self.rows) - count), self.focus - count + 1, self.pinned
         )
         return range(self._first, min(self._first + count, len(self.rows)))
-
-    def _focus_on(self, index: int) -> Sound | None:
-        moved, self.focus = index != self.focus, index
-        return Sound.MENU_MOVE if moved else None

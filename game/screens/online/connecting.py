@@ -1,4 +1,4 @@
-"""The wait for a host to let one in."""
+"""Waiting for a host to admit the player."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -13,15 +13,15 @@ from game.net.failures import NetError
 from game.screens.dialog import Dialog
 from game.screens.online.endings import as_sentence
 from game.screens.online.membership import Membership
-from game.ui.art import draw_logo
-from game.ui.painter import SLATE, Painter
-from systems.render.overlay.canvas import AMBER, WHITE, faded
+from game.ui import waiting
+from game.ui.painter import Painter
+from systems.render.overlay.canvas import WHITE
 
-CELLS, LIT = 40, 6
+LIT_CELLS, CELLS_PER_S = 6, 24
 
 
 class Connecting(Screen):
-    owns_scene = True  # building the title's would stall the handshake, which has only seconds
+    owns_scene = True  # so the title's scene is not built now, which would stall the handshake
 
     def __init__(
         self,
@@ -35,7 +35,7 @@ class Connecting(Screen):
         """`start` runs on another thread, and `then` makes the screen that takes this one's place."""
         super().__init__(stack)
         self._title, self._doing, self._then, self._on_ending = title, doing, then, on_ending
-        self._outcome, self._is_in = Job(start).outcome, False
+        self._outcome, self._is_admitted = Job(start).outcome, False
 
     def takes_file(self, path: Path) -> bool:
         self.stack.notices.mention(f"{path.name} must wait until this is done. Drop it again then.")
@@ -46,7 +46,7 @@ class Connecting(Screen):
             self.stack.leave(self)
         elif self._outcome.done():
             try:
-                self._knock(self._outcome.result())
+                self._poll(self._outcome.result())
             except NetError as ending:
                 self.stack.leave(self)
                 self._on_ending(ending)
@@ -54,28 +54,23 @@ class Connecting(Screen):
                 self.stack.swap(self, Dialog(self.stack, f"{self._title} FAILED", as_sentence(error)))
 
     def draw(self, ui: Painter) -> None:
-        canvas, width = ui.canvas, ui.right - ui.left
-        canvas.panel(0, 0, canvas.width, canvas.height, SLATE, slant=0.0)
-        canvas.end()
-        ui.heading(self._title)
-        draw_logo(canvas, canvas.width / 2 - 250, 290, 150)
-        canvas.text(self._doing.upper(), ui.left, 550, 26, WHITE, room=width)
-        for cell in range(CELLS):
-            ink = AMBER if (ui.age_s * 24 - cell) % CELLS < LIT else faded(WHITE, 0.12)
-            canvas.panel(ui.left + cell * width / CELLS, 572, width / CELLS - 4, 16, ink, slant=0.4)
+        waiting.draw_backdrop(ui)
+        waiting.draw_title_and_logo(ui, self._title)
+        ui.canvas.text(self._doing.upper(), ui.left, waiting.STATUS_Y, 26, WHITE, room=ui.right - ui.left)
+        waiting.draw_bar(ui, lambda cell: (ui.age_s * CELLS_PER_S - cell) % waiting.CELLS < LIT_CELLS)
         ui.footer([(MenuAction.BACK, "CANCEL")])
 
     def close(self) -> None:
-        if not self._is_in:
+        if not self._is_admitted:
             self._outcome.add_done_callback(_abandon)
 
-    def _knock(self, membership: Membership) -> None:
+    def _poll(self, membership: Membership) -> None:
         client = membership.client
         client.poll()
         if client.ending is not None:
             raise client.ending
         if client.lobby is not None:
-            self._is_in = True
+            self._is_admitted = True
             self.stack.swap(self, self._then(membership))
 
 

@@ -3,13 +3,12 @@
 from functools import partial
 
 from components.controls import Presses
-from components.view import ViewRules
-from game.base import tuning
 from game.career.rules import career_rules
 from game.desktop.stack import ScreenStack
 from game.net.messages import Remove
 from game.race.bikes import bike_spec
 from game.saves.store import Store
+from game.screens.bike_choices import bike_choices, livery_choices
 from game.screens.dialog import confirm
 from game.screens.loader import RaceLoader
 from game.screens.menu_screen import MenuScreen
@@ -78,12 +77,10 @@ class OnlineLobby(MenuScreen):
         return rows
 
     def _ride_rows(self) -> list[Row]:
-        membership, paints = self.membership, tuning.load("view", ViewRules).liveries
-        bikes = {name: bike_spec(name).name.upper() for name in career_rules().bike_prices}
-        liveries = {each: f"NO. {paints[each % len(paints)].number}" for each in career_rules().liveries}
+        membership, liveries = self.membership, livery_choices()
         bike: Row = Picker(
             "BIKE",
-            bikes,
+            bike_choices(career_rules().bike_prices),
             lambda: membership.choice.bike,
             lambda name: membership.choose(bike=name),
             bike_spec(membership.choice.bike).blurb,

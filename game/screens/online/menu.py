@@ -29,12 +29,8 @@ class OnlineMenu(MenuScreen):
         super().__init__(stack, rows)
 
     def draw(self, ui: Painter) -> None:
-        ui.shade_left(WIDTH + 60)
-        ui.heading("ONLINE")
-        y = self.menu.draw(ui, ui.left + 8, BODY_TOP + 30, WIDTH)
         words = "Rivals fill the grid. Online races set no records and pay no credits."
-        ui.paragraph(words, ui.left + 8, y + 16, WIDTH, 23)
-        self.draw_footer(ui)
+        _draw_page(ui, self, "ONLINE", words)
 
 
 class HostTerms(MenuScreen):
@@ -56,15 +52,19 @@ class HostTerms(MenuScreen):
         super().__init__(stack, rows)
 
     def draw(self, ui: Painter) -> None:
-        ui.shade_left(WIDTH + 60)
-        ui.heading("HOST A GAME")
-        y = self.menu.draw(ui, ui.left + 8, BODY_TOP + 30, WIDTH)
         words = "Friends on this network find the game in their list. Others come through your router."
-        ui.paragraph(words, ui.left + 8, y + 16, WIDTH, 23)
-        self.draw_footer(ui)
+        _draw_page(ui, self, "HOST A GAME", words)
 
     def _set_password(self, password: str) -> None:
         self._password = password
 
     def _set_upnp(self, upnp: bool) -> None:
         self._upnp = upnp
+
+
+def _draw_page(ui: Painter, screen: MenuScreen, title: str, words: str) -> None:
+    ui.shade_left(WIDTH + 60)
+    ui.heading(title)
+    bottom = screen.menu.draw(ui, ui.left + 8, BODY_TOP + 30, WIDTH)
+    ui.paragraph(words, ui.left + 8, bottom + 16, WIDTH, 23)
+    screen.draw_footer(ui)

@@ -21,7 +21,7 @@ from game.screens.online.membership import Membership
 from game.screens.online.results import OnlineResults
 from game.screens.race.pause import Pause
 from game.screens.race.seated import SeatedScreen
-from game.screens.settings.bindings import offer_actions
+from game.screens.settings.actions import offer_actions
 from game.screens.settings.options import Options
 from game.ui.painter import Painter
 from game.ui.rows import Button, Row
@@ -31,7 +31,7 @@ from systems.render.overlay.canvas import AMBER, Align
 from systems.render.pipeline.lens import Lens
 from systems.world import World
 
-STILL_STEERING_S = 1.5  # past the line, before left and right change the rider
+STILL_STEERING_S = 1.5  # after finishing, until left and right choose whom to watch
 
 
 class OnlineRace(SeatedScreen):
@@ -47,14 +47,10 @@ class OnlineRace(SeatedScreen):
         leave: Callable[[], object],
     ) -> None:
         super().__init__(stack, store, audio)
-        self.race, self._membership, self._client, self._renderer = (
-            race,
-            membership,
-            membership.client,
-            renderer,
-        )
+        self.race, self._renderer = race, renderer
+        self._membership, self._client = membership, membership.client
         self._save_replay, self._leave, self._title = save_replay, leave, membership.round_title
-        self._has_results, self._has_bars, self._watch_in_s = False, False, 0.0
+        self._has_results, self._has_control, self._watch_in_s = False, False, 0.0
         view = RaceView(
             renderer, race.schedule, race.world, lambda _: self._client.advance(), [race.watching]
         )
@@ -82,15 +78,15 @@ class OnlineRace(SeatedScreen):
         step = presses.menu.count(MenuAction.RIGHT) - presses.menu.count(MenuAction.LEFT)
         with self._client.guarding():
             self.ride(presses.riding)
-            self._take_bars(presses)
+            self._take_control(presses)
             if step and self._watch_in_s <= 0.0:
                 self._watch(step)
 
     def attend(self, frame_s: float) -> None:
-        """Not in `advance`, which a dialog or the options would stop."""
+        """The race moves on here and not in `advance`, which a dialog or the options would stop."""
         client, race = self._client, self.race
-        self._has_bars &= self._is_on_top
-        race.seat = self.seats[0] if self._has_bars and race.bike is not None else None
+        self._has_control &= self._is_on_top
+        race.seat = self.seats[0] if self._has_control and race.bike is not None else None
         offer_actions(self.stack.devices, self.store, race.session.mods.actions)
         self.view.advance(frame_s)
         with client.guarding():
@@ -120,30 +116,30 @@ class OnlineRace(SeatedScreen):
             race_hud.draw_connection(ui.canvas, self._client)
             if self._watch_in_s <= 0.0 and not race.is_riding:
                 race_hud.draw_watching(ui, race)
-            elif race.is_riding and not self._has_bars and race.world.single(Race).started:
+            elif race.is_riding and not self._has_control and race.world.single(Race).started:
                 race_hud.draw_stand_in(ui)
 
-    def _take_bars(self, presses: Presses) -> None:
-        """After a menu, a lost focus or a lost connection, a bike at speed waits for a hand on it."""
+    def _take_control(self, presses: Presses) -> None:
+        """After a menu, a lost focus or a lost connection, a rival rides until the player uses a control."""
         seat, world = self.seats[0], self.race.world
         is_on_grid = world.tick > 0 and not world.single(Race).started
         pushed = max(abs(seat.stick), seat.throttle_trigger, seat.brake_trigger)
         is_handled = bool(seat.held or seat.taps) or pushed > FLICK[0]
-        self._has_bars = not presses.interrupted and (self._has_bars or is_on_grid or is_handled)
+        self._has_control = not presses.interrupted and (self._has_control or is_on_grid or is_handled)
 
     def _taunt(self, presses: Presses) -> None:
-        """On those of the number keys that have no other job."""
+        """The number keys taunt, unless they are bound to something else."""
         keys = self.stack.devices.bindings.riding.keys
         for line in range(len(online_rules().taunts)):
             if (False, key := str(line + 1)) in presses.controls and holder_of(keys, key) is None:
                 self._membership.say(Taunt(line))
 
     def _watch(self, step: int) -> None:
-        race, (camera, hud) = self.race, self.view.views[0]
+        race = self.race
         order = race.world.single(Standings).order
         at = order.index(race.watching) if race.watching in order else 0
-        race.watching = camera.target = order[(at + step) % len(order)]
-        camera.settled, hud.gate_times_s, hud.best_gate_times_s, hud.gap_to_best_s = False, {}, {}, None
+        race.watching = order[(at + step) % len(order)]
+        self.view.watch(race.watching)
 
     def _open_menu(self) -> None:
         stack, resume = self.stack, partial(self.stack.uncover, self)

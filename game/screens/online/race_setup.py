@@ -13,8 +13,8 @@ from game.career.rules import career_rules
 from game.desktop.stack import ScreenStack
 from game.modes.rules import mode_rules
 from game.net.messages import Programme
-from game.race.bikes import bike_spec
 from game.saves.store import Store
+from game.screens.bike_choices import bike_choices
 from game.screens.loader import RaceLoader
 from game.screens.online.membership import Membership
 from game.screens.settings.setting_rows import SettingRows
@@ -97,7 +97,7 @@ class RaceSetupChoice(TrackChoice):
 
     def _rules(self, has_laps: bool) -> list[Row]:
         rows, modes = self._draft, mode_rules()
-        bikes = {"": "ANY"} | {name: bike_spec(name).name.upper() for name in career_rules().bike_prices}
+        bikes = {"": "ANY"} | bike_choices(career_rules().bike_prices)
         kinds = {False: "QUICK RACE", True: "CUP"}
         return [
             Button("DONE", self.back, "Back to the lobby, where everyone sees it."),

@@ -6,7 +6,7 @@ from components.controls import Action, Presses
 from components.sound import Sound
 from game.desktop.stack import ScreenStack
 from game.screens.menu_screen import MenuScreen
-from game.screens.settings.bindings import mod_titles
+from game.screens.settings.actions import mod_titles
 from game.session.session import Session
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.rows import Button, Row

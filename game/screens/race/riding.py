@@ -25,7 +25,7 @@ from game.screens.race.seated import SeatedScreen
 from game.screens.race.split_view import draw_dividers
 from game.screens.replays.saver import ReplaySaver
 from game.screens.replays.viewer import ReplayViewer
-from game.screens.settings.bindings import offer_actions
+from game.screens.settings.actions import offer_actions
 from game.screens.settings.options import Options
 from game.session.session import Session
 from game.ui.painter import Painter

@@ -7,6 +7,7 @@ from pathlib import Path
 from components.controls import MenuAction
 from components.sound import Sound
 from game.base.errors import UserError
+from game.base.words import counted
 from game.desktop.stack import ScreenStack
 from game.replay.file import SUFFIX, read_header, replay_folder
 from game.replay.records import Header
@@ -99,10 +100,10 @@ class ReplayShelf(MenuScreen):
 
 def _draw_details(ui: Painter, header: Header, box: Box) -> None:
     canvas, riders = ui.canvas, len(header.entrants)
-    laps = f"{header.laps} LAP{'S' * (header.laps != 1)}" if header.closed else "STAGE"
+    laps = counted(header.laps, "lap").upper() if header.closed else "STAGE"
     canvas.panel(box.x, box.y, box.width, 86, SLATE)
     canvas.text(header.track_name.upper(), box.x + 24, box.y + 31, 40, AMBER, room=box.width - 48)
-    facts = f"{laps}    {riders} RIDER{'S' * (riders != 1)}    {clock(header.seconds, 1)}"
+    facts = f"{laps}    {counted(riders, 'rider').upper()}    {clock(header.seconds, 1)}"
     canvas.text(facts, box.x + 20, box.y + 66, 22, GREY, room=box.width - 48)
     ranked = list(enumerate(header.entrants, start=1))
     players = [row for row in ranked[MOST_ENTRANTS:] if row[1].is_player][: MOST_ENTRANTS // 2]

@@ -29,7 +29,8 @@ from systems.render.overlay.canvas import AMBER, BLACK, CYAN, GREEN, GREY, RED, 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 CAMERAS = ("trackside", "chase", "far", "helmet", "side", "front", "above")
 SKIP_S, PAUSED_SKIP_S = 5.0, 0.1
-AWAKE_S, LONGEST_FRAME_S = 4.0, 0.25
+AWAKE_S = 4.0  # the controls are shown for this long after any input
+LONGEST_FRAME_S = 0.25
 MARKS = {KickLanded: AMBER, SwingLanded: AMBER, Parried: CYAN, Crashed: RED, Takedown: GREEN, Finished: WHITE}
 
 
@@ -80,7 +81,7 @@ class ReplayViewer(Screen):
         self._awake_s -= 0.0 if view.paused else min(frame_s, LONGEST_FRAME_S)
         if presses.controls or presses.menu:
             self._awake_s = AWAKE_S
-        # The menus' actions have other keys too, and they repeat and have gestures.
+        # Read as menu actions, not as keys, so that they repeat and the spare keys and the mouse work.
         by_action = self._by_action()
         acts = [by_action[action].act for action in presses.menu if action in by_action]
         acts += pressed([*self._extras(), Prompt("", [Key("SPACE", "", self._play_or_pause)])], presses)
@@ -151,10 +152,8 @@ class ReplayViewer(Screen):
 
     def _change_rider(self, step: int) -> None:
         with self.view.noting_faults():
-            camera, order = self.view.camera, self.view.world.single(Standings).order
-            camera.target, camera.settled = order[(order.index(camera.target) + step) % len(order)], False
-        hud = self.view.hud
-        hud.gate_times_s, hud.best_gate_times_s, hud.gap_to_best_s = {}, {}, None
+            order = self.view.world.single(Standings).order
+            self.view.watch(order[(order.index(self.view.camera.target) + step) % len(order)])
 
     def _change_camera(self) -> None:
         camera = self.view.camera

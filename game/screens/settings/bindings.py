@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import pygame
 
-from components.controls import MOD_PREFIX, Action, Bindings, MenuAction, ModAction, Presses
+from components.controls import Action, MenuAction, Presses
 from components.sound import Sound
 from game.desktop.stack import ScreenStack
 from game.saves.settings import HALVES
 from game.saves.store import Store
 from game.screens.menu_screen import MenuScreen
+from game.screens.settings.actions import ACTIONS, mod_titles, tables_of
 from game.ui.menu import Menu
 from game.ui.painter import BODY_TOP, Painter
 from game.ui.pointer import Box, Spot
 from game.ui.rows import Button, Hover, Row, ink_on
-from systems.input.devices import Devices
 from systems.input.rebinding import holder_of, rebind
 from systems.render.overlay.canvas import AMBER, BLACK, WHITE, Align
 
@@ -35,41 +35,6 @@ class Column(NamedTuple):
 
 COLUMNS = [Column("KEY", "keys"), Column("SPARE KEY", "keys", 1), Column("GAMEPAD", "buttons")]
 COLUMNS += [Column("SHARED, LEFT", HALVES[0]), Column("SHARED, RIGHT", HALVES[1])]
-ACTIONS: dict[str, str] = {
-    Action.THROTTLE: "THROTTLE",
-    Action.BRAKE: "BRAKE",
-    Action.LEFT: "STEER LEFT",
-    Action.RIGHT: "STEER RIGHT",
-    Action.KICK_LEFT: "KICK LEFT",
-    Action.KICK_RIGHT: "KICK RIGHT",
-    Action.SWING: "SWING",
-    Action.GUARD: "GUARD",
-    Action.BOOST: "BOOST",
-    Action.REAR_BRAKE: "REAR BRAKE",
-    Action.CAMERA: "CAMERA",
-    Action.LOOK_BACK: "LOOK BACK",
-    Action.RESET: "RESET",
-    Action.RESTART: "RESTART TRIAL",
-    Action.PAUSE: "PAUSE",
-    Action.INSPECTOR: "INSPECTOR",
-    Action.FULLSCREEN: "FULLSCREEN",
-}
-
-
-def offer_actions(devices: Devices, store: Store, actions: dict[str, ModAction]) -> None:
-    """Give these actions of mods their controls, in place of any others."""
-    if actions != devices.mod_actions:
-        devices.mod_actions, devices.bindings = actions, store.settings.bindings_with(actions)
-
-
-def mod_titles(devices: Devices) -> dict[str, str]:
-    return {MOD_PREFIX + name: action.label.upper() for name, action in devices.mod_actions.items()}
-
-
-def tables_of(bindings: Bindings) -> dict[str, dict[str, tuple[str, ...]]]:
-    """By the setting that keeps each."""
-    halves = dict(zip(HALVES, bindings.keyboard_halves, strict=True))
-    return {"keys": bindings.riding.keys, "buttons": bindings.riding.buttons, **halves}
 
 
 class BindingsScreen(MenuScreen):
@@ -144,7 +109,7 @@ class BindingsScreen(MenuScreen):
             ui.footer(cancel, f"Press {what} for {self.titles[self.listening_for]}.")
 
     def _bind(self, action: str, name: str) -> str:
-        """Returns what the player should know about it."""
+        """Returns a remark for the player, if the control was refused or taken from another action."""
         column, label_of = COLUMNS[self.column], self.stack.devices.label_of
         settings = HALVES if column.setting in HALVES else (column.setting,)  # which share one device
         table = {(each, does): bound for each in settings for does, bound in self.tables[each].items()}

@@ -4,7 +4,7 @@ from game.desktop.stack import ScreenStack
 from game.saves.profile import with_clashes_told
 from game.saves.settings import Clash
 from game.saves.store import Store
-from game.screens.settings.bindings import ACTIONS, tables_of
+from game.screens.settings.actions import ACTIONS, tables_of
 from systems.input.devices import Devices
 
 WHERE = {

@@ -1,17 +1,12 @@
 """Switching mods on and off."""
 
 from functools import partial
-from pathlib import Path
 
-from game.base.errors import UserError
-from game.base.words import printable
 from game.desktop.stack import ScreenStack
 from game.modes.players import owned_bikes
 from game.mods import available
 from game.mods.catalogue import mods_folder
-from game.mods.sharing import install, place_for
 from game.saves.store import Store
-from game.screens.dialog import Dialog, confirm
 from game.screens.menu_screen import MenuScreen
 from game.ui.painter import BODY_TOP, SLATE, Painter
 from game.ui.rows import Picker, Row
@@ -65,37 +60,3 @@ class ModsScreen(MenuScreen):
         self.store.set(mods=(*others, name) if on else tuple(others))
         if not on and self.store.settings.bike not in owned_bikes(self.store):  # it may have been this mod's
             self.store.set(bike="stock")
-
-
-def install_dropped_mod(stack: ScreenStack, store: Store, dropped: Path) -> None:
-    """Switched off, even if an earlier version was on. None of its code is run."""
-
-    def keep() -> None:
-        try:
-            install(dropped, place)
-        except UserError as error:
-            stack.push(Dialog(stack, "THAT WILL NOT INSTALL", str(error)))
-            return
-        store.set(
-            mods=tuple(each for each in store.settings.mods if each.casefold() != manifest.name.casefold())
-        )
-        about = printable(f"{manifest.name} {manifest.version}: {manifest.description[:200]}").strip(": ")
-        stack.push(
-            Dialog(stack, "INSTALLED, AND SWITCHED OFF", f"{about}\n{WARNING} You can do that under MODS.")
-        )
-
-    try:
-        manifest, place = place_for(dropped)
-    except UserError as error:
-        stack.push(Dialog(stack, "THAT WILL NOT INSTALL", str(error)))
-        return
-    if place.exists() and not place.samefile(dropped):
-        confirm(
-            stack,
-            "REPLACE THIS MOD?",
-            f"You have a mod called {manifest.name} already.",
-            ("REPLACE IT", keep),
-            "KEEP MINE",
-        )
-    else:
-        keep()

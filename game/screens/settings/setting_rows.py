@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from game.modes.players import chosen_bike, owned_bikes
-from game.race.bikes import bike_spec
 from game.saves.settings import choices
 from game.saves.store import Store
+from game.screens.bike_choices import bike_choices
 from game.ui.rows import Picker, Row, Slider
 
 
@@ -29,9 +29,9 @@ class SettingRows:
         return Slider(label, limits, *self._accessors(name), hint)
 
     def bikes(self) -> list[Row]:
-        """None until the career has bought a second bike, or a mod has added one."""
+        """No row until the career has bought a second bike, or a mod has added one."""
         store, hint = self._store, "Outside the career, everyone rides the same bike, with no upgrades."
-        owned = {name: bike_spec(name).name.upper() for name in (*owned_bikes(store), *self._mods_bikes)}
+        owned = bike_choices((*owned_bikes(store), *self._mods_bikes))
         row = Picker("BIKE", owned, lambda: chosen_bike(store), lambda bike: store.set(bike=bike), hint)
         return [row] if len(owned) > 1 else []
 
