@@ -22,7 +22,7 @@ class Audio:
         add_sound(view.schedule, self.playback.play if self.playback else None, shake_pads)
 
     def play_menus(self, menus: Listener, view: RaceView | None, is_frozen: bool) -> None:
-        """With the race's own sounds, if it has any."""
+        """The menus' sounds go through the race's listener if there is one, and otherwise play alone."""
         if view is not None and view.listener is not None:
             view.listener.paused = is_frozen
             view.listener.cues += menus.cues

@@ -6,13 +6,16 @@ from components.view import Pacing
 
 
 class AutoScale:
-    """It goes by the time between frames, which vsync hides any slack in. So it finds slack by trying."""
+    """Vsync hides how much of a frame is spare, so the only way to find out is to try a larger scale."""
 
     def __init__(self, pacing: Pacing) -> None:
         self._pacing, self._step = pacing, 0
         self._frames_s: list[float] = []
-        self._spell_s = self._wait_s = self._full_frame_s = 0.0
-        self._patience_s, self._is_trying, self._is_futile = pacing.retry_s[0], False, False
+        self._spell_s = self._full_frame_s = 0.0
+        self._wait_s = 0.0  # until it may try another scale
+        self._patience_s = pacing.retry_s[0]  # the next such wait
+        self._is_trying = False  # it has just gone up a step, to see whether frames keep up
+        self._is_futile = False  # even the smallest scale did not help
 
     @property
     def scale(self) -> float:
@@ -24,7 +27,7 @@ class AutoScale:
         self._spell_s += frame_s
         if self._spell_s >= self._pacing.spell_s and len(self._frames_s) >= self._pacing.least_frames:
             self._wait_s -= self._spell_s
-            self._judge(median(self._frames_s), period_s)  # which a stall for loading does not move
+            self._judge(median(self._frames_s), period_s)  # the median ignores a stall for loading
             self._frames_s, self._spell_s = [], 0.0
 
     def _judge(self, frame_s: float, period_s: float) -> None:

@@ -36,7 +36,7 @@ class Display:
 
     @property
     def desktop_pixels(self) -> tuple[int, int]:
-        """What a full screen would have."""
+        """The size that the picture would have in full screen."""
         pixels, desktop = self.pixels, next(iter(pygame.display.get_desktop_sizes()), (0, 0))
         width, height = (
             max(round(room * side / points), side)
@@ -47,7 +47,7 @@ class Display:
     def set_mode(self, fullscreen: bool, vsync: bool) -> None:
         set_vsync(vsync)
         if fullscreen != self.fullscreen:
-            with suppress(pygame.error):  # where there is no such thing, the game goes on in its window
+            with suppress(pygame.error):  # if the driver cannot switch, the mode stays as it is
                 if fullscreen:
                     self.window.set_fullscreen(desktop=True)
                 else:
@@ -61,7 +61,7 @@ class Display:
 
 
 def _size_that_fits() -> tuple[int, int]:
-    """With room for the title bar and the task bar."""
+    """The usual size, shrunk if need be to leave room for the title bar and the task bar."""
     desktop = next(iter(pygame.display.get_desktop_sizes()), (0, 0))
     fits = (DESKTOP_SHARE * room / side for room, side in zip(desktop, USUAL_SIZE, strict=True))
     share = min(1.0, *fits) or 1.0

@@ -10,13 +10,13 @@ MB = 2**20
 
 
 def keep_large_arrays_apart() -> None:
-    """So that each goes back to the system when freed. Otherwise loading's peak is 25 MB higher."""
+    """Map each large array apart, so that freeing it frees its pages. It cuts loading's peak by 25 MB."""
     _ask_glibc("mallopt", M_MMAP_THRESHOLD, MB)
     _ask_glibc("mallopt", M_TRIM_THRESHOLD, 8 * MB)  # or a frame's arrays are new pages each time
 
 
 def settle_memory() -> None:
-    # Frozen, what is alive now is left out of later collections, which would walk the track and drop frames.
+    # Freezing keeps what is alive now out of later collections, which would walk the track and drop frames.
     gc.unfreeze()
     gc.collect()
     gc.freeze()

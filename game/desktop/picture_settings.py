@@ -43,7 +43,7 @@ class PictureSettings:
         return name if name in self._rules.qualities else None
 
     def _measure(self, world: World) -> None:
-        """Software is not timed, as the better presets would take it many seconds."""
+        """Choose the automatic preset, once. Not in software, where timing would take many seconds."""
         if self._preset is None and not is_software(self._renderer.card):
             best = self._renderer.best_preset(world, self._full_pixels)
             self._store.set(measured_quality=self._store.settings.measured_quality | {self._machine: best})

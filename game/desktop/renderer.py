@@ -38,11 +38,11 @@ WARM_UP_FRAMES, TIMED_FRAMES = 3, 7
 
 class Renderer:
     def __init__(self, gpu: Gpu, output: Any, size: tuple[int, int], quality: str | None) -> None:
-        """`output` is a framebuffer. Without a quality, software has the plainest, and a card the best."""
+        """`output` is a framebuffer. `quality` defaults to the plainest in software, or else the best."""
         self.gpu, self._rules = gpu, tuning.load("view", ViewRules)
         self.card: str = gpu.context.info["GL_RENDERER"]
         self.preset = quality or self._unmeasured_preset
-        self.quality = self._figures()
+        self.quality = self._quality_of_preset()
         self.target = Target(gpu, output, size, self.quality)
         self.canvas = Canvas(gpu, Atlas(gpu, (bundled("data") / FONT).read_bytes()))
         self.conditions = Conditions()  # of the latest scene, built or prepared
@@ -52,20 +52,20 @@ class Renderer:
 
     def use_quality(self, name: str | None) -> None:
         self.preset = name or self._unmeasured_preset
-        if (quality := self._figures()) != self.quality:
+        if (quality := self._quality_of_preset()) != self.quality:
             self.quality, self._scene = quality, None
             self.target.use(quality)
 
     def prepare(self, setup: RaceSetup) -> RaceSetup:
         """Do what can be done for a race on the loading thread, so that little stalls the window."""
-        keep_large_arrays_apart()  # not before, as it slows loading, and a first track has room to spare
+        keep_large_arrays_apart()  # only now: it slows loading, and the first track has memory to spare
         track, self.conditions = setup.track, setup.conditions
         for name in {setup.bike_name, *setup.rival_bikes}:
             route_for(track, bike := bike_of(name, setup.handling))
             bike_meshes(shape_of(bike.spec), self.quality.bike_sides)
         prepare_kits(self.quality.bike_sides)
         if self.target.drawing and self._scene_of(track, setup.conditions) is None:
-            if self.target.is_blank:  # nobody is looking, so two need never be in memory at once
+            if self.target.is_blank:  # the old scene is not shown, so free it before building the next
                 self._scene = None
                 settle_memory()
             theme, rules = _theme_of(track, setup.conditions), tuning.load("rules", Rules).race
@@ -84,7 +84,7 @@ class Renderer:
         self._draw(world)
 
     def best_preset(self, world: World, pixels: int) -> str:
-        """The best that draws this scene in time with so many pixels. It may be left in use."""
+        """The best that draws this scene in time at `pixels`. The last preset tried stays in use."""
         plainest, *better = self._rules.qualities
         usual_scale, (width, height) = self.target.scale, self.target.size
         self.target.scale = (pixels / (width * height)) ** 0.5
@@ -131,7 +131,7 @@ class Renderer:
         return_free_memory()
         return scene
 
-    def _figures(self) -> Quality:
+    def _quality_of_preset(self) -> Quality:
         quality = self._rules.qualities[self.preset]
         # In software, anisotropic filtering takes minutes a frame.
         return replace(quality, anisotropy=1.0) if is_software(self.card) else quality

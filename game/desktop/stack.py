@@ -14,7 +14,7 @@ from game.ui.painter import Painter
 class Screen:
     owns_scene = False  # if not, the scene of a screen under it shows through
     freezes = False  # that scene stands still, and falls silent
-    needs_every_pixel = False  # whatever the render scale
+    needs_every_pixel = False  # the scene ignores the render scale
 
     def __init__(self, stack: "ScreenStack") -> None:
         self.stack = stack
@@ -32,14 +32,14 @@ class Screen:
         return False
 
     def takes_file(self, path: Path) -> bool:
-        """For every screen in the stack. True keeps a dropped file from being opened as usual."""
+        """Asked of each screen in the stack. True keeps a dropped file from being opened as usual."""
         return False
 
     def update(self, presses: Presses, frame_s: float) -> None:
         pass
 
     def attend(self, frame_s: float) -> None:
-        """For every screen in the stack, each frame, whatever is over it."""
+        """Called each frame on every screen in the stack, whatever is over it."""
 
     def advance(self, frame_s: float) -> None:
         """Move its scene on."""
@@ -47,17 +47,17 @@ class Screen:
             self.view.advance(frame_s)
 
     def keep_up(self, frame_s: float) -> None:
-        """For the scene's owner, each frame, whether or not time has stopped."""
+        """Called each frame on the scene's owner, even while the scene is frozen."""
 
     def draw_scene(self) -> None:
         if self.view is not None:
             self.view.draw()
 
     def draw_on_scene(self, ui: Painter) -> None:
-        """For the scene's owner, under the page of whichever screen is on top."""
+        """Called on the scene's owner, to draw under the top screen's page."""
 
     def draw(self, ui: Painter) -> None:
-        """Its page."""
+        """Draw its page, when it is on top."""
 
     def draw_over(self, ui: Painter) -> None:
         """Anything that does not slide in with its page."""

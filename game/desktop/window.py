@@ -24,8 +24,8 @@ from game.ui.painter import Painter
 from systems.audio.playback import open_playback
 from systems.input.devices import Devices
 
-LOADING_FPS = 20  # which leaves the interpreter to the loading thread
-THREAD_TURN_S = 0.001  # a frame often lets go of the interpreter, and a save then keeps it this long
+LOADING_FPS = 20  # low, to leave the GIL to the loading thread
+THREAD_TURN_S = 0.001  # the longest that a saving thread holds the GIL, each time a frame releases it
 ENTER_KEYS = (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER)
 POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
@@ -38,7 +38,7 @@ class Window:
         self.renderer = Renderer(display.gpu, display.gpu.context.screen, display.pixels, None)
         self._picture = PictureSettings(display, self.renderer, store)
         self.stack = ScreenStack(Painter(self.renderer.canvas, self.renderer.target, devices), notices)
-        self.on_drop: Callable[[list[Path]], object] = lambda paths: None  # those that came together
+        self.on_drop: Callable[[list[Path]], object] = lambda paths: None  # files dropped together
         self._has_picture, self.renderer.target.before_drawing = False, self._present
         store.on_settings.append(self._apply_settings)
         self._apply_settings()
@@ -145,7 +145,7 @@ def _is_alt_enter(event: pygame.event.Event) -> bool:
 
 @contextmanager
 def open_window(size: tuple[int, int] | None, overrides: Mapping[str, Any]) -> Iterator[Window]:
-    """With no screen in it yet. `overrides` are settings for this run only."""
+    """A window with no screen in it yet. `overrides` are settings for this run only."""
     sys.setswitchinterval(THREAD_TURN_S)
     with ExitStack() as exits:
         notices, sound = Notices(), tuning.load("sound", SoundRules)

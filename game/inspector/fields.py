@@ -19,7 +19,7 @@ from systems.render.overlay.canvas import CYAN
 from systems.values import is_glm
 from systems.world import kind_name
 
-PAGE = 40  # of a long list
+PAGE = 40  # items of a long list shown at once
 LARGEST = 1e9
 OPEN_AT_FIRST = ("Body", "Command", "Stability", "Race")
 _TABLE = imgui.TableFlags.ROW_BG | imgui.TableFlags.SIZING_STRETCH_PROP
@@ -58,11 +58,11 @@ class Fields:
                 return
         # A search has headers of its own, so that it leaves the usual ones as they were.
         imgui.push_id(f"{path.kind}{bool(search)}")
-        is_wanted = search or name in OPEN_AT_FIRST or _is_mods(component)
+        is_wanted = search or name in OPEN_AT_FIRST or _is_from_mod(component)
         flags = imgui.TreeNodeFlags.DEFAULT_OPEN if is_wanted else imgui.TreeNodeFlags.NONE
         is_open, _ = imgui.collapsing_header(name, flags=flags)
         self._workspace.gui.mark(name)
-        if badge := ("mod", VIOLET) if _is_mods(component) else BADGES.get(role_of(component)):
+        if badge := ("mod", VIOLET) if _is_from_mod(component) else BADGES.get(role_of(component)):
             note_at_right(*badge, 10.0)
         if is_open and imgui.begin_table("fields", 3, _TABLE):
             imgui.table_setup_column("name", imgui.TableColumnFlags.WIDTH_STRETCH, 0.56)
@@ -188,10 +188,10 @@ def _summary(value: Any) -> str:
     )
 
 
-def _is_mods(component: object) -> bool:
+def _is_from_mod(component: object) -> bool:
     return not is_built_in(type(component))
 
 
 def _order(component: object) -> tuple[bool, bool, bool, str]:
     name = type(component).__name__
-    return not _is_mods(component), name not in OPEN_AT_FIRST, is_view_only(component), name
+    return not _is_from_mod(component), name not in OPEN_AT_FIRST, is_view_only(component), name

@@ -61,7 +61,7 @@ class Gizmos:
         self.path([*corners, corners[0]], ink)
 
     def circle(self, centre: dvec3, one_way: dvec3, other_way: dvec3, ink: Ink) -> None:
-        """The two ways are radii at right angles."""
+        """`one_way` and `other_way` are radii at right angles."""
         self.path([centre + one_way * cos + other_way * sin for cos, sin in CIRCLE], ink)
 
     def arrow(self, start: dvec3, along: dvec3, ink: Ink) -> None:

@@ -73,7 +73,7 @@ class Gui:
         self.io.clear_events_queue()
         self.io.clear_input_keys()
         self.io.clear_input_mouse()
-        self._type(False)
+        self._set_typing(False)
 
     def takes(self, event: pygame.event.Event, pixels_per_point: float) -> bool:
         """Whether the event was ImGui's alone. A key's release never is, or the game would hold it."""
@@ -99,9 +99,9 @@ class Gui:
 
     def mark(self, name: str) -> None:
         """Note where the last widget is, so that a script can point at it."""
-        (left, top), (right, bottom), k = imgui.get_item_rect_min(), imgui.get_item_rect_max(), self.scale
+        (left, top), (right, bottom) = imgui.get_item_rect_min(), imgui.get_item_rect_max()
         if imgui.is_item_visible():
-            self.spots[name] = left * k, top * k, right * k, bottom * k
+            self.spots[name] = left * self.scale, top * self.scale, right * self.scale, bottom * self.scale
 
     @contextmanager
     def frame(self, size: tuple[int, int], frame_s: float) -> Iterator[None]:
@@ -119,9 +119,9 @@ class Gui:
         finally:
             imgui.render()
         self._draw(imgui.get_draw_data(), size)
-        self._type(self.io.want_text_input)
+        self._set_typing(self.io.want_text_input)
 
-    def _type(self, is_typing: bool) -> None:
+    def _set_typing(self, is_typing: bool) -> None:
         if is_typing != self._is_typing and pygame.display.get_init():
             (pygame.key.start_text_input if is_typing else pygame.key.stop_text_input)()
         self._is_typing = is_typing
@@ -129,7 +129,7 @@ class Gui:
     def _draw(self, drawing: Any, size: tuple[int, int]) -> None:
         for texture in drawing.textures or ():
             self._update(texture)
-        context, k = self._gpu.context, self.scale
+        context = self._gpu.context
         self._gpu.overlay()
         context.viewport = 0, 0, *size
         self._program.set(screen=tuple(self.io.display_size), atlas=0)
@@ -147,7 +147,7 @@ class Gui:
                 ctypes.string_at(batch.vtx_buffer_data, batch.vtx_buffer_size * imgui.VERTEX_SIZE),
             )
             for command in commands:
-                left, top, right, bottom = (round(each * k) for each in command.clip_rect)
+                left, top, right, bottom = (round(each * self.scale) for each in command.clip_rect)
                 if right > left and bottom > top:
                     context.scissor = left, size[1] - bottom, right - left, bottom - top
                     self._textures[command.tex_ref.get_tex_id()].use(0)

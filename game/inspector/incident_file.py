@@ -22,7 +22,7 @@ from systems.road.ribbon import road_position
 from systems.rules.spots import put_on_road
 from systems.world import World
 
-MAX_INCIDENT_MB = 16  # the game's own are about half of one
+MAX_INCIDENT_MB = 16  # the game's own are about 0.5 MB
 
 Number = Annotated[float, msgspec.Meta(ge=-1e7, le=1e7)]
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
@@ -54,13 +54,13 @@ class Moment(msgspec.Struct, frozen=True):
 
     @property
     def footing(self) -> str:
-        """In words."""
+        """What the wheels are on, in words."""
         front, rear = (each or "air" for each in self.under_wheels or (self.support, self.support))
         return front if front == rear else f"front on {front}, rear on {rear}"
 
     @property
     def fighting(self) -> str:
-        """In words."""
+        """The strike or weapon, and the rider's state, in words."""
         states = {"guarding": self.guarding, "staggered": self.staggered, "reeling": self.reeling}
         return ", ".join([self.strike or self.weapon, *(word for word, is_so in states.items() if is_so)])
 
@@ -95,7 +95,7 @@ def read_incident(path: Path) -> SavedIncident:
 
 
 def reenact(world: World, bike: int, moment: Moment) -> None:
-    """An incident holds one bike's outward state, so what follows is alike, and not the same to the bit."""
+    """An incident holds only part of one bike's state, so what follows is similar, but not exact."""
     track = world.single(Track)
     put_on_road(world, bike, road_position(track.ribbon, moment.distance_m, moment.lateral_m))
     body, progress, footing = world.get(bike, Body), world.get(bike, Progress), world.get(bike, Footing)

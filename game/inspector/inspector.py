@@ -1,4 +1,4 @@
-"""The inspector, whole. A screen gives it events with `takes`, and calls `draw` after the race's frame."""
+"""The inspector. A screen gives it events with `takes`, and calls `draw` after the race's frame."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -64,7 +64,7 @@ class Inspector:
         timeline.on_branch.append(self.plots.branch)
 
     def register(self, schedule: Schedule) -> None:
-        schedule.add_system(self._note_forces, Phase.GRIP, hidden=True)  # MOTION uses them up
+        schedule.add_system(self._note_forces, Phase.GRIP, hidden=True)  # MOTION clears them
         self.workspace.free_camera.register(schedule)
 
     def open(self) -> None:

@@ -31,8 +31,8 @@ from systems.world import World
 
 NEAR_M, LABELS_M, ROAD_M = 45.0, 90.0, 220.0  # from the eye, for each kind of detail
 METRES_PER_G, METRES_PER_MPS = 0.8, 0.08  # the lengths of arrows
-REACH_KEY = "Amber with a rider in reach, red while the {} can land."
-FORCES_KEY = (
+REACH_LEGEND = "Amber with a rider in reach, red while the {} can land."
+FORCES_LEGEND = (
     "White: velocity. Violet: all forces but weight. "
     "Blue: the tyres' force, inside their friction circle, which is red when they slide."
 )
@@ -43,14 +43,14 @@ SURFACE_INKS |= {Surface.DIRT: AMBER, Surface.SLIPPERY: CYAN}
 @dataclass(slots=True)
 class Layer:
     name: str
-    key: str
-    draw: Callable[[World, Gizmos, int], None]  # the last is the camera's rider
+    legend: str
+    draw: Callable[[World, Gizmos, int], None]  # the int is the camera's rider
     is_on: bool = False
 
 
 @dataclass(slots=True)
 class Forces:
-    """The integrator uses them up within the tick, so they are noted just before it."""
+    """The integrator clears the forces in each tick, so they are noted just before it runs."""
 
     newtons: dict[int, dvec3] = field(default_factory=dict)
     tick: int = -1
@@ -80,13 +80,13 @@ class Layers:
         self.shows_windows = True
         self.all = [
             Layer("Probes", "Each wheel's cast, coloured by what it stands on. Grey in the air.", _probes),
-            Layer("Forces", FORCES_KEY, self.forces.draw),
+            Layer("Forces", FORCES_LEGEND, self.forces.draw),
             Layer("Capsules", "What collides. Grey passes through other bikes.", _capsules),
             Layer("Gates and corridor", "The rider's next gate is amber.", _gates),
             Layer("Racing line", "Green where its speed rises, red where it falls.", _racing_line, True),
             Layer("Rivals' targets", "Where each is aiming, how fast, and why.", _rivals, True),
-            Layer("Kick reach", REACH_KEY.format("kick"), fight_layers.kick_reach),
-            Layer("Weapon reach", REACH_KEY.format("swing"), fight_layers.weapon_reach),
+            Layer("Kick reach", REACH_LEGEND.format("kick"), fight_layers.kick_reach),
+            Layer("Weapon reach", REACH_LEGEND.format("swing"), fight_layers.weapon_reach),
             Layer("Guards", "Blue while it is up, and green while it would parry.", fight_layers.guards),
         ]
 
@@ -95,7 +95,7 @@ class Layers:
             for layer in self.all:
                 _, layer.is_on = imgui.checkbox(layer.name, layer.is_on)
                 self._workspace.gui.mark(layer.name)
-                imgui.set_item_tooltip(layer.key.replace(". ", ".\n"))
+                imgui.set_item_tooltip(layer.legend.replace(". ", ".\n"))
             imgui.separator()
             _, self.shows_hud = imgui.checkbox("The game's HUD", self.shows_hud)
             _, self.shows_windows = imgui.checkbox("Fight timeline", self.shows_windows)

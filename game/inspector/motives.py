@@ -38,7 +38,7 @@ def reason(world: World, entity: int, rival: Rival) -> tuple[str, float, Ink]:
 
 
 def intentions(world: World, entity: int) -> list[str]:
-    """A line for each thing that its `Temper` and its `Defence` have in hand."""
+    """A line for each strike, grudge or defence that a rival has in mind."""
     temper, defence, lines = world.find(entity, Temper) or Temper(), world.find(entity, Defence), []
     if temper.striking_at is not None:
         lines.append(f"striking at {name_of(world, temper.striking_at)}")

@@ -32,7 +32,7 @@ class FieldPath:
         return FieldPath(self.entity, self.kind, (*self.steps, step))
 
     def read(self, parts: Sequence[object]) -> Any:
-        """From the entity's components. Raises LookupError if it is not there now."""
+        """`parts` are the entity's components. Raises LookupError if the value is not there now."""
         value: Any = next((part for part in parts if kind_name(type(part)) == self.kind), None)
         try:
             for step in self.steps:

@@ -67,7 +67,7 @@ class Plots:
         self.catch_up()
 
     def catch_up(self) -> None:
-        """The keyframes give a rough past to a plot that was not there to see it."""
+        """Fill in roughly, from the keyframes, the time before a plot was added or shown."""
         for trace in self.traces.values():
             for keyframe in self._workspace.timeline.keyframes:
                 trace.note(keyframe.tick, keyframe.snapshot.components(trace.path.entity))

@@ -36,17 +36,17 @@ class SchedulePanel:
         with scrolling("systems"):
             for entries in schedule.tick_systems, schedule.frame_systems:
                 shown = [each for each in entries if not each.hidden]
-                dearest = max(map(self._cost, shown), default=0.0) or 1.0
+                longest_s = max(map(self._cost_s, shown), default=0.0) or 1.0
                 for phase, members in groupby(shown, lambda each: each.phase):
-                    self._draw_phase(phase, list(members), dearest)
+                    self._draw_phase(phase, list(members), longest_s)
 
-    def _cost(self, entry: Entry) -> float:
+    def _cost_s(self, entry: Entry) -> float:
         """In seconds for each tick or frame, whether or not it runs in every one."""
         return self._seconds.get(entry.name, 0.0) / entry.every * entry.enabled
 
     def _draw_frame_times(self) -> None:
         times_ms = np.array(self._workspace.timeline.frame_seconds or [0.0]) * 1000
-        tick_ms = sum(map(self._cost, self._workspace.timeline.schedule.tick_systems)) * 1000
+        tick_ms = sum(map(self._cost_s, self._workspace.timeline.schedule.tick_systems)) * 1000
         imgui.text_colored(GREEN, f"{times_ms[-30:].mean():.1f} ms")
         imgui.same_line()
         imgui.text_disabled(f"worst {times_ms.max():.0f}, a tick {tick_ms:.2f}")
@@ -60,23 +60,23 @@ class SchedulePanel:
             line("##line", frames, times_ms, GREEN)
             implot.end_plot()
 
-    def _draw_phase(self, phase: Phase, entries: list[Entry], dearest: float) -> None:
+    def _draw_phase(self, phase: Phase, entries: list[Entry], longest_s: float) -> None:
         has_mods = any(each.owner for each in entries)
         is_open = imgui.tree_node(phase.name, imgui.TreeNodeFlags.SPAN_AVAIL_WIDTH)
         self._workspace.gui.mark(phase.name)
         switched_off = sum(not each.enabled for each in entries)
         note = f"{switched_off} off  " if switched_off else "mod  " * has_mods
-        _time(
-            note, sum(map(self._cost, entries)), 0.0, AMBER if switched_off else VIOLET if has_mods else DIM
+        _draw_time(
+            note, sum(map(self._cost_s, entries)), 0.0, AMBER if switched_off else VIOLET if has_mods else DIM
         )
         if is_open:
             for number, entry in enumerate(entries):
                 imgui.push_id(number)
-                self._draw_system(entry, dearest)
+                self._draw_system(entry, longest_s)
                 imgui.pop_id()
             imgui.tree_pop()
 
-    def _draw_system(self, entry: Entry, dearest: float) -> None:
+    def _draw_system(self, entry: Entry, longest_s: float) -> None:
         timeline, name = self._workspace.timeline, entry.short_name
         # Without the scene's own drawing there would be nowhere to switch it back on.
         imgui.begin_disabled(entry.displaced or name == "draw_scene")
@@ -87,14 +87,14 @@ class SchedulePanel:
         imgui.set_item_tooltip(
             literal(f"{entry.name}\n{rate}" + (f"\nfrom the mod {entry.owner}" if entry.owner else ""))
         )
-        _time("", self._cost(entry), self._cost(entry) / dearest, VIOLET if entry.owner else DIM)
+        _draw_time("", self._cost_s(entry), self._cost_s(entry) / longest_s, VIOLET if entry.owner else DIM)
         if changed:
             edit = timeline.edit if entry.phase < Phase.CAMERA else timeline.edit_view
             switch = partial(setattr, entry, "enabled")
             edit(f"the switch of {name}", partial(switch, enabled), partial(switch, not enabled))
 
 
-def _time(note: str, seconds: float, share: float, ink: Ink) -> None:
+def _draw_time(note: str, seconds: float, share: float, ink: Ink) -> None:
     """At the right-hand end of the last row, over a bar."""
     (_, top), (_, bottom) = imgui.get_item_rect_min(), imgui.get_item_rect_max()
     right = imgui.get_cursor_screen_pos()[0] + imgui.get_content_region_avail()[0]

@@ -36,7 +36,7 @@ _COLOURS: dict[Ink, str] = {
 
 
 def apply_style() -> imgui.Font:
-    """To the current context. Returns the font for headings."""
+    """Style the current context. Returns the font for headings."""
     style, fonts = imgui.get_style(), imgui.get_io().fonts
     style.font_scale_main = 2.0  # for large text Dear ImGui picks its outline font, not its pixel one
     config = imgui.FontConfig()
@@ -65,7 +65,7 @@ def apply_style() -> imgui.Font:
 
 
 def _add_other_alphabets(size: float) -> None:
-    """To the font last added: Greek and Cyrillic, from the one that comes with pygame."""
+    """Add Greek and Cyrillic, from pygame's own font, to the font last added."""
     config = imgui.FontConfig()
     config.merge_mode = True
     fallback = files("pygame").joinpath("freesansbold.ttf").read_bytes()

@@ -10,7 +10,7 @@ from game.session.session import Session
 
 
 class Attract:
-    """It is run on the last track that was raced, whose scene is already built."""
+    """It runs on the last track that was raced, whose scene is already built."""
 
     def __init__(self, loader: RaceLoader) -> None:
         self._loader, self._rules, self._job = loader, mode_rules().attract, Job(loader.backdrop)
@@ -21,7 +21,7 @@ class Attract:
         return 0.0 if self._view is None else self._view.world.time
 
     def keep_up(self) -> RaceView | None:
-        """A race on another track is dropped before it is drawn, which would build its scene again."""
+        """Drop the race if the backdrop has changed, since drawing it would build the old scene again."""
         if self._job.outcome.done() and self._job.outcome.result() is not self._loader.ready_backdrop:
             self._view, self._job = None, Job(self._loader.backdrop)
         return self._view

@@ -20,15 +20,13 @@ OVERSAMPLING, MOST_PIXELS = 2, 1400
 class PortraitShelf:
     def __init__(self, renderer: Renderer) -> None:
         shaders = Shaders(renderer.gpu, replace(renderer.quality, per_pixel=True, finish="none"))
-        self._studio, self._view = (
-            Portraits(shaders, renderer.canvas.atlas.lettering),
-            tuning.load("view", ViewRules),
-        )
+        self._studio = Portraits(shaders, renderer.canvas.atlas.lettering)
+        self._view = tuning.load("view", ViewRules)
         self._taken: dict[tuple[int, bool], Any] = {}  # by livery, and whether it is the large one
         self._may_take = True
 
     def begin_frame(self) -> None:
-        """One is taken in each, so that a page opens at once."""
+        """At most one portrait is taken in a frame, so that a page opens at once."""
         self._may_take = True
 
     def draw(self, canvas: Canvas, livery: int, weapon: str, box: Box, is_large: bool = False) -> None:

@@ -62,7 +62,7 @@ RACE_SCREENS = {
     Lesson: LessonScreen,
     RunStage: RunStageScreen,
 }
-MOST_SHARED_MODES = 2  # of mods', which the lobby has room for
+MOST_SHARED_MODES = 2  # the split-screen lobby has room for this many of the mods' modes
 WELCOME = (
     "A short guided ride shows you the throttle, the brakes, the boost and the fight. "
     "It takes a minute or two, and you can find it again under RACE."

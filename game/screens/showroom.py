@@ -32,7 +32,7 @@ class Showroom(RaceView):
         spots_m: Sequence[tuple[float, float]],
         stand: tuple[Part, ...],
     ) -> None:
-        """A bike stands at each spot, which is so far to the right and so high up."""
+        """A bike stands at each of `spots_m`, which are offsets to the right and up."""
         weather, time = renderer.conditions.weather, renderer.conditions.time  # so that the scene is kept
         session = Session(RaceSetup(track, riders=len(spots_m), players=1, weather=weather, time=time))
         super().__init__(renderer, session.schedule, world := session.world, self._pass_time, session.bikes)
@@ -49,7 +49,7 @@ class Showroom(RaceView):
         [(self._rules_entity, self._rules)] = world.query(ViewRules)
 
     def keep_between(self, left: float, right: float, width_m: float) -> None:
-        """Zoom out and turn, as little as fits this much between two offsets from the canvas's middle."""
+        """Zoom out and turn just enough to fit `width_m` between two offsets from the canvas's middle."""
         rules, name = self._rules, self.camera.mount
         mount, half_fov_rad = rules.cameras[name], math.radians(rules.fov_deg[0] / 2)
         usual_focus = UNITS_HIGH / 2 / math.tan(half_fov_rad / mount.zoom)  # in canvas units

@@ -56,7 +56,7 @@ class TrackChoice(MenuScreen, ABC):
         self._mods = load_ahead(store.settings.mods).running
 
     def open(self) -> None:
-        """Once any of the player's files that are slow to read have been."""
+        """Push this screen, after a loading page if any of the player's files are slow to read."""
 
         def read(progress: OnProgress) -> None:
             for number, path in enumerate(slow):
@@ -208,10 +208,8 @@ class ModModeChoice(TrackChoice):
         ]
 
     def _chosen_for(self, option: str) -> Choice:
-        choices, kept = (
-            self._mode.options[option],
-            self.store.settings.mode_options.get(f"{self._name}.{option}"),
-        )
+        choices = self._mode.options[option]
+        kept = self.store.settings.mode_options.get(f"{self._name}.{option}")
         return next((choice for choice in choices if choice == kept), choices[0])
 
     def _keep(self, option: str, choice: Choice) -> None:

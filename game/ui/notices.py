@@ -8,8 +8,8 @@ from game.ui.painter import Painter
 from systems.render.overlay.canvas import BLACK, CYAN, RED, faded
 
 WIDTH, TEXT_SIZE, MOST_SHOWN, MOST_LINES = 520, 21, 3, 6
-LEAST_S, READING_S = 3.0, 0.05  # and for each letter
-LONGEST_STEP_S = 0.2  # a stall while something loads is no time to read in
+LEAST_S, READING_S = 3.0, 0.05  # a notice shows for the first, plus the second for each letter
+LONGEST_STEP_S = 0.2  # so that a stall for loading does not use up the reading time
 
 
 @dataclass(slots=True)
@@ -25,7 +25,7 @@ class Notices:
         self.pinned: dict[str, list[str]] = {}  # troubles that show until they are put right
 
     def post(self, text: str) -> None:
-        """Of trouble. Any thread may call it. The terminal gets it too, in case the window has closed."""
+        """Report trouble, from any thread. The terminal gets it too, in case the window has closed."""
         complain(text)
         self._add(text, True)
 

@@ -17,7 +17,7 @@ BODY_TOP = 132
 ARRIVAL_S, ARRIVAL_SHIFT = 0.16, -26.0
 SLATE: Ink = (0.1, 0.115, 0.165, 0.9)
 CAPITALS, LETTERS_A_STEP = f"{ascii_uppercase}{digits}:.+-", 14
-# By the size of text, for the results and for notices.
+# The letters that the results and the notices use, by the size of their text.
 USUAL_LETTERS = dict.fromkeys((66, 32, 27, 25, 18), CAPITALS) | {21: CAPITALS + ascii_lowercase}
 
 Prompt = tuple[Action | MenuAction, str]
@@ -65,7 +65,7 @@ class Painter:
             yield
 
     def make_letters(self) -> Iterator[None]:
-        """A few at each step, ahead of need. A page that needed them all at once would drop a frame."""
+        """Draw the usual glyphs into the atlas, a few at each step. All at once would drop a frame."""
         for size, letters in USUAL_LETTERS.items():
             for first in range(0, len(letters), LETTERS_A_STEP):
                 with self.layer() as canvas:

@@ -26,7 +26,7 @@ RETRIES |= dict.fromkeys((Why.VANISHED, Why.DROPPED), "JOIN AGAIN")
 
 
 def as_sentence(error: Exception) -> str:
-    """Errors are worded to follow the program's name, on a terminal."""
+    """Add the capital and the full stop, which errors lack because they are worded for a terminal."""
     words = str(error)
     return words[:1].upper() + words[1:] + "." * (not words.endswith("."))
 

@@ -30,7 +30,8 @@ class GridLoading(Loading[RaceSetup]):
         self._leave()
 
     def attend(self, frame_s: float) -> None:
-        if self.stack.screens[-1] is not self and self._job.outcome.done():  # nor do they wait for a dialog
+        """Finish even under a dialog, so that the others are not kept waiting."""
+        if self.stack.screens[-1] is not self and self._job.outcome.done():
             self.finish()
 
     def finish(self) -> None:

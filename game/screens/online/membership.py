@@ -1,4 +1,4 @@
-"""One's part in a game, between being let in and leaving: what the screens read of it, and ask of it."""
+"""The player's part in an online game, from joining to leaving, as the screens read and change it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,7 +15,7 @@ from game.net.own_host import OwnHost
 from game.net.programme import plan_of, track_file
 from game.tracks.catalogue import Preview, preview_of
 
-SEND_EVERY_S = 0.25  # a held key changes a choice faster than a host cares to hear
+SEND_EVERY_S = 0.25  # a held key would otherwise send a message for each repeat
 
 
 class Membership:
@@ -41,14 +41,14 @@ class Membership:
 
     @property
     def preview(self) -> Preview | None:
-        """Of the next track, once it has been worked out. Any fault in it is told when the race loads."""
+        """The next track's preview, once it is ready. A fault in it is reported when the race loads."""
         job = self._outlining
         is_done = job and job.outcome.done() and self._outlined is self.client.track
         return job.outcome.result() if job and is_done and job.outcome.exception() is None else None
 
     @property
     def round_title(self) -> str:
-        """Of the race that is being run, or is next."""
+        """The title of the race that is being run, or is next."""
         lobby, rounds = self.lobby, len(mode_rules().cup.tracks)
         return f"CUP ROUND {lobby.cup_round + 1} OF {rounds}" if lobby.programme.is_cup else "QUICK RACE"
 
@@ -66,7 +66,7 @@ class Membership:
             self._send()
 
     def say(self, message: Message) -> None:
-        """Soon. It takes the place of any unsent message of its kind."""
+        """Queue a message for the host. It replaces any unsent message of its kind."""
         self._unsent.pop(type(message), None)
         self._unsent[type(message)] = message
 
@@ -90,7 +90,7 @@ class Membership:
             self.own_host.close()
 
     def _follow_readiness(self) -> None:
-        """The host takes everyone's back as a race starts, or fails to."""
+        """The host clears everyone's READY when a race starts, or fails to start."""
         me, grid = self.client.me, self.client.grid
         is_ready = me is not None and me.choice.is_ready
         if grid is not self._grid:
@@ -101,7 +101,7 @@ class Membership:
         self._grid, self._was_ready = grid, is_ready
 
     def _outline_track(self) -> None:
-        """One at a time, however fast a host changes them."""
+        """Work out one preview at a time, however fast the host changes the track."""
         track, job = self.client.track, self._outlining
         if track is not None and track is not self._outlined and (job is None or job.outcome.done()):
             self._outlined, self._outlining = track, Job(partial(_outline, track))

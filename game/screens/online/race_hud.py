@@ -31,7 +31,7 @@ from systems.render.overlay.canvas import (
 from systems.render.pipeline.lens import Lens
 from systems.rules.sightings import targets_of
 
-FALTERING_S = 0.35  # without a packet, of the 30 a second
+FALTERING_S = 0.35  # with no packet for this long, it warns that the host is silent
 FAIR_PING_MS, POOR_PING_MS = 100, 200
 FIGHTING_M = 3.0  # any nearer, and a name would hide the wind-up of a swing
 NAME_SIZE, NAME_ROOM, NAMES_FADE_M = 19, 150, (120.0, 160.0)
@@ -102,7 +102,7 @@ def draw_stand_in(ui: Painter) -> None:
 
 
 def _is_clear(canvas: Canvas, box: Box, taken: list[Box]) -> bool:
-    """Of the HUD's edges, and of the nearer names."""
+    """Whether a name is clear of the HUD's panels, and of the nearer names."""
     is_inside = (
         box.x > SIDE_PANELS and box.right < canvas.width - SIDE_PANELS and 70 < box.y < canvas.height - 220
     )

@@ -14,7 +14,7 @@ from game.ui.notices import Notices
 class ReplayKeeper:
     def __init__(self, client: Client, writer: Writer, notices: Notices) -> None:
         self._client, self._writer, self._notices = client, writer, notices
-        self._asked: int | None = None  # of which race
+        self._asked: int | None = None  # the race's number
         self._saved: int | None = None
 
     def ask(self, race: int) -> None:

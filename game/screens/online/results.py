@@ -32,7 +32,7 @@ class OnlineResults(RaceResults):
         super().__init__(stack, race.session)
         self._membership, self._race, self._title = membership, race, title
         self._save_replay, self._to_lobby = save_replay, to_lobby
-        self._result = _as_called(race.session.result, race.grid.programme.is_cup)
+        self._result = _as_final(race.session.result, race.grid.programme.is_cup)
         self.offer(*self._rows())
 
     @property
@@ -83,8 +83,8 @@ class OnlineResults(RaceResults):
         ]
 
 
-def _as_called(result: Result, is_cup: bool) -> Result:
-    """The host has called it, so whoever rides on behind the results changes nothing."""
+def _as_final(result: Result, is_cup: bool) -> Result:
+    """The result as final: the host has ended the race, so nobody is still racing."""
     points = mode_rules().cup.points
     placings = (
         replace(each, racing=False, points=sum(points[each.place - 1 : each.place]) if is_cup else None)

@@ -37,7 +37,7 @@ class Visit(OnlineLobby):
         self._audio, self._on_ending, self._client = audio, on_ending, membership.client
         self._replays = ReplayKeeper(self._client, store.writer, stack.notices)
         self._grid: Grid | None = None
-        self._was_racing = False  # on that grid, by the lobby's word
+        self._was_racing = False  # whether the lobby has said that this grid is racing
         membership.on_trouble = stack.notices.post
         if membership.own_host and membership.own_host.opening.news:
             stack.notices.mention(membership.own_host.opening.news)

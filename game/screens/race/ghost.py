@@ -41,9 +41,9 @@ class GhostRider:
         start, end = dvec3(*early.contact), dvec3(*late.contact)
         phantom.contact, phantom.station = mix(start, end, share), world.get(self._bike, RoadPosition).station
         phantom.orientation = normalize(slerp(dquat(*early.orientation), dquat(*late.orientation), share))
-        pose, speed = phantom.pose, distance(start, end) / (late.time_s - early.time_s)
-        pose.lean_rad, pose.tuck = mix(early.lean_rad, late.lean_rad, share), ramp(speed, TUCK_MPS)
-        pose.wheel_rad = (pose.wheel_rad + speed * dt / WHEEL_RADIUS_M) % math.tau
+        pose, speed_mps = phantom.pose, distance(start, end) / (late.time_s - early.time_s)
+        pose.lean_rad, pose.tuck = mix(early.lean_rad, late.lean_rad, share), ramp(speed_mps, TUCK_MPS)
+        pose.wheel_rad = (pose.wheel_rad + speed_mps * dt / WHEEL_RADIUS_M) % math.tau
         places = world.get(self._bike, Body).position, self._camera.position
         nearest_m = min(distance(phantom.contact, place) for place in places)
         phantom.opacity = self._rules.ghost_opacity * ramp(nearest_m, self._rules.ghost_fade_m)

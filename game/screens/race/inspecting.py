@@ -37,7 +37,7 @@ class Inspecting:
     def takes(self, event: pygame.event.Event, window_size: tuple[int, int]) -> bool:
         if self.inspector is None or not self.is_open:
             return False
-        if event.type == pygame.WINDOWFOCUSLOST:  # off to edit a mod: stop, but with no menu over the race
+        if event.type == pygame.WINDOWFOCUSLOST:  # perhaps to edit a mod, so pause without the menu
             self._session.clock.paused |= not self._session.setup.autopilot
             return True
         if event.type == pygame.KEYDOWN and event.scancode in NEVER_TYPED:

@@ -64,11 +64,8 @@ class LessonScreen(RaceScreen):
 
     def _draw_remark(self, canvas: Canvas, text: str) -> None:
         room = max(canvas.width - 2 * GAUGES_WIDTH, METER_WIDTH)
-        middle, y, width = (
-            canvas.width / 2,
-            canvas.height * REMARK_Y,
-            min(canvas.measure(text, 28), room) + 40,
-        )
+        middle, y = canvas.width / 2, canvas.height * REMARK_Y
+        width = min(canvas.measure(text, 28), room) + 40
         canvas.panel(middle - width / 2, y - 22, width, 44, SLATE)
         canvas.text(text, middle, y, 28, AMBER, Align.CENTRE, room=room)
 

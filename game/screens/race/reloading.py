@@ -50,7 +50,7 @@ class Reloader:
             self._job.cancel()
 
     def _tell_of(self, mods: ModSet) -> None:
-        """Each trouble once, for as long as it lasts."""
+        """Report each failure and clash once, for as long as it lasts."""
         for failure in mods.failures:
             if failure not in self._told:
                 log = write_log(f"{failure}\n\n{failure.details}", "mod")
@@ -82,7 +82,7 @@ class Reloader:
 
 
 def _from_the_same_place(session: Session, setup: RaceSetup) -> RaceSetup:
-    """So that an author sees the bend that they have just changed."""
+    """Resume at the nearest gate, so that an author sees the bend that they have just changed."""
     world, bike = session.world, session.bikes[0]
     progress, body = world.get(bike, Progress), world.get(bike, Body)
     gate = min(setup.track.gates[:-1], key=lambda each: distance(each.centre, body.position)).index

@@ -32,7 +32,7 @@ FIGHTING: dict[tuple[str, float], Callable[[Tally], int]] = {
     ("TAKEDOWNS", 98.0): lambda tally: tally.takedowns,
 }
 RIDING: dict[tuple[str, float], Callable[[Tally], int]] = {("OVERTAKES", 94.0): lambda tally: tally.overtakes}
-DEAF_S = 0.4  # for a rider who is still pressing things
+DEAF_S = 0.4  # input is ignored at first, as the player may still be pressing the riding keys
 HURRY_S = 0.04  # of each frame, while the race is run to its end
 
 
@@ -74,7 +74,7 @@ class RaceResults(Results):
 
     @property
     def bikes(self) -> Sequence[int]:
-        """Of the people at this window."""
+        """The bikes of the people at this window."""
         return self.session.bikes
 
     @property
@@ -91,7 +91,7 @@ class RaceResults(Results):
         return _line(rider, winner, figures)._replace(is_player=rider.bike in self.bikes)
 
     def once_settled(self, then: Callable[[], object], places: int | None = None) -> None:
-        """Riders who are still out ride on, as fast as it can be simulated, so no place is a guess."""
+        """Simulate at full speed until the places are settled, so that none is a guess. Then call `then`."""
         self._waiting, self.freezes = (then, places), True
 
     def update(self, presses: Presses, frame_s: float) -> None:
@@ -126,13 +126,12 @@ class RaceResults(Results):
         shown = around(list(placings), bikes or [own.bike], ROWS)
         lines = [self.line_for(placings[bike], winner, figures.values()) for bike in shown]
         if result.columns or own.score is not None:
-            columns, lines = _as_a_mod_has_it(result, columns, [placings[bike] for bike in shown], lines)
+            columns, lines = _with_mod_columns(result, columns, [placings[bike] for bike in shown], lines)
         bottom = draw_table(ui.canvas, ui.left, BODY_TOP - 10, min(WIDTH, ui.right - ui.left), columns, lines)
         if self._waiting is None:
             top = self.draw_choices(ui, bottom + 16)
-            for row, rider in enumerate(
-                each for each in result.placings if each.bike in bikes and each.falls
-            ):
+            fallen = [each for each in result.placings if each.bike in bikes and each.falls]
+            for row, rider in enumerate(fallen):
                 self._draw_falls(ui, rider, top + row * FALL_PITCH)
         else:
             ui.footer([(MenuAction.BACK, "BACK")], "Bringing the others home…")
@@ -162,16 +161,16 @@ class RaceResults(Results):
         canvas.text(text, left, middle, FALL_SIZE, room=room)
 
 
-def _as_a_mod_has_it(
+def _with_mod_columns(
     result: Result, usual: list[tuple[str, float]], riders: list[Placing], lines: list[TableRow]
 ) -> tuple[list[tuple[str, float]], list[TableRow]]:
-    """Its columns take the place of ours, after the score or else the time."""
+    """A mod's columns replace the game's, after the score or else the time."""
     first = usual[0] if riders[0].score is None else ("SCORE", 105.0)
-    rows = [
-        line._replace(cells=[line.cells[0] if rider.score is None else points(rider.score), *cells])
-        for rider, line in zip(riders, lines, strict=True)
-        for cells in [[*map(in_words, rider.cells)] or ["–"] * len(result.columns)]
-    ]
+    rows = []
+    for rider, line in zip(riders, lines, strict=True):
+        figure = line.cells[0] if rider.score is None else points(rider.score)
+        cells = [*map(in_words, rider.cells)] or ["–"] * len(result.columns)
+        rows.append(line._replace(cells=[figure, *cells]))
     return [first, *((title.upper(), 112.0) for title in result.columns)], rows
 
 

@@ -144,7 +144,7 @@ class RaceScreen(SeatedScreen):
             draw_dividers(ui, self.view)
 
     def draw_hud(self, ui: Painter) -> None:
-        """The mode's own part of it, in each player's view."""
+        """The mode's own part of the HUD, in each player's view."""
         if needed := self.mode.takedowns_needed:
             done = self.view.world.get(self.bike, Tally).takedowns
             draw_goal(ui, "TAKEDOWNS", f"{done} OF {needed}", done >= needed)

@@ -50,7 +50,7 @@ class SeatedScreen(Screen):
                     self.store.set(camera=player.camera)
 
     def draw_on_scene(self, ui: Painter) -> None:
-        next(self._making_letters, None)  # done well within the countdown
+        next(self._making_letters, None)  # a step a frame, which ends well within the countdown
 
     def _sit_at(self, view: RaceView, shake_pads: System) -> None:
         """A seat for each of its cameras."""

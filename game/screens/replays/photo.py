@@ -76,10 +76,10 @@ class PhotoMode(Screen):
         self._flash_s -= dt
         push = {name: (self._level(*on) - self._level(*back)) * dt for name, (on, back) in AXES.items()}
         away_m = length(free.position - free.subject)
-        speed = MOVING_MPS * clamp(away_m / 8, 0.5, 6.0)  # fine close up, and quick far off
-        free.move(push["right"] * speed, push["up"] * speed, push["ahead"] * speed)
-        turning = TURNING_RPS * free.fov_deg / 60
-        free.turn(push["turn"] * turning, push["tilt"] * turning)
+        speed_mps = MOVING_MPS * clamp(away_m / 8, 0.5, 6.0)  # fine close up, and quick far off
+        free.move(push["right"] * speed_mps, push["up"] * speed_mps, push["ahead"] * speed_mps)
+        turning_rps = TURNING_RPS * free.fov_deg / 60
+        free.turn(push["turn"] * turning_rps, push["tilt"] * turning_rps)
         free.roll_rad = clamp(free.roll_rad + push["roll"] * ROLLING_RPS, -math.pi / 2, math.pi / 2)
         free.zoom(ZOOM_PER_S ** push["zoom"])
         if away_m > FURTHEST_M:  # the land ends not far beyond
@@ -95,7 +95,7 @@ class PhotoMode(Screen):
     def draw(self, ui: Painter) -> None:
         canvas = ui.canvas
         if self._is_shooting:  # the scene has been drawn, and nothing else yet
-            self._develop()
+            self._capture()
         if self._flash_s > 0.0:
             flash = faded(WHITE, 0.6 * self._flash_s / FLASH_S)
             canvas.panel(-40, 0, canvas.width + 80, canvas.height, flash, 0.0)
@@ -135,7 +135,7 @@ class PhotoMode(Screen):
     def _shoot(self) -> None:
         self._is_shooting = True
 
-    def _develop(self) -> None:
+    def _capture(self) -> None:
         size = self._renderer.target.size
         pixels = self._renderer.gpu.context.screen.read(viewport=(0, 0, *size))
         path = user_folder() / "photos" / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}.png"

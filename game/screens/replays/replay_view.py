@@ -22,11 +22,11 @@ class ReplayView(RaceView):
         self.free_camera = FreeCamera(self.world, self.camera)
         self.free_camera.register(self.schedule)
         self.paused, self.speed, self.hud.visible = False, 1.0, False
-        self.fault: Exception | None = None  # of a file that passed its checksum, and still makes no sense
+        self.fault: Exception | None = None  # raised by a damaged file that passed its checksum
 
     @contextmanager
     def noting_faults(self) -> Iterator[None]:
-        """Round anything that reads what the recording has put into the world."""
+        """Wrap this round anything that reads what the recording has put into the world."""
         try:
             yield
         except Exception as error:

@@ -16,7 +16,7 @@ class ReplaySaver:
         self._writer, self._notices, self._track_source = writer, notices, track_source
         self._path: Path | None = None
         self._saved_ticks = -1
-        writer.run(Path(), this_build)  # now, as the first time it reads all the simulation's code
+        writer.run(Path(), this_build)  # ahead of need: its first call reads all the simulation's code
 
     def save(self, replay: Replay) -> None:
         self._writer.run(Path(), lambda: self._write(replay))

@@ -98,9 +98,8 @@ class Crossroads(MenuScreen):
         canvas, width = ui.canvas, ui.right - ui.left - panels.WIDTH - 20
         pitch = (CARD_HEIGHT + WORDS_HEIGHT) / max(len(run.stages), len(run_rules().steps))
         for number, stage in enumerate(run.stages):
-            canvas.panel(
-                *(box := Box(ui.left, CARD_TOP + number * pitch, width, pitch - 4)), SLATE, slant=0.0
-            )
+            box = Box(ui.left, CARD_TOP + number * pitch, width, pitch - 4)
+            canvas.panel(*box, SLATE, slant=0.0)
             goal = run_rules().objectives.get(stage.objective)
             cells = (
                 (0.02, 0.36, f"{number + 1}  {stage.road.upper()}", WHITE),
@@ -129,7 +128,7 @@ class Crossroads(MenuScreen):
             if (seed := seed_of(code)) is not None:
                 self._begin(seed)
             elif code:
-                self._ask_for_code(code)  # a slip is mended, not picked again letter by letter
+                self._ask_for_code(code)  # with what was typed, so that a slip can be corrected
                 text = f"A code is six letters and digits, such as {code_of(daily_seed(today()))}."
                 self.stack.push(Dialog(self.stack, "THAT IS NO CODE", text))
 

@@ -30,7 +30,7 @@ class Ware(Row):
     def __init__(
         self, label: str, hint: str, price: int | str, after: Run | None, buy: Callable[[Run], None]
     ) -> None:
-        """A price in words is why there is nothing to buy."""
+        """`price` may be words, which say why it is not for sale. `after` is the run once it is bought."""
         super().__init__(label, hint)
         self._price, self._after, self._buy = price, after, buy
 
