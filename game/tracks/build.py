@@ -54,14 +54,14 @@ def build_along(track_id: str, plan: Plan, line: Centreline, progress: OnProgres
         landmarks = fit_landmarks(ribbon, plan.sites, kinds)
     else:
         landmarks = place_landmarks(ribbon, plan.sites, kinds)
-    rows = None
+    drawn_rows = None  # in reverse: which row of the road as drawn each row is
     if plan.reverse:
-        line, rows = turn_round(line, building)
+        line, drawn_rows = turn_round(line, building)
         room = room_beside(line, find_crossings(line))
         ribbon, pit = build_ribbon(line, room, building)
-        landmarks = fit_landmarks(ribbon, turned_sites(landmarks, line, rows), kinds)
-    ground = ribbon  # which the land follows, under any ramps
-    line, features = lay_features(line, plan.stretches, building, rows)
+        landmarks = fit_landmarks(ribbon, turned_sites(landmarks, line, drawn_rows), kinds)
+    without_ramps = ribbon  # the land follows this
+    line, features = lay_features(line, plan.stretches, building, drawn_rows)
     if features:
         ribbon, pit = build_ribbon(line, room, building)
     if setting:
@@ -73,12 +73,14 @@ def build_along(track_id: str, plan: Plan, line: Centreline, progress: OnProgres
     lakes = tuple(lake_at(ribbon, each) for each in landmarks if each.kind.layout == "lake")
     shaping, place = part_of(progress, 0.2, 0.75), None
     if setting:
-        sea, terrain = setting.sea, setting.shape_land(ground, landmarks, theme, shaping)
+        sea, terrain = setting.sea, setting.shape_land(without_ramps, landmarks, theme, shaping)
         progress(0.75, "Raising the buildings and walls")
         place = setting.build(ribbon, landmarks)
     else:
         sea = sea_beside(ribbon, theme.relief, plan.reverse)
-        terrain = build_terrain(ground, theme.relief, plan.seed, building, landmarks, sea, lakes, shaping)
+        terrain = build_terrain(
+            without_ramps, theme.relief, plan.seed, building, landmarks, sea, lakes, shaping
+        )
     progress(0.75, "Planting the scenery")
     fenced = fenced_sides(ribbon, line.barriers, room, terrain, building)
     barriers = barrier_runs(ribbon, fenced)
@@ -94,8 +96,8 @@ def build_along(track_id: str, plan: Plan, line: Centreline, progress: OnProgres
     )
     turned_m = (
         None
-        if rows is None
-        else [line.start_m + row_of(line, each.at_m, rows) * line.step_m for each in plan.scenery]
+        if drawn_rows is None
+        else [line.start_m + row_of(line, each.at_m, drawn_rows) * line.step_m for each in plan.scenery]
     )
     placed, blocks = place_pieces(ribbon, terrain, plan.scenery, turned_m)
     obstacles += blocks

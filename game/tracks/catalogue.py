@@ -141,7 +141,7 @@ def adopt(path: Path, progress: OnProgress = unwatched, part_m: Part | None = No
 
 
 def keep_import(path: Path, options: ImportOptions, text: str) -> Path:
-    """Where the text that `as_track_file` gave now is, in the user's folder."""
+    """Save the text from `as_track_file` in the user's folder, and return its path there."""
     if path.suffix.lower() == ".toml" and path.resolve().parent == user_tracks_folder().resolve():
         return path
     return keep(namesake(path, options), text)
@@ -153,10 +153,8 @@ def as_track_file(path: Path, options: ImportOptions, progress: OnProgress) -> t
         imported = import_road(path, options, progress)
         return imported_text(imported.plan, imported.notes, path), imported
     building, text = tuning.load("building", Building), read_text(path)
-    if (
-        replace(options, name=None, theme=None, width_m=None, kind=None, direction="forward")
-        != ImportOptions()
-    ):
+    road_options = replace(options, name=None, theme=None, width_m=None, kind=None, direction="forward")
+    if road_options != ImportOptions():
         raise UserError(
             f"{path}: --line, --part and --scale are for road files. Edit this track's points instead"
         )

@@ -62,7 +62,7 @@ class TrackLibrary:
         return track
 
     def adopt(self, source: object, track: Track) -> Track:
-        """One that was built elsewhere becomes the latest, unless the latest is from the same source."""
+        """Make a track that was built elsewhere the latest, unless that has the same source. Returns it."""
         key, (built_key, latest) = (source,), self._built
         if latest is None or key != built_key:
             self._built = key, (latest := track)

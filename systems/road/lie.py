@@ -1,4 +1,4 @@
-"""The lie of the land, as the road tells it."""
+"""Which way the land falls, judged from the road's heights."""
 
 import numpy as np
 

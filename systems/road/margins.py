@@ -47,15 +47,26 @@ class Boxes:
         return near
 
 
+def cell_numbers(plan: Floats, cell_m: float) -> Floats:
+    """For each (x, z) point, a number that it shares with the others in its square of a grid."""
+    return np.asarray(np.floor(plan / cell_m) @ (2**24, 1))
+
+
+def rows_by_cell(plan: Floats, cell_m: float) -> list[Indices]:
+    """The rows of some (x, z) points, in one batch for each square of a grid."""
+    cells = cell_numbers(plan, cell_m)
+    order = cells.argsort()
+    return np.split(order, np.flatnonzero(np.diff(cells[order])) + 1)
+
+
 def gaps_to_road(ribbon: Ribbon, plan: Floats, up_to_m: float) -> Floats:
     """The distance from each (x, z) point to the nearest verge: zero on the road, and at most `up_to_m`."""
     gaps = np.full(len(plan), up_to_m)
     if not len(plan):
         return gaps
     road, reach_m = ribbon.centre[:, ::2], up_to_m + float(ribbon.verge.max())
-    boxes, cells = Boxes(road), np.floor(plan / BATCH_M) @ (2**24, 1)
-    order = cells.argsort()
-    for batch in np.split(order, np.flatnonzero(np.diff(cells[order])) + 1):
+    boxes = Boxes(road)
+    for batch in rows_by_cell(plan, BATCH_M):
         points = plan[batch]
         rows = boxes.rows_within(points.min(axis=0) - reach_m, points.max(axis=0) + reach_m)
         if len(rows):

@@ -11,8 +11,8 @@ from systems.road.ground import ground_under
 from systems.road.ribbon import frame_at, gap_along, road_position
 from systems.world import World
 
-STRETCH = (0.3, 3.0)
-BEARING_DOWN_S = 1.5
+STRETCH = (0.3, 3.0)  # limits on a lane's length, per metre of centre line
+BEARING_DOWN_S = 1.5  # a moving prop also takes up the road that it will cover in this time
 HIGH_ABOVE = dvec3(0, 1000, 0)
 
 

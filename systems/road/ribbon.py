@@ -24,7 +24,7 @@ def project(ribbon: Ribbon, x: float, z: float, station: int) -> tuple[int, floa
     """The station, the fraction past it and the lateral offset of a point.
 
     The search walks from the last known station, so it stays on its own stretch of road at hairpins and
-    bridges. Beyond the ends of a stage the fraction leaves 0 to 1.
+    bridges. Beyond the ends of a stage the fraction is below 0 or above 1.
     """
     stations, walked = ribbon.stations, 0
     while True:

@@ -48,7 +48,7 @@ class Column:
     index: int
     title: str = ""
     unit: str = ""  # a key of METRES or DEGREES, or else what a row of units says
-    foreign_words: int = 0  # in its title: the fewer, the surer its meaning
+    foreign_words: int = 0  # words of its title that are not understood: the fewer, the surer its role
 
 
 def words_of(title: str) -> list[str]:

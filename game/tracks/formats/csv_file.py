@@ -14,7 +14,7 @@ from game.tracks.formats.csv_table import Table, read_table
 from game.tracks.formats.pieces import NO_FIX, fixed_rows, without_fixes
 from game.tracks.formats.survey import Survey, check_degrees, from_degrees, known_heights, middle_of
 
-DEGREES_ACROSS = 2.0  # no road fits in so few metres
+DEGREES_ACROSS = 2.0  # a line that spans less than this cannot be in metres
 LEAST_ACROSS_M = 20.0
 HEMISPHERES = {"longitude": "EW", "latitude": "NS"}
 
@@ -70,10 +70,10 @@ def _size_of_unit(path: Path, table: Table, role: str) -> float:
     unit = table.columns[role].unit
     if role in ANGLE_ROLES:
         return DEGREES.get(unit, 1.0)
-    flat = "x" in table.columns and (table.columns["x"].unit or table.columns["y"].unit)
+    plan_unit = "x" in table.columns and (table.columns["x"].unit or table.columns["y"].unit)
     if role in ("x", "y"):
-        unit = unit or flat or ""
-    elif not unit and flat and METRES.get(flat, 1.0) != 1.0:
+        unit = unit or plan_unit or ""
+    elif not unit and plan_unit and METRES.get(plan_unit, 1.0) != 1.0:
         table.notes.append(f"Took {table.columns[role].title!r} to be in metres, as its title has no unit")
     if size := (METRES | DEGREES if role in ("x", "y") else METRES).get(unit or "m"):
         return size
@@ -88,7 +88,7 @@ def _decimal_mark(path: Path, table: Table, role: str) -> str:
         return mark
     row = next((row for row, cell in enumerate(cells) if "," in cell), None)
     if row is None or any(len(cell.lstrip("-")) == 3 and cell.lstrip("-").isdigit() for cell in cells):
-        return "."  # 985 and 1,004 belong together
+        return "."  # beside a value like 985, 1,004 is a thousand and four
     as_decimals = as_lengths(cells, ",") * METRES.get(table.columns[role].unit, 1.0)
     if table.separator != "," and np.ptp(as_decimals[np.isfinite(as_decimals)], axis=None) > LEAST_ACROSS_M:
         return ","

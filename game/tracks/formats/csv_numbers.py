@@ -26,7 +26,7 @@ def is_number(cell: str) -> bool:
 
 
 def decimal_mark(cells: list[str]) -> str | None:
-    """If any of the cells shows which it is. One like 1,004 could be either."""
+    """The mark, if any cell settles it. A cell like 1,004 does not: its comma may group thousands."""
     for cell in cells[:: len(cells) // SAMPLE_CELLS + 1]:
         cell = cell.translate(SPACING)
         if marks := re.findall(r"[.,]", cell):

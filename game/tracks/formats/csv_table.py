@@ -24,7 +24,7 @@ SAMPLE_CHARACTERS, SAMPLE_ROWS = 300_000, 3000  # the header is looked for in th
 PROGRESS_ROWS = 20_000
 UNNAMED_COLUMNS = {2: ("x", "y"), 4: ("x", "y", "right", "left")}
 HEMISPHERES = frozenset("NSEWnsew")
-END = "\x1a"  # a last line, which a quote that is never closed swallows
+END = "\x1a"  # added as a last line. If it ends up inside a cell, a quote was never closed
 
 
 @dataclass(slots=True)
@@ -82,7 +82,7 @@ def _cell(cells: list[str], index: int) -> str:
 
 
 def _rows(path: Path, text: str, separator: str) -> Iterator[Row]:
-    """Those that are not blank."""
+    """The rows that are not blank."""
     if wide := re.search(rf"(?m)^(?:[^\n{separator}]*+[{separator}]){{{MAX_COLUMNS}}}", text):
         line = text.count("\n", 0, wide.start()) + 1
         raise UserError(f"{path}, line {line}: more than the limit of {MAX_COLUMNS:,} columns")
@@ -103,7 +103,7 @@ def _rows(path: Path, text: str, separator: str) -> Iterator[Row]:
 
 
 def _sample(path: Path, text: str, separator: str) -> list[Row]:
-    """A fault here may only mean that this is not the file's separator."""
+    """The first rows. Errors are ignored, as they may only mean that this is the wrong separator."""
     rows = []
     with suppress(UserError):
         for number, cells in islice(_rows(path, text[:SAMPLE_CHARACTERS], separator), SAMPLE_ROWS):
@@ -165,9 +165,10 @@ def _no_numbers(path: Path) -> UserError:
 
 
 def _body(path: Path, table: Table, rows: Iterator[Row]) -> Iterator[Row]:
-    """Without comments, lap markers, the header again where two files were joined, or a summary at the end.
+    """The rows of data: no comments, lap markers, repeated headers or closing summary.
 
-    A row with a typo must not pass for one of those.
+    A row with a typo looks like one of those. So a doubtful row is held back, and if more data follows it
+    is yielded after all, to be reported as an error.
     """
     has_begun, remarks, doubtful = False, 0, list[Row]()
     for row in (each for each in rows if each[0] > table.header_line):

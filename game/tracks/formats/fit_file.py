@@ -12,7 +12,7 @@ from game.tracks.formats.pieces import NO_FIX, Fix, pieces_of, surveys_of
 from game.tracks.formats.survey import SEMICIRCLE_DEG, Survey, check_counts
 
 MAX_FIT_MB, MAX_VALUES = 10, 2_000_000
-MESSAGE_COST = 3  # in values
+MESSAGE_COST = 3  # what each message counts towards MAX_VALUES, besides its fields
 PROGRESS_MESSAGES = 2000
 
 

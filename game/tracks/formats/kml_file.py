@@ -61,10 +61,8 @@ def _unzipped(path: Path, raw: bytes) -> bytes:
             if not members:
                 raise UserError(f"{path}: there is no .kml file in this archive")
             main = min(members, key=lambda each: each.filename.lower() != "doc.kml")
-            if main.compress_type not in (
-                zipfile.ZIP_STORED,
-                zipfile.ZIP_DEFLATED,
-            ):  # others unpack without a limit
+            # Other methods are unpacked whole, however little is asked for.
+            if main.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise UserError(f"{path}: not a KMZ file: it is not packed with Deflate")
             with archive.open(main) as file:
                 document = file.read(MAX_FILE_MB * 2**20 + 1)

@@ -22,12 +22,12 @@ from systems.road.margins import Indices
 
 Fix = tuple[float, float, float]  # longitude, latitude, and height or NaN
 
-NO_FIX: Fix = (1e-300, 1e-300, np.nan)  # no file holds this, and it passes for degrees
+NO_FIX: Fix = (1e-300, 1e-300, np.nan)  # a marker that no file holds, yet `check_degrees` accepts
 NEAR_ZERO_DEG = 0.5  # a road further off than this does not pass through 0, 0
 PAUSE_M = 500.0  # a recording's segments are one road across a gap of up to this: a pause, or a tunnel
 JOIN_M, HEADING_OVER_M = 60.0, 20.0
 DOUBLES_BACK = 0.87  # the cosine between the ways out of two ends that belong to copies of one road
-MOST_ENDS = 24  # that are weighed against each other in one place
+MOST_ENDS = 24  # the most that an end is compared with, in one cell
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ class Piece:
 
 
 def fixed_rows(degrees: Floats) -> list[int]:
-    """Those that have a position. A receiver without one writes nothing, or 0, 0."""
+    """The rows that have a position. A receiver without one writes nothing, or 0, 0."""
     is_there = degrees[:, 0] != NO_FIX[0]
     is_zero = (degrees[:, :2] == 0.0).all(axis=1)
     others = np.abs(degrees[is_there & ~is_zero, :2]).max(axis=1)
@@ -97,7 +97,7 @@ def joined(chain: list[Piece]) -> Piece:
 
     notes = (
         f"Joined {len(chain):,} pieces end to end",
-        *{note: 0 for piece in chain for note in piece.notes},
+        *dict.fromkeys(note for piece in chain for note in piece.notes),
     )
     name = next((piece.name for piece in chain if piece.name), "")
     return Piece(name, np.concatenate([piece.degrees for piece in chain]), place, notes)
@@ -147,7 +147,7 @@ def _way_in(line: Floats) -> Floats:
 
 
 def _near_ends(ends: Floats, cell_m: float) -> Indices:
-    """Pairs that share a cell of any of eight staggered grids, as all within half a cell do."""
+    """Pairs that share a cell in one of eight staggered grids. That includes all within half a cell."""
     pairs = set[tuple[int, int]]()
     for shift in product((0.0, 0.5), repeat=3):
         cells = defaultdict[tuple[float, ...], list[int]](list)

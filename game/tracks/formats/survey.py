@@ -32,11 +32,11 @@ class Survey:
 
     @property
     def length_m(self) -> float:
-        return float(np.hypot(*np.diff(self.points[:, :2], axis=0).T).sum())
+        return length_of(self.points)
 
     @property
     def has_heights(self) -> bool:
-        """Some programs write zero for every point."""
+        """Heights that are all the same do not count: some programs write zero for every point."""
         return len(np.unique(self.points[np.isfinite(self.points[:, 2]), 2])) > 1
 
     def scaled(self, by: float) -> "Survey":
@@ -56,6 +56,20 @@ class Frame:
 
     def to_survey(self, points: Floats) -> Floats:
         return np.asarray((points * (1, -1) + self.shift[:2]) / self.scale)
+
+
+def length_of(line: Floats) -> float:
+    """In plan: any height column is ignored."""
+    return float(_legs_m(line).sum())
+
+
+def distances_along(line: Floats) -> Floats:
+    """From the first row to each, in plan."""
+    return np.append(0.0, _legs_m(line).cumsum())
+
+
+def _legs_m(line: Floats) -> Floats:
+    return np.asarray(np.hypot(*np.diff(line[:, :2], axis=0).T))
 
 
 def check_degrees(degrees: Floats, place: Place) -> None:
@@ -102,14 +116,19 @@ def to_degrees(metres: Floats, origin: Origin) -> Floats:
     centre, east, north, up = _frame_at(origin)
     # The ground falls away from the origin's level by the Earth's curvature, which differs each way.
     flattening = 1 - ECCENTRICITY_SQUARED * up[2] ** 2
-    across_m = EQUATOR_M / np.sqrt(flattening)
-    along_m = across_m * (1 - ECCENTRICITY_SQUARED) / flattening
+    east_radius_m = EQUATOR_M / np.sqrt(flattening)
+    north_radius_m = east_radius_m * (1 - ECCENTRICITY_SQUARED) / flattening
     easts, norths = metres[:, :1], metres[:, 1:2]
-    drops = easts**2 / (2 * across_m) + norths**2 / (2 * along_m)
+    drops = easts**2 / (2 * east_radius_m) + norths**2 / (2 * north_radius_m)
     level = np.sqrt((1 - drops**2 / np.maximum(easts**2 + norths**2, 1.0)).clip(0.0))
     x, y, z = (centre + level * (easts * east + norths * north) - drops * up).T
     latitude = np.arctan2(z, (1 - ECCENTRICITY_SQUARED) * np.hypot(x, y))
     return np.asarray(np.degrees(np.column_stack([np.arctan2(y, x), latitude])))
+
+
+def degrees_from(metres: Floats, origin: Origin) -> Floats:
+    """Like `to_degrees`, but as offsets from the origin, which do not jump at the date line."""
+    return np.asarray((to_degrees(metres, origin) - origin + 180) % 360 - 180)
 
 
 def _frame_at(origin: Origin) -> tuple[Floats, Floats, Floats, Floats]:
@@ -128,7 +147,10 @@ def check_counts(path: Path, points: int, max_points: int, lines: int = 1) -> No
 
 
 def known_heights(heights: Floats, place: Place) -> Floats:
-    """With NaN for any beyond the limit: receivers write such as -32768 for none. Most must be within it."""
+    """Heights beyond the limit become NaN, since receivers write values like -32768 for "unknown".
+
+    If most are beyond it, and they vary, they are no such marker and the file is refused.
+    """
     beyond = np.abs(heights) > MAX_HEIGHT_M
     if beyond.sum() > (np.abs(heights) <= MAX_HEIGHT_M).sum() and np.ptp(heights[beyond].clip(-1e9, 1e9)):
         raise UserError(

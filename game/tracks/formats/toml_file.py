@@ -164,7 +164,7 @@ def _sites(path: Path, text: str, landmarks: list[LandmarkTable]) -> Iterator[Si
 
 
 def _pieces(path: Path, text: str, scenery: list[SceneryTable], theme: str) -> Iterator[Piece]:
-    """One of the game's models is as a theme has it, the track's own for choice."""
+    """A built-in model takes its usual colour and solid radius from a theme, preferably the track's own."""
     if not scenery:
         return
     usual = {

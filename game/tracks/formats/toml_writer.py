@@ -23,8 +23,12 @@ def imported_text(plan: Plan, notes: list[str], source: Path) -> str:
     width_m = round(sum(Counter(point.half_widths for point in plan.points).most_common(1)[0][0]), 3)
     document = {"format": FORMAT, "name": plan.name, "kind": "circuit" if plan.closed else "stage"}
     document |= {"theme": plan.theme, "seed": plan.seed, "width": width_m, "easing": plan.easing_m}
-    optional = {"credit": plan.credit, "own_land": plan.has_own_land, "snow_line": plan.snow_line_m}
-    document |= {key: value for key, value in optional.items() if value}
+    optional = {
+        "credit": plan.credit or None,
+        "own_land": plan.has_own_land or None,
+        "snow_line": plan.snow_line_m,
+    }
+    document |= {key: value for key, value in optional.items() if value is not None}
     document |= {
         "run_off": plan.run_off_m,
         "reverse": plan.reverse,
@@ -40,7 +44,7 @@ def imported_text(plan: Plan, notes: list[str], source: Path) -> str:
         for row in textwrap.wrap(printable(each), COMMENT_WIDTH, subsequent_indent="  ")
     )
     body = re.sub(r"(?m)^(?= +\{|\[\[)", lambda _: next(marks), tomli_w.dumps(document))  # before each point
-    if plan.surroundings:  # last, unless the points are tables, which would take it for one of their keys
+    if plan.surroundings:  # it goes last, but before any [[points]] table, which would take it as a key
         lines = (
             plan.surroundings[at : at + COMMENT_WIDTH]
             for at in range(0, len(plan.surroundings), COMMENT_WIDTH)

@@ -13,11 +13,11 @@ from game.tracks.generator.rules import Country, GeneratorRules
 OPENING, FINISH = "opening", "finish"
 RUN_UP_M, FINISH_M, RUN_OUT_M = 230.0, 260.0, 260.0  # a stage's ends, which need room as well
 GRID_M = 200.0  # of a circuit's first straight, behind its first point
-TRIES, BACK_UP = 8, 3  # for each phrase, and the phrases that are taken up again after that
+TRIES, BACK_UP = 8, 3  # tries at each phrase; and how many phrases are undone if they all fail
 LAST_BEND_DEG, LAST_BEND_M = (20, 110), (150.0, 60.0)  # a circuit's; its straight and its radius
 MOST_SHRINKING, MOST_SCALING = 0.3, 0.12
 SWING_EVERY_M = 700.0
-RELENTING_DEG = 0.05  # at each try, on how far a circuit must turn back
+RELENTING_DEG = 0.05  # each failed try asks this much less turning back of a circuit
 
 
 def compose(
@@ -63,7 +63,7 @@ def _lay(
             is_astray = turn_deg * (wanted_deg(pose.at_m + 500.0) - pose.heading_deg) < 0
             if is_astray != (attempt >= TRIES // 2):
                 more = [replace(leg, turn_deg=-leg.turn_deg) for leg in more]
-            # Most circuits fail to close, so theirs is checked only afterwards.
+            # Most circuits fail to close, so a circuit's clearance is checked only once it has.
             rows = laid[:0] if closed else samples(more, pose)
             if closed or are_apart(rows, laid, rules.clearance_m):
                 history.append((legs, pose, laid, musts))
@@ -101,7 +101,10 @@ def _phrase(rules: GeneratorRules, name: str, chance: Chance) -> list[Leg]:
 
 
 def _closed(rules: GeneratorRules, legs: list[Leg]) -> list[Leg] | None:
-    """A last bend completes the turn, and the straights give and take, by their lengths, to close up."""
+    """Close a circuit: a last bend completes the turn, and the straights stretch to make the ends meet.
+
+    The stretches are the least-squares solution, weighted by each straight's length.
+    """
     turned_deg = sum(leg.turn_deg for leg in legs)
     last_deg = (360 if turned_deg > 0 else -360) - turned_deg
     if not LAST_BEND_DEG[0] <= abs(last_deg) <= LAST_BEND_DEG[1]:
@@ -116,10 +119,10 @@ def _closed(rules: GeneratorRules, legs: list[Leg]) -> list[Leg] | None:
     xx, xy, yy = (
         math.fsum(each[a] * each[b] * each[2] for each in ways) for a, b in ((0, 0), (0, 1), (1, 1))
     )
-    spread = max(xx * yy - xy * xy, 1e-9)
-    pull_x, pull_y = (xy * end.y - yy * end.x) / spread, (xy * end.x - xx * end.y) / spread
+    determinant = max(xx * yy - xy * xy, 1e-9)
+    pull_x, pull_y = (xy * end.y - yy * end.x) / determinant, (xy * end.x - xx * end.y) / determinant
     stretches = [1.0 + east * pull_x + north * pull_y for east, north, _ in ways]
-    if spread < 1.0 or min(stretches) < 1.0 - MOST_SHRINKING:
+    if determinant < 1.0 or min(stretches) < 1.0 - MOST_SHRINKING:
         return None
     return [replace(leg, straight_m=leg.straight_m * each) for leg, each in zip(legs, stretches, strict=True)]
 

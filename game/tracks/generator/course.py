@@ -9,7 +9,7 @@ import numpy as np
 
 from components.track import Floats
 
-# Platforms differ in a sine's last bit.
+# Rounded, because platforms differ in a sine's last bit.
 SINES = [round(math.sin(math.radians(degrees)), 6) for degrees in range(360)]
 SAMPLE_M = 16.0
 NEIGHBOURLY_M = 170.0  # parts of the road that are nearer than this along it are not in each other's way

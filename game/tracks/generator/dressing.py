@@ -18,7 +18,7 @@ PINCH_M, FUNNEL_M, DIRT_M = 80.0, 45.0, 220.0
 GAP_SHARE, RAMP_M, GAP_M = 0.4, (0.7, 1.1), (8, 11)
 SHORTEST_SITE_M = 90.0  # of a straight with a landmark by it
 VERGE_M = 24.0  # the most from the middle of the road to its edge, with run-off
-SLIM_M, FLARE_M = 2.0, 160.0  # so slim a landmark needs a straight edge, this far from any run-off
+SLIM_M, FLARE_M = 2.0, 160.0  # a landmark slimmer than SLIM_M stays FLARE_M from bends and their run-off
 BANKED_RADIUS_M = 60.0
 
 
@@ -91,22 +91,19 @@ class Dressing:
                 model, room_m = next(self._models), leg.straight_m - along_m - 30.0
                 if self._kinds.kinds[model].depth_m < SLIM_M and min(along_m, room_m) < FLARE_M:
                     model = next(self._models)
-                any(self._landmark(model, site, side, room_m) for side in (outside, -outside))
+                if not self._landmark(model, site, outside, room_m):
+                    self._landmark(model, site, -outside, room_m)
 
     def _landmark(self, model: str, pose: Pose, side: int, room_m: float) -> bool:
-        """Unless another part of the road is too near."""
+        """Add one, unless it is too short or too near another part of the road. Returns whether it did."""
         kind = self._kinds.kinds[model]
         length_m = min(kind.length_m, room_m) if kind.layout in ("side", "both") else 0.0
-        out_m = VERGE_M + kind.gap_m + kind.depth_m / 2
+        out_m, clear_m = VERGE_M + kind.gap_m + kind.depth_m / 2, VERGE_M + kind.depth_m / 2
         others = self._road[abs(self._road[:, 2] - pose.at_m - length_m / 2) > length_m / 2 + 60.0]
         for along_m in 0.0, length_m / 2, length_m:
             for each in (side, -side) if kind.layout == "both" else (side,):
                 spot = pose.on(along_m, each * out_m)
-                east, north, clear_m = (
-                    others[:, 0] - spot.x,
-                    others[:, 1] - spot.y,
-                    VERGE_M + kind.depth_m / 2,
-                )
+                east, north = others[:, 0] - spot.x, others[:, 1] - spot.y
                 if (east * east + north * north).min() < clear_m * clear_m:
                     return False
         if length_m < min(kind.length_m, 40.0):

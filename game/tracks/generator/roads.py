@@ -22,7 +22,7 @@ KEPT_FILES = 200
 
 
 class Wish(NamedTuple):
-    """What is left out, the seed chooses."""
+    """A road to generate. The seed chooses whatever is None."""
 
     seed: int
     kind: str | None = None
@@ -31,7 +31,7 @@ class Wish(NamedTuple):
 
     @property
     def name(self) -> str:
-        """As a track's."""
+        """The track name that `wish_named` reads, with every choice filled in."""
         return "road:{}:{}:{}:{:g}".format(*settled(self))
 
 
@@ -89,6 +89,7 @@ def _pairs(row: Row) -> list[str]:
 
 def generated_file(wish: Wish) -> Path:
     path = _written(wish, user_folder() / "cache" / "roads")
+    # The file may have been deleted since `_written` cached its path.
     return path if path.exists() else _written.__wrapped__(wish, path.parent)
 
 

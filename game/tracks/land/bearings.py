@@ -1,4 +1,4 @@
-"""What the road, seen from afar, says of the land round it."""
+"""The broad shape of the land, from where each vertex lies relative to the road."""
 
 import numpy as np
 
@@ -12,7 +12,7 @@ FADE_M = 1500.0  # more than any row can differ from the land at the end of its 
 class Bearings:
     """How some vertices lie from the rows of a road, which are x, y, z and the x and z of its right.
 
-    Each row's say falls to zero within the reach, so tiles agree on the vertices that they share.
+    Each row's weight falls to zero within the reach, so tiles agree on the vertices that they share.
     """
 
     def __init__(self, vertices: Floats, road: Floats, reach_m: float) -> None:

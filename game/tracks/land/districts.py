@@ -7,7 +7,7 @@ from components.track import Flags, Floats
 
 
 def in_districts(districts: Districts, letters: str, plan: Floats) -> Flags:
-    """For each (x, z) point. The theme's map has the origin at its middle, and repeats without end."""
+    """Whether each (x, z) point is in one of these. The theme's map is centred on the origin, and tiles."""
     width = max(map(len, districts.rows), default=0)
     if not width:
         return np.ones(len(plan), dtype=bool)

@@ -36,7 +36,7 @@ def place_landmarks(ribbon: Ribbon, sites: Sequence[Site], kinds: LandmarkKinds)
 
 
 def fit_landmarks(ribbon: Ribbon, sites: Iterable[Site], kinds: LandmarkKinds) -> tuple[Landmark, ...]:
-    """One that has no room is left out, as it may on a track in reverse, whose verges differ a little."""
+    """Those that have room. In reverse a track's verges differ a little, so some may no longer fit."""
     landmarks = (_landmark(ribbon, site, kinds.kinds[site.model]) for site in sites)
     return tuple(landmark for landmark in landmarks if _is_clear_of_road(ribbon, landmark))
 

@@ -16,7 +16,7 @@ SOLID_HEIGHT_M = 4.0
 def place_pieces(
     ribbon: Ribbon, terrain: Terrain, pieces: Sequence[Piece], turned_m: Sequence[float] | None
 ) -> tuple[tuple[Placed, ...], list[Solid]]:
-    """On a road that is turned round, `turned_m` are where along it each now is."""
+    """For a road in reverse, `turned_m` has each piece's distance along the reversed road."""
     placed, solids = [], []
     for number, each in enumerate(pieces):
         facing = 1 if turned_m is None else -1

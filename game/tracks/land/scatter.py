@@ -14,7 +14,7 @@ from game.tracks.land.districts import in_districts
 from game.tracks.land.landmarks import footprint, rectangle, walls_round
 from systems.arrays import blur, noise, rightward, smoothstep
 from systems.road.ground import terrain_heights
-from systems.road.margins import Boxes, gaps_to_road
+from systems.road.margins import Boxes, cell_numbers, gaps_to_road
 
 SOLID_WITHIN_M = 85.0  # of a stretch without a barrier; a bike is recovered before it gets any further
 GLADE_M, HIDES_M = (13.0, 26.0, 39.0), 4.0
@@ -56,7 +56,7 @@ def scatter(
         instances = instances[_has_room(grounds, kind, instances)]
         instances = instances[grounds.allows(kind, instances)] if grounds.allows else instances
         # Wires run from each instance to the next, so those stay in one patch and in order.
-        tiles = np.floor(instances[:, :3:2] / tile_m) @ (2**24, 1) * (not kind.wired)
+        tiles = cell_numbers(instances[:, :3:2], tile_m) * (not kind.wired)
         groups = tiles * len(kind.models) + random.integers(len(kind.models), size=len(tiles))
         order = groups.argsort(kind="stable")
         for part in np.split(order, np.flatnonzero(np.diff(groups[order])) + 1) if len(order) else ():
@@ -69,7 +69,7 @@ def scatter(
 
 
 def any_on_road(ribbon: Ribbon, solids: Sequence[Solid]) -> bool:
-    """With a metre to spare. Only then need rivals look out for them."""
+    """Whether any solid is within a metre of the asphalt. Rivals look out for solids only if one is."""
     places = np.array([each.start.to_tuple() for each in solids]).reshape(-1, 2)
     reaches_m = np.array([each.radius_m for each in solids]) + 1.0
     gaps_m = gaps_to_road(replace(ribbon, verge=ribbon.road), places, reaches_m.max(initial=1.0))

@@ -17,9 +17,10 @@ from systems.road.margins import Boxes
 NEAR_M = 70.0  # the road shapes the land in detail out to here
 GORGE_M = 9.0  # how far the land falls away under a bridge
 FAR_GAP_M = 1e3
+USUAL_VERGE_M = 15.0  # from the centre line
 VALLEY_M = 30.0  # how far a mountainside goes on down, under the lowest road
 CRAGS, CRAGGY_M = 0.14, 200.0  # its bumps grow by this share of the distance from the road, up to there
-RIM = (1.1, 0.75)  # of the terrain's reach: it is down to the valley there, so no edge shows
+RIM = (1.1, 0.75)  # shares of the terrain's reach, over which it sinks to the valley to hide its edge
 # Sheer land starts this far from the verge, so that no cell that holds up the road's skirt is part of it.
 SHELF_M, SHELF_SLOPE, FACE_M = 12.0, 0.17, (12.0, 34.0)
 
@@ -37,9 +38,7 @@ def build_terrain(
     tile_m = building.cell_m * building.tile_cells
     stride = max(1, round(COARSE_M / ribbon.step_m))
     keys = tiles_near(ribbon.centre[::stride, ::2], tile_m, building.terrain_reach_m)
-    steps = np.arange(building.tile_cells + 1) * building.cell_m
-    # Not broadcast yet, so that the noise works out each row and column once.
-    x, z = keys[:, 0, None, None] * tile_m + steps[:, None], keys[:, 1, None, None] * tile_m + steps
+    x, z = tile_vertices(keys, building)  # not broadcast yet, so noise is worked out once a row and column
     rolling = noise(x / relief.hill_size_m, z / relief.hill_size_m, seed, octaves=4)
     rough = noise(x / 34.0, z / 34.0, seed + 1, octaves=2) - 0.5
     capes = capes_at(x, z) if relief.cliff_m else None
@@ -80,8 +79,7 @@ def build_terrain(
         face_m = np.interp(rough[index].ravel(), (-0.25, 0.25), FACE_M) if is_sheer else None
         heights, gaps = meet_road(vertices, natural, ribbon, rows, bed, works, building, face_m=face_m)
         terrain.heights[tile_x, tile_z] = heights.reshape(x[index].shape)
-        gaps = np.where(gaps < NEAR_M, gaps, np.maximum(distance - 15, NEAR_M))
-        terrain.road_gaps[tile_x, tile_z] = gaps.reshape(x[index].shape)
+        terrain.road_gaps[tile_x, tile_z] = with_far_gaps(gaps, distance).reshape(x[index].shape)
     return terrain
 
 
@@ -108,6 +106,18 @@ def tiles_near(points: Floats, tile_m: float, reach_m: float) -> np.ndarray:
     offsets = offsets[np.linalg.norm(offsets, axis=1) * tile_m <= reach_m + tile_m / 2]
     occupied = np.unique(np.floor(points / tile_m).astype(int), axis=0)
     return np.unique((occupied[:, None] + offsets).reshape(-1, 2), axis=0)
+
+
+def tile_vertices(keys: np.ndarray, building: Building) -> tuple[Floats, Floats]:
+    """The x and the z of each tile's vertices. Together they broadcast to (tile, i, j)."""
+    tile_m = building.cell_m * building.tile_cells
+    steps = np.arange(building.tile_cells + 1) * building.cell_m
+    return keys[:, 0, None, None] * tile_m + steps[:, None], keys[:, 1, None, None] * tile_m + steps
+
+
+def with_far_gaps(gaps_m: Floats, from_centre_m: Floats) -> Floats:
+    """`meet_road` measures gaps to the verge out to `NEAR_M`. Beyond that, they are estimated."""
+    return np.where(gaps_m < NEAR_M, gaps_m, np.maximum(from_centre_m - USUAL_VERGE_M, NEAR_M))
 
 
 def rows_near(vertices: Floats, road: Floats, boxes: Boxes, reach_m: float) -> np.ndarray:

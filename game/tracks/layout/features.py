@@ -23,7 +23,7 @@ SPARE_M = 4.0  # that a jump must clear the far bank by
 def lay_features(
     line: Centreline, stretches: Sequence[Stretch], building: Building, drawn_rows: Indices | None
 ) -> tuple[Centreline, tuple[Feature, ...]]:
-    """The line with its ramps raised. For one that is turned round, `drawn_rows` is each row's as drawn."""
+    """The line with its ramps raised. In reverse, `drawn_rows` is the row mapping from `turn_round`."""
     laid: list[tuple[Feature, int]] = []
     heights = line.height.copy()
     for number, each in enumerate(stretches):

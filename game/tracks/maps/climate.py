@@ -8,35 +8,39 @@ from components.track import Floats
 from game.tracks.maps.rules import place_rules
 
 
-class Setting(NamedTuple):
+class ThemeChoice(NamedTuple):
     theme: str
     snow_line_m: float | None = None  # above the sea
 
 
-def setting_for(latitude: float | None, heights: Floats | None, built_share: float, has_sea: bool) -> Setting:
+def choose_theme(
+    latitude: float | None, heights: Floats | None, built_share: float, has_sea: bool
+) -> ThemeChoice:
     """`heights` are above the sea. `built_share` is how much of the road is in a town."""
     rules = place_rules().climate
-    polar = 46.0 if latitude is None else abs(latitude)
-    is_dry = rules.dry_deg[0] < polar < rules.dry_deg[1]
-    snow_line_m = float(np.interp(polar, *np.transpose(rules.snow_line_m)))
+    latitude_deg = 46.0 if latitude is None else abs(latitude)  # north or south
+    is_dry = rules.dry_deg[0] < latitude_deg < rules.dry_deg[1]
+    snow_line_m = float(np.interp(latitude_deg, *np.transpose(rules.snow_line_m)))
     if (
         heights is not None
         and heights.max() > rules.alpine_share * snow_line_m
         and np.ptp(heights) > rules.flat_rise_m
     ):
-        return Setting("alpine", snow_line_m)
-    if has_sea and polar < rules.riviera_below_deg:
-        return Setting("coast/riviera")
+        return ThemeChoice("alpine", snow_line_m)
+    if has_sea and latitude_deg < rules.riviera_below_deg:
+        return ThemeChoice("coast/riviera")
     if is_dry:
-        return Setting("desert")
+        return ThemeChoice("desert")
     if built_share > rules.town_share:
-        return Setting("forest/farmland")
+        return ThemeChoice("forest/farmland")
     if heights is None:
-        return Setting(
-            "forest/farmland" if latitude is not None and polar < rules.fields_below_deg else "forest"
+        return ThemeChoice(
+            "forest/farmland" if latitude is not None and latitude_deg < rules.fields_below_deg else "forest"
         )
     if np.ptp(heights) < rules.flat_rise_m:
-        return Setting("forest/farmland")
-    return Setting(
-        "coast/riviera" if heights.min() < rules.shore_m and polar < rules.riviera_below_deg else "forest"
+        return ThemeChoice("forest/farmland")
+    return ThemeChoice(
+        "coast/riviera"
+        if heights.min() < rules.shore_m and latitude_deg < rules.riviera_below_deg
+        else "forest"
     )

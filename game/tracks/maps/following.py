@@ -12,7 +12,7 @@ from systems.arrays import blur, slope, unit
 from systems.road.margins import runs_of
 
 NEAR_M, PARALLEL = 16.0, 0.8
-EASING_M, CLEARLY_M = 10.0, 0.5  # a town has streets both over and beside its tunnels
+EASING_M, CLEARLY_M = 10.0, 0.5  # a tunnel must be clearly the nearest: streets run over and beside it
 SHORTEST_TUNNEL_M, SHORTEST_BRIDGE_M, SHORTEST_DAYLIGHT_M = 44.0, 14.0, 24.0
 
 
@@ -44,6 +44,7 @@ def follow(road: Floats, step_m: float, closed: bool, streets: Sequence[Way]) ->
 
 
 def _tidy(flags: Flags, shortest_m: float, step_m: float) -> Flags:
+    """Fill short breaks between runs, and then drop short runs."""
     for first, end in runs_of(~flags):
         flags[first:end] = first > 0 and end < len(flags) and (end - first) * step_m < SHORTEST_DAYLIGHT_M
     for first, end in runs_of(flags):

@@ -18,7 +18,6 @@ from game.base.files import explaining_read_errors
 Corner = tuple[int, int]  # longitude, latitude
 Tile = NDArray[np.int16]  # rows from the north, sharing its edges with its neighbours
 
-HEIGHT_SUFFIXES = (".hgt", ".hgt.zip", ".hgt.gz")
 SIDES = {2 * side**2: side for side in (1201, 3601)}  # by the size in bytes: 3 and 1 arc-seconds
 MAX_TILES, MAX_FINE_TILES, MAX_ZIP_MB = 64, 12, 500
 REAL_M = (-500, 9000)  # a void is -32768. Some tiles have the sea bed, which is far lower than any land
@@ -83,15 +82,13 @@ def _name_of(corner: Sequence[int]) -> str:
 
 def _unpacked(path: Path) -> Iterator[tuple[str, bytes]]:
     """Each tile in a file, with its name. What kind of file it is goes by its first bytes."""
-    most = max(SIDES) + 1
+    most_bytes = max(SIDES) + 1
     with explaining_read_errors(path), path.open("rb") as file:
         start = file.peek(4)[:4]
         try:
             if start != b"PK\3\4":
-                yield (
-                    path.name,
-                    (gzip.GzipFile(fileobj=file) if start[:3] == b"\x1f\x8b\x08" else file).read(most),
-                )
+                stream = gzip.GzipFile(fileobj=file) if start[:3] == b"\x1f\x8b\x08" else file
+                yield path.name, stream.read(most_bytes)
                 return
             if path.stat().st_size > MAX_ZIP_MB * 2**20:
                 raise UserError(f"{path}: larger than the limit of {MAX_ZIP_MB} MB")
@@ -105,7 +102,7 @@ def _unpacked(path: Path) -> Iterator[tuple[str, bytes]]:
                 if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                     # The others are unpacked whole, however little is asked for.
                     raise UserError(f"{path}: it is packed in an unusual way. Unpack it first")
-                yield member.filename.rpartition("/")[2], archive.open(member).read(most)
+                yield member.filename.rpartition("/")[2], archive.open(member).read(most_bytes)
         except BROKEN as error:
             raise UserError(f"{path}: cannot be unpacked, and may be cut short: {str(error)[:200]}") from None
 

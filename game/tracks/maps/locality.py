@@ -24,9 +24,9 @@ NEAR_CELL_M, FAR_CELL_M, MOST_CELLS = 20.0, 100.0, 700
 SIMPLER_M, SMALLEST_M2 = 0.4, 12.0
 SEA_BED_M = -12.0
 LEAST_COVERED, LEAST_SEA = 0.98, 0.02
-SHORE_GRADE = 0.16  # tiles blur a quay with the town behind it, so a road rises no faster from the shore...
-QUAYSIDE_M = 45.0  # ...within this far of it
-CLIFF_M = 25.0  # unless they put it this high
+# Tiles blur a quay with the town behind it. So within QUAYSIDE_M of the shore, a road rises from it by no
+# more than SHORE_GRADE, unless the tiles put it above CLIFF_M.
+SHORE_GRADE, QUAYSIDE_M, CLIFF_M = 0.16, 45.0, 25.0
 
 
 class Locality:
@@ -78,8 +78,9 @@ class Locality:
             zero_m = float(np.nanmedian(road[:, 1] - self.ground_m(frame.to_survey(road[:, ::2]))))
             zero_m = -frame.shift[2] if self._shore.exists and abs(zero_m + frame.shift[2]) < 12.0 else zero_m
             rules = place_rules()
-            for margin_m, cell_m in (rules.reach_m, NEAR_CELL_M), (rules.horizon_m, FAR_CELL_M):
-                corner, cell_m, heights = self._grid(frame, road, margin_m, cell_m)
+            for margin_m, least_cell_m in (rules.reach_m, NEAR_CELL_M), (rules.horizon_m, FAR_CELL_M):
+                corner, cell_m, spots = record.grid_round(road[:, ::2], margin_m, least_cell_m, MOST_CELLS)
+                heights = self.ground_m(frame.to_survey(spots.reshape(-1, 2))).reshape(spots.shape[:2])
                 heights, is_sea = _with_sea_bed(heights)
                 grids.append(record.packed_grid(corner, cell_m, _continued(heights) + zero_m))
             if is_sea.mean() > LEAST_SEA or self._shore.exists:
@@ -97,18 +98,9 @@ class Locality:
         notes.append(f"Laid {buildings} and {streets} round it")
         return kept
 
-    def _grid(
-        self, frame: Frame, road: Floats, margin_m: float, cell_m: float
-    ) -> tuple[Floats, float, Floats]:
-        low, high = road[:, ::2].min(axis=0) - margin_m, road[:, ::2].max(axis=0) + margin_m
-        cell_m = max(cell_m, float((high - low).max()) / MOST_CELLS)
-        x, z = (np.arange(first, last + cell_m, cell_m) for first, last in zip(low, high, strict=True))
-        spots = np.stack(np.meshgrid(x, z, indexing="ij"), axis=-1)
-        return low, cell_m, self.ground_m(frame.to_survey(spots.reshape(-1, 2))).reshape(spots.shape[:2])
-
 
 def _with_sea_bed(heights: Floats) -> tuple[Floats, Flags]:
-    """Tiles have zero for the sea, and here and there for a polder."""
+    """Tiles have zero for the sea. Flat land has scattered zeros too, so only a wide patch counts."""
     is_sea = sliding_window_view(np.pad(heights == 0.0, 3, "edge"), (7, 7)).all(axis=(2, 3))
     is_sea = sliding_window_view(np.pad(is_sea, 3), (7, 7)).any(axis=(2, 3))
     return np.where(is_sea, SEA_BED_M, heights), np.asarray(is_sea)

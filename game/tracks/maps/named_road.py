@@ -13,7 +13,7 @@ from game.base import tuning
 from game.base.errors import UserError
 from game.base.progress import OnProgress, give_way, part_of, unwatched
 from game.base.words import counted, tidy_name
-from game.tracks.formats.survey import Survey, middle_of, to_degrees, to_metres
+from game.tracks.formats.survey import Survey, distances_along, length_of, middle_of, to_degrees, to_metres
 from game.tracks.maps.osm_chunks import too_large
 from game.tracks.maps.osm_tags import meanings
 from game.tracks.maps.road_graph import ONE_WAY_STEP_M, Graph, Route, Spot, best_route
@@ -24,7 +24,7 @@ from game.tracks.plan import Building
 MOST_LISTED, MOST_SUGGESTED = 300, 8
 MAX_ROAD_POINTS = 100_000  # of all the streets with one name
 LISTING_POINTS = 300_000  # after as many as this, the list is long enough
-SLIP_ROAD = 2.0  # how much longer one counts, so that the road itself is followed
+SLIP_ROAD = 2.0  # a slip road counts as this many times longer, so that the main road is followed
 LEAST_LEFT_OUT_M = 30.0
 PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})  # noqa: RUF001
 
@@ -93,11 +93,10 @@ class Network:
                 shapely.box(*np.minimum.reduceat(metres, firsts).T, *np.maximum.reduceat(metres, firsts).T)
             )
         )
-        along_m = np.append(0.0, np.hypot(*np.diff(metres, axis=0).T).cumsum())
+        along_m = distances_along(metres)
         lengths_m = along_m[firsts + sizes - 1] - along_m[firsts]
-        self._sizes = sizes + lengths_m / ONE_WAY_STEP_M * [
-            street.is_one_way for street in streets
-        ]  # as a graph
+        # How many spots each street has in a `Graph`, which subdivides those that are one-way.
+        self._sizes = sizes + lengths_m / ONE_WAY_STEP_M * [street.is_one_way for street in streets]
         keys: dict[str, str] = {}
         for number, length_m in enumerate(lengths_m.tolist()):
             street = streets[number]
@@ -114,7 +113,7 @@ class Network:
     def route(self, key: str) -> Route | None:
         numbers = self.named.get(key, [])
         if self._sizes[numbers].sum() > MAX_ROAD_POINTS:
-            raise too_large(self._path, f"{MAX_ROAD_POINTS:,} points in roads called {self.title(key)!r}")
+            raise self._too_large(key)
         road, joining = Graph(), meanings().joining
         for number in (*numbers, *self._roundabouts_on(numbers)):
             street, spots = self._streets[number], self._spots(number)
@@ -125,7 +124,7 @@ class Network:
             else:
                 road.add(spots)
             if len(road.edges) > 2 * MAX_ROAD_POINTS:
-                raise too_large(self._path, f"{MAX_ROAD_POINTS:,} points in roads called {self.title(key)!r}")
+                raise self._too_large(key)
         return best_route(road, self._streets_round, joining)
 
     def roads(self, progress: OnProgress = unwatched, most: int = MOST_LISTED) -> list[NamedRoad]:
@@ -143,7 +142,7 @@ class Network:
                 and (points := points + size) <= LISTING_POINTS
                 and (route := self.route(key))
             ):
-                length_m = float(np.hypot(*np.diff(route.line, axis=0).T).sum())
+                length_m = length_of(route.line)
                 if length_m >= shortest_m:
                     wanted = wanted_for(route.line, self.origin)
                     roads.append(NamedRoad(self.title(key), length_m, route.line, route.is_loop, wanted))
@@ -161,6 +160,9 @@ class Network:
             return listing(self.roads(most=4 * MOST_SUGGESTED))
         return f"Did you mean {', '.join(repr(self.title(each)) for each in likely[:MOST_SUGGESTED])}?"
 
+    def _too_large(self, key: str) -> UserError:
+        return too_large(self._path, f"{MAX_ROAD_POINTS:,} points in roads called {self.title(key)!r}")
+
     def _spots(self, number: int) -> list[Spot]:
         return list(self._lines[number].view(complex)[:, 0].tolist())
 
@@ -176,7 +178,7 @@ class Network:
         return sorted(found)
 
     def _roundabouts_on(self, numbers: list[int]) -> list[int]:
-        """They seldom have the road's name, and may be drawn in several arcs."""
+        """Roundabouts seldom have the road's name, so they are found by touch, one arc after another."""
         ends = [self._spots(number)[row] for number in numbers for row in (0, -1)]
         near = set(self._near(ends, meanings().joining.straight_m)) - set(numbers)
         left = {number: self._spots(number) for number in sorted(near) if self._streets[number].is_roundabout}

@@ -135,7 +135,7 @@ def _field(message: bytes, wanted: int) -> int:
 
 
 def _xml_chunks(path: Path, stream: IO[bytes], file: IO[bytes], size: int) -> Iterator[Chunk]:
-    """Cut before a node, a way or a relation. No value may hold a bare `<`."""
+    """Cut before a node, a way or a relation. That is safe, as XML allows no bare `<` in a value."""
     blocks = iter(lambda: stream.read(CHUNK_BYTES), b"")
     text = next(blocks, b"")
     declared = DECLARATION.search(text[:200])

@@ -15,9 +15,9 @@ from game.tracks.maps.features import Area, Features, Label, Rings
 from game.tracks.maps.osm_chunks import too_large
 from game.tracks.maps.osm_nearby import MAX_POINTS, Element, Gatherer, Multipolygon, Nearby
 from game.tracks.maps.osm_rings import Extent, polygons, ring_polygons
-from game.tracks.maps.osm_tags import Tags, cover_of, is_building, is_set, is_street, meanings
+from game.tracks.maps.osm_tags import Tags, cover_of, is_area, is_building, is_set, is_street, meanings
 
-ON_THE_MAP_M = 300.0  # a road with no way of the map's as near as this is not on it
+ON_THE_MAP_M = 300.0  # a road is on the map if any of the map's ways comes this near
 MOST_SAMPLES = 20_000
 
 
@@ -47,7 +47,7 @@ def read_features(
             progress(0.8 + 0.2 * number / len(nearby.ways), "Reading the map")
         if way.is_near:
             _add_lines(features, way)
-            if way.is_closed and _is_area(way.tags) and (way.id, _kind(way.tags)) not in outlines:
+            if way.is_closed and is_area(way.tags) and (way.id, _kind(way.tags)) not in outlines:
                 _add_areas(features, way.tags, ring_polygons(np.concatenate(way.runs)))
     if features.coast:
         whole = shapely.line_merge(shapely.MultiLineString(features.coast), directed=True)
@@ -64,7 +64,7 @@ def _check_overlap(path: Path, nearby: Nearby, origin: Origin, line: Floats) -> 
     if not any(shapely.dwithin(road, shapely.linestrings(run), ON_THE_MAP_M) for run in runs):
         middle = np.median(nearby.samples, axis=0)
         away_km = np.hypot(*to_metres(middle[None], origin)[0]) / 1000
-        away = f", {away_km:,.0f} km away" * bool(1 <= away_km < 2000)  # it is a chord, so no further
+        away = f", {away_km:,.0f} km away" * bool(1 <= away_km < 2000)  # a chord is too short beyond that
         raise MissedError(
             f"{path}: the map misses the road. The road is at {_in_words(*origin)}, "
             f"and the map is round {_in_words(*middle)}{away}"
@@ -95,14 +95,10 @@ def _kind(tags: Tags) -> str | None:
     return "building" if is_building(tags) else cover_of(tags)
 
 
-def _is_area(tags: Tags) -> bool:
-    return bool(_kind(tags)) or tags.get("leisure") == "marina"
-
-
 def _add_multipolygons(
     path: Path, features: Features, nearby: Nearby, extent: Extent, zone: Any, progress: OnProgress
 ) -> set[tuple[int, str | None]]:
-    """The ways that they are made of, and as what: one that is tagged the same is not an area as well."""
+    """Returns the id of each way used, with its multipolygon's kind, so that it is not added again alone."""
     import shapely
 
     outlines, points = set[tuple[int, str | None]](), 0
@@ -111,7 +107,7 @@ def _add_multipolygons(
             [nearby.ways[way] for way in ways if way in nearby.ways]
             for ways in (relation.outer, relation.inner)
         )
-        if not outer or not _is_area(tags := _tags_of(relation, outer)):
+        if not outer or not is_area(tags := _tags_of(relation, outer)):
             continue
         progress(0.7 + 0.1 * number / len(nearby.multipolygons), "Reading the map")
         outer_runs, inner_runs = ([run for way in ways for run in way.runs] for ways in (outer, inner))
@@ -133,8 +129,8 @@ def _add_multipolygons(
 
 
 def _tags_of(relation: Multipolygon, outer: list[Element]) -> Tags:
-    """Old maps have them on the outer ways, where they must agree."""
-    if _is_area(relation.tags) or len({_kind(way.tags) for way in outer} - {None}) != 1:
+    """Old maps put a multipolygon's tags on its outer ways. They are used if those ways agree."""
+    if is_area(relation.tags) or len({_kind(way.tags) for way in outer} - {None}) != 1:
         return relation.tags
     return next(way.tags for way in outer if _kind(way.tags))
 

@@ -9,10 +9,10 @@ import numpy as np
 from components.track import Floats
 from game.base.errors import UserError
 from game.base.progress import OnProgress, part_of
-from game.tracks.formats.survey import Origin, to_degrees, to_metres
+from game.tracks.formats.survey import Origin, degrees_from, to_metres
 from game.tracks.maps.osm_chunks import too_large
 from game.tracks.maps.osm_objects import MapReader
-from game.tracks.maps.osm_tags import Tags, cover_of, is_building, meanings
+from game.tracks.maps.osm_tags import Tags, is_area, meanings
 
 COAST_M = 5000.0
 BUILDING_M = 500.0  # no building reaches further from its first corner
@@ -22,7 +22,7 @@ NODE_KEYS = ("natural", "place", "mountain_pass", "type")
 
 @dataclass(frozen=True, slots=True)
 class Element:
-    """A way, in as many runs as the map's missing nodes leave of it."""
+    """A way. It is split into runs wherever the map lacks one of its nodes."""
 
     id: int
     tags: Tags
@@ -57,11 +57,9 @@ class Gatherer:
         self.zone, self._coast_zone = (road.buffer(each, 4) for each in (reach_m, max(reach_m, COAST_M)))
         shapely.prepare([self.zone, self._coast_zone])
         edge = shapely.get_coordinates(self.zone.envelope.buffer(BUILDING_M).segmentize(2000.0))
-        offsets = (to_degrees(edge, origin) - origin + 180) % 360 - 180
-        (self._west, self._south), (self._east, self._north) = (
-            offsets.min(0).tolist(),
-            offsets.max(0).tolist(),
-        )
+        offsets = degrees_from(edge, origin)
+        self._west, self._south = offsets.min(0).tolist()
+        self._east, self._north = offsets.max(0).tolist()
         self._members: set[int] = set()
         self._waiting: list[Element] = []
         self._spots: list[tuple[float, float, str | None]] = []  # a tree has no name
@@ -97,8 +95,9 @@ class Gatherer:
 
     def _multipolygon(self, relation: Any) -> None:
         tags = _tags_of(relation)
-        is_bare = len(relation.tags) == 1 or tags.keys() == {"type", "name"}  # of old, its ways had the tags
-        if is_bare or is_building(tags) or cover_of(tags) or tags.get("leisure") == "marina":
+        # Old maps leave the relation bare, and tag its ways.
+        is_bare = len(relation.tags) == 1 or tags.keys() == {"type", "name"}
+        if is_bare or is_area(tags):
             ways = {each.ref: each.role == "inner" for each in relation.members if each.type == "w"}
             outer, inner = ([way for way in ways if ways[way] == wanted] for wanted in (False, True))
             self.found.multipolygons.append(Multipolygon(tags, outer, inner))

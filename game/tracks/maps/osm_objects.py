@@ -35,7 +35,7 @@ class MapReader:
         self._locator = osmium.NodeLocationsForWays(self._table)
         self._locator.ignore_errors()
         self._wkb = osmium.geom.WKBFactory()
-        self._new_nodes: dict[int, tuple[float, float]] = {}  # an editor's: the table takes no negative ids
+        self._new_nodes: dict[int, tuple[float, float]] = {}  # negative ids, which the table refuses
 
     def read_nodes(self, keys: tuple[str, ...], visit: Visit, progress: OnProgress) -> None:
         """Find where every node is, and visit the nodes and relations that have any of these keys."""
@@ -52,7 +52,7 @@ class MapReader:
                 raise too_large(self.path, f"{MAX_NEW_NODES:,} nodes with negative ids")
 
     def read_ways(self, keys: tuple[str, ...], visit: Visit, progress: OnProgress) -> Iterator[None]:
-        """Visit those with any of these keys, or with no keys all of them. It yields after each chunk."""
+        """Visit the ways that have any of these keys, or all if none is given. Yields after each chunk."""
         import osmium
 
         count, filters = 0, [osmium.filter.KeyFilter(*keys)] if keys else []

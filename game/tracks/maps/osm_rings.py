@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from components.track import Floats
+from game.tracks.formats.survey import length_of
 from game.tracks.maps.features import Rings
 
 LEAST_AREA_M2 = 1.0
@@ -67,8 +68,7 @@ def _enclosed(ring: Floats) -> Any:
 
 def _is_scribble(line: Floats) -> bool:
     """Untangling costs as much as the line has crossings, and a long one in a small box has millions."""
-    length_m = np.hypot(*np.diff(line, axis=0).T).sum()
-    return bool(len(line) > 30 and length_m > 30 * np.ptp(line, axis=0).max())
+    return bool(len(line) > 30 and length_of(line) > 30 * np.ptp(line, axis=0).max())
 
 
 def _as_rings(shape: Any) -> list[Rings]:
@@ -96,7 +96,8 @@ def _merged(lines: Sequence[Floats]) -> tuple[list[Floats], list[Floats]]:
 def _side_of(shores: list[Floats], extent: Extent, is_town: bool) -> Any:
     """Lines that cross the whole map cut it into an inside and an outside.
 
-    Nothing says which is which, but lakes and woods have fewer streets. None if that does not settle it.
+    Nothing says which is which, but lakes and woods have fewer streets, and towns more.
+    The inside is returned, or None if that does not settle it.
     """
     import shapely
 

@@ -82,6 +82,11 @@ def cover_of(tags: Tags) -> CoverName | None:
     return next((cover for cover, known in meanings().covers.items() if written & known), None)
 
 
+def is_area(tags: Tags) -> bool:
+    """Whether an outline with these tags is one that the game uses."""
+    return is_building(tags) or bool(cover_of(tags)) or tags.get("leisure") == "marina"
+
+
 def footprint(rings: Rings, tags: Tags) -> Footprint:
     known = meanings()
     use = next((use for use, kinds in known.uses.items() if tags["building"] in kinds), None)

@@ -21,7 +21,7 @@ MAX_UNPACKED_MB, MAX_ITEMS, MAX_RINGS, MAX_POINTS, MAX_GRID = 24, 40_000, 200, 1
 MAX_SPAN_M = 200_000.0
 HEIGHT_STEP_M = 0.25
 
-Line = bytes  # x and z of each point
+Line = bytes  # x and z of each point, as the difference from the last
 Rings = Annotated[list[Line], Meta(min_length=1, max_length=MAX_RINGS)]
 Name = Annotated[str, Meta(max_length=80)]
 Metres = Annotated[float, Meta(ge=-MAX_SPAN_M, le=MAX_SPAN_M)]
@@ -82,6 +82,16 @@ def line_of(line: Line, least: int = 0) -> Floats:
     if np.abs(points).max(initial=0.0) > MAX_SPAN_M:
         raise damaged("a point is far from the road")
     return np.asarray(points)
+
+
+def grid_round(
+    plan: Floats, margin_m: float, least_cell_m: float, most_cells: int
+) -> tuple[Floats, float, Floats]:
+    """A grid that covers some (x, z) points with a margin: its corner, its cells' size, and its vertices."""
+    low, high = plan.min(axis=0) - margin_m, plan.max(axis=0) + margin_m
+    cell_m = max(least_cell_m, float((high - low).max()) / most_cells)
+    x, z = (np.arange(first, last + cell_m, cell_m) for first, last in zip(low, high, strict=True))
+    return low, cell_m, np.stack(np.meshgrid(x, z, indexing="ij"), axis=-1)
 
 
 def packed_grid(corner: Floats, cell_m: float, heights: Floats) -> Grid:

@@ -217,9 +217,10 @@ def _end_to_end(road: Graph, piece: list[Spot], beside: dict[Spot, list[Spot]]) 
     ways = [_shortest(first, last, road.steps) for first, last in (ends, ends[::-1])]
     # With the traffic; or where it runs both ways, as the first of the road's pieces was drawn.
     order = {spot: number for number, spot in enumerate(road.edges)}
-    return min(ways, key=lambda way: (round(way[0]), -sum(order[b] > order[a] for a, b in pairwise(way[1]))))[
-        1
-    ]
+    _, line = min(
+        ways, key=lambda way: (round(way[0]), -sum(order[b] > order[a] for a, b in pairwise(way[1])))
+    )
+    return line
 
 
 def _loop(road: Graph, piece: list[Spot], beside: dict[Spot, list[Spot]], joining: Joining) -> list[Spot]:
@@ -253,7 +254,7 @@ def _loop(road: Graph, piece: list[Spot], beside: dict[Spot, list[Spot]], joinin
 
 
 def _largest_ring(walk: list[Spot]) -> list[Spot]:
-    """Of those that a closed walk is made of, where it comes back to a spot."""
+    """A closed walk splits into rings wherever it revisits a spot. This is the longest of them."""
     trail, rows, rings = list[Spot](), dict[Spot, int](), [walk[:1]]
     for spot in walk:
         if spot in rows:

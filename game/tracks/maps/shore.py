@@ -6,13 +6,14 @@ import numpy as np
 import shapely
 
 from components.track import Floats
+from systems.road.margins import rows_by_cell
 
 BATCH_ACROSS, EXACT_WITHIN_M = 8, 400.0
 
 
 class Shore:
     def __init__(self, coast: Sequence[Floats], land_side: int) -> None:
-        """The land is on the left, which is 1 in east and north, and -1 in x and z."""
+        """The land is on the coast's left: `land_side` is 1 for (east, north) points, and -1 for (x, z)."""
         legs = np.concatenate(
             [np.empty((0, 2, 2)), *(np.stack([each[:-1], each[1:]], axis=1) for each in coast)]
         )
@@ -24,9 +25,7 @@ class Shore:
         """The distance from the coast, negative at sea. Points are taken in batches, by their spacing."""
         if not len(points):
             return np.empty(0)
-        found, cells = np.empty(len(points)), np.floor(points / (BATCH_ACROSS * spacing_m)) @ (2**24, 1)
-        order = cells.argsort()
-        batches = np.split(order, np.flatnonzero(np.diff(cells[order])) + 1)
+        found, batches = np.empty(len(points)), rows_by_cell(points, BATCH_ACROSS * spacing_m)
         firsts = np.asarray(shapely.points(points[[each[0] for each in batches]]))
         _, nearest_m = self._tree.query_nearest(firsts, return_distance=True, all_matches=False)
         for batch, first, gap_m in zip(batches, firsts, nearest_m, strict=True):
@@ -44,9 +43,8 @@ class Shore:
         """Two legs are equally near beyond their corner. The one that is seen more squarely decides."""
         starts, ends = (legs @ (1, 1j)).T
         lengths = np.abs(ends - starts)
-        offsets = ((points @ (1, 1j))[:, None] - starts) * (
-            lengths / (ends - starts)
-        )  # along each, and across
+        # The real part is along each leg, and the imaginary part across it.
+        offsets = ((points @ (1, 1j))[:, None] - starts) * (lengths / (ends - starts))
         across = offsets.imag
         gaps = np.hypot(offsets.real - offsets.real.clip(0.0, lengths), across)
         best = np.arange(len(points)), (gaps - 1e-4 * np.abs(across)).argmin(axis=1)

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from components.track import Floats
-from game.tracks.formats.survey import Origin, to_degrees
+from game.tracks.formats.survey import Origin, degrees_from, distances_along, to_degrees
 from game.tracks.maps.hgt_file import tiles_for
 
 EXPORT = "https://overpass-api.de/api/map?bbox="
 EXTRACTS = "extract.bbbike.org"
 MAP_MARGIN_M, TILE_MARGIN_M = 1000.0, 8000.0
-LIKELY_KM2 = 100.0  # a town's worth of more than this is hundreds of megabytes
+LIKELY_KM2 = 100.0  # a larger area of town is hundreds of megabytes, which the server may refuse
 STEP_M, MOST_SPOTS, MOST_NAMED = 100.0, 2000, 6
 AROUND = np.array([(east, north) for east in (-1, 0, 1) for north in (-1, 0, 1)])
 
@@ -41,13 +41,13 @@ class Wanted:
 
 def wanted_for(line: Floats, origin: Origin) -> Wanted:
     """For a line in metres east and north of the origin."""
-    along_m = np.append(0.0, np.hypot(*np.diff(line[:, :2], axis=0).T).cumsum())
+    along_m = distances_along(line)
     steps_m = np.linspace(0.0, along_m[-1], min(int(along_m[-1] / STEP_M) + 2, MOST_SPOTS))
     spots = np.column_stack([np.interp(steps_m, along_m, line[:, axis]) for axis in (0, 1)])
     mapped, seen = (
         (spots[:, None] + AROUND * margin_m).reshape(-1, 2) for margin_m in (MAP_MARGIN_M, TILE_MARGIN_M)
     )
-    offsets = (to_degrees(mapped, origin) - origin + 180) % 360 - 180
+    offsets = degrees_from(mapped, origin)
     corners = np.array([offsets.min(axis=0), offsets.max(axis=0)]) + origin
     west, south, east, north = ((corners + 180) % 360 - 180).ravel().tolist()
     tiles = tiles_for(to_degrees(spots, origin))

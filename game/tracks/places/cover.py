@@ -18,12 +18,8 @@ TINT = 225  # of 255, so that the theme's own patches still show
 class Cover:
     def __init__(self, found: Surroundings, areas: np.ndarray, is_farmed: bool, seed: int) -> None:
         """`is_farmed` fills what the map leaves open with fields."""
-        self._rules, self._has_map, self._is_farmed, self._seed = (
-            place_rules().covers,
-            found.has_map,
-            is_farmed,
-            seed,
-        )
+        self._rules, self._has_map = place_rules().covers, found.has_map
+        self._is_farmed, self._seed = is_farmed, seed
         names = list(self._rules)
         largest_first = np.argsort(-shapely.area(areas))
         self._areas = [(areas[each], names.index(found.areas[each].cover)) for each in largest_first]
@@ -46,9 +42,7 @@ class Cover:
     def verge_tints(self, ribbon: Ribbon) -> np.ndarray:
         """In a town, a verge is a pavement."""
         is_built = np.zeros(len(ribbon.centre))
-        is_built[self._town.query(shapely.points(ribbon.centre[:, ::2]), "dwithin", PAVEMENT_WITHIN_M)[0]] = (
-            1.0
-        )
+        is_built[self._near_town(ribbon.centre[:, ::2], PAVEMENT_WITHIN_M)] = 1.0
         share = smoothstep(0.3, 0.6, blur(is_built, PAVEMENT_WITHIN_M / ribbon.step_m, ribbon.closed))
         return np.column_stack(
             [np.tile(self._rules["paved"].colours[0], (len(share), 1)), 255 * share]
@@ -63,7 +57,7 @@ class Cover:
             return np.zeros(len(plan), dtype=bool)
         keep = np.ones(len(plan), dtype=bool)
         if kind.placing == "verge" and len(self._town):
-            keep[self._town.query(shapely.points(plan), "dwithin", PAVEMENT_WITHIN_M)[0]] = False
+            keep[self._near_town(plan, PAVEMENT_WITHIN_M)] = False
         elif is_strewn:
             shares = np.array([each.trees if is_tree(kind) else each.shrubs for each in self._rules.values()])
             keep = np.random.default_rng(self._seed).random(len(plan)) < shares[self._kinds(plan)[0]]
@@ -74,21 +68,22 @@ class Cover:
         """The numbers of those that are on a building, a street or a quay."""
         return np.unique(self._bare.query(shapely.points(points), "dwithin", margin_m)[0])
 
+    def _near_town(self, points: Floats, within_m: float) -> np.ndarray:
+        """The numbers of the points that are this near a building or a quay, with repeats."""
+        return np.asarray(self._town.query(shapely.points(points), "dwithin", within_m)[0])
+
     def _kinds(self, points: Floats) -> tuple[np.ndarray, np.ndarray]:
         """Each point's cover, and a number for the plot that it is in. A smaller area lies over a larger."""
         names, (x, z) = list(self._rules), points.T
         kinds, plots = np.zeros(len(points), dtype=int), np.zeros(len(points), dtype=int)
         if self._is_farmed:
             column = np.floor((x + 0.3 * z) / FIELD_M[0])
-            plots = (column * 7 + np.floor((z - 0.3 * x) / FIELD_M[1] + 0.37 * column) * 13).astype(
-                int
-            ) ** 2 // 5
+            row = np.floor((z - 0.3 * x) / FIELD_M[1] + 0.37 * column)
+            plots = (column * 7 + row * 13).astype(int) ** 2 // 5  # scrambled, to vary the fields' colours
             is_copse = noise(x / 240, z / 240, self._seed, 2) > 0.66
             kinds = np.where(is_copse, names.index("wood"), names.index("field"))
         if len(self._town):
-            kinds[self._town.query(shapely.points(points), "dwithin", ROUND_HOUSES_M)[0]] = names.index(
-                "town"
-            )
+            kinds[self._near_town(points, ROUND_HOUSES_M)] = names.index("town")
         order = x.argsort()
         sorted_x = x[order]
         for plot, (shape, kind) in enumerate(self._areas):

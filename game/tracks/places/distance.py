@@ -8,6 +8,7 @@ from game.tracks.maps.rules import place_rules
 from game.tracks.places.cover import Cover
 from game.tracks.places.ground import Ground
 from game.tracks.places.land import Land
+from game.tracks.places.shapes import height_in_cell
 from game.tracks.places.waters import Waters
 
 CELL_M, MOST_CELLS, GROWTH, MOST_CELL_M = 80.0, 220, 1.16, 420.0
@@ -27,20 +28,16 @@ def far_land(ribbon: Ribbon, ground: Ground, land: Land, waters: Waters, cover: 
     fine, fine_m = land.plan.reshape(-1, 2), land.heights.ravel()
     i, j = x.searchsorted(fine[:, 0]) - 1, z.searchsorted(fine[:, 1]) - 1
     u, v = (fine[:, 0] - x[i]) / np.diff(x)[i], (fine[:, 1] - z[j]) / np.diff(z)[j]
-    h00, h10, h01, h11 = (heights[i + di, j + dj] for dj in (0, 1) for di in (0, 1))
-    own_m = np.where(
-        u + v <= 1.0,
-        h00 + (h10 - h00) * u + (h01 - h00) * v,
-        h11 + (h01 - h11) * (1 - u) + (h10 - h11) * (1 - v),
-    )
+    coarse_m = height_in_cell([heights[i + di, j + dj] for dj in (0, 1) for di in (0, 1)], u, v)
     sinking = np.zeros_like(heights)
     for di, dj in (0, 0), (0, 1), (1, 0), (1, 1):
-        np.maximum.at(sinking, (i + di, j + dj), own_m - fine_m + UNDER_M)
+        np.maximum.at(sinking, (i + di, j + dj), coarse_m - fine_m + UNDER_M)
     tables = (each.astype(np.float32) for each in (x, z, heights - sinking))
     return FarLand(next(tables), next(tables), next(tables), cover.tints(spots))
 
 
 def _lines(first: float, last: float, cell_m: float) -> Floats:
+    """The grid's lines along one axis: even near the road, and ever further apart towards the horizon."""
     rules = place_rules()
     middle = np.arange(first - rules.reach_m, last + rules.reach_m + cell_m, cell_m)
     beyond = (cell_m * GROWTH ** np.arange(1, 100)).clip(max=max(MOST_CELL_M, cell_m)).cumsum()

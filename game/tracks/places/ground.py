@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from components.track import Flags, Floats, Ribbon
-from game.tracks.maps.record import Grid, heights_of
+from game.tracks.maps.record import Grid, grid_round, heights_of
 from game.tracks.maps.rules import place_rules
 from systems.arrays import blur, noise, rightward, smoothstep
 
@@ -28,15 +28,10 @@ class Ground:
     @staticmethod
     def made_up(ribbon: Ribbon, on_ground: Flags, seed: int) -> "Ground":
         grids, rules = [], place_rules()
-        for margin_m, cell_m in (rules.reach_m, MADE_UP_CELL_M), (rules.horizon_m, 6 * MADE_UP_CELL_M):
-            low, high = (
-                ribbon.centre[:, ::2].min(axis=0) - margin_m,
-                ribbon.centre[:, ::2].max(axis=0) + margin_m,
-            )
-            cell_m = max(cell_m, float((high - low).max()) / MOST_CELLS)
-            x, z = (np.arange(first, last + cell_m, cell_m) for first, last in zip(low, high, strict=True))
-            spots = np.stack(np.meshgrid(x, z, indexing="ij"), axis=-1).reshape(-1, 2)
-            grids.append((low, cell_m, _hillside(ribbon, on_ground, spots, seed).reshape(len(x), len(z))))
+        for margin_m, least_cell_m in (rules.reach_m, MADE_UP_CELL_M), (rules.horizon_m, 6 * MADE_UP_CELL_M):
+            corner, cell_m, spots = grid_round(ribbon.centre[:, ::2], margin_m, least_cell_m, MOST_CELLS)
+            heights = _hillside(ribbon, on_ground, spots.reshape(-1, 2), seed)
+            grids.append((corner, cell_m, heights.reshape(spots.shape[:2])))
         return Ground(grids)
 
     def at(self, points: Floats) -> Floats:

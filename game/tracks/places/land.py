@@ -7,9 +7,10 @@ import numpy as np
 from components.track import Flags, Floats, Landmark, Ribbon, Terrain
 from game.base.progress import OnProgress
 from game.tracks.land.earthworks import Groundworks
-from game.tracks.land.terrain import NEAR_M, meet_road, rows_near, tiles_near
+from game.tracks.land.terrain import NEAR_M, meet_road, rows_near, tile_vertices, tiles_near, with_far_gaps
 from game.tracks.maps.rules import place_rules
 from game.tracks.places.ground import Ground
+from game.tracks.places.shapes import height_in_cell
 from game.tracks.places.waters import Waters
 from game.tracks.plan import Building
 from systems.arrays import blur, noise, smoothstep
@@ -24,18 +25,12 @@ class Land:
         self._ribbon, self._ground, self._building = ribbon, ground, building
         self.tile_m = building.cell_m * building.tile_cells
         self.keys = tiles_near(ribbon.centre[::20, ::2], self.tile_m, building.terrain_reach_m)
-        steps = np.arange(building.tile_cells + 1) * building.cell_m
-        x, z = (
-            self.keys[:, 0, None, None] * self.tile_m + steps[:, None],
-            self.keys[:, 1, None, None] * self.tile_m + steps,
-        )
+        x, z = tile_vertices(self.keys, building)
         self.plan = np.stack(np.broadcast_arrays(x, z), axis=-1)  # of each vertex of each tile
         self._road = ribbon.centre[on_ground][:: round(PULL_EVERY_M / ribbon.step_m)]
-        self._errors_m, self._boxes = (
-            self._road[:, 1] - ground.at(self._road[:, ::2]),
-            Boxes(self._road[:, ::2]),
-        )
-        self.natural = np.empty(self.plan.shape[:3])
+        self._errors_m = self._road[:, 1] - ground.at(self._road[:, ::2])
+        self._boxes = Boxes(self._road[:, ::2])
+        self.natural = np.empty(self.plan.shape[:3])  # the heights before the road is cut in
         self.heights, self._gaps_m = np.empty_like(self.natural), np.empty_like(self.natural)
         self._index = {key: number for number, key in enumerate(map(tuple, self.keys.tolist()))}
 
@@ -81,7 +76,7 @@ class Land:
                 np.abs(sparse - vertices[0]).max(axis=1) < building.terrain_reach_m + 3 * self.tile_m
             ]
             far_m = np.linalg.norm(vertices[:, None] - around, axis=2).min(axis=1)
-            gaps_m = np.where(gaps_m < NEAR_M, gaps_m, np.maximum(far_m - 15.0, NEAR_M))
+            gaps_m = with_far_gaps(gaps_m, far_m)
             self.heights[number], self._gaps_m[number] = (
                 each.reshape(self.natural.shape[1:]) for each in (heights, gaps_m)
             )
@@ -94,12 +89,7 @@ class Land:
         tile, cells = self.locate(points)
         (i, j), (u, v) = np.moveaxis(cells.astype(int), -1, 0), np.moveaxis(cells % 1.0, -1, 0)
         i, j = i.clip(max=building.tile_cells - 1), j.clip(max=building.tile_cells - 1)
-        h00, h10, h01, h11 = (table[tile, i + di, j + dj] for dj in (0, 1) for di in (0, 1))
-        own = np.where(
-            u + v <= 1.0,
-            h00 + (h10 - h00) * u + (h01 - h00) * v,
-            h11 + (h01 - h11) * (1 - u) + (h10 - h11) * (1 - v),
-        )
+        own = height_in_cell([table[tile, i + di, j + dj] for dj in (0, 1) for di in (0, 1)], u, v)
         return np.where(tile >= 0, own, self._ground.at(points))
 
     def locate(self, points: Floats) -> tuple[np.ndarray, Floats]:
@@ -110,7 +100,7 @@ class Land:
         return numbers[which].reshape(points.shape[:-1]), cells / self._building.cell_m
 
     def _pulled(self, vertices: Floats) -> Floats:
-        """Tiles are only good to some metres, and the road has been smoothed."""
+        """The ground, drawn to the road's level: height tiles are metres out, and the road is smoothed."""
         heights, rows = self._ground.at(vertices), rows_near(vertices, self._road, self._boxes, PULL_M)
         squared = np.square(vertices[:, None] - self._road[rows, ::2]).sum(axis=2)
         weights = ((PULL_M**2 - squared).clip(min=0.0) / (squared + 20.0**2)) ** 2

@@ -75,9 +75,8 @@ class Retaining:
             )
             roof_m = ribbon.centre[rows, 1:2] + tunnel.kind.roof_m + COVER_M
             is_over = np.abs(np.arange(across_m.shape[1]) - len(LID_M) - 0.5) < 2
-            lid_m = np.where(
-                is_over, np.maximum(land.at(spots, land.natural), roof_m), land.at(spots, land.natural)
-            )
+            hill_m = land.at(spots, land.natural)
+            lid_m = np.where(is_over, np.maximum(hill_m, roof_m), hill_m)
             lid_m[:, [0, -1]] = land.at(spots[:, [0, -1]]) - 0.3
             self.banks.append(sheet_triangles(raised(spots, lid_m)))
             for end, way in (0, 1), (-1, -1):

@@ -26,7 +26,7 @@ from game.tracks.places.shapes import corridor, edges_of, polygons_in, raised, s
 from game.tracks.places.town import Roof, build_town
 from game.tracks.places.waters import DEPTH_M, Waters
 from game.tracks.plan import Building, Plan, Site
-from systems.road.margins import gaps_to_road, runs_of
+from systems.road.margins import cell_numbers, gaps_to_road, runs_of
 
 QUAY = 186, 178, 164
 FARMED_BELOW = 0.02  # the slope of land that has fields wherever nothing else is known
@@ -34,6 +34,8 @@ TREE_GAP_M, MAPPED_TREE_GAP_M, TILE_M = 5.0, 1.5, 128.0
 
 
 class Setting:
+    """Call `tunnels`, `shape_land` and `build` in that order: each uses what the one before has stored."""
+
     def __init__(self, plan: Plan, building: Building) -> None:
         self._found = record.from_text(plan.surroundings) if plan.surroundings else record.Surroundings()
         self._seed, self.building = plan.seed, replace(building, skirt_m=place_rules().skirt_m)
@@ -68,9 +70,8 @@ class Setting:
     def shape_land(
         self, ribbon: Ribbon, landmarks: Sequence[Landmark], theme: Theme, progress: OnProgress
     ) -> Terrain:
-        """After `tunnels`."""
         found, on_ground = self._found, ~(self._following.tunnel | ribbon.bridge)
-        on_ground |= on_ground.mean() < 0.05
+        on_ground |= on_ground.mean() < 0.05  # with so few rows to shape the land from, use them all
         self._ground = (
             Ground.surveyed(found.grids) if found.grids else Ground.made_up(ribbon, on_ground, self._seed)
         )
@@ -85,7 +86,6 @@ class Setting:
         return self._land.shape(self._waters, landmarks, roughness_m, self._seed, progress)
 
     def build(self, ribbon: Ribbon, landmarks: Sequence[Landmark]) -> Place:
-        """After `shape_land`."""
         found, land, waters = self._found, self._land, self._waters
         road = (
             corridor(ribbon, place_rules().pavement_m, ~self._is_roofed)
@@ -154,16 +154,14 @@ class Setting:
         plan = np.delete(plan, self._cover.built_on(plan, 0.5), axis=0)
         plan = plan[gaps_to_road(ribbon, plan, 2 * MAPPED_TREE_GAP_M) > MAPPED_TREE_GAP_M]
         sizes = np.random.default_rng(self._seed).uniform((0.55, 0.0, 0.0), (0.9, 6.28, 1.0), (len(plan), 3))
-        instances, tiles = (
-            np.column_stack([raised(plan, self._land.at(plan)), sizes]),
-            np.floor(plan / TILE_M) @ (2**24, 1),
-        )
+        instances = np.column_stack([raised(plan, self._land.at(plan)), sizes])
+        tiles = cell_numbers(plan, TILE_M)
         models = theme.scatter[number].models
         for count, tile in enumerate(np.unique(tiles)):
             yield Patch(number, models[count % len(models)], instances[tiles == tile])
 
     def _level_at(self, points: Floats) -> Floats:
-        """Of the terrain, or of a quay."""
+        """The height that things stand at: the terrain's, or a quay's, and never under the sea."""
         heights = self._land.at(points)
         if (sea_m := self._found.sea_level_m) is None:
             return heights

@@ -22,7 +22,7 @@ def shapes_of(all_rings: Sequence[Sequence[bytes]]) -> np.ndarray:
 
 
 def polygons_in(shapes: np.ndarray, least_m2: float) -> tuple[np.ndarray, np.ndarray]:
-    """And which of the shapes each is part of."""
+    """The polygons of at least this area, and which of the shapes each is part of."""
     parts, owners = shapely.get_parts(shapes, return_index=True)
     kept = (shapely.get_type_id(parts) == shapely.GeometryType.POLYGON) & (shapely.area(parts) >= least_m2)
     return parts[kept], owners[kept]
@@ -36,7 +36,7 @@ def triangles_of(polygons: np.ndarray) -> tuple[Floats, np.ndarray]:
 
 
 def edges_of(polygons: np.ndarray) -> tuple[Floats, np.ndarray]:
-    """Each one's two ends, with the outside on the right; and its polygon."""
+    """Each edge's two ends, with the outside on its right; and which polygon it is part of."""
     rings, owners = shapely.get_rings(shapely.orient_polygons(polygons, exterior_cw=True), return_index=True)
     points, ring = shapely.get_coordinates(rings, return_index=True)
     joined = ring[:-1] == ring[1:]
@@ -46,6 +46,16 @@ def edges_of(polygons: np.ndarray) -> tuple[Floats, np.ndarray]:
 def raised(plan: Floats, heights: Floats) -> Floats:
     """From x and z to x, y and z."""
     return np.stack(np.broadcast_arrays(plan[..., 0], heights, plan[..., 1]), axis=-1)
+
+
+def height_in_cell(corners: Sequence[Floats], u: Floats, v: Floats) -> Floats:
+    """On a grid cell's two triangles, split where u + v = 1. `corners` are at (0,0), (1,0), (0,1), (1,1)."""
+    h00, h10, h01, h11 = corners
+    return np.where(
+        u + v <= 1.0,
+        h00 + (h10 - h00) * u + (h01 - h00) * v,
+        h11 + (h01 - h11) * (1 - u) + (h10 - h11) * (1 - v),
+    )
 
 
 def sheet_triangles(grid: Floats) -> Floats:

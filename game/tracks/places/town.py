@@ -111,7 +111,7 @@ def _design(
     rules: Houses,
     random: Generator,
 ) -> Design:
-    """Where the map is silent, it is like those of which the map speaks, or else plausible for its size."""
+    """What the map leaves out is copied from buildings that it does describe, or guessed from the size."""
     use = building.use or ("house" if area_m2 < rules.house_within_m2 else "flats")
     is_crowded &= use in ("flats", "office")
     fewest, most = rules.crowded_storeys if is_crowded else rules.storeys[use]

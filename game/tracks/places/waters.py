@@ -20,7 +20,8 @@ DEPTH_M, BEACH_SLOPE, CLIFF_SLOPE = 6.0, 0.35, 1.3
 APRON_M, HARBOUR_M = 17.0, 70.0  # a quay covers the terrain's own shore, which is only good to a cell
 TRUSTED_M, SURELY_LAND_M = 400.0, 12.0  # further from the coast, heights say where the sea is
 LEVEL_WITHIN_M, UNDER_ROAD_M, BANK_M = 7.0, 1.6, 7.0
-STREAM_M, STREAM_HALF_M = 0.3, (5.0, 15.0)  # above the land; and its most, on the level and on a slope
+STREAM_M = 0.3  # above the land
+STREAM_HALF_M = 5.0, 15.0  # water narrower than this half width is a stream: on the level, and on a slope
 BERTH_M, BOAT_M, MOST_BOATS = 9.5, (12.0, 34.0), 600
 BEAM_M, MOORED_SHARE = 5.0, 0.7
 
@@ -60,10 +61,9 @@ class Waters:
             land = sea_m + np.minimum(
                 np.maximum(land - sea_m, beach), beach + CLIFF_SLOPE * (inland_m - 6.0).clip(min=0.0)
             )
-            land = np.where(shapely.contains_xy(self.quays, points) & (inland_m < 6.0), sea_m - DEPTH_M, land)
-            land = np.where(
-                shapely.contains_xy(self.quays, points), np.minimum(land, sea_m + quay_m - 0.3), land
-            )
+            is_quay = shapely.contains_xy(self.quays, points)
+            land = np.where(is_quay & (inland_m < 6.0), sea_m - DEPTH_M, land)
+            land = np.where(is_quay, np.minimum(land, sea_m + quay_m - 0.3), land)
         for shape, level_m in self.lakes:
             if level_m is None:
                 continue
@@ -142,11 +142,8 @@ class Waters:
     def _is_at_sea(self, shape: BaseGeometry) -> bool:
         if not self._shore.exists or shape.is_empty:
             return False
-        return bool(
-            -TRUSTED_M
-            < self._shore.inland_m(shapely.get_coordinates(shapely.point_on_surface(shape)))[0]
-            < 0.0
-        )
+        inland_m = self._shore.inland_m(shapely.get_coordinates(shapely.point_on_surface(shape)))[0]
+        return bool(-TRUSTED_M < inland_m < 0.0)
 
     def _lake(self, shape: BaseGeometry, ribbon: Ribbon) -> Lake:
         banks = self._ground.at(shapely.get_coordinates(shapely.segmentize(shape, 30.0)))

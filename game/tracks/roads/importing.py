@@ -73,10 +73,8 @@ def import_road(
     try:
         rows = _rows(survey, options, repair)
         if options.part_m is not None:
-            rows, options = (
-                _part(rows, options.part_m, repair),
-                replace(options, kind=options.kind or "stage"),
-            )
+            rows = _part(rows, options.part_m, repair)
+            options = replace(options, kind=options.kind or "stage")
         has_widths = survey.half_widths is not None
         plan = _as_surveyed(rows, options, repair) if has_widths and not takes_heights else None
         plan = plan or _repaired(rows, options, not has_widths, repair, part_of(progress, 0.7, 1.0))

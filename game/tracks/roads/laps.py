@@ -19,7 +19,7 @@ CLEANER_M = 3.0  # the first lap is kept unless another strays by this much less
 
 
 def ends_meet(line: Course, figures: Importing) -> bool:
-    """Close together, or one more leg like the others apart: an outline need not repeat its first point."""
+    """Whether the ends are close, or one usual leg apart: an outline need not repeat its first point."""
     legs, closing = np.diff(line.spots), line.spots[0] - line.spots[-1]
     near_m, far_m = (share * line.length_m for share in figures.closing_share)
     if line.cells < 2 or abs(closing) <= max(figures.closing_gap_m, min(near_m, 5 * figures.closing_gap_m)):

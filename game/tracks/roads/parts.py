@@ -26,7 +26,7 @@ class TooLongError(UserError):
 
 
 def ridden(rows: Floats, figures: Importing) -> Course:
-    """The line that parts are measured along. A stray fix would add thousands of kilometres to it."""
+    """The line that parts are measured along: without spikes, which could add thousands of kilometres."""
     return Course(without_spikes(rows, False, figures), closed=False)
 
 

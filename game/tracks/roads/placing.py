@@ -8,10 +8,10 @@ import numpy as np
 
 from game.base.errors import UserError
 from game.base.progress import OnProgress
-from game.tracks.formats.survey import Survey
+from game.tracks.formats.survey import Survey, distances_along
 from game.tracks.layout.centreline import trace
 from game.tracks.maps import record
-from game.tracks.maps.climate import setting_for
+from game.tracks.maps.climate import choose_theme
 from game.tracks.maps.rules import place_rules
 from game.tracks.plan import Plan
 from game.tracks.roads.figures import ImportOptions
@@ -32,7 +32,7 @@ def locality_of(path: Path, survey: Survey, options: ImportOptions, progress: On
         )
     line = survey.points[:, :2]
     if options.part_m is not None:
-        along_m = np.append(0.0, np.hypot(*np.diff(line, axis=0).T).cumsum())
+        along_m = distances_along(line)
         first, last = along_m.searchsorted(np.multiply(options.part_m, (0.9, 1.3)))  # noise lengthens a ride
         line = line[max(min(first, len(line) - 1) - 1, 0) : last + 2]
     map_file = path if options.road is not None else options.map
@@ -59,13 +59,13 @@ def in_its_place(
     built_share = float(np.mean([_cell(each) in houses for each in line.plan[::10]]))
     is_seaside = found.sea_level_m is not None and line.height.min() < found.sea_level_m + SEASIDE_M
     latitude = survey.origin and survey.origin[1]
-    setting = setting_for(latitude, line.height + zero_m if has_heights else None, built_share, is_seaside)
+    choice = choose_theme(latitude, line.height + zero_m if has_heights else None, built_share, is_seaside)
     if options.theme is not None:
         return replace(plan, theme=options.theme)
-    if setting.theme != plan.theme:
-        repair.notes.append(f"Chose the theme {setting.theme}, from its height, its climb and its latitude")
-    snow_line_m = setting.snow_line_m and round(setting.snow_line_m - zero_m)
-    return replace(plan, theme=setting.theme, snow_line_m=snow_line_m)
+    if choice.theme != plan.theme:
+        repair.notes.append(f"Chose the theme {choice.theme}, from its height, its climb and its latitude")
+    snow_line_m = choice.snow_line_m and round(choice.snow_line_m - zero_m)
+    return replace(plan, theme=choice.theme, snow_line_m=snow_line_m)
 
 
 def _cell(spot: np.ndarray) -> tuple[int, ...]:

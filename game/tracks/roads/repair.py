@@ -42,7 +42,7 @@ class Cleaned:
     course: Course  # one lap or one run, evenly sampled
     smoothing_m: float  # what its noise needs
     true_length_m: float  # without what its noise adds
-    is_exact: bool  # it is clean enough for that to be sure
+    is_exact: bool  # the line is clean enough for `true_length_m` to be trusted
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,10 +98,11 @@ class Repair:
         is_exact = is_exact and not dead_ends and not spikes
         true_m = outline.length_m
         if not is_exact:
-            left_m = cleaning.measure_noise(
-                outline.spots, figures
-            )  # merging crowded points has averaged some away
-            true_m -= cleaning.inflation_m(outline, left_m, figures) + rounded.length_m - course.length_m
+            # Measured again, since merging crowded points has averaged some of the noise away.
+            noise_left_m = cleaning.measure_noise(outline.spots, figures)
+            true_m -= (
+                cleaning.inflation_m(outline, noise_left_m, figures) + rounded.length_m - course.length_m
+            )
         return Cleaned(course, cleaning.smoothing_for(noise_m, spacing_m, figures), true_m, is_exact)
 
     def shape(self, cleaned: Cleaned, is_banked: bool, progress: OnProgress) -> tuple[ControlPoint, ...]:
@@ -127,9 +128,7 @@ class Repair:
         if abs(change := course.length_m / true_m - 1.0) > figures.reported_length:
             way = "longer" if change > 0.0 else "shorter"
             self.notes.append(f"It is {abs(change):.1%} {way} than the {true_m:,.0f} m in the file")
-        crossings = [
-            each for each in spacing.find_meetings(course, gap_m, figures.crossing_deg) if each.crosses
-        ]
+        crossings = self._crossings(course, gap_m)
         self.frame.scale = 1.0 + growth
         if self.ground is not None:
             course.rows[:, HEIGHT] = self.ground(
@@ -202,8 +201,7 @@ class Repair:
 
     def _with_a_straight(self, course: Course, start: complex, radius_m: float, gap_m: float) -> Course:
         """A circuit with no straight for its grid gets one, if a small change will do and there is room."""
-        meetings = spacing.find_meetings(course, gap_m, self.figures.crossing_deg)
-        crossings = [each for each in meetings if each.crosses]
+        crossings = self._crossings(course, gap_m)
         if _grid(course, start, crossings)[2] >= STRAIGHT_RADIUS_M:
             return course
         curved = np.where(spacing.rows_taken(course, crossings), 1.0, course.bends**2)
@@ -228,6 +226,10 @@ class Repair:
             moved_m > 2 * course.step_m, f"Moved the start by {moved_m:,.0f} m, to put the grid on {where}"
         )
         return course.from_row(first)
+
+    def _crossings(self, course: Course, gap_m: float) -> list[spacing.Meeting]:
+        meetings = spacing.find_meetings(course, gap_m, self.figures.crossing_deg)
+        return [each for each in meetings if each.crosses]
 
     def _note(self, happened: object, note: str) -> None:
         if happened:

@@ -1,6 +1,8 @@
 """Roads in their own land: from a map and height tiles, or from their own heights."""
 
 import random
+import tomllib
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -15,9 +17,11 @@ from game.replay.file import read_replay
 from game.session.headless.sim import simulate
 from game.session.headless.verify import verify
 from game.tracks.catalogue import as_track_file, load_track, preview
+from game.tracks.formats.toml_writer import imported_text
 from game.tracks.maps import record
-from game.tracks.maps.climate import setting_for
+from game.tracks.maps.climate import choose_theme
 from game.tracks.roads.figures import ImportOptions
+from game.tracks.roads.importing import import_road
 from game.tracks.themes import load_theme
 from systems.render.models.land import terrain_tiles
 from systems.render.models.shapes import sheet
@@ -225,7 +229,7 @@ def test_no_land_lies_over_the_road(request, name):
     ],
 )
 def test_the_theme_follows_the_height_the_climb_and_the_latitude(latitude, heights, theme):
-    assert setting_for(latitude, heights and np.array(heights), 0.0, False).theme == theme
+    assert choose_theme(latitude, heights and np.array(heights), 0.0, False).theme == theme
     assert load_theme(theme)
 
 
@@ -242,6 +246,12 @@ def test_flat_land_at_sea_level_is_fields_and_no_sea_even_with_a_bare_map(tmp_pa
     assert (track.sea, track.theme) == (None, "forest/farmland") and (
         track.place.tints[..., 3] > 0
     ).mean() > 0.9
+
+
+def test_a_snow_line_at_the_height_of_the_start_is_written(tmp_path):
+    ride = places.gpx(tmp_path / "pass.gpx", places.mountain_pass(legs=2), (10.4, 46.5))
+    text = imported_text(replace(import_road(ride).plan, snow_line_m=0), [], ride)
+    assert tomllib.loads(text)["snow_line"] == 0
 
 
 def test_a_named_theme_is_kept(tmp_path):
