@@ -27,6 +27,7 @@ Figures = NDArray[np.float32]
 STEP_TICKS = 6  # 20 decisions a second
 BENDS_AHEAD_M = (5, 15, 30, 45, 60, 80, 100, 130, 160)
 RIDERS_SEEN, SEEN_WITHIN_M = 3, 50.0
+NO_RIDER = (1.0, 0.0, 0.0)  # fills the places of any who are not in sight
 OWN_FIGURES = 9
 # What an observation of 1 stands for.
 FAST_MPS, SLIDING_MPS, GRIPPY_MPS2, TIGHT_M, ACROSS_M = 70.0, 20.0, 40.0, 10.0, 10.0
@@ -86,12 +87,10 @@ class RampageEnv(gymnasium.Env[Figures, Figures]):
             for other, there, theirs in world.query(RoadPosition, Footing)
             if other != bike and abs(gap_m := road.gap(at.distance_m, there.distance_m)) < SEEN_WITHIN_M
         ]
-        nearest = [*sorted(others, key=lambda each: abs(each[0])), *[(1.0, 0.0, 0.0)] * RIDERS_SEEN][
-            :RIDERS_SEEN
-        ]
-        return np.array([*own, *bends, *(each for rider in nearest for each in rider)], np.float32).clip(
-            -1.0, 1.0
-        )
+        others.sort(key=lambda each: abs(each[0]))
+        nearest = [*others, *[NO_RIDER] * RIDERS_SEEN][:RIDERS_SEEN]
+        figures = [*own, *bends, *(each for rider in nearest for each in rider)]
+        return np.array(figures, np.float32).clip(-1.0, 1.0)
 
     def _info(self) -> dict[str, Any]:
         progress = self.race.world.get(self.race.bike, Progress)

@@ -86,7 +86,7 @@ def parse_json(path: Path, text: str, fault: str) -> dict[str, Any]:
 
 def parse_toml(path: Path, text: str, more_items: int = 0) -> dict[str, Any]:
     check_items(path, text, "{[,=.\\\n", MAX_TOML_ITEMS + more_items)
-    if deep := DEEP_KEY.search(text):  # which costs the square of its length
+    if deep := DEEP_KEY.search(text):  # parsing one takes time by the square of its length
         line = text.count("\n", 0, deep.start()) + 1
         raise UserError(f"{path}, line {line}: a key has more than the limit of {MAX_KEY_PARTS} dotted parts")
     try:

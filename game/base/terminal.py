@@ -30,7 +30,7 @@ def say(text: str, end: str = "\n") -> None:
 
 
 def complain(problem: object, who: str = "rampage") -> None:
-    """On standard error, if there is one. Our own messages indent their further lines, unlike a name's."""
+    """On standard error, if there is one. A line break with no indent is a file name's, and is escaped."""
     text = re.sub(r"\n(?! )", r"\\n", defused(f"{who}: {problem}"))
     if sys.stderr is not None:
         with suppress(OSError):

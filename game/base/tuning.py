@@ -25,8 +25,13 @@ def names(folder: str) -> list[str]:
     return sorted([*_bundled_names(folder), *offered])
 
 
+def own_names(folder: str) -> list[str]:
+    """Only the game's own."""
+    return [name for name in names(folder) if not is_offered(f"{folder}/{name}")]
+
+
 def offer(name: str, record: object) -> None:
-    """Let a mod's bike or theme be loaded by name. It stays, as a track that was built with it may."""
+    """Let a mod's bike or theme be loaded by name. It is never withdrawn, as a built track may name it."""
     _offered[name] = record
 
 

@@ -47,7 +47,7 @@ def with_result(event: str, result: EventResult) -> Change:
 
 
 def _rank(result: EventResult) -> tuple[bool, int]:
-    """Second in a duel is a defeat, or else a win that lacked its takedown."""
+    """A medal counts before a place: second in a duel is a defeat, or a win that lacked its takedown."""
     return not result.medal, result.place
 
 

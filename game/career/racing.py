@@ -72,10 +72,8 @@ def payout_for(world: World, event: CareerEvent) -> Payout:
     rules, result, offences = career_rules(), result_of(world), world.single(Offences).by_bike
     own = next(each for each in result.placings if each.is_player)
     place = own.place + sum((own.best_lap_s or math.inf) > limit_s for limit_s in event.medal_times_s)
-    # Losing a duel is coming last.
-    share = rules.purse_shares[
-        -1 if event.kind == "duel" and place > 1 else min(place, len(rules.purse_shares)) - 1
-    ]
+    has_lost_duel = event.kind == "duel" and place > 1  # which pays as coming last does
+    share = rules.purse_shares[-1 if has_lost_duel else min(place, len(rules.purse_shares)) - 1]
     purse = event.purse / len(event.tracks)
     for_takedowns = round(purse * rules.takedown_share) * own.tally.takedowns
     hurt = {each.name: offences.get(each.bike, 0) for each in result.placings if each is not own}

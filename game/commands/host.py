@@ -2,17 +2,15 @@
 
 import os
 import signal
-import sys
 import time
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import ExitStack, closing, redirect_stdout, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
-from typing import TextIO
 
 import msgspec
 
@@ -21,10 +19,10 @@ from components.weather import USUAL
 from game.base.errors import MachineError, UserError
 from game.base.files import write_or_explain
 from game.base.limits import MAX_ONLINE_RIDERS
-from game.base.terminal import complain, keep_output_to_ourselves, say
+from game.base.terminal import complain
 from game.base.words import tidy_name
 from game.commands.arguments.race_options import figures_of, race_mode
-from game.commands.output.results import as_text
+from game.commands.output.results import Printer, as_text, results_printer
 from game.modes.mode import Mode
 from game.modes.rules import mode_rules
 from game.mods import is_bundled
@@ -48,30 +46,24 @@ HANG_UP = "\0"
 
 
 def run(options: Namespace) -> int:
-    results = keep_output_to_ourselves() if options.mod else sys.stdout
-    with redirect_stdout(sys.stderr), ExitStack() as exits:
+    with results_printer(bool(options.mod)) as print_results, ExitStack() as exits:
         try:
             host, opening = _open(options, exits)
         except UserError as error:
             if not options.attached:
                 raise
-            _print(results, msgspec.json.encode(Opening(news=str(error))).decode())
+            print_results(msgspec.json.encode(Opening(news=str(error))).decode())
             return error.status
         if options.attached:
-            _print(results, msgspec.json.encode(opening).decode())
+            print_results(msgspec.json.encode(opening).decode())
         else:
-            host.meeting.on_results = partial(_keep_results, host, options, results)
+            host.meeting.on_results = partial(_keep_results, host, options, print_results)
         _serve(host, _orders(options.attached))
     return 0
 
 
 def _log(news: str) -> None:
     complain(news, time.strftime("%H:%M:%S"))
-
-
-def _print(results: TextIO | None, text: str) -> None:
-    with redirect_stdout(results):
-        say(text)
 
 
 def _open(options: Namespace, exits: ExitStack) -> tuple[Host, Opening]:
@@ -115,9 +107,17 @@ def _terms(options: Namespace, owner_key: bytes | None) -> Terms:
             built(track)  # so that a fault in it is not found by the first players
         bike_spec(options.bike or "stock")
     programme = Programme(
-        *(options.laps, options.riders, options.difficulty, options.handling),
-        *(options.weather, options.time or USUAL, not options.no_combat, not options.no_boost),
-        *(tuple(filter(is_bundled, mods)), options.bike, options.cup),
+        laps=options.laps,
+        riders=options.riders,
+        difficulty=options.difficulty,
+        handling=options.handling,
+        weather=options.weather,
+        time=options.time or USUAL,
+        combat=not options.no_combat,
+        boost=not options.no_boost,
+        bundled_mods=tuple(filter(is_bundled, mods)),
+        bike=options.bike,
+        is_cup=options.cup,
     )
     return Terms(
         track,
@@ -125,9 +125,7 @@ def _terms(options: Namespace, owner_key: bytes | None) -> Terms:
         tuple(mod for mod in mods if not is_bundled(mod)),
         race_mode(options, mods) or Mode(),
         options.seed,
-        msgspec.json.decode(os.read(0, ORDER_BYTES), type=Brief).password
-        if options.attached
-        else options.password,
+        _password_from_menu() if options.attached else options.password,
         options.players,
         options.races,
         has_leader=not (options.track or options.players or options.cup),
@@ -135,9 +133,13 @@ def _terms(options: Namespace, owner_key: bytes | None) -> Terms:
     )
 
 
-def _keep_results(host: Host, options: Namespace, results: TextIO | None, race: HostedRace) -> None:
+def _password_from_menu() -> str:
+    return msgspec.json.decode(os.read(0, ORDER_BYTES), type=Brief).password
+
+
+def _keep_results(host: Host, options: Namespace, print_results: Printer, race: HostedRace) -> None:
     assert race.report is not None
-    _print(results, as_text(race.report, options.json))
+    print_results(as_text(race.report, options.json))
     for trouble in race.report.get("mod_failures", ()):
         _log(trouble)
     if (path := options.record) is not None:

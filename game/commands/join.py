@@ -1,15 +1,14 @@
 """`rampage join`: somebody's game, in a window or ridden by a bot."""
 
-import sys
 import time
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import closing, redirect_stdout
+from contextlib import closing
 from functools import partial
-from typing import TextIO
 
-from game.base.terminal import complain, keep_output_to_ourselves, say
-from game.commands.output.results import as_text
+from game.base.terminal import complain
+from game.commands.arguments.race_options import view_overrides
+from game.commands.output.results import Printer, as_text, results_printer
 from game.mods.catalogue import named_mod
 from game.net.addresses import Place, place_named
 from game.net.bot import Bot
@@ -20,24 +19,23 @@ FRAME_S = 1 / 60
 
 
 def run(options: Namespace) -> int:
-    results = keep_output_to_ourselves() if options.mod else sys.stdout
-    with redirect_stdout(sys.stderr):
+    with results_printer(bool(options.mod)) as print_results:
         place, mods = place_named(options.place), tuple(map(named_mod, options.mod))
         visitor = Visitor(options.name or "", options.password, mods)
-        (_ride_unseen if options.headless else _ride_in_window)(
-            options, place, visitor, partial(_print_results, results, options.json)
-        )
+        on_results = partial(_report, print_results, options.json)
+        if options.headless:
+            _ride_unseen(place, visitor, on_results)
+        else:
+            _ride_in_window(options, place, visitor, on_results)
     return 0
 
 
-def _print_results(results: TextIO | None, as_json: bool, client: Client) -> None:
-    with client.guarding(), redirect_stdout(results):
-        say(as_text(client.report(), as_json))
+def _report(print_results: Printer, as_json: bool, client: Client) -> None:
+    with client.guarding():
+        print_results(as_text(client.report(), as_json))
 
 
-def _ride_unseen(
-    options: Namespace, place: Place, visitor: Visitor, on_results: Callable[[Client], None]
-) -> None:
+def _ride_unseen(place: Place, visitor: Visitor, on_results: Callable[[Client], None]) -> None:
     with closing(Client(place, visitor._replace(name=visitor.name or "Bot"))) as client:
         client.on_results, bot = on_results, Bot(client)
         while client.ending is None:
@@ -54,8 +52,7 @@ def _ride_in_window(
 ) -> None:
     from game.screens.routes import open_game
 
-    overrides = {"quality": options.quality} if options.quality else {}
-    with open_game(options.size, **overrides, **({"fullscreen": False} if options.size else {})) as game:
+    with open_game(options.size, **view_overrides(options)) as game:
         game.title()
         gateway = game.gateway()
         if options.json:

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from game.commands.arguments.race_options import figures_of, race_mode, race_setup
+from game.commands.arguments.race_options import figures_of, race_mode, race_setup, view_overrides
 from game.modes.players import player_name
 from game.modes.quick import QuickRace
 from game.saves.checkpoint import load_checkpoint
@@ -19,12 +19,8 @@ def run(options: Namespace) -> int:
         setup = replace(race_setup(options), players=1, autopilot=options.autopilot)
     mode = race_mode(options, (*saved_mods(), *setup.mods))
     resume = load_checkpoint(setup.track).resume if options.resume else None
-    overrides: dict[str, object] = {name: False for name in SWITCHES if getattr(options, f"no_{name}")}
-    if options.quality:
-        overrides["quality"] = options.quality
-    if options.size:
-        overrides["fullscreen"] = False
-    with open_game(options.size, **overrides) as game:
+    switched_off = {name: False for name in SWITCHES if getattr(options, f"no_{name}")}
+    with open_game(options.size, **switched_off, **view_overrides(options)) as game:
         mods = tuple(dict.fromkeys((*game.store.settings.mods, *setup.mods)))
         setup = replace(setup, player_names=(player_name(game.store),), mods=mods, resume=resume)
         game.stack.push(

@@ -1,9 +1,8 @@
 """`rampage sim`: an all-rival race with no window."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TextIO
@@ -11,9 +10,9 @@ from typing import TextIO
 from components.race import Outcome
 from game.base.errors import UserError
 from game.base.files import check_replaceable, explaining_write_errors
-from game.base.terminal import complain, keep_output_to_ourselves, say
+from game.base.terminal import complain
 from game.commands.arguments.race_options import race_mode, race_setup
-from game.commands.output.results import as_text
+from game.commands.output.results import as_text, results_printer
 from game.mods.catalogue import files_of, find
 from game.race.setup import RaceSetup
 from game.session.headless.sim import simulate
@@ -23,8 +22,7 @@ TELEMETRY_START = rb'\{"t": [^,]*, "rider": '
 
 
 def run(options: Namespace) -> int:
-    results = keep_output_to_ourselves() if options.mod else sys.stdout
-    with redirect_stdout(sys.stderr):  # what a mod prints must not get into the JSON
+    with results_printer(bool(options.mod)) as print_results:
         setup = race_setup(options)
         race = partial(
             simulate,
@@ -38,8 +36,7 @@ def run(options: Namespace) -> int:
         else:
             with _telemetry_file(setup, options.telemetry, options.record, options.track) as file:
                 report = race(file)
-    with redirect_stdout(results):
-        say(as_text(report, options.json))
+        print_results(as_text(report, options.json))
     for trouble in *report.get("mod_clashes", ()), *report.get("mod_failures", ()):
         complain(trouble)
     return 0 if report["outcome"] is Outcome.FINISHED and not report.get("mod_failures") else 1

@@ -95,7 +95,7 @@ def _verdict(ride: CheckRide) -> str:
 def _import(options: Namespace) -> int:
     if options.file is None and len(options.heights) < 2:
         raise UserError("name the file to import: `rampage track import FILE`")
-    source = options.file or options.heights.pop()  # which `--heights` takes, if it comes straight after them
+    source = options.file or options.heights.pop()  # `--heights` swallows a FILE that comes after it
     chosen = ImportOptions(
         *(options.name, options.theme, options.width, options.kind, options.direction),
         *(options.line, options.part, options.scale),

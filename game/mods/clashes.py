@@ -22,9 +22,6 @@ def clashes_among(mods: Sequence[Mod]) -> Iterator[str]:
             yield f"{both} add {name}. That of {second.name} is used"
         for one in first.added.systems:
             for other in second.added.systems:
-                is_same = one.replaces is not None and (one.replaces, one.phase) == (
-                    other.replaces,
-                    other.phase,
-                )
-                if is_same and (one.system or other.system):
+                is_same = one.replaces == other.replaces and one.phase == other.phase
+                if one.replaces is not None and is_same and (one.system or other.system):
                     yield f"{both} replace the system {one.replaces!r}. Whatever each puts there runs"

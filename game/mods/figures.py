@@ -106,7 +106,7 @@ def changed(record: T, figures: object, place: str = "") -> T:
 
 
 def check_bike(spec: BikeSpec) -> None:
-    models = [name for name in tuning.names("bikes") if not tuning.is_offered(f"bikes/{name}")]
+    models = tuning.own_names("bikes")
     if spec.model not in models:
         raise ModError(f"there is no model called {spec.model!r}. {did_you_mean(spec.model, models)}")
     _check_against(spec, tuning.load("bikes/stock", BikeSpec), "")

@@ -72,7 +72,7 @@ class WriteGuard:
     def __init__(self, world: World) -> None:
         self.seen: set[type] = set()
         self.written: set[type] = set()  # for `mod check`
-        self.changed = False  # whether the simulation has been, since this was last cleared
+        self.changed = False  # whether the mod has changed the simulation since this was last cleared
         self._world, self._has_had_bodies = world, False
         self._saved: list[tuple[Any, Callable[[Any], Any], list[Any]]] = []
 
@@ -103,7 +103,7 @@ class WriteGuard:
             self.remember(component.rear)
 
     def check(self) -> None:
-        """Forget everything. Whatever was wrong is put back first, and the first such thing is raised."""
+        """Judge every write since the last check. All bad ones are undone, and then the first is raised."""
         saved, self._saved, faults = self._saved, [], []
         self.seen.clear()
         for component, read, before in saved:
@@ -136,7 +136,7 @@ def settle(component: Any, name: str) -> None:
         raise ModError(f"{what} is the game's to write, and a mod's to read")
     limits = WRITABLE.get(kind, {}).get(name)
     if limits and type(value) is dvec3 and hint is dvec3:
-        if not length(value) <= limits[1]:  # as NaN is not
+        if not length(value) <= limits[1]:  # written so that NaN fails
             raise ModError(f"{what} must be finite and at most {limits[1]:g} long, not {value!r}")
         setattr(component, name, dvec3(value))  # a mod may have given every bike the same one
         return
@@ -158,7 +158,7 @@ def settle(component: Any, name: str) -> None:
 
 
 def check_names(world: World, component: object) -> None:
-    """That the model, the sound or the rider that it names is there."""
+    """Raise unless the model, the sound or the rider that it names exists."""
     if isinstance(component, Look) and component.model not in (models := world.single(Art).models):
         if component.model not in scenery_models():
             check_known("model", component.model, models, "Add it with app.add_model().")
@@ -170,11 +170,10 @@ def check_names(world: World, component: object) -> None:
 
 @cache
 def scenery_models() -> frozenset[str]:
-    """The game's own, which share their names with the mods'."""
-    names = [name for name in tuning.names("themes") if not tuning.is_offered(f"themes/{name}")]
+    """The names of the game's own. A `Look` may name one of these, or a mod's model."""
     return frozenset(
         model
-        for name in names
+        for name in tuning.own_names("themes")
         for kind in tuning.load(f"themes/{name}", Theme).scatter
         for model in kind.models
     )

@@ -47,7 +47,7 @@ def choose_mode(modes: Mapping[str, AddedMode], name: str, wanted: Mapping[str, 
 
 
 def judge(mode: AddedMode, call: Callable[..., None], world: World, dt: float) -> None:
-    """The mod is asked through `call`, and its answers are written afterwards, where it may not write."""
+    """The mod is asked through `call`. Its answers are written afterwards, or the guard would object."""
     contest = world.single(Contest)
     field = [bike for bike, progress in world.query(Progress) if progress.entered]
     scores: dict[int, float] = {}
@@ -77,6 +77,8 @@ def judge(mode: AddedMode, call: Callable[..., None], world: World, dt: float) -
 
 
 def _cell(value: object) -> float | str:
-    if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e15:  # as NaN is not
+    if (
+        isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e15
+    ):  # which NaN fails
         return value if isinstance(value, int) else float(value)
     return short_line("–" if value is None else value)

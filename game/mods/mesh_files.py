@@ -26,7 +26,7 @@ COMPRESSED = re.compile(rb'"extensionsRequired"\s*:\s*\[[^\]]*"(\w*(?:draco|mesh
 
 
 class _Neighbours:
-    """What trimesh asks for other files. It hides our refusals, so they are kept."""
+    """Gives trimesh the files that a model refers to. It swallows our errors, so they are kept here."""
 
     def __init__(self, files: OwnFiles, path: Path) -> None:
         self._files, self._path = files, path
@@ -60,12 +60,14 @@ def read_mesh(part: Mesh, files: OwnFiles) -> list[Skin]:
             skins = _skins(part, list(_pieces(path, raw, neighbours)))
     except ModError as fault:
         raise ModError(f"{path.name}: {fault}") from None
-    except Exception as error:  # a loader's are of any kind
-        raise (
-            neighbours.faults or [ModError(f"{path.name}: it cannot be read as a model ({error!r:.120})")]
-        )[0] from None
-    if neighbours.faults or not skins:
-        raise (neighbours.faults or [ModError(f"{path.name}: it has no triangles")])[0]
+    except Exception as error:  # trimesh raises errors of any kind
+        if neighbours.faults:
+            raise neighbours.faults[0] from None
+        raise ModError(f"{path.name}: it cannot be read as a model ({error!r:.120})") from None
+    if neighbours.faults:
+        raise neighbours.faults[0]
+    if not skins:
+        raise ModError(f"{path.name}: it has no triangles")
     return skins
 
 

@@ -53,7 +53,7 @@ class Mod:
             self.changes_simulation |= self.added.joins_the_ticks
 
     def has_changed(self) -> bool:
-        """A save that changes nothing counts only for a mod that is off, which so gets another try."""
+        """A save that changes nothing still counts for a mod that is off, to give it another try."""
         if len(self._seen) > FEW_FILES and monotonic() < self._look_at_s:
             return False
         self._look_at_s, seen = monotonic() + LOOK_EVERY_S, self._look()
@@ -95,7 +95,8 @@ class Mod:
         except BaseException as error:
             self.fail(error, suspect)
         if face.guard.changed:
-            face.guard.changed = world.single(Race).sets_records = False
+            face.guard.changed = False
+            world.single(Race).sets_records = False
             self.changes_simulation = True
 
     def start(self, world: World) -> InitialState:
@@ -107,6 +108,7 @@ class Mod:
         return initial_state(world, self.name, self.package)
 
     def face_of(self, world: World) -> ModWorld:
+        """The guarded view of a world that this mod's code is given."""
         if self._face is None or self._face.real is not world:
             self._face = ModWorld(world, self.name)
         return self._face

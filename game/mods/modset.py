@@ -140,7 +140,7 @@ class ModSet:
             mod.fail(ModError(f"it needs the mod {missing[0]!r:.60}. Switch that on too"))
 
     def _furnish(self, world: World) -> None:
-        """With what start hooks may ask for."""
+        """Add what start hooks may ask for: the mods' weapons, and the mode's options."""
         self._arm(world)
         if self._mode is not None:
             world.add(world.query(Race)[0][0], Contest(dict(self._mode.options)))
@@ -201,15 +201,15 @@ class ModSet:
         """Make the schedule, the picture and the inspector have just what the running mods add."""
         running, art = self.running, self._art
         entry_of = partial(Entry, every=1, owner="mods", hidden=True)
-        keeping = [entry_of("mods.keep_house", self._keep_house, Phase.INPUT)]
-        keeping.append(entry_of("mods.check_frame", self._check_frame, Phase.CAMERA))
         self._keep_house(world, 0.0)
         entries = [entry for mod in running for entry in self._entries[mod.name]]
-        has_frames = any(entry.phase >= Phase.CAMERA for entry in entries)
+        keeping = [entry_of("mods.keep_house", self._keep_house, Phase.INPUT)]
+        if any(entry.phase >= Phase.CAMERA for entry in entries):
+            keeping.append(entry_of("mods.check_frame", self._check_frame, Phase.CAMERA))
         presses = [entry_of("mods.notice_presses", notice_presses, Phase.SUSPENSION)] * bool(self.actions)
         is_lost = self._mode is not None and bool(self.failures) and self._mode.name not in self.modes
         ending = [entry_of("mods.end_mode", _end_mode, Phase.INPUT)] * is_lost
-        self._schedule.set_mod_systems([*keeping[: 1 + has_frames], *presses, *entries, *ending])
+        self._schedule.set_mod_systems([*keeping, *presses, *entries, *ending])
 
         others = [panel for panel in self._schedule.panels if panel not in self._panels]
         self._panels, art.painters, art.models, art.theme = [], [], {}, None
@@ -226,8 +226,8 @@ class ModSet:
         self._schedule.panels = others + self._panels
 
     def _keep_house(self, world: World, dt: float) -> None:
-        """On every tick, because a rewind can undo it."""
-        if len(world.query(Bike, Route)) < len(world.query(Bike)):  # a newcomer's is in no saved snapshot
+        """Keep routes, `sets_records` and `Origin.active` right. On every tick, as a rewind can undo them."""
+        if len(world.query(Bike, Route)) < len(world.query(Bike)):  # snapshots omit a newcomer's route
             for entity, bike in world.query(Bike):
                 world.add(entity, world.find(entity, Route) or route_for(world.single(Track), bike))
         if self._mode or any(mod.changes_simulation for mod in self.loaded):
@@ -247,7 +247,7 @@ class ModSet:
 
 
 def _end_mode(world: World, dt: float) -> None:
-    """Its mod is off, and nothing else would end it. A finish on the grid would have no time."""
+    """For a mode whose mod is off. It waits for the start, since a finish on the grid has no time."""
     for bike, _ in world.query(Progress) if world.single(Race).clock_s > 0.0 else ():
         flag_in(world, bike)
 

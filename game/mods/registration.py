@@ -93,10 +93,8 @@ class App(Hooks):
     ) -> None:
         """Add a control, which players can rebind. It gets the key and button that it asks for, if free."""
         _check_name("action", name, list(Action))
-        spare, wishes = (
-            tuning.load("bindings", Bindings).spare,
-            [each and str(each).upper() for each in (key, button)],
-        )
+        spare = tuning.load("bindings", Bindings).spare
+        wishes = [each and str(each).upper() for each in (key, button)]
         for what, wish in zip(("key", "button"), wishes, strict=True):
             if wish is not None and wish not in spare[f"{what}s"]:
                 raise ModError(
@@ -170,25 +168,22 @@ class App(Hooks):
         return tuning.load(f"{folder}/{name}", kind)
 
     def _offer(self, folder: str, name: str, record: object) -> None:
-        own = [each for each in tuning.names(folder) if not tuning.is_offered(f"{folder}/{each}")]
-        _check_name(folder[:-1], name, own)
+        _check_name(folder[:-1], name, tuning.own_names(folder))
         self._added.records[f"{folder}/{name}"] = record
 
     def _figures(self, figures: Figures) -> dict[str, Any]:
         return read_figures(figures if isinstance(figures, Mapping) else self._note(figures), self.folder)
 
     def _note(self, file: str | Path) -> Path:
-        """So that `mod pack` takes it along."""
+        """The file's path. It is noted as used, so that `mod pack` includes it."""
         if (path := self.folder / file).resolve().is_relative_to(self._files.folder):
             self._files.used.add(path.resolve())
         return path
 
     def _check_weight(self) -> None:
         added = self._added
-        if (
-            sum(map(bytes_in, added.models.values())) + sum(map(len, added.sounds.values()))
-            > MOST_ART_MB * 2**20
-        ):
+        art_bytes = sum(map(bytes_in, added.models.values())) + sum(map(len, added.sounds.values()))
+        if art_bytes > MOST_ART_MB * 2**20:
             raise ModError(
                 f"its meshes, textures and sounds unpack to more than the limit of {MOST_ART_MB} MB"
             )

@@ -55,7 +55,7 @@ class TimeLimit:
 
 @contextmanager
 def excused() -> Iterator[None]:
-    """Round slow work that the game does for a mod."""
+    """Stops the mod's clock, during slow work that the game does for it."""
     call = _calls.get(threading.get_ident()) or _Call(0.0)
     was_excused, call.is_excused = call.is_excused, True
     try:

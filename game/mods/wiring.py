@@ -96,7 +96,7 @@ def panels_of(mod: Mod, call: Call) -> list[tuple[str, Callable[[World], None]]]
 
 
 def check_replacements(mod: Mod, built_in: list[Entry]) -> None:
-    """A phase that has none of the game's systems, as the frame's have none in `sim`, is let be."""
+    """A phase with none of the game's systems is not checked: in `sim`, the frame's phases have none."""
     for addition in mod.added.systems:
         names = [entry.short_name for entry in built_in if entry.phase is addition.phase]
         if addition.replaces is not None and names and addition.replaces not in names:

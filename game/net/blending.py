@@ -19,7 +19,7 @@ class Blender:
         self._true: list[tuple[Body, Pose, Pose]] = []
 
     def note(self, entity: int, was: Pose) -> float:
-        """A state has moved it. Returns how far."""
+        """Call when a state has corrected an entity. Returns how far it moved, in metres."""
         body, (offset, turn) = self._world.get(entity, Body), self._errors.get(entity, (dvec3(), dquat()))
         moved = was[0] - body.position
         if length(offset + moved) < online_rules().prediction.snap_m:
@@ -38,18 +38,14 @@ class Blender:
             if (body := self._world.find(entity, Body)) is None:
                 continue
             offset, turn = self._errors[entity] = offset * left, slerp(dquat(), turn, left)
-            now, before = (
-                (body.position, body.orientation),
-                (body.previous_position, body.previous_orientation),
-            )
+            now = body.position, body.orientation
+            before = body.previous_position, body.previous_orientation
             self._true.append((body, now, before))
             body.position, body.orientation = now[0] + offset, turn * now[1]
             body.previous_position, body.previous_orientation = before[0] + offset, turn * before[1]
 
     def hide(self) -> None:
         for body, now, before in self._true:
-            (body.position, body.orientation), (body.previous_position, body.previous_orientation) = (
-                now,
-                before,
-            )
+            body.position, body.orientation = now
+            body.previous_position, body.previous_orientation = before
         self._true.clear()

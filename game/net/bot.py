@@ -69,7 +69,7 @@ class Bot:
         if (grid := client.grid) is not self._grid and grid is not None:
             if self.loading:
                 self.loading.cancel()
-            gc.collect()  # the last race
+            gc.collect()  # frees the last race
             self._grid, self.loading = grid, Job(partial(client.prepare, grid))
         if grid and self.loading and self.loading.outcome.done():
             outcome, self.loading = self.loading.outcome, None

@@ -24,8 +24,9 @@ from game.mods import ModSet
 from game.net.limits import PeerError
 from game.net.messages import Changes
 from game.race.bikes import route_for
+from game.replay.events import worth_keeping
 from game.replay.limits import MAX_ENTITIES
-from game.replay.pose_recorder import worth_keeping
+from game.replay.pose_recorder import pack_all
 from game.replay.records import built_in_kind
 from systems.rules.departures import forget_rider
 from systems.snapshot import with_role
@@ -44,13 +45,13 @@ FOLLOWED: dict[type, Iterable[str]] = {
     **{kind: kind.__match_args__ for kind in (Rider, Tally, Falls, PitStop, Contest, DroppedWeapon)},
     **{kind: kind.__match_args__ for kind in (Look, Attached, Noise, Hitbox, Origin)},
 }
-MINDS = Rival, Orders  # the host's own business
-COME_AND_GO = Assists, Controls, Crash, Prop  # on an entity that is already there
+MINDS = Rival, Orders  # only the host runs the rivals, so these are never sent
+COME_AND_GO = Assists, Controls, Crash, Prop  # their adding and removal is sent, but not their fields
 DRIFTING_TICKS = TICK_HZ // 2  # a number that keeps changing is sent no more often than this
 
 
 class Reporter:
-    """On the host."""
+    """Finds what has changed, on the host."""
 
     def __init__(self, world: World, race: int) -> None:
         self._world, self._race = world, race
@@ -112,20 +113,16 @@ def _fields(part: Any) -> dict[str, Any]:
 
 
 def _packed(values: Iterable[Any]) -> list[Any]:
-    packed = []
-    for value in values:
-        with suppress(SnapshotError):
-            packed += [] if isinstance(value, MINDS) else [pack(value)]
-    return packed
+    return pack_all(value for value in values if not isinstance(value, MINDS))
 
 
 class Mirror:
-    """On a client. It makes the game's own components and the mods', and no other class."""
+    """Applies changes, on a client. It makes the game's components and the mods', and no other class."""
 
     def __init__(self, world: World, mods: ModSet) -> None:
         self._world = world
         self._mods_kinds = {kind_name(kind): kind for mod in mods.loaded for kind in mod.classes.values()}
-        self.kept_back: set[tuple[int, type]] = set()  # what a bot on this side writes
+        self.kept_back: set[tuple[int, type]] = set()  # a bot here writes these, and the host may not
 
     def apply(self, changes: Changes) -> list[Any]:
         """Returns the events."""

@@ -1,4 +1,4 @@
-"""A player's connection to a host, from the first packet to the last word. It is polled, and never waits."""
+"""A player's connection to a host, from joining to leaving. It is polled, and never waits."""
 
 import socket
 from collections import deque
@@ -53,7 +53,8 @@ class Client:
         self.notices: deque[str] = deque(maxlen=8)  # for the player to read
         self.ending: NetError | None = None
         self.on_results: Callable[[Client], object] = lambda client: None
-        (self._mods, self._digests), self._has_greeted, self._beat_s = own_mods(visitor.mods), False, 0.0
+        self._mods, self._digests = own_mods(visitor.mods)
+        self._has_greeted, self._beat_s = False, 0.0
         self._socket, address = _socket_for(place)
         quic, now_s = QuicConnection(configuration=configuration(is_client=True)), clock()
         quic.connect(address, now_s)
@@ -119,7 +120,7 @@ class Client:
 
     def close(self) -> None:
         if self._socket.fileno() >= 0:
-            self.link.flush(self.clock() + HEARTBEAT_S)  # what is owed, before the last word
+            self.link.flush(self.clock() + HEARTBEAT_S)  # send what is queued, before closing
             self.link.close()
             self.link.flush(self.clock() + HEARTBEAT_S)
             self._socket.close()
@@ -187,10 +188,8 @@ class Client:
     def _in_words(self, message: messages.Taunt | messages.Notice) -> str:
         if isinstance(message, messages.Notice):
             return printable(message.text)[:300]
-        names, taunts = (
-            {each.number: each.name for each in self.lobby.members} if self.lobby else {},
-            online_rules().taunts,
-        )
+        names = {each.number: each.name for each in self.lobby.members} if self.lobby else {}
+        taunts = online_rules().taunts
         return f"{names.get(message.member, 'Someone')}: {taunts[message.line % len(taunts)]}"
 
 

@@ -15,11 +15,8 @@ LYING_M = 0.3  # from the ground to the middle of whatever has fallen on it
 
 
 def coast(world: World, entity: int, seconds: float) -> None:
-    track, body, station = (
-        world.single(Track),
-        world.get(entity, Body),
-        world.get(entity, RoadPosition).station,
-    )
+    track, body = world.single(Track), world.get(entity, Body)
+    station = world.get(entity, RoadPosition).station
     bike, start, velocity = world.find(entity, Bike), body.position, body.velocity
     if bike and bike.ridden and (footing := world.get(entity, Footing)).supported:
         gain_mps = max(world.get(entity, Grip).along_mps2 * seconds, -max(footing.forward_mps, 0.0))

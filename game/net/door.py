@@ -14,16 +14,20 @@ from game.base.words import tidy_name
 from game.net.limits import GUESSES, GUESSES_FROM_ONE, TAUNTS, Allowance, Allowances
 from game.net.link import Link
 from game.net.messages import PROTOCOL, Choice, Goodbye, Grid, Hello, TrackFile, Why
-from game.net.programme import mods_differ
+from game.net.programme import allowed_bike, mods_differ
 from game.replay.fingerprints import this_build
 from game.saves.settings import MAX_NAME
 
-SILENT_S = 1.5  # a member's key and name are that member come back, once they have been silent this long
+SILENT_S = 1.5  # after this much silence, a newcomer with a member's key and name takes that member's place
 
 
 def build_name() -> str:
-    """Of the code and the figures that decide a race."""
+    """A digest of the code and the figures that decide a race."""
     return this_build().code + this_build().data
+
+
+def build_in_words() -> str:
+    return f"{this_build().version}, with protocol {PROTOCOL}, build {build_name()[::4]}"
 
 
 @dataclass(eq=False)
@@ -87,15 +91,11 @@ class Door:
 
     def choose(self, person: Person, choice: Choice) -> None:
         liveries = len(tuning.load("view", ViewRules).liveries)
-        bike = choice.bike if choice.bike in tuning.names("bikes") else "stock"
-        person.choice = Choice(bike, choice.livery % liveries, choice.is_ready)
+        person.choice = Choice(allowed_bike(choice.bike), choice.livery % liveries, choice.is_ready)
 
     def _refusal(self, link: Link, hello: Hello, now_s: float) -> Goodbye | None:
         if (hello.protocol, hello.build) != (PROTOCOL, build_name()):
-            ours = (
-                f"The host has {this_build().version}, with protocol {PROTOCOL}, build {build_name()[::4]}."
-            )
-            return Goodbye(Why.VERSION, ours)
+            return Goodbye(Why.VERSION, f"The host has {build_in_words()}.")
         if self._password:
             if not self._guesses.has(link.peer[0], now_s):
                 return Goodbye(Why.GUESSES)
@@ -107,7 +107,7 @@ class Door:
         return Goodbye(Why.MODS, how) if (how := mods_differ(self._mods, hello.mods)) else None
 
     def _unique(self, name: str) -> str:
-        """Results and cups go by name."""
+        """Numbered if need be, since results and cups tell riders apart by name."""
         rivals = tuning.load("rivals", RivalRules).roster
         taken = {each.name.casefold() for each in self.people}
         taken |= {f"{each.name}{again}".casefold() for each in rivals for again in ("", " 2")}

@@ -2,9 +2,8 @@
 
 from game.base.errors import MachineError
 from game.net.addresses import Place
-from game.net.door import build_name
-from game.net.messages import PROTOCOL, Why
-from game.replay.fingerprints import this_build
+from game.net.door import build_in_words
+from game.net.messages import Why
 
 WORDS = {
     Why.NO_ANSWER: "no answer from {place}. {detail} Check the code or address, and that the host is "
@@ -28,7 +27,6 @@ WORDS = {
 
 class NetError(MachineError):
     def __init__(self, why: Why, place: Place, detail: str = "") -> None:
-        ours = f"{this_build().version}, with protocol {PROTOCOL}, build {build_name()[::4]}"
-        words = WORDS[why].format(place=place, port=place.port, detail=detail, ours=ours)
+        words = WORDS[why].format(place=place, port=place.port, detail=detail, ours=build_in_words())
         super().__init__(" ".join(words.split()))
         self.why = why

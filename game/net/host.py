@@ -25,7 +25,7 @@ class Host:
         self.listener, self.terms, self._log = listener, terms, log
         self.door = Door(terms.password, own_mods(terms.mods)[1])
         self.meeting = Meeting(terms, self.door, log)
-        self._parting: dict[Link, float] = {}  # until when each may take to hear why
+        self._parting: dict[Link, float] = {}  # sent a goodbye, and closed by this time at the latest
         self._now_s = self._lobby_sent_s = 0.0
         self._lobby: tuple[object, ...] = ()  # as it was last sent, without the pings
         self._is_closing = False
@@ -80,8 +80,10 @@ class Host:
             raise PeerError("a message out of turn")
         elif person is None:
             self._greet(link, arrival)
+        elif person is self.leader:
+            self._obey(person, arrival)
         else:
-            (self._obey if person is self.leader else self._hear_from)(person, arrival)
+            self._hear_from(person, arrival)
 
     def _greet(self, link: Link, hello: messages.Hello) -> None:
         known, race = list(self.door.people), self.meeting.race

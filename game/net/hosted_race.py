@@ -25,7 +25,7 @@ from game.net.seat import RemoteSeat
 from game.net.states import Sighting
 from game.race.results import is_settled
 from game.race.setup import RaceSetup
-from game.replay.pose_recorder import worth_keeping
+from game.replay.events import worth_keeping
 from game.session.headless.report import session_report
 from game.session.session import Session
 
@@ -55,10 +55,8 @@ class HostedRace:
         self.viewers: dict[Link, Viewer] = {}
         self.start_s: float | None = None  # of the countdown
         self.report: dict[str, Any] | None = None  # once it is over
-        self._reporter, self._actions = (
-            Reporter(self.session.world, grid.race),
-            sorted(self.session.mods.actions),
-        )
+        self._reporter = Reporter(self.session.world, grid.race)
+        self._actions = sorted(self.session.mods.actions)
         self._shape, self._began_cpu_s = self.session.world.shape, time.process_time()
 
     def admit(self, link: Link, seat: int | None) -> None:
@@ -112,7 +110,7 @@ class HostedRace:
         return is_due
 
     def _is_over(self) -> bool:
-        """Nobody waits for someone who has stopped, or for ever."""
+        """Once the results are settled, or the stragglers' time after the first player's finish is up."""
         world = self.session.world
         race, times_s = world.single(Race), [each.finish_time_s for each in players_progress(world)]
         first_s = min(filter(None, times_s), default=race.clock_s)

@@ -60,7 +60,7 @@ def fingerprint_of(certificate: x509.Certificate) -> bytes:
 
 
 def player_key(secret: bytes, fingerprint: bytes) -> bytes:
-    """Each host sees another, so that none can pass for this player elsewhere."""
+    """A different key for each host, so that none can pose as this player elsewhere."""
     return hmac.digest(secret, b"player" + fingerprint, "sha256")
 
 

@@ -143,7 +143,7 @@ class Link:
         self._has_news = True
 
     def flush(self, now_s: float) -> None:
-        """Acknowledgements wait a little for something to ride on, which halves the packets."""
+        """Acknowledgements wait a little, to share a packet with other data. That halves the packets."""
         is_busy = not self.is_secure or self.unacknowledged_bytes > PACKET_BYTES
         if not (self._has_news or is_busy or now_s >= self._flushed_s + FLUSH_EVERY_S):
             return

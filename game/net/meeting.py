@@ -59,11 +59,9 @@ class Meeting:
         self._cup_tracks = [track_file(name) for name in mode_rules().cup.tracks]
         self._replay: Job[bytes] | None = None
         self._replays_owed: list[tuple[Link, int, Job[bytes]]] = []
-        self._grids, self._since_s, self._has_lapsed = (
-            0,
-            0.0,
-            True,
-        )  # since the grid was set, or the race ended
+        self._grids = 0  # how many have been set
+        self._since_s = 0.0  # when the grid was set, or the race ended
+        self._has_lapsed = True  # no race yet, or everyone left after one: the lobby must fill up first
 
     @property
     def is_racing(self) -> bool:
@@ -79,7 +77,7 @@ class Meeting:
 
     @property
     def track(self) -> TrackFile:
-        """That is being raced, or will be next."""
+        """The one that is being raced, or will be next."""
         return self._cup_tracks[self.cup_round] if self.programme.is_cup else self.chosen_track
 
     @property
@@ -132,7 +130,7 @@ class Meeting:
     def _build(self) -> None:
         self.race, self._replay, self._has_lapsed = None, None, False
         self._cup = self._cup if self.cup_round else []
-        gc.collect()  # the last race, now that a pause hurts nobody
+        gc.collect()  # frees the last race, now that a pause hurts nobody
         self.building = Job(partial(built, self.track))
 
     def _take_track(self, now_s: float) -> None:
@@ -185,6 +183,7 @@ class Meeting:
     def _send_replays(self) -> None:
         for owed in [each for each in self._replays_owed if each[2].outcome.done()]:
             self._replays_owed.remove(owed)
-            link, race, content = owed[0], owed[1], owed[2].outcome.result()
+            link, race, job = owed
+            content = job.outcome.result()
             is_small = len(content) <= MAX_REPLAY_BYTES
             link.send(ReplayFile(race, content) if is_small else Notice("That replay is too large to send."))

@@ -16,7 +16,7 @@ RAMPAGE = [sys.executable] if hasattr(sys, "frozen") else [sys.executable, "-P",
 
 
 class Brief(msgspec.Struct):
-    """To the host, on its input, where no list of processes shows it."""
+    """Sent on the host's standard input, since a list of processes would show a flag."""
 
     password: str
 

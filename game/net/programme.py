@@ -14,7 +14,7 @@ from game.base.progress import OnProgress, unwatched
 from game.base.words import tidy_name
 from game.mods import is_bundled, load_ahead
 from game.net.limits import MAX_TRACK_BYTES
-from game.net.messages import Entrant, Grid, Programme, TrackFile
+from game.net.messages import Grid, Programme, TrackFile
 from game.race.bikes import split_name
 from game.race.setup import RaceSetup
 from game.tracks.build import build_track
@@ -44,7 +44,7 @@ def plan_of(file: TrackFile) -> Plan:
 
 
 def built(file: TrackFile, progress: OnProgress = unwatched) -> tuple[Track, Plan]:
-    """The last is kept, for a rematch."""
+    """The last track that was built is kept, for a rematch."""
     if (known := _last_built.get(file)) is not None:
         return known
     _last_built.clear()
@@ -79,7 +79,7 @@ def own_mods(mods: Iterable[str]) -> tuple[tuple[str, ...], dict[str, str]]:
 
 
 def mods_differ(hosts: dict[str, str], yours: dict[str, str]) -> str:
-    """How, or nothing if they do not."""
+    """What the player must do to have the host's mods. Empty if they already match."""
     kinds = {
         "Switch on": hosts.keys() - yours.keys(),
         "Switch off": yours.keys() - hosts.keys(),
@@ -112,11 +112,11 @@ def setup_for(grid: Grid, track: Track, own: Sequence[str]) -> RaceSetup:
         player_liveries=tuple(each.livery for each in grid.entrants),
         weather=programme.weather,
         time=programme.time,
-        player_bikes=tuple(programme.bike or _bike_of(each) for each in grid.entrants),
+        player_bikes=tuple(programme.bike or allowed_bike(each.bike) for each in grid.entrants),
         is_online=True,
     )
 
 
-def _bike_of(entrant: Entrant) -> str:
-    """Upgrades stay at home."""
-    return entrant.bike if entrant.bike in tuning.names("bikes") else "stock"
+def allowed_bike(name: str) -> str:
+    """The stock bike, in place of one that is unknown or has upgrades."""
+    return name if name in tuning.names("bikes") else "stock"

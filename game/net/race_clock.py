@@ -36,7 +36,6 @@ class RaceClock:
         wanted_s = usual_s + self._frame_s + online_rules().prediction.spare_ticks * TICK_S
         if self._lead_s is None or abs(wanted_s - self._lead_s) > LEAP_S:
             self._lead_s = wanted_s
-        self._lead_s += clamp((wanted_s - self._lead_s) / EASING_S, -MOST_EASING, MOST_EASING) * min(
-            frame_s, EASING_S
-        )
+        easing = clamp((wanted_s - self._lead_s) / EASING_S, -MOST_EASING, MOST_EASING)
+        self._lead_s += easing * min(frame_s, EASING_S)
         return (now_s - self._zero_s + self._lead_s) * TICK_HZ

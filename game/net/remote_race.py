@@ -23,6 +23,7 @@ from game.net.race_clock import SEND_S, RaceClock
 from game.net.rows import Layout, Row, apply_row, fits, frame_of, split_rows
 from game.net.rules import online_rules
 from game.race.setup import RaceSetup
+from game.replay.events import send_unless_gone
 from game.session.seats import Seat, switches_of
 from game.session.session import Session
 from systems.input.commands import copy_command, quantised
@@ -48,7 +49,7 @@ class RemoteRace:
         self.mirror, self.predictor = Mirror(self.world, self.session.mods), Predictor(self.world, self.bike)
         self.unseen: deque[Any] = deque(maxlen=MOST_UNSEEN)  # events
         self.on_tick: Callable[[list[Any]], object] = lambda predicted_events: None
-        self.corrections_mm: Counter[int] = Counter()  # how often the host has moved one's own bike so far
+        self.corrections_mm: Counter[int] = Counter()  # to one's own bike: how many of each size
         self._send, self._clock, self._blender = send, RaceClock(now_s), Blender(self.world)
         self._actions = sorted(self.session.mods.actions)
         self._states: deque[State] = deque(maxlen=MOST_STATES)
@@ -68,7 +69,7 @@ class RemoteRace:
         return self.bike is not None and self.world.find(self.bike, Controls) is not None
 
     def correction_m(self, share: float) -> float:
-        """That this share of them were within."""
+        """The distance that this share of the corrections to one's own bike were within."""
         left = share * self.corrections_mm.total()
         for size_mm, count in sorted(self.corrections_mm.items()):
             if (left := left - count) <= 0:
@@ -142,10 +143,8 @@ class RemoteRace:
         apply_row(world, row, frame_of(world, tick))
         if row.layout is Layout.PROP:
             prop = world.get(row.entity, Prop)
-            prop.distance_m, prop.lateral_m = (
-                prop.distance_m + prop.speed_mps * ago_s,
-                prop.lateral_m + prop.drift_mps * ago_s,
-            )
+            prop.distance_m += prop.speed_mps * ago_s
+            prop.lateral_m += prop.drift_mps * ago_s
         elif not is_predicted:
             coast(world, row.entity, ago_s)
 
@@ -211,6 +210,4 @@ class RemoteRace:
 
     def deliver_events(self, world: World, dt: float) -> None:
         while self.unseen:
-            event = self.unseen.popleft()
-            if world.components(getattr(event, "body", None) or getattr(event, "bike", None) or 1):
-                world.send(event)
+            send_unless_gone(world, self.unseen.popleft())

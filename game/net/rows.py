@@ -170,7 +170,7 @@ def split_rows(rows: bytes) -> Iterator[Row]:
 
 
 def fits(world: World, row: Row) -> bool:
-    """A state may overtake the news of an entity's coming, or trail that of its going."""
+    """Whether its entity is here. A state may arrive before the entity does, or after it has gone."""
     needs = {Layout.PROP: Prop, Layout.BODY: Body}.get(row.layout, Bike)
     return world.find(row.entity, needs) is not None
 

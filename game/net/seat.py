@@ -21,7 +21,7 @@ class RemoteSeat:
         self._heard_tick = 0
 
     def take(self, packet: Commands, tick: int) -> None:
-        """`tick` is the one that the host runs next. A press that is too late for its own goes into that."""
+        """`tick` is the one that the host runs next. A press that has missed its own tick happens then."""
         for due, command in enumerate(packet.commands, packet.first_tick):
             if not self.wanted_tick <= due <= tick + MOST_EARLY_TICKS:
                 continue

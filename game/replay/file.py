@@ -17,7 +17,7 @@ from components.theme import Theme
 from components.track import Track
 from game.base import tuning
 from game.base.errors import UserError
-from game.base.files import write_atomically
+from game.base.files import explaining_read_errors, write_atomically
 from game.base.paths import user_folder
 from game.base.progress import give_way
 from game.replay.fingerprints import this_build
@@ -138,20 +138,15 @@ def _dressed(track: Track, theme: Theme) -> Track:
 
 
 def _read(path: Path, with_body: bool) -> tuple[Header, bytes]:
-    try:
-        with path.open("rb") as file:
-            size = path.stat().st_size
-            header_size, body_size, crc = _sizes(path, file.read(PREFIX.size), size)
-            header, body = file.read(header_size), file.read(body_size if with_body else 0)
-    except FileNotFoundError:
-        raise UserError(f"{path}: no such file") from None
-    except OSError as error:
-        raise UserError(f"{path}: cannot be read: {error.strerror}") from None
+    with explaining_read_errors(path), path.open("rb") as file:
+        size = path.stat().st_size
+        header_size, body_size, crc = _sizes(path, file.read(PREFIX.size), size)
+        header, body = file.read(header_size), file.read(body_size if with_body else 0)
     with blaming(path):
         if zlib.crc32(header) != crc:
             raise ValueError("its header fails its checksum")
         decoded = msgspec.json.decode(header, type=Header)
-        datetime.fromisoformat(decoded.recorded).astimezone()
+        datetime.fromisoformat(decoded.recorded).astimezone()  # a bad date fails here, and not in a menu
         return decoded, body
 
 

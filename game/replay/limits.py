@@ -25,5 +25,5 @@ MAX_ART_VALUES = 150_000  # each becomes many triangles. The traffic mod's model
 
 
 def check_limit(amount: float, most: float, what: str) -> None:
-    if not amount <= most:  # as NaN is not
+    if not amount <= most:  # written so that NaN fails
         raise ValueError(f"it has more than the limit of {most:,} {what}")

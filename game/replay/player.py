@@ -21,6 +21,7 @@ from components.weather import DRY, RAIN, TIMES, USUAL
 from game.race.assembly import build_world
 from game.race.setup import RaceSetup
 from game.replay.clip_player import ClipPlayer
+from game.replay.events import send_unless_gone
 from game.replay.records import FRAME_TICKS, Replay, unpack_built_in
 from systems.road.ribbon import follow_road, road_position
 from systems.rules.weapons import armed
@@ -135,9 +136,7 @@ class ReplayPlayer:
 
     def _send_events(self, world: World, dt: float) -> None:
         for event in self._unseen:
-            # At high speeds, what an event is about may have come and gone since the last picture.
-            if world.components(getattr(event, "body", None) or getattr(event, "bike", None) or 1):
-                world.send(event)
+            send_unless_gone(world, event)
         self._unseen.clear()
 
 

@@ -1,7 +1,7 @@
 """Keeping what a race looks like: poses, the HUD's figures, and events."""
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from operator import attrgetter
 from typing import Any
@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from components.art import Art
 from components.body import Body
-from components.events import Alongside, BikeContact, SceneryContact, Touched
 from components.roles import Role, is_built_in
 from game.replay.channels import RECORDED, SMOOTH, STEPPED
+from game.replay.events import worth_keeping
 from game.replay.records import CHUNK_FRAMES, Clip, Packed, Recording, seal
 from game.replay.tables import pack_table
 from systems.snapshot import with_role
@@ -42,7 +42,7 @@ class ClipRecorder:
         self.kinds = parts.keys() & RECORDED
         channels = [channel for kind in SMOOTH if kind in parts for channel in SMOOTH[kind]]
         kept = (part for kind, part in parts.items() if is_built_in(kind))
-        self.clip = Clip(entity, frame, 0, _pack_all(kept), channels, [], {})
+        self.clip = Clip(entity, frame, 0, pack_all(kept), channels, [], {})
         self._numbers = array("d")
         self._last: dict[type, tuple[Any, ...]] = {}
         self.follow(parts)
@@ -104,7 +104,7 @@ class PoseRecorder:
         for recorder in self._recorders.values():
             recorder.record(frame)
         self.size += self._frame_size
-        if self._pending and (events := _pack_all(worth_keeping(self._pending))):
+        if self._pending and (events := pack_all(worth_keeping(self._pending))):
             self._events[frame] = events
             self.size += EVENT_BYTES * len(events)
         self._pending.clear()
@@ -147,23 +147,11 @@ def art_of(world: World) -> Packed:
         Art(art.models, theme=art.theme, sounds=art.sounds, weapons=art.weapons)
         for _, art in world.query(Art)
     )
-    return next(iter(_pack_all(kept)), None)
+    return next(iter(pack_all(kept)), None)
 
 
-def worth_keeping(events: list[Any]) -> list[Any]:
-    """A scrape is reported in every tick, and its hardest moment in a frame is enough."""
-    hardest: dict[tuple[type, int], Any] = {}
-    others = []
-    for event in events:
-        if isinstance(event, SceneryContact | BikeContact):
-            key = type(event), event.body if isinstance(event, SceneryContact) else event.striker
-            hardest[key] = max(hardest.get(key, event), event, key=attrgetter("closing_mps"))
-        elif is_built_in(type(event)) and not isinstance(event, Touched | Alongside):
-            others.append(event)
-    return [*others, *hardest.values()]
-
-
-def _pack_all(values: Any) -> list[Packed]:
+def pack_all(values: Iterable[Any]) -> list[Packed]:
+    """Leaves out any that cannot be packed."""
     packed = []
     for value in values:
         with suppress(SnapshotError):  # a mod has put its own things in it, which must not stop the race

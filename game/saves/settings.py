@@ -90,10 +90,8 @@ class Settings(Struct, frozen=True, kw_only=True):
         return self.bindings_with({})
 
     def bindings_with(self, mod_actions: Mapping[str, ModAction]) -> Bindings:
-        stock, extras = (
-            tuning.load("bindings", Bindings),
-            {MOD_PREFIX + name: each for name, each in mod_actions.items()},
-        )
+        stock = tuning.load("bindings", Bindings)
+        extras = {MOD_PREFIX + name: each for name, each in mod_actions.items()}
 
         def table(usual: Table[str], own: Bound, setting: str, wish: str) -> dict[str, tuple[str, ...]]:
             wishes = {

@@ -7,18 +7,14 @@ from typing import Self
 
 import msgspec
 
+from game.base import terminal
 from game.base.files import write_atomically
-from game.base.terminal import complain
-
-
-def _on_standard_error(message: str) -> None:
-    complain(message)
 
 
 class Writer:
     """Jobs run in order, and leaving the `with` block waits for them. A failure is reported once."""
 
-    def __init__(self, complain: Callable[[str], object] = _on_standard_error) -> None:
+    def __init__(self, complain: Callable[[str], object] = terminal.complain) -> None:
         """`complain` is called from the other thread."""
         self._thread = ThreadPoolExecutor(max_workers=1)
         self._complain, self._has_complained = complain, False

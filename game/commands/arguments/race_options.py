@@ -50,6 +50,16 @@ def race_mode(options: Namespace, mods: Iterable[str]) -> ModMode | None:
         return choose_mode(load_ahead(mods).modes, options.play, wanted)
 
 
+def view_overrides(options: Namespace) -> dict[str, object]:
+    """The settings that --quality and --size stand in for, in this run only."""
+    overrides: dict[str, object] = {}
+    if options.quality:
+        overrides["quality"] = options.quality
+    if options.size:
+        overrides["fullscreen"] = False
+    return overrides
+
+
 @contextmanager
 def figures_of(mods: Iterable[str]) -> Iterator[None]:
     """Let these mods' themes and bikes be named. A mod that failed may be why one is then not found."""

@@ -1,1 +1,1 @@
-"""What the commands show: progress while they work, and the picture of a track."""
+"""What the commands show: progress, results, frame times, and the picture of a track."""

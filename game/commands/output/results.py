@@ -1,9 +1,28 @@
 """A race's results, for a terminal."""
 
 import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
+from game.base.terminal import keep_output_to_ourselves, say
 from game.mods.judging import in_words
+
+Printer = Callable[[str], None]
+
+
+@contextmanager
+def results_printer(has_mods: bool) -> Iterator[Printer]:
+    """Only this prints on standard output. The rest goes to standard error, so no mod can spoil the JSON."""
+    output = keep_output_to_ourselves() if has_mods else sys.stdout
+
+    def print_results(text: str) -> None:
+        with redirect_stdout(output):
+            say(text)
+
+    with redirect_stdout(sys.stderr):
+        yield print_results
 
 
 def as_text(report: dict[str, Any], as_json: bool) -> str:
