@@ -10,7 +10,7 @@ void main() {
     vec2 blur = fwidth(cells) + 1e-4, at = cells + vec2(is_masonry ? 0.5 * floor(cells.y) : 0.0, 0.0), cell = floor(at);
     vec2 size = is_masonry ? vec2(0.475, 0.45) : cell.y < design.z ? vec2(0.4, 0.36) : design.xy;
     vec2 inside = clamp((size - abs(at - cell - 0.5)) / blur + 0.5, 0.0, 1.0);
-    // Too small to tell apart, they blur to an average.
+    // Windows or stones that are too small to tell apart blur to an average.
     float far = smoothstep(0.25, 0.7, max(blur.x, blur.y)), chance = mix(hash(cell + luck), 0.5, far);
     float pane = mix(inside.x * inside.y, 2.6 * size.x * size.y, far);
     if (is_masonry) {

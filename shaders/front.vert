@@ -7,7 +7,7 @@ out vec2 cells;       // windows, or stones
 flat out vec4 design; // half a window's size in its cell, how tall the shops are, and how dark a storey's band is
 flat out float luck;
 
-// By `Front`: bare, house, flats, balconies, office, and masonry twice.
+// By `Front`: bare, house, flats, balconies, office, masonry, and sloping masonry.
 const float CELL_M[7] = float[](6.0, 3.4, 2.8, 4.2, 2.2, 1.7, 1.7);
 const vec4 DESIGN[7] = vec4[](
     vec4(0.3, 0.09, 0.0, 0.0), vec4(0.16, 0.21, 0.0, 0.0), vec4(0.19, 0.27, 1.0, 0.1), vec4(0.4, 0.27, 1.0, -0.16),

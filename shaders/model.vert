@@ -1,5 +1,5 @@
 #version 330 core
-// A mod's model, in the same paint as the bikes.
+// A model that stands alone, such as a mod's. It is lit as the bikes are.
 #include "paint.glsl"
 in vec3 position, normal, colour;
 in vec4 extra;      // paint, gloss, and a place in the texture

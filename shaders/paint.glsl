@@ -1,4 +1,4 @@
-// How a bike's surface answers the light. The preset says whether that is asked at vertices or at pixels.
+// Lighting for bikes and mods' models. The preset says whether it is done per vertex or per pixel.
 #include "common.glsl"
 #include "shadows.glsl"
 
@@ -7,7 +7,7 @@ float grazing_of(vec3 view, vec3 normal) {
     return grazing * grazing;
 }
 
-// Its colour is multiplied by `diffuse`, and `sheen` is added.
+// The surface's colour is multiplied by `diffuse`, and `sheen` is added.
 void light_paint(vec3 offset, vec3 normal, float gloss, vec4 baked, float sunny, out vec3 diffuse, out vec3 sheen) {
     vec3 view = unit(offset), mirrored = reflect(view, normal);
     float grazing = grazing_of(view, normal);

@@ -4,7 +4,7 @@ in vec3 position, colour;
 in vec3 normal; // its y is replaced by how much kerb there is
 in vec4 extra, baked;
 uniform vec3 asphalt, gravel;
-flat out vec3 asphalt_colour, gravel_colour; // handed on, for the same reason as in sky.vert
+flat out vec3 asphalt_colour, gravel_colour; // not uniforms, which are slow in a software renderer's fragment shader
 out vec4 road;  // metres: from the centre, along, past the edge, from the racing line
 out vec4 verge; // its colour, and kerb
 #if RAINY && !HDR

@@ -4,7 +4,7 @@ in vec2 corner;
 uniform vec3 cloud;
 uniform float cover;
 out vec3 ray;
-// Handed on, since a software renderer reads a uniform afresh for every few pixels.
+// Passed as flat outputs, since a software renderer reads a uniform afresh for every few pixels.
 flat out vec3 sun_way, zenith_colour, haze_colour, glow_colour, cloud_colour;
 flat out float drift, clear_share, unveiled;
 

@@ -1,5 +1,5 @@
 #version 330 core
-// Soft quads: particles, glows, skid marks and blob shadows.
+// Soft quads: glows, skid marks, blob shadows and mods' lines.
 #include "common.glsl"
 in vec2 corner;
 in vec3 centre, along, across;

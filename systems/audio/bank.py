@@ -34,10 +34,10 @@ class Bank:
 
         @cache
         def engine_loop(model: str, sound: Sound, rpm: float) -> Samples:
-            """Making one takes about a millisecond, so other models' wait until they are heard."""
+            """Each takes about a millisecond to make, so only the stock bike's are made in advance."""
             return levelled(sound, engines.get(model, engines["stock"])[sound is Sound.PULLING].loop(rpm))
 
-        for sound, rpm in product(ENGINE_LAYERS, BANDS_RPM):  # a field of them all start at the same moment
+        for sound, rpm in product(ENGINE_LAYERS, BANDS_RPM):  # a whole grid starts at once
             engine_loop("stock", sound, rpm)
         self._engine_loop = engine_loop
         self._others = {
@@ -49,7 +49,7 @@ class Bank:
                 sound: levelled(sound, unit_peak(recipe(rng)))
                 for sound, recipe in (CUES | FIGHT_CUES).items()
             },
-            # Half of all the samples, so it is kept in half the room. The rounding is 70 dB down.
+            # The music is half of all the samples, so it is kept as float16. The rounding is 70 dB down.
             Sound.MUSIC: levelled(Sound.MUSIC, unit_rms(compose(rng, rules.score))).astype(np.float16),
         }
 

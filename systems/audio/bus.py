@@ -1,4 +1,4 @@
-"""Adding voices up into stereo samples, without moving them on."""
+"""Summing voices into stereo samples, without advancing them."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ VOICES_AT_ONCE = 12
 
 _FRAMES = np.arange(FORECAST_FRAMES, dtype=np.float64)
 _GAP_LEFT = (GLIDE**_FRAMES).astype(np.float32)
-# How a voice's position, the rate that it aims for and its gap to that rate each move it on.
+# (position, aimed rate, rate - aimed rate) @ _PLACES is where a voice is in its samples at each frame.
 _PLACES = np.array([np.ones(FORECAST_FRAMES), _FRAMES, (1 - GLIDE**_FRAMES) / (1 - GLIDE)])
 
 
@@ -50,7 +50,7 @@ class MixBus:
         sound += gliding
 
     def _play(self, voice: Voice, rows: Samples) -> None:
-        """Before its gains: a row for each of its samples' own."""
+        """Fill `rows`, one for each channel, with what the voice plays next, before its gains."""
         if voice.rate == voice.aim_rate == 1.0:
             rest = voice.samples[:, int(voice.position) :][:, :FORECAST_FRAMES]
             played = rest.shape[1]
@@ -64,7 +64,7 @@ class MixBus:
             self._interpolate(voice.samples[0].astype(np.float32, copy=False), rows[0])
 
     def _interpolate(self, loop: Samples, out: Samples) -> None:
-        """At `_places`, in a loop. The game's own have lengths that are powers of two."""
+        """Read `loop` at `_places`, wrapping round. The game's own loops are a power of two long."""
         self._indices[:] = np.floor(self._places, out=self._floors)
         self._places -= self._floors
         self._shares[:] = self._places

@@ -13,7 +13,7 @@ from systems.audio.hearing import doppler, heard_from
 from systems.maths import damp, move_towards, ramp
 from systems.world import World
 
-GOLDEN_RAD = 2.4  # the sines of its multiples are all well apart
+GOLDEN_RAD = 2.4  # the golden angle: its multiples have well-spread sines, which detune the rivals
 
 
 def rev_engines(world: World, dt: float) -> None:

@@ -1,4 +1,4 @@
-"""The sounds of a fight. Whatever happens between two riders is heard, by each, from the other's side."""
+"""The sounds of a fight. A rider who is struck hears it from the attacker's side."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -89,17 +89,15 @@ def voice_wind_ups(world: World, dt: float) -> None:
 
 
 def _wind_up(world: World, camera: Camera, bike: int, strike: Strike) -> Tone:
-    rules, windup_ticks = (
-        world.single(SoundRules).fight,
-        world.single(FightRules).strikes[strike.move].windup_ticks,
-    )
-    left = min(seconds_to_blow(world, strike) / (max(windup_ticks, 1) * TICK_S), 1.0)
+    rules = world.single(SoundRules).fight
+    windup_ticks = world.single(FightRules).strikes[strike.move].windup_ticks
+    share_left = min(seconds_to_blow(world, strike) / (max(windup_ticks, 1) * TICK_S), 1.0)
     tone = _of_strike(world, camera, bike, strike.side, Sound.WHIRL)
     if bike != camera.target and is_aimed_at(world, bike, camera.target):
         tone = replace(tone, pan=clamp(2 * tone.pan, -rules.threat_pan, rules.threat_pan))
     else:
         tone = replace(tone, gain=tone.gain * rules.harmless_gain)
-    return replace(tone, pitch=rules.wind_up_rise ** (1.0 - left))
+    return replace(tone, pitch=rules.wind_up_rise ** (1.0 - share_left))
 
 
 def _of_strike(world: World, camera: Camera, bike: int, side: int, sound: Sound) -> Tone:
@@ -111,6 +109,5 @@ def _of_strike(world: World, camera: Camera, bike: int, side: int, sound: Sound)
 def _heard(world: World, camera: Camera, exchange: Exchange) -> Tone:
     if exchange.bike != camera.target or exchange.other is None:
         return heard_from(world, camera, exchange.bike, exchange.sound)
-    return Tone(
-        exchange.sound, 1.0, heard_from(world, camera, exchange.other, exchange.sound).pan, exchange.bike
-    )
+    pan = heard_from(world, camera, exchange.other, exchange.sound).pan
+    return Tone(exchange.sound, 1.0, pan, exchange.bike)

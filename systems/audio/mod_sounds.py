@@ -33,15 +33,14 @@ def voice_mods(world: World, dt: float) -> None:
                 for entity, noise, origin in world.query(Noise, Origin)
                 if origin.active
             ]
-            listener.loops += sorted(_heard(world, art, camera, noises), key=lambda tone: -tone.gain)[
-                :MOST_NOISES
-            ]
+            loudest_first = sorted(_heard(world, art, camera, noises), key=lambda tone: -tone.gain)
+            listener.loops += loudest_first[:MOST_NOISES]
 
 
 def _heard(world: World, art: Art, camera: Camera, sounds: list[tuple[Sounded, float]]) -> Iterator[Tone]:
     ear, hearing = world.get(camera.target, Body).position, world.single(SoundRules).hearing
     for each, pitch in sounds:
-        place = each.position if each.entity is None else place_of(world, each.entity)
+        place = each.position if each.entity is None else _place_of(world, each.entity)
         if each.sound not in art.sounds or (place is None and each.entity is not None):
             continue
         share, pan = (1.0, 0.0) if place is None else locate(hearing, place - ear, camera.orientation * RIGHT)
@@ -57,7 +56,7 @@ def _heard(world: World, art: Art, camera: Camera, sounds: list[tuple[Sounded, f
             )
 
 
-def place_of(world: World, entity: int) -> dvec3 | None:
+def _place_of(world: World, entity: int) -> dvec3 | None:
     if prop := world.find(entity, Prop):
         return pose_of(world.single(Track), prop)[0]
     attached = world.find(entity, Attached)

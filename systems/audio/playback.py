@@ -47,11 +47,11 @@ class Playback:
     def feed(self, listener: Listener, settings: SoundSettings, rules: SoundRules) -> bool:
         """Once a frame, with or without a race. Says whether there was any mixing to do."""
         queued = self._speaker.queued_frames
-        heard = FORECAST_FRAMES + LEAD_FRAMES - queued  # of the last forecast, once the new one begins
-        if self.mixer is None or (heard < UPDATE_FRAMES and not listener.cues):
+        played = FORECAST_FRAMES + LEAD_FRAMES - queued  # frames of the last forecast, when this one begins
+        if self.mixer is None or (played < UPDATE_FRAMES and not listener.cues):
             return False
         levels = volumes(settings, rules, listener.paused)
-        self.mixer.advance(heard)
+        self.mixer.advance(played)
         self.mixer.aim([*listener.loops, Tone(Sound.MUSIC)], listener.cues, levels)
         self._send(self.mixer.forecast().T, queued)
         return True

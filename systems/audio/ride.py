@@ -58,6 +58,6 @@ def _is_under_roof(world: World, bike: int) -> bool:
 
 
 def _looseness(rules: RideSoundRules, surface: Surface) -> float:
-    return {Surface.TERRAIN: 1.0, Surface.DIRT: 1.0, Surface.SHOULDER: rules.shoulder_gravel}.get(
-        surface, 0.0
-    )
+    if surface is Surface.SHOULDER:
+        return rules.shoulder_gravel
+    return 1.0 if surface in (Surface.TERRAIN, Surface.DIRT) else 0.0

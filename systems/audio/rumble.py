@@ -55,13 +55,12 @@ def _shudders(world: World, bike: int) -> Iterator[Shudder]:
     rules = world.single(SoundRules).rumble
     for exchange in exchanges(world):
         if bike in (exchange.bike, exchange.other):
-            yield Shudder(
-                rules.patterns.get(exchange.sound, ()), 1.0 if bike == exchange.bike else rules.dealt_share
-            )
+            strength = 1.0 if bike == exchange.bike else rules.dealt_share
+            yield Shudder(rules.patterns.get(exchange.sound, ()), strength)
 
 
 def _speeds(shudder: Shudder) -> tuple[float, float] | None:
-    """None once it is over."""
+    """Of the heavy motor and the light one, or None once the shudder is over."""
     until_s = 0.0
     for seconds, heavy, light in shudder.beats:
         if shudder.age_s < (until_s := until_s + seconds):

@@ -22,7 +22,8 @@ MAX_BOB_M = 0.45
 LENS_RADIUS_M = 0.3
 SWING_M, HEAD_SWING_M = 0.25, 1.35  # the radius on which a camera follows the lean: behind, and on the rider
 CLOSING_IN = 0.85  # at 1, the bike would stay exactly the same size as the view widens
-SUBJECT_HEIGHT_M, NEAREST_SHARE = 0.6, 0.3  # what scenery may not hide, and how near it may push the camera
+SUBJECT_HEIGHT_M = 0.6  # the point above the bike that scenery may not hide
+NEAREST_SHARE = 0.3  # of the camera's distance: scenery pushes it no nearer than this
 
 
 def drawn_pose(world: World, body: Body) -> tuple[dvec3, dquat]:
@@ -57,9 +58,10 @@ def _ease(
     def share(time_constant_s: float) -> float:
         return damp(dt, time_constant_s) if camera.settled else 1.0
 
-    speed = length(world.get(camera.target, Body).velocity)
+    speed_mps = length(world.get(camera.target, Body).velocity)
     boosting = world.get(camera.target, Boost).firing
-    rush = ramp(speed, rules.fov_speed_mps) * (1 - rules.fov_boost_share) + boosting * rules.fov_boost_share
+    from_speed = ramp(speed_mps, rules.fov_speed_mps) * (1 - rules.fov_boost_share)
+    rush = from_speed + boosting * rules.fov_boost_share
     camera.rush += (rush - camera.rush) * share(RUSH_S)
     camera.fov_deg = (
         rules.fov_deg[0] + (rules.fov_deg[1] - rules.fov_deg[0]) * camera.rush * camera.motion.zoom
@@ -70,7 +72,7 @@ def _ease(
         camera.bearing_rad += turn * share(mount.swing_s)
         camera.climb += (forward.y - camera.climb) * share(CLIMB_S)
     # Riding along the slope first leaves only the bumps to be smoothed.
-    camera.anchor_y += camera.climb * speed * dt
+    camera.anchor_y += camera.climb * speed_mps * dt
     camera.anchor_y += (position.y - camera.anchor_y) * (1.0 if mount.on_rider else share(BOB_S))
     camera.anchor_y = clamp(camera.anchor_y, position.y - MAX_BOB_M, position.y + MAX_BOB_M)
 
@@ -79,13 +81,13 @@ def _aim(world: World, camera: Camera, mount: Mount, position: dvec3) -> None:
     rules, steering = world.single(ViewRules), world.get(camera.target, Steering)
     if camera.looking_back and mount.on_rider:
         mount = rules.cameras["chase"]
-    round_bike = math.radians(mount.bearing_deg) + math.pi * camera.looking_back
-    facing = math.cos(round_bike)
+    round_bike_rad = math.radians(mount.bearing_deg) + math.pi * camera.looking_back
+    facing = math.cos(round_bike_rad)
 
     def heading(bearing_rad: float) -> dvec3:
         return dvec3(math.sin(bearing_rad), camera.climb * facing, -math.cos(bearing_rad))
 
-    ahead = heading(camera.bearing_rad + round_bike)
+    ahead = heading(camera.bearing_rad + round_bike_rad)
     anchor = dvec3(position.x, camera.anchor_y, position.z)
     shrunk = math.tan(math.radians(rules.fov_deg[0] / 2)) / math.tan(math.radians(camera.fov_deg / 2))
     eye = anchor - ahead * (mount.behind_m * shrunk**CLOSING_IN) + UP * mount.height_m
@@ -96,8 +98,8 @@ def _aim(world: World, camera: Camera, mount: Mount, position: dvec3) -> None:
     else:
         eye = _clear_of_scenery(world, camera.target, anchor + UP * SUBJECT_HEIGHT_M, eye)
 
-    into_bend = steering.yaw_rps * rules.look_into_bends_s * max(facing, 0.0)
-    aim = anchor + heading(camera.bearing_rad + round_bike + 2 * into_bend) * mount.aim_ahead_m
+    into_bend_rad = steering.yaw_rps * rules.look_into_bends_s * max(facing, 0.0)
+    aim = anchor + heading(camera.bearing_rad + round_bike_rad + 2 * into_bend_rad) * mount.aim_ahead_m
     roll = angleAxis(steering.lean_rad * mount.roll_share * facing * camera.motion.roll, FORWARD)
     camera.position, camera.fov_deg = eye, camera.fov_deg / mount.zoom
     pose = world.find(camera.target, Pose)
@@ -111,5 +113,5 @@ def _clear_of_scenery(world: World, target: int, subject: dvec3, eye: dvec3) -> 
     blocked = first_blocked(track, subject, eye, LENS_RADIUS_M)
     if blocked is not None:
         eye = mix(subject, eye, max(blocked, NEAREST_SHARE))
-    ground, _, _ = ground_under(track, eye, world.get(target, RoadPosition).station)
-    return dvec3(eye.x, max(eye.y, ground + world.single(ViewRules).ground_clearance_m), eye.z)
+    ground_m, _, _ = ground_under(track, eye, world.get(target, RoadPosition).station)
+    return dvec3(eye.x, max(eye.y, ground_m + world.single(ViewRules).ground_clearance_m), eye.z)

@@ -23,22 +23,20 @@ def meet_riders(world: World, dt: float = 0.0) -> None:
                     world.add(entity, kind())
     for _, camera, hud in world.query(Camera, Hud):
         if camera.target not in riders:
-            camera.target, camera.settled = (
-                next((each for each, _ in world.query(Player)), min(riders)),
-                False,
-            )
+            camera.target = next((each for each, _ in world.query(Player)), min(riders))
+            camera.settled = False
         if hud.feed:
             hud.feed = [line for line in hud.feed if {line[1].bike, line[1].victim} <= riders]
     for _, flashes in world.query(Flashes):
         flashes.alive = [flash for flash in flashes.alive if flash.bike in riders]
-    sent = world.swap_events({})
-    for sort, events in sent.items():
-        for name in _rider_fields(sort):
+    sent = world.swap_events({})  # to drop the events that name a rider who has left
+    for event_type, events in sent.items():
+        for name in _rider_fields(event_type):
             if gone := set(map(attrgetter(name), events)) - riders - {None}:
                 events[:] = [each for each in events if getattr(each, name) not in gone]
     world.swap_events(sent)
 
 
 @lru_cache(maxsize=256)  # each reload of a mod makes its classes anew
-def _rider_fields(sort: type) -> list[str]:
-    return [each for each in RIDER_FIELDS if hasattr(sort, each)] if is_built_in(sort) else []
+def _rider_fields(event_type: type) -> list[str]:
+    return [each for each in RIDER_FIELDS if hasattr(event_type, each)] if is_built_in(event_type) else []

@@ -29,7 +29,8 @@ from systems.world import World
 FAR_RADII = 25.0  # further off than this many times its own size, a prop is drawn more simply
 HALO_FADE_M, HALO_GROWS_BEYOND_M = (250.0, 400.0), 50.0
 SHADOW_M = 8.0  # a prop this far out of view can still cast into it
-FLAT_M, SHADOW_FADE_M = 0.15, 6.0  # a prop lower than the one, or higher up than the other, has no dark patch
+FLAT_M = 0.15  # a prop no taller than this has no dark patch under it
+SHADOW_FADE_M = 6.0  # nor has one this high up
 
 Piece = tuple[Model, Any]  # with its texture, or None
 
@@ -84,9 +85,8 @@ class Props:
         reaches_m = np.minimum(quality.scenery_m * (0.3 + self._placed_radii_m / 10), quality.draw_m)
         for each in (placed[index] for index in np.flatnonzero(seen & (distances < reaches_m))):
             if built := self._model(each.model):
-                frame = glm.translate(each.position - lens.eye) * glm.rotate(
-                    -each.heading_rad, glm.dvec3(0, 1, 0)
-                )
+                turn = glm.rotate(-each.heading_rad, glm.dvec3(0, 1, 0))
+                frame = glm.translate(each.position - lens.eye) * turn
                 self._pose(sprites, built, Look(each.model, each.paint, each.scale), frame, each.station)
 
     def _pose_props(self, world: World, sprites: Sprites) -> None:
@@ -142,7 +142,7 @@ class Props:
                     sprites.disc(sprites.lens.eye + frame * (at * look.scale), radius_m * size, ink, GLOW)
 
     def _build(self, models: dict[str, tuple[Part, ...]]) -> None:
-        """The mods' are built at once, so that none is in the middle of a race as it comes into view."""
+        """Mods' models are built at once, so that none causes a hitch as it comes into view."""
         for name in [name for name, built in self._built.items() if models.get(name) != built.parts]:
             del self._built[name]
         for name in models.keys() - self._built.keys():

@@ -92,30 +92,30 @@ class Scene:
         self._sun, self._lighting = _towards_sun(theme), _lighting(track, theme, self._quality)
         self._particles = ParticlePass(self._shaders, theme)
         self._rain = RainPass(self._shaders) if theme.sky.rain else None
-        self._seats: list[tuple[PaddedView, ShadowMap]] = []  # for each camera
+        self._views: list[tuple[PaddedView, ShadowMap]] = []  # for each camera
 
     def draw(self, world: World) -> None:
         self._follow_mods(world)
         cameras = world.query(Camera)
-        for seat, (entity, camera) in enumerate(cameras):
-            self._draw_view(world, seat, entity, camera)
+        for view, (entity, camera) in enumerate(cameras):
+            self._draw_view(world, view, entity, camera)
         self._target.end_scene([camera for _, camera in cameras])
         world.single(FrameBudget).has_room = True
 
-    def _draw_view(self, world: World, seat: int, entity: int, camera: Camera) -> None:
+    def _draw_view(self, world: World, view: int, entity: int, camera: Camera) -> None:
         lens, quality = Lens(camera, self._target.scene_size), self._quality
-        if seat == len(self._seats):
-            self._seats.append(
+        if view == len(self._views):
+            self._views.append(
                 (PaddedView(lens, quality.cull_slack_m), ShadowMap(self._gpu, quality, self._sun))
             )
-        (padded, shadow_map), budget = self._seats[seat], world.single(FrameBudget)
+        (padded, shadow_map), budget = self._views[view], world.single(FrameBudget)
         padded.follow(lens, budget)
         is_riders_view = _is_riders_view(world, camera)
         self._bikes.pose(world, lens, camera.target if is_riders_view else None)
         self._gather_sprites(world, entity, lens)
         self._gather_flashes(world, lens, is_riders_view)
         shadow_map.update(lens, budget, partial(self._cast, world))
-        if seat == 0:  # as late as can be: in software, this waits for the last picture to be finished
+        if view == 0:  # as late as can be: in software, this waits for the last picture to be finished
             self._target.begin_scene()
         else:
             self._target.resume_scene()
@@ -142,7 +142,7 @@ class Scene:
         self._landscape.draw_works(padded.frustum)
 
     def _draw_solids(self, world: World, lens: Lens, padded: PaddedView) -> None:
-        """The road is many pixels for few vertices, so it is filled in while the rest is being prepared.
+        """The road goes first: it has many pixels and few vertices, so it fills while the rest is prepared.
 
         The rest goes roughly nearest first, so that little is shaded only to be covered.
         """
@@ -157,18 +157,18 @@ class Scene:
         self._landscape.draw_terrain(padded.frustum)
         self._backdrop.draw()
 
-    def _gather_sprites(self, world: World, camera: int, lens: Lens) -> None:
+    def _gather_sprites(self, world: World, camera_entity: int, lens: Lens) -> None:
         sprites, theme, bikes = self._sprites, self._theme, [bike.entity for bike in self._bikes.posed]
         sprites.begin(lens)
         marks.draw_skid_marks(sprites, world)
         marks.draw_blob_shadows(sprites, world, bikes, None if self._quality.per_pixel else self._sun)
         self._props.pose(world, sprites, self._bikes.carried)
         glows.draw_lamps(sprites, self._lamps, theme.land.wetness)
-        lights, followed = world.single(EffectRules).lights, world.get(camera, Camera).target
+        lights, followed = world.single(EffectRules).lights, world.get(camera_entity, Camera).target
         if theme.sky.rain:
             glows.draw_reflections(sprites, self._bikes.posed, lights, theme.light.night)
         glows.draw_bike_lights(sprites, self._bikes.posed, lights, theme.light.night, followed)
-        draw_lines(sprites, world, camera)
+        draw_lines(sprites, world, camera_entity)
 
     def _gather_flashes(self, world: World, lens: Lens, is_riders_view: bool) -> None:
         self._flashes.begin(lens)

@@ -40,6 +40,7 @@ def emit(
 
 
 def move_particles(world: World, dt: float) -> None:
+    """A row is a position, a velocity, the share of its life that has passed, and that life in seconds."""
     kinds, alive = world.single(EffectRules).particles, world.single(Particles).alive
     for name, rows in list(alive.items()):
         rows[:, :3] += rows[:, 3:6] * dt
@@ -72,13 +73,13 @@ def trail_from_bikes(world: World, dt: float) -> None:
             flame = "free_flame" if boost.free_s > 0.0 else "flame"
             for tip in tips:
                 emit(world, flame, frame * dvec3(tip), body.velocity, dt / len(tips), dt)
-        speed = ramp(length(body.velocity), rules.dust_mps)
+        dustiness = ramp(length(body.velocity), rules.dust_mps)
         on_ground = footing.supported and bike.ridden
-        if not bike.ridden and speed:
+        if not bike.ridden and dustiness:
             for name, amount in ("dust", 0.15), ("spark", 3.0):
-                emit(world, name, drawn_pose(world, body)[0], body.velocity, speed * dt * amount, dt)
+                emit(world, name, drawn_pose(world, body)[0], body.velocity, dustiness * dt * amount, dt)
         elif on_ground and footing.surface in (Surface.TERRAIN, Surface.DIRT):
-            emit(world, "dust", _rear_contact(world, entity), body.velocity, speed * dt, dt)
+            emit(world, "dust", _rear_contact(world, entity), body.velocity, dustiness * dt, dt)
         elif on_ground and is_wet:
             thrown = ramp(footing.forward_mps, rules.rain.spray_mps)
             emit(world, "spray", _rear_contact(world, entity), body.velocity, thrown * dt, dt)

@@ -42,9 +42,8 @@ def draw_flashes(flashes: FlashPass, world: World, is_riders_view: bool) -> None
     for flash in world.single(Flashes).alive:
         if flash.age >= 0.0 and (body := world.find(flash.bike, Body)):
             place = drawn_pose(world, body)[0] + flash.offset
-            if (
-                is_riders_view and distance(place, lens.eye) < BESIDE_M
-            ):  # out of sight, so it is brought forward
+            # From the helmet, a flash beside the rider is out of sight, so it is brought forward.
+            if is_riders_view and distance(place, lens.eye) < BESIDE_M:
                 aside_m = clamp(2.0 * dot(place - lens.eye, lens.right), -IN_VIEW.x, IN_VIEW.x)
                 place = lens.eye + lens.orientation * dvec3(aside_m, IN_VIEW.y, IN_VIEW.z)
             # It springs open, and fades late.
@@ -102,7 +101,6 @@ def _draw_defence(flashes: FlashPass, world: World, signs: Signs, bike: PosedBik
     if pose.reel > 0.1:
         for star in range(DIZZY_STARS):
             turn = world.time * DIZZY_RPS + math.tau * star / DIZZY_STARS
-            orbit = (EAST * math.cos(turn) + SOUTH * math.sin(turn)) * DIZZY_M + UP * (
-                0.3 + 0.05 * math.sin(turn + 1)
-            )
+            above_m = 0.3 + 0.05 * math.sin(turn + 1)
+            orbit = (EAST * math.cos(turn) + SOUTH * math.sin(turn)) * DIZZY_M + UP * above_m
             flashes.add(signs.dizzy, head + orbit, turn / math.tau % 1.0, pose.reel)

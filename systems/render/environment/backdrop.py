@@ -9,14 +9,14 @@ from components.theme import Theme
 from components.track import Floats, Track
 from systems.arrays import noise
 from systems.render.models.horizon import horizon
-from systems.render.models.mesh import Mesh, from_triangles, merge
+from systems.render.models.mesh import Mesh, from_corners, merge
 from systems.render.models.shapes import lathe
 from systems.render.models.valley import valley
 from systems.render.pipeline.gl import Shaders
 from systems.road.lie import downhill
 
 CLOUD_PIXELS = 512
-VALLEY_UNDER_M = 5.0  # the lowest land
+VALLEY_UNDER_M = 5.0  # how far the valley's floor is below the lowest land
 SEA_RINGS_M = (8000.0, 2000.0, 500.0, 120.0, 0.0)  # small triangles nearby keep the shore's depth exact
 
 
@@ -31,8 +31,8 @@ def _waters(track: Track) -> Iterator[tuple[Mesh, float]]:
     for lake in track.lakes:
         disc = lathe([(lake.radius_m, lake.level_m), (0.0, lake.level_m)], 24)
         yield disc.moved(np.insert(lake.centre, 1, 0)), 0.0
-    if track.place is not None and len(water := track.place.water.astype(float)):
-        yield from_triangles(water.reshape(-1, 3), np.arange(3 * len(water)).reshape(-1, 3)), 0.0
+    if track.place is not None and len(water := track.place.water):
+        yield from_corners(water), 0.0
     if track.sea is not None:
         yield lathe([(radius_m, track.sea.level_m) for radius_m in SEA_RINGS_M], 24), 1.0
 

@@ -28,7 +28,7 @@ class ChunkedMesh(NamedTuple):
 def chunked(
     vertices: np.ndarray, triangles: np.ndarray, pieces: int = 0, chunk_m: float = CHUNK_M
 ) -> ChunkedMesh:
-    """Along a grid, unless the triangles are already in a number of equal `pieces`."""
+    """Cut along a grid, unless the triangles are already in order as that many equal `pieces`."""
     triangles, positions = triangles.astype("u4"), vertices["position"]
     if pieces:
         counts = np.full(pieces, len(triangles) // pieces)
@@ -57,27 +57,28 @@ class Chunks:
     def draw_within(self, view: Frustum, reach_m: float) -> None:
         """`view` is a padded view's, and what is chosen for it is kept for as long as it lasts."""
         if view not in self.chosen:
-            if reach_m not in self._surroundings:
-                self._surroundings[reach_m] = Surroundings(self.centres, self.radii, reach_m)
-            self.choose(view, self._surroundings[reach_m].in_view(view)[0])
+            self.choose(view, self._in_view(view, reach_m)[0])
         self.draw(view)
 
     def draw_between(self, view: Frustum, least_m: float, most_m: float) -> None:
         if view not in self.chosen:
-            if most_m not in self._surroundings:
-                self._surroundings[most_m] = Surroundings(self.centres, self.radii, most_m)
-            pieces, distances = self._surroundings[most_m].in_view(view)
+            pieces, distances = self._in_view(view, most_m)
             self.choose(view, pieces[distances + self.radii[pieces] > least_m])
         self.draw(view)
 
     def choose(self, view: Frustum, pieces: np.ndarray) -> None:
-        """Neighbours in the buffer go together. Nearest first saves less than its extra calls cost."""
+        """Neighbours in the buffer share a draw call, which saves more than drawing nearest first."""
         self.chosen[view] = _joined(self._ranges[pieces].tolist())
 
     def draw(self, view: Frustum) -> None:
         array = self.model.array(view.casting)
         for count, first in self.chosen[view]:
             array.render(vertices=count, first=first)
+
+    def _in_view(self, view: Frustum, reach_m: float) -> tuple[np.ndarray, Floats]:
+        if reach_m not in self._surroundings:
+            self._surroundings[reach_m] = Surroundings(self.centres, self.radii, reach_m)
+        return self._surroundings[reach_m].in_view(view)
 
 
 def _joined(ranges: list[list[int]]) -> list[list[int]]:

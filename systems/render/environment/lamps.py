@@ -13,7 +13,8 @@ CEILING_LAMP = (1.0, 0.62, 0.28), 1.5, 13.0, 0.9  # colour, strength, reach, hal
 UNDER_ROOF = {False: 0.55, True: 0.25}  # the share of the sky's light that gets in, by whether it is a tunnel
 MOUTH_M = 14.0
 LAMPS_WITHIN_M = 420.0
-STRIP_M, STRIP_KEY = 64.0, 2.0**28  # no road reaches that far north or south
+STRIP_M = 64.0  # points are sorted into strips this wide, to find those near a lamp
+STRIP_KEY = 2.0**28  # between strips' sort keys: more metres than any road runs north or south
 
 
 class Lamps:

@@ -1,4 +1,4 @@
-"""Everything that stands still and stands once: terrain, road, barriers, bridges and landmarks."""
+"""The static meshes that are not instanced: terrain, road, barriers, bridges and landmarks."""
 
 import moderngl
 import numpy as np

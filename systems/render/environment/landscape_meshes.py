@@ -42,7 +42,7 @@ class LandscapeMeshes:
         self, track: Track, theme: Theme, line_m: Floats, rules: RaceRules, lettering: Lettering
     ) -> None:
         self.track, self.theme, self.lamps = track, theme, Lamps(track, theme)
-        # The land first: it needs the most room to make, and nothing else takes up any yet.
+        # The land is made first, while memory is emptiest, since making it takes the most.
         tiles = len(track.terrain.heights)
         grounds = zip(("fine", "coarse", "hems"), land.terrain_tiles(track, theme), strict=True)
         self._meshes = {name: chunked(*self._lit([mesh]), tiles) for name, mesh in grounds}

@@ -21,11 +21,11 @@ INSTANCE_LAYOUT = {"place": 4, "variety": 4, "reach": 1}
 REACH = 8  # its column in an instance's row
 USUAL_SIZE_M = 20.0  # smaller models vanish sooner, and larger ones later
 PROMINENCE = (0.22, 4.0)
-RINGS, RING_M = 512, 8.0  # they are sorted by distance this finely
+RINGS, RING_M = 512, 8.0  # instances are sorted by distance into this many rings, each this wide
 
 
 class Species:
-    """One model, and the distances that its size earns it."""
+    """One model, and how far off it is drawn, which goes by its size."""
 
     def __init__(self, shaders: Shaders, kind: Scatter, model: str) -> None:
         near, far = (SCENERY[model](is_near).without_slivers().holding_snow() for is_near in (True, False))

@@ -35,21 +35,21 @@ BRUISE: Ink = (0.5, 0.16, 0.68, 1.0)
 
 
 def draw_stability(canvas: Canvas, x: float, y: float, width: float, height: float, state: Stability) -> None:
-    """A bruise shuts off the end of the bar."""
+    """The part that a bruise keeps from refilling is marked at the bar's end."""
     ink = GREEN if state.value > 0.72 else AMBER if state.value > 0.36 else RED
     canvas.bar(x, y, width, height, state.value, ink)
-    if (shut := width * min(state.bruise, 1.0 - state.value)) >= 1.0:
-        canvas.panel(x + width - shut, y, shut, height, BRUISE)
+    if (bruised := width * min(state.bruise, 1.0 - state.value)) >= 1.0:
+        canvas.panel(x + width - bruised, y, bruised, height, BRUISE)
 
 
 def draw_dial(canvas: Canvas, world: World, bike: int, miles: bool) -> None:
     x, y = canvas.width - MARGIN - RADIUS, canvas.height - MARGIN - RADIUS - 50
     boost, gear = world.get(bike, Boost), world.get(bike, Gearbox).gear
-    speed = length(world.get(bike, Body).velocity)
+    speed_mps = length(world.get(bike, Body).velocity)
     canvas.disc(x, y, RADIUS, GLASS)
-    of_limit = clamp(speed / world.get(bike, Bike).spec.boost.limiter_mps, 0.0, 1.0)
+    of_limit = clamp(speed_mps / world.get(bike, Bike).spec.boost.limiter_mps, 0.0, 1.0)
     canvas.round_bar(x, y, RADIUS - 7, 10, of_limit, CYAN if boost.firing else AMBER)
-    canvas.text(f"{long_way(speed * 3600, miles):.0f}", x - 2, y - 8, 68, WHITE, Align.CENTRE)
+    canvas.text(f"{long_way(speed_mps * 3600, miles):.0f}", x - 2, y - 8, 68, WHITE, Align.CENTRE)
     canvas.text("MPH" if miles else "KM/H", x - 2, y + 30, 17, GREY, Align.CENTRE)
     canvas.panel(x - 18, y + 46, 32, 30, WHITE)
     canvas.text("R" if gear < 0 else str(gear), x - 3, y + 61, 28, BLACK, Align.CENTRE)
@@ -65,12 +65,11 @@ def draw_dial(canvas: Canvas, world: World, bike: int, miles: bool) -> None:
 
 def _boost_gauge(canvas: Canvas, world: World, y: float, boost: Boost) -> None:
     """Boost that was won in a fight is burnt first, so it lies over the tank's."""
-    label = f"FREE {math.ceil(boost.free_s)} S" if boost.free_s > 0.0 else "BOOST"
+    is_free = boost.free_s > 0.0
+    label = f"FREE {math.ceil(boost.free_s)} S" if is_free else "BOOST"
     _gauge(canvas, y, "", boost.charge, WHITE if boost.firing else GREY if boost.spent else CYAN)
-    canvas.text(
-        label, canvas.width - MARGIN - 2 * RADIUS + 1, y + 11, 16, GREEN if boost.free_s > 0.0 else WHITE
-    )
-    if boost.free_s > 0.0:
+    canvas.text(label, canvas.width - MARGIN - 2 * RADIUS + 1, y + 11, 16, GREEN if is_free else WHITE)
+    if is_free:
         share = boost.free_s / max(world.single(FightRules).rewards.takedown_s, boost.free_s)
         canvas.panel(canvas.width - MARGIN - BAR_WIDTH - 9, y + 2, BAR_WIDTH * share, 18, GREEN)
 

@@ -16,15 +16,12 @@ def fall_in_words(world: World, fall: Fall) -> str:
     if fall.by is None:
         return ALONE[fall.reason]
     name = world.get(fall.by, Rider).name
-    cause = (
-        name
-        if fall.blow is None
-        else f"a bump from {name}"
-        if fall.blow == BUMP
-        else f"{name}'s {spoken(fall.blow)}"
-    )
-    return (
-        f"Unseated by {cause}"
-        if fall.reason is CrashReason.UNSEATED
-        else f"{ALONE[fall.reason]} after {cause}"
-    )
+    if fall.blow is None:
+        cause = name
+    elif fall.blow == BUMP:
+        cause = f"a bump from {name}"
+    else:
+        cause = f"{name}'s {spoken(fall.blow)}"
+    if fall.reason is CrashReason.UNSEATED:
+        return f"Unseated by {cause}"
+    return f"{ALONE[fall.reason]} after {cause}"

@@ -1,4 +1,4 @@
-"""What the HUD remembers of the fight: the latest takedowns, and a word for each turn of the rider's own."""
+"""What the HUD remembers of the fight: the latest takedowns, and callouts for the rider's own blows."""
 
 from collections.abc import Iterator
 
@@ -25,7 +25,7 @@ def call_out_fights(world: World, dt: float) -> None:
 
 
 def _callouts(world: World, bike: int) -> Iterator[Callout]:
-    """The greatest first."""
+    """The most important first."""
 
     def name(rider: int) -> str:
         return world.get(rider, Rider).name.upper()

@@ -33,7 +33,8 @@ ASIDE, DOWN = 0.2, 0.74  # where a threat shows: shares of the view's width from
 RADIUS = 38
 RING_PER_S = 110  # the same for every weapon, so that the timing can be learnt
 PLATE_WIDTH = 136
-IN_VIEW, HIGHEST_PLATE, LOWEST_PLATE = 0.34, 0.3, 0.56  # these keep it off the standings and the threats
+# Shares of the view that keep a target's plate off the standings and the threats.
+IN_VIEW, HIGHEST_PLATE, LOWEST_PLATE = 0.34, 0.3, 0.56
 
 
 def draw_markers(canvas: Canvas, world: World, bike: int, lens: Lens) -> None:

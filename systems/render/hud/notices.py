@@ -40,9 +40,8 @@ def draw_notices(canvas: Canvas, world: World, bike: int, hud: Hud) -> None:
         share = (world.tick - stop.since_tick) / world.single(Rules).race.pit_ticks
         canvas.bar(x - 110, y + 40, 220, 12, share, AMBER)
     elif age_s < BANNER_S:
-        _banner(
-            canvas, y, hud.banner, hud.banner_note, RED if hud.banner == "CRASH" else AMBER, BANNER_S - age_s
-        )
+        ink = RED if hud.banner == "CRASH" else AMBER
+        _banner(canvas, y, hud.banner, hud.banner_note, ink, BANNER_S - age_s)
     elif warned := warning(world.get(bike, Progress)):
         _banner(canvas, y, *warned, RED)
     elif stop.saves_s:

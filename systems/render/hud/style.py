@@ -30,7 +30,7 @@ def ordinal_suffix(place: int) -> str:
 
 
 def spoken(name: str) -> str:
-    """A weapon's or a blow's."""
+    """A weapon's or a blow's name, as it is shown."""
     return name.replace("_", " ")
 
 

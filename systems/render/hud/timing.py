@@ -11,11 +11,11 @@ from systems.world import World
 
 ROWS, ROW_HEIGHT, ROWS_TOP = 8, 23, MARGIN + 78
 OUT = "OUT"
-ENDLESS_LAPS = 99  # in a mod's mode, which something else ends
+ENDLESS_LAPS = 99  # a mod's mode with this many ends some other way, so the total is not shown
 
 
 def draw_standings(canvas: Canvas, world: World, bike: int, only_own: bool) -> float:
-    """Returns their bottom."""
+    """Returns the y of their lower edge."""
     standings, place = world.single(Standings), world.get(bike, Progress).place
     if len(standings.order) == 1:
         return MARGIN
@@ -28,7 +28,9 @@ def draw_standings(canvas: Canvas, world: World, bike: int, only_own: bool) -> f
         elif progress.eliminated_s is not None:
             gap = OUT
         elif progress.place > 1 and entity in standings.gaps_s:
-            gap_s = max(gap_s, standings.gaps_s[entity])  # timed at the last gate, and passed since
+            gap_s = max(
+                gap_s, standings.gaps_s[entity]
+            )  # gaps date from the last gate, so may be out of order
             gap = f"+{gap_s:.1f}"
         name, inks = world.get(entity, Rider).name, livery_inks(world, entity)
         has_grudge = temper is not None and temper.grudge == bike

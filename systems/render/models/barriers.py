@@ -10,7 +10,7 @@ from components.track import Floats, Track
 from systems.arrays import rightward, slope, unit
 from systems.render.models import palette as p
 from systems.render.models.furniture import WIRE_HOOKS
-from systems.render.models.mesh import Mesh, Paint, merge, repeat
+from systems.render.models.mesh import UP, Mesh, Paint, merge, repeat
 from systems.render.models.shapes import Outline, block, rectangle, sheet, sweep
 
 # Profiles, of (out, up) points.
@@ -73,8 +73,8 @@ def _hook(instance: Floats, x: float, y: float) -> Floats:
 
 
 def _wire(start: Floats, end: Floats) -> Mesh:
-    share, up = np.linspace(0, 1, 6)[:, None, None], np.array([0.0, 1.0, 0.0])
-    right = unit(np.cross(end - start, up))
-    ring = WIRE_M * np.array([up, right - up, -right - up])
-    path = start + (end - start) * share - up * 4 * SAG_M * share * (1 - share)
+    share = np.linspace(0, 1, 6)[:, None, None]
+    right = unit(np.cross(end - start, UP))
+    ring = WIRE_M * np.array([UP, right - UP, -right - UP])
+    path = start + (end - start) * share - UP * 4 * SAG_M * share * (1 - share)
     return sheet(path + ring, wrap=True).painted(p.DARK)

@@ -8,7 +8,7 @@ import numpy as np
 from components.theme import Theme
 from components.track import Flags, Floats, Ribbon, Track
 from systems.render.models.land import edge_points
-from systems.render.models.mesh import Mesh, merge, repeat
+from systems.render.models.mesh import UP, Mesh, merge, repeat
 from systems.render.models.palette import CONCRETE, PLANK, RED, TIMBER, WHITE
 from systems.render.models.shapes import beam, block, strips
 from systems.road.ground import terrain_heights
@@ -18,7 +18,6 @@ DECK_M = 1.2
 PIER_EVERY_M = {"concrete": 16.0, "timber": 8.0, "cable": 60.0}
 BAY_M, TRUSS_M = 8.0, 7.5
 PYLON_EVERY_M, PYLON_M, STAYS = 340.0, 62.0, 8
-UP = np.array([0.0, 1.0, 0.0])
 
 
 def bridges(track: Track, theme: Theme) -> Iterator[Mesh]:

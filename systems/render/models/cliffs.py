@@ -9,16 +9,16 @@ from numpy.random import Generator
 from components.theme import Land
 from components.track import Floats
 from systems.arrays import noise, rightward, slope, smoothstep, unit
-from systems.render.models.mesh import LUMPS, Mesh, linear, merge
+from systems.render.models.mesh import LUMPS, UP, Mesh, linear, merge
 from systems.render.models.shapes import lathe, sheet
 
-UP = np.array([0.0, 1.0, 0.0])
 BEDS = (1.2, 0.4, 1.0, 1.4, 0.4, 1.3, 1.6)  # their thicknesses, in proportion
 TONES = (0.35, 0.0, 0.95, 0.5, 0.05, 1.1, 0.55)  # between the theme's two colours of rock
 STEPS = (0.0, 0.2, 0.08, 0.3, 0.55, 0.42, 0.72)  # how far back each is: thin beds weather most
 TALLEST, LEAN = 1.3, 0.55  # of the wall's height, and of its half thickness
 JOINT_M, CRACK_M, BLOCK_M = (4.0, 11.0), 0.4, 0.7
-LUMP_M, WANDER = 0.3, 0.18  # how far a joint strays is a share of the half thickness
+LUMP_M = 0.3
+WANDER = 0.18  # how far a joint strays, as a share of the half thickness
 BACK_JOINTS = 4.0  # times as far apart, away from the road
 SCREE_M, SCREE_HEIGHT_M, FOOTING_M = 1.3, 1.2, 9.0
 STONES, SHRUBS, TREES = 1.5, 0.6, 0.6  # for each block along the road
@@ -100,8 +100,8 @@ def _outline(
     rim = np.vstack([inward, far_end, -inward[::-1], near_end, inward[0]]) * radii[rows, None]
     from_start = np.append(0.0, np.linalg.norm(np.diff(middle, axis=0), axis=1).cumsum())
     from_end_m = np.minimum(from_start, from_start[-1] - from_start)[rows]
-    is_back = np.arange(len(rows)) - len(middle) - len(turns)
-    stretch = np.where((is_back > 0) & (is_back < len(middle)), BACK_JOINTS, 1.0)
+    along_back = np.arange(len(rows)) - len(middle) - len(turns)
+    stretch = np.where((along_back > 0) & (along_back < len(middle)), BACK_JOINTS, 1.0)
     legs_m = np.linalg.norm(np.diff(middle[rows] + rim, axis=0), axis=1) / stretch[1:]
     round_m = np.append(0.0, legs_m.cumsum())
     widths = random.uniform(*JOINT_M, max(round(round_m[-1] / np.mean(JOINT_M)), 5))
@@ -118,22 +118,19 @@ def _coloured(mesh: Mesh, strips: int, land: Land, random: Generator) -> Mesh:
     """Its strips are the footing, the scree, and each bed's face and the ledge on it."""
     dark, light = linear(land.rock)
     columns = len(mesh.triangles) // strips // 2
-    tones = np.array([0.1, 0.5, *np.repeat(TONES, 2), 0.5])[:, None] + random.uniform(
-        -0.15, 0.15, (strips, columns)
-    )
+    strip_tones = np.array([0.1, 0.5, *np.repeat(TONES, 2), 0.5])
+    tones = strip_tones[:, None] + random.uniform(-0.15, 0.15, (strips, columns))
     colours = dark + (light - dark) * tones[..., None]
     colours[2::2, 1::2] *= random.uniform(0.1, 1.3, (1, columns // 2, 1)).clip(max=0.9)  # cracks
     colours[2::2, ::2] *= random.uniform(0.75, 1.1, (1, columns // 2, 1))  # stains, from top to bottom
     colours *= np.interp(np.arange(strips), (1, 2, 8), (0.9, 0.7, 1.0))[:, None, None]
     corners = mesh.triangles.reshape(strips, columns, 6)
     faces = mesh.positions[mesh.triangles]
-    normals = unit(np.cross(faces[:, 1] - faces[:, 0], faces[:, 2] - faces[:, 0]))[:, 1].reshape(
-        strips, columns, 2
-    )
+    normals = unit(np.cross(faces[:, 1] - faces[:, 0], faces[:, 2] - faces[:, 0]))
     colours = np.repeat(colours[:, :, None], 6, axis=2)
     is_upper = corners // columns > np.arange(strips)[:, None, None]
     colours[2::2] *= np.where(is_upper[2::2], 1.12, 0.72)[..., None]
-    is_ledge = np.repeat(normals, 3, axis=2) > 0.8
+    is_ledge = np.repeat(normals[:, 1].reshape(strips, columns, 2), 3, axis=2) > 0.8
     is_ledge[:2] = False
     colours[is_ledge] = linear(land.ground[0])
     order = corners.ravel()
@@ -163,18 +160,14 @@ def _plants(spots: Floats, growth: Growth, random: Generator) -> list[Mesh]:
     for block in spots.transpose(1, 0, 2):
         tops, behind = block[3:-1:2], block[4::2]
         ledges = np.flatnonzero(np.linalg.norm((behind - tops)[:, ::2], axis=1) > 0.8)
-        wider = np.linalg.norm((tops - block[-1])[:, ::2], axis=1) > np.linalg.norm(
-            (behind - block[-1])[:, ::2], axis=1
-        )
-        ledges = ledges[wider[ledges]]
+        top_out_m, behind_out_m = (np.linalg.norm((at - block[-1])[:, ::2], axis=1) for at in (tops, behind))
+        ledges = ledges[(top_out_m > behind_out_m)[ledges]]
         if growth.shrubs and len(ledges) and random.random() < SHRUBS:
             ledge, shrub = random.choice(ledges), growth.shrubs[int(random.integers(len(growth.shrubs)))]
             place = tops[ledge] + unit(behind[ledge] - tops[ledge]) * 0.7
             plants.append(replace(shrub, positions=shrub.positions * random.uniform(0.7, 1.3) + place))
         if growth.trees and random.random() < TREES:
-            tree, place = (
-                growth.trees[int(random.integers(len(growth.trees)))],
-                0.7 * block[-2] + 0.3 * block[-1],
-            )
+            tree = growth.trees[int(random.integers(len(growth.trees)))]
+            place = 0.7 * block[-2] + 0.3 * block[-1]
             plants.append(replace(tree, positions=tree.positions * random.uniform(0.4, 0.75) + place))
     return plants

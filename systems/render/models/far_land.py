@@ -13,11 +13,11 @@ from systems.render.models.shapes import sheet
 
 CURTAIN_M = 80.0
 WOODS_M, WOODS_SHADE = 700.0, (0.7, 0.55, 0.45)
-WOODED_M = 60.0  # as the gap to the road, which darkens the ground as trees would
+WOODED_M = 60.0  # coloured as if this far from the road, where trees darken the ground
 
 
 def far_land(track: Track, theme: Theme) -> tuple[Mesh, Mesh]:
-    """What is always in sight; and what the terrain covers, until that is too far off to be drawn."""
+    """The land beyond the terrain, and the land under it, which shows past the terrain's draw distance."""
     assert track.place is not None
     far, terrain = track.place.far, track.terrain
     x, z = np.meshgrid(far.x.astype(float), far.z.astype(float), indexing="ij")
@@ -34,9 +34,8 @@ def far_land(track: Track, theme: Theme) -> tuple[Mesh, Mesh]:
         np.floor(mesh.positions[:, ::2] / tile_m) @ (1, 1j), [complex(*key) for key in terrain.heights]
     )
     is_under = is_covered[triangles].all(axis=1)
-    return merge(replace(mesh, triangles=triangles[~is_under]), _curtains(track, theme)), replace(
-        mesh, triangles=triangles[is_under]
-    )
+    beyond = merge(replace(mesh, triangles=triangles[~is_under]), _curtains(track, theme))
+    return beyond, replace(mesh, triangles=triangles[is_under])
 
 
 def _curtains(track: Track, theme: Theme) -> list[Mesh]:
@@ -59,10 +58,6 @@ def _curtains(track: Track, theme: Theme) -> list[Mesh]:
                 )
                 edge = np.column_stack([x, heights[i, j], z])
                 mesh = sheet([edge + np.array((out_x, -0.8, out_z)) * CURTAIN_M, edge])
-                found.append(
-                    replace(
-                        mesh,
-                        colours=ground_colours(mesh.positions, mesh.normals, theme.land, track, WOODED_M),
-                    )
-                )
+                colours = ground_colours(mesh.positions, mesh.normals, theme.land, track, WOODED_M)
+                found.append(replace(mesh, colours=colours))
     return found

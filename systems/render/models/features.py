@@ -18,24 +18,23 @@ ICE, DEEP_WATER = (168, 208, 232), (14, 44, 66)
 
 
 def feature_paint(track: Track, land: Land) -> Iterator[Mesh]:
+    earth = tuple(np.multiply(land.shoulder, (0.9, 0.76, 0.6)))
+    looks = {"gap": (DEEP_WATER, 0.5), "dirt": (earth, 0.35), "slippery": (ICE, 0.2)}
     for each in track.features:
         if each.kind == "ramp":
-            for lane in range(LANES):
-                yield _cover(track, each, (lane / LANES, (lane + 1) / LANES), 2).painted(
-                    (AMBER, DARK)[lane % 2]
-                )
+            yield from _stripes(track, each, Paint.OWN)
         else:
-            earth = tuple(np.multiply(land.shoulder, (0.9, 0.76, 0.6)))
-            colour, unevenness = {"gap": (DEEP_WATER, 0.5), "dirt": (earth, 0.35), "slippery": (ICE, 0.2)}[
-                each.kind
-            ]
+            colour, unevenness = looks[each.kind]
             yield _mottled(_cover(track, each, (0.0, 1.0), LANES), colour, unevenness)
         if each.kind == "gap":
-            for lane in range(LANES):  # on the far bank
-                bank = Feature("gap", each.last, each.last + 1)
-                yield _cover(track, bank, (lane / LANES, (lane + 1) / LANES), 2).painted(
-                    (AMBER, DARK)[lane % 2], Paint.GLOWING
-                )
+            far_bank = Feature("gap", each.last, each.last + 1)
+            yield from _stripes(track, far_bank, Paint.GLOWING)
+
+
+def _stripes(track: Track, feature: Feature, paint: Paint) -> Iterator[Mesh]:
+    for lane in range(LANES):
+        across = lane / LANES, (lane + 1) / LANES
+        yield _cover(track, feature, across, 2).painted((AMBER, DARK)[lane % 2], paint)
 
 
 def _cover(track: Track, feature: Feature, across: tuple[float, float], columns: int) -> Mesh:

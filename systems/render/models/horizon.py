@@ -22,7 +22,7 @@ HIDDEN_BEYOND = 0.15  # the sine of the steepest angle at which a camera looks d
 OPEN_BEYOND = -0.3  # the cosine of the angle from downhill
 VALLEY_M, ACROSS_VALLEY = 4400.0, (0.45, 0.85)  # how far back the peaks stand there, and their size
 TREE_LINE, WOODED = 0.4, (30, 62, 52)  # over a valley, as a share of the snow line
-ISLAND = 0.24  # of the height is left out at sea
+ISLAND = 0.24  # the share of its height that a shape keeps out at sea
 
 
 def horizon(look: Horizon, sea: Sea | None, seed: int, downhill: Floats | None = None) -> Mesh:

@@ -126,10 +126,10 @@ def terrain_tiles(track: Track, theme: Theme) -> tuple[Mesh, Mesh, Mesh]:
     coarse = fine[:, ::COARSE_CELLS, ::COARSE_CELLS].copy()
     coarse_gaps = gaps[:, ::COARSE_CELLS, ::COARSE_CELLS]
     coarse[..., 1] -= 3.0 * smoothstep(50.0, 25.0, coarse_gaps)
-    lifts = np.zeros(shared.max() + 1)
+    drops_m = np.zeros(shared.max() + 1)
     corners = shared.reshape(heights.shape)[:, ::COARSE_CELLS, ::COARSE_CELLS]
-    np.maximum.at(lifts, corners, _over_the_road(coarse[..., 1], heights, gaps <= terrain.cell_m * 2**0.5))
-    coarse[..., 1] -= lifts[corners]
+    np.maximum.at(drops_m, corners, _over_the_road(coarse[..., 1], heights, gaps <= terrain.cell_m * 2**0.5))
+    coarse[..., 1] -= drops_m[corners]
     if track.sea is not None and theme.land.surf is not None:  # it would whiten a whole coarse cliff
         coarse[coarse[..., 1] < track.sea.level_m + SURF_M[0], 6:] = linear(theme.land.rock[0])
     # A hem hangs from each coarse tile, to cover the cracks where it meets a fine one.
@@ -158,7 +158,7 @@ def _over_the_road(coarse: Floats, fine: Floats, is_road: np.ndarray) -> Floats:
 
 
 def _without_buried(mesh: Mesh, gaps: Floats, ribbon: Ribbon) -> Mesh:
-    """Land under the road fills half the picture for nothing. Its triangles shrink, so tiles stay equal."""
+    """Land under the road is never seen. Its triangles collapse to points, so tiles keep equal counts."""
     near = np.flatnonzero((gaps[mesh.triangles] <= ribbon.step_m).all(axis=1))
     corners = mesh.positions[mesh.triangles[near]][..., ::2]
     probes = np.concatenate([corners, (corners + np.roll(corners, 1, axis=1)) / 2], axis=1)

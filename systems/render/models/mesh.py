@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from components.track import Floats
 from systems.arrays import unit
 
+UP = np.array([0.0, 1.0, 0.0])
 LUMPS = np.array([(12.9, 4.1, 7.3), (3.7, 9.2, 5.9), (6.1, 8.3, 11.7)])
 
 
@@ -117,13 +118,26 @@ def from_triangles(positions: Floats, triangles: np.ndarray) -> Mesh:
     return Mesh(positions, unit(normals), np.ones((count, 3)), np.zeros((count, 4)), triangles)
 
 
+def from_corners(corners: np.ndarray) -> Mesh:
+    """From three corners for each triangle. They share no vertices, so each is flat."""
+    positions = corners.reshape(-1, 3).astype(float)
+    return from_triangles(positions, np.arange(len(positions)).reshape(-1, 3))
+
+
+def from_quads(corners: Floats) -> Mesh:
+    """From four corners for each quad, in order round it."""
+    positions = corners.reshape(-1, 3)
+    firsts = np.arange(0, len(positions), 4)[:, None]
+    return from_triangles(positions, np.add(firsts, (0, 1, 2, 0, 2, 3)).reshape(-1, 3))
+
+
 def _face_normals(positions: Floats, triangles: np.ndarray) -> Floats:
     a, b, c = (positions[corner] for corner in triangles.T)
     return np.cross(b - a, c - a)
 
 
 def merge(*meshes: Mesh | Iterable[Mesh]) -> Mesh:
-    """Each argument is a mesh or several, as in pygame's `Group`."""
+    """Each argument is a mesh, or an iterable of them."""
     parts = [part for each in meshes for part in ([each] if isinstance(each, Mesh) else each)]
     firsts = np.cumsum([0, *(len(part.positions) for part in parts)])
     return Mesh(

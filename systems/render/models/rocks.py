@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from components.track import Floats
-from systems.render.models.mesh import Mesh, Paint, from_triangles, merge
+from systems.render.models.mesh import Mesh, Paint, from_corners, merge
 from systems.render.models.palette import SNOW
 from systems.render.models.shapes import Outline, lathe
 
@@ -48,7 +48,7 @@ def sliced(mesh: Mesh, every_m: float) -> Mesh:
         ab, ac = (a + (to - a) * ((level - a[:, 1]) / (to - a)[:, 1])[:, None] for to in (b, c))
         parts = (np.stack(part, axis=1) for part in ((a, ab, ac), (ab, b, c), (ab, c, ac)))
         faces = np.concatenate([faces[~is_cut], *parts])
-    return from_triangles(faces.reshape(-1, 3), np.arange(3 * len(faces)).reshape(-1, 3)).faceted()
+    return from_corners(faces).faceted()
 
 
 def eroded(profile: Outline, sides: int, seed: int) -> Mesh:
@@ -69,7 +69,7 @@ def rock(near: bool) -> Mesh:
 
 
 def butte(near: bool) -> Mesh:
-    """Both forms are the same: it is large enough for any change to show."""
+    """Near and far are the same, since it is so large that any change would show."""
     talus = [(48.0, -30.0), (42.0, 0.0), (31.0, 11.0), (30.0, 19.0), (27.5, 20.5), (27.0, 24.0)]
     return _layered([*talus, (26.0, 38.0), (24.0, 39.5), (24.5, 47.0), (22.0, 50.0), (0.0, 51.0)], 13, 0.5)
 

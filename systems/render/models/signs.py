@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from systems.render.models.mesh import Mesh, Paint, from_triangles, merge
+from systems.render.models.mesh import Mesh, Paint, from_quads, merge
 from systems.render.models.palette import DARK, RED, STEEL, WHITE
 from systems.render.models.shapes import beam, box, rectangle
 
@@ -21,8 +21,7 @@ def written(lettering: Lettering, words: str, height_m: float, most_width_m: flo
     rows, columns = np.nonzero(np.diff(ink, axis=1, prepend=False, append=False))
     x = (columns.reshape(-1, 2) - ink.shape[1] / 2)[:, [0, 1, 1, 0]]
     y = ink.shape[0] / 2 - rows[::2, None] - (1, 1, 0, 0)
-    corners = np.stack([x, y, 0 * x], axis=-1).reshape(-1, 3) * pixel_m
-    return from_triangles(corners, (4 * np.arange(len(x))[:, None] + (0, 1, 2, 0, 2, 3)).reshape(-1, 3))
+    return from_quads(np.stack([x, y, 0 * x], axis=-1) * pixel_m)
 
 
 def lattice(base_m: float, top_m: float, height_m: float, bays: int, thickness_m: float) -> Mesh:

@@ -11,7 +11,7 @@ from systems.arrays import unit
 from systems.render.models import palette as p
 from systems.render.models.buildings import house
 from systems.render.models.cliffs import Growth, rock_wall
-from systems.render.models.mesh import Mesh, Paint, linear, merge, repeat
+from systems.render.models.mesh import UP, Mesh, Paint, linear, merge, repeat
 from systems.render.models.plots import Words
 from systems.render.models.rocks import sliced, weathered
 from systems.render.models.shapes import block, box, rod, sheet, strips
@@ -80,13 +80,13 @@ def arch(stretch: Stretch) -> Mesh:
     """A span that springs from two bedded piers."""
     kind = stretch.landmark.kind
     left, right = (wall_line(stretch.ribbon, stretch.landmark, side)[0].mean(axis=0) for side in (-1, 1))
-    across, up = unit(right - left), np.array([0.0, 1.0, 0.0])
+    across = unit(right - left)
     over = np.linspace(-0.1, np.pi + 0.1, 21)[:, None, None]
     around = np.linspace(0, 2 * np.pi, 7, endpoint=False)[:, None]
-    spine = (left + right) / 2 - np.cos(over) * (right - left) / 2 + np.sin(over) * up * kind.wall_m
+    spine = (left + right) / 2 - np.cos(over) * (right - left) / 2 + np.sin(over) * UP * kind.wall_m
     thickness = kind.depth_m / 2 * (0.8 - 0.38 * np.abs(np.sin(over)))
-    outward = np.sin(over) * up - np.cos(over) * across
-    ring = np.cos(around) * outward + np.sin(around) * np.cross(across, up) * 1.15
+    outward = np.sin(over) * UP - np.cos(over) * across
+    ring = np.cos(around) * outward + np.sin(around) * np.cross(across, UP) * 1.15
     thickness = thickness * np.random.default_rng(0).uniform(0.8, 1.12, (len(over), len(around), 1))
     span = sliced(sheet(spine + ring * thickness, wrap=True).lumpy(0.7), STRATUM_M)
     layers = (span.positions[span.triangles, 1].mean(axis=1) // STRATUM_M).astype(int) % len(STRATA)

@@ -30,7 +30,7 @@ CAP_MIDDLE = 0.65  # of the font size, down from a glyph's top
 QUAD = struct.Struct("14f")
 QUAD_LAYOUT = {"box": 4, "detail": 4, "colour": 4, "style": 2}
 PICTURE, PANEL, RING = 0.0, 1.0, 2.0
-MOST_REMEMBERED = 600
+MOST_REMEMBERED = 600  # cached texts and `repeat` calls
 LARGEST_STENCIL = 1350  # pixels across, so that a whole page fits in the atlas at 4K
 
 Args = TypeVarTuple("Args")
@@ -93,7 +93,7 @@ class Canvas:
         )
 
     def repeat(self, draw: Callable[["Canvas", *Args], None], *args: *Args) -> None:
-        """`draw(canvas, *args)`, which must depend on nothing else: it is only run when they are new."""
+        """`draw(canvas, *args)`, cached by its arguments, so it must depend on nothing else."""
         key = (draw, args, self.scale, self.width, self.height, self.atlas.generation)
         if (known := self._remembered.get(key)) is not None:
             self._quads.append(known[0])

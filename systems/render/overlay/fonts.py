@@ -8,14 +8,13 @@ from itertools import groupby
 import pygame
 import pygame.freetype
 
-# Broad and sans-serif, on Linux, Windows and macOS.
-LIKELY = (
+# Sans-serif fonts that cover many scripts, on Linux, Windows and macOS.
+FALLBACK_FONTS = (
     *("notosans", "dejavusans", "notosanscjkjp", "notosanscjksc", "droidsansfallback"),
     *("segoeui", "microsoftyahei", "yugothic", "malgungothic", "nirmalaui", "leelawadeeui"),
     *("helveticaneue", "pingfangsc", "hiraginosans", "applesdgothicneo", "arialunicodems"),
 )
-
-
+# The ISO 15924 codes that are not the first four letters of their script's name.
 OTHER_CODES = {
     **{"tamil": "Taml", "gujarati": "Gujr", "gurmukhi": "Guru", "kannada": "Knda", "malayalam": "Mlym"},
     **{"oriya": "Orya", "khmer": "Khmr", "myanmar": "Mymr", "tibetan": "Tibt", "syriac": "Syrc"},
@@ -68,7 +67,7 @@ def _script_of(character: str) -> str:
 
 
 def _script_code(character: str) -> str:
-    """ISO 15924's. For most scripts that need shaping, it is the first four letters of the name."""
+    """The ISO 15924 code of its script."""
     script = _script_of(character)
     return OTHER_CODES.get(script, script[:4].title().ljust(4, "z"))
 
@@ -83,7 +82,7 @@ def _has(font: pygame.freetype.Font, character: str) -> bool:
 
 @cache
 def _lender_of(character: str) -> str | None:
-    for name in f"notosans{_script_of(character)}", *LIKELY:
+    for name in f"notosans{_script_of(character)}", *FALLBACK_FONTS:
         if path := pygame.font.match_font(name, bold=True):
             try:
                 if _has(pygame.freetype.Font(path, 12), character):

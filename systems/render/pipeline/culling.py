@@ -1,4 +1,4 @@
-"""Finding what is in view, of all that stands still, at a cost that does not grow with the road's length."""
+"""Finding which static things are in view, at a cost that does not grow with the road's length."""
 
 import math
 from functools import lru_cache
@@ -15,7 +15,7 @@ REMEMBERED_CELLS = 16  # enough for every camera, and for each to waver over a b
 
 
 class PaddedView:
-    """A camera's or a cascade's view of what stands still. It is roomier than the real one, so it lasts."""
+    """A camera's or a cascade's view with a margin, so that one culling serves for several frames."""
 
     def __init__(self, view: Frustum, slack_m: float) -> None:
         self._slack_m = slack_m

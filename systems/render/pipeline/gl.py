@@ -78,7 +78,7 @@ class Gpu:
         return re.sub(r'#include "(.+)"', lambda include: self._source(include[1]), self._sources[name])
 
     def buffer(self, values: np.ndarray, kind: str = "f4") -> Any:
-        """Records go as they are."""
+        """Values are converted to `kind`, unless they are records."""
         return self.context.buffer(np.ascontiguousarray(values, None if values.dtype.names else kind))
 
     def stream(self) -> Any:
@@ -112,7 +112,7 @@ class Gpu:
         return texture
 
     def fine_texture(self, pixels: np.ndarray) -> Any:
-        """The same with 16 bits and no mipmaps, to be magnified."""
+        """Like `texture`, but with 16 bits and no mipmaps, to be magnified."""
         values = (pixels.clip(0, 1) * 65535).astype("u2")
         return self.context.texture(pixels.shape[::-1], 1, values.tobytes(), dtype="nu2")
 

@@ -55,7 +55,7 @@ class ShadowMap:
             self._framebuffer.clear(viewport=square)
             sun = Frustum(lens.eye, self._from_world[cascade] * glm.translate(lens.eye), True, lens.detail)
             if cascade not in self._padded_views:
-                # One that is seldom drawn has always moved on by then, so slack would only add to it.
+                # A cascade that is seldom redrawn would outrun any slack, so it gets none.
                 self._padded_views[cascade] = PaddedView(sun, 0.0 if refresh_m else quality.cull_slack_m)
             self._padded_views[cascade].follow(sun, budget)
             cast(sun, self._padded_views[cascade], reach_m)

@@ -17,7 +17,7 @@ BLOOM_ABOVE = 0.9  # linear; white is 1
 class Target:
     def __init__(self, gpu: Gpu, output: Any, size: tuple[int, int], quality: Quality) -> None:
         self.size = size
-        self.scale = 1.0  # of the scene's sides, over the output's. The HUD is always drawn at full size
+        self.scale = 1.0  # the scene's size as a share of the output's. The HUD is always drawn at full size
         self.drawing = True  # when false, frames animate but draw nothing
         self.is_blank = True  # the last frame had no scene
         self.before_drawing: Callable[[], None] = lambda: None  # a last chance to show the last picture

@@ -25,7 +25,7 @@ LEG = {
 }
 DOWNSWING_S = 0.07  # the end of a wind-up, so that the weapon arrives with the blow
 FOLLOW_THROUGH_S = 0.2
-DRAWN_BACK, FOLLOWED_THROUGH, KNOCKED_BACK = -0.22, 2.0, 0.25  # arcs
+DRAWN_BACK, FOLLOWED_THROUGH, KNOCKED_BACK = -0.22, 2.0, 0.25  # values of `Pose.arc`
 CLOSEST_ARC = 0.6  # a blow meets someone who is close before it is at full reach
 GUARD_UP_S, GUARD_DOWN_S = 0.016, 0.07
 BLOCK_FLINCH = 0.3
@@ -41,7 +41,7 @@ def animate_riders(world: World, dt: float) -> None:
 
 
 def is_fighting(pose: Pose) -> bool:
-    """Whether anything of a fight is left in it."""
+    """Whether the pose still shows any move of a fight."""
     return (
         math.hypot(pose.kick, pose.swing, pose.guard, pose.reel, pose.flinch, pose.glance, pose.snatched)
         > AT_REST
@@ -68,10 +68,8 @@ def _meet_blows(world: World, dt: float) -> None:
         blow: SwingLanded | Blocked | Parried, striker: int, struck: int, end: float
     ) -> tuple[Pose, Pose]:
         own, theirs = freeze(striker, struck)
-        rule, gap_m = (
-            world.single(FightRules).strikes.get(blow.weapon),
-            abs(offset_of(world, striker, struck)[0]),
-        )
+        rule = world.single(FightRules).strikes.get(blow.weapon)
+        gap_m = abs(offset_of(world, striker, struck)[0])
         own.arc = CLOSEST_ARC + (1.0 - CLOSEST_ARC) * (ramp(gap_m, rule.across_m) if rule else 1.0)
         own.swing, own.swing_side, own.hand, own.follow_through = 1.0, blow.side, blow.side, end
         return own, theirs
@@ -90,10 +88,8 @@ def _meet_blows(world: World, dt: float) -> None:
         defender.guard, defender.flinch = 1.0, -BLOCK_FLINCH * parry.side  # into the blow
     for taken in world.events(WeaponTaken):
         if taken.stolen_from is not None:
-            thief, side = (
-                world.get(taken.bike, Pose),
-                side_of(offset_of(world, taken.bike, taken.stolen_from)[0]),
-            )
+            thief = world.get(taken.bike, Pose)
+            side = side_of(offset_of(world, taken.bike, taken.stolen_from)[0])
             thief.snatched = thief.hand = thief.swing_side = side
 
 

@@ -59,7 +59,7 @@ class RiderBatch:
                 part.array(casting).render()
 
     def parts(self, mesh: Mesh) -> list[Model]:
-        """Without light at pixels, all but the livery's quarter can have a far simpler shader."""
+        """With light per vertex, only the livery's triangles need the full shader, so they are split off."""
         model, triangles = partial(self._shaders.model, "bike", mesh.vertices()), mesh.triangles
         if self._shaders.quality.per_pixel:
             return [model(triangles, PLAIN=False)]

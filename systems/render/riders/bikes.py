@@ -100,7 +100,7 @@ class Bikes:
         level, levels = bisect(LEVELS_FROM, distance_m / self._quality.detail_m), self._models[bike.shape]
         kit = []
         if bike.weapon is DRAWN_APART and len(bike.bones) > Bone.WEAPON and distance_m < KIT_M:
-            look = Look(_own_model(world, world.get(bike.entity, Weapon).name) or "")
+            look = Look(_mods_model(world, world.get(bike.entity, Weapon).name) or "")
             self.carried.append(Carried(look, glm.dmat4(bike.bones[Bone.WEAPON]), station))
         if distance_m < KIT_M and (livery.crest or bike.weapon is not BARE_FIST or pose.swing > 0.1):
             kit = [self._batch.kit(livery.crest, bike.weapon, self._quality.bike_sides[min(level, 1)])]
@@ -111,17 +111,13 @@ class Bikes:
         ribbon = world.single(Track).ribbon
         for _, dropped in world.query(DroppedWeapon):
             if glm.distance(dropped.position, lens.eye) < DROPPED_M and lens.sees(dropped.position, SIZE_M):
-                own, root = (
-                    _own_model(world, dropped.name),
-                    glm.translate(glm.vec3(dropped.position - lens.eye)),
-                )
-                model, station = (
-                    DRAWN_APART if own else model_of(dropped.name),
-                    station_at(ribbon, dropped.distance_m),
-                )
+                mods_model = _mods_model(world, dropped.name)
+                model = DRAWN_APART if mods_model else model_of(dropped.name)
+                root = glm.translate(glm.vec3(dropped.position - lens.eye))
+                station = station_at(ribbon, dropped.distance_m)
                 bones = [root] * Bone.WEAPON + [root * bone for bone in dropped_bones(model, world.time)]
-                if own:
-                    self.carried.append(Carried(Look(own), glm.dmat4(bones[Bone.WEAPON]), station))
+                if mods_model:
+                    self.carried.append(Carried(Look(mods_model), glm.dmat4(bones[Bone.WEAPON]), station))
                 block = self._batch.add(bones, self._baked[station], PHANTOM_LIVERY, Finish(flash=0.3))
                 self._seen.append((block, [self._batch.kit("", model, self._quality.bike_sides[0])]))
 
@@ -161,7 +157,7 @@ def prepare_kits(sides: tuple[int, int, int]) -> None:
             weapon_mesh(weapon, count)
 
 
-def _own_model(world: World, weapon: str) -> str | None:
+def _mods_model(world: World, weapon: str) -> str | None:
     return next((art.weapons[weapon].model for _, art in world.query(Art) if weapon in art.weapons), None)
 
 
@@ -172,7 +168,7 @@ def _posed(
     root = glm.mat4(glm.translate(-eye) * frame)
     name = world.get(bike, Weapon).name
     weapon = (
-        Armament(DRAWN_APART, 1.0) if _own_model(world, name) else armament(world.single(FightRules), name)
+        Armament(DRAWN_APART, 1.0) if _mods_model(world, name) else armament(world.single(FightRules), name)
     )
     if thrown is None:
         bones = posing.bones_of(world, bike, shape, weapon, root, is_own_view)

@@ -18,7 +18,7 @@ from systems.road.ground import ground_under
 from systems.world import World
 
 EXACT_WITHIN_M = 9.0
-STEPS = 40  # further off, a pose is rounded to this many for each unit, which moves a limb by about a pixel
+STEPS = 40  # further off, lean and tuck are rounded to 1/STEPS, which moves a limb by about a pixel
 TRUNK = slice(0, Bone.UPPER_ARM - Bone.TORSO)
 
 

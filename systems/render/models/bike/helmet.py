@@ -53,10 +53,8 @@ def _band(heights: Floats, sides: int) -> Mesh:
 def _eye_port(columns: int, rows: int, margin_m: float, swell: float) -> Mesh:
     """It dips over the nose and narrows to the hinges, which gives it a scowl."""
     across = np.linspace(-1.0, 1.0, columns | 1)
-    low, high = (
-        -0.05 + 0.045 * across**2 - margin_m,
-        0.048 + 0.04 * abs(across) - 0.055 * across**4 + margin_m,
-    )
+    low = -0.05 + 0.045 * across**2 - margin_m
+    high = 0.048 + 0.04 * abs(across) - 0.055 * across**4 + margin_m
     return sheet(_surface(across * (1.45 + 6 * margin_m), np.linspace(low, high, rows), swell))
 
 

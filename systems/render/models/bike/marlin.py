@@ -2,7 +2,7 @@
 
 from systems.render.models.bike import parts
 from systems.render.models.bike.livery import in_main, in_trim, numbered_sides
-from systems.render.models.bike.palette import BLACK, CHROME, GRAPHITE, LAMP, RED, STEEL
+from systems.render.models.bike.palette import BLACK, CHROME, GRAPHITE, LAMP, RED, SCREEN, STEEL
 from systems.render.models.bike.parts import Bone, Shape, coarse, hull, medium
 from systems.render.models.mesh import Mesh, Paint, merge
 from systems.render.models.shapes import ball, lathe, loft, rod
@@ -39,7 +39,7 @@ def _nose(sides: int) -> Mesh:
     pod = [(-0.78, 0.78, 0.8, 0.01), (-0.62, 0.78, 0.92, 0.07), (-0.49, 0.81, 0.95, 0.08)]
     return merge(
         numbered_sides(hull(shell, sides + sides // 4 * 2, 2.4, -0.12), 0.53, -0.62, 0.13),
-        hull(bubble, sides).painted((52, 76, 112), gloss=1.0),
+        hull(bubble, sides).painted(SCREEN, gloss=1.0),
         eye.moved((0.115, 0.645, -1.12)).mirrored().painted(LAMP, Paint.GLOWING),
         in_trim(hull(pod, coarse(sides)).moved((0.24, 0, 0)).mirrored()),
         rod((0, 0.55, -1.28), (0, 0.55, -1.39), 0.045, coarse(sides), 0.004).painted(CHROME, gloss=1.0),

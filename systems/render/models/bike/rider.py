@@ -20,7 +20,8 @@ LEATHER, ARMOUR = 0.3, 0.7  # gloss
 
 def jointed_rider(sides: int) -> Mesh:
     """Seams, armour and fingers are only there close up."""
-    is_close, few = sides >= CLOSE_SIDES, max(sides // 4 * 2 + 2 * (sides >= CLOSE_SIDES), 4)
+    is_close = sides >= CLOSE_SIDES
+    few = max(sides // 4 * 2 + 2 * is_close, 4)
     limbs = {
         Bone.UPPER_ARM: _upper_arm(few, is_close),
         Bone.FOREARM: _forearm(few, is_close),
@@ -155,6 +156,5 @@ def _cut(lofted: Mesh, is_in_panel: Callable[[Floats, Floats, Floats], Flags]) -
     """A panel and the rest. Each pair of triangles goes by its middle, so that the seam is not jagged."""
     middles = lofted.positions[lofted.triangles.reshape(-1, 6)].mean(axis=1)
     chosen = np.repeat(is_in_panel(*middles.T), 2)
-    return replace(lofted, triangles=lofted.triangles[chosen]), replace(
-        lofted, triangles=lofted.triangles[~chosen]
-    )
+    panel, rest = lofted.triangles[chosen], lofted.triangles[~chosen]
+    return replace(lofted, triangles=panel), replace(lofted, triangles=rest)

@@ -4,7 +4,7 @@ import numpy as np
 
 from systems.render.models.bike import parts
 from systems.render.models.bike.livery import in_main, numbered_sides
-from systems.render.models.bike.palette import ALLOY, BLACK, GOLD, GRAPHITE, LAMP, RED, STEEL
+from systems.render.models.bike.palette import ALLOY, BLACK, GOLD, GRAPHITE, LAMP, RED, SCREEN, STEEL
 from systems.render.models.bike.parts import Bone, Shape, coarse
 from systems.render.models.mesh import Mesh, Paint, merge
 from systems.render.models.shapes import ball, box, loft, rod
@@ -57,7 +57,7 @@ def _bodywork(sides: int) -> Mesh:
         parts.dials((0, 0.975, -0.515)),
         in_main(loft(tank, sides, 2.8, 0.1)),
         in_main(loft(tail, sides, 2.8, -0.3)),
-        loft(screen, sides).painted((52, 76, 112), gloss=1.0),
+        loft(screen, sides).painted(SCREEN, gloss=1.0),
         loft(seat, sides, 3.0).painted(BLACK, gloss=0.2),
         loft(lamp, sides // 2, 3.0, -0.3).painted(RED, Paint.BRAKE_LIGHT),
         headlamp.painted(LAMP, Paint.GLOWING),
