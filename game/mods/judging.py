@@ -77,8 +77,6 @@ def judge(mode: AddedMode, call: Callable[..., None], world: World, dt: float) -
 
 
 def _cell(value: object) -> float | str:
-    if (
-        isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e15
-    ):  # which NaN fails
+    if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e15:  # NaN fails
         return value if isinstance(value, int) else float(value)
     return short_line("–" if value is None else value)

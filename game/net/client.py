@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from game.base.errors import UserError
 from game.base.progress import OnProgress, unwatched
-from game.base.words import printable, tidy_name
+from game.base.words import printable, tidy_name, tidy_name
 from game.net import messages
 from game.net.addresses import Place
 from game.net.door import build_name
@@ -150,7 +150,7 @@ class Client:
             raise NetError(Why.IMPOSTOR, place)
         if known != fingerprint:
             remember_host(str(place), fingerprint)
-        who = visitor.name[:MAX_NAME], player_key(own_secret(), fingerprint), visitor.password
+        who = tidy_name(visitor.name)[:MAX_NAME], player_key(own_secret(), fingerprint), visitor.password
         self.send(Hello(PROTOCOL, this_build().version, build_name(), *who, self._digests, visitor.choice))
         self._has_greeted = True
 

@@ -1,6 +1,7 @@
 """Who may come in, and who is in."""
 
 import hmac
+import unicodedata
 from dataclasses import dataclass
 from itertools import count
 
@@ -61,7 +62,7 @@ class Door:
     def __init__(self, password: str, mods: dict[str, str]) -> None:
         self.people: list[Person] = []  # the longest here first
         self.barred: set[bytes] = set()
-        self._password, self._mods, self._numbers = password.encode(), mods, count(1)
+        self._password, self._mods, self._numbers = _as_typed(password), mods, count(1)
         self._guesses = Allowances(GUESSES_FROM_ONE, GUESSES)
 
     @property
@@ -99,7 +100,7 @@ class Door:
         if self._password:
             if not self._guesses.has(link.peer[0], now_s):
                 return Goodbye(Why.GUESSES)
-            if not hmac.compare_digest(hello.password.encode(), self._password):
+            if not hmac.compare_digest(_as_typed(hello.password), self._password):
                 self._guesses.spend(link.peer[0], now_s)
                 return Goodbye(Why.PASSWORD)
         if hello.key in self.barred:
@@ -113,3 +114,8 @@ class Door:
         taken |= {f"{each.name}{again}".casefold() for each in rivals for again in ("", " 2")}
         names = (f"{name} {number}" if number > 1 else name for number in count(1))
         return next(each for each in names if each.casefold() not in taken)
+
+
+def _as_typed(password: str) -> bytes:
+    """The window trims a password and composes its accents, and a terminal may do neither."""
+    return unicodedata.normalize("NFC", password.strip()).encode()

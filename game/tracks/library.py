@@ -37,7 +37,11 @@ class TrackLibrary:
         return [*dict.fromkeys([*circuits, *own]), *map(str, user_track_files())]
 
     def preview(self, name: str, reverse: bool = False) -> Preview | UserError:
-        if (key := _key(name, reverse)) not in self._previews:
+        try:
+            key = _key(name, reverse)
+        except UserError as error:
+            return error
+        if key not in self._previews:
             try:
                 self._previews[key] = preview(name, reverse)
             except UserError as error:

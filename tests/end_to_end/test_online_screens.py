@@ -75,6 +75,16 @@ def test_no_network_library_is_loaded_until_someone_hosts_or_joins():
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 
+def test_the_focus_stays_on_a_listed_game_when_another_of_its_name_appears():
+    with finding() as (game, net, keys):
+        menu = game.play(0.1).screen.menu
+        menu.focus = 2
+        net.games.insert(0, net.games[0]._replace(place=net.place._replace(port=1)))
+        game.play(0.1)
+        assert menu.focus == 3
+        keys.press("accept").game.reach(Visit)
+
+
 def test_a_code_is_pasted_and_a_password_is_asked_for_until_it_is_right():
     with finding(password="Sesame") as (game, net, keys):
         copy(net.code[:-2])

@@ -81,6 +81,8 @@ def size(word: str) -> tuple[int, int]:
 def password(word: str) -> str:
     if len(word) > MAX_PASSWORD:
         raise ArgumentTypeError(f"it has more than the limit of {MAX_PASSWORD} letters")
+    if word.isspace():
+        raise ArgumentTypeError("it is only spaces")
     return encodable(word)
 
 

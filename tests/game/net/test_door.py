@@ -12,6 +12,16 @@ from game.net.programme import track_file
 MOD = "def register(app):\n    pass\n"
 
 
+def test_a_password_matches_however_its_accents_and_outer_spaces_were_typed(hosting):
+    party = hosting(password=" cafe\N{COMBINING ACUTE ACCENT} ")
+    assert party.admit(password="café").client.lobby
+    assert party.admit(password="cafe").client.ending.why is Why.PASSWORD
+
+
+def test_a_name_with_bytes_that_are_not_utf8_still_joins(hosting):
+    assert hosting().admit("Ann\udcff").client.me.name == "Ann"
+
+
 def test_a_wrong_password_is_told_and_guessing_is_slowed(hosting):
     party = hosting(password="swordfish")
     endings = [party.admit(password=f"guess {each}").client.ending.why for each in range(7)]
