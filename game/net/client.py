@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from game.base.errors import UserError
 from game.base.progress import OnProgress, unwatched
-from game.base.words import printable, tidy_name, tidy_name
+from game.base.words import printable, tidy_name
 from game.net import messages
 from game.net.addresses import Place
 from game.net.door import build_name

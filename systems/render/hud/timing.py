@@ -28,9 +28,8 @@ def draw_standings(canvas: Canvas, world: World, bike: int, only_own: bool) -> f
         elif progress.eliminated_s is not None:
             gap = OUT
         elif progress.place > 1 and entity in standings.gaps_s:
-            gap_s = max(
-                gap_s, standings.gaps_s[entity]
-            )  # gaps date from the last gate, so may be out of order
+            # Gaps date from each rider's last gate, so they may be out of order.
+            gap_s = max(gap_s, standings.gaps_s[entity])
             gap = f"+{gap_s:.1f}"
         name, inks = world.get(entity, Rider).name, livery_inks(world, entity)
         has_grudge = temper is not None and temper.grudge == bike
