@@ -49,9 +49,11 @@ class Bank:
                 sound: levelled(sound, unit_peak(recipe(rng)))
                 for sound, recipe in (CUES | FIGHT_CUES).items()
             },
-            # The music is half of all the samples, so it is kept as float16. The rounding is 70 dB down.
-            Sound.MUSIC: levelled(Sound.MUSIC, unit_rms(compose(rng, rules.score))).astype(np.float16),
         }
+        music = compose(rng, rules.score)
+        music *= rules.levels[Sound.MUSIC]
+        # It is half of all the samples, so it is kept as float16. The rounding is 70 dB down.
+        self._others[Sound.MUSIC] = music.astype(np.float16)
 
     def find(self, tone: Tone) -> tuple[Samples, float]:
         """The samples, and how many of their frames pass for each one that is played."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from components.sound import Score, Section
 from components.track import Floats
-from systems.audio.synth.signals import add_at, frames_in, hiss, saw, struck, thump
+from systems.audio.synth.signals import Samples, add_at, frames_in, hiss, saw, struck, thump
 
 Instrument = Callable[[float, float], Floats]  # a note, from its frequency and its length in seconds
 
@@ -18,12 +18,13 @@ ECHO_S = 0.3
 LEFT, RIGHT = np.array([[1.0], [0.35]]), np.array([[0.35], [1.0]])
 
 
-def compose(rng: np.random.Generator, score: Score) -> Floats:
-    """A stereo loop. Notes that ring on past its end are there at its start, so it has no seam."""
+def compose(rng: np.random.Generator, score: Score) -> Samples:
+    """A stereo loop at an RMS of 1. Notes that ring on past its end are there at its start."""
     band, bar = _Band(rng, score), 0
     for section in score.sections:
         band.play(section, bar)
         bar += len(section.roots)
+    band.track /= np.linalg.norm(band.track) / np.sqrt(band.track.size)  # in place: it is 20 MB
     return band.track
 
 
@@ -31,7 +32,7 @@ class _Band:
     def __init__(self, rng: np.random.Generator, score: Score) -> None:
         self._score, self._step_s = score, 60 / score.beats_per_minute / 4
         bars = sum(len(section.roots) for section in score.sections)
-        self.track = np.zeros((2, frames_in(bars * STEPS_PER_BAR * self._step_s)))
+        self.track = np.zeros((2, frames_in(bars * STEPS_PER_BAR * self._step_s)), np.float32)
         kick = np.tanh(1.8 * thump(0.28, 190, 47, 0.085))
         snare = 0.45 * thump(0.25, 270, 175, 0.045) + 0.24 * hiss(rng, 0.25, 900, 7000) * struck(0.25, 0.06)
         hat = 0.09 * hiss(rng, 0.1, 6000, 11000) * struck(0.1, 0.022) * RIGHT

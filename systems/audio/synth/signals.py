@@ -64,7 +64,7 @@ def thump(seconds: float, from_hz: float, to_hz: float, decay_s: float) -> Float
     return sine(to_hz + (from_hz - to_hz) * np.exp(-times(seconds) / 0.03)) * struck(seconds, decay_s)
 
 
-def add_at(track: Floats, start_s: float, sound: Floats) -> None:
+def add_at(track: Samples, start_s: float, sound: Floats) -> None:
     """Mix a sound into a track. What runs past the end comes round to the start."""
     start = frames_in(start_s) % track.shape[-1]
     fits = min(sound.shape[-1], track.shape[-1] - start)
