@@ -24,7 +24,7 @@ def leaves(table, path=()):
     for key, value in table.items():
         if isinstance(value, dict):
             yield from leaves(value, (*path, key))
-        elif not isinstance(value, str | bool) and not key.endswith("_ticks"):
+        elif not isinstance(value, str | bool | None) and not key.endswith("_ticks"):
             yield (*path, key), value
 
 
