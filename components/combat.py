@@ -65,6 +65,7 @@ class Guard:
     parry_until_tick: int = LONG_AGO
     rested_tick: int = LONG_AGO  # a press from here on can parry
     has_stopped: bool = False  # a swing, since the press
+    stops_kicks: bool = False  # with a perk of the Run
 
 
 @component(Role.STATE)

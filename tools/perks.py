@@ -1,4 +1,4 @@
-"""What a perk is worth to a rider who plays to it: `make perks [ARGS="PERK... --seeds 20"]`.
+"""What a perk is worth to a rider who plays to it: `make perks [ARGS="PERK... --seeds 40"]`.
 
 These are the perks whose gain `make runs` cannot see, as its stand-ins ride alike whatever they own. Here
 each stage is ridden twice, with the perk and without, by a stand-in whose style it suits.
@@ -22,7 +22,7 @@ from tests.support import runner, stand_in
 
 STEPS, OLD_DAMAGE, TOW_M = (2, 3), 0.3, 9.0
 DONE = StageResult("", "podium", True, 0, 0)
-FIGURES = "lost_s", "takedowns", "falls", "swings_taken", "damage"
+FIGURES = "lost_s", "takedowns", "falls", "hits_taken", "weapon_hits", "damage"
 
 
 class Kicking(stand_in.Middling):
@@ -64,11 +64,11 @@ class Trial(NamedTuple):
 
 
 TRIALS = {
-    "pickpocket": Trial(Kicking, "swings_taken", -1),
+    "pickpocket": Trial(Kicking, "weapon_hits", -1),
     "spiked_boots": Trial(Kicking, "takedowns", +1),
     "shockwave": Trial(Kicking, "takedowns", +1),
-    "riposte": Trial(Covering, "lost_s", -1),
-    "sealed_tank": Trial(Covering, "lost_s", -1),
+    "riposte": Trial(Covering, "hits_taken", -1),
+    "adrenaline": Trial(stand_in.StandIn, "lost_s", -1),
     "slingshot": Trial(stand_in.StandIn, "lost_s", -1),
     "dynamo": Trial(stand_in.StandIn, "lost_s", -1),
     "tow_rope": Trial(Drafting, "damage", -1),
@@ -98,8 +98,8 @@ def change_in(figure, pairs):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("perks", nargs="*", default=list(TRIALS))
-    parser.add_argument("--seeds", type=int, default=20)
-    parser.add_argument("--first-seed", type=int, default=200)
+    parser.add_argument("--seeds", type=int, default=40)
+    parser.add_argument("--first-seed", type=int, default=300)
     options, plain, holds = parser.parse_args(), {}, []
     stages = list(islice(podium_stages(options.first_seed), options.seeds))
     print(f"{'perk':<14}{'rider':<10}{'uses':>5}", *(f"{each:>14}" for each in FIGURES), " judged by")

@@ -13,7 +13,7 @@ from systems.world import World
 
 def land(world: World, attacker: int, victim: int, strike: Strike) -> None:
     rules, guard = world.single(FightRules), world.get(victim, Guard)
-    if strike.move == KICK:
+    if strike.move == KICK and not (guard.up and guard.stops_kicks):
         _hurt(world, attacker, victim, strike, rules.guard.kicked_share if guard.up else 1.0)
         world.send(KickLanded(attacker, victim, strike.side))
         if guard.up:

@@ -21,6 +21,7 @@ from components.track import Neighbours
 from systems.ai.openings import gap_to
 from systems.rules.blows import strike_from_nowhere
 from systems.rules.harm import blame, unsettle
+from systems.rules.rewards import win_boost
 from systems.rules.weapons import steal
 from systems.world import World
 
@@ -57,9 +58,10 @@ def strike_with_perks(world: World, dt: float) -> None:
         if world.get(kick.victim, Weapon).name != FIST and uses(world, kick.bike, "pickpocket"):
             steal(world, kick.bike, kick.victim)
             world.get(kick.victim, Weapon).name = FIST
-        if perks := uses(world, kick.bike, "spiked_boots"):  # the amount is the bruise
-            theirs, most = world.get(kick.victim, Stability), world.single(FightRules).bruises.most
-            theirs.bruise = min(theirs.bruise + perks.amounts["spiked_boots"], most)
+        if perks := uses(world, kick.bike, "spiked_boots"):  # the amount is the added harm
+            theirs = world.get(kick.victim, Stability)
+            unsettle(theirs, perks.amounts["spiked_boots"], world.tick)
+            theirs.bruise = min(1.0 - theirs.value, world.single(FightRules).bruises.most)
     hits: list[KickLanded | SwingLanded] = [*world.events(KickLanded), *world.events(SwingLanded)]
     for hit in hits:
         _follow_through(world, hit.bike, hit.victim)
@@ -81,9 +83,11 @@ def _follow_through(world: World, attacker: int, victim: int) -> None:
     if perks := uses(world, victim, "studs"):
         unsettle(world.get(attacker, Stability), perks.amounts["studs"], world.tick)
         blame(world.get(attacker, Stability), victim, "studs", world.tick)
-    if world.get(victim, Bike).ridden and (perks := uses(world, victim, "sealed_tank")):
+    if world.get(victim, Bike).ridden and (perks := uses(world, victim, "adrenaline")):
         boost = world.get(victim, Boost)
-        (boost.charge, boost.free_s), world.get(victim, Stagger).winded_until_tick = perks.tank, LONG_AGO
+        boost.charge, boost.free_s = perks.tank
+        win_boost(world, boost, perks.amounts["adrenaline"])
+        world.get(victim, Stagger).winded_until_tick = LONG_AGO
 
 
 def profit_from_takedowns(world: World, dt: float) -> None:
@@ -101,7 +105,7 @@ def profit_from_takedowns(world: World, dt: float) -> None:
 def ride_with_perks(world: World, dt: float) -> None:
     """The amounts are seconds of won boost, but for the tow's, which is damage mended in a second."""
     back = [each.bike for each in world.events(Recovered) if each.reason is RecoveryReason.CRASH]
-    passing, most_s = [each.bike for each in world.events(Overtook)], world.single(FightRules).rewards.most_s
+    passing = [each.bike for each in world.events(Overtook)]
     for bike, perks, boost, machine, pedals, guard in world.query(Perks, Boost, Bike, Pedals, Guard):
         is_braking = pedals.brake > HARD_BRAKING and world.get(bike, Footing).forward_mps > BRAKING_MPS
         earned = {
@@ -111,14 +115,15 @@ def ride_with_perks(world: World, dt: float) -> None:
         }
         for name, share in earned.items():
             if share and uses(world, bike, name):
-                boost.free_s, boost.spent = min(boost.free_s + share * perks.amounts[name], most_s), False
+                win_boost(world, boost, share * perks.amounts[name])
         if (
             machine.damage
             and world.get(bike, Slipstream).strength > IN_THE_TOW
             and uses(world, bike, "tow_rope")
         ):
             machine.damage = max(machine.damage - perks.amounts["tow_rope"] * dt, 0.0)
-        if guard.up and "riposte" in perks.amounts:
+        guard.stops_kicks = "riposte" in perks.amounts
+        if guard.up and guard.stops_kicks:
             guard.parry_until_tick = max(guard.parry_until_tick, world.tick + 1)
         perks.tank = boost.charge, boost.free_s
     for parry in world.events(Parried):

@@ -23,8 +23,12 @@ def reward_fighters(world: World, dt: float) -> None:
             world.get(takedown.bike, Stability).restore()
 
 
+def win_boost(world: World, boost: Boost, seconds: float) -> None:
+    boost.free_s, boost.spent = min(boost.free_s + seconds, world.single(FightRules).rewards.most_s), False
+
+
 def _reward(world: World, entity: int, boost_s: float) -> None:
-    rules, boost, stability = world.single(FightRules), world.get(entity, Boost), world.get(entity, Stability)
-    boost.free_s, boost.spent = min(boost.free_s + boost_s, rules.rewards.most_s), False
+    rules, stability = world.single(FightRules), world.get(entity, Stability)
+    win_boost(world, world.get(entity, Boost), boost_s)
     stability.bruise = max(stability.bruise - rules.bruises.healed_by_hit, 0.0)
     world.get(entity, Stagger).winded_until_tick = LONG_AGO

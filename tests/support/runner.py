@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from components.events import SwingLanded
+from components.combat import FIST, KICK
+from components.events import KickLanded, SwingLanded
 from components.modes import Perks
 from components.race import Progress, Tally
 from components.rival import Route
@@ -30,11 +31,12 @@ def ride_stage(run, choice, kind):
     """The run after it, and what there is to tell of it."""
     mode = RunStage(run, choice)
     ride = on_the_grid(mode, keys=True, brake_assist=True, countdown=True)
-    rider, ride.schedule.timed, swings_taken = kind(ride), False, 0
+    rider, ride.schedule.timed, taken = kind(ride), False, []
     while ride[Progress].racing and ride.race.clock_s < PATIENCE_S:
         rider.act()
         ride.session.tick()
-        swings_taken += sum(each.victim == ride.bike for each in ride.world.events(SwingLanded))
+        hits = *ride.world.events(KickLanded), *ride.world.events(SwingLanded)
+        taken += [getattr(each, "weapon", KICK) for each in hits if each.victim == ride.bike]
     assert not ride.session.mods.failures, ride.session.mods.failures
     outcome = outcome_of(ride.world)
     after, brisk_s = (
@@ -52,7 +54,8 @@ def ride_stage(run, choice, kind):
         "seconds": ride.race.clock_s,
         "lost_s": ride[Progress].finish_time_s and ride[Progress].finish_time_s - brisk_s,
         "falls": ride[Tally].crashes,
-        "swings_taken": swings_taken,
+        "hits_taken": len(taken),
+        "weapon_hits": sum(each not in (KICK, FIST) for each in taken),
         "takedowns": outcome.takedowns,
         "busts": outcome.busts,
         "damage": outcome.mounts[0].damage - run.mounts[0].damage,

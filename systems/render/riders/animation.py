@@ -68,6 +68,8 @@ def _meet_blows(world: World, dt: float) -> None:
         blow: SwingLanded | Blocked | Parried, striker: int, struck: int, end: float
     ) -> tuple[Pose, Pose]:
         own, theirs = freeze(striker, struck)
+        if blow.weapon == KICK:  # parried, with a perk
+            return own, theirs
         rule = world.single(FightRules).strikes.get(blow.weapon)
         gap_m = abs(offset_of(world, striker, struck)[0])
         own.arc = CLOSEST_ARC + (1.0 - CLOSEST_ARC) * (ramp(gap_m, rule.across_m) if rule else 1.0)

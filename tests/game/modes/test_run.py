@@ -201,7 +201,7 @@ GAINS = {
     "cat_feet": clung,
     "ram": rammed,
     "shockwave": shocked,
-    "sealed_tank": lambda scene: scene.be_kicked()[Boost].charge,
+    "adrenaline": lambda scene: min((boost := scene.be_kicked()[Boost]).charge, boost.free_s),
     "flying_start": lambda scene: scene.ride[Boost].free_s,
     "slingshot": lambda scene: scene.send(Overtook(scene.me, scene.you))[Boost].free_s,
     "dynamo": braked,
@@ -215,3 +215,17 @@ GAINS = {
 @pytest.mark.parametrize("perk", RULES.perks)
 def test_a_perk_gains_its_owner_something(perk):
     assert GAINS[perk](Perked((perk,))) > GAINS[perk](Perked(()))
+
+
+def test_a_riposte_parries_a_kick_but_only_with_the_guard_up():
+    guarding, unguarded = Perked(("riposte",)), Perked(("riposte",))
+    guarding.ride.command(guard=True).run(0.3)
+    assert guarding.be_kicked().events(Parried) and guarding.ride[Stability].value == 1.0
+    assert unguarded.be_kicked()[Stability].value < 1.0
+
+
+def test_a_second_kick_with_spiked_boots_unseats_however_long_after_the_first():
+    scene = Perked(("spiked_boots",))
+    ride = scene.kick().command(throttle=0.3).command(scene.you, throttle=0.3).run(8)
+    ride.put(600, kmh=80).put(600, 1.2, kmh=80, bike=scene.you).run(0.1)
+    assert not ride.events(Takedown) and scene.kick().events(Takedown)
