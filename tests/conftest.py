@@ -1,3 +1,5 @@
+import atexit
+import gc
 import os
 
 import pytest
@@ -9,6 +11,7 @@ os.environ |= {"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1", "PYGAME_HIDE_SUPPORT
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["RAMPAGE_INTERFACE"] = "127.0.0.1"  # so that no test hosts on, or searches, a real network
 pytest.register_assert_rewrite("tests.support")
+atexit.register(gc.freeze)  # a pymunk space that Python's last collection frees prints a line per shape
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

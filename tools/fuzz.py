@@ -4,6 +4,8 @@ A case must end in a usable result or in a message that names the file. The seed
 """
 
 import argparse
+import atexit
+import gc
 import multiprocessing
 import os
 import random
@@ -85,6 +87,7 @@ def work(name, seed, home, pipe):
     def too_slow(*_):
         raise TooSlow
 
+    atexit.register(gc.freeze)  # a pymunk space that Python's last collection frees prints a line per shape
     os.environ.update(SURROUNDINGS, RAMPAGE_HOME=home)
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_MB * 2**20,) * 2)
     signal.signal(signal.SIGPROF, too_slow)

@@ -1,6 +1,6 @@
-"""What a perk is worth to a rider who plays to it: `make perks [ARGS="PERK... --seeds 40"]`.
+"""What a perk is worth to a rider who plays to it: `make perks [ARGS="PERK... --seeds 30"]`.
 
-These are the perks whose gain `make runs` cannot see, as its stand-ins ride alike whatever they own. Here
+These are the perks whose gain `make runs` may not see, as its stand-ins ride alike whatever they own. Here
 each stage is ridden twice, with the perk and without, by a stand-in whose style it suits.
 """
 
@@ -69,6 +69,7 @@ TRIALS = {
     "shockwave": Trial(Kicking, "takedowns", +1),
     "riposte": Trial(Covering, "hits_taken", -1),
     "adrenaline": Trial(stand_in.StandIn, "lost_s", -1),
+    "flying_start": Trial(stand_in.StandIn, "lost_s", -1),
     "slingshot": Trial(stand_in.StandIn, "lost_s", -1),
     "dynamo": Trial(stand_in.StandIn, "lost_s", -1),
     "tow_rope": Trial(Drafting, "damage", -1),
@@ -98,7 +99,7 @@ def change_in(figure, pairs):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("perks", nargs="*", default=list(TRIALS))
-    parser.add_argument("--seeds", type=int, default=40)
+    parser.add_argument("--seeds", type=int, default=30)
     parser.add_argument("--first-seed", type=int, default=300)
     options, plain, holds = parser.parse_args(), {}, []
     stages = list(islice(podium_stages(options.first_seed), options.seeds))
