@@ -97,7 +97,8 @@ def test_a_fault_is_placed_and_explained(tmp_path, code, line, says):
     assert not any(entry.owner == "mod0" for entry in ride.schedule.tick_systems)
 
 
-def test_a_body_that_was_kept_from_an_earlier_call_is_still_watched(tmp_path):
+@pytest.mark.parametrize("later_mods", [(), ("def register(app): pass",)], ids=["alone", "with another"])
+def test_a_body_that_was_kept_from_an_earlier_call_is_still_watched(tmp_path, later_mods):
     code = """
         kept = []
         def act(world, dt):
@@ -106,9 +107,9 @@ def test_a_body_that_was_kept_from_an_earlier_call_is_still_watched(tmp_path):
             app.on_race_start(lambda world: kept.append(world.query(Body)[0][1]))
             app.add_system(act, Phase.DRIVE)
     """
-    ride = ModRide(tmp_path, code)
+    ride = ModRide(tmp_path, code, *later_mods)
     assert rides_on(ride)
-    assert "Body.force" in ride.failure.message
+    assert ride.failure.name == "mod0" and "Body.force" in ride.failure.message
 
 
 ON_RIDERS = [kind for kind in WRITABLE if kind.__name__ not in ("Intent", "Prop", "Hitbox", "Look")]

@@ -40,18 +40,3 @@ def test_listing_components_still_lets_a_mod_write_what_it_may(tmp_path):
 def test_every_method_of_the_world_is_guarded_or_gives_only_numbers():
     public = {name for name in vars(World) if not name.startswith("_")}
     assert public - vars(ModWorld).keys() == {"time", "entities_with_more_than"}
-
-
-def test_a_kept_body_is_still_checked_once_another_mod_has_started(tmp_path):
-    keeper = """
-        KEPT = []
-
-        def spoil(world, dt):
-            KEPT[0].force.x = float("nan")
-
-        def register(app):
-            app.on_race_start(lambda world: KEPT.append(world.query(Body)[0][1]))
-            app.add_system(spoil, Phase.DRIVE)
-        """
-    ride = ModRide(tmp_path, keeper, "def register(app): pass").run(0.1)
-    assert ride.failure.name == "mod0" and "Body.force" in ride.failure.message
