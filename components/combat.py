@@ -25,6 +25,9 @@ class StrikePhase(Enum):
     RECOVERY = auto()
 
 
+_COMING = (StrikePhase.WINDUP, StrikePhase.ACTIVE)  # enum look-ups are slow
+
+
 class CrashReason(StrEnum):
     UNSEATED = "unseated"
     OBSTACLE = "obstacle"
@@ -50,7 +53,7 @@ class Strike:
 
     @property
     def is_coming(self) -> bool:
-        return self.phase is StrikePhase.WINDUP or self.phase is StrikePhase.ACTIVE
+        return self.phase in _COMING
 
     @property
     def has_missed(self) -> bool:

@@ -10,6 +10,7 @@ from components.clock import TICK_S
 from systems.world import World
 
 System = Callable[[World, float], None]
+Events = dict[type, list[Any]]
 
 
 class Phase(IntEnum):
@@ -41,6 +42,7 @@ class Entry:
     replaces: str | None = None  # the short name of a built-in system, which is off while this one is there
     displaced: bool = False  # switched off by such a replacement
     hidden: bool = False  # a tool's or the mod loader's, and not part of the race
+    on_events: bool = False  # it only answers events, so it is skipped while the tick has none
 
     @property
     def short_name(self) -> str:
@@ -60,16 +62,22 @@ class Schedule:
         self.panels: list[tuple[str, Callable[[World], None]]] = []  # for the inspector, by title
         self.timed = True  # keeping each system's time costs a twentieth of a tick
         self._start_hooks: list[Callable[[World], object]] = []
-        self._unseen_events: dict[type, list[Any]] = {}
+        self._unseen_events: Events = {}
 
     def add_system(
-        self, system: System, phase: Phase, every: int = 1, hidden: bool = False, name: str = ""
+        self,
+        system: System,
+        phase: Phase,
+        every: int = 1,
+        hidden: bool = False,
+        name: str = "",
+        on_events: bool = False,
     ) -> None:
         """Run `system(world, dt)` in a phase. A tick system may run on every nth tick, with a longer dt."""
         entries = self.tick_systems if phase < Phase.CAMERA else self.frame_systems
         named = getattr(system, "func", system)  # a partial's
         full_name = f"{named.__module__}.{name or named.__qualname__}"
-        entries.append(Entry(full_name, system, phase, every, hidden=hidden))
+        entries.append(Entry(full_name, system, phase, every, hidden=hidden, on_events=on_events))
         entries[:] = _arranged(entries)
 
     def built_in(self) -> list[Entry]:
@@ -90,9 +98,9 @@ class Schedule:
             hook(world)
 
     def tick(self, world: World) -> None:
-        events: dict[type, list[Any]] = {}
+        events: Events = {}
         world.swap_events(events)
-        (_run if self.timed else _run_untimed)(self.tick_systems, world, TICK_S, world.tick)
+        (_run if self.timed else _run_untimed)(self.tick_systems, world, TICK_S, world.tick, events)
         world.tick += 1
         if self.frame_systems:
             for kind, sent in events.items():
@@ -100,7 +108,7 @@ class Schedule:
 
     def frame(self, world: World, dt: float) -> None:
         last_tick = world.swap_events(self._unseen_events)
-        _run(self.frame_systems, world, dt, 0)
+        _run(self.frame_systems, world, dt, 0, self._unseen_events)
         world.swap_events(last_tick)
         self.forget_events()
 
@@ -124,17 +132,17 @@ def _arranged(entries: list[Entry]) -> list[Entry]:
     return sorted(order + added, key=lambda entry: entry.phase)
 
 
-def _run_untimed(entries: list[Entry], world: World, dt: float, count: int) -> None:
+def _run_untimed(entries: list[Entry], world: World, dt: float, count: int, events: Events) -> None:
     for entry in entries:
-        if count % entry.every == 0 and entry.enabled:
+        if count % entry.every == 0 and entry.enabled and (events or not entry.on_events):
             entry.system(world, dt * entry.every)
 
 
-def _run(entries: list[Entry], world: World, dt: float, count: int) -> None:
+def _run(entries: list[Entry], world: World, dt: float, count: int, events: Events) -> None:
     seconds, totals = world.system_seconds, world.system_total_s
     started = perf_counter()
     for entry in entries:
-        if count % entry.every == 0 and entry.enabled:
+        if count % entry.every == 0 and entry.enabled and (events or not entry.on_events):
             entry.system(world, dt * entry.every)
             ended = perf_counter()
             seconds[entry.name] = ended - started

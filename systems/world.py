@@ -100,11 +100,12 @@ class World:
 
     def single(self, kind: type[A]) -> A:
         """The component of a type that the world has exactly one of."""
-        component: A | None = self._singles.get(kind)
-        if component is None:
+        try:
+            component: A = self._singles[kind]
+        except KeyError:
             rows = self.query(kind)
             if len(rows) != 1:
-                raise LookupError(f"expected one {kind.__name__} in the world, found {len(rows)}")
+                raise LookupError(f"expected one {kind.__name__} in the world, found {len(rows)}") from None
             component = self._singles[kind] = rows[0][1]
         return component
 
@@ -147,13 +148,14 @@ class World:
     # fmt: on
     def query(self, *kinds: type) -> Sequence[Any]:
         """A row of (entity, *components) for each entity that has them all, in entity order."""
-        rows = self._queries.get(kinds)
-        if rows is None:
+        try:
+            return self._queries[kinds]
+        except KeyError:
             self._enter()
-            for kind in kinds:
-                self._note_kind(kind)
-            found: list[tuple[int, tuple[Any, ...]]] = esper.get_components(*kinds)
-            rows = self._queries[kinds] = sorted((entity, *parts) for entity, parts in found)
+        for kind in kinds:
+            self._note_kind(kind)
+        found: list[tuple[int, tuple[Any, ...]]] = esper.get_components(*kinds)
+        rows = self._queries[kinds] = sorted((entity, *parts) for entity, parts in found)
         return rows
 
     def send(self, event: object) -> None:

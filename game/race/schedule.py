@@ -126,15 +126,15 @@ def add_simulation(schedule: Schedule) -> None:
 
     schedule.add_system(guards.raise_guards, Phase.COMBAT)
     schedule.add_system(strikes.run_strikes, Phase.COMBAT, name="kick")  # as mods know it
-    schedule.add_system(defence.notice_swings, Phase.COMBAT)
-    schedule.add_system(grudges.bear_grudges, Phase.COMBAT)
-    schedule.add_system(harm.suffer_slams, Phase.COMBAT)
-    schedule.add_system(harm.suffer_bumps, Phase.COMBAT)
-    schedule.add_system(harm.suffer_impacts, Phase.COMBAT)
+    schedule.add_system(defence.notice_swings, Phase.COMBAT, on_events=True)
+    schedule.add_system(grudges.bear_grudges, Phase.COMBAT, on_events=True)
+    schedule.add_system(harm.suffer_slams, Phase.COMBAT, on_events=True)
+    schedule.add_system(harm.suffer_bumps, Phase.COMBAT, on_events=True)
+    schedule.add_system(harm.suffer_impacts, Phase.COMBAT, on_events=True)
     schedule.add_system(sparks.report_impacts, Phase.COMBAT)
     schedule.add_system(perks.hang_on, Phase.COMBAT)
     schedule.add_system(crashes.judge_crashes, Phase.COMBAT)
-    schedule.add_system(rewards.reward_fighters, Phase.COMBAT)
+    schedule.add_system(rewards.reward_fighters, Phase.COMBAT, on_events=True)
     schedule.add_system(weapons.lay_weapons, Phase.COMBAT, every=AT_10_HZ)
     schedule.add_system(weapons.drop_weapons, Phase.COMBAT, every=AT_30_HZ)
     schedule.add_system(weapons.pick_up_weapons, Phase.COMBAT, every=2)
@@ -143,19 +143,19 @@ def add_simulation(schedule: Schedule) -> None:
 
     schedule.add_system(progress.earn_gates, Phase.PROGRESS)
     schedule.add_system(progress.watch_course, Phase.PROGRESS, every=AT_20_HZ)
-    schedule.add_system(standings.time_gaps, Phase.PROGRESS)
+    schedule.add_system(standings.time_gaps, Phase.PROGRESS, on_events=True)
     schedule.add_system(standings.rank, Phase.PROGRESS, every=AT_20_HZ)
     schedule.add_system(pit.service, Phase.PROGRESS, every=AT_10_HZ)
     schedule.add_system(strategy.weigh_stops, Phase.PROGRESS, every=AT_2_HZ)
-    schedule.add_system(cool_down.relieve_finishers, Phase.PROGRESS)
+    schedule.add_system(cool_down.relieve_finishers, Phase.PROGRESS, on_events=True)
     schedule.add_system(race_control.call_outcome, Phase.PROGRESS, every=AT_20_HZ)
 
     schedule.add_system(recovery.notice_lost, Phase.RECOVERY, every=AT_20_HZ)
     schedule.add_system(watchdog.watch_for_stalls, Phase.RECOVERY, every=AT_10_HZ)
     schedule.add_system(recovery.recover, Phase.RECOVERY)
-    schedule.add_system(throttle.start_afresh, Phase.RECOVERY)
+    schedule.add_system(throttle.start_afresh, Phase.RECOVERY, on_events=True)
     schedule.add_system(tally.tally_riding, Phase.RECOVERY, every=AT_10_HZ)
-    schedule.add_system(tally.tally_events, Phase.RECOVERY)
+    schedule.add_system(tally.tally_events, Phase.RECOVERY, on_events=True)
 
 
 # What an online client runs for its own bike and the nearest. The host's word sets the rest.

@@ -24,6 +24,7 @@ from systems.ai.openings import (
     time_to_draw_level,
 )
 from systems.maths import clamp, roll
+from systems.road.ribbon import gap_along
 from systems.rules.reach import side_of
 from systems.world import World
 
@@ -34,7 +35,8 @@ def start_approaches(world: World, dt: float) -> None:
     if not is_open_season(world):
         return
     rules, dice = world.single(RivalRules).attack, world.single(Dice)
-    for entity, rival, temper, near in world.query(Rival, Temper, Neighbours):
+    ribbon = world.single(Track).ribbon
+    for entity, rival, temper, near, road in world.query(Rival, Temper, Neighbours, RoadPosition):
         chance = rules.approaches_per_s * keenness(rival) * dt
         is_busy = rival.goal not in RACING or temper.striking_at is not None
         if is_busy or world.tick < temper.retry_tick or not (chance or temper.mark):
@@ -43,7 +45,8 @@ def start_approaches(world: World, dt: float) -> None:
         victims = [
             other
             for other in near.ahead + near.behind
-            if abs(gap_to(world, entity, other)) <= rules.range_m
+            if abs(gap_along(ribbon, road.distance_m, world.get(other, RoadPosition).distance_m))
+            <= rules.range_m
             and (not is_resting or _is_set_on(world, entity, temper, other))
         ]
         luck = roll(dice)
@@ -60,10 +63,11 @@ def _is_set_on(world: World, entity: int, temper: Temper, victim: int) -> bool:
 def _begin(world: World, rules: AttackRules, entity: int, rival: Rival, temper: Temper, victim: int) -> bool:
     is_set = _is_set_on(world, entity, temper, victim)
     level_s = time_to_draw_level(world, rules, entity, victim, is_set)
+    if level_s > rules.catch_within_s:
+        return False
     across_m = world.get(victim, RoadPosition).lateral_m - world.get(entity, RoadPosition).lateral_m
     if (
-        level_s > rules.catch_within_s
-        or abs(across_m) > rules.within_m + rules.crossing_mps * level_s
+        abs(across_m) > rules.within_m + rules.crossing_mps * level_s
         or sum(other.victim == victim for _, other in world.query(Temper)) >= rules.most_approaches
         or not road_is_easy(world, entity, level_s + rules.easy_for_s, is_bold=is_set)
     ):

@@ -10,8 +10,8 @@ from components.rival import Route
 from components.rival_rules import TrafficRules
 from components.track import Neighbours, RoadPosition, Track
 from systems.maths import clamp
-from systems.road.props import half_extents
-from systems.road.ribbon import gap_along, project, road_position, station_ahead
+from systems.road.props import half_extents, station_at
+from systems.road.ribbon import gap_along, project, station_ahead
 from systems.road.solids import obstacles_near
 from systems.world import World
 
@@ -62,7 +62,7 @@ def look_for_props(
         if not (hitbox.avoided and origin.active and prop.height_m < OVERHEAD_M):
             continue
         centre_m = gap_along(ribbon, road.distance_m, prop.distance_m)
-        closing = max(hoped_mps - prop.speed_mps, 0.0)
+        closing = hoped_mps - prop.speed_mps if hoped_mps > prop.speed_mps else 0.0
         matters_m = 3 * rules.length_m + closing * rules.prop_horizon_s
         size_m = hitbox.length_m + hitbox.width_m
         if not -rules.length_m - size_m < centre_m < matters_m + size_m:
@@ -72,8 +72,8 @@ def look_for_props(
         if -rules.length_m < gap_m < matters_m:
             # What counts is where the line will be when they meet, and a little before and after.
             meet_m = road.distance_m + max(gap_m, 0.0) * hoped_mps / max(closing, 1.0)
-            stations = (road_position(ribbon, meet_m + speed * s).station for s in AROUND_MEETING_S)
-            off_line_m = min((prop.lateral_m - route.offset_m[each] for each in stations), key=abs)
+            lines_m = [route.offset_m[station_at(ribbon, meet_m + speed * s)] for s in AROUND_MEETING_S]
+            off_line_m = min([prop.lateral_m - line_m for line_m in lines_m], key=abs)
             clear_m = across_m + rules.width_m
             others.append(Other(gap_m, prop.lateral_m, prop.speed_mps, off_line_m, clear_m, hitbox.solid))
     return others

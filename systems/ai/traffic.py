@@ -91,7 +91,13 @@ def _choose_lane(
         is_free = on_line < BLOCKED
     if is_free and tick < rival.committed_until_tick and not props:
         return
-    on_line += sum([_catching_cost(situation, other, other.off_line_m) for other in situation.others])
+    on_line += sum(
+        [
+            _catching_cost(situation, other)
+            for other in situation.others
+            if abs(other.off_line_m) < other.clear_m
+        ]
+    )
     present = (
         BLOCKED if not is_free else _lane_cost(situation, lane_m, line_soon_m) if rival.in_lane else on_line
     )
@@ -120,34 +126,35 @@ def _spots_to_try(situation: Situation) -> list[float]:
 def _lane_cost(situation: Situation, lane_m: float, line_m: float) -> float:
     cost = situation.rules.off_line_cost * (1.0 + 0.15 * abs(lane_m - line_m))
     for other in situation.others:
-        cost += _catching_cost(situation, other, other.lateral_m - lane_m)
+        if abs(other.lateral_m - lane_m) < other.clear_m:
+            cost += _catching_cost(situation, other)
     return cost + _prop_cost(situation, lane_m) if situation.props else cost
 
 
 def _prop_cost(situation: Situation, lane_m: float) -> float:
     """For the props that a rival making for this lane would meet, there or on its way across."""
-    rules, cost, (left_m, right_m) = situation.rules, 0.0, sorted((situation.lateral_m, lane_m))
-    for other in situation.props:
-        if other.gap_m > 0.0 and (closing := situation.hoped_mps - other.speed_mps) > 0.0:
-            if not left_m - other.clear_m < other.lateral_m < right_m + other.clear_m:
-                continue
-            seconds = other.gap_m / closing
-            done = clamp(seconds * rules.crossing_mps / (abs(lane_m - situation.lateral_m) + 1.0), 0.0, 1.0)
-            then_m = situation.lateral_m + (lane_m - situation.lateral_m) * done
-            # Each of these is from 0 when just clear, to 1 in the very middle.
-            into = [1.0 - abs(other.lateral_m - at_m) / other.clear_m for at_m in (lane_m, then_m)]
-            urgency = clamp(1.2 - seconds / rules.prop_horizon_s, 0.0, 1.0)
-            cost += urgency * sum(rules.prop_cost * (0.5 + each) for each in into if each > 0.0)
+    rules, from_m, hoped_mps, cost = situation.rules, situation.lateral_m, situation.hoped_mps, 0.0
+    left_m, right_m = (lane_m, from_m) if lane_m < from_m else (from_m, lane_m)
+    for gap_m, their_m, their_mps, _, clear_m, _ in situation.props:
+        if gap_m > 0.0 and hoped_mps > their_mps and left_m - clear_m < their_m < right_m + clear_m:
+            seconds = gap_m / (hoped_mps - their_mps)
+            done = clamp(seconds * rules.crossing_mps / (right_m - left_m + 1.0), 0.0, 1.0)
+            overlaps = 0.0
+            for at_m in lane_m, from_m + (lane_m - from_m) * done:
+                into = 1.0 - abs(their_m - at_m) / clear_m  # from 0 when just clear, to 1 in the very middle
+                if into > 0.0:
+                    overlaps += rules.prop_cost * (0.5 + into)
+            cost += clamp(1.2 - seconds / rules.prop_horizon_s, 0.0, 1.0) * overlaps
     return cost
 
 
-def _catching_cost(situation: Situation, other: Other, apart_m: float) -> float:
-    """From 0 for what will not be caught within the horizon, to 1 for what already has been.
+def _catching_cost(situation: Situation, other: Other) -> float:
+    """For what is in the way: from 0 if it will not be caught within the horizon, to 1 if it already has been.
 
     Sitting in a slipstream costs nothing until the gap is nearly gone, so rivals draft and then pull out.
     """
     closing, length_m = situation.hoped_mps - other.speed_mps, situation.rules.length_m
-    if closing <= 0.0 or abs(apart_m) >= other.clear_m or other.gap_m < length_m * 0.6:
+    if closing <= 0.0 or other.gap_m < length_m * 0.6:
         return 0.0
     return clamp(1.0 - (other.gap_m - length_m) / (closing * situation.rules.horizon_s), 0.0, 1.0)
 

@@ -47,8 +47,10 @@ def assist_braking(world: World, dt: float) -> None:
 
 def assist_cornering(world: World, dt: float) -> None:
     rules = world.single(Rules).assists
+    unnoticed = rules.corner_slip_ratio[0]
     for _, pedals, footing in world.query(Pedals, Footing):
-        pedals.throttle *= corner_assist(rules, footing.slip_ratio)
+        if not -unnoticed <= footing.slip_ratio <= unnoticed:
+            pedals.throttle *= corner_assist(rules, footing.slip_ratio)
 
 
 def corner_assist(rules: AssistRules, slip_ratio: float) -> float:

@@ -1,12 +1,13 @@
 """Swept collisions between bikes. They trade momentum, and never spin each other."""
 
-from pyglm.glm import distance, dot, dvec3, length
+from pyglm.glm import cross, distance, dot, dvec3, length
 
 from components.bike import Bike
 from components.body import Body, Collider
 from components.events import BikeContact
 from components.rules import ContactRules, Rules
-from systems.physics.sweep import spine_of, sweep
+from systems.physics.integrator import UP
+from systems.physics.sweep import TOUCHING_M, spine_of, sweep
 from systems.world import World
 
 BikeRow = tuple[int, Body, Collider, Bike]
@@ -21,19 +22,24 @@ def collide_bikes(world: World, dt: float) -> None:
         [(row[1].position.x, row) for row in world.query(Body, Collider, Bike) if not row[2].ghost]
     )
     for rank, (x, first) in enumerate(field, start=1):
-        while rank < len(field) and field[rank][0] - x < WITHIN_M:
-            second = field[rank][1]
+        for next_x, second in field[rank:]:
+            if next_x - x >= WITHIN_M:
+                break
             if distance(first[1].position, second[1].position) < WITHIN_M:
                 _collide(world, rules, first, second, dt)
-            rank += 1
 
 
 def _collide(world: World, rules: ContactRules, first: BikeRow, second: BikeRow, dt: float) -> None:
     (a_id, a, a_shape, _), (b_id, b, b_shape, _) = first, second
     offset, relative = a.position - b.position, a.velocity - b.velocity
     radii_m = a_shape.radius_m + b_shape.radius_m
-    reach_m = radii_m + a_shape.half_length_m + b_shape.half_length_m + length(relative) * dt
+    swept_m = radii_m + length(relative) * dt
+    reach_m = swept_m + a_shape.half_length_m + b_shape.half_length_m
     if length(offset) > reach_m or abs(offset.y) > a_shape.half_height_m + b_shape.half_height_m:
+        return
+    # Most that are this near are side by side, with daylight between them.
+    across = cross(a.forward, UP)
+    if abs(dot(offset, across)) - abs(dot(b.forward, across)) * b_shape.half_length_m > swept_m + TOUCHING_M:
         return
     a_spine, b_spine = spine_of(a, a_shape, a.position.xz), spine_of(b, b_shape, b.position.xz)
     touch = sweep(a_spine, relative.xz * dt, b_spine, radii_m)

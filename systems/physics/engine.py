@@ -28,6 +28,9 @@ def drive(world: World, dt: float) -> None:
         if pedals.reverse:
             demand.drive_mps2 = -engine.reverse_mps2 * _headroom(-forward_mps, engine.reverse_mps) - load
             continue
+        if not pedals.throttle:
+            demand.drive_mps2 = 0.0
+            continue
         limiter_mps = limiter(spec, boost.firing, slipstream.strength)
         extra = spec.boost.extra_drive + won_drive * (boost.free_s > 0.0) if boost.firing else 0.0
         health = 1.0 - spec.damage_power_loss * bike.damage

@@ -11,15 +11,14 @@ FORWARD, UP = dvec3(0, 0, -1), dvec3(0, 1, 0)
 
 def integrate(world: World, dt: float) -> None:
     fall = UP * (-world.single(Rules).gravity_mps2 * dt)
+    half_dt = 0.5 * dt
     for _, body in world.query(Body):
         body.previous_position = body.position
         turned = body.previous_orientation = body.orientation
         body.velocity = body.velocity + body.force * (dt / body.mass_kg) + fall
         body.force = dvec3()
         # dq/dt = ½·ω·q
-        half_turn = body.spin * (0.5 * dt)
-        step = dquat(1.0, half_turn.x, half_turn.y, half_turn.z)
-        turned = body.orientation = normalize(step * turned)
+        turned = body.orientation = normalize(dquat(1.0, body.spin * half_dt) * turned)
         body.forward, body.up = turned * FORWARD, turned * UP
 
 

@@ -25,22 +25,23 @@ def collide_props(world: World, dt: float) -> None:
     if not props:
         return
     ribbon = world.single(Track).ribbon
-    laps_m = (-ribbon.length_m, 0.0, ribbon.length_m) if ribbon.closed else (0.0,)
     field = sorted(
         [
-            (road.distance_m + lap_m, entity, road.lateral_m)
+            (road.distance_m, entity, road.lateral_m)
             for entity, road, _, _ in world.query(RoadPosition, Body, Collider)
-            for lap_m in laps_m
         ]
     )
-    distances_m = [row[0] for row in field]
+    laps_m = (-ribbon.length_m, 0.0, ribbon.length_m) if ribbon.closed else (0.0,)
+    distances_m = [row[0] + lap_m for lap_m in laps_m for row in field] + [math.inf]
     for prop_entity, prop, hitbox, origin in props:
         reach_m = hitbox.length_m + hitbox.width_m + REACH_M
         at_m = prop.distance_m % ribbon.length_m if ribbon.closed else prop.distance_m
-        for rank in range(bisect(distances_m, at_m - reach_m), bisect(distances_m, at_m + reach_m)):
-            _, entity, lateral_m = field[rank]
+        rank = bisect(distances_m, at_m - reach_m)
+        while distances_m[rank] <= at_m + reach_m:
+            _, entity, lateral_m = field[rank % len(field)]
             if origin.active and abs(lateral_m - prop.lateral_m) < reach_m / 2 + ALONGSIDE_M:
                 _collide(world, entity, prop_entity, prop, hitbox, dt)
+            rank += 1
 
 
 def _collide(world: World, entity: int, prop_entity: int, prop: Prop, hitbox: Hitbox, dt: float) -> None:

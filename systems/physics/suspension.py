@@ -10,7 +10,6 @@ from components.body import Body, Platform
 from components.rules import Rules, SurfaceRule, SurfaceRules
 from components.specs import SuspensionSpec
 from components.track import RoadPosition, Surface, Track
-from systems.maths import clamp
 from systems.road.ground import ground_under
 from systems.world import World
 
@@ -25,40 +24,52 @@ def suspend(world: World, dt: float) -> None:
     for _, bike, body, footing, road in world.query(Bike, Body, Footing, RoadPosition):
         if not bike.ridden:
             continue
-        spec = bike.spec.suspension
+        spec, middle, station = bike.spec.suspension, body.position, road.station
         to_axle = body.forward * spec.axle_offset_m
-        front, rear = footing.front, footing.rear
-        _probe(front, body.position + to_axle, body.up, spec, track, road.station, platforms)
-        _probe(rear, body.position - to_axle, body.up, spec, track, road.station, platforms)
-        on_front = _carry(front, body, spec, gravity_mps2)
-        on_rear = _carry(rear, body, spec, gravity_mps2)
+        on_front = _carry(
+            footing.front, middle + to_axle, body, spec, track, station, platforms, gravity_mps2
+        )
+        on_rear = _carry(footing.rear, middle - to_axle, body, spec, track, station, platforms, gravity_mps2)
         _measure(footing, body, on_front, on_rear, rules.surfaces)
 
 
-def _probe(
+def _carry(
     wheel: Wheel,
     axle: dvec3,
-    up: dvec3,
+    body: Body,
     spec: SuspensionSpec,
     track: Track,
     station: int,
     platforms: Sequence[tuple[int, Platform]],
-) -> None:
-    """Cast a sphere down from the axle. The nearest support wins; `_carry` limits the compression."""
+    gravity_mps2: float,
+) -> bool:
+    """Cast a sphere down from the axle, and push off the nearest support. True if the wheel is supported."""
+    if wheel.surface is _PLATFORM:
+        wheel.support_velocity = dvec3()
     height, normal, wheel.surface = ground_under(track, axle, station)
-    radius = spec.probe_radius_m
-    facing = dot(up, normal)
+    radius, facing, level = spec.probe_radius_m, dot(body.up, normal), normal.y
     # The sphere stops when its centre is one radius from the ground's tangent plane.
-    drop = ((axle.y - height) * normal.y - radius) / (facing if facing > MIN_FACING else MIN_FACING) + radius
-    wheel.normal = normal
-    wheel.support_velocity = dvec3()
+    drop = ((axle.y - height) * level - radius) / (facing if facing > MIN_FACING else MIN_FACING) + radius
+    velocity = body.velocity
     for _, platform in platforms:
-        onto_platform = _drop_onto(platform, axle, radius)
-        if onto_platform < drop:
-            drop = onto_platform
-            wheel.normal, wheel.surface = dvec3(0, 1, 0), _PLATFORM
-            wheel.support_velocity = dvec3(platform.velocity)
-    wheel.compression_m = spec.ride_height_m - drop
+        if (onto_platform := _drop_onto(platform, axle, radius)) < drop:
+            drop, normal, level = onto_platform, dvec3(0, 1, 0), 1.0
+            wheel.surface, wheel.support_velocity = _PLATFORM, dvec3(platform.velocity)
+            velocity = body.velocity - platform.velocity
+
+    wheel.normal, opening_mps, compression_m = normal, dot(velocity, normal), spec.ride_height_m - drop
+    if not compression_m >= -spec.travel_m:
+        wheel.touching, wheel.compression_m = False, -spec.travel_m
+        wheel.lost_ticks += 1
+        return is_forgiven(spec, -spec.travel_m - compression_m, wheel.lost_ticks, opening_mps)
+    wheel.touching, wheel.compression_m, wheel.lost_ticks = True, compression_m, 0
+    # The spring is preloaded with the bike's weight, so that it rests at ride height. Each wheel has half.
+    push = gravity_mps2 * level + spec.spring_per_s2 * compression_m - spec.damper_per_s * opening_mps
+    if push > 0.0:
+        body.force += normal * (
+            (push if push < spec.max_push_mps2 else spec.max_push_mps2) * 0.5 * body.mass_kg
+        )
+    return True
 
 
 def _drop_onto(platform: Platform, axle: dvec3, radius_m: float) -> float:
@@ -72,25 +83,6 @@ def _drop_onto(platform: Platform, axle: dvec3, radius_m: float) -> float:
     return offset.y + radius_m - math.sqrt(radius_m**2 - past_edge**2)
 
 
-def _carry(wheel: Wheel, body: Body, spec: SuspensionSpec, gravity_mps2: float) -> bool:
-    """Push with this wheel's half of the spring and damper. True if the wheel counts as supported."""
-    normal = wheel.normal
-    opening_mps = dot(body.velocity - wheel.support_velocity, normal)
-    gap_m = -spec.travel_m - wheel.compression_m
-    wheel.touching = gap_m <= 0.0
-    if not wheel.touching:
-        wheel.compression_m = -spec.travel_m
-        wheel.lost_ticks += 1
-        return is_forgiven(spec, gap_m, wheel.lost_ticks, opening_mps)
-    wheel.lost_ticks = 0
-    # The spring is preloaded with the bike's weight, so that it rests at ride height.
-    push = (
-        gravity_mps2 * normal.y + spec.spring_per_s2 * wheel.compression_m - spec.damper_per_s * opening_mps
-    )
-    body.force += normal * (clamp(push, 0.0, spec.max_push_mps2) * 0.5 * body.mass_kg)
-    return True
-
-
 def is_forgiven(spec: SuspensionSpec, gap_m: float, lost_ticks: int, opening_mps: float) -> bool:
     """Whether a wheel that has just left the ground still grips, so that seams do not flicker the grip."""
     return (
@@ -101,13 +93,12 @@ def is_forgiven(spec: SuspensionSpec, gap_m: float, lost_ticks: int, opening_mps
 
 
 def _measure(footing: Footing, body: Body, on_front: bool, on_rear: bool, rules: SurfaceRules) -> None:
-    footing.supported = on_front or on_rear
     velocity = body.velocity
-    if footing.supported:
-        footing.airborne_ticks = 0
+    if on_front or on_rear:
+        footing.supported, footing.airborne_ticks = True, 0
         first = footing.front if on_front else footing.rear
         second = footing.rear if on_rear else footing.front
-        footing.normal = normalize(first.normal + second.normal)
+        normal = normalize(first.normal + second.normal)
         if first.surface is _PLATFORM or second.surface is _PLATFORM:  # nothing else moves
             velocity = velocity - (first.support_velocity + second.support_velocity) * 0.5
         if second.surface is not footing.surface:
@@ -115,14 +106,13 @@ def _measure(footing: Footing, body: Body, on_front: bool, on_rear: bool, rules:
         if footing.blend_ticks:
             _blend_surface(footing, getattr(rules, footing.surface.name.lower()))
     else:
+        footing.supported, normal = False, dvec3(0, 1, 0)
         footing.airborne_ticks += 1
-        footing.normal = dvec3(0, 1, 0)
 
-    across = cross(body.forward, footing.normal)
-    size = length(across)
-    if size > 1e-6:
+    footing.normal, across = normal, cross(body.forward, normal)
+    if (size := length(across)) > 1e-6:
         footing.across = across / size
-        footing.ahead = cross(footing.normal, footing.across)
+        footing.ahead = cross(normal, footing.across)
     forward = footing.forward_mps = dot(velocity, footing.ahead)
     slip = footing.slip_mps = dot(velocity, footing.across)
     planar = math.hypot(forward, slip)

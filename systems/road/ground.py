@@ -26,8 +26,10 @@ def ground_under(track: Track, point: dvec3, near_station: int) -> Ground:
     if height - y > OVERHEAD_M or not 0.0 <= fraction <= 1.0:
         return terrain_under(track.terrain, x, z)
 
-    side = lateral > 0.0
-    out = lateral if side else -lateral
+    if lateral > 0.0:
+        side, out = 1, lateral
+    else:
+        side, out = 0, -lateral
     if out <= near.road[side]:
         surface = _ROAD
     elif out <= near.shoulder[side]:

@@ -29,12 +29,13 @@ def project(ribbon: Ribbon, x: float, z: float, station: int) -> tuple[int, floa
     stations, walked = ribbon.stations, 0
     while True:
         near, far = stations[station], stations[station + 1]
-        dx, dz = x - near.x, z - near.z
-        past = dx * near.ahead_x + dz * near.ahead_z
-        short = (far.x - x) * far.ahead_x + (far.z - z) * far.ahead_z
-        if past < 0.0:
+        near_x, near_z = x - near.x, z - near.z
+        far_x, far_z = x - far.x, z - far.z
+        past_near = near_x * near.ahead_x + near_z * near.ahead_z
+        past_far = far_x * far.ahead_x + far_z * far.ahead_z
+        if past_near < 0.0:
             onward = station - 1
-        elif short < 0.0:
+        elif past_far > 0.0:
             onward = station + 1
         else:
             break
@@ -42,9 +43,9 @@ def project(ribbon: Ribbon, x: float, z: float, station: int) -> tuple[int, floa
         if walked == cells or not (ribbon.closed or 0 <= onward < cells):
             break
         station, walked = onward % cells, walked + 1
-    fraction = past / (past + short or 1.0)
-    from_near = dz * near.ahead_x - dx * near.ahead_z
-    from_far = (z - far.z) * far.ahead_x - (x - far.x) * far.ahead_z
+    fraction = past_near / (past_near - past_far or 1.0)
+    from_near = near_z * near.ahead_x - near_x * near.ahead_z
+    from_far = far_z * far.ahead_x - far_x * far.ahead_z
     return station, fraction, from_near + (from_far - from_near) * fraction
 
 

@@ -1,6 +1,6 @@
 """Whom a strike can reach, now or when its wind-up is over."""
 
-from pyglm.glm import cross, dot
+from pyglm.glm import cross, dot, length2
 
 from components.body import Body, Collider
 from components.clock import TICK_S
@@ -21,7 +21,7 @@ def riders_near(world: World, entity: int) -> list[int]:
         body = world.get(other, Body)
         offset = body.position - own.position
         if (
-            dot(offset, offset) < NEAR_M * NEAR_M
+            length2(offset) < NEAR_M * NEAR_M
             and abs(dot(offset, own.up)) <= rules.vertical_m
             and dot(own.forward, body.forward) >= rules.min_alignment
             and not world.get(other, Collider).ghost

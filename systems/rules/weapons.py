@@ -84,7 +84,7 @@ def pick_up_weapons(world: World, dt: float) -> None:
     """A rider who is swinging throws their own weapon away for it."""
     reach_m = world.single(FightRules).pick_up_m
     for entity, weapon, strike, body, collider in world.query(Weapon, Strike, Body, Collider):
-        is_swinging = strike.is_coming and strike.move != KICK
+        is_swinging = strike.move != KICK and strike.is_coming
         if collider.ghost or not (weapon.name == FIST or is_swinging):
             continue
         for item, dropped in world.query(DroppedWeapon):
