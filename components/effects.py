@@ -1,5 +1,6 @@
 """Particles, flashes, skid marks and flattened scenery. They are only for the eye."""
 
+from collections import deque
 from dataclasses import dataclass, field
 from random import Random
 
@@ -104,8 +105,9 @@ class EffectRules:
 @component(Role.VIEW)
 class Particles:
     share: float  # of the full number, by the quality preset
-    # For each kind, rows of place, velocity, age from 0 to 1, and life.
-    alive: dict[str, Floats] = field(default_factory=dict)
+    alive: dict[str, deque[bytes]] = field(default_factory=dict)  # by kind, oldest first, and packed
+    clock_s: float = 0.0
+    born: int = 0  # so far
     random: Random = field(default_factory=lambda: Random(0))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from operator import attrgetter
+from operator import attrgetter, is_
 from typing import Any
 
 import numpy as np
@@ -29,8 +29,10 @@ from systems.values import cached_by_kind
 from systems.world import World
 
 Range = tuple[float, float] | None  # a number is held within it, and a vector's length must be
+Reader = Callable[[Any], Any]
 
 SHARE, SPEED, SIZE = (0.0, 1.0), (-500.0, 500.0), (0.01, 200.0)
+CHANGED_IN_PLACE = (dvec3, dquat, list, dict)
 SWITCHES = dict.fromkeys(("boost", "kick_left", "kick_right"))
 
 # What mods may write in the components that `game.api` offers. Their other fields are for reading.
@@ -74,7 +76,8 @@ class WriteGuard:
         self.written: set[type] = set()  # for `mod check`
         self.changed = False  # whether the mod has changed the simulation since this was last cleared
         self._world, self._has_had_bodies = world, False
-        self._saved: list[tuple[Any, Callable[[Any], Any], list[Any]]] = []
+        # Components, a field's name and its reader, the values, and copies of any that can change in place.
+        self._saved: list[tuple[list[Any], str, Reader, list[Any], list[Any] | None]] = []
 
     def begin(self) -> None:
         """A mod may have kept a body from an earlier call, and one bad force would spread to every bike."""
@@ -87,36 +90,35 @@ class WriteGuard:
         self.seen.add(kind)
         self._has_had_bodies |= kind is Body
         if ROLES.get(kind) is Role.STATE:
-            rows: Sequence[tuple[int, object]] = self._world.query(kind)
-            for _, component in rows:
-                self.remember(component)
+            rows: Sequence[tuple[int, Any]] = self._world.query(kind)
+            self._remember(kind, [component for _, component in rows])
+            if kind is Footing:
+                self._remember(Wheel, [wheel for _, each in rows for wheel in (each.front, each.rear)])
 
     def remember(self, component: object) -> None:
-        kind: type = type(component)
-        read, copies = _reader(kind)
-        values = list(read(component))
-        for index, copy in copies:
-            values[index] = copy(values[index])
-        self._saved.append((component, read, values))
-        if isinstance(component, Footing):
-            self.remember(component.front)
-            self.remember(component.rear)
+        self._remember(type(component), [component])
+
+    def _remember(self, kind: type, components: list[Any]) -> None:
+        """A field at a time, for all of them at once, which leaves the loops to C."""
+        for name, read, copy in _fields(kind):
+            values = list(map(read, components))
+            self._saved.append((components, name, read, values, copy and list(map(copy, values))))
 
     def check(self) -> None:
         """Judge every write since the last check. All bad ones are undone, and then the first is raised."""
         saved, self._saved, faults = self._saved, [], []
         self.seen.clear()
-        for component, read, before in saved:
-            after = read(component)
-            for index, value in enumerate(after):
-                old = before[index]
+        for components, name, read, values, copies in saved:
+            if all(map(is_, map(read, components), values)) and (copies is None or copies == values):
+                continue
+            for component, old in zip(components, copies or values, strict=True):
+                value = read(component)
                 if value is not old and (type(value) is not type(old) or value != old):
-                    faults += self._judge(component, index, old)
+                    faults += self._judge(component, name, old)
         if faults:
             raise faults[0]
 
-    def _judge(self, component: Any, index: int, old: object) -> list[ModError]:
-        name = component.__match_args__[index]
+    def _judge(self, component: Any, name: str, old: object) -> list[ModError]:
         try:
             settle(component, name)
             check_names(self._world, component)
@@ -190,9 +192,9 @@ def settle_all(component: object) -> None:
 
 
 @cached_by_kind
-def _reader(kind: type) -> tuple[Callable[[Any], Any], list[tuple[int, Callable[[Any], Any]]]]:
-    """A function for all the fields at once, and how to copy those that can be changed in place."""
-    hints = hints_of(kind)
-    kinds = [getattr(hint, "__origin__", hint) for hint in hints.values()]
-    read = attrgetter(*hints, "__class__")  # the last makes it a tuple, however few the fields
-    return read, [(index, each) for index, each in enumerate(kinds) if each in (dvec3, dquat, list, dict)]
+def _fields(kind: type) -> list[tuple[str, Reader, Reader | None]]:
+    """The name of each, its reader, and how to copy it if it can be changed in place."""
+    kinds = {name: getattr(hint, "__origin__", hint) for name, hint in hints_of(kind).items()}
+    return [
+        (name, attrgetter(name), each if each in CHANGED_IN_PLACE else None) for name, each in kinds.items()
+    ]

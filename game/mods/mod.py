@@ -16,7 +16,7 @@ from game.mods.time_limit import CALL_S, LOADING_S, TimeLimit
 from game.mods.upgrade import InitialState, classes_of, initial_state
 from systems.world import World
 
-FEW_FILES, LOOK_EVERY_S = 16, 0.25  # a folder with more files is not looked through in every frame
+LOOK_EVERY_S = 0.25  # for a folder. A mod of one file is looked at in every frame
 
 
 @dataclass(eq=False)
@@ -54,7 +54,7 @@ class Mod:
 
     def has_changed(self) -> bool:
         """A save that changes nothing still counts for a mod that is off, to give it another try."""
-        if len(self._seen) > FEW_FILES and monotonic() < self._look_at_s:
+        if len(self._seen) > 1 and monotonic() < self._look_at_s:
             return False
         self._look_at_s, seen = monotonic() + LOOK_EVERY_S, self._look()
         if not seen or seen == self._seen:

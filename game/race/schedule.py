@@ -39,7 +39,7 @@ from systems.physics import (
     wheelspin,
 )
 from systems.render import arrivals
-from systems.render.effects import blows, emitters
+from systems.render.effects import blows, emitters, flattening, trails
 from systems.render.hud import bulletins, fight_news, news
 from systems.render.riders import animation
 from systems.road import neighbours, props, ribbon
@@ -198,8 +198,8 @@ def add_view(schedule: Schedule, draw_scene: System, draw_hud: System) -> None:
     schedule.add_system(emitters.burst_on_hits, Phase.RENDER)
     schedule.add_system(blows.fade_flashes, Phase.RENDER)
     schedule.add_system(blows.burst_on_blows, Phase.RENDER)
-    schedule.add_system(emitters.trail_from_bikes, Phase.RENDER)
-    schedule.add_system(emitters.flatten_scenery, Phase.RENDER)
+    schedule.add_system(trails.trail_from_bikes, Phase.RENDER)
+    schedule.add_system(flattening.flatten_scenery, Phase.RENDER)
     schedule.add_system(draw_scene, Phase.RENDER)
     schedule.add_system(news.time_splits, Phase.RENDER)
     schedule.add_system(news.gather_news, Phase.RENDER)

@@ -75,7 +75,7 @@ class IncidentRecorder:
     def record_incidents(self, world: World, dt: float) -> None:
         rules = world.single(Rules).incidents
         self._kept_files = rules.kept_files
-        for bike, _, rider in world.query(Player, Rider):
+        for bike, _ in world.query(Player):
             if bike not in self._tapes:
                 self._tapes[bike] = Tape(deque(maxlen=rules.before_ticks + 1))
             tape, sample = self._tapes[bike], Sample(msgspec.json.encode(_state(world, bike)))
@@ -86,17 +86,8 @@ class IncidentRecorder:
             tape.last_tick = world.tick
             for incident in tape.unfinished:
                 incident.samples.append(sample)
-            # Grinding along a wall is one incident, not one for each knock.
-            known = {cause for incident in tape.unfinished for cause in incident.causes}
-            # Blows and bumps are common, so they leave half of a race's incidents for the crashes.
-            blows = _blows(world, bike) if tape.blows < rules.per_race // 2 else []
-            causes = blows + _mishaps(world, bike)
-            if not known.issuperset(causes) and tape.count < rules.per_race:
-                track, weather = world.single(Track), world.single(Conditions).weather
-                header = FORMAT, track.id, track.revision, rider.name, TICK_HZ, world.tick
-                tape.unfinished.append(Incident(*header, causes, list(tape.recent), weather=weather))
-                tape.count += 1
-                tape.blows += bool(blows)
+            if tape.count < rules.per_race and world.all_events():
+                _begin_any(world, bike, tape, rules.per_race)
             if tape.unfinished and world.tick - tape.unfinished[0].tick >= rules.after_ticks:
                 self._save(tape.unfinished.pop(0))
 
@@ -111,6 +102,19 @@ class IncidentRecorder:
         name = f"incident-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{os.getpid()}-{incident.tick}.json"
         self._writer.save(folder / name, incident)
         self._writer.run(folder, lambda: _prune(folder, self._kept_files))
+
+
+def _begin_any(world: World, bike: int, tape: Tape, most: int) -> None:
+    # Blows and bumps are common, so they leave half of a race's incidents for the crashes.
+    blows = _blows(world, bike) if tape.blows < most // 2 else []
+    causes = blows + _mishaps(world, bike)
+    # Grinding along a wall is one incident, not one for each knock.
+    if not {cause for incident in tape.unfinished for cause in incident.causes}.issuperset(causes):
+        track, weather = world.single(Track), world.single(Conditions).weather
+        header = FORMAT, track.id, track.revision, world.get(bike, Rider).name, TICK_HZ, world.tick
+        tape.unfinished.append(Incident(*header, causes, list(tape.recent), weather=weather))
+        tape.count += 1
+        tape.blows += bool(blows)
 
 
 def incident_folder() -> Path:

@@ -1,5 +1,6 @@
 """The sounds that mods have added: played once, or over and over from a thing of theirs."""
 
+import math
 from collections.abc import Iterator
 
 from pyglm.glm import dvec3
@@ -12,7 +13,7 @@ from components.sound import Listener, Sound, SoundRules, Tone
 from components.track import Track
 from components.view import Camera
 from systems.audio.hearing import QUIETEST, RIGHT, locate
-from systems.road.props import pose_of
+from systems.road.props import pose_of, station_at
 from systems.world import World
 
 MOST_NOISES = 4  # the loudest
@@ -31,10 +32,22 @@ def voice_mods(world: World, dt: float) -> None:
             noises = [
                 (Sounded(noise.sound, entity, None, noise.volume), noise.pitch)
                 for entity, noise, origin in world.query(Noise, Origin)
-                if origin.active
+                if origin.active and noise.volume and not _is_far_down_the_road(world, camera.target, entity)
             ]
             loudest_first = sorted(_heard(world, art, camera, noises), key=lambda tone: -tone.gain)
             listener.loops += loudest_first[:MOST_NOISES]
+
+
+def _is_far_down_the_road(world: World, bike: int, entity: int) -> bool:
+    """A quick look from the centre line, so that only the props that may be heard are placed exactly."""
+    if (prop := world.find(entity, Prop)) is None:
+        return False
+    ribbon, ear = world.single(Track).ribbon, world.get(bike, Body).position
+    there, silent_m = (
+        ribbon.stations[station_at(ribbon, prop.distance_m)],
+        world.single(SoundRules).hearing.fade_out_m[1],
+    )
+    return math.hypot(there.x - ear.x, there.z - ear.z) > silent_m + abs(prop.lateral_m) + ribbon.step_m
 
 
 def _heard(world: World, art: Art, camera: Camera, sounds: list[tuple[Sounded, float]]) -> Iterator[Tone]:

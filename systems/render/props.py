@@ -6,6 +6,7 @@ They are posed once for each camera, and drawn for it and for the sun.
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -49,7 +50,8 @@ class PropModel:
 class Props:
     def __init__(self, shaders: Shaders, track: Track, baked: Floats) -> None:
         """`baked` is the light at each station of the road."""
-        self._shaders, self._track, self._baked = shaders, track, baked
+        self._shaders, self._track, self._baked = shaders, track, baked.astype("f4")
+        self._offered: dict[str, tuple[Part, ...]] = {}
         self._built: dict[str, PropModel] = {}
         self._posed: list[tuple[list[Piece], dict[str, Any]]] = []
         self._places = np.array([each.position for each in track.placed]).reshape(-1, 3)
@@ -104,7 +106,7 @@ class Props:
             for prop, look, built, _ in shown
         ]
         seen, distances = lens.look_at(track.ribbon.centre[[row[3] for row in shown]], np.array(radii_m))
-        for index in np.flatnonzero(seen & (distances < self._shaders.quality.draw_m)):
+        for index in np.flatnonzero(seen & (distances < self._shaders.quality.draw_m)).tolist():
             prop, look, built, station = shown[index]
             base, forward, up, _ = pose_of(track, prop, ago_s)
             right = glm.normalize(glm.cross(forward, up))
@@ -124,8 +126,8 @@ class Props:
         uniforms = {
             "frame": glm.mat4(frame),
             "scale": float(look.scale),
-            "baked": tuple(self._baked[station]),
-            "main_colour": tuple(linear(look.paint)),
+            "baked": self._baked[station].tobytes(),
+            "main_colour": _linear_paint(look.paint),
         }
         away_m = glm.length(frame[3].xyz)
         self._posed.append(
@@ -143,6 +145,9 @@ class Props:
 
     def _build(self, models: dict[str, tuple[Part, ...]]) -> None:
         """Mods' models are built at once, so that none causes a hitch as it comes into view."""
+        if models == self._offered:
+            return
+        self._offered = dict(models)
         for name in [name for name, built in self._built.items() if models.get(name) != built.parts]:
             del self._built[name]
         for name in models.keys() - self._built.keys():
@@ -168,6 +173,11 @@ class Props:
     def _piece(self, mesh: Mesh, skin: Skin | None = None) -> Piece:
         model = self._shaders.model("model", mesh.vertices(), mesh.triangles, TEXTURED=skin is not None)
         return model, skin and self._shaders.gpu.colour_texture(skin.texture, skin.texture_width)
+
+
+@lru_cache
+def _linear_paint(paint: Colour) -> tuple[float, ...]:
+    return tuple(linear(paint).tolist())
 
 
 def _bounded(

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from pyglm.glm import vec3, vec4
 
 from components.bike import Boost
 from components.body import Body
@@ -13,34 +14,34 @@ from systems.render.pipeline.gl import Shaders, refill
 from systems.render.pipeline.lens import Lens
 from systems.world import World
 
-LAYOUT = {"centre": 3, "velocity": 3, "life": 2}
+LAYOUT = {"start": 3, "launch": 3, "life": 2}
 AT_NIGHT = (0.42, 0.4, 0.56)
 GLOWING_OPACITY = 0.3
 
 
 class ParticlePass:
-    """`particle.vert` gives each its size, colour and shape, so the rows go to the card as they are."""
+    """`particle.vert` gives each its place, size, colour and shape, so they go to the card as they are."""
 
     def __init__(self, shaders: Shaders, theme: Theme) -> None:
         self._gpu, self._theme, self._stream = shaders.gpu, theme, shaders.gpu.stream()
         self._program = shaders.program("particle", "sprite")
         self._array = self._gpu.quads(self._program, (self._stream, LAYOUT))
-        self._looks: dict[ParticleKind, dict[str, Any]] = {}
+        self._looks: dict[str, dict[str, Any]] = {}
 
     def draw(self, world: World, camera: Camera, lens: Lens) -> None:
-        kinds, alive = world.single(EffectRules).particles, world.single(Particles).alive
-        if not alive:
+        kinds, particles = world.single(EffectRules).particles, world.single(Particles)
+        if not particles.alive:
             return
         self._gpu.translucent()
         velocity = world.get(camera.target, Body).velocity
-        self._program.set(watcher_velocity=(*velocity,), right=(*lens.right,), up=(*lens.up,))
-        eye = np.array([*lens.eye, 0, 0, 0, 0, 0])
-        for name, rows in alive.items():
-            if (kind := kinds[name]) not in self._looks:
-                self._looks[kind] = _look_of(kind, self._theme)
-            self._program.set(**self._looks[kind])
-            refill(self._stream, (rows - eye).astype("f4").tobytes())
-            self._array.render(instances=len(rows))
+        self._program.set(watcher_velocity=vec3(velocity), right=vec3(lens.right), up=vec3(lens.up))
+        self._program.set(now=particles.clock_s)
+        for name, queue in particles.alive.items():
+            if name not in self._looks:
+                self._looks[name] = _look_of(kinds[name], self._theme)
+            self._program.set(**self._looks[name])
+            refill(self._stream, b"".join(queue))
+            self._array.render(instances=len(queue))
 
 
 def _look_of(kind: ParticleKind, theme: Theme) -> dict[str, Any]:
@@ -50,9 +51,9 @@ def _look_of(kind: ParticleKind, theme: Theme) -> dict[str, Any]:
     if theme.light.night and not kind.glows:
         inks[:, :3] *= AT_NIGHT
     return {
-        "born_ink": tuple(inks[0].tolist()),
-        "dying_ink": tuple(inks[1].tolist()),
-        "radii": kind.radius_m,
+        "born_ink": vec4(*inks[0]),
+        "dying_ink": vec4(*inks[1]),
+        "figures": vec4(*kind.radius_m, kind.drag_s, kind.gravity_mps2),
         "streak": kind.streak_s,
         "opacity": GLOWING_OPACITY if kind.glows else 1.0,
     }

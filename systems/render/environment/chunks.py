@@ -73,7 +73,7 @@ class Chunks:
     def draw(self, view: Frustum) -> None:
         array = self.model.array(view.casting)
         for count, first in self.chosen[view]:
-            array.render(vertices=count, first=first)
+            array.render(count, first)
 
     def _in_view(self, view: Frustum, reach_m: float) -> tuple[np.ndarray, Floats]:
         if reach_m not in self._surroundings:

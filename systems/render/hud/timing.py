@@ -10,6 +10,7 @@ from systems.render.overlay.canvas import AMBER, BLACK, GLASS, GREEN, GREY, RED,
 from systems.world import World
 
 ROWS, ROW_HEIGHT, ROWS_TOP = 8, 23, MARGIN + 78
+TIMES_TOP, TIME_HEIGHT, TIME_SIZE = MARGIN + 54, 33, 27
 OUT = "OUT"
 ENDLESS_LAPS = 99  # a mod's mode with this many ends some other way, so the total is not shown
 
@@ -88,7 +89,10 @@ def draw_times(canvas: Canvas, world: World, bike: int, hud: Hud) -> None:
     if hud.gap_to_best_s is not None:
         rows.append(("GAP", f"{hud.gap_to_best_s:+.2f}", RED if hud.gap_to_best_s > 0 else GREEN))
     for row, (label, value, ink) in enumerate(rows):
-        _draw_time(canvas, row, label, value, ink)
+        # In two parts, each of which is seldom new.
+        right = canvas.width - MARGIN - 16
+        canvas.repeat(_draw_time, row, label, value[:-2], ink, right - canvas.measure(value[-2:], TIME_SIZE))
+        canvas.text(value[-2:], right, TIMES_TOP + row * TIME_HEIGHT + 15, TIME_SIZE, ink, Align.RIGHT)
 
 
 def _draw_lap(canvas: Canvas, label: str, value: str, room: float) -> None:
@@ -98,8 +102,8 @@ def _draw_lap(canvas: Canvas, label: str, value: str, room: float) -> None:
     canvas.text(value, left + 164, MARGIN + 23, 48, WHITE, Align.RIGHT, room)
 
 
-def _draw_time(canvas: Canvas, row: int, label: str, value: str, ink: Ink) -> None:
-    left, y = canvas.width - MARGIN - 176, MARGIN + 54 + row * 33
+def _draw_time(canvas: Canvas, row: int, label: str, value: str, ink: Ink, right: float) -> None:
+    left, y = canvas.width - MARGIN - 176, TIMES_TOP + row * TIME_HEIGHT
     canvas.panel(left - 2, y, 176, 30, GLASS)
     canvas.text(label, left + 12, y + 16, 18, GREY)
-    canvas.text(value, left + 160, y + 15, 27, ink, Align.RIGHT)
+    canvas.text(value, right, y + 15, TIME_SIZE, ink, Align.RIGHT)

@@ -10,7 +10,7 @@ import numpy as np
 
 from components.view import Ink
 from systems.render.overlay.atlas import Atlas, Sprite
-from systems.render.overlay.typeset import set_line
+from systems.render.overlay.typeset import TextLayout, set_line
 from systems.render.pipeline.gl import Drawable, Gpu, refill
 
 WHITE: Ink = (1.0, 0.98, 0.95, 1.0)
@@ -30,7 +30,7 @@ CAP_MIDDLE = 0.65  # of the font size, down from a glyph's top
 QUAD = struct.Struct("14f")
 QUAD_LAYOUT = {"box": 4, "detail": 4, "colour": 4, "style": 2}
 PICTURE, PANEL, RING = 0.0, 1.0, 2.0
-MOST_REMEMBERED = 600  # cached texts and `repeat` calls
+MOST_REMEMBERED = 1500  # cached texts and `repeat` calls
 LARGEST_STENCIL = 1350  # pixels across, so that a whole page fits in the atlas at 4K
 
 Args = TypeVarTuple("Args")
@@ -62,6 +62,8 @@ class Canvas:
         self._photos: list[tuple[Any, bytes]] = []  # a texture, and its quad
         self._photo_array: Drawable | None = None
         self._remembered: dict[tuple[object, ...], tuple[bytes, float]] = {}  # quads, and a text's width
+        self._kept: dict[Hashable, tuple[object, bytes]] = {}
+        self._lines: dict[tuple[object, ...], TextLayout] = {}
 
     def begin(self, viewport: tuple[int, int, int, int], zoom: float = 1.0) -> None:
         self._viewport = viewport
@@ -101,6 +103,16 @@ class Canvas:
         first = len(self._quads)
         draw(self, *args)
         self._remembered[key] = b"".join(self._quads[first:]), 0.0
+
+    def keep(self, name: Hashable, version: Hashable, draw: Callable[[], None]) -> None:
+        """Show what `draw` drew last under this name, unless the version is new."""
+        key = version, self.scale, self.width, self.height, self.atlas.generation
+        if (kept := self._kept.get(name)) is not None and kept[0] == key:
+            self._quads.append(kept[1])
+            return
+        first = len(self._quads)
+        draw()
+        self._kept[name] = key, b"".join(self._quads[first:])
 
     def panel(self, x: float, y: float, width: float, height: float, ink: Ink, slant: float = SLANT) -> None:
         k = self.scale
@@ -160,11 +172,9 @@ class Canvas:
         """Write with the capitals centred on `y`, no wider than `room`, and return the width."""
         key = (text, x, y, size, ink, align, room, self.scale, self.atlas.generation)
         if key not in self._remembered:
-            line = set_line(self.atlas, text, self._pixels(size), room * self.scale)
-            if self.atlas.generation != key[-1]:  # it filled up part of the way through
-                line = set_line(self.atlas, text, self._pixels(size), room * self.scale)
+            line = self._line(text, size, room)
             left, top = x * self.scale - line.width * align.value, y * self.scale - line.pixels * CAP_MIDDLE
-            quads = b"".join(_picture(sprite, left + dx, top + dy, ink) for sprite, dx, dy in line.pieces)
+            quads = b"".join([_picture(sprite, left + dx, top + dy, ink) for sprite, dx, dy in line.pieces])
             self._remembered[key] = quads, line.width / self.scale
         quads, width = self._remembered[key]
         self._quads.append(quads)
@@ -186,11 +196,18 @@ class Canvas:
         return self.text(text, x, y, size, ink, align, room)
 
     def measure(self, text: str, size: float) -> float:
-        key = (text, size, self.scale)
-        if key not in self._remembered:
-            line = set_line(self.atlas, text, self._pixels(size), math.inf)
-            self._remembered[key] = b"", line.width / self.scale
-        return self._remembered[key][1]
+        return self._line(text, size, math.inf).width / self.scale
+
+    def _line(self, text: str, size: float, room: float) -> TextLayout:
+        """Kept apart from its place and colour, so that text which moves or fades is not set again."""
+        key = (text, size, room, self.scale, self.atlas.generation)
+        if key not in self._lines:
+            if len(self._lines) > MOST_REMEMBERED:
+                self._lines.clear()
+            self._lines[key] = set_line(self.atlas, text, self._pixels(size), room * self.scale)
+            if self.atlas.generation != key[-1]:  # it filled up part of the way through
+                self._lines[key] = set_line(self.atlas, text, self._pixels(size), room * self.scale)
+        return self._lines[key]
 
     def _draw_photos(self, placing: dict[str, Any]) -> None:
         program = self._gpu.program("canvas", "photo")

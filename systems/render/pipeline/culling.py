@@ -33,11 +33,9 @@ class PaddedView:
 
     def _wear(self, view: Frustum) -> float:
         """The share of the slack that is used up, at whichever side has least left."""
-        moved_m = glm.distance(view.eye, self.frustum.eye)
-        return max(
-            max((moved_m + abs(inside_m - was_m)) / self._slack_m, glm.distance(normal, was) / SLACK_RAD)
-            for (normal, inside_m), (was, was_m) in zip(view.planes, self.frustum.planes, strict=True)
-        )
+        changes = [side - was for side, was in zip(view.planes, self.frustum.planes, strict=True)]
+        moved_m = glm.distance(view.eye, self.frustum.eye) + max([abs(each.w) for each in changes])
+        return max(moved_m / self._slack_m, max([glm.length(each.xyz) for each in changes]) / SLACK_RAD)
 
 
 class Surroundings:

@@ -2,6 +2,7 @@
 
 import math
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 from pyglm import glm
@@ -27,16 +28,14 @@ class Frustum:
         self.slack_m = 0.0  # with any, it also sees what is this near to its edges, or within SLACK_RAD
 
     @cached_property
-    def planes(self) -> list[tuple[glm.dvec3, float]]:
-        """Each side's inward normal, and how far inside it the eye is."""
+    def planes(self) -> list[glm.dvec4]:
+        """Each side's inward normal, and in `w` how far inside it the eye is."""
         x, y, z, w = glm.transpose(self.from_eye)
-        sides = [side / glm.length(side.xyz) for side in (w + x, w - x, w + y, w - y, w + z, w - z)]
-        return [(side.xyz, side.w) for side in sides]
+        return [side / glm.length(side.xyz) for side in (w + x, w - x, w + y, w - y, w + z, w - z)]
 
     def sees(self, centre: glm.dvec3, radius_m: float) -> bool:
         """For one sphere, where NumPy would cost more than it saves."""
-        offset = centre - self.eye
-        return min([glm.dot(normal, offset) + inside_m for normal, inside_m in self.planes]) > -radius_m
+        return min(map(glm.dot, self.planes, repeat(glm.dvec4(centre - self.eye, 1.0)))) > -radius_m
 
     def look_at(self, centres: Floats, radii: Floats | float) -> tuple[Flags, Floats]:
         """For each sphere, whether any of it is in view, and how far away its centre is."""
@@ -53,7 +52,7 @@ class Frustum:
 
     @cached_property
     def _arrays(self) -> tuple[Floats, Floats, Floats]:
-        rows = np.array([[*normal, inside_m] for normal, inside_m in self.planes], dtype="f4")
+        rows = np.array([side.to_list() for side in self.planes], dtype="f4")
         return np.array(self.eye)[:, None], rows[:, :3].copy(), rows[:, 3:]
 
 

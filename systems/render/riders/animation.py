@@ -40,11 +40,11 @@ def animate_riders(world: World, dt: float) -> None:
     _ride(world, dt)
 
 
-def is_fighting(pose: Pose) -> bool:
+def is_fighting(pose: Pose, above: float = AT_REST) -> bool:
     """Whether the pose still shows any move of a fight."""
     return (
         math.hypot(pose.kick, pose.swing, pose.guard, pose.reel, pose.flinch, pose.glance, pose.snatched)
-        > AT_REST
+        > above
     )
 
 

@@ -12,7 +12,7 @@ from components.bike import Bike, Pedals
 from components.body import Body
 from components.combat import DroppedWeapon, ThrownRider, Weapon
 from components.fight_rules import FightRules
-from components.props import Look
+from components.props import Attached, Look
 from components.race import Rider
 from components.recovery import Recovery
 from components.track import Floats, RoadPosition, Track
@@ -77,7 +77,8 @@ class Bikes:
                 posed = _posed(world, entity, shape, lens.eye, thrown.get(entity), entity == seen_from)
                 self.posed.append(posed)
                 self._add_bike(world, posed, distance_m / lens.detail)
-        self.carried += attachments(world, {bike.entity: bike.bones for bike in self.posed})
+        if world.query(Attached):
+            self.carried += attachments(world, {bike.entity: bike.bones for bike in self.posed})
         self._add_dropped_weapons(world, lens)
         self._add_phantoms(world, lens)
         self._batch.upload()
@@ -94,7 +95,7 @@ class Bikes:
         pose, station = world.get(bike.entity, Pose), world.get(bike.entity, RoadPosition).station
         livery = self._liveries[world.get(bike.entity, Rider).livery % len(self._liveries)]
         is_protected = world.tick < world.get(bike.entity, Recovery).protected_until_tick
-        shimmer = is_protected * (0.6 + 0.4 * math.sin(world.time * 14))
+        shimmer = 0.6 + 0.4 * math.sin(world.time * 14) if is_protected else 0.0
         finish = Finish(bike.braking, 1.0, pose.flinch**4, shimmer)
         block = self._batch.add(bike.bones, self._baked[station], livery, finish)
         level, levels = bisect(LEVELS_FROM, distance_m / self._quality.detail_m), self._models[bike.shape]
@@ -158,7 +159,10 @@ def prepare_kits(sides: tuple[int, int, int]) -> None:
 
 
 def _mods_model(world: World, weapon: str) -> str | None:
-    return next((art.weapons[weapon].model for _, art in world.query(Art) if weapon in art.weapons), None)
+    for _, art in world.query(Art):
+        if weapon in art.weapons:
+            return art.weapons[weapon].model
+    return None
 
 
 def _posed(

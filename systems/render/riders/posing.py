@@ -1,6 +1,7 @@
 """From a rider's components to the matrices of their bones, relative to the eye."""
 
 import math
+from bisect import bisect
 from functools import lru_cache
 
 from pyglm import glm
@@ -18,7 +19,8 @@ from systems.road.ground import ground_under
 from systems.world import World
 
 EXACT_WITHIN_M = 9.0
-STEPS = 40  # further off, lean and tuck are rounded to 1/STEPS, which moves a limb by about a pixel
+# Further off, lean and tuck are rounded to a step that moves a limb by about a pixel.
+STEPS, STEPS_FROM_M = (1 / 40, 1 / 20, 1 / 10), (18.0, 36.0)
 TRUNK = slice(0, Bone.UPPER_ARM - Bone.TORSO)
 
 
@@ -26,16 +28,17 @@ def bones_of(
     world: World, bike: int, shape: Shape, weapon: Armament, root: glm.mat4, is_own_view: bool
 ) -> list[glm.mat4]:
     """`root` is the bike's frame. In a rider's own view, the camera is their eyes."""
-    pose = world.get(bike, Pose)
+    pose, away_m = world.get(bike, Pose), glm.length(root[3].xyz)
+    step = STEPS[bisect(STEPS_FROM_M, away_m)]
     if is_own_view:  # the bars keep their place in the picture, whatever the bike and the suspension do
         root = glm.translate(-(root * figures.eye_of(shape))) * root
         limbs = limbs_of(shape, pose, weapon, world.time, figures.FROM_THE_HELMET)
         limbs[TRUNK] = [rig.HIDDEN] * TRUNK.stop
-    elif glm.length(root[3].xyz) < EXACT_WITHIN_M or pose.cheer * STEPS > 0.5 or is_fighting(pose):
+    elif away_m < EXACT_WITHIN_M or pose.cheer > step / 2 or is_fighting(pose, step):
         limbs = limbs_of(shape, pose, weapon, world.time)
     else:
-        steps = round(pose.lean_rad * STEPS), round(pose.tuck * STEPS)
-        limbs = _rounded_limbs(shape, weapon, pose.swing_side, *steps)
+        lean_rad, tuck = round(pose.lean_rad / step) * step, round(pose.tuck / step) * step
+        limbs = _rounded_limbs(shape, weapon, pose.swing_side, lean_rad, tuck)
     bones = bike_bones_of(world, bike, shape, root)
     seat = bones[0]
     return bones + [seat * limb for limb in limbs]
@@ -75,7 +78,7 @@ def limbs_of(
 
 
 @lru_cache(maxsize=2048)
-def _rounded_limbs(shape: Shape, weapon: Armament, hand: int, lean: int, tuck: int) -> list[glm.mat4]:
+def _rounded_limbs(shape: Shape, weapon: Armament, hand: int, lean_rad: float, tuck: float) -> list[glm.mat4]:
     """Riders keep returning to the same few poses, and working out limbs is most of posing them."""
-    pose = Pose(lean_rad=lean / STEPS, tuck=tuck / STEPS, wind=1.0, swing_side=hand, hand=hand)
+    pose = Pose(lean_rad=lean_rad, tuck=tuck, wind=1.0, swing_side=hand, hand=hand)
     return limbs_of(shape, pose, weapon, 0.0)

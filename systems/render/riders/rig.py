@@ -15,6 +15,7 @@ from systems.render.riders.figures import Figure, X, Y, Z
 from systems.world import World
 
 FRONT_AXLE, REAR_AXLE, PIVOT = vec3(parts.FRONT_AXLE), vec3(parts.REAR_AXLE), vec3(parts.SWINGARM_PIVOT)
+TO_PIVOT, FROM_PIVOT, SWINGARM_M = glm.translate(PIVOT), glm.translate(-PIVOT), REAR_AXLE.z - PIVOT.z
 VISIBLE_TRAVEL_M = 0.09  # the model's forks are shorter than the simulation's travel
 DIVE_RAD = 0.045
 HIDDEN = glm.scale(vec3(0.0))
@@ -23,7 +24,7 @@ HIDDEN = glm.scale(vec3(0.0))
 def sink(footing: Footing) -> float:
     """How far to raise the model to keep its wheels on the ground when the real travel exceeds its own."""
     compression = (footing.front.compression_m + footing.rear.compression_m) / 2
-    return max(compression - VISIBLE_TRAVEL_M, 0.0)
+    return compression - VISIBLE_TRAVEL_M if compression > VISIBLE_TRAVEL_M else 0.0
 
 
 def placed(world: World, body: Body) -> dmat4:
@@ -40,29 +41,23 @@ def leaning(world: World, bike: int) -> dmat4:
 
 
 def chassis_of(pose: Pose) -> mat4:
-    return glm.translate(PIVOT) * glm.rotate(-pose.dive * DIVE_RAD, X) * glm.translate(-PIVOT)
+    return glm.rotate(TO_PIVOT, -pose.dive * DIVE_RAD, X) * FROM_PIVOT
 
 
 def bike_bones(shape: Shape, pose: Pose, footing: Footing, flame: float, is_free: bool = False) -> list[mat4]:
     """`flame` is its size. Free boost has a flame of its own."""
     raised = sink(footing)
-    front, rear = (
-        Y * clamp(wheel.compression_m - raised, -VISIBLE_TRAVEL_M, VISIBLE_TRAVEL_M)
-        for wheel in (footing.front, footing.rear)
-    )
-    spin, chassis = glm.rotate(-pose.wheel_rad, X), chassis_of(pose)
-    swing = glm.rotate(-rear.y / (REAR_AXLE.z - PIVOT.z), X)
-    fire = (
-        chassis * glm.translate(vec3(0, *shape.exhausts[0][1:])) * glm.scale(vec3(1, flame, flame))
-        if flame
-        else HIDDEN
-    )
+    front_m = clamp(footing.front.compression_m - raised, -VISIBLE_TRAVEL_M, VISIBLE_TRAVEL_M)
+    rear_m = clamp(footing.rear.compression_m - raised, -VISIBLE_TRAVEL_M, VISIBLE_TRAVEL_M)
+    spin, chassis, fire = glm.rotate(-pose.wheel_rad, X), chassis_of(pose), HIDDEN
+    if flame:
+        fire = chassis * glm.translate(vec3(0, *shape.exhausts[0][1:])) * glm.scale(vec3(1, flame, flame))
     return [
         chassis,
-        glm.translate(front),
-        glm.translate(FRONT_AXLE + front) * spin,
-        glm.translate(PIVOT) * swing * glm.translate(-PIVOT),
-        glm.translate(REAR_AXLE + rear) * spin,
+        glm.translate(Y * front_m),
+        glm.translate(FRONT_AXLE + Y * front_m) * spin,
+        glm.rotate(TO_PIVOT, -rear_m / SWINGARM_M, X) * FROM_PIVOT,
+        glm.translate(REAR_AXLE + Y * rear_m) * spin,
         HIDDEN if is_free else fire,
         fire if is_free else HIDDEN,
     ]
@@ -92,8 +87,8 @@ def bone_along(origin: vec3, along: vec3, up: vec3) -> mat4:
 
 def _bend(root: vec3, tip: vec3, bend: vec3, upper_m: float, lower_m: float) -> tuple[vec3, vec3, vec3]:
     """A limb's joint (by the law of cosines), its end, and the way that the joint points."""
-    along = glm.normalize(tip - root)
-    span = clamp(glm.length(tip - root), 0.1, upper_m + lower_m - 1e-3)
+    reach = tip - root
+    along, span = glm.normalize(reach), clamp(glm.length(reach), 0.1, upper_m + lower_m - 1e-3)
     to_joint = (span * span + upper_m * upper_m - lower_m * lower_m) / (2 * span)
     outward = glm.normalize(bend - along * glm.dot(bend, along))
     joint = root + along * to_joint + outward * math.sqrt(max(upper_m * upper_m - to_joint * to_joint, 0.0))
