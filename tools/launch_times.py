@@ -10,12 +10,19 @@ from pathlib import Path
 
 LAUNCHES = {"title": [], "grid": ["race", "blackpine"]}
 UNTIL_FIRST_PICTURE = """
-import os, sys
+import os, sys, threading, time
 from game.cli import main
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as main() would, before this import brings in NumPy
 from game.desktop.display import Display
 present = Display.present
-Display.present = lambda display: (present(display), os._exit(0))
+def stop(display):
+    present(display)
+    print(time.time(), flush=True)
+    for thread in threading.enumerate():
+        if thread.name == "sounds":  # a player stays for long enough to have them made, and kept
+            thread.join()
+    os._exit(0)
+Display.present = stop
 main(sys.argv[1:])
 os._exit(1)
 """
@@ -28,9 +35,9 @@ def launch_s(arguments, caches):
     env |= {"PYTHONDONTWRITEBYTECODE": "", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
     if sys.platform == "linux" and not env.get("DISPLAY"):
         env["SDL_VIDEODRIVER"] = "offscreen"
-    started = time.perf_counter()
-    subprocess.run([sys.executable, "-c", UNTIL_FIRST_PICTURE, *arguments], env=env, check=True)
-    return time.perf_counter() - started
+    started = time.time()
+    shown = subprocess.check_output([sys.executable, "-c", UNTIL_FIRST_PICTURE, *arguments], env=env)
+    return float(shown) - started
 
 
 def main():

@@ -19,13 +19,8 @@ from game.commands.arguments.race_options import figures_of
 from game.commands.output.waiting import shown_progress
 from game.mods.catalogue import named_mod
 from game.session.headless.track_check import CheckRide, ride_to_check
-from game.tracks.catalogue import (
-    as_track_file,
-    find_track,
-    load_with_report,
-    preview_of,
-    with_plan,
-)
+from game.tracks.adopting import as_track_file
+from game.tracks.catalogue import find_track, load_with_report, preview_of, with_plan
 from game.tracks.formats.toml_file import read_toml
 from game.tracks.generator.roads import Wish, generated_text
 from game.tracks.layout.centreline import trace

@@ -1,12 +1,20 @@
 """The speakers, and the volumes that every race shares."""
 
+from functools import partial
+
 from components.sound import Listener, SoundRules, SoundSettings
+from game.base.cache import cached
 from game.desktop.race_view import RaceView
 from game.race.schedule import add_sound
 from game.saves.settings import Settings
+from systems.audio.bank import Bank, recordings
 from systems.audio.hearing import give_ears
 from systems.audio.playback import Playback
 from systems.schedule import System
+
+
+def make_bank(rules: SoundRules) -> Bank:
+    return Bank(rules, cached("sounds", rules, partial(recordings, rules)))
 
 
 class Audio:

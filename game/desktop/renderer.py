@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from statistics import median
 from time import perf_counter
 from typing import Any
@@ -9,20 +10,20 @@ from typing import Any
 import numpy as np
 
 from components.effects import Particles
-from components.rules import Rules
+from components.rules import RaceRules, Rules
 from components.theme import Theme
-from components.track import Track
+from components.track import Floats, Track
 from components.view import Quality, ViewRules
 from components.weather import Conditions, WeatherLooks
 from game.base import tuning
+from game.base.cache import cached
 from game.base.paths import FONT, bundled
 from game.desktop.graphics import is_software
 from game.desktop.memory import keep_large_arrays_apart, return_free_memory, settle_memory
 from game.race.bikes import bike_of, route_for
 from game.race.setup import RaceSetup
 from game.tracks.themes import load_theme
-from systems.render.environment.backdrop import clouds
-from systems.render.environment.landscape_meshes import LandscapeMeshes
+from systems.render.environment.landscape_meshes import LandscapeMeshes, landscape_arrays
 from systems.render.environment.weather import dressed
 from systems.render.models.bike import shape_of
 from systems.render.overlay.atlas import Atlas
@@ -30,7 +31,8 @@ from systems.render.overlay.canvas import Canvas
 from systems.render.pipeline.gl import Gpu
 from systems.render.pipeline.target import Target
 from systems.render.riders.bikes import bike_meshes, prepare_kits
-from systems.render.scene import Scene, landscape_meshes_for
+from systems.render.scene import Scene, line_of
+from systems.values import members
 from systems.world import World
 
 WARM_UP_FRAMES, TIMED_FRAMES = 3, 7
@@ -62,17 +64,14 @@ class Renderer:
         track, self.conditions = setup.track, setup.conditions
         for name in {setup.bike_name, *setup.rival_bikes}:
             route_for(track, bike := bike_of(name, setup.handling))
-            bike_meshes(shape_of(bike.spec), self.quality.bike_sides)
+            bike_meshes(shape_of(bike.spec), self.quality.bike_sides, cached)
         prepare_kits(self.quality.bike_sides)
         if self.target.drawing and self._scene_of(track, setup.conditions) is None:
             if self.target.is_blank:  # the old scene is not shown, so free it before building the next
                 self._scene = None
                 settle_memory()
             theme, rules = _theme_of(track, setup.conditions), tuning.load("rules", Rules).race
-            self._prepared = LandscapeMeshes(
-                track, theme, np.array(setup.route.offset_m), rules, self.canvas.atlas.lettering
-            )
-            clouds(track.seed)
+            self._prepared = self._meshes_of(track, theme, np.array(setup.route.offset_m), rules)
             return_free_memory()
         return setup
 
@@ -125,11 +124,18 @@ class Renderer:
         self.conditions = replace(world.single(Conditions))
         theme = _theme_of(track, self.conditions)
         if meshes is None or meshes.track is not track or meshes.theme != theme:
-            meshes = landscape_meshes_for(world, theme, lettering)
+            meshes = self._meshes_of(track, theme, line_of(world), world.single(Rules).race)
         return_free_memory()
-        scene = self._scene = Scene(self.gpu, self.target, world, meshes, self.quality, lettering)
+        scene = self._scene = Scene(self.gpu, self.target, world, meshes, self.quality, lettering, cached)
         return_free_memory()
         return scene
+
+    def _meshes_of(self, track: Track, theme: Theme, line_m: Floats, rules: RaceRules) -> LandscapeMeshes:
+        make = partial(landscape_arrays, track, theme, line_m, rules, self.canvas.atlas.lettering)
+        # The solids and the stations only repeat what is in the rest.
+        shown = replace(track, solids=(), ribbon=replace(track.ribbon, stations=()))
+        inputs = [value for name, value in members(shown) if name != "solid_index"]
+        return LandscapeMeshes(track, theme, cached("landscape", (inputs, theme, line_m, rules), make))
 
     def _quality_of_preset(self) -> Quality:
         quality = self._rules.qualities[self.preset]

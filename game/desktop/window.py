@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 from time import perf_counter, sleep
 from typing import Any
@@ -12,7 +13,7 @@ import pygame
 from components.controls import Action, Bindings, MenuAction
 from components.sound import SoundRules
 from game.base import tuning
-from game.desktop.audio import Audio
+from game.desktop.audio import Audio, make_bank
 from game.desktop.display import Display, open_display
 from game.desktop.picture_settings import PictureSettings
 from game.desktop.renderer import Renderer
@@ -151,7 +152,7 @@ def open_window(size: tuple[int, int] | None, overrides: Mapping[str, Any]) -> I
         notices, sound = Notices(), tuning.load("sound", SoundRules)
         writer = exits.enter_context(Writer(notices.post))
         display = exits.enter_context(open_display(size))
-        audio = Audio(exits.enter_context(open_playback(sound)), sound)
+        audio = Audio(exits.enter_context(open_playback(partial(make_bank, sound))), sound)
         devices = exits.enter_context(closing(Devices(tuning.load("bindings", Bindings))))
         window = Window(display, devices, audio, notices, Store(writer, notices.post, **overrides))
         exits.callback(window.store.save)  # one more try, if the disk was full

@@ -17,8 +17,9 @@ from game.net.limits import MAX_TRACK_BYTES
 from game.net.messages import Grid, Programme, TrackFile
 from game.race.bikes import split_name
 from game.race.setup import RaceSetup
+from game.tracks.adopting import as_track_file
 from game.tracks.build import build_track
-from game.tracks.catalogue import as_track_file, find_track
+from game.tracks.catalogue import find_track
 from game.tracks.formats.toml_file import read_toml
 from game.tracks.plan import Building, LayoutError, Plan
 from game.tracks.roads.figures import ImportOptions

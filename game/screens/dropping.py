@@ -20,7 +20,7 @@ from game.screens.map_offer import MapOffer
 from game.screens.race.riding import RaceScreen
 from game.screens.road_choice import RoadChoice
 from game.screens.settings.mod_install import install_dropped_mod
-from game.tracks.catalogue import keep_import
+from game.tracks.adopting import keep_import
 from game.tracks.maps.hgt_file import is_height_file
 from game.tracks.maps.named_road import NamedRoad
 from game.tracks.roads.figures import ImportOptions

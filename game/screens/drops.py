@@ -6,7 +6,8 @@ from pathlib import Path
 
 from game.base.errors import UserError
 from game.base.progress import OnProgress, part_of
-from game.tracks.catalogue import Preview, as_track_file, preview_of
+from game.tracks.adopting import as_track_file
+from game.tracks.catalogue import Preview, preview_of
 from game.tracks.maps.hgt_file import is_height_file, read_heights
 from game.tracks.maps.named_road import NamedRoad, roads_in
 from game.tracks.maps.osm_chunks import is_map_file

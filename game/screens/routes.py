@@ -25,7 +25,6 @@ from game.screens.attract import Attract
 from game.screens.career import CareerScreen
 from game.screens.cup import CupRoundScreen, CupScreen
 from game.screens.dialog import Dialog
-from game.screens.dropping import Dropping
 from game.screens.loader import RaceEntry, RaceLoader
 from game.screens.loading import Loading
 from game.screens.lobby import Lobby
@@ -73,7 +72,7 @@ class Routes:
     def __init__(self, window: Window) -> None:
         self.window, self.stack, self.store = window, window.stack, window.store
         self.loader = RaceLoader(self.stack, self.store, window.renderer, self.race_screen)
-        window.on_drop = Dropping(self.stack, self.store, self.loader, self.replay)
+        window.on_drop = self._first_drop
         tell_of_clashes(self.stack, self.store)
 
     def run(self, attended: bool = True) -> None:
@@ -87,6 +86,12 @@ class Routes:
             if attended:
                 self._apologise(message)
             raise MachineError(message) from None
+
+    def _first_drop(self, paths: list[Path]) -> None:
+        from game.screens.dropping import Dropping  # it brings in every importer
+
+        self.window.on_drop = Dropping(self.stack, self.store, self.loader, self.replay)
+        self.window.on_drop(paths)
 
     def title(self) -> None:
         stack, store = self.stack, self.store

@@ -15,18 +15,13 @@ from game.base.paths import bundled
 from game.base.progress import OnProgress, part_of, unwatched
 from game.base.words import encodable
 from game.tracks.build import build_track
-from game.tracks.formats.toml_file import read_toml, track_document
-from game.tracks.formats.toml_writer import edited_text, imported_text
+from game.tracks.formats.toml_file import read_toml
 from game.tracks.generator.roads import generated_file, wish_named
 from game.tracks.layout.centreline import trace
 from game.tracks.layout.crossings import bridge_crossings, find_crossings
 from game.tracks.layout.reversing import turn_round
 from game.tracks.plan import Building, LayoutError, Plan
-from game.tracks.roads.figures import ImportOptions
-from game.tracks.roads.importing import ROAD_READERS, Imported, import_road, runs_backward
-from game.tracks.roads.parts import Part
-from game.tracks.sources import is_a_map, namesake, unknown_kind
-from game.tracks.user_tracks import SUFFIXES, keep, user_track_files, user_tracks_folder
+from game.tracks.user_tracks import ROAD_SUFFIXES, SUFFIXES, user_track_files
 
 T = TypeVar("T")
 
@@ -57,7 +52,7 @@ def load_with_report(name: str, progress: OnProgress, reverse: bool = False) -> 
     """The track, and what was changed to make it if it comes from a road file."""
     path = find_track(name, progress)
     notes: list[str] = []
-    share = IMPORTING_SHARE * (path.suffix.lower() in ROAD_READERS)
+    share = IMPORTING_SHARE * (path.suffix.lower() in ROAD_SUFFIXES)
 
     def build(plan: Plan) -> Track:
         return build_track(*_facing(path, plan, reverse), part_of(progress, share, 1.0))
@@ -105,6 +100,8 @@ def find_track(name: str, progress: OnProgress = unwatched) -> Path:
         return found
     if tuning.is_offered(carried := f"mod tracks/{name.casefold()}"):
         return tuning.load(carried, Path)
+    from game.tracks.sources import is_a_map, unknown_kind  # most launches need no reader of maps
+
     if path.suffix or len(path.parts) > 1 or is_a_map(path):
         raise unknown_kind(path, progress)
     hint = did_you_mean(name, {*names, *(file.stem for file in own), *tuning.names("mod tracks")})
@@ -116,7 +113,9 @@ def with_plan(
 ) -> T:
     """Read a plan and use it. A fault in its layout is reported at its line in the file."""
     where: Callable[[LayoutError], str] | None = None
-    if path.suffix.lower() in ROAD_READERS:
+    if path.suffix.lower() in ROAD_SUFFIXES:
+        from game.tracks.roads.importing import import_road  # most launches need no importer
+
         imported = import_road(path, progress=progress)
         plan = imported.plan
         if notes is not None:
@@ -127,52 +126,3 @@ def with_plan(
         return use(plan)
     except LayoutError as error:
         raise UserError(f"{where(error) if where else path}: {error}") from None
-
-
-def adopt(path: Path, progress: OnProgress = unwatched, part_m: Part | None = None) -> tuple[Path, list[str]]:
-    """Keep a dropped file as a track file in the user's folder: its path there, and what was changed.
-
-    Nothing is overwritten. A file that gives a track that is already there gets that track's path.
-    """
-    if path.suffix.lower() not in SUFFIXES:
-        raise unknown_kind(path)
-    text, imported = as_track_file(path, ImportOptions(part_m=part_m), progress)
-    return keep_import(path, ImportOptions(), text), imported.notes
-
-
-def keep_import(path: Path, options: ImportOptions, text: str) -> Path:
-    """Save the text from `as_track_file` in the user's folder, and return its path there."""
-    if path.suffix.lower() == ".toml" and path.resolve().parent == user_tracks_folder().resolve():
-        return path
-    return keep(namesake(path, options), text)
-
-
-def as_track_file(path: Path, options: ImportOptions, progress: OnProgress) -> tuple[str, Imported]:
-    """The text of a track file that is known to build, from a road file or from another track file."""
-    if options.road is not None or path.suffix.lower() in ROAD_READERS:
-        imported = import_road(path, options, progress)
-        return imported_text(imported.plan, imported.notes, path), imported
-    building, text = tuning.load("building", Building), read_text(path)
-    road_options = replace(options, name=None, theme=None, width_m=None, kind=None, direction="forward")
-    if road_options != ImportOptions():
-        raise UserError(
-            f"{path}: --line, --part and --scale are for road files. Edit this track's points instead"
-        )
-    plan, where = read_toml(path, text, building)
-    keys: dict[str, object] = {
-        "name": options.name,
-        "theme": options.theme,
-        "width": options.width_m,
-        "kind": options.kind,
-    }
-    if options.direction != "forward":
-        is_backward = runs_backward(path, plan, options.direction)
-        keys["reverse"] = not plan.reverse if options.direction == "reverse" else is_backward
-    if changes := {key: value for key, value in keys.items() if value is not None}:
-        text = edited_text(track_document(path, text, building.max_points) | changes)
-        plan, _ = read_toml(path, text, building)
-    try:
-        build_track(path.stem, plan, progress)
-    except LayoutError as error:
-        raise UserError(f"{where(error)}: {error}") from None
-    return text, Imported(plan, [])

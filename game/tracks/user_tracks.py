@@ -10,9 +10,9 @@ from game.base.errors import UserError
 from game.base.files import DEVICE_NAMES, read_text, write_new
 from game.base.paths import user_folder
 from game.tracks.formats.toml_writer import IMPORT_MARK
-from game.tracks.roads.importing import ROAD_READERS
 
-SUFFIXES = (".toml", *ROAD_READERS)
+ROAD_SUFFIXES = (".csv", ".gpx", ".geojson", ".json", ".kml", ".kmz", ".tcx", ".fit")
+SUFFIXES = (".toml", *ROAD_SUFFIXES)
 MAX_STEM = 50
 
 

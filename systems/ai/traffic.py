@@ -149,7 +149,7 @@ def _prop_cost(situation: Situation, lane_m: float) -> float:
 
 
 def _catching_cost(situation: Situation, other: Other) -> float:
-    """For what is in the way: from 0 if it will not be caught within the horizon, to 1 if it already has been.
+    """Of something in the way: 0 if it will not be caught within the horizon, up to 1 if it has been.
 
     Sitting in a slipstream costs nothing until the gap is nearly gone, so rivals draft and then pull out.
     """

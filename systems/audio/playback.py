@@ -5,7 +5,7 @@ only a forecast: each update takes back what has not been played, and splices in
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Thread
 
@@ -71,7 +71,7 @@ class Playback:
 
 
 @contextmanager
-def open_playback(rules: SoundRules) -> Iterator[Playback | None]:
+def open_playback(make_bank: Callable[[], Bank]) -> Iterator[Playback | None]:
     """None without an audio device, and then no sound is even made."""
     with open_speaker() as speaker:
         if speaker is None:
@@ -80,9 +80,9 @@ def open_playback(rules: SoundRules) -> Iterator[Playback | None]:
         playback = Playback(speaker, None)
 
         def make_sounds() -> None:
-            playback.mixer = Mixer(Bank(rules))
+            playback.mixer = Mixer(make_bank())
 
-        maker = Thread(target=make_sounds)  # so that the first picture does not wait for them
+        maker = Thread(target=make_sounds, name="sounds")  # so that the first picture does not wait for them
         maker.start()
         yield playback
         maker.join()

@@ -18,7 +18,8 @@ def integrate(world: World, dt: float) -> None:
         body.velocity = body.velocity + body.force * (dt / body.mass_kg) + fall
         body.force = dvec3()
         # dq/dt = ½·ω·q
-        turned = body.orientation = normalize(dquat(1.0, body.spin * half_dt) * turned)
+        step: dquat = dquat(1.0, body.spin * half_dt)  # type: ignore[call-overload]  # not in PyGLM's stubs
+        turned = body.orientation = normalize(step * turned)
         body.forward, body.up = turned * FORWARD, turned * UP
 
 

@@ -14,7 +14,7 @@ from components.effects import EffectRules
 from components.rival import Route
 from components.rules import Rules
 from components.theme import Theme
-from components.track import Patch, RoadPosition, Track
+from components.track import Floats, Patch, RoadPosition, Track
 from components.view import Camera, FrameBudget, Pose, Quality, ViewRules
 from components.weather import Conditions, WeatherLooks
 from systems.camera.follow import drawn_pose
@@ -27,9 +27,10 @@ from systems.render.effects.sprites import Sprites
 from systems.render.environment.backdrop import Backdrop
 from systems.render.environment.distance import CLEAR_AIR, HORIZON_M
 from systems.render.environment.landscape import Landscape
-from systems.render.environment.landscape_meshes import LandscapeMeshes
+from systems.render.environment.landscape_meshes import LandscapeMeshes, landscape_arrays
 from systems.render.environment.scenery import Scenery
 from systems.render.environment.weather import dressed
+from systems.render.models.keeping import Keep
 from systems.render.models.mesh import linear
 from systems.render.models.signs import Lettering
 from systems.render.pipeline.culling import PaddedView
@@ -59,17 +60,19 @@ class Scene:
         meshes: LandscapeMeshes,
         quality: Quality,
         lettering: Lettering,
+        keep: Keep,
     ) -> None:
         self._gpu, self._target, self._quality, self._lettering = gpu, target, quality, lettering
         track, theme, shaders = meshes.track, meshes.theme, Shaders(gpu, quality)
         self.track, self.conditions = track, replace(world.single(Conditions))
         self._shaders, self._own_theme, self._lamps = shaders, theme, meshes.lamps
+        self._clouds, self._keep = meshes.clouds, keep
         self._mods_theme: Theme | None = None
         self._landscape = Landscape(shaders, meshes)
         self._light(track, theme)
         baked = self._lamps.bake(track.ribbon.centre)
         self._open_sky = baked[:, 3]
-        self._bikes = Bikes(shaders, world.single(ViewRules), baked, lettering)
+        self._bikes = Bikes(shaders, world.single(ViewRules), baked, lettering, keep)
         self._props = Props(shaders, track, baked)
         self._scenery = Scenery(shaders, theme.scatter, [patch for _, patch in world.query(Patch)])
         self._sprites, self._speed_lines = Sprites(shaders), SpeedLines(shaders)
@@ -83,12 +86,15 @@ class Scene:
         self._mods_theme = wanted
         theme = dressed(wanted, self.conditions, world.single(WeatherLooks)) if wanted else self._own_theme
         if (theme.land, theme.sky.rain) != (self._theme.land, self._theme.sky.rain):
-            self._landscape = Landscape(self._shaders, landscape_meshes_for(world, theme, self._lettering))
+            arrays = landscape_arrays(
+                self.track, theme, line_of(world), world.single(Rules).race, self._lettering
+            )
+            self._landscape = Landscape(self._shaders, LandscapeMeshes(self.track, theme, arrays))
         if theme != self._theme:
             self._light(self.track, theme)
 
     def _light(self, track: Track, theme: Theme) -> None:
-        self._theme, self._backdrop = theme, Backdrop(self._shaders, track, theme)
+        self._theme, self._backdrop = theme, Backdrop(self._shaders, track, theme, self._clouds, self._keep)
         self._sun, self._lighting = _towards_sun(theme), _lighting(track, theme, self._quality)
         self._particles = ParticlePass(self._shaders, theme)
         self._rain = RainPass(self._shaders) if theme.sky.rain else None
@@ -177,9 +183,9 @@ class Scene:
         signs.draw_flashes(self._flashes, world, is_riders_view)
 
 
-def landscape_meshes_for(world: World, theme: Theme, lettering: Lettering) -> LandscapeMeshes:
-    line_m = np.array(world.query(Route)[0][1].offset_m)
-    return LandscapeMeshes(world.single(Track), theme, line_m, world.single(Rules).race, lettering)
+def line_of(world: World) -> Floats:
+    """The racing line, which darkens the road."""
+    return np.array(world.query(Route)[0][1].offset_m)
 
 
 def _is_riders_view(world: World, camera: Camera) -> bool:

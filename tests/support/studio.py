@@ -10,7 +10,7 @@ from components.sound import Rumble, SoundRules
 from components.view import Camera
 from game.base import tuning
 from game.race.schedule import add_sound
-from systems.audio.bank import Bank
+from systems.audio.bank import Bank, recordings
 from systems.audio.hearing import give_ears
 from systems.audio.mixer import Mixer
 from systems.audio.playback import Playback
@@ -23,7 +23,7 @@ RULES = tuning.load("sound", SoundRules)
 
 @cache
 def bank():
-    return Bank(RULES)
+    return Bank(RULES, recordings(RULES))
 
 
 class Tape:

@@ -7,7 +7,7 @@ from game.desktop.stack import ScreenStack
 from game.saves.store import Store
 from game.screens.dialog import Dialog
 from game.screens.loading import Loading
-from game.tracks.catalogue import adopt
+from game.tracks.adopting import adopt
 from game.tracks.user_tracks import SUFFIXES
 
 

@@ -1,14 +1,14 @@
 """What lies behind everything else: water, the horizon and the sky."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 
 from components.theme import Theme
-from components.track import Floats, Track
+from components.track import Track
 from systems.arrays import noise
 from systems.render.models.horizon import horizon
+from systems.render.models.keeping import Keep, kept_meshes
 from systems.render.models.mesh import Mesh, from_corners, merge
 from systems.render.models.shapes import lathe
 from systems.render.models.valley import valley
@@ -20,10 +20,13 @@ VALLEY_UNDER_M = 5.0  # how far the valley's floor is below the lowest land
 SEA_RINGS_M = (8000.0, 2000.0, 500.0, 120.0, 0.0)  # small triangles nearby keep the shore's depth exact
 
 
-@lru_cache(maxsize=1)
-def clouds(seed: int) -> Floats:
+def clouds(seed: int) -> np.ndarray:
+    """Their thickness, in 16 bits."""
     across = np.arange(CLOUD_PIXELS) * 7 / CLOUD_PIXELS
-    return noise(across[:, None], across[None, :], seed, octaves=6, period=7)
+    strips = (
+        noise(rows[:, None], across[None, :], seed, octaves=6, period=7) for rows in np.split(across, 8)
+    )
+    return np.vstack([(strip * 65535).astype("u2") for strip in strips])
 
 
 def _waters(track: Track) -> Iterator[tuple[Mesh, float]]:
@@ -37,33 +40,45 @@ def _waters(track: Track) -> Iterator[tuple[Mesh, float]]:
         yield lathe([(radius_m, track.sea.level_m) for radius_m in SEA_RINGS_M], 24), 1.0
 
 
-def _horizon(track: Track, theme: Theme) -> tuple[Mesh, float, bool]:
+def _horizon(track: Track, theme: Theme, keep: Keep) -> tuple[Mesh, float, bool]:
     """With the height of its foot, and whether that is a valley to be seen, rather than lost in haze."""
-    if track.sea is not None or not theme.horizon.valley:
-        level_m = float(track.ribbon.centre[:, 1].mean()) if track.sea is None else track.sea.level_m
-        return horizon(theme.horizon, track.sea, track.seed).without_slivers(), level_m, False
-    down, tiles = downhill(track.ribbon), track.terrain.heights.values()
-    lowest_m = min((float(each.min()) for each in tiles), default=0.0)
-    mesh = merge(horizon(theme.horizon, None, track.seed, down), valley(theme.land, down, track.seed))
-    return mesh.without_slivers(), lowest_m - VALLEY_UNDER_M, True
+    has_valley = track.sea is None and bool(theme.horizon.valley)
+    down = downhill(track.ribbon) if has_valley else None
+
+    def make() -> list[Mesh]:
+        ridges = horizon(theme.horizon, track.sea, track.seed, down)
+        return [
+            (
+                ridges if down is None else merge(ridges, valley(theme.land, down, track.seed))
+            ).without_slivers()
+        ]
+
+    [mesh] = kept_meshes(keep, "horizon", (theme.horizon, theme.land, track.sea, track.seed, down), make)
+    if has_valley:
+        lowest_m = min((float(each.min()) for each in track.terrain.heights.values()), default=0.0)
+        return mesh, lowest_m - VALLEY_UNDER_M, True
+    return mesh, float(track.ribbon.centre[:, 1].mean()) if track.sea is None else track.sea.level_m, False
 
 
 class Backdrop:
-    def __init__(self, shaders: Shaders, track: Track, theme: Theme) -> None:
+    def __init__(
+        self, shaders: Shaders, track: Track, theme: Theme, cloud_map: np.ndarray, keep: Keep
+    ) -> None:
         self._deep = tuple(np.divide(theme.land.water, 255))
         self._waters = [
             (shaders.model("water", mesh.vertices(), mesh.triangles), travels)
             for mesh, travels in _waters(track)
         ]
-        self._has_ridges = track.place is None  # a real place has its own land, out to the horizon
-        ridges, level_m, is_clear = _horizon(track, theme)
-        self._ridges = shaders.model("ridge", ridges.vertices(), ridges.triangles)
-        self._ridges.program.set(level=level_m, height=theme.horizon.height_m, clear=float(is_clear))
+        self._ridges = None
+        if track.place is None:  # a real place has its own land, out to the horizon
+            ridges, level_m, is_clear = _horizon(track, theme, keep)
+            self._ridges = shaders.model("ridge", ridges.vertices(), ridges.triangles)
+            self._ridges.program.set(level=level_m, height=theme.horizon.height_m, clear=float(is_clear))
 
         sky = shaders.program("sky", "sky", NIGHT=theme.light.night)
         sky.set(cloud=tuple(np.divide(theme.sky.cloud, 255)), cover=theme.sky.cloud_cover, clouds=1)
         self._sky = shaders.gpu.full_screen(sky)
-        self._clouds = shaders.gpu.fine_texture(clouds(track.seed))
+        self._clouds = shaders.gpu.fine_texture(cloud_map)
 
     def draw(self) -> None:
         """Last of the opaque things, so that only the pixels that are left get shaded."""
@@ -71,6 +86,6 @@ class Backdrop:
             water.program.set(deep=self._deep, travels=travels)
             water.array().render()
         self._clouds.use(1)
-        if self._has_ridges:
+        if self._ridges is not None:
             self._ridges.array().render()
         self._sky.render()

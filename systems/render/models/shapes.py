@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from components.track import Floats
 from systems.arrays import unit
-from systems.render.models.mesh import Mesh, from_triangles, merge
+from systems.render.models.mesh import Mesh, crossed, from_triangles, merge
 
 Outline = Sequence[tuple[float, float]]
 
@@ -98,8 +98,8 @@ def _along(upright: Mesh, start: ArrayLike, end: ArrayLike) -> Mesh:
     """Lay a shape of unit height between two points."""
     run = np.subtract(end, start).astype(float)
     along = unit(run)
-    across = unit(np.cross(along, (0, 0, 1) if abs(along[2]) < 0.9 else (0, 1, 0)))
-    return upright.transformed([across, run, np.cross(across, along)]).moved(start)
+    across = unit(crossed(along, np.array((0, 0, 1) if abs(along[2]) < 0.9 else (0, 1, 0))))
+    return upright.transformed([across, run, crossed(across, along)]).moved(start)
 
 
 def extrude(outline: Outline, length: float) -> Mesh:

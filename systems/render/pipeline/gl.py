@@ -112,9 +112,8 @@ class Gpu:
         return texture
 
     def fine_texture(self, pixels: np.ndarray) -> Any:
-        """Like `texture`, but with 16 bits and no mipmaps, to be magnified."""
-        values = (pixels.clip(0, 1) * 65535).astype("u2")
-        return self.context.texture(pixels.shape[::-1], 1, values.tobytes(), dtype="nu2")
+        """One channel of 16 bits with no mipmaps, to be magnified."""
+        return self.context.texture(pixels.shape[::-1], 1, pixels.tobytes(), dtype="nu2")
 
     def opaque(self) -> None:
         self.context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)

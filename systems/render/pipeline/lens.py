@@ -3,6 +3,7 @@
 import math
 from functools import cached_property
 from itertools import repeat
+from typing import Any
 
 import numpy as np
 from pyglm import glm
@@ -31,7 +32,8 @@ class Frustum:
     def planes(self) -> list[glm.dvec4]:
         """Each side's inward normal, and in `w` how far inside it the eye is."""
         x, y, z, w = glm.transpose(self.from_eye)
-        return [side / glm.length(side.xyz) for side in (w + x, w - x, w + y, w - y, w + z, w - z)]
+        sides: list[Any] = [w + x, w - x, w + y, w - y, w + z, w - z]
+        return [side / glm.length(side.xyz) for side in sides]
 
     def sees(self, centre: glm.dvec3, radius_m: float) -> bool:
         """For one sphere, where NumPy would cost more than it saves."""

@@ -17,7 +17,7 @@ from systems.render.models.mesh import Mesh, Paint, linear, merge
 from systems.render.models.signs import Lettering
 from systems.render.pipeline.gl import RIDER_BLOCK, Model, Shaders, refill
 
-DIGIT_PIXELS = 56, 40
+DIGIT_PIXELS, STRIP_PIXELS = (56, 40), (64, 512)
 # `Rider` in rider.glsl, padded to the multiple of 256 bytes at which any card can bind a block.
 # Bones that are left out are zeros, which hide what is on them.
 BLOCK = struct.Struct(f"{64 * (Bone.WEAPON + WEAPON_BONES)}s 16s 48s 4f 48x")
@@ -33,9 +33,7 @@ class Finish(NamedTuple):
 class RiderBatch:
     def __init__(self, shaders: Shaders, lettering: Lettering) -> None:
         self._shaders, self._buffer = shaders, shaders.gpu.stream()
-        self._digits = shaders.gpu.texture(
-            np.hstack([_centred(lettering(str(digit))) for digit in range(10)])
-        )
+        self._digits = shaders.gpu.texture(_digit_strip(lettering))
         self._blocks: list[bytes] = []
         self._kits: dict[tuple[str, WeaponModel, int], Model] = {}
 
@@ -89,6 +87,13 @@ def crest_mesh(crest: str) -> Mesh:
 def _packed(livery: Livery) -> bytes:
     tens, units = divmod(livery.number, 10)
     return struct.pack("12f", *livery.stripes, *linear(livery.main), tens, *linear(livery.trim), units)
+
+
+def _digit_strip(lettering: Lettering) -> Floats:
+    """0 to 9, stretched to sides that are powers of two: Mesa compiles a shader to shrink any other."""
+    strip = np.hstack([_centred(lettering(str(digit))) for digit in range(10)])
+    rows, columns = (np.arange(new) * old // new for old, new in zip(strip.shape, STRIP_PIXELS, strict=True))
+    return np.asarray(strip[rows[:, None], columns])
 
 
 def _centred(ink: np.ndarray) -> Floats:

@@ -21,6 +21,7 @@ from systems.render.models.bike import Shape, bike_and_rider, shape_of
 from systems.render.models.bike.crests import CRESTS
 from systems.render.models.bike.parts import Bone
 from systems.render.models.bike.weapons import BARE_FIST, DRAWN_APART, WEAPONS, WeaponModel, model_of
+from systems.render.models.keeping import Keep, kept_meshes
 from systems.render.models.mesh import Mesh
 from systems.render.models.signs import Lettering
 from systems.render.pipeline.gl import Model, Shaders
@@ -53,10 +54,13 @@ class PosedBike(NamedTuple):
 
 
 class Bikes:
-    def __init__(self, shaders: Shaders, rules: ViewRules, baked: Floats, lettering: Lettering) -> None:
+    def __init__(
+        self, shaders: Shaders, rules: ViewRules, baked: Floats, lettering: Lettering, keep: Keep
+    ) -> None:
         """`baked` is the light at each station of the road."""
         self._gpu, self._quality, self._baked = shaders.gpu, shaders.quality, baked.astype("f4")
         self._batch, self._liveries = RiderBatch(shaders, lettering), rules.liveries
+        self._keep = keep
         self._models: dict[Shape, list[list[Model]]] = {}
         self.posed: list[PosedBike] = []
         self.carried: list[Carried] = []
@@ -137,16 +141,20 @@ class Bikes:
     def _levels(self, shape: Shape) -> list[list[Model]]:
         """Only the shapes that are in use are ever built."""
         if shape not in self._models:
-            meshes = bike_meshes(shape, self._quality.bike_sides)
+            meshes = bike_meshes(shape, self._quality.bike_sides, self._keep)
             self._models[shape] = [self._batch.parts(mesh) for mesh in meshes]
         return self._models[shape]
 
 
 @cache
-def bike_meshes(shape: Shape, sides: tuple[int, int, int]) -> list[Mesh]:
+def bike_meshes(shape: Shape, sides: tuple[int, int, int], keep: Keep) -> list[Mesh]:
     """One for each level of detail."""
-    details = zip(sides, LEAST_M2, strict=True)
-    return [bike_and_rider(shape, count).without_slivers(least_m2) for count, least_m2 in details]
+
+    def make() -> list[Mesh]:
+        details = zip(sides, LEAST_M2, strict=True)
+        return [bike_and_rider(shape, count).without_slivers(least_m2) for count, least_m2 in details]
+
+    return kept_meshes(keep, "bike", (shape.build.__module__, sides), make)
 
 
 def prepare_kits(sides: tuple[int, int, int]) -> None:

@@ -10,7 +10,8 @@ from game.base.errors import UserError
 from game.cli import main
 from game.commands import track as track_command
 from game.commands.output import waiting
-from game.tracks.catalogue import adopt, find_track, load_track, preview
+from game.tracks.adopting import adopt
+from game.tracks.catalogue import find_track, load_track, preview
 from game.tracks.user_tracks import user_track_files
 from tests.support import roads, surveys
 

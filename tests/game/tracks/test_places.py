@@ -16,7 +16,8 @@ from game.race.setup import RaceSetup
 from game.replay.file import read_replay
 from game.session.headless.sim import simulate
 from game.session.headless.verify import verify
-from game.tracks.catalogue import as_track_file, load_track, preview
+from game.tracks.adopting import as_track_file
+from game.tracks.catalogue import load_track, preview
 from game.tracks.formats.toml_writer import imported_text
 from game.tracks.maps import record
 from game.tracks.maps.climate import choose_theme

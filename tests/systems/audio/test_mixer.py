@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from components.sound import SAMPLE_HZ, Sound, Tone
-from systems.audio.bank import Bank
+from systems.audio.bank import Bank, recordings
 from systems.audio.bus import VOICES_AT_ONCE
 from systems.audio.mixer import KNEE, Mixer, limit, volumes
 from systems.audio.synth.effects import CUES, LOOPS
@@ -32,7 +32,7 @@ def tones(sounds):
 
 
 def test_every_sound_is_made_and_is_the_same_each_time():
-    again = Bank(RULES)
+    again = Bank(RULES, recordings(RULES))
     for sound in set(Sound) - {Sound.FROM_A_MOD}:
         samples = bank().find(Tone(sound))[0]
         assert samples.std(dtype=float) > 0.02
