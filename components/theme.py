@@ -139,6 +139,11 @@ class LandmarkKind:
     text: str = ""
     boxes: tuple[tuple[float, float, float, float, float], ...] = ()
 
+    @property
+    def is_stretch(self) -> bool:
+        """It runs along the road, rather than standing on a plot."""
+        return self.layout in ("side", "both")
+
 
 @dataclass(frozen=True, slots=True)
 class LandmarkKinds:

@@ -91,7 +91,7 @@ def _cloner(kind: type) -> Callable[[Any], Any]:
         twin: Any = object.__new__(kind)
         for name in names:
             value = getattr(record, name)
-            setattr(twin, name, value if type(value) in _ATOMS else clone(value))
+            setattr(twin, name, value if (its := type(value)) in _ATOMS else _cloner(its)(value))
         return twin
 
     return clone_record

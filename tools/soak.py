@@ -16,8 +16,11 @@ from components.body import Body
 from components.race import Outcome, Progress, Race, Rider
 from components.weather import WEATHERS
 from game.base import tuning
+from game.net.messages import Programme
 from game.race.setup import RaceSetup
 from game.saves.settings import choices
+from game.screens.online.race import OnlineRace
+from game.screens.online.visit import Visit
 from game.screens.race.results import Results
 from game.screens.race.riding import RaceScreen
 from game.screens.title import Title
@@ -26,6 +29,7 @@ from game.tracks.catalogue import load_track
 from systems.ai.cool_down import relieve
 from tests.support.desktop import launched
 from tests.support.hands import Keys
+from tests.support.online_window import online
 
 FIELDS = (1, 2, 3, 4, 8, 20)
 FIELD_ODDS = (5, 5, 4, 4, 3, 0.5)  # a race costs as much as its field is large
@@ -39,6 +43,7 @@ VISITS = (
     ("CAREER", "FIRST LIGHT"),
     ("THE RUN", "SAFER ROAD"),
     ("LEARN TO RIDE",),
+    ("SPLIT SCREEN",),
 )
 VISIT_S = 30
 built = cache(load_track)
@@ -116,18 +121,47 @@ def one_round(game):
 def visit(game, *choices):
     """A spell of riding in one mode, which is then left from the pause menu."""
     player = Keys(game).choose("RACE", *choices)
-    relieve(game.reach(RaceScreen).world, game.race.bike)
-    until_s = game.played_s + VISIT_S
-    watch(game, lambda: game.played_s > until_s)
+    if choices[0] == "SPLIT SCREEN":
+        game.tap("SPACE", "RSHIFT")
+        player.choose("QUICK RACE", "START")
+    for bike in game.reach(RaceScreen).race.session.bikes:
+        relieve(game.world, bike)
+    watch_a_spell(game)
     player.press("pause").choose(game.race.leaving)
     if choices[0] == "CUP":
         player.choose("ABANDON THE CUP", "ABANDON IT")
-    while not game.is_on(Title):
-        player.press("back")
+    back_to_the_title(player)
+
+
+def visit_online(game):
+    """With a host and another player in this process, over loopback."""
+    with online(game, "blackpine", programme=Programme(laps=1)) as net:
+        net.games.append(net.listed("Ann's game"))
+        ann, player = net.party.admit("Ann"), Keys(game).choose("ONLINE", "JOIN", "ANN'S GAME")
+        game.reach(Visit)
+        ann.is_ready = True
+        player.choose("READY").game.reach(OnlineRace).key("W", True)
+        watch_a_spell(game)
+        game.key("W", False)
+        player.press("pause").choose("LEAVE THE GAME", "LEAVE")
+        back_to_the_title(player)
+
+
+def watch_a_spell(game):
+    until_s = game.played_s + VISIT_S
+    watch(game, lambda: game.played_s > until_s)
+
+
+def back_to_the_title(player):
+    player.game.until(lambda: player.game.is_on(Title) or not player.press("back"), seconds=20)
 
 
 def long_session(minutes):
-    os.environ |= {"SDL_VIDEODRIVER": "offscreen", "SDL_AUDIODRIVER": "dummy"}
+    os.environ |= {
+        "SDL_VIDEODRIVER": "offscreen",
+        "SDL_AUDIODRIVER": "dummy",
+        "RAMPAGE_INTERFACE": "127.0.0.1",
+    }
     with (
         tempfile.TemporaryDirectory() as os.environ["RAMPAGE_HOME"],
         launched((1280, 720), scenes=True) as game,
@@ -139,6 +173,7 @@ def long_session(minutes):
             one_round(game)
             for each in VISITS:
                 visit(game, *each)
+            visit_online(game)
             sizes_mb.append(resident_mb())
             print(f"{game.played_s / 60:5.1f} min  {sizes_mb[-1]:.0f} MB", flush=True)
     growth = sizes_mb[-1] / sizes_mb[0] - 1

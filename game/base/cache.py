@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from tokenize import TokenError
 from zipfile import BadZipFile
 
 import numpy as np
@@ -16,14 +17,18 @@ from game.base.paths import bundled, user_folder
 
 Arrays = dict[str, np.ndarray]
 
+UNREADABLE = (OSError, EOFError, ValueError, RuntimeError, BadZipFile, TokenError)  # from a spoilt file
 LARGEST_MB, MOST_MB = 64, 256  # of one file, and of all together
 
 
 def cached(name: str, inputs: object, make: Callable[[], Arrays]) -> Arrays:
     """What `make` returned for these `inputs`, which must hold all that it reads but the game's own files."""
-    digest = hashlib.sha256(_own_files() + msgpack.encode(inputs, enc_hook=_as_bytes)).hexdigest()[:24]
+    try:
+        digest = hashlib.sha256(_own_files() + msgpack.encode(inputs, enc_hook=_as_bytes)).hexdigest()[:24]
+    except (OverflowError, UnicodeError):  # a user's vast seed, or a file's name that is no text
+        return make()
     path = user_folder() / "cache" / f"{name}-{digest}.npz"
-    with suppress(OSError, ValueError, EOFError, BadZipFile, RuntimeError), path.open("rb") as file:
+    with suppress(*UNREADABLE), path.open("rb") as file:
         arrays = dict(np.load(file))
         path.touch()  # so that it is the last to be dropped
         return arrays

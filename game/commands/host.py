@@ -17,10 +17,10 @@ import msgspec
 from components.clock import TICK_S
 from components.weather import USUAL
 from game.base.errors import MachineError, UserError
-from game.base.files import write_or_explain
 from game.base.limits import MAX_ONLINE_RIDERS
 from game.base.terminal import complain
 from game.base.words import tidy_name
+from game.base.writing import write_or_explain
 from game.commands.arguments.race_options import figures_of, race_mode
 from game.commands.output.results import Printer, as_text, results_printer
 from game.modes.mode import Mode

@@ -5,9 +5,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.base.errors import UserError
-from game.base.files import write_new, write_or_explain
 from game.base.paths import bundled
 from game.base.terminal import complain, say
+from game.base.writing import write_new, write_or_explain
 from game.mods import available, package
 from game.mods.catalogue import mods_folder, mods_in, name_of, named_mod
 from game.mods.sharing import pack

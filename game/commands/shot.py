@@ -7,8 +7,8 @@ from dataclasses import replace
 import pygame
 
 from components.clock import TICK_HZ
-from game.base.files import write_or_explain
 from game.base.terminal import complain
+from game.base.writing import write_or_explain
 from game.commands.arguments.race_options import race_mode, race_setup
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio

@@ -9,8 +9,8 @@ from typing import TextIO
 
 from components.race import Outcome
 from game.base.errors import UserError
-from game.base.files import check_replaceable, explaining_write_errors
 from game.base.terminal import complain
+from game.base.writing import check_replaceable, explaining_write_errors
 from game.commands.arguments.race_options import race_mode, race_setup
 from game.commands.output.results import as_text, results_printer
 from game.mods.catalogue import files_of, find

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from game.base import tuning
 from game.base.errors import UserError
-from game.base.files import check_replaceable, write_new, write_or_explain
 from game.base.progress import part_of
 from game.base.terminal import complain, say
 from game.base.words import counted, printable
+from game.base.writing import check_replaceable, write_new, write_or_explain
 from game.commands.arguments.parser import png_file
 from game.commands.arguments.race_options import figures_of
 from game.commands.output.waiting import shown_progress

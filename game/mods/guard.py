@@ -75,20 +75,20 @@ class WriteGuard:
         self.seen: set[type] = set()
         self.written: set[type] = set()  # for `mod check`
         self.changed = False  # whether the mod has changed the simulation since this was last cleared
-        self._world, self._has_had_bodies = world, False
+        self._world, self.has_had_bodies = world, False
         # Components, a field's name and its reader, the values, and copies of any that can change in place.
         self._saved: list[tuple[list[Any], str, Reader, list[Any], list[Any] | None]] = []
 
     def begin(self) -> None:
         """A mod may have kept a body from an earlier call, and one bad force would spread to every bike."""
-        if self._has_had_bodies:
+        if self.has_had_bodies:
             self.note(Body)
 
     def note(self, kind: type) -> None:
         if not isinstance(kind, type):
             raise ModError(f"ask for a component by its class, such as Body, not {kind!r:.60}")
         self.seen.add(kind)
-        self._has_had_bodies |= kind is Body
+        self.has_had_bodies |= kind is Body
         if ROLES.get(kind) is Role.STATE:
             rows: Sequence[tuple[int, Any]] = self._world.query(kind)
             self._remember(kind, [component for _, component in rows])

@@ -110,5 +110,7 @@ class Mod:
     def face_of(self, world: World) -> ModWorld:
         """The guarded view of a world that this mod's code is given."""
         if self._face is None or self._face.real is not world:
+            may_hold_bodies = self._face is not None and self._face.guard.has_had_bodies
             self._face = ModWorld(world, self.name)
+            self._face.guard.has_had_bodies = may_hold_bodies  # a reload visits a spare world, and comes back
         return self._face

@@ -16,18 +16,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from game.base.errors import UserError
-from game.base.files import (
-    DEVICE_NAMES,
-    FORMAT,
-    MAX_FILE_MB,
-    as_text,
-    check_format,
-    decode,
-    explaining_write_errors,
-    parse_toml,
-    read_bytes,
-)
+from game.base.files import FORMAT, MAX_FILE_MB, as_text, check_format, decode, parse_toml, read_bytes
 from game.base.paths import user_folder
+from game.base.writing import DEVICE_NAMES, explaining_write_errors
 
 SUFFIX, MANIFEST = ".zip", "rampage-mod.toml"
 ENTRY_FILES = ("mod.py", "__init__.py")  # a folder's

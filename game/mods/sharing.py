@@ -5,7 +5,8 @@ from pathlib import Path
 import msgspec
 
 from game.base.errors import UserError
-from game.base.files import read_bytes, write_or_explain
+from game.base.files import read_bytes
+from game.base.writing import write_or_explain
 from game.mods import package
 from game.mods.catalogue import available, entry_file, files_of, find, mods_folder, name_of, summary_of
 from game.mods.loader import API_VERSION

@@ -14,8 +14,9 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from game.base.errors import UserError
-from game.base.files import FORMAT, read_bytes, write_new, write_or_explain
+from game.base.files import FORMAT, read_bytes
 from game.base.paths import user_folder
+from game.base.writing import write_new, write_or_explain
 from game.net.addresses import FINGERPRINT_BYTES
 
 SECRET_BYTES, MOST_KNOWN = 32, 200

@@ -17,9 +17,10 @@ from components.theme import Theme
 from components.track import Track
 from game.base import tuning
 from game.base.errors import UserError
-from game.base.files import explaining_read_errors, write_atomically
+from game.base.files import explaining_read_errors
 from game.base.paths import user_folder
 from game.base.progress import give_way
+from game.base.writing import write_atomically
 from game.replay.fingerprints import this_build
 from game.replay.limits import MAX_FILE_MB, MAX_HEADER_BYTES, MAX_PLAN_POINTS, MAX_UNPACKED_MB
 from game.replay.packed_track import pack_track, unpack_track

@@ -9,8 +9,8 @@ from importlib.metadata import version
 from pathlib import Path
 from textwrap import indent
 
-from game.base.files import write_atomically
 from game.base.paths import user_folder
+from game.base.writing import write_atomically
 
 KEPT_LOGS = 20
 

@@ -10,8 +10,9 @@ import msgspec
 from msgspec import Meta, Struct
 
 from game.base.errors import UserError
-from game.base.files import MAX_FILE_MB, write_atomically
+from game.base.files import MAX_FILE_MB
 from game.base.paths import user_folder
+from game.base.writing import write_atomically
 from game.saves.profile import Seconds
 from game.saves.store import NewerFormatError, folder_lock
 

@@ -12,8 +12,9 @@ from filelock import FileLock
 from msgspec.structs import replace
 
 from game.base.errors import UserError
-from game.base.files import decode, parse_json, read_text, write_atomically
+from game.base.files import decode, parse_json, read_text
 from game.base.paths import user_folder
+from game.base.writing import write_atomically
 from game.saves.profile import FORMAT, Change, Profile, migrated, with_settings
 from game.saves.settings import settings_from
 from game.saves.writer import Writer

@@ -8,7 +8,7 @@ from typing import Self
 import msgspec
 
 from game.base import terminal
-from game.base.files import write_atomically
+from game.base.writing import write_atomically
 
 
 class Writer:

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from game.base import tuning
 from game.base.errors import UserError
-from game.base.files import DEVICE_NAMES, read_text, write_new
+from game.base.files import read_text
 from game.base.paths import user_folder
+from game.base.writing import DEVICE_NAMES, write_new
 from game.tracks.formats.toml_writer import IMPORT_MARK
 
 ROAD_SUFFIXES = (".csv", ".gpx", ".geojson", ".json", ".kml", ".kmz", ".tcx", ".fit")

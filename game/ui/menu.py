@@ -27,10 +27,9 @@ class Menu:
         return self.rows[self.focus]
 
     def refill(self, rows: Sequence[Row]) -> None:
-        """The focus stays on its label, if that is still there."""
-        labels = [row.label for row in rows]
-        label = self.focused.label if self.rows else None
-        self.rows, self.focus = rows, labels.index(label) if label in labels else 0
+        """The focus stays on its row's key, if that is still there."""
+        keys, key = [row.key for row in rows], self.focused.key if self.rows else None
+        self.rows, self.focus = rows, keys.index(key) if key in keys else 0
 
     def focus_on(self, index: int) -> Sound | None:
         moved, self.focus = index != self.focus, index

@@ -23,6 +23,7 @@ class Row:
 
     def __init__(self, label: str, hint: str = "") -> None:
         self.label, self.hint = label, hint
+        self.key: object = label  # what the focus follows when the menu is refilled
 
     def press(self) -> bool:
         return False

@@ -11,6 +11,7 @@ from components.controls import Player
 from components.view import Camera, Hud
 from systems.arrays import unit
 from systems.render.effects.sprites import STRIP, Sprites
+from systems.render.hud.renderer import zoom_of
 from systems.render.overlay.canvas import Align, Canvas
 from systems.render.pipeline.lens import Lens
 from systems.render.pipeline.target import Target, pixels_of
@@ -30,7 +31,7 @@ class Sketches:
             art.sketches = {}
             for view, (entity, camera, hud) in enumerate(world.query(Camera, Hud)):
                 if art.painters and self._target.drawing:
-                    self._canvas.begin(pixels_of(camera, self._target.size), hud.scale)
+                    self._canvas.begin(pixels_of(camera, self._target.size), zoom_of(hud))
                     bike = self._bikes[view % len(self._bikes)]
                     sketch = Sketch(bike, self._canvas.width, self._canvas.height)
                     if art.label_of is not None:
@@ -44,7 +45,7 @@ class Sketches:
             for entity, sketch in art.sketches.items():
                 lens = Lens(world.get(entity, Camera), self._target.size)
                 hud = world.get(entity, Hud)
-                self._canvas.begin(lens.viewport, hud.scale)
+                self._canvas.begin(lens.viewport, zoom_of(hud))
                 for mark in sketch.marks:
                     # What is in the world stays when the HUD goes, as it does for the inspector.
                     if hud.visible or (isinstance(mark, Text) and isinstance(mark.at, dvec3)):

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from game.base.errors import UserError
-from game.base.files import write_atomically, write_or_explain
+from game.base.writing import write_atomically, write_or_explain
 
 
 @pytest.fixture

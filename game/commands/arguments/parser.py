@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from game.base.errors import UserError, did_you_mean
-from game.base.files import check_replaceable
 from game.base.limits import MAX_PASSWORD
 from game.base.words import encodable
+from game.base.writing import check_replaceable
 
 SIZE_RANGE = (64, 8192)
 PNG_START = b"\x89PNG"

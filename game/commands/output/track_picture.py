@@ -13,7 +13,7 @@ from game.commands.output.sheet import Colour, Sheet, round_step
 from game.session.headless.track_check import CheckRide
 from systems.arrays import unit
 from systems.maths import KMH_PER_MPS
-from systems.road.margins import runs_of
+from systems.rows import runs_of
 
 SIZE = 1600, 900
 MAP = pygame.Rect(40, 150, 800, 710)

@@ -38,7 +38,8 @@ class Finder(MenuScreen):
     def update(self, presses: Presses, frame_s: float) -> None:
         super().update(presses, frame_s)
         if (games := self._browser.games) != self._games:
-            self._list(games)
+            self._games = games
+            self.menu.refill([*self._ways, *map(self._row_for, games)])
 
     def draw(self, ui: Painter) -> None:
         ui.shade_left(WIDTH + 60)
@@ -54,16 +55,11 @@ class Finder(MenuScreen):
     def close(self) -> None:
         Thread(target=self._browser.close, daemon=True).start()  # it waits for the network
 
-    def _list(self, games: list[Game]) -> None:
-        """The focus follows a game by its address, since two may have the same name."""
-        before, after = ([*self._ways, *(game.place for game in each)] for each in (self._games, games))
-        focused, self._games = before[self.menu.focus], games
-        self.menu.rows = [*self._ways, *map(self._row_for, games)]
-        self.menu.focus = after.index(focused) if focused in after else 0
-
     def _row_for(self, game: Game) -> Field:
         where = "PASSWORD    " * game.has_password + str(game.place)
-        return Field(game.name.upper(), lambda: where, partial(self._pick, game))
+        row = Field(game.name.upper(), lambda: where, partial(self._pick, game))
+        row.key = game.place  # two may have the same name
+        return row
 
     def _pick(self, game: Game) -> None:
         if game.has_password:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from functools import partial
 
-from game.base.files import write_atomically
+from game.base.writing import write_atomically
 from game.net.client import Client
 from game.net.messages import SendReplay
 from game.replay.file import new_path, replay_folder

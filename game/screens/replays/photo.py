@@ -11,8 +11,8 @@ from pyglm.glm import length
 
 from components.controls import MenuAction, Presses
 from components.sound import Sound
-from game.base.files import write_atomically
 from game.base.paths import user_folder
+from game.base.writing import write_atomically
 from game.desktop.renderer import Renderer
 from game.desktop.stack import Screen, ScreenStack
 from game.saves.writer import Writer

@@ -21,8 +21,9 @@ from components.track import Track
 from components.weather import DRY
 from game.base import tuning
 from game.base.errors import UserError
-from game.base.files import FORMAT, read_text, write_atomically
+from game.base.files import FORMAT, read_text
 from game.base.paths import user_folder
+from game.base.writing import write_atomically
 from game.modes.rules import mode_rules
 from game.race.bikes import bike_spec
 from game.race.setup import RaceSetup

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from game.base.errors import UserError
-from game.base.files import check_replaceable, explaining_write_errors
+from game.base.writing import check_replaceable, explaining_write_errors
 from game.modes.mod_mode import ModMode
 from game.race.setup import RaceSetup
 from game.replay.file import SIGNATURE, write_replay

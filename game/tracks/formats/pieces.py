@@ -18,7 +18,7 @@ from game.tracks.formats.survey import (
     middle_of,
     on_the_globe,
 )
-from systems.road.margins import Indices
+from systems.rows import Indices
 
 Fix = tuple[float, float, float]  # longitude, latitude, and height or NaN
 

@@ -97,7 +97,7 @@ class Dressing:
     def _landmark(self, model: str, pose: Pose, side: int, room_m: float) -> bool:
         """Add one, unless it is too short or too near another part of the road. Returns whether it did."""
         kind = self._kinds.kinds[model]
-        length_m = min(kind.length_m, room_m) if kind.layout in ("side", "both") else 0.0
+        length_m = min(kind.length_m, room_m) if kind.is_stretch else 0.0
         out_m, clear_m = VERGE_M + kind.gap_m + kind.depth_m / 2, VERGE_M + kind.depth_m / 2
         others = self._road[abs(self._road[:, 2] - pose.at_m - length_m / 2) > length_m / 2 + 60.0]
         for along_m in 0.0, length_m / 2, length_m:

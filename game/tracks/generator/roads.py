@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from game.base.chance import Chance
 from game.base.errors import UserError, did_you_mean
-from game.base.files import FORMAT, write_or_explain
+from game.base.files import FORMAT
 from game.base.paths import user_folder
+from game.base.writing import write_or_explain
 from game.tracks.generator.composing import compose
 from game.tracks.generator.dressing import Dressing, Row
 from game.tracks.generator.rules import generator_rules

@@ -100,7 +100,7 @@ class Groundworks:
         self._stretches = [
             (spots, spots.min(axis=0), spots.max(axis=0), each.kind.gap_m + each.kind.depth_m)
             for each in landmarks
-            if each.kind.layout in ("side", "both")
+            if each.kind.is_stretch
             for spots in [footprint(ribbon, each)[::3, ::2]]
         ]
 

@@ -80,7 +80,7 @@ def _overlap(ribbon: Ribbon, a: Landmark, b: Landmark) -> bool:
 
 def _landmark(ribbon: Ribbon, site: Site, kind: LandmarkKind) -> Landmark:
     first = road_position(ribbon, site.at_m).station
-    length_m = (site.length_m or kind.length_m) if kind.layout in ("side", "both") else 0.0
+    length_m = (site.length_m or kind.length_m) if kind.is_stretch else 0.0
     rows = slice(first, min(first + max(round(length_m / ribbon.step_m), 1) + 1, len(ribbon.centre)))
     place = middle_line(ribbon, kind, rows, site.side)[0]
     return Landmark(site.model, kind, site.side, rows, dvec3(*place), site.text or kind.text)

@@ -14,7 +14,8 @@ from game.tracks.land.districts import in_districts
 from game.tracks.land.landmarks import footprint, rectangle, walls_round
 from systems.arrays import blur, noise, rightward, smoothstep
 from systems.road.ground import terrain_heights
-from systems.road.margins import Boxes, cell_numbers, gaps_to_road
+from systems.road.margins import gaps_to_road
+from systems.rows import Boxes, cell_numbers
 
 SOLID_WITHIN_M = 85.0  # of a stretch without a barrier; a bike is recovered before it gets any further
 GLADE_M, HIDES_M = (13.0, 26.0, 39.0), 4.0

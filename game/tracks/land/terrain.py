@@ -12,7 +12,7 @@ from game.tracks.land.earthworks import Groundworks, capes_at, lakes_near, with_
 from game.tracks.plan import Building
 from systems.arrays import blur, noise, rightward, smoothstep
 from systems.road.lie import downhill
-from systems.road.margins import Boxes
+from systems.rows import Boxes
 
 NEAR_M = 70.0  # the road shapes the land in detail out to here
 GORGE_M = 9.0  # how far the land falls away under a bridge

@@ -10,8 +10,8 @@ from components.track import Flags, Floats, Gate, Ribbon, Solid, Terrain
 from game.tracks.plan import Building
 from systems.arrays import limit_slope
 from systems.road.ground import terrain_heights
-from systems.road.margins import runs_of
 from systems.road.ribbon import frame_at, points_across, road_position
+from systems.rows import runs_of
 
 LEAD_IN_M = 24.0  # a barrier starts this far before the danger
 POST_EVERY_ROWS = 3

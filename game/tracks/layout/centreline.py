@@ -10,7 +10,7 @@ from components.track import Flags, Floats
 from game.tracks.layout import curve
 from game.tracks.plan import Building, ControlPoint, LayoutError, LengthError, Plan
 from systems.arrays import blur, curvature, unit
-from systems.road.margins import Indices, take_rows
+from systems.rows import Indices, take_rows
 
 SAME_SPOT_M = 0.05
 HEIGHT_EASING_M = 3.0

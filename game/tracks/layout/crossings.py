@@ -9,7 +9,7 @@ from components.track import Flags, Floats
 from game.tracks.layout.centreline import Centreline
 from game.tracks.plan import Building, LayoutError
 from systems.arrays import cross, rightward, slope, smoothstep, unit
-from systems.road.margins import Boxes, Indices
+from systems.rows import Boxes, Indices
 
 CHUNK_ROWS = 48
 MOST_ROOM_M = 45.0

@@ -14,7 +14,7 @@ from game.tracks.layout.centreline import Centreline
 from game.tracks.plan import Building, LayoutError, Stretch
 from systems.arrays import curvature
 from systems.road.features import RUN_UP_M
-from systems.road.margins import Indices
+from systems.rows import Indices
 
 STRAIGHT_M = 30.0  # before a gap's ramp, and beyond its far bank
 SPARE_M = 4.0  # that a jump must clear the far bank by

@@ -12,7 +12,7 @@ from game.tracks.layout.centreline import Centreline
 from game.tracks.layout.grid import STRAIGHT_RADIUS_M, grid_row
 from game.tracks.plan import Building, Site
 from systems.arrays import curvature, unit
-from systems.road.margins import Indices, take_rows
+from systems.rows import Indices, take_rows
 
 
 def turn_round(line: Centreline, building: Building) -> tuple[Centreline, Indices]:
@@ -41,7 +41,7 @@ def turn_round(line: Centreline, building: Building) -> tuple[Centreline, Indice
 def turned_sites(landmarks: Sequence[Landmark], line: Centreline, rows: Indices) -> Iterator[Site]:
     """Where the landmarks of the original stand on the line that `turn_round` gave."""
     for each in landmarks:
-        is_stretch = each.kind.layout in ("side", "both")
+        is_stretch = each.kind.is_stretch
         last = each.rows.stop - 1 if is_stretch else each.rows.start
         at_m = line.start_m + int(np.abs(rows - last).argmin()) * line.step_m
         length_m = (last - each.rows.start) * line.step_m

@@ -9,7 +9,7 @@ import shapely
 from components.track import Flags, Floats
 from game.tracks.maps.features import Way
 from systems.arrays import blur, slope, unit
-from systems.road.margins import runs_of
+from systems.rows import runs_of
 
 NEAR_M, PARALLEL = 16.0, 0.8
 EASING_M, CLEARLY_M = 10.0, 0.5  # a tunnel must be clearly the nearest: streets run over and beside it

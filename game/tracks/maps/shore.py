@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from components.track import Floats
-from systems.road.margins import rows_by_cell
+from systems.rows import rows_by_cell
 
 BATCH_ACROSS, EXACT_WITHIN_M = 8, 400.0
 

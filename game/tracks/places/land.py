@@ -14,7 +14,7 @@ from game.tracks.places.shapes import height_in_cell
 from game.tracks.places.waters import Waters
 from game.tracks.plan import Building
 from systems.arrays import blur, noise, smoothstep
-from systems.road.margins import Boxes
+from systems.rows import Boxes
 
 PULL_M, PULL_EVERY_M = 170.0, 16.0  # how far from the road the land is drawn to its level
 UNDER_BRIDGE_M = 5.0

@@ -9,7 +9,8 @@ from components.track import Flags, Floats, Landmark, Ribbon
 from game.tracks.places.land import Land
 from game.tracks.places.shapes import raised, sheet_triangles
 from systems.arrays import blur, limit_slope, rightward
-from systems.road.margins import gaps_to_road, runs_of, verge_line
+from systems.road.margins import gaps_to_road, verge_line
+from systems.rows import runs_of
 
 STONE = 176, 166, 148
 EVERY_ROWS, SHORTEST_ROWS = 3, 5

@@ -26,7 +26,8 @@ from game.tracks.places.shapes import corridor, edges_of, polygons_in, raised, s
 from game.tracks.places.town import Roof, build_town
 from game.tracks.places.waters import DEPTH_M, Waters
 from game.tracks.plan import Building, Plan, Site
-from systems.road.margins import cell_numbers, gaps_to_road, runs_of
+from systems.road.margins import gaps_to_road
+from systems.rows import cell_numbers, runs_of
 
 QUAY = 186, 178, 164
 FARMED_BELOW = 0.02  # the slope of land that has fields wherever nothing else is known

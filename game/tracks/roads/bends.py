@@ -5,7 +5,7 @@ import numpy as np
 from game.tracks.roads.course import PLAN, Course, circuit, pairs_of
 from game.tracks.roads.figures import Importing
 from systems.arrays import blur, padded, smoothstep
-from systems.road.margins import runs_of
+from systems.rows import runs_of
 
 CORNER_SAMPLES = 9
 SPARE = 1.12  # bends are opened a little past the limit, or they would only ever approach it

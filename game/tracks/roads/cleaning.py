@@ -9,7 +9,7 @@ from components.track import Flags, Floats
 from game.tracks.roads.course import PLAN, Complexes, Course, circuit, near_pairs, spots_of
 from game.tracks.roads.figures import Importing
 from systems.arrays import blur, padded
-from systems.road.margins import Indices, runs_of
+from systems.rows import Indices, runs_of
 
 SPIKE_POINTS, STRAY_POINTS = 3, 30  # the most in a row
 USUAL_OVER_LEGS = 15

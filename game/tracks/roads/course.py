@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from components.track import Floats
 from game.tracks.plan import LayoutError
 from systems.arrays import curvature, padded, slope
-from systems.road.margins import Indices
+from systems.rows import Indices
 
 Complexes = NDArray[np.complex128]  # east + i·north, so that turning is multiplying
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.tracks.roads.course import Course, pairs_of
 from systems.arrays import blur, smoothstep
-from systems.road.margins import runs_of
+from systems.rows import runs_of
 
 TRUE_M = 5  # the column that says how far along the original road a row is
 HAIRPIN_RADII = 3.0  # a bend tighter than this many of the least radius...

@@ -7,7 +7,7 @@ from game.tracks.roads.course import HEIGHT, Course
 from game.tracks.roads.figures import Importing
 from game.tracks.roads.spacing import Meeting, rows_taken
 from systems.arrays import blur, limit_slope, smoothstep
-from systems.road.margins import Indices
+from systems.rows import Indices
 
 BRIDGE_ROUNDS = 80
 OVERLAP = 0.8  # of a crossing's greatest gap: nearer than this, one road is over the other's verge

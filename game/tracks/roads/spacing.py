@@ -14,7 +14,7 @@ import numpy as np
 from components.track import Flags, Floats
 from game.tracks.roads.course import Complexes, Course, near_pairs, pairs_of
 from systems.arrays import blur
-from systems.road.margins import Indices, runs_of
+from systems.rows import Indices, runs_of
 
 REACH = 1.3  # of the wanted gap: how far away a meeting begins
 OWN_BEND = 1.5  # of the wanted gap: rows nearer than this along the road are the same bend

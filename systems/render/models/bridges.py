@@ -12,7 +12,8 @@ from systems.render.models.mesh import UP, Mesh, merge, repeat
 from systems.render.models.palette import CONCRETE, PLANK, RED, TIMBER, WHITE
 from systems.render.models.shapes import beam, block, strips
 from systems.road.ground import terrain_heights
-from systems.road.margins import runs_of, verge_line
+from systems.road.margins import verge_line
+from systems.rows import runs_of
 
 DECK_M = 1.2
 PIER_EVERY_M = {"concrete": 16.0, "timber": 8.0, "cable": 60.0}

@@ -10,8 +10,8 @@ from systems.render.models.mesh import Mesh, Paint, linear
 from systems.render.models.palette import AMBER, DARK
 from systems.render.models.shapes import sheet
 from systems.render.models.trackside import PAINT_M
-from systems.road.margins import take_rows
 from systems.road.ribbon import points_across
+from systems.rows import take_rows
 
 LANES = 12
 ICE, DEEP_WATER = (168, 208, 232), (14, 44, 66)

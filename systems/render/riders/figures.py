@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from pyglm import glm
@@ -16,6 +17,7 @@ from systems.render.riders.animation import is_fighting
 X, Y, Z = vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)
 SIDES = -1, 1
 MIRROR = {-1: vec3(-1, 1, 1), 1: vec3(1)}
+ELBOW = {side: vec3(side, -0.7, 0.4) for side in SIDES}  # the way that it points, with the hand on the bars
 KICK_REACH_M = 1.05
 CHEERING_RAD = 1.28
 EYE_FROM_GRIPS = vec3(0.0, 0.34, 0.64)  # in the helmet view, whatever the bike
@@ -183,6 +185,11 @@ def posing() -> Figure:
     return Figure(vec3(), spine, back, back, normalize(vec3(-0.12, -0.1, -1)), arms, legs)
 
 
+@cache
+def _pair(right: tuple[float, float, float]) -> tuple[vec3, vec3]:
+    return vec3(right) * MIRROR[-1], vec3(right)
+
+
 def _shoulders(hips: vec3, spine: vec3, back: vec3) -> list[vec3]:
     middle, across = hips + spine * (TORSO_M - 0.065), glm.cross(spine, back) * SHOULDER_M
     return [middle - across, middle + across]
@@ -218,14 +225,8 @@ def _arms(
     moves: list[tuple[int, Stance, float]],
 ) -> list[Arm]:
     arms = [
-        Arm(
-            shoulder,
-            vec3(shape.grip) * MIRROR[side],
-            vec3(side, -0.7, 0.4),
-            stances.carried * MIRROR[side],
-            Y,
-        )
-        for side, shoulder in zip(SIDES, shoulders, strict=True)
+        Arm(shoulder, grip, ELBOW[side], stances.carried * MIRROR[side], Y)
+        for side, shoulder, grip in zip(SIDES, shoulders, _pair(shape.grip), strict=True)
     ]
     for side, stance, weight in moves:
         arm, mirror = arms[side > 0], MIRROR[side]
@@ -241,13 +242,12 @@ def _arms(
 
 
 def _legs(shape: Shape, pose: Pose, stances: Stances, hang: float, hips: vec3, across: vec3) -> list[Leg]:
+    (left, right), apart = _pair(shape.ankle), across * HIP_M
+    splay, up, back = shape.knee
+    splay += 0.7 * pose.reel
     legs = [
-        Leg(
-            hips + across * (HIP_M * side),
-            vec3(shape.ankle) * MIRROR[side],
-            vec3(side * (shape.knee[0] + 1.1 * max(hang * side, 0.0) + 0.7 * pose.reel), *shape.knee[1:]),
-        )
-        for side in SIDES
+        Leg(hips - apart, left, vec3(-splay + 1.1 * hang * (hang < 0.0), up, back)),
+        Leg(hips + apart, right, vec3(splay + 1.1 * hang * (hang > 0.0), up, back)),
     ]
     if abs(pose.kick) > SLIGHT:
         leg, side = legs[pose.kick_side > 0], pose.kick_side

@@ -4,9 +4,11 @@ import numpy as np
 import pygame
 import pytest
 
+from components.art import Art
 from components.view import Hud
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
+from systems.render.hud.renderer import zoom_of
 from tests.support import roads
 from tests.support.modding import ModRide
 
@@ -55,3 +57,15 @@ def test_props_marks_lines_banners_and_light_come_and_go_with_the_mod(tmp_path, 
     assert all(before > after + 0.002 for before, after in zip(drawn, left, strict=True))
     assert red > red_before + 0.03
     assert ride.world.single(Hud).banner == "Hello"
+
+
+def test_marks_are_at_the_huds_own_zoom_in_a_split_screen(tmp_path):
+    code = "def register(app): app.on_draw(lambda world, pen: pen.box(0, 0, 10, 10))"
+    ride = ModRide(tmp_path, code, bikes=2)
+    with headless_gpu() as gpu:
+        studio = Studio(gpu, (320, 180), "low")
+        view = studio.show(ride.session)
+        studio.picture()
+        studio.renderer.canvas.begin((0, 0, 160, 180), zoom_of(view.hud))
+        widths = [sketch.width for sketch in ride.world.single(Art).sketches.values()]
+        assert widths == [studio.renderer.canvas.width] * 2

@@ -112,6 +112,22 @@ def test_a_body_that_was_kept_from_an_earlier_call_is_still_watched(tmp_path, la
     assert ride.failure.name == "mod0" and "Body.force" in ride.failure.message
 
 
+def test_a_kept_body_is_still_watched_after_a_later_mod_is_reloaded(tmp_path):
+    code = """
+        kept = []
+        def act(world, dt):
+            if world.tick > 20:
+                kept[0].force.x = float("nan")
+        def register(app):
+            app.on_race_start(lambda world: kept or kept.append(world.query(Body)[0][1]))
+            app.add_system(act, Phase.DRIVE)
+    """
+    ride = ModRide(tmp_path, code, "def register(app): pass").run(0.1)
+    save(ride.paths[1], "def register(app): return")
+    assert ride.mods.reload_changed(ride.world) == ["mod1"]
+    assert rides_on(ride) and "Body.force" in ride.failure.message
+
+
 ON_RIDERS = [kind for kind in WRITABLE if kind.__name__ not in ("Intent", "Prop", "Hitbox", "Look")]
 FIELDS = [(kind.__name__, each.name) for kind in ON_RIDERS for each in fields(kind)]
 WRITTEN = [(kind.__name__, name) for kind in ON_RIDERS for name in WRITABLE[kind]]

@@ -12,7 +12,8 @@ from game.commands import track as track_command
 from game.commands.output import waiting
 from game.tracks.adopting import adopt
 from game.tracks.catalogue import find_track, load_track, preview
-from game.tracks.user_tracks import user_track_files
+from game.tracks.roads.importing import ROAD_READERS
+from game.tracks.user_tracks import ROAD_SUFFIXES, user_track_files
 from tests.support import roads, surveys
 
 RING = surveys.every(surveys.loop(np.random.default_rng(3), 600), 15)  # anticlockwise
@@ -165,3 +166,7 @@ def test_check_fails_where_a_rival_cannot_finish(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(track_command, "load_with_report", lambda *_: (roads.with_obstacle(wall), []))
     status, out, _ = run(capsys, "check", "walled", "-o", tmp_path / "walled.png")
     assert (status, "could not finish" in out, (tmp_path / "walled.png").exists()) == (1, True, True)
+
+
+def test_the_catalogue_knows_the_suffix_of_every_reader():
+    assert set(ROAD_SUFFIXES) == ROAD_READERS.keys()

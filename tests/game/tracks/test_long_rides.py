@@ -9,7 +9,7 @@ from game.base.errors import UserError
 from game.session.headless.track_check import ride_to_check
 from game.tracks.catalogue import load_track, preview
 from game.tracks.roads.parts import TooLongError
-from systems.road.margins import runs_of
+from systems.rows import runs_of
 from tests.game.tracks.test_repairs import Road
 from tests.support import roads, surveys
 from tests.support.surveys import driven, every, length_of

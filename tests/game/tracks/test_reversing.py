@@ -24,7 +24,7 @@ def test_a_track_in_reverse_is_the_same_place_ridden_the_other_way(name):
     landmarks = ([each for each in track.landmarks if each.model != "garages"] for track in (forward, back))
     for one, other in zip(*landmarks, strict=True):
         assert one.model == other.model
-        end = one.rows.stop - 1 if one.kind.layout in ("side", "both") else one.rows.start
+        end = one.rows.stop - 1 if one.kind.is_stretch else one.rows.start
         assert back.ribbon.centre[other.rows.start] == pytest.approx(forward.ribbon.centre[end])
         assert other.side == -one.side
         if one.kind.layout == "plot":

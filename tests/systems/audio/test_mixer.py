@@ -60,7 +60,8 @@ def test_the_music_is_32_bars_and_no_section_repeats_another():
 def test_the_click_detector_notices_a_cut():
     sound = mixer_of([Tone(Sound.PULLING, 0.6, rpm=9000)]).forecast().T
     assert clicks(sound) == []
-    assert clicks(np.delete(sound, slice(12000, 12050), axis=0)) == pytest.approx([0.25], abs=0.002)
+    unlike = 12000 + np.abs(sound[12000:12100, 0] - sound[12000, 0]).argmax()  # some cuts join by chance
+    assert clicks(np.delete(sound, slice(12000, unlike), axis=0)) == pytest.approx([0.25], abs=0.002)
 
 
 @pytest.mark.parametrize("sound", ENGINES)

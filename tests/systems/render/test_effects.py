@@ -1,11 +1,16 @@
+from collections import deque
+
+import numpy as np
+import pygame
 import pytest
 from pyglm.glm import dvec3
 
 from components.body import Body
-from components.effects import Particles, SkidMarks
+from components.effects import EffectRules, Particles, SkidMarks
 from components.view import Motion
 from game.desktop.graphics import headless_gpu
 from game.desktop.studio import Studio
+from systems.render.effects.emitters import PARTICLE
 from systems.render.pipeline.lens import Lens
 from tests.support import roads
 from tests.support.desktop import needing_gl
@@ -70,3 +75,31 @@ def test_a_trackside_camera_stands_by_the_road_and_watches_its_rider(studio):
     camera = watch(studio, ride, 0.5, "trackside")
     assert abs(camera.position.x) > 20
     assert 0.45 < Lens(camera, (64, 64)).on_screen(ride[Body].position)[0] < 0.55
+
+
+@pytest.mark.parametrize("name", ["spark", "dust", "guard_broken"], ids=["light drag", "heavy drag", "none"])
+def test_a_particle_is_drawn_where_drag_and_gravity_take_it(name):
+    ride = Ride(roads.straight())
+    with needing_gl(headless_gpu()) as gpu:
+        studio = Studio(gpu, (320, 180), "low")
+        view = studio.show(ride.session)
+        view.hud.visible = False
+        bare = pygame.surfarray.array3d(studio.picture()).astype(int)
+        kinds, particles = ride.world.single(EffectRules).particles, ride.world.single(Particles)
+        place, velocity = view.camera.position + dvec3(-3, 1, -8), dvec3(12, 5, 0)
+        particles.alive[name] = deque([PARTICLE.pack(*place, *velocity, 0.0, 2.0)])
+        particles.clock_s, kind, step_s = 0.5, kinds[name], 0.001
+        changes = np.abs(pygame.surfarray.array3d(studio.picture()) - bare).sum(axis=2)
+    for _ in range(500):
+        place += velocity * step_s
+        velocity -= (velocity / kind.drag_s + dvec3(0, kind.gravity_mps2, 0)) * step_s
+    expected = np.multiply(Lens(view.camera, (320, 180)).on_screen(place), (320, 180))
+    assert np.argwhere(changes > 6).mean(axis=0) == pytest.approx(expected, abs=3)
+
+
+def test_particles_die_and_leave_nothing_behind(studio):
+    ride = Ride(roads.straight()).put(100, kmh=130).command(throttle=1.0, boost=True)
+    watch(studio, ride, 0.5)
+    ride.command()
+    studio.run_until(240)
+    assert (ride.world.single(Particles).alive, ride.world.single(Particles).clock_s) == ({}, 0.0)
