@@ -25,7 +25,7 @@ def cached(name: str, inputs: object, make: Callable[[], Arrays]) -> Arrays:
     """What `make` returned for these `inputs`, which must hold all that it reads but the game's own files."""
     try:
         digest = hashlib.sha256(_own_files() + msgpack.encode(inputs, enc_hook=_as_bytes)).hexdigest()[:24]
-    except (OverflowError, UnicodeError):  # a user's vast seed, or a file's name that is no text
+    except (OverflowError, UnicodeError, OSError):  # a vast seed, a name that is no text, a dangling link
         return make()
     path = user_folder() / "cache" / f"{name}-{digest}.npz"
     with suppress(*UNREADABLE), path.open("rb") as file:
@@ -49,7 +49,7 @@ def _as_bytes(value: object) -> object:
 def _keep(path: Path, arrays: Arrays) -> None:
     """In place, as one that is cut short fails its checksums."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    np.savez(path, allow_pickle=False, **arrays)
+    np.savez(path, **arrays)  # type: ignore[arg-type]  # none is called allow_pickle
     room = MOST_MB * 2**20
     for each in sorted(path.parent.glob("*.npz"), key=os.path.getmtime, reverse=True):
         if (room := room - each.stat().st_size) < 0:

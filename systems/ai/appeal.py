@@ -9,7 +9,7 @@ from components.fight_rules import FightRules, StrikeRule
 from components.race import Tally
 from components.rival import Rival, Temper
 from components.rival_rules import RivalRules
-from components.track import Neighbours, RoadPosition, Track
+from components.track import Neighbours, Ribbon, RoadPosition, Track
 from systems.road.ribbon import gap_along
 from systems.world import World
 
@@ -33,11 +33,7 @@ def temptations(world: World, entity: int, others: list[int], chance: float) -> 
             appeal *= rules.contested
         if _would_fall(world, other, own_cost):
             appeal *= rules.shaken
-        left_m, right_m = ribbon.stations[there.station].verge
-        far_side_m = (
-            right_m - there.lateral_m if there.lateral_m > here.lateral_m else left_m + there.lateral_m
-        )
-        if far_side_m < rules.wall_m:
+        if _to_far_verge_m(ribbon, here, there) < rules.wall_m:
             appeal *= rules.beside_wall
         if weapon.name == FIST:
             appeal *= rules.unarmed
@@ -48,6 +44,11 @@ def temptations(world: World, entity: int, others: list[int], chance: float) -> 
             appeal *= rules.own_risk
         found.append((math.inf if other == mark else chance * appeal, other))
     return found
+
+
+def _to_far_verge_m(ribbon: Ribbon, here: RoadPosition, there: RoadPosition) -> float:
+    left_m, right_m = ribbon.stations[there.station].verge
+    return right_m - there.lateral_m if there.lateral_m > here.lateral_m else left_m + there.lateral_m
 
 
 def is_shaken(world: World, victim: int, by: int) -> bool:
