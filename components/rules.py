@@ -139,6 +139,7 @@ class RecoveryRules:
     step_back_m: float
     max_steps_back: int
     spot_radius_m: float
+    clear_run_m: float
     far_m: float
     below_m: float
     airborne_ticks: int

@@ -68,14 +68,14 @@ def half_extents(prop: Prop, hitbox: Hitbox) -> tuple[float, float]:
     return hitbox.length_m * cos + hitbox.width_m * sin, hitbox.length_m * sin + hitbox.width_m * cos
 
 
-def any_prop_near(world: World, spot: RoadPosition, room_m: float) -> bool:
-    """Whether something solid is within this much of a spot on the road, or is about to be."""
+def any_prop_near(world: World, spot: RoadPosition, room_m: float, run_m: float = 0.0) -> bool:
+    """Whether something solid is within this much of a spot or of the run ahead of it, or is about to be."""
     ribbon = world.single(Track).ribbon
     for _, prop, hitbox, origin in world.query(Prop, Hitbox, Origin):
         along_m, across_m = half_extents(prop, hitbox)
         half_way_m = prop.speed_mps * BEARING_DOWN_S / 2
-        gap_m = gap_along(ribbon, spot.distance_m, prop.distance_m + half_way_m)
-        is_level = abs(gap_m) < along_m + abs(half_way_m) + room_m
+        gap_m = gap_along(ribbon, spot.distance_m + run_m / 2, prop.distance_m + half_way_m)
+        is_level = abs(gap_m) < along_m + abs(half_way_m) + room_m + run_m / 2
         is_in_line = abs(prop.lateral_m - spot.lateral_m) < across_m + room_m / 2
         if is_level and is_in_line and hitbox.solid and origin.active:
             return True

@@ -55,8 +55,9 @@ def recover(world: World, dt: float) -> None:
 
 
 def _respawn(world: World, entity: int, reason: RecoveryReason) -> None:
-    spot = respawn_spot(world, entity)
-    if reason is RecoveryReason.STALLED:
+    has_stalled, rules = reason is RecoveryReason.STALLED, world.single(Rules).recovery
+    spot = respawn_spot(world, entity, rules.clear_run_m * has_stalled)  # or it may stall there again
+    if has_stalled:
         ledger = world.single(StallLedger)
         ledger.placed += spot is not None
         ledger.refused += spot is None
@@ -71,6 +72,5 @@ def _respawn(world: World, entity: int, reason: RecoveryReason) -> None:
     strike = Strike(left_held=was.left_held, right_held=was.right_held, swing_held=was.swing_held)
     world.add(entity, Stability(), Stagger(), strike)
     world.get(entity, Bike).ridden = True
-    protection_ticks = world.single(Rules).recovery.protection_ticks
-    world.get(entity, Recovery).protected_until_tick = world.tick + protection_ticks
+    world.get(entity, Recovery).protected_until_tick = world.tick + rules.protection_ticks
     world.send(Recovered(entity, reason))

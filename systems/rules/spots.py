@@ -37,18 +37,21 @@ def respawn_distance(world: World, entity: int) -> float:
     return grid_spot(track, rules.race, world.get(entity, Rider).grid_slot).distance_m
 
 
-def respawn_spot(world: World, entity: int) -> RoadPosition | None:
-    """The rider's respawn point or, if that will not do, the first one behind it that will."""
+def respawn_spot(world: World, entity: int, run_m: float = 0.0) -> RoadPosition | None:
+    """The rider's respawn point or, if that will not do, the first one behind it that will.
+
+    No prop may be in line with it for `run_m` ahead.
+    """
     track, rules = world.single(Track), world.single(Rules)
     slot, distance_m = world.get(entity, Rider).grid_slot, respawn_distance(world, entity)
     for steps in range(rules.recovery.max_steps_back):
         spot = _beside_centre(track, rules.race, distance_m - steps * rules.recovery.step_back_m, slot)
-        if _will_do(world, entity, spot):
+        if _will_do(world, entity, spot, run_m):
             return spot
     return None
 
 
-def _will_do(world: World, entity: int, spot: RoadPosition) -> bool:
+def _will_do(world: World, entity: int, spot: RoadPosition, run_m: float) -> bool:
     track, room_m = world.single(Track), world.single(Rules).recovery.spot_radius_m
     shape = world.get(entity, Collider)
     point, _, up = frame_at(track.ribbon, spot)
@@ -57,7 +60,7 @@ def _will_do(world: World, entity: int, spot: RoadPosition) -> bool:
     return (
         ground_under(track, centre, spot.station)[2] in PAVED
         and not solids_near(track, centre, shape.half_length_m + shape.radius_m, shape.half_height_m)
-        and not any_prop_near(world, spot, room_m)
+        and not any_prop_near(world, spot, room_m, run_m)
         and all(distance(body.position, centre) > room_m for body in others)
     )
 

@@ -5,10 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pyglm.glm import distance
 
-from components.events import Crashed, Touched
+from components.events import Crashed, Recovered, Touched
 from components.props import Prop
+from components.recovery import Recovery, RecoveryReason
 from components.track import RoadPosition
 from game.api import Road
+from systems.rules.spots import respawn_spot
 from tests.support import roads
 from tests.support.modding import ModRide
 
@@ -79,6 +81,16 @@ def test_nobody_is_put_back_inside_a_prop(tmp_path):
     spot_m = ride.world.single(Prop).distance_m = Road(ride.world).respawn_m(ride.bike)
     ride.command(reset=True).run(0.1)
     assert spot_m - 20 < ride[RoadPosition].distance_m < spot_m - 4
+
+
+@pytest.mark.parametrize("ahead_m", [8, 10, 13])
+def test_a_rival_that_has_stalled_behind_a_prop_is_put_back_with_room_to_get_round(tmp_path, ahead_m):
+    ride = ModRide(tmp_path, placed("Prop(0), Hitbox(2.5, 3, 9)"), bikes=0, rivals=1).put(300)
+    prop, spot = ride.world.single(Prop), respawn_spot(ride.world, ride.bike)
+    prop.distance_m, prop.lateral_m = spot.distance_m + ahead_m, spot.lateral_m
+    ride[Recovery].pending = RecoveryReason.STALLED
+    assert ride.run(0.1)[RoadPosition].distance_m < prop.distance_m - 30
+    assert ride.run(5)[RoadPosition].distance_m > prop.distance_m + 20 and len(ride.events(Recovered)) == 1
 
 
 @pytest.mark.parametrize("speed_mps", [0, 15, -20])
