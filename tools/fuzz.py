@@ -24,7 +24,7 @@ from tools.fuzzing.bombs import BOMBS, MOST_MB, MOST_S
 READERS = ("track", "csv", "geojson", "gpx", "kml", "kmz", "tcx", "fit", "osm", "pbf", "hgt")
 READERS += ("profile", "replay", "ghost", "checkpoint", "incident")
 MEMORY_MB, CASE_CPU_S = 3000, 20
-WORKER_CPU_S = 20  # then a fresh one, because the no-op GL driver never frees a scene
+WORKER_CPU_S = 8  # then a fresh one, because the no-op GL driver never frees a scene
 STUCK_S = 90  # by the wall's clock, for code that no signal interrupts
 ROOT = Path(__file__).resolve().parents[1]
 SURROUNDINGS = {
