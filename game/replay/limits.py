@@ -8,6 +8,7 @@ MAX_VALUES = 5_000_000  # numbers, words and lists that are decoded at once
 
 MAX_STATIONS = 100_000  # 50,000
 MAX_ROAD_M, MAX_BARRIER_M = 200_000, 400_000
+MAX_VERGE_M = 250  # from the centre line
 MAX_BARRIERS, MAX_POSTS = 20_000, 200_000  # 100,000 posts, with a barrier on each side
 MAX_TILES, MAX_HEIGHTS = 13_000, 4_000_000  # 6,500 and 1,900,000
 MAX_PATCHES, MAX_INSTANCES = 50_000, 2_000_000  # 18,000 and 750,000

@@ -170,6 +170,8 @@ def _ribbon(bare: Ribbon, packed: PackedTrack) -> Ribbon:
     tables = {name: rows[:, 0] if rows.shape[1] == 1 else rows for name, rows in tables.items()}
     ribbon = replace(bare, **(tables | {"bridge": tables["bridge"] > 0.5}))
     check_limit(_length_m(ribbon.centre), limits.MAX_ROAD_M, "m of road")
+    widest_m = np.abs([ribbon.road, ribbon.shoulder, ribbon.verge]).max(initial=0.0)
+    check_limit(widest_m, limits.MAX_VERGE_M, "m from the middle of the road to its edge")
     twist = np.gradient(ribbon.bank, ribbon.step_m)
     scalars = [ribbon.centre, ribbon.ahead, ribbon.curvature, ribbon.grade, ribbon.bank, twist]
     edges = [map(tuple, tables[name].tolist()) for name in ("road", "shoulder", "verge", "foot")]

@@ -19,7 +19,7 @@ from game.replay import payload as bodies
 from game.replay.file import FORMAT, PREFIX, SIGNATURE, read_replay, write_replay
 from game.replay.packed_track import BARRIERS, RIBBON, SOLIDS
 from game.replay.recorder import MOST_BYTES
-from game.replay.tables import pack_table
+from game.replay.tables import pack_table, unpack_table
 from game.session.headless.verify import verify
 from game.session.session import Session
 from game.tracks.build import build_track
@@ -88,6 +88,11 @@ BLOATS = [
     ("rows of road", ("place", "ribbon", "centre"), lambda _: zeros(limits.MAX_STATIONS, 3)),
     ("m of road", (*TRACK, "ribbon", 2, "length_m"), lambda _: 1e9),
     ("m of road", ("place", "ribbon", "centre"), lambda _: pack_table(np.eye(3) * 3e5, RIBBON["centre"], 2)),
+    (
+        "m from the middle",
+        ("place", "ribbon", "road"),
+        lambda old: pack_table(1e5 + unpack_table(old, RIBBON["road"], 2, 10**5, ""), RIBBON["road"], 2),
+    ),
     ("tiles", ("place", "tiles"), lambda old: old[:1] * 13_001),
     ("heights", ("place", "gaps"), lambda _: zeros(limits.MAX_HEIGHTS, 1)),
     ("patches", ("place", "patches"), lambda _: [(0, "pine", 0)] * 50_001),
