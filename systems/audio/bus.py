@@ -71,7 +71,7 @@ class MixBus:
         if len(loop).bit_count() == 1:
             self._indices &= len(loop) - 1  # far quicker than leaving it all to `take`
         else:
-            self._indices -= self._indices // len(loop) * len(loop)  # and this than `%`
+            self._indices -= self._indices // len(loop) * len(loop)  # NumPy's `%` is slower
         loop.take(self._indices, out=self._before, mode="wrap")
         self._indices += 1
         loop.take(self._indices, out=out, mode="wrap")

@@ -15,7 +15,6 @@ CYCLES = 16
 LOOP_FRAMES = CYCLES * 4096
 BANDS_RPM: list[float] = np.geomspace(1500.0, 15000.0, 20).tolist()
 TOP_HZ = 7000.0
-HARMONICS = int(TOP_HZ * CYCLES * 2 * 60 / BANDS_RPM[0]) + 1  # that the slowest loop has
 RASP = 0.3  # gas noise, against the pulse that it rides on
 RASP_CYCLES = 0.05
 
@@ -34,7 +33,8 @@ class Engine:
 
     def __init__(self, rng: np.random.Generator, exhaust: Exhaust, pulling: bool) -> None:
         self._resonances, self._cutoff_hz = exhaust.resonances, exhaust.pulse_cutoff_hz[pulling]
-        self._spectrum = np.fft.rfft(_firings(rng, exhaust, exhaust.roughness[pulling]))[:HARMONICS].copy()
+        harmonics = int(TOP_HZ * loop_seconds(BANDS_RPM[0])) + 1  # that the slowest loop has
+        self._spectrum = np.fft.rfft(_firings(rng, exhaust, exhaust.roughness[pulling]))[:harmonics].copy()
 
     def loop(self, rpm: float) -> Floats:
         hz = np.arange(1, min(len(self._spectrum), TOP_HZ * loop_seconds(rpm))) / loop_seconds(rpm)
